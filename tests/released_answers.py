@@ -1,0 +1,153 @@
+"""Uses plygraph's public surface as its first release offered it, and prints the answers as JSON.
+
+`test_released.py` runs this program under each release and under today's code.
+
+    released_answers.py build FOLDER    store graphs and variant files in FOLDER
+    released_answers.py ask FOLDER      answer questions, about those graphs too
+"""
+
+import hashlib
+import inspect
+import json
+import sys
+from pathlib import Path
+
+from click.testing import CliRunner
+
+import plygraph
+from plygraph.cli import main
+
+STORED = {
+    "one-file": {"base": "hyperbolic"},
+    "parts": {"base": "4x4", "banned_openings": [1, 16]},
+    "gravity": {"grid": "3x4", "gravity": True, "holes": [6], "goal": "misere"},
+    "depth": {"grid": "8x8", "k": 5, "depth": 2},
+    "names": {"lines": [["1/2", "f(1)", "a/1"], ["a/1", "no", "010"]], "turns": "XOOX", "title": "Déjà vu"},
+    "started": {"grid": "3x4", "wrap": "mobius", "start": "X1 O6", "goal": "maker-breaker", "symmetry": "full"},
+}
+FILES = {
+    "edited.yaml": "base: flat\nAdd-Lines: 1-2-4, 6-8-9\nremove_lines: [[1, 5, 9]]\n",
+    "placed.json": '{"lines": ["a-b", "b-c"], "cells": ["a", "b", "c"], "coordinates": {"a": [0, 0], "b": [1, 0], "c": [1, 1]}}',  # noqa: E501
+    "ringed.yaml": "tiling: {4,3}\nrings: 1\nk: 2\nturns: thue-morse\n",
+    "family.yaml": "grid: 3×3\nsweep:\n  goal: [normal, misere]\n  holes: {subsets: [1, 5], size: [0, 1]}\n",
+}
+KINDS = ["board", "moves", "opening", "layered", "balloon", "balloon3d", "flow", "perfect-play"]
+
+
+def run(*arguments):
+    result = CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
+    printed = json.loads(result.stdout) if "--json" in arguments and not result.exit_code else None
+    return {"exit": result.exit_code, "json": printed}
+
+
+def digests(frame):
+    """The type and a hash of each column, so that a later release may add columns."""
+    return {
+        name: [str(column.dtype), hashlib.sha256(column.to_numpy().astype(column_type(column)).tobytes()).hexdigest()]
+        for name, column in frame.items()
+    }
+
+
+def column_type(column):
+    return float if column.dtype.kind in "iuf" else "S70"
+
+
+def records(frame):
+    return json.loads(frame.to_json(orient="records", double_precision=12))
+
+
+def stored_graph(folder):
+    graph = plygraph.load(folder)
+    ply = int(graph.states.ply[0]) + 1
+    part = plygraph.load(folder, plies=[ply], columns=["board", "multiplicity"])
+    return {
+        "summary": graph.summary,
+        "states": digests(graph.states),
+        "edges": digests(graph.edges),
+        "part": [records(part.states), records(part.edges)],
+        "found": [graph.state(board) for board in graph.states.board[:: len(graph.states) // 7]],
+        "moves": run("moves", folder, "--json"),
+    }
+
+
+def python_calls(folder):
+    graph = plygraph.solve("flat", threads=1, max_memory="2GB")
+    graph.save(folder / "saved")
+    variant = plygraph.Variant(grid="3x4", k=3, name="wide", title="Wide")
+    return {
+        "variant": [variant.name, variant.title, repr(variant)],
+        "summary": plygraph.solve(variant).summary,
+        "states": digests(graph.states),
+        "edges": digests(graph.edges),
+        "state": [graph.state(), graph.state("X1 O2"), graph.state(["X1", "O5"]), graph.state(".....O..X")],
+        "moves": records(graph.moves("X1 O9")),
+        "network": {str(node): data for node, data in graph.to_networkx(after="X1", depth=2).nodes(data=True)},
+        "saved": plygraph.load(folder / "saved").summary,
+        "compared": records(plygraph.compare(["holed", graph, variant], threads=1).reset_index()),
+        "widths": [graph.draw(kind, width="3.2in", title=False, legend=False).get_figwidth() for kind in KINDS],
+        "error": issubclass(plygraph.VariantError, ValueError),
+    }
+
+
+def commands(folder):
+    catalog = {row["name"]: row for row in run("list", "--json")["json"]}
+    calls = [
+        *(["solve", name, "--json"] for name in catalog if name in first_catalog(folder)),
+        *(["compare", folder / name, "--json"] for name in FILES),
+        ["solve", "flat", "--set", "grid=3x4", "--set", "k=3", "--threads", 1, "--max-memory", "1GB", "--json"],
+        ["moves", "hyperbolic", "x1,o13", "--json"],
+        ["moves", "4x4", "X1", "O6", "--json"],
+        ["moves", "connect-four-4x4", "X13", "--json"],
+        ["moves", "qubic-opening"],
+        ["moves", "flat", "X1 O1"],
+        ["solve", "flat", "--set", "grid=7x7"],
+        ["build", "holed", "--out", folder / "built"],
+        ["draw", "flat", "--kind", "opening", "--after", "X5", "--depth", 1, "--dpi", 30, "--out", folder / "a.png"],
+        ["export", "flat", "--after", "X5", "--depth", 2, "--out", folder / "a.gexf"],
+        ["explore", "holed", "--out", folder / "a.html"],
+    ]
+    return {"catalog": catalog, **{" ".join(map(str, call)): run(*call) for call in calls}}
+
+
+def first_catalog(folder):
+    return json.loads((folder / "catalog.json").read_text())
+
+
+def parameters(function):
+    found = inspect.signature(function).parameters.values()
+    positional = [p.name for p in found if p.kind == p.POSITIONAL_OR_KEYWORD]
+    return {
+        p.name: [p.kind.name, repr(p.default), positional.index(p.name) if p.name in positional else None]
+        for p in found
+    }
+
+
+def surface():
+    methods = {name: f for name, f in vars(plygraph.Graph).items() if inspect.isfunction(f) and name[0] != "_"}
+    functions = {name: getattr(plygraph, name) for name in ("solve", "load", "compare")}
+    return {
+        "names": dict.fromkeys(plygraph.__all__, True),
+        "parameters": {name: parameters(function) for name, function in (methods | functions).items()},
+        "flags": {
+            name: {o: True for p in c.params for o in p.opts if o[0] == "-"} for name, c in main.commands.items()
+        },
+    }
+
+
+if __name__ == "__main__":
+    step, place = sys.argv[1], Path(sys.argv[2])
+    if step == "build":
+        for stem, variant_keys in STORED.items():
+            plygraph.solve(plygraph.Variant(name=stem, **variant_keys)).save(place / stem)
+        for file, text in FILES.items():
+            (place / file).write_text(text, encoding="utf-8")
+        (place / "catalog.json").write_text(json.dumps([row["name"] for row in run("list", "--json")["json"]]))
+    else:
+        answers = {
+            "code": plygraph.__file__,
+            "stored": {stem: stored_graph(place / stem) for stem in STORED},
+            "python": python_calls(place),
+            "commands": commands(place),
+            "surface": surface(),
+        }
+        print(json.dumps(answers))

@@ -1,0 +1,80 @@
+"""The two promises: programs written for a release keep working, and what it stored still opens whole.
+
+Each release is installed from this repository's history, and its own answers are the expected ones.
+"""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+
+import pandas as pd
+import pytest
+from support import EXPECTED, ROOT, assert_matches, environment, snakemake
+
+import plygraph
+
+RELEASES = ["adc995e"]  # one for each format
+
+pytestmark = pytest.mark.slow
+
+
+def python(*arguments, release=None, cwd=None):
+    """Run this Python with today's plygraph, or with an installed release in its place."""
+    variables = environment() | ({"PYTHONPATH": str(release)} if release else {})
+    done = subprocess.run([sys.executable, *map(str, arguments)], env=variables, cwd=cwd, capture_output=True)
+    assert done.returncode == 0, done.stderr.decode()
+    return done.stdout
+
+
+def install(commit, folder):
+    known = shutil.which("git") and subprocess.run(["git", "cat-file", "-e", commit], cwd=ROOT, capture_output=True)
+    if not known or known.returncode:
+        pytest.skip(f"this copy has no git history with commit {commit}, so the promises to it are not tested")
+    subprocess.run(["git", "archive", "--output", folder / "source.zip", commit], cwd=ROOT, check=True)
+    shutil.unpack_archive(folder / "source.zip", folder / "source")
+    uv = os.environ.get("UV") or shutil.which("uv")
+    pip = [uv, "pip", "install", "--python", sys.executable] if uv else [sys.executable, "-m", "pip", "install"]
+    subprocess.run([*pip, "--quiet", "--no-deps", "--target", folder / "site", folder / "source"], check=True)
+    return folder / "site"
+
+
+def broken(old, new, path=""):
+    """Where the new answers differ from the old. They may have more keys."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        return [fault for key in old for fault in broken(old[key], new.get(key, "missing"), f"{path}/{key}")]
+    if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+        return [fault for i in range(len(old)) for fault in broken(old[i], new[i], f"{path}/{i}")]
+    return [] if type(old) is type(new) and old == new else [f"{path}: {old!r} became {new!r}"]
+
+
+def test_the_comparison_notices_losses_and_allows_additions():
+    old = {"a": [1, {"b": 2}], "c": None}
+    assert broken(old, {"a": [1, {"b": 2, "d": 3}], "c": None, "e": 4}) == []
+    assert len(broken(old, {"a": [1.0, {"b": 3}]})) == 3
+
+
+@pytest.mark.parametrize("commit", RELEASES)
+def test_stored_graphs_commands_and_calls_give_the_same_answers(commit, tmp_path):
+    release, program, work = install(commit, tmp_path), ROOT / "tests/released_answers.py", tmp_path / "work"
+    python(program, "build", work, release=release)
+    assert (work / "parts/edges.parquet").is_dir() and (work / "one-file/edges.parquet").is_file()
+    old, new = (json.loads(python(program, "ask", work, release=code)) for code in (release, None))
+    assert old.pop("code").startswith(str(release)) and new.pop("code") == plygraph.__file__
+    assert broken(old, new) == []
+
+
+@pytest.mark.parametrize("commit", RELEASES)
+def test_a_folder_made_by_its_init_still_runs(commit, tmp_path):
+    release, folder = install(commit, tmp_path), tmp_path / "project"
+    python("-m", "plygraph", "init", folder, release=release)
+    (folder / "data/variants/mine.yaml").write_text("base: flat\ngoal: misere\n")
+    settings = ["--config", "variants=[]", "papers=false", "dpi=30", "formats=[png]"]
+    python("-m", "snakemake", "stats", *settings, release=release, cwd=folder)
+    before = pd.read_parquet(folder / "data/stats.parquet")
+
+    snakemake(folder, *settings)
+    pd.testing.assert_frame_equal(pd.read_parquet(folder / "data/stats.parquet")[before.columns], before)
+    assert_matches(plygraph.load(folder / "data/graphs/mine").summary, EXPECTED["misere"]["summary"])
+    assert all((folder / "figures" / name).stat().st_size for name in ("index.html", "mine/balloon.png"))
