@@ -6,8 +6,8 @@ from pathlib import Path
 from measure import board, plygraph
 
 from plygraph.engine.estimate import estimate
-from plygraph.engine.machine import available_cores
-from plygraph.variant import from_keys
+from plygraph.runtime.machine import available_cores
+from plygraph.variant.definition import from_keys
 
 CASES = [
     ("summary", {"grid": "4x5", "k": 4}),

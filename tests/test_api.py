@@ -116,7 +116,7 @@ def test_a_huge_sweep_is_refused_before_it_is_expanded():
 
 def test_a_large_graphs_opening_is_made_without_the_rest(monkeypatch):
     expected = plygraph.solve("hyperbolic").to_networkx(after="X2", depth=2)
-    monkeypatch.setattr("plygraph.tables.source.SMALL_STATES", 2000)
+    monkeypatch.setattr("plygraph.tables.computed.SMALL_STATES", 2000)
     graph = plygraph.solve("hyperbolic")
     assert nx.utils.graphs_equal(graph.to_networkx(after="X2", depth=2), expected)
     assert len(graph._source.table("values", 1)) < 1000

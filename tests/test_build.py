@@ -15,9 +15,9 @@ from support import EXPECTED, PLYGRAPH, assert_matches, command
 
 import plygraph
 from plygraph.engine.estimate import estimate
-from plygraph.engine.machine import available_memory
+from plygraph.runtime.machine import available_memory
 from plygraph.tables import destination, parts
-from plygraph.variant import from_keys
+from plygraph.variant.definition import from_keys
 
 # The smallest board of this kind that is built as parts.
 LARGE = ["4x4", "--set", "banned_openings=[1, 16]", "--threads", "1"]
@@ -101,7 +101,7 @@ def test_only_the_same_build_is_resumed(changed, tmp_path, small_pieces, monkeyp
     assert command("build", "flat", "--threads", 1, "--out", tmp_path / "g").exit_code == 130
     assert not (tmp_path / "g").exists()
     if changed == "engine":
-        monkeypatch.setattr("plygraph.tables.stored.fingerprint", lambda *_: "other code")
+        monkeypatch.setattr("plygraph.tables.manifest.fingerprint", lambda *_: "other code")
     name = "misere" if changed == "variant" else "flat"
     assert command("build", name, "--threads", 1, "--out", tmp_path / "g").exit_code == 0
     assert written[written.index(7) + 1] == (7 if changed == "nothing" else 9)

@@ -10,8 +10,8 @@ import yaml
 from support import ROOT, environment
 
 import plygraph
-from plygraph import limits
-from plygraph.kinds import KINDS
+from plygraph.figure.kinds import KINDS
+from plygraph.game import limits
 from plygraph.variant.keys import TIDY
 
 

@@ -8,8 +8,8 @@ import pytest
 from support import command
 
 from plygraph.explorer.states import free_cells, group_chain
-from plygraph.symmetry import group_of
-from plygraph.variant import from_keys
+from plygraph.game.symmetry import group_of
+from plygraph.variant.definition import from_keys
 
 
 @pytest.mark.parametrize(("name", "limit"), [("flat", 300_000), ("hyperbolic", 2_000_000)])

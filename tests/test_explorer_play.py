@@ -13,8 +13,8 @@ from test_explorer_browser import DESKTOP, browser, visit  # noqa: F401
 
 import plygraph
 from plygraph.explorer.page import write_explorer
-from plygraph.phrases import percent, result
-from plygraph.rules import Game
+from plygraph.game.rules import Game
+from plygraph.text.phrases import percent, result
 
 MARKUP = ["</script><b>", "<img/src=x>", "a&amp;b", "100%", "#é", '"{{7*7}}"', "__proto__"]
 # All but eight cells of a chessboard, with no eight in a row.

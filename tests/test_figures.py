@@ -10,15 +10,14 @@ from PIL import Image
 from support import EXPECTED, command
 
 import plygraph
-from plygraph import figure
-from plygraph.analysis.view import view_of
-from plygraph.figure import style
-from plygraph.kinds import KINDS, NEED_VALUES
+from plygraph.figure import drawing, style
+from plygraph.figure.kinds import KINDS, NEED_VALUES
+from plygraph.game.symmetry import group_of
 from plygraph.layout import balloon, flow, icons, layered
 from plygraph.layout.board import sketch_of, text_places
-from plygraph.symmetry import group_of
-from plygraph.tables.source import Computed
-from plygraph.variant import from_keys, from_reference
+from plygraph.tables.computed import Computed
+from plygraph.tables.view import view_of
+from plygraph.variant.definition import from_keys, from_reference
 
 BOARDS = {
     "sphere": {"base": "spherical", "banned_openings": [1]},
@@ -69,7 +68,7 @@ def test_files_are_the_same_on_every_run(suffix, tmp_path):
 
 
 def test_dense_layers_are_rasterised_inside_a_pdf(tmp_path):
-    figure.save(plygraph.solve("hyperbolic").draw("layered"), tmp_path / "a.pdf", dpi=100)
+    drawing.save(plygraph.solve("hyperbolic").draw("layered"), tmp_path / "a.pdf", dpi=100)
     assert b"/Subtype /Image" in (tmp_path / "a.pdf").read_bytes()
     assert (tmp_path / "a.pdf").stat().st_size < 1_000_000
 
@@ -148,7 +147,7 @@ def test_each_icon_adds_one_mark_to_a_parent_and_overlaps_no_other(name):
 
 @pytest.mark.parametrize("name", ["holed", "hyperbolic"])
 def test_layered_and_flow_lose_nothing(name, monkeypatch):
-    monkeypatch.setattr("plygraph.analysis.view._BATCH", 5000)
+    monkeypatch.setattr("plygraph.tables.view._BATCH", 5000)
     expected, whole = EXPECTED[name], view(name)
     strands = layered.layered(whole).strands
     assert sum(s.weight.sum() for s in strands) == expected["summary"]["edges"]

@@ -10,12 +10,12 @@ from PIL import Image
 from test_explorer_browser import browser, visit  # noqa: F401
 
 from plygraph.analysis.compare import about, member_rows, row_of
-from plygraph.explorer.index import Results, write_index
-from plygraph.kinds import COMPARISONS, FAMILY, KINDS
+from plygraph.figure.kinds import COMPARISONS, FAMILY, KINDS
 from plygraph.papers.contents import FIGURES, TITLES
-from plygraph.phrases import TIE_FRACTIONS, percent
-from plygraph.tables.source import Computed
-from plygraph.variant import from_keys
+from plygraph.tables.computed import Computed
+from plygraph.text.phrases import TIE_FRACTIONS, percent
+from plygraph.variant.definition import from_keys
+from plygraph.workflow.index import Results, write_index
 
 # ruff: noqa: F811  fixtures are imported, and then named as arguments
 

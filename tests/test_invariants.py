@@ -8,11 +8,11 @@ from support import assert_matches
 
 import plygraph
 from plygraph.analysis import measures
-from plygraph.analysis.view import view_of
-from plygraph.rules import read_board
-from plygraph.symmetry import group_of
-from plygraph.tables.source import Computed
-from plygraph.variant import from_reference
+from plygraph.game.notation import read_board
+from plygraph.game.symmetry import group_of
+from plygraph.tables.computed import Computed
+from plygraph.tables.view import view_of
+from plygraph.variant.definition import from_reference
 from plygraph.variant.layers import catalog
 
 

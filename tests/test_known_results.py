@@ -7,10 +7,10 @@ from support import EXPECTED, assert_matches
 
 import plygraph
 from plygraph.analysis import measures
-from plygraph.analysis.view import view_of
-from plygraph.errors import PlygraphWarning
-from plygraph.tables.source import Computed
-from plygraph.variant import from_keys, from_reference
+from plygraph.tables.computed import Computed
+from plygraph.tables.view import view_of
+from plygraph.text.errors import PlygraphWarning
+from plygraph.variant.definition import from_keys, from_reference
 
 
 def summary(**keys):

@@ -10,13 +10,13 @@ import pytest
 from support import ROOT
 
 from plygraph.analysis.strategies import RULE_NAMES, assess
-from plygraph.analysis.view import view_of
+from plygraph.figure.settings import Look
+from plygraph.game.notation import read_board
 from plygraph.papers import claims_boards, claims_gustafson, claims_theorems, ledger, proofs
 from plygraph.papers.claim import VERDICTS
 from plygraph.papers.graphs import Graphs, describe, marked
-from plygraph.phrases import percent
-from plygraph.rules import read_board
-from plygraph.workflow.rendering import Look
+from plygraph.tables.view import view_of
+from plygraph.text.phrases import percent
 
 
 @pytest.fixture(scope="module")

@@ -7,10 +7,10 @@ import pytest
 from PIL import Image, ImageSequence
 from support import ROOT, snakemake
 
+from plygraph.figure.settings import Look
 from plygraph.papers import figures_graphs, gallery, sheet
 from plygraph.papers.contents import FIGURES, contents_page
 from plygraph.papers.graphs import Graphs, tiling_of
-from plygraph.workflow.rendering import Look
 
 LOOK = Look(7, 40, True)
 

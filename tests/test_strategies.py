@@ -8,15 +8,15 @@ import pytest
 from support import assert_matches, command
 
 from plygraph.analysis.strategies import assess, strategy_table
-from plygraph.errors import PlygraphWarning, VariantError
 from plygraph.figure.page import Page
+from plygraph.figure.settings import Look
 from plygraph.figure.strategies import draw_strategies
-from plygraph.masks import cells_of
+from plygraph.game.masks import cells_of
+from plygraph.game.symmetry import group_of
 from plygraph.papers import scoring
-from plygraph.symmetry import group_of
-from plygraph.tables.source import Computed
-from plygraph.variant import from_keys
-from plygraph.workflow.rendering import Look
+from plygraph.tables.computed import Computed
+from plygraph.text.errors import PlygraphWarning, VariantError
+from plygraph.variant.definition import from_keys
 
 VARIANTS = {
     "flat": {"base": "flat"},

@@ -9,7 +9,8 @@ import yaml
 from support import ROOT, command
 
 import plygraph
-from plygraph.variant import from_file, from_keys, from_reference, keys_of
+from plygraph.game.description import keys_of
+from plygraph.variant.definition import from_file, from_keys, from_reference
 from plygraph.variant.keys import TIDY
 from plygraph.variant.layers import catalog
 

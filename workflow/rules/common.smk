@@ -6,11 +6,11 @@ import sys
 
 from snakemake.exceptions import WorkflowError
 
-from plygraph.errors import VariantError
-from plygraph.fingerprint import ANALYSIS, DRAWING, LAYOUT, fingerprint
-from plygraph.kinds import COMPARISONS, FAMILY, KINDS
-from plygraph.sizes import inches
-from plygraph.workflow import roster
+from plygraph.text.errors import VariantError
+from plygraph.runtime.fingerprint import ANALYSIS, DRAWING, LAYOUT, fingerprint
+from plygraph.figure.kinds import COMPARISONS, FAMILY, KINDS
+from plygraph.layout.sizes import inches
+from plygraph.workflow import variants
 
 # Snakemake puts the interpreter into shell commands unquoted, which fails on a path with a space.
 if Path(sys.executable).exists():
@@ -19,7 +19,7 @@ if Path(sys.executable).exists():
 try:
     # What a figure's script needs to know of the settings.
     LOOK = {"width": inches(config["width"]), "dpi": config["dpi"], "titles": config["titles"]}
-    ROSTER = roster.gather(
+    ROSTER = variants.gather(
         config,
         Path("data/variants"),
         Path(workflow.current_basedir.get_path_or_uri(secret_free=True)).parent / "studies",
@@ -28,7 +28,7 @@ try:
 except VariantError as error:
     raise WorkflowError(str(error)) from None
 
-VARIANTS = ROSTER.variants  # by name; each is a roster.Entry
+VARIANTS = ROSTER.variants  # by name; each is a variants.Entry
 SOLVED = [name for name, entry in VARIANTS.items() if not entry.error]
 FORMATS = config["formats"]
 

@@ -1,4 +1,4 @@
-from plygraph.errors import TooLargeError
+from plygraph.text.errors import TooLargeError
 from plygraph.explorer.capacity import require_room
 
 
@@ -13,7 +13,7 @@ def fits_a_page(name):
 
 EXPLORED = [name for name in SOLVED if fits_a_page(name)]
 EXPLORERS = [f"figures/{name}/explorer.html" for name in EXPLORED]
-PAGE_CODE = ("explorer", "figure/style.py", "phrases.py")
+PAGE_CODE = ("explorer", "figure/style.py", "text", "workflow/web")
 
 
 rule write_explorer:
@@ -54,7 +54,7 @@ rule write_index:
     params:
         variants=list(VARIANTS),
         families={family: (ROSTER.families[family].title, batches_of(family)) for family in ROSTER.sweeps},
-        code=fingerprint(*PAGE_CODE, "kinds.py", "papers/claim.py", "papers/contents.py"),
+        code=fingerprint(*PAGE_CODE, "figure/kinds.py", "papers/claim.py", "papers/contents.py"),
     script:
         "../scripts/write_index.py"
 

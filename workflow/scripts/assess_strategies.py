@@ -1,8 +1,8 @@
 from pathlib import Path
 
+from plygraph.figure.settings import Look
 from plygraph.papers import scoring
 from plygraph.workflow.jobs import logged
-from plygraph.workflow.rendering import Look
 
 with logged(snakemake):
     output, params = snakemake.output, snakemake.params

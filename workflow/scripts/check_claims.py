@@ -1,9 +1,9 @@
 from pathlib import Path
 
+from plygraph.figure.settings import Look
 from plygraph.papers import ledger
 from plygraph.papers.graphs import Graphs
 from plygraph.workflow.jobs import logged
-from plygraph.workflow.rendering import Look
 
 with logged(snakemake):
     output, params = snakemake.output, snakemake.params

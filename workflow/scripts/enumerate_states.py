@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from plygraph.tables.build import enumerate_into
+from plygraph.tables.whole import enumerate_into
 from plygraph.workflow.jobs import logged, source_of
 
 with logged(snakemake):

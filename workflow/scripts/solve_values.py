@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from plygraph.tables.build import solve_into
+from plygraph.tables.whole import solve_into
 from plygraph.workflow.jobs import logged, source_of
 
 with logged(snakemake):

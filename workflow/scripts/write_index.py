@@ -1,6 +1,6 @@
 import pyarrow.parquet as pq
 
-from plygraph.explorer.index import Results, write_index
+from plygraph.workflow.index import Results, write_index
 from plygraph.workflow.jobs import logged
 from plygraph.workflow.statistics import read_rows
 

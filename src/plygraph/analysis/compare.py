@@ -4,14 +4,18 @@ import json
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
-from plygraph.board import Hypergraph
 from plygraph.engine import estimate
-from plygraph.engine.workers import Workers
-from plygraph.errors import VariantError, warn
-from plygraph.progress import counted
-from plygraph.rules import GOALS, OUTCOMES, Game
-from plygraph.tables.source import Computed, Source
-from plygraph.variant import Member, Recipe, keys_of
+from plygraph.game.board import Hypergraph
+from plygraph.game.description import keys_of
+from plygraph.game.goals import GOALS
+from plygraph.game.outcomes import OUTCOMES
+from plygraph.game.rules import Game
+from plygraph.runtime.progress import counted
+from plygraph.runtime.workers import Workers
+from plygraph.tables.computed import Computed
+from plygraph.tables.source import Source
+from plygraph.text.errors import VariantError, warn
+from plygraph.variant.definition import Member, Recipe
 
 if TYPE_CHECKING:
     import pandas as pd

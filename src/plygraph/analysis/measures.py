@@ -4,9 +4,10 @@ from typing import Any
 
 import numpy as np
 
-from plygraph.analysis.view import Array, View
-from plygraph.engine.compiler import kernel
-from plygraph.engine.problem import SIGNS, UNFINISHED
+from plygraph.game.outcomes import SIGNS, UNFINISHED
+from plygraph.runtime.arrays import Array
+from plygraph.runtime.compiler import kernel
+from plygraph.tables.view import View
 
 MODULARITY_EDGES = 50_000  # networkx takes a few seconds at this size
 

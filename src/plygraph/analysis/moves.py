@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from plygraph.rules import Position
+from plygraph.game.position import Position
 from plygraph.tables.source import Source, Verdict
 
 

@@ -16,10 +16,12 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from plygraph.analysis.compare import COLUMNS, typed
-from plygraph.analysis.view import Array, Links, View, view_of
-from plygraph.engine.problem import NAMES, SIGNS
-from plygraph.rules import GOALS, OUTCOMES, Game
+from plygraph.game.goals import GOALS
+from plygraph.game.outcomes import NAMES, OUTCOMES, SIGNS
+from plygraph.game.rules import Game
+from plygraph.runtime.arrays import Array
 from plygraph.tables.source import Source
+from plygraph.tables.view import Links, View, view_of
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -24,9 +24,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from plygraph.engine.compiler import count_ones, kernel, lowest_one, wide
-from plygraph.engine.index import Array
-from plygraph.engine.problem import HORIZON, UNFINISHED
+from plygraph.engine.scores import HORIZON
+from plygraph.game.outcomes import UNFINISHED
+from plygraph.runtime.arrays import Array
+from plygraph.runtime.compiler import count_ones, kernel, lowest_one, wide
 
 NO_LINE = -1  # all ones, so that it is neutral in the intersection of lines
 GENERATORS = 16  # each generator at least doubles a group, and groups have under 2^16 elements

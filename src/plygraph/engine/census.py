@@ -1,17 +1,14 @@
-"""Exact counts over states, and the summary that they add up to."""
+"""Exact counts over states."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from fractions import Fraction
 from typing import Any
 
 import numpy as np
 
-from plygraph.engine.compiler import kernel
-from plygraph.engine.index import Array, States
-from plygraph.engine.problem import FORMAT, HORIZON, NAMES, SIGNS, UNFINISHED, Problem
-from plygraph.rules import Game
-from plygraph.symmetry import group_of
+from plygraph.engine.index import States
+from plygraph.game.outcomes import SIGNS, UNFINISHED
+from plygraph.runtime.arrays import Array
+from plygraph.runtime.compiler import kernel
 
 _SIDES = {name.lower(): sign for name, sign in SIGNS.items()}
 
@@ -50,45 +47,3 @@ def take_census(states: States, edges: int, scores: Array | None) -> Census:
         if states.reach is not None:
             census[f"reach_{side}"] = float(states.reach[states.outcome == sign].sum())
     return Counter(census)
-
-
-def unpack(score: int, ply: int, cells: int) -> tuple[str, int]:
-    """The value and the plies to the end that a score at this ply stands for."""
-    return NAMES[int(np.sign(score))], (HORIZON - abs(score) if score else cells) - ply
-
-
-def summarise(game: Game, problem: Problem, plies: Sequence[Mapping[str, Any]], score: int | None) -> dict[str, Any]:
-    """The summary, from each ply's census and the start's score, which is None if play was cut off."""
-    plies = [ply for ply in plies if ply.get("states")]
-
-    def total(key: str) -> Any:
-        return sum(ply.get(key, 0) for ply in plies)
-
-    def chance(side: str) -> float:
-        if problem.gravity:
-            return float(total(f"reach_{side}"))
-        return float(sum(Fraction(p.get(f"games_{side}", 0), problem.sequences(i)) for i, p in enumerate(plies)))
-
-    value, plies_to_end = unpack(score or 0, 0, problem.cells)
-    solved = {"value": value, "plies_to_end": plies_to_end}
-    solved |= {f"states_{side}": total(f"states_{side}") for side in _SIDES}
-    for counted, unit in (("endings", "endings"), ("final_positions", "positions"), ("games", "games")):
-        counts = {f"{counted}_{side}": total(f"{counted}_{side}") for side in _SIDES}
-        solved |= {**counts, f"tie_fraction_{unit}": counts[f"{counted}_draw"] / max(sum(counts.values()), 1)}
-    solved |= {f"p_{side}": chance(side) for side in _SIDES} | {"tie_fraction_random": chance("draw")}
-    group = group_of(game)
-    return {
-        "format": FORMAT,
-        "name": game.name,
-        "cell_names": list(game.names),
-        "cell_count": game.playable.bit_count(),
-        "line_count": len(game.lines),
-        "symmetry": group.kind,
-        "symmetry_order": group.order,
-        "states": total("states"),
-        "edges": total("edges"),
-        "positions": total("positions"),
-        "states_per_ply": [ply["states"] for ply in plies],
-        "complete": score is not None,
-        **(dict.fromkeys(solved) if score is None else solved),
-    }

@@ -6,17 +6,20 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from plygraph.engine.census import Census, summarise, take_census, unpack
+from plygraph.engine.census import Census, take_census
 from plygraph.engine.estimate import PIECE_SLOTS, Plan
-from plygraph.engine.index import Array, Index, Ints, Piece
-from plygraph.engine.problem import UNFINISHED, Problem
-from plygraph.engine.shelf import Shelf, Store
-from plygraph.engine.workers import Workers
-from plygraph.rules import Game, Position
+from plygraph.engine.index import Index, Ints, Piece
+from plygraph.engine.problem import Problem
+from plygraph.engine.scores import unpack
+from plygraph.engine.storage import Shelf, Store
+from plygraph.game.outcomes import UNFINISHED
+from plygraph.game.position import Position
+from plygraph.runtime.arrays import Array
+from plygraph.runtime.workers import Workers
 
 R = TypeVar("R")
 
@@ -29,9 +32,11 @@ class Solved(NamedTuple):
     chances: Array | None
 
 
-class Summarised(NamedTuple):
-    summary: dict[str, Any]
-    edges_per_ply: list[int]
+class Counted(NamedTuple):
+    """The results of counting a whole graph."""
+
+    plies: list[Census]
+    score: int | None  # of the start; None if play was cut off
     openings: dict[Position, tuple[str, int]]  # the verdicts on the states after one move
 
 
@@ -43,11 +48,11 @@ class Run:
         self.plies = range(problem.depth + 1)
         self.index: Index
         if plan.index == "blocks":
-            from plygraph.engine.blocks import Blocks
+            from plygraph.engine.block_index import Blocks
 
             self.index = Blocks(problem, workers, shelf)
         else:
-            from plygraph.engine.keys import Keys
+            from plygraph.engine.key_index import Keys
 
             self.index = Keys(problem, workers, shelf, plan.spare_memory)
 
@@ -137,7 +142,7 @@ class Run:
         rows = zip(states.x.tolist(), states.o.tolist(), solved.scores.ravel()[states.slot].tolist(), strict=True)
         return {self.problem.position(x, o): unpack(s, solved.piece.ply, self.problem.cells) for x, o, s in rows}
 
-    def summary(self, game: Game) -> Summarised:
+    def count(self) -> Counted:
         plies: list[Census] = [Counter() for _ in self.plies]
         openings: dict[Position, tuple[str, int]] = {}
         score = None
@@ -147,8 +152,7 @@ class Run:
                 openings |= self.verdicts(early)
             elif early and early.scores is not None:
                 score = int(early.scores[0, 0])
-        edges = [ply["edges"] for ply in plies if ply["states"]]
-        return Summarised(summarise(game, self.problem, plies, score), edges, openings)
+        return Counted(plies, score, openings)
 
     def verdicts_after_one_move(self) -> dict[Position, tuple[str, int]]:
         """Computes values alone: no states, edges or games are counted."""

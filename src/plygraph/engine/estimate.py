@@ -8,12 +8,14 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from plygraph.engine.machine import available_cores, available_memory, count_text, read_size, size_text, time_text
 from plygraph.engine.problem import Problem, pose
 from plygraph.engine.sample import bound, sample
-from plygraph.errors import TooLargeError, check_count
-from plygraph.rules import Game, Position
-from plygraph.symmetry import group_of
+from plygraph.game.position import Position
+from plygraph.game.rules import Game
+from plygraph.game.symmetry import group_of
+from plygraph.runtime.machine import available_cores, available_memory
+from plygraph.text.amounts import count_text, read_size, size_text, time_text
+from plygraph.text.errors import TooLargeError, check_count
 
 # values: scores alone. summary: and the counts. opening: and the first plies' rows, in memory.
 # tables: and every row, in memory. build: and every row, on disk.

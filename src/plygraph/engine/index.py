@@ -6,14 +6,14 @@ A *piece* is a range of one ply's rows. It is the unit of work for threads, file
 """
 
 from collections.abc import Callable
-from typing import Any, NamedTuple, Protocol
+from typing import NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
 from plygraph.engine.problem import Problem
+from plygraph.runtime.arrays import Array
 
-Array = NDArray[Any]
 Ints = NDArray[np.int64]
 
 # Given the numbers of rows of the next ply, returns an array that holds those rows, and their places in it.

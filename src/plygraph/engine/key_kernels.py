@@ -12,9 +12,9 @@ One ply is a sorted list of its states, each a pair of 64-bit masks, and the edg
 
 import numpy as np
 
-from plygraph.engine.compiler import count_ones, kernel, lowest_one
-from plygraph.engine.index import Array
-from plygraph.engine.problem import UNFINISHED
+from plygraph.game.outcomes import UNFINISHED
+from plygraph.runtime.arrays import Array
+from plygraph.runtime.compiler import count_ones, kernel, lowest_one
 
 DIGIT_BITS = 32  # a count of paths is a column of digits, so that sums of many never overflow
 

@@ -1,12 +1,6 @@
 """A game as the engine sees it: only the cells still empty at the start, renumbered from 0.
 
 Plies count from the start here. An outcome is 1 for X, -1 for O and 0 for a draw.
-
-A *score* packs a value and its distance into one byte, so that X simply maximises and O minimises:
-
-    HORIZON - e    X wins, and the game ends at ply e
-    0              a draw, which always ends on the full board
-    e - HORIZON    O wins, and the game ends at ply e
 """
 
 import math
@@ -15,15 +9,13 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from plygraph.masks import cells_of, mask_of
-from plygraph.rules import GOALS, Game, Position
-from plygraph.symmetry import distinct, group_of, keeping
-
-FORMAT = 1  # of the summary and the tables
-HORIZON = 100
-UNFINISHED = 2  # in place of an outcome
-SIGNS = {"X": 1, "O": -1, "draw": 0}
-NAMES = {sign: name for name, sign in SIGNS.items()}
+from plygraph.game.goals import GOALS
+from plygraph.game.masks import cells_of, mask_of
+from plygraph.game.outcomes import SIGNS
+from plygraph.game.permutations import distinct, keeping
+from plygraph.game.position import Position
+from plygraph.game.rules import Game
+from plygraph.game.symmetry import group_of
 
 
 @dataclass(frozen=True, eq=False)

@@ -10,8 +10,8 @@ import random
 from typing import NamedTuple
 
 from plygraph.engine.problem import Problem
-from plygraph.masks import cells_of
-from plygraph.rules import can_unstack
+from plygraph.game.masks import cells_of
+from plygraph.game.reachability import can_unstack
 
 _GAMES = 400
 _PATIENCE = 120_000  # positions asked about, which is a second or two

@@ -1,1 +1,1 @@
-"""Pages for a browser: the explorer of one variant (`page`), and the index of a workflow's results (`index`)."""
+"""The explorer: one page on which a variant is played beside its graph."""

@@ -5,13 +5,14 @@ from typing import Any
 
 import numpy as np
 
-from plygraph.board import Hypergraph, Tiling
 from plygraph.explorer.states import free_cells
+from plygraph.game.board import Hypergraph, Tiling
+from plygraph.game.goals import GOALS
+from plygraph.game.masks import cells_of
+from plygraph.game.rules import Game
 from plygraph.layout import surface
 from plygraph.layout.board import sketch_of
 from plygraph.layout.sketch import Points, Sketch
-from plygraph.masks import cells_of
-from plygraph.rules import GOALS, Game
 
 _SIZE = 10_000  # a drawing's longer side; points are whole numbers
 

@@ -1,9 +1,9 @@
 """How large a graph a page holds. It is judged without solving, so that a workflow can ask beforehand."""
 
 from plygraph.engine.estimate import estimate
-from plygraph.engine.machine import count_text
-from plygraph.errors import TooLargeError
-from plygraph.rules import Game
+from plygraph.game.rules import Game
+from plygraph.text.amounts import count_text
+from plygraph.text.errors import TooLargeError
 
 PAGE_STATES = 4_000_000  # as estimated; a page takes about 2 bytes for each
 CHANCE_STATES = 500_000  # beyond this, the chances in random play are left out

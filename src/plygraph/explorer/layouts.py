@@ -4,10 +4,11 @@ from typing import Any
 
 import numpy as np
 
-from plygraph.analysis.view import Array, View
 from plygraph.explorer.packing import Column
 from plygraph.layout import balloon
 from plygraph.layout.layered import places_of
+from plygraph.runtime.arrays import Array
+from plygraph.tables.view import View
 
 _GRAIN = 16  # steps in the radius of a balloon's leaf
 _SPAN_PLACES = 128  # in a graph that isn't drawn whole, the places that a state can have along its bar

@@ -1,6 +1,8 @@
 """Fills a template, with the scripts and style sheets of `web/` written into it."""
 
 import re
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -27,11 +29,7 @@ COLOURS = {
 }
 
 
-def _read(name: str) -> str:
-    return (_HERE / "web" / name).read_text(encoding="utf-8")
-
-
-def _script(entry: str) -> str:
+def _script(read: Callable[[str], str], entry: str) -> str:
     """A module after all that it imports, as one module: a page on file:// can't import anything.
 
     So the modules share one scope, in which a name that two of them declare is a syntax error.
@@ -40,7 +38,7 @@ def _script(entry: str) -> str:
 
     def add(name: str) -> None:
         if name not in modules:
-            text = _read(name)
+            text = read(name)
             for imported in _IMPORT.findall(text):
                 add(imported)
             modules[name] = re.sub(r"^export ", "", _IMPORT.sub("", text), flags=re.MULTILINE)
@@ -49,13 +47,21 @@ def _script(entry: str) -> str:
     return "\n".join(modules.values())
 
 
-def render(template: str, **context: Any) -> str:
+def render(template: str, folders: Sequence[Path] = (), **context: Any) -> str:
+    """`folders` hold a page's own templates, scripts and style sheets, where those are not the explorer's."""
+    loader = jinja2.FileSystemLoader([*folders, _HERE / "templates", _HERE / "web"])
     environment = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(_HERE / "templates"),
+        loader=loader,
         autoescape=True,
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    return environment.get_template(template).render(script=_script, sheet=_read, colours=COLOURS, **context)
+
+    def read(name: str) -> str:
+        return loader.get_source(environment, name)[0]
+
+    return environment.get_template(template).render(
+        script=partial(_script, read), sheet=read, colours=COLOURS, **context
+    )

@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from plygraph.analysis.view import Array
+from plygraph.runtime.arrays import Array
 
 
 class Column(NamedTuple):

@@ -4,14 +4,15 @@ import os
 from pathlib import Path
 from typing import Any
 
-from plygraph import phrases
-from plygraph.analysis.view import View, view_of
-from plygraph.errors import VariantError
 from plygraph.explorer import boards, capacity, layouts, states
 from plygraph.explorer.markup import render
 from plygraph.explorer.packing import pack
-from plygraph.files import write_text
+from plygraph.game import description
+from plygraph.runtime.files import write_text
 from plygraph.tables.source import Source
+from plygraph.tables.view import View, view_of
+from plygraph.text import phrases
+from plygraph.text.errors import VariantError
 
 
 def _data(view: View, whole: bool) -> str:
@@ -50,6 +51,7 @@ def write_explorer(source: Source, path: str | os.PathLike[str]) -> None:
     page = render(
         "explorer.html",
         game=game,
+        rules=description.rules(game),
         summary=summary,
         phrases=phrases,
         capacity=capacity,

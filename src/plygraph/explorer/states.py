@@ -3,12 +3,13 @@
 import numpy as np
 import pyarrow as pa
 
-from plygraph import phrases
-from plygraph.analysis.view import Array, View
 from plygraph.explorer.packing import Column
-from plygraph.masks import cells_of
-from plygraph.rules import Game
-from plygraph.symmetry import group_of
+from plygraph.game.masks import cells_of
+from plygraph.game.rules import Game
+from plygraph.game.symmetry import group_of
+from plygraph.runtime.arrays import Array
+from plygraph.tables.view import View
+from plygraph.text import phrases
 
 
 def free_cells(game: Game) -> list[int]:

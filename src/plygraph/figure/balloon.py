@@ -2,14 +2,15 @@
 
 import numpy as np
 
-from plygraph.analysis.view import Array
 from plygraph.figure import marks, raster, style
-from plygraph.figure.page import Box, Key, Page
+from plygraph.figure.box import Box
+from plygraph.figure.page import Key, Page
+from plygraph.game.rules import Game
 from plygraph.layout.balloon import Balloon, Tree
 from plygraph.layout.board import sketch_of
 from plygraph.layout.icons import legible_icon
 from plygraph.layout.sketch import circle
-from plygraph.rules import Game
+from plygraph.runtime.arrays import Array
 
 _SMALLEST_DOT = 0.42  # points of radius; below this, states are drawn by their density
 _ALWAYS_DOTS = 1500  # states

@@ -6,21 +6,25 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from plygraph import phrases
 from plygraph.analysis.moves import Move
-from plygraph.analysis.view import Array
-from plygraph.board import Hypergraph, Tiling
-from plygraph.engine.problem import SIGNS
 from plygraph.figure import style
+from plygraph.figure.box import Box
 from plygraph.figure.charts import shortened
 from plygraph.figure.marks import draw_boards
-from plygraph.figure.page import Box, Key, Page
+from plygraph.figure.page import Key, Page
+from plygraph.game import description
+from plygraph.game.board import Hypergraph, Tiling
+from plygraph.game.masks import cells_of
+from plygraph.game.outcomes import SIGNS
+from plygraph.game.permutations import moved
+from plygraph.game.position import Position
+from plygraph.game.rules import Game
+from plygraph.game.symmetry import group_of
 from plygraph.layout import surface
 from plygraph.layout.board import sketch_of
 from plygraph.layout.sketch import Sketch, circle, spread
-from plygraph.masks import cells_of
-from plygraph.rules import Game, Position
-from plygraph.symmetry import group_of, moved
+from plygraph.runtime.arrays import Array
+from plygraph.text import phrases
 
 _PANELS = 30  # small boards, one a line
 _STROKES = 100  # more lines than this on one board are a blur
@@ -238,7 +242,7 @@ def draw_board(page: Page, game: Game, position: Position) -> None:
     columns, below = _panel_grid(page, game, sketch, panels)
     above = _body_height(page, sketch, 0.66 if panels or sphere else 0.9 if len(game.names) > 9 else 0.72)
     note = f"{sketch.remark} {'Marks fall to the lowest empty cell of a column.' * game.gravity} {remark}"
-    subtitle = f"{game.board.label.capitalize()}: {phrases.rules(game)}"
+    subtitle = f"{game.board.label.capitalize()}: {description.rules(game)}"
     body = page.open(subtitle, above + below, keys + _board_keys(game, position), note)
     main = body.inset(bottom=body.height * below / (above + below))
     if isinstance(game.board, Tiling) and sphere:
@@ -267,7 +271,7 @@ def draw_moves(page: Page, game: Game, position: Position, moves: Sequence[Move]
     shown = {SIGNS[move.value] for move in moves}
     keys = [Key("patch", tints[value], name) for value, name in style.VALUE_NAMES.items() if value in shown]
     height = _body_height(page, sketch, 0.9 if len(game.names) > 9 else 0.72)
-    subtitle = f"What each move leads to. {phrases.rules(game)}"
+    subtitle = f"What each move leads to. {description.rules(game)}"
     body = page.open(subtitle, height, keys + _board_keys(game, position), f"{note} {sketch.remark}")
     fills = {cell: tints[SIGNS[move.value]] for cell, move in by_cell.items()}
     if isinstance(game.board, Hypergraph) and len(sketch.strokes) <= _STROKES:

@@ -3,10 +3,11 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from plygraph.engine.problem import SIGNS
 from plygraph.figure import style
-from plygraph.figure.page import Box, Page, rectangle
-from plygraph.phrases import percent, result
+from plygraph.figure.box import Box, rectangle
+from plygraph.figure.page import Page
+from plygraph.game.outcomes import SIGNS
+from plygraph.text.phrases import percent, result
 
 
 def shortened(page: Page, text: str, width: float, size: float) -> str:

@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from plygraph import phrases
 from plygraph.figure import charts, marks, style
-from plygraph.figure.page import Box, Page, rectangle
+from plygraph.figure.box import Box, rectangle
+from plygraph.figure.page import Page
 from plygraph.layout.icons import spaced
+from plygraph.text import phrases
 
 if TYPE_CHECKING:
     import pandas as pd

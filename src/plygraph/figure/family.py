@@ -5,10 +5,11 @@ from collections.abc import Sequence
 import numpy as np
 
 from plygraph.analysis.compare import Row
-from plygraph.engine.problem import SIGNS
 from plygraph.figure import charts, marks, style
-from plygraph.figure.page import Box, Page, rectangle
-from plygraph.phrases import count, result
+from plygraph.figure.box import Box, rectangle
+from plygraph.figure.page import Page
+from plygraph.game.outcomes import SIGNS
+from plygraph.text.phrases import count, result
 
 _LISTED = 32
 _LANES = ("X", "draw", "O")

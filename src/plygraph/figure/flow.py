@@ -4,12 +4,13 @@ import math
 
 import numpy as np
 
-from plygraph.analysis.view import Array
 from plygraph.figure import marks, style
-from plygraph.figure.page import Box, Key, Page, rectangle
+from plygraph.figure.box import Box, rectangle
+from plygraph.figure.page import Key, Page
 from plygraph.layout.flow import LANES, Flow
 from plygraph.layout.sketch import ease
-from plygraph.phrases import percent
+from plygraph.runtime.arrays import Array
+from plygraph.text.phrases import percent
 
 _GAP = 0.022
 _OVER = [lane for lane, (_, over) in enumerate(LANES) if over]

@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from plygraph.engine.problem import UNFINISHED
 from plygraph.figure import marks, style
 from plygraph.figure.page import Key, Page
+from plygraph.game.outcomes import UNFINISHED
+from plygraph.game.rules import Game
 from plygraph.layout.board import sketch_of
 from plygraph.layout.icons import IconLayout
 from plygraph.layout.layered import BLUNDER
 from plygraph.layout.sketch import circle
-from plygraph.rules import Game
 
 
 def draw_icon_graph(page: Page, game: Game, layout: IconLayout, subtitle: str, note: str) -> None:

@@ -4,12 +4,13 @@ import math
 
 import numpy as np
 
-from plygraph.analysis.view import Array
-from plygraph.engine.machine import count_text
 from plygraph.figure import marks, style
-from plygraph.figure.page import Box, Key, Page, rectangle
+from plygraph.figure.box import Box, rectangle
+from plygraph.figure.page import Key, Page
 from plygraph.layout.layered import BINS, BLUNDER, CURVES, DOTS, Layered, Span, Strands
 from plygraph.layout.sketch import ease
+from plygraph.runtime.arrays import Array
+from plygraph.text.amounts import count_text
 
 _PAINT_ORDER = (BLUNDER, 2, 1, -1, 0)
 _FEW_CURVES = 110

@@ -6,14 +6,15 @@ from typing import Any
 import numpy as np
 from matplotlib.colors import to_rgba_array
 
-from plygraph.analysis.view import Array
-from plygraph.board import Hypergraph
-from plygraph.engine.problem import UNFINISHED
 from plygraph.figure import style
 from plygraph.figure.page import Key, Page
+from plygraph.game.board import Hypergraph
+from plygraph.game.outcomes import UNFINISHED
+from plygraph.game.position import Position
+from plygraph.game.rules import Game
 from plygraph.layout.layered import BLUNDER
 from plygraph.layout.sketch import Sketch, circle
-from plygraph.rules import Game, Position
+from plygraph.runtime.arrays import Array
 
 GAME_OVER = Key("stop", style.INK, "game over")
 _CROSS = np.array([[[-1, -1], [1, 1]], [[-1, 1], [1, -1]]])

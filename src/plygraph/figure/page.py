@@ -16,37 +16,13 @@ from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties
 from matplotlib.textpath import text_to_path
 
-from plygraph.analysis.view import Array
 from plygraph.figure import style
+from plygraph.figure.box import Box, rectangle
 from plygraph.figure.style import Colour
-from plygraph.sizes import WIDTH_INCHES, inner_width
+from plygraph.layout.sizes import WIDTH_INCHES, inner_width
+from plygraph.runtime.arrays import Array
 
 _ROOMY_HEIGHT = 200  # points
-
-
-class Box(NamedTuple):
-    left: float
-    top: float
-    width: float
-    height: float
-
-    @property
-    def right(self) -> float:
-        return self.left + self.width
-
-    @property
-    def bottom(self) -> float:
-        return self.top + self.height
-
-    def inset(self, left: float = 0, top: float = 0, right: float = 0, bottom: float = 0) -> "Box":
-        return Box(self.left + left, self.top + top, self.width - left - right, self.height - top - bottom)
-
-    def fit(self, bounds: Array) -> tuple[float, Array]:
-        """The scale and shift that centre [(left, top), (right, bottom)] in this box."""
-        size = np.maximum(bounds[1] - bounds[0], 1e-9)
-        scale = float(min(self.width / size[0], self.height / size[1]))
-        middle = np.array([self.left + self.width / 2, self.top + self.height / 2])
-        return scale, middle - scale * bounds.mean(axis=0)
 
 
 class Key(NamedTuple):
@@ -286,7 +262,3 @@ class Page:
 
 def _font(size: float, weight: str = "normal", italic: bool = False) -> FontProperties:
     return FontProperties(family=style.FONTS, size=size, weight=weight, style="italic" if italic else "normal")
-
-
-def rectangle(left: float, top: float, width: float, height: float) -> Array:
-    return np.array([[left, top], [left + width, top], [left + width, top + height], [left, top + height]])

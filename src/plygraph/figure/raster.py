@@ -3,8 +3,9 @@
 import numpy as np
 from matplotlib.colors import to_rgb
 
-from plygraph.analysis.view import Array
-from plygraph.figure.page import Box, Page
+from plygraph.figure.box import Box
+from plygraph.figure.page import Page
+from plygraph.runtime.arrays import Array
 
 
 def _pixels(points: Array, box: Box, shape: tuple[int, int]) -> Array:

@@ -5,10 +5,11 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from plygraph import phrases
 from plygraph.analysis.strategies import RULE_NAMES
 from plygraph.figure import charts, style
-from plygraph.figure.page import Box, Key, Page, rectangle
+from plygraph.figure.box import Box, rectangle
+from plygraph.figure.page import Key, Page
+from plygraph.text import phrases
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -8,7 +8,7 @@ import math
 
 from matplotlib.colors import to_rgb
 
-from plygraph.engine.problem import UNFINISHED
+from plygraph.game.outcomes import UNFINISHED
 
 FONTS = ["STIXGeneral", "DejaVu Serif", "DejaVu Sans"]  # all ship with matplotlib
 DPI = 300

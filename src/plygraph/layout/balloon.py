@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from plygraph.analysis.view import Array, Links, View
+from plygraph.game.position import Position
 from plygraph.layout import icons
-from plygraph.rules import Position
+from plygraph.runtime.arrays import Array
+from plygraph.tables.view import Links, View
 
 _OTHER_EDGES = 400_000  # more edges than this outside the tree are thinned evenly
 _ICON_ROOM = 0.24  # of a node's largest child, for the nodes that are drawn as boards

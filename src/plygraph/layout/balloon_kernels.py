@@ -14,8 +14,8 @@ import math
 
 import numpy as np
 
-from plygraph.analysis.view import Array
-from plygraph.engine.compiler import kernel
+from plygraph.runtime.arrays import Array
+from plygraph.runtime.compiler import kernel
 
 DIRECTIONS = 16
 _MARGIN = 1.03  # covers what lies between two directions of an outline

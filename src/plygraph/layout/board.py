@@ -5,11 +5,11 @@ from functools import lru_cache
 
 import numpy as np
 
-from plygraph.board import Grid, Hypergraph, Tiling
+from plygraph.game.board import Grid, Hypergraph, Tiling
+from plygraph.game.masks import mask_of
+from plygraph.game.rules import Game
 from plygraph.layout import surface
 from plygraph.layout.sketch import Points, Seam, Sketch, Stroke, circle, spread, thread
-from plygraph.masks import mask_of
-from plygraph.rules import Game
 
 _SQUARE = np.array([[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]])
 

@@ -5,12 +5,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from plygraph.analysis.view import Array, View
+from plygraph.game.masks import cells_of
+from plygraph.game.notation import read_board
+from plygraph.game.position import Position
+from plygraph.game.symmetry import group_of
 from plygraph.layout.board import sketch_of
 from plygraph.layout.sketch import Points, Sketch, ease
-from plygraph.masks import cells_of
-from plygraph.rules import Position, read_board
-from plygraph.symmetry import group_of
+from plygraph.runtime.arrays import Array
+from plygraph.tables.view import View
 
 _PITCH = 1.17  # from one icon's centre to the next, in icon sizes
 _LEGIBLE_MARK = 3.1  # points of radius

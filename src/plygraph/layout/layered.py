@@ -10,8 +10,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from plygraph.analysis.view import Array, Links, View
-from plygraph.engine.problem import UNFINISHED
+from plygraph.game.outcomes import UNFINISHED
+from plygraph.runtime.arrays import Array
+from plygraph.tables.view import Links, View
 
 BLUNDER = 3  # beside the values 1, 0, -1 and UNFINISHED, as the class of an edge
 BINS = 900

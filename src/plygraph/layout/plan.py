@@ -4,18 +4,19 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from plygraph import phrases
 from plygraph.analysis.moves import judge
-from plygraph.analysis.view import View, view_of
-from plygraph.engine.problem import NAMES
-from plygraph.errors import NotApplicableError, TooLargeError
-from plygraph.kinds import BALLOON_STATES, NEED_VALUES
+from plygraph.figure.kinds import BALLOON_STATES, NEED_VALUES
+from plygraph.game import description
+from plygraph.game.outcomes import NAMES
 from plygraph.layout import balloon, icons
 from plygraph.layout.board import sketch_of
 from plygraph.layout.flow import flow
 from plygraph.layout.layered import layered
-from plygraph.phrases import count
 from plygraph.tables.source import Source
+from plygraph.tables.view import View, view_of
+from plygraph.text import phrases
+from plygraph.text.errors import NotApplicableError, TooLargeError
+from plygraph.text.phrases import count
 
 _ICON_STATES = 600
 
@@ -65,7 +66,7 @@ class Planner:
             return Plan(
                 kind, flow(self.view), "Where games go when each legal move is equally likely.", _part(self.view)
             )
-        rules = phrases.rules(self.source.game)
+        rules = description.rules(self.source.game)
         if kind == "layered":
             return Plan(kind, self._rows(self.view), f"The game graph, a row for each ply. {rules}", _scope(self.view))
         layout = balloon.balloon(self.view, self.tree, hanging=kind == "balloon3d")
@@ -113,7 +114,7 @@ class Planner:
             layout = arranged(view)
         moves = "move" if len(view.sizes) == 2 else count(len(view.sizes) - 1, "move")
         subtitle = f"The {'next' if view.root.ply else 'first'} {moves}." if len(view.sizes) > 1 else "One position."
-        return Plan("opening", layout, f"{subtitle} {phrases.rules(view.game)}", _scope(view))
+        return Plan("opening", layout, f"{subtitle} {description.rules(view.game)}", _scope(view))
 
 
 def is_complete(source: Source) -> bool:

@@ -6,11 +6,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from plygraph.board import tiling as model
-from plygraph.board.tiling import Floats, Tiling
+from plygraph.game.board import tiling as model
+from plygraph.game.board.tiling import Floats, Tiling
+from plygraph.game.masks import mask_of
+from plygraph.game.rules import Game
 from plygraph.layout.sketch import Points, Sketch, Stroke, circle, thread
-from plygraph.masks import mask_of
-from plygraph.rules import Game
 
 _BACKDROP_CELLS = 900
 

@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from plygraph.masks import cells_of
+from plygraph.game.masks import cells_of
+from plygraph.game.position import Position
 from plygraph.papers.graphs import Solved, describe
-from plygraph.rules import Position
 
 VERDICTS = {
     "holds": "true as stated",

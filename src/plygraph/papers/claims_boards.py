@@ -6,9 +6,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from plygraph import phrases
+from plygraph.game.masks import mask_of
+from plygraph.game.position import Position
+from plygraph.game.rules import Game
 from plygraph.layout.surface import corners
-from plygraph.masks import mask_of
 from plygraph.papers.claim import Case, Claim, Reading, for_all, tally, the_start
 from plygraph.papers.graphs import (
     CENTRE,
@@ -20,8 +21,8 @@ from plygraph.papers.graphs import (
     read_lines,
     tiling_of,
 )
-from plygraph.rules import Game, Position
-from plygraph.variant import from_keys
+from plygraph.text import phrases
+from plygraph.variant.definition import from_keys
 
 _DESCRIPTION = "Description of Hyperbolic Tic-Tac-Toe"
 

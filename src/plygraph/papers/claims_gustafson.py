@@ -4,15 +4,15 @@ import statistics
 from collections.abc import Iterator
 from typing import Any
 
-from plygraph import phrases
 from plygraph.analysis import measures
-from plygraph.analysis.view import view_of
+from plygraph.game.position import Position
+from plygraph.game.symmetry import group_of
 from plygraph.papers import shares
 from plygraph.papers.claim import Claim, Example, Reading, smallness, the_start
 from plygraph.papers.graphs import Graphs, describe
-from plygraph.rules import Position
-from plygraph.symmetry import group_of
 from plygraph.tables.source import Source
+from plygraph.tables.view import view_of
+from plygraph.text import phrases
 
 # The notebook gives no numbers for these words, so the ledger states ours.
 SLIGHT = 0.05

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from plygraph import phrases
 from plygraph.analysis import strategies
 from plygraph.analysis.strategies import Rule, Turn, cell_count, erdos_selfridge, line_count
-from plygraph.analysis.view import Array, view_of
-from plygraph.engine.problem import SIGNS
+from plygraph.game.outcomes import SIGNS
+from plygraph.game.position import Position
+from plygraph.game.rules import Game
 from plygraph.papers.claim import Case, Claim, Example, Reading, for_all, smallness
 from plygraph.papers.graphs import (
     THEOREM_3_OPENINGS,
@@ -20,7 +20,9 @@ from plygraph.papers.graphs import (
     describe,
     marked,
 )
-from plygraph.rules import Game, Position
+from plygraph.runtime.arrays import Array
+from plygraph.tables.view import view_of
+from plygraph.text import phrases
 
 _PLACE = "Strategy"
 _TACTICS = "wins and blocks are taken first"

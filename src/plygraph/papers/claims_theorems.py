@@ -4,8 +4,9 @@ import itertools
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from plygraph import phrases
-from plygraph.masks import mask_of
+from plygraph.game.masks import mask_of
+from plygraph.game.position import Position
+from plygraph.game.symmetry import group_of
 from plygraph.papers import proofs
 from plygraph.papers.claim import Case, Claim, Example, Reading, for_all, smallness, the_start
 from plygraph.papers.graphs import (
@@ -17,8 +18,7 @@ from plygraph.papers.graphs import (
     marked,
     tiling_of,
 )
-from plygraph.rules import Position
-from plygraph.symmetry import group_of
+from plygraph.text import phrases
 
 _NO_SYMMETRY = "The game was solved under no symmetry"
 _LOSING_SECOND_MOVES = {"a": ("1", "2 3 7 8 9"), "b": ("2", "1 3 7 8 9")}

@@ -5,15 +5,18 @@ from collections.abc import Callable, Mapping, Sequence
 import numpy as np
 
 from plygraph.figure import board, charts, style
-from plygraph.figure.page import Key, Page, rectangle
+from plygraph.figure.box import rectangle
+from plygraph.figure.page import Key, Page
+from plygraph.game.notation import read_board
+from plygraph.game.position import Position
+from plygraph.game.rules import Game
+from plygraph.game.symmetry import group_of
 from plygraph.layout.board import sketch_of
 from plygraph.papers import shares
 from plygraph.papers.graphs import Graphs
 from plygraph.papers.notebook import flips
 from plygraph.papers.panels import SQUARE_KEYS, Drawing, captioned_grid, draw_squares
-from plygraph.phrases import count
-from plygraph.rules import Game, Position, read_board
-from plygraph.symmetry import group_of
+from plygraph.text.phrases import count
 
 _FLIPPED, _SAMPLE = "X..O...X.", ".X..X.O.."
 _SQUARES = "Cells are filled as the notebook fills them."

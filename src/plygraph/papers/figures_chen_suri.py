@@ -6,19 +6,20 @@ from collections.abc import Sequence
 import numpy as np
 from matplotlib.colors import to_rgb
 
-from plygraph import phrases
 from plygraph.analysis.strategies import RULE_NAMES, RULES
-from plygraph.analysis.view import Array
 from plygraph.figure import board, style
-from plygraph.figure.page import Box, Key, Page
+from plygraph.figure.box import Box
+from plygraph.figure.page import Key, Page
+from plygraph.game.masks import cells_of
+from plygraph.game.rules import Game
 from plygraph.layout.board import sketch_of
-from plygraph.masks import cells_of
 from plygraph.papers import sheet
 from plygraph.papers.claim import Example
 from plygraph.papers.claims_scores import scores_at, top_cells
 from plygraph.papers.graphs import THEOREM_3_OPENINGS, Graphs, Solved, marked, tiling_of
 from plygraph.papers.panels import Drawing, bare_sketch, draw_examples
-from plygraph.rules import Game
+from plygraph.runtime.arrays import Array
+from plygraph.text import phrases
 
 _LIGHT = np.array([-0.4, -0.55, 0.73])
 _CENTRE, _BESIDE, _BEYOND = (style.tint(style.SERIES[i], s) for i, s in ((1, 0.7), (0, 0.62), (3, 0.22)))

@@ -6,12 +6,11 @@ from functools import partial
 
 import numpy as np
 
-from plygraph import figure, phrases
-from plygraph.analysis.view import view_of
-from plygraph.figure import charts, marks, style
+from plygraph.figure import charts, drawing, marks, style
+from plygraph.figure.box import Box
 from plygraph.figure.icon_graph import draw_icon_graph
 from plygraph.figure.layered import draw_layered
-from plygraph.figure.page import Box, Key, Page
+from plygraph.figure.page import Key, Page
 from plygraph.layout import icons
 from plygraph.layout.board import sketch_of
 from plygraph.layout.layered import BLUNDER, layered
@@ -22,6 +21,8 @@ from plygraph.papers.graphs import Graphs
 from plygraph.papers.notebook import NotebookGraph
 from plygraph.papers.panels import SQUARE_KEYS, VALUE_KEYS, Drawing, Inset, captioned_grid, draw_squares
 from plygraph.tables.source import Source
+from plygraph.tables.view import view_of
+from plygraph.text import phrases
 
 _TITLES = {"flat": "Tic-tac-toe", "holed": "Centre removed", "thue-morse": "Thue–Morse turns"}
 _REDUCTION = "The notebook drops a symmetric board only among one board's children, so a state may have several nodes."
@@ -55,7 +56,7 @@ def _first_moves(depth: int) -> str:
 def _whole_page(name: str, kind: str, as_built: bool, page: Page, graphs: Graphs) -> None:
     source, depth = _graph(graphs, name, as_built), 3 if kind == "opening" else None
     plan = Planner(source, page.inner_width, depth=depth).plan(kind)
-    figure.render(page, source.game, replace(plan, note=f"{_COLOUR} {_note(source, depth)}"))
+    drawing.render(page, source.game, replace(plan, note=f"{_COLOUR} {_note(source, depth)}"))
 
 
 def _few_moves(name: str, depth: int, page: Page, graphs: Graphs) -> None:

@@ -7,15 +7,14 @@ from pathlib import Path
 
 from PIL import Image
 
-from plygraph import figure
-from plygraph.figure import style
+from plygraph.figure import drawing, style
 from plygraph.figure.page import Page
-from plygraph.files import replacing
+from plygraph.figure.settings import Look
+from plygraph.layout.sizes import WIDTH_INCHES
 from plygraph.papers import figures_boards, figures_chen_suri, figures_graphs
 from plygraph.papers.contents import PaperFigure
 from plygraph.papers.graphs import Graphs
-from plygraph.sizes import WIDTH_INCHES
-from plygraph.workflow.rendering import Look
+from plygraph.runtime.files import replacing
 
 _DRAWINGS = {
     "gustafson": figures_boards.DRAWINGS | figures_graphs.DRAWINGS,
@@ -56,8 +55,8 @@ def draw(entries: Iterable[PaperFigure], folder: Path, formats: Sequence[str], l
             pages = figures_graphs.frames(entry.stem, look.page, graphs)
             _save_animation(pages, paths[0], min(look.dpi, _ANIMATION_DPI))
             continue
-        title, drawing = _DRAWINGS[entry.paper][entry.stem]
+        title, draw_figure = _DRAWINGS[entry.paper][entry.stem]
         page = look.page(title)
-        drawing(page, graphs)
+        draw_figure(page, graphs)
         for path in paths:
-            figure.save(page.figure, path, look.dpi)
+            drawing.save(page.figure, path, look.dpi)

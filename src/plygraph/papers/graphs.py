@@ -7,12 +7,15 @@ from typing import Any
 
 import numpy as np
 
-from plygraph.board import Tiling
-from plygraph.masks import cells_of, mask_of
+from plygraph.game.board import Tiling
+from plygraph.game.description import keys_of
+from plygraph.game.masks import cells_of, mask_of
+from plygraph.game.notation import split_moves
+from plygraph.game.position import Position
+from plygraph.game.rules import Game
 from plygraph.papers.notebook import NotebookGraph
-from plygraph.rules import Game, Position, split_moves
-from plygraph.tables.source import Computed
-from plygraph.variant import from_keys, keys_of
+from plygraph.tables.computed import Computed
+from plygraph.variant.definition import from_keys
 
 CENTRE = "13"
 LISTED_LINES = "1-2-3 11-13-5 9-8-7 12-11-10 2-13-8 4-5-6 1-13-7 3-13-9 4-13-10 6-13-12"

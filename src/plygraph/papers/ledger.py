@@ -5,16 +5,16 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from plygraph import figure
 from plygraph.analysis.compare import typed
-from plygraph.files import write_parquet, write_text
+from plygraph.figure import drawing
+from plygraph.figure.settings import Look
 from plygraph.papers import claims_boards, claims_gustafson, claims_scores, claims_theorems
 from plygraph.papers.claim import VERDICTS, Claim, Reading
 from plygraph.papers.contents import TITLES, embedded
 from plygraph.papers.gallery import page_wide
 from plygraph.papers.graphs import Graphs
 from plygraph.papers.panels import draw_examples
-from plygraph.workflow.rendering import Look
+from plygraph.runtime.files import write_parquet, write_text
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -108,6 +108,6 @@ def write(ledger: Ledger, parquet: Path, markdown: Path, formats: Sequence[str],
         sheet, examples = page_wide(look).page("Counterexample"), claim.counterexamples
         draw_examples(sheet, f"The claim: {claim.claim}", examples, min(len(examples), 3))
         for file in _pictures(claim, formats):
-            figure.save(sheet.figure, markdown.parent / file, look.dpi)
+            drawing.save(sheet.figure, markdown.parent / file, look.dpi)
     write_parquet(parquet, table(ledger, formats))
     write_text(markdown, page(ledger, formats))

@@ -11,8 +11,10 @@ from typing import Any
 
 import pyarrow as pa
 
-from plygraph.board import Grid
-from plygraph.rules import OUTCOMES, Game, Position
+from plygraph.game.board import Grid
+from plygraph.game.outcomes import OUTCOMES
+from plygraph.game.position import Position
+from plygraph.game.rules import Game
 from plygraph.tables.source import Source
 
 Layer = dict[Position, list[Position]]  # each node of one ply, with its children

@@ -3,14 +3,16 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
-from plygraph.engine.problem import SIGNS
 from plygraph.figure import board, marks, style
-from plygraph.figure.page import Box, Key, Page
+from plygraph.figure.box import Box
+from plygraph.figure.page import Key, Page
+from plygraph.game.outcomes import SIGNS
+from plygraph.game.position import Position
+from plygraph.game.rules import Game
 from plygraph.layout.board import sketch_of
 from plygraph.layout.sketch import Sketch
 from plygraph.papers.claim import Example
 from plygraph.papers.graphs import Graphs
-from plygraph.rules import Game, Position
 
 # A figure's title, and what draws it.
 Drawing = tuple[str, Callable[[Page, Graphs], None]]

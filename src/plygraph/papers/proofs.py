@@ -7,8 +7,9 @@ on as before, or likewise, the moves are written out.
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from plygraph.game.position import Position
+from plygraph.game.rules import Game
 from plygraph.papers.graphs import Solved, tiling_of
-from plygraph.rules import Game, Position
 
 FORK = "X has two ways to win, and O has none"
 FORK_NEXT = "X has a move that makes two ways to win"

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from plygraph.analysis.strategies import strategy_table, why_left_out
-from plygraph.errors import warn
+from plygraph.figure.settings import Look
 from plygraph.figure.strategies import TITLE, draw_strategies
-from plygraph.files import write_parquet
 from plygraph.papers.gallery import page_wide
+from plygraph.runtime.files import write_parquet
 from plygraph.tables.stored import Stored
-from plygraph.workflow.rendering import Look
+from plygraph.text.errors import warn
 
 
 def compare(

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from plygraph import phrases
 from plygraph.papers.graphs import Graphs
+from plygraph.text import phrases
 
 NOTEBOOK_ENDINGS = "endings of the notebook's graph"
 FULL_BOARDS = "full boards among the notebook's endings"

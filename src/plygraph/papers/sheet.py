@@ -8,9 +8,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from plygraph.analysis.view import Array
-from plygraph.board import Tiling
+from plygraph.game.board import Tiling
 from plygraph.layout.surface import corners, geodesic, on_surface
+from plygraph.runtime.arrays import Array
 
 _WAVES = 4  # as many as the board has sides, so that the sheet keeps the board's quarter turn
 _ROUNDS = 40

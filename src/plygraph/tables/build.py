@@ -2,42 +2,18 @@
 
 import json
 import shutil
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 from plygraph.engine import estimate
-from plygraph.engine.workers import Workers
-from plygraph.errors import TooLargeError
+from plygraph.tables.computed import SMALL_STATES, Computed
 from plygraph.tables.destination import check_replaceable, claiming
+from plygraph.tables.manifest import MANIFEST, SUMMARY
 from plygraph.tables.parts import working
-from plygraph.tables.schema import SCHEMAS, write_part
-from plygraph.tables.source import SMALL_STATES, Computed, Source
-from plygraph.tables.stored import MANIFEST, SUMMARY, Stored, build_id, seal
-
-
-def _write_tables(source: Computed, folder: Path, names: Sequence[str]) -> None:
-    tables = {name: source.table(name) for name in names}
-    build = build_id(source.game)
-    with Workers(source.threads) as workers:
-        list(workers.map(lambda name: write_part(folder / f"{name}.parquet", name, tables[name], build), names))
-
-
-def discard(folder: Path) -> None:
-    """Remove a graph's own files from a folder, the summary first."""
-    for path in (folder / name for name in (SUMMARY, MANIFEST, *(f"{table}.parquet" for table in SCHEMAS))):
-        shutil.rmtree(path) if path.is_dir() else path.unlink(missing_ok=True)
-
-
-def enumerate_into(source: Computed, folder: Path) -> None:
-    discard(folder)
-    _write_tables(source, folder, ["states", "edges"])
-
-
-def solve_into(source: Computed, folder: Path) -> None:
-    """Finish a folder that holds the states and edges."""
-    _write_tables(source, folder, ["values"] * source.summary["complete"])
-    seal(folder, source.game, source.summary, source.edges_per_ply())
+from plygraph.tables.source import Source
+from plygraph.tables.stored import Stored
+from plygraph.tables.whole import enumerate_into, solve_into
+from plygraph.text.errors import TooLargeError
 
 
 def save(source: Source, out: Path) -> dict[str, Any]:

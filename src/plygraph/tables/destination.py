@@ -19,9 +19,9 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from plygraph.errors import VariantError
-from plygraph.files import TEMPORARY_PREFIX, link_or_copy
-from plygraph.tables.stored import MANIFEST, SUMMARY
+from plygraph.runtime.files import TEMPORARY_PREFIX, link_or_copy
+from plygraph.tables.manifest import MANIFEST, SUMMARY
+from plygraph.text.errors import VariantError
 
 _LITTER = (TEMPORARY_PREFIX, ".DS_Store", "Thumbs.db")
 _AT_CURRENT_FOLDER, _RENAME_EXCHANGE = -100, 2

@@ -6,11 +6,12 @@ import pandas as pd
 import psutil
 import pyarrow as pa
 
-from plygraph.engine.machine import available_memory, size_text
-from plygraph.errors import TooLargeError, VariantError, quote, suggest
-from plygraph.rules import OUTCOMES
+from plygraph.game.outcomes import OUTCOMES
+from plygraph.runtime.machine import available_memory
 from plygraph.tables.schema import ID_COLUMNS, SCHEMAS
 from plygraph.tables.source import Source
+from plygraph.text.amounts import size_text
+from plygraph.text.errors import TooLargeError, VariantError, quote, suggest
 
 
 def check_columns(source: Source, columns: Iterable[str]) -> None:

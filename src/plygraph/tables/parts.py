@@ -13,16 +13,17 @@ from pathlib import Path
 from typing import Any
 
 from plygraph.engine import estimate
-from plygraph.engine.census import Census, summarise, take_census
+from plygraph.engine.census import Census, take_census
 from plygraph.engine.driver import Run, running
 from plygraph.engine.index import Piece
-from plygraph.engine.shelf import Store
-from plygraph.errors import VariantError
-from plygraph.files import TEMPORARY_PREFIX, link_or_copy, write_json, write_text
-from plygraph.rules import Game
+from plygraph.engine.storage import Store
+from plygraph.game.rules import Game
+from plygraph.runtime.files import TEMPORARY_PREFIX, link_or_copy, write_json, write_text
 from plygraph.tables import rows
+from plygraph.tables.manifest import DamagedError, build_id, parts_in, seal
 from plygraph.tables.schema import SCHEMAS, write_part
-from plygraph.tables.stored import DamagedError, build_id, parts_in, seal
+from plygraph.tables.summary import edges_by_ply, summarise
+from plygraph.text.errors import VariantError
 
 _STAMP = "build"  # the file that says whose work a folder holds
 
@@ -89,7 +90,7 @@ class Parts:
             for part in parts_in(self.work, name):
                 link_or_copy(part, folder / part.relative_to(self.work))
         try:
-            seal(folder, self.game, summary, [ply["edges"] for ply in plies if ply["states"]])
+            seal(folder, self.game, summary, edges_by_ply(plies))
         except DamagedError:
             abandon(self.work)
             raise

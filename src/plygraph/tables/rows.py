@@ -4,9 +4,11 @@ import numpy as np
 import pyarrow as pa
 
 from plygraph.engine.driver import Run, Solved
-from plygraph.engine.index import Array, Piece, States
-from plygraph.engine.problem import HORIZON, UNFINISHED
-from plygraph.rules import OUTCOMES, Game
+from plygraph.engine.index import Piece, States
+from plygraph.engine.scores import HORIZON
+from plygraph.game.outcomes import OUTCOMES, UNFINISHED
+from plygraph.game.rules import Game
+from plygraph.runtime.arrays import Array
 from plygraph.tables.schema import SCHEMAS
 
 # Arrays are wrapped by their buffers, because `pyarrow.array` imports pandas, which takes half a second.

@@ -5,7 +5,7 @@ from pathlib import Path
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from plygraph.files import replacing
+from plygraph.runtime.files import replacing
 
 _WORD = pa.dictionary(pa.int8(), pa.string())
 _COUNT = pa.int64()

@@ -1,7 +1,6 @@
 """Reads a built graph from its folder, after checking that every part is there and belongs."""
 
 import bisect
-import hashlib
 import itertools
 import json
 import os
@@ -13,60 +12,17 @@ from typing import Any, NamedTuple
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from plygraph.engine.problem import FORMAT
-from plygraph.errors import VariantError
-from plygraph.files import write_json
-from plygraph.fingerprint import ENGINE, fingerprint
-from plygraph.rules import Game
+from plygraph.tables.manifest import (
+    MANIFEST,
+    SUMMARY,
+    DamagedError,
+    expected_rows,
+)
 from plygraph.tables.schema import BUILD_KEY, SCHEMAS
 from plygraph.tables.source import Source
-from plygraph.variant import from_keys, keys_of
-
-SUMMARY, MANIFEST = "summary.json", "manifest.json"
-
-
-def build_id(game: Game) -> str:
-    """The same id means the same rows: it is a hash of the variant and of the engine's code."""
-    return hashlib.sha256(json.dumps([game.keys, fingerprint(*ENGINE)], sort_keys=True).encode()).hexdigest()[:16]
-
-
-def parts_in(folder: Path, table: str) -> list[Path]:
-    path = folder / f"{table}.parquet"
-    return sorted(path.glob("part-*.parquet")) if path.is_dir() else [path]
-
-
-class DamagedError(VariantError):
-    """Files that plygraph wrote are no longer what it wrote."""
-
-
-def _expected_rows(summary: dict[str, Any]) -> dict[str, int]:
-    values = {"values": summary["states"]} if summary["complete"] else {}
-    return {"states": summary["states"], "edges": summary["edges"], **values}
-
-
-def _described(folder: Path, path: Path) -> dict[str, Any]:
-    try:
-        rows, size = pq.read_metadata(path).num_rows, path.stat().st_size
-    except (pa.ArrowInvalid, FileNotFoundError):
-        rows = size = 0
-    return {"path": path.relative_to(folder).as_posix(), "rows": rows, "bytes": size}
-
-
-def seal(folder: Path, game: Game, summary: dict[str, Any], edges_per_ply: Sequence[int]) -> None:
-    """Describe the tables in a folder. The summary comes last: it is what marks a graph as finished."""
-    expected = _expected_rows(summary)
-    parts = {table: [_described(folder, path) for path in parts_in(folder, table)] for table in expected}
-    for table, rows in expected.items():
-        if sum(part["rows"] for part in parts[table]) != rows:
-            raise DamagedError(f"{game.name}: some {table} were lost or damaged during the build. Build it again.")
-    manifest = {
-        "format": FORMAT,
-        "build": build_id(game),
-        "variant": keys_of(game),
-        "edges_per_ply": list(edges_per_ply),
-    }
-    write_json(folder / MANIFEST, {**manifest, "parts": parts})
-    write_json(folder / SUMMARY, summary)
+from plygraph.tables.summary import FORMAT
+from plygraph.text.errors import VariantError
+from plygraph.variant.definition import from_keys
 
 
 class _RowGroup(NamedTuple):
@@ -90,7 +46,7 @@ class Stored(Source):
                 for table, groups in self._groups.items()
             }
             states, edges = self._summary["states"], self._summary["edges"]
-            agrees = {table: starts[-1] for table, starts in self._starts.items()} == _expected_rows(self._summary)
+            agrees = {table: starts[-1] for table, starts in self._starts.items()} == expected_rows(self._summary)
             agrees &= (sum(self._summary["states_per_ply"]), sum(self.edges_per_ply())) == (states, edges)
             agrees &= self._summary["name"] == self.game.name
         except (KeyError, TypeError, AttributeError) as error:

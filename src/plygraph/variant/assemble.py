@@ -3,12 +3,15 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from plygraph import limits
-from plygraph.board import Board, Grid, Hypergraph, Tiling
-from plygraph.board.hypergraph import natural_order
-from plygraph.errors import VariantError, quote
-from plygraph.masks import mask_of
-from plygraph.rules import Game, Position, find_cell, split_moves
+from plygraph.game import limits
+from plygraph.game.board import Board, Grid, Hypergraph, Tiling
+from plygraph.game.board.hypergraph import natural_order
+from plygraph.game.masks import mask_of
+from plygraph.game.notation import find_cell, split_moves
+from plygraph.game.position import Position
+from plygraph.game.reachability import reachable
+from plygraph.game.rules import Game
+from plygraph.text.errors import VariantError, quote
 from plygraph.variant.keys import TIDY
 from plygraph.variant.layers import BOARD_KEYS, Resolved, Setting
 from plygraph.variant.reading import Origin
@@ -165,7 +168,7 @@ def _check_start(game: Game, setting: Setting) -> None:
             f"{start.x.bit_count()} X and {start.o.bit_count()} O don't fit the turn order, which gives "
             f"{x_due} X and {start.ply - x_due} O by then. Change the marks or 'turns'."
         )
-    if not game.reachable(start):
+    if not reachable(game, start):
         faults = [
             ("plays on after a line has ended the game", game.completed_lines(start)),
             ("opens on a banned cell", game.banned),

@@ -10,9 +10,10 @@ from typing import Any
 
 import numpy as np
 
-from plygraph import limits
-from plygraph.errors import VariantError, quote, suggest
-from plygraph.rules import GOALS, split_moves
+from plygraph.game import limits
+from plygraph.game.goals import GOALS
+from plygraph.game.notation import split_moves
+from plygraph.text.errors import VariantError, quote, suggest
 from plygraph.variant.reading import Null
 
 _DASHES = "-‐‑‒–—―−"

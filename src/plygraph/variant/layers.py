@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from plygraph import limits
-from plygraph.errors import VariantError, quote, suggest
+from plygraph.game import limits
+from plygraph.text.errors import VariantError, quote, suggest
 from plygraph.variant.keys import TIDY, choose, is_null, squeeze
 from plygraph.variant.reading import SUFFIXES, Entry, Origin, read_file
 

@@ -13,8 +13,8 @@ from typing import Any
 
 import yaml
 
-from plygraph import limits
-from plygraph.errors import VariantError, quote
+from plygraph.game import limits
+from plygraph.text.errors import VariantError, quote
 
 SUFFIXES = (".yaml", ".yml", ".json")
 _TOO_DEEP = f"nested more than {limits.NESTING} deep, the limit."

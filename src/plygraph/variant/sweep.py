@@ -6,8 +6,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from plygraph import limits
-from plygraph.errors import VariantError
+from plygraph.game import limits
+from plygraph.text.errors import VariantError
 from plygraph.variant.keys import TIDY, choose, is_list, is_null, items, text, whole
 from plygraph.variant.layers import Setting
 

@@ -9,10 +9,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from plygraph.errors import VariantError
-from plygraph.rules import Game
-from plygraph.tables.source import Computed
-from plygraph.variant import from_keys
+from plygraph.game.rules import Game
+from plygraph.tables.computed import Computed
+from plygraph.text.errors import VariantError
+from plygraph.variant.definition import from_keys
 
 
 @contextlib.contextmanager

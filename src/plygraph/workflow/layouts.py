@@ -4,11 +4,11 @@ import pickle
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from plygraph.files import replacing
+from plygraph.game.rules import Game
 from plygraph.layout.plan import Plan, Planner
-from plygraph.rules import Game
-from plygraph.sizes import inner_width
-from plygraph.tables.source import Computed
+from plygraph.layout.sizes import inner_width
+from plygraph.runtime.files import replacing
+from plygraph.tables.computed import Computed
 from plygraph.tables.stored import Stored
 
 

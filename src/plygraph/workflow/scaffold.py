@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from plygraph.errors import VariantError
-from plygraph.files import write_text
+from plygraph.runtime.files import write_text
+from plygraph.text.errors import VariantError
 from plygraph.workflow import root
 
 _COPIED = (

@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from plygraph.tables.build import discard
+from plygraph.tables.computed import Computed
 from plygraph.tables.destination import claiming
 from plygraph.tables.parts import abandon, working
-from plygraph.tables.source import Computed
+from plygraph.tables.whole import discard
 
 
 def index(source: Computed, work: Path) -> None:

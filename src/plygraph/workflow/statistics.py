@@ -6,9 +6,9 @@ from pathlib import Path
 
 from plygraph.analysis import compare
 from plygraph.analysis.compare import Row
-from plygraph.analysis.view import view_of
-from plygraph.files import write_csv, write_json, write_parquet
-from plygraph.variant import from_file
+from plygraph.runtime.files import write_csv, write_json, write_parquet
+from plygraph.tables.view import view_of
+from plygraph.variant.definition import from_file
 
 
 def measure(folder: Path, out: Path) -> None:

@@ -1,0 +1,118 @@
+"""A solved graph, as users hold it."""
+
+import copy
+import html
+import os
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from plygraph.analysis import compare as comparing
+from plygraph.analysis.moves import Move, judge
+from plygraph.api import report
+from plygraph.game.notation import read_board
+from plygraph.game.outcomes import OUTCOMES
+from plygraph.game.position import Position
+from plygraph.tables.source import Source
+from plygraph.tables.view import view_of
+from plygraph.text import phrases
+from plygraph.text.errors import VariantError, quote
+
+if TYPE_CHECKING:
+    import networkx as nx
+    import pandas as pd
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
+
+
+class Graph:
+    """A solved game graph, from `solve` or `load`. Its tables are made, or read, when first touched."""
+
+    def __init__(
+        self, _source: Source, _plies: Sequence[int] | None = None, _columns: Sequence[str] | None = None
+    ) -> None:
+        self._source, self._plies, self._columns = _source, _plies, _columns
+        self.summary: dict[str, Any] = copy.deepcopy(_source.summary)
+
+    def _frame(self, table: str) -> "pd.DataFrame":
+        from plygraph.tables.frames import frame
+
+        return frame(self._source, table, self._source.plies if self._plies is None else self._plies, self._columns)
+
+    @cached_property
+    def states(self) -> "pd.DataFrame":
+        """A row for each state, with the columns of `values` joined on."""
+        return self._frame("states")
+
+    @cached_property
+    def edges(self) -> "pd.DataFrame":
+        """A row for each edge."""
+        return self._frame("edges")
+
+    def _position(self, text: str | Iterable[str]) -> Position:
+        game = self._source.game
+        if not (isinstance(text, str) and text and set(text.upper()) <= set("XO.#")):
+            return game.play(text)
+        position = read_board(text.upper())
+        if game.spell(position) != text.upper() or (position.x | position.o) & ~game.playable:
+            try:
+                return game.play(text)  # a move such as Xo, on a cell named o
+            except VariantError:
+                raise VariantError(
+                    f"{quote(text)} is not a board of this game, which starts as {game.spell(game.start)}."
+                ) from None
+        return position
+
+    def state(self, position: str | Iterable[str] = "") -> int:
+        """The id of the state after these moves ("X1 O13"), or of this board string ("X...O....")."""
+        return self._source.find(self._position(position))
+
+    def moves(self, position: str | Iterable[str] = "") -> "pd.DataFrame":
+        """A row for each legal move after these moves, or on this board, as it was typed."""
+        board = self._position(position)
+        if isinstance(position, str) and position.upper() == self._source.game.spell(board):
+            self._source.find(board)
+        types = dict(zip(Move._fields, ("str", OUTCOMES, "int", "bool", "bool"), strict=True))
+        return comparing.typed([move._asdict() for move in judge(self._source, board)], types)
+
+    def draw(
+        self,
+        kind: str = "layered",
+        *,
+        ax: "Axes | None" = None,
+        after: str | None = None,
+        depth: int | None = None,
+        title: bool | str = True,
+        legend: bool = True,
+        width: float | str | None = None,
+    ) -> "Figure":
+        """Draw one kind of figure, on a new Figure `width` inches wide, or in `ax`.
+
+        `after` and `depth` select a part of the graph. `title` may be False, or a title of your own.
+        """
+        from plygraph.figure import drawing
+
+        return drawing.draw(
+            self._source, kind, ax=ax, after=after, depth=depth, title=title, legend=legend, width=width
+        )
+
+    def to_networkx(self, *, after: str | None = None, depth: int | None = None) -> "nx.DiGraph[int]":
+        """A DiGraph on state ids, with the columns as attributes. `after` and `depth` select a part."""
+        from plygraph.tables.export import to_networkx
+
+        return to_networkx(view_of(self._source, after, depth), self._plies, self._columns)
+
+    def save(self, folder: str | os.PathLike[str]) -> None:
+        """Write the whole graph. The folder must be new, empty, or hold only a graph built earlier."""
+        from plygraph.tables.build import save
+
+        save(self._source, Path(folder))
+
+    def __repr__(self) -> str:
+        s = self.summary
+        value = f"value {s['value']}" if s["complete"] else "cut off by depth"
+        return f"<Graph {s['name']}: {phrases.size(s)}; {value}>"
+
+    def _repr_html_(self) -> str:
+        return f"<pre>{html.escape(report.summary_text(self._source))}</pre>"

@@ -1,0 +1,32 @@
+"""What a command's VARIANT, or a function's first argument, refers to."""
+
+import os
+from collections.abc import Sequence
+
+from plygraph.game.description import keys_of
+from plygraph.tables.computed import Computed
+from plygraph.tables.source import Source
+from plygraph.variant.definition import Recipe, from_keys, from_reference
+from plygraph.variant.layers import catalog
+
+
+def open_reference(reference: str | os.PathLike[str], assignments: Sequence[str] = ()) -> Recipe | Source:
+    """A catalog name, a variant file or a built folder. With --set, a folder gives only its variant."""
+    in_catalog = isinstance(reference, str) and reference in catalog()
+    if in_catalog or not reference or not os.path.isdir(reference):  # noqa: PTH112
+        return from_reference(reference).overridden(assignments)
+    from plygraph.tables.stored import Stored
+
+    stored = Stored(reference)
+    return from_keys(keys_of(stored.game)).overridden(assignments) if assignments else stored
+
+
+def source_of(opened: Recipe | Source, threads: int | None = None, max_memory: str | int | None = None) -> Source:
+    return opened if isinstance(opened, Source) else Computed(opened.game, threads, max_memory)
+
+
+def comparable(
+    opened: Recipe | Source, threads: int | None = None, max_memory: str | int | None = None
+) -> Recipe | Source:
+    """A family as it is, and anything else as a source."""
+    return opened if isinstance(opened, Recipe) and opened.sweep else source_of(opened, threads, max_memory)

@@ -1,0 +1,130 @@
+"""Results as text for a terminal."""
+
+import textwrap
+from collections.abc import Sequence
+from typing import Any
+
+from plygraph.analysis.moves import Move, judge
+from plygraph.game import description
+from plygraph.game.board import Grid
+from plygraph.game.position import Position
+from plygraph.game.rules import Game
+from plygraph.tables.source import Source
+from plygraph.text import phrases
+from plygraph.text.phrases import count, percent
+
+_SIDES = ("x", "o", "draw")
+
+
+def table(rows: Sequence[Sequence[object]], align: str) -> str:
+    """Columns of text. `align` has a < or a > for each."""
+    widths = [max(len(str(cell)) for cell in column) for column in zip(*rows, strict=True)]
+    lines = ("  ".join(f"{c!s:{a}{w}}" for c, a, w in zip(row, align, widths, strict=True)) for row in rows)
+    return "\n".join(line.rstrip() for line in lines)
+
+
+def _verdict(value: str, plies: int) -> str:
+    if not plies:
+        return "the game is over: " + ("it is a draw" if value == "draw" else f"{value} has won")
+    if value == "draw":
+        return f"a draw, after {count(plies, 'move')} in all"
+    return f"{value} wins, within {count(plies, 'move')} in all"
+
+
+def _good_openings(game: Game, moves: Sequence[Move], value: str) -> str:
+    mover = game.mover(game.start.ply)
+    good = [move.cell for move in moves if move.keeps_value]
+    if value not in (mover, "draw"):
+        slowest = [move.cell for move in moves if move.best]
+        return f"none; {mover} loses after any" + f", most slowly after {phrases.listed(slowest, 'or')}" * (
+            slowest != good
+        )
+    keeps = "keeps the " + ("draw" if value == "draw" else "win")
+    if len(good) == len(moves):
+        return f"every legal first move by {mover} {keeps}"
+    return f"{mover} {keeps} at {phrases.listed(good, 'or')}, and at no other cell"
+
+
+def _fairness(summary: dict[str, Any]) -> str:
+    x, o, draw = (summary[f"p_{side}"] for side in _SIDES)
+    gap = f"{100 * abs(x - o):.1f}" if abs(x - o) >= 0.0005 else "under 0.1"
+    lean = "That favours neither" if abs(x - o) < 1e-12 else f"That favours {'X' if x > o else 'O'} by {gap} points"
+    return f"X wins {percent(x)}, O wins {percent(o)}, and {percent(draw)} are drawn. {lean}"
+
+
+def summary_text(source: Source) -> str:
+    game, s = source.game, source.summary
+    facts = {}
+    if s["complete"]:
+        facts["Perfect play"] = _verdict(s["value"], s["plies_to_end"])
+        if moves := judge(source, game.start):
+            facts["Good openings"] = _good_openings(game, moves, s["value"])
+        facts["Random play"] = _fairness(s)
+    else:
+        facts["Not solved"] = f"'depth: {game.depth}' cuts off unfinished play, so there are counts but no values"
+    facts["Size"] = f"{count(s['positions'], 'position')}; as a graph, {phrases.size(s)}"
+    facts["States by ply"] = " ".join(f"{states:,}" for states in s["states_per_ply"])
+    lines = [game.title, f"{game.board.label}: {description.rules(game)}", ""]
+    for label, fact in facts.items():
+        lines.append(textwrap.fill(fact, 100, initial_indent=f"{label:<15}", subsequent_indent=" " * 15))
+    if s["complete"]:
+        rows: list[list[object]] = [["Counting", "X wins", "O wins", "draws", "share of draws"]]
+        for counted, unit in (("endings", "endings"), ("final_positions", "positions"), ("games", "games")):
+            counts = [f"{s[f'{counted}_{side}']:,}" for side in _SIDES]
+            rows.append([phrases.TIE_FRACTIONS[unit], *counts, percent(s[f"tie_fraction_{unit}"])])
+        rows.append([phrases.TIE_FRACTIONS["random"], *(percent(s[f"p_{side}"]) for side in (*_SIDES, "draw"))])
+        lines += ["", table(rows, "<>>>>")]
+    return "\n".join(lines)
+
+
+def board_text(game: Game, position: Position) -> str:
+    """The board with each empty cell's name, as near to its true shape as characters allow."""
+    marks = game.spell(position)
+    labels = [
+        name if mark == "." else "#" if mark == "#" else f"[{mark}]"
+        for name, mark in zip(game.names, marks, strict=True)
+    ]
+    width = max(3, *map(len, labels)) + 1
+    from plygraph.layout.board import text_places
+
+    rows: dict[int, str] = {}
+    for (row, column), label in sorted(zip(text_places(game, width), labels, strict=True)):
+        rows[row] = rows.get(row, "").ljust(column) + label.center(width)
+    picture = "\n".join(rows.get(row, "").rstrip() for row in range(max(rows) + 1))
+    wrapped = isinstance(game.board, Grid) and game.board.wrap != "none"
+    return picture + (f"\n({game.board.label}: lines run on across the joined sides)" if wrapped else "")
+
+
+def moves_text(game: Game, position: Position, moves: Sequence[Move]) -> str:
+    lines = [game.title, "", board_text(game, position), ""]
+    if not moves:
+        return "\n".join([*lines, _verdict(game.outcome(position) or "", 0).replace("the", "The", 1) + "."])
+    best = next(move for move in moves if move.best)
+    lines += [
+        f"{game.mover(position.ply)} to move. With perfect play: {_verdict(best.value, best.plies_to_end + 1)}.",
+        "",
+    ]
+    rows: list[list[object]] = [["cell", "value", "plies to end", ""]]
+    for move in moves:
+        remark = "best" if move.best else "keeps the value" if move.keeps_value else "blunder"
+        rows.append([move.cell, phrases.result(move.value), move.plies_to_end, remark])
+    return "\n".join([*lines, table(rows, "><><")])
+
+
+def comparison_text(rows: Sequence[dict[str, Any]]) -> str:
+    lines: list[list[object]] = [
+        ["", "perfect", "", "random", "play", "", "", "", ""],
+        ["name", "play", "plies", "X wins", "O wins", "draws", "positions", "states", "symmetry"],
+    ]
+    for row in rows:
+        if row["error"]:
+            lines.append([row["name"], "error", *[""] * 6, row["error"]])
+            continue
+        solved = (
+            [phrases.result(row["value"]), row["plies_to_end"], *(percent(row[f"p_{s}"]) for s in _SIDES)]
+            if row["complete"]
+            else ["cut off", *["-"] * 4]
+        )
+        size = [f"{row['positions']:,}", f"{row['states']:,}", f"{row['symmetry']} ({row['symmetry_order']:,})"]
+        lines.append([row["name"], *solved, *size])
+    return table(lines, "<<>>>>>><")

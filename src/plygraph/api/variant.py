@@ -1,0 +1,48 @@
+"""A game, as users describe it."""
+
+from typing import TYPE_CHECKING, Any
+
+from plygraph.game.description import keys_of
+from plygraph.tables.computed import Computed
+from plygraph.variant.definition import from_keys
+
+if TYPE_CHECKING:
+    pass
+
+
+class Variant:
+    """A game, described by the keys of a variant file, and perhaps a `name`.
+
+    >>> Variant(grid="3x4", k=3)
+    >>> Variant(base="hyperbolic", start="X1 O13")
+
+    With `sweep`, it stands for a family, which `compare` takes.
+    """
+
+    def __init__(self, **keys: Any) -> None:
+        self._recipe = from_keys(keys)
+        if self._recipe.sweep:
+            self._recipe.members()
+        else:
+            self._recipe.game  # noqa: B018  a mistake is reported where it was made
+
+    @property
+    def name(self) -> str:
+        return self._recipe.name
+
+    @property
+    def title(self) -> str:
+        return self._recipe.title
+
+    def __repr__(self) -> str:
+        recipe = self._recipe
+        keys = {key: s.value for key, s in recipe.layer.items()} if recipe.sweep else keys_of(recipe.game)
+        return f"Variant({', '.join(f'{key}={value!r}' for key, value in keys.items())})"
+
+    def _repr_png_(self) -> bytes | None:
+        if self._recipe.sweep:
+            return None
+        from plygraph.figure import drawing
+        from plygraph.figure.page import as_png
+
+        return as_png(drawing.draw(Computed(self._recipe.game), "board", width=4.5))

@@ -1,0 +1,185 @@
+"""The commands. Heavy libraries are imported by those that use them."""
+
+import gc
+import signal
+from pathlib import Path
+from typing import Any
+
+import click
+
+from plygraph.analysis import compare as comparing
+from plygraph.analysis.moves import judge
+from plygraph.api import references, report
+from plygraph.cli.options import (
+    combined,
+    examples,
+    json_option,
+    out_option,
+    part_options,
+    print_json,
+    resource_options,
+    set_option,
+    variant_argument,
+)
+from plygraph.cli.refusals import Commands
+from plygraph.figure.kinds import KINDS
+from plygraph.runtime.progress import busy
+from plygraph.tables.source import Source
+from plygraph.tables.view import view_of
+from plygraph.text import phrases
+from plygraph.variant.definition import from_file
+from plygraph.variant.layers import catalog
+from plygraph.workflow.scaffold import scaffold
+
+
+def _source(variant: str, sets: tuple[str, ...], **resources: Any) -> Source:
+    return references.source_of(references.open_reference(variant, sets), **resources)
+
+
+@click.group(
+    cls=Commands,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    epilog=examples("solve hyperbolic", 'moves flat "X1 O9"', "draw my-game.yaml --kind board --out board.png"),
+)
+@click.version_option(package_name="plygraph")
+def main() -> None:
+    """Enumerate, solve and draw tic-tac-toe-like games.
+
+    VARIANT is a catalog name (see 'plygraph list'), a variant file, or a built folder.
+    """
+
+
+@main.command(epilog=examples("solve hyperbolic", "solve flat --set grid=4x5 --set k=4 --json"))
+@combined(variant_argument, json_option, resource_options)
+def solve(variant: str, sets: tuple[str, ...], as_json: bool, **resources: Any) -> None:
+    """Say who wins, how soon, and how fair random play is."""
+    source = _source(variant, sets, **resources)
+    print_json(source.summary) if as_json else click.echo(report.summary_text(source))
+
+
+@main.command(epilog=examples("build 4x4 --out graphs/4x4"))
+@combined(variant_argument, out_option("A new or empty folder, or a graph built earlier.", "DIR"), resource_options)
+def build(variant: str, sets: tuple[str, ...], out: Path, **resources: Any) -> None:
+    """Write the graph as Parquet tables. A broken build resumes."""
+    source = _source(variant, sets, **resources)
+    from plygraph.tables.build import save
+
+    click.echo(f"{out}: {phrases.size(save(source, out))}")
+
+
+@main.command(
+    epilog=examples(
+        "draw hyperbolic --kind board --out board.pdf --width 3.2in --no-title",
+        'draw flat --kind opening --after "X5 O1" --depth 2 --out lines.png',
+    )
+)
+@combined(variant_argument, click.option("--kind", required=True, metavar="KIND", help=f"One of: {', '.join(KINDS)}."))
+@combined(out_option("A .png, .pdf or .svg file."), part_options)
+@click.option("--no-title", is_flag=True, help="Leave off the title, as a journal wants.")
+@click.option("--no-legend", is_flag=True, help="Leave off the legend.")
+@click.option("--width", metavar="LENGTH", help="Such as 3.2in, 8cm or 85mm. [default: 7in]")
+@click.option("--dpi", type=click.IntRange(20, 2400), default=300, show_default=True, help="Pixels per inch.")
+def draw(
+    variant: str, sets: tuple[str, ...], kind: str, out: Path, no_title: bool, no_legend: bool, dpi: int, **options: Any
+) -> None:
+    """Draw the board or the graph."""
+    source = _source(variant, sets)
+    from plygraph.figure import drawing
+
+    drawing.check_format(out)
+    with busy(f"drawing {out.name}"):
+        drawing.save(drawing.draw(source, kind, title=not no_title, legend=not no_legend, dpi=dpi, **options), out, dpi)
+
+
+@main.command(epilog=examples("moves flat", 'moves hyperbolic "X1 O13" --json'))
+@combined(variant_argument, click.argument("played", nargs=-1, metavar="[MOVES]"), json_option, resource_options)
+def moves(variant: str, sets: tuple[str, ...], played: tuple[str, ...], as_json: bool, **resources: Any) -> None:
+    """Show what each legal move leads to, after MOVES."""
+    source = _source(variant, sets, **resources)
+    position = source.game.play(played)
+    judged = judge(source, position)
+    if as_json:
+        print_json([move._asdict() for move in judged])
+    else:
+        click.echo(report.moves_text(source.game, position, judged))
+
+
+@main.command(epilog=examples("compare flat holed hyperbolic", "compare my-sweep.yaml --json"))
+@combined(
+    click.argument("variants", nargs=-1, required=True, metavar="VARIANT..."), set_option, json_option, resource_options
+)
+def compare(variants: tuple[str, ...], sets: tuple[str, ...], as_json: bool, **resources: Any) -> None:
+    """Give a row for each variant, and for each member of a sweep."""
+    opened = [references.comparable(references.open_reference(variant, sets), **resources) for variant in variants]
+    rows = comparing.compare(opened, **resources)
+    print_json(rows) if as_json else click.echo(report.comparison_text(rows))
+
+
+@main.command(epilog=examples("export flat --out flat.graphml", "export 4x4 --depth 3 --out opening.dot"))
+@combined(variant_argument, out_option("A .graphml, .gexf or .dot file."), part_options)
+def export(variant: str, sets: tuple[str, ...], out: Path, after: str | None, depth: int | None) -> None:
+    """Write the graph for Gephi, Cytoscape, networkx or Graphviz."""
+    source = _source(variant, sets)
+    from plygraph.tables.export import to_networkx, writer_for
+
+    write = writer_for(out)
+    with busy(f"writing {out.name}"):
+        write(to_networkx(view_of(source, after, depth)), out)
+
+
+@main.command(epilog=examples("init my-games"))
+@click.argument("folder", type=click.Path(path_type=Path), metavar="DIR")
+def init(folder: Path) -> None:
+    """Make a folder in which 'snakemake figures' runs. No file is overwritten."""
+    made, kept = scaffold(folder)
+    for verb, names in (("made", made), ("kept", kept)):
+        for name in names:
+            click.echo(f"{verb} {folder / name}")
+    click.echo("Put your variant files in its data/variants/, and run 'snakemake figures' in it.")
+
+
+@main.command(
+    epilog=examples(
+        "explore hyperbolic --out hyperbolic.html",
+        'explore 4x4 --set grid=4x5 --set start="X8 O13 X7 O9 X12 O2" --out late.html',
+    )
+)
+@combined(variant_argument, out_option("An .html file."))
+def explore(variant: str, sets: tuple[str, ...], out: Path) -> None:
+    """Write a page to play on and see the graph. It works offline."""
+    source = _source(variant, sets)
+    from plygraph.explorer.page import write_explorer
+
+    with busy(f"writing {out.name}"):
+        write_explorer(source, out)
+
+
+@main.command("list", epilog=examples("list"))
+@json_option
+def list_catalog(as_json: bool) -> None:
+    """List the games in the catalog."""
+    games = [from_file(path).game for path in sorted(catalog().values(), key=lambda path: path.stem)]
+    rows = [
+        {
+            "name": g.name,
+            "title": g.title,
+            "board": g.board.label,
+            "cells": g.playable.bit_count(),
+            "lines": len(g.lines),
+        }
+        for g in games
+    ]
+    print_json(rows) if as_json else click.echo(
+        report.table([list(rows[0]), *(list(r.values()) for r in rows)], "<<<>>")
+    )
+
+
+def run() -> None:
+    """The process's entry point."""
+    # Collecting garbage while libraries load, and again on the way out, is a fifth of a short command's time.
+    gc.set_threshold(200_000)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that spilled files are removed
+    try:
+        main(prog_name="plygraph")
+    finally:
+        gc.freeze()

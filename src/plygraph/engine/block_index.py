@@ -1,0 +1,215 @@
+"""The block index: a row for each class of X sets, and a column for each O set. See `block_kernels`."""
+
+import math
+import threading
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from plygraph.engine import block_kernels as kernels
+from plygraph.engine.block_kernels import Ply, Step
+from plygraph.engine.index import Edges, Fetch, Ints, Piece, States
+from plygraph.engine.problem import Problem
+from plygraph.engine.storage import Shelf
+from plygraph.game.outcomes import UNFINISHED
+from plygraph.runtime.arrays import Array
+from plygraph.runtime.workers import Workers
+
+_SURVEY_WORK = 1 << 19  # rows times symmetries in one task
+
+
+class _Rows(NamedTuple):
+    """The classes of X sets of one size that play reaches."""
+
+    x: Array
+    common: Array
+    orders: Array
+    stabiliser: Array
+    generators: Array
+    child: Array
+    turn: Array
+    following: Array  # the X sets of the next size
+
+
+def _subsets(width: int, size: int) -> tuple[Array, int, Array, Array]:
+    """The masks of this width and size in numeric order, and the tables that rank them, as `Ply` has them."""
+    return (_kept_subsets if width <= 16 else _make_subsets)(width, size)
+
+
+def _make_subsets(width: int, size: int) -> tuple[Array, int, Array, Array]:
+    half = width // 2
+    lows, highs = (np.arange(1 << bits, dtype=np.uint32) for bits in (half, width - half))
+    ones = np.bitwise_count(lows).astype(np.int64)
+    by_ones = np.argsort(ones, kind="stable")
+    starts = np.searchsorted(ones[by_ones], np.arange(width + 2))
+    low_rank = np.argsort(by_ones) - starts[ones]
+    wanted = size - np.bitwise_count(highs).astype(np.int64)
+    counts = np.where(wanted >= 0, np.diff(starts)[np.clip(wanted, 0, width)], 0)
+    high_rank = np.cumsum(counts) - counts
+    low_parts = by_ones[np.arange(counts.sum()) + np.repeat(starts[np.maximum(wanted, 0)] - high_rank, counts)]
+    masks = np.repeat(highs << half, counts) | low_parts
+    return masks.astype(np.uint32), half, low_rank.astype(np.uint32), high_rank.astype(np.uint32)
+
+
+def _moves(width: int, size: int) -> tuple[Array, Array, Array]:
+    """The `source`, `target` (for O moves) and `others` of a `Step` from O sets of this width and size."""
+    return (_kept_moves if width <= 16 else _make_moves)(width, size)
+
+
+def _make_moves(width: int, size: int) -> tuple[Array, Array, Array]:
+    before, after = _subsets(width, size)[0], _subsets(width, size + 1)[0]
+    others = _subsets(width - 1, size)[0]
+    source, target = np.empty((width, len(others)), np.uint32), np.empty((width, len(others)), np.int32)
+    for j in range(width):
+        source[j], target[j] = np.flatnonzero(before >> j & 1 == 0), np.flatnonzero(after >> j & 1)
+    return source, target, others
+
+
+# A sweep solves thousands of small boards, which all share these tables.
+_kept_subsets = lru_cache(maxsize=None)(_make_subsets)
+_kept_moves = lru_cache(maxsize=None)(_make_moves)
+
+
+class Blocks:
+    row_overhead = 250
+
+    def __init__(self, problem: Problem, workers: Workers, shelf: Shelf) -> None:
+        self.problem = problem
+        self._bits = np.ascontiguousarray(np.int32(1) << problem.group.T.astype(np.int32))
+        self._rows: list[_Rows] = []
+        x = np.zeros(1, np.int32)
+        for size in range(problem.marks(problem.depth)[0] + 1):
+            self._rows.append(_Rows(*shelf.keep(f"rows-{size}", self._survey, x, size, workers)))
+            x = self._rows[-1].following
+        self._lock = threading.RLock()
+        self._ply = lru_cache(maxsize=4)(self._make_ply)
+        self._step = lru_cache(maxsize=2)(self._make_step)
+
+    def _allowed(self, player: str) -> int:
+        return self.problem.allowed(0 if self.problem.turns.startswith(player) else 1)
+
+    def _survey(self, x: Array, size: int, workers: Workers) -> _Rows:
+        problem, rows = self.problem, len(x)
+        common, orders, stabiliser = np.empty((3, rows), np.int32)
+        generators = np.zeros((rows, min(kernels.GENERATORS, len(problem.group).bit_length())), np.uint16)
+        child = np.full((rows, problem.cells - size), -1, np.int32)
+        turn = np.zeros(child.shape, np.uint16)
+        out = (common, orders, stabiliser, generators, child, turn)
+        moves = problem.everything if size else self._allowed("X")
+        moves *= size < problem.marks(problem.depth)[0]
+        lines = np.array(problem.x_lines, np.int32)
+
+        def survey(part: slice) -> Array:
+            parts = tuple(array[part] for array in out)
+            kernels.survey_rows(x[part], problem.group, self._bits, lines, self._allowed("X"), moves, parts)
+            return _distinct(child[part])
+
+        def link(part: slice) -> None:
+            child[part] = np.searchsorted(following, child[part]) - (child[part] < 0)
+
+        step = max(1, _SURVEY_WORK // max(len(problem.group), 128))
+        parts = [slice(start, start + step) for start in range(0, rows, step)]
+        following = _distinct(np.concatenate([x[:0], *workers.map(survey, parts)]))
+        list(workers.map(link, parts))
+        return _Rows(x, *out, following)
+
+    def _make_ply(self, ply: int) -> Ply:
+        problem = self.problem
+        x_marks, o_marks = problem.marks(ply)
+        rows = self._rows[x_marks]
+        return Ply(
+            problem.cells,
+            ply,
+            problem.group,
+            *rows[:5],
+            *_subsets(problem.cells - x_marks, o_marks),
+            np.array(problem.o_lines, np.int32),
+            o_marks,
+            self._allowed("O"),
+            problem.turns[:ply].endswith("X"),
+            problem.x_line_outcome,
+            problem.o_line_outcome,
+            problem.full_outcome if ply == problem.cells else UNFINISHED,
+        )
+
+    def _make_step(self, ply: int) -> tuple[Ply, Step, Ply]:
+        problem = self.problem
+        x_marks, o_marks = problem.marks(ply)
+        rows, width = self._rows[x_marks], problem.cells - x_marks
+        if ply == problem.depth:
+            none = np.empty((0, 0), np.int32)
+            step = Step(False, 0, none, rows.turn, none.view(np.uint32), none, np.empty(0, np.uint32))
+            return self._ply(ply), step, self._ply(ply)
+        source, target, others = _moves(width, o_marks)
+        x_moves = problem.turns[ply] == "X"
+        if x_moves:
+            target = np.tile(np.arange(len(others), dtype=np.int32), (width, 1))
+        child = rows.child if x_moves else np.arange(len(rows.x), dtype=np.int32)[:, None].repeat(width, axis=1)
+        step = Step(x_moves, problem.allowed(ply) & (1 << width) - 1, child, rows.turn, source, target, others)
+        return self._ply(ply), step, self._ply(ply + 1)
+
+    def _tables(self, ply: int) -> tuple[Ply, Step, Ply]:
+        with self._lock:
+            return self._step(ply)
+
+    def shape(self, ply: int) -> tuple[int, int]:
+        x_marks, o_marks = self.problem.marks(ply)
+        return len(self._rows[x_marks].x), math.comb(self.problem.cells - x_marks, o_marks)
+
+    def states(self, piece: Piece, boards: bool) -> States:
+        with self._lock:
+            ply = self._ply(piece.ply)
+        slots = (piece.stop - piece.start) * len(ply.columns)
+        out: tuple[Array, ...] = (*np.empty((3, slots), np.int64), np.empty(slots, np.int8))
+        count = kernels.list_states(ply, piece.start, piece.stop, out)
+        slot, positions, paths, outcome = (array[:count] for array in out)
+        x = o = np.empty(0, np.uint64)
+        if boards:
+            row, column = np.divmod(slot, len(ply.columns))
+            x = ply.x[piece.start + row].astype(np.uint64)
+            o = kernels.widen(x, ply.columns[column])
+        between = math.prod(math.factorial(max(marks - 2, 0)) for marks in self.problem.marks(piece.ply))
+        return States(slot, x, o, positions, outcome, [(paths, between)], None)
+
+    def row_sizes(self, piece: Piece) -> Ints:
+        width = self.shape(piece.ply)[1]
+        ends = np.arange(piece.stop - piece.start + 1) * width
+        return np.diff(np.searchsorted(self.states(piece, boards=False).slot, ends))
+
+    def _list_edges(self, piece: Piece, ids: tuple[Ints, Ints], room: int) -> tuple[int, Edges]:
+        out = Edges(*np.empty((2, room), np.int64), *np.empty((2, room), np.int8))
+        if piece.ply == self.problem.depth:
+            return 0, out
+        return kernels.list_edges(*self._tables(piece.ply), piece.start, piece.stop, ids, tuple(out)), out
+
+    def edge_count(self, piece: Piece) -> int:
+        # Any ids will do for counting, if no two rows' overlap.
+        rows, width = self.shape(min(piece.ply + 1, self.problem.depth))
+        ids = np.arange(0, rows * width, width)
+        return self._list_edges(piece, (ids, ids), 0)[0]
+
+    def edges(self, piece: Piece, first_ids: Ints, next_first_ids: Ints) -> Edges:
+        states = int(first_ids[piece.stop] - first_ids[piece.start])
+        room = states * (self.problem.cells - piece.ply)
+        count, out = self._list_edges(piece, (first_ids, next_first_ids), room)
+        return Edges._make(array[:count] for array in out)
+
+    def scores(self, piece: Piece, fetch: Fetch) -> NDArray[np.int8]:
+        ply, step, after = self._tables(piece.ply)
+        out = np.empty((piece.stop - piece.start, len(ply.columns)), np.int8)
+        kernels.pull_scores(ply, step, after, piece.start, *fetch(step.child[piece.start : piece.stop]), out)
+        return out
+
+    def chances(self, piece: Piece, fetch: Fetch) -> NDArray[np.float64]:
+        ply, step, after = self._tables(piece.ply)
+        out = np.zeros((piece.stop - piece.start, len(ply.columns), 3))
+        kernels.pull_chances(ply, step, after, piece.start, *fetch(step.child[piece.start : piece.stop]), out)
+        return out
+
+
+def _distinct(masks: Array) -> Array:
+    """The distinct masks in order, without the -1 that stands for none."""
+    ordered = np.sort(masks, axis=None)
+    return ordered[ordered > np.concatenate(([-1], ordered[:-1]))] if len(ordered) else ordered

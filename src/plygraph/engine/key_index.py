@@ -1,0 +1,171 @@
+"""The key index: each ply is the sorted list of the states that play reaches. See `key_kernels`.
+
+It suits gravity, and shallow searches of large boards, where few of the arrangements are reached.
+It holds the whole graph in memory.
+"""
+
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from plygraph.engine import key_kernels as kernels
+from plygraph.engine.estimate import KEY_EDGE_BYTES
+from plygraph.engine.index import Edges, Fetch, Ints, Piece, States
+from plygraph.engine.problem import Problem
+from plygraph.engine.scores import HORIZON
+from plygraph.engine.storage import Shelf
+from plygraph.game.masks import mask_of
+from plygraph.game.outcomes import UNFINISHED
+from plygraph.runtime.arrays import Array
+from plygraph.runtime.workers import Workers
+from plygraph.text.amounts import size_text
+from plygraph.text.errors import TooLargeError
+
+_TASK_WORK = 1 << 20  # states times symmetries in one task
+
+
+class _Ply(NamedTuple):
+    x: Array
+    o: Array
+    positions: Array
+    outcome: Array
+    paths: Array  # [state, digit]
+    reach: Array
+
+
+class _Links(NamedTuple):
+    first: Array
+    target: Array
+    cell: Array
+    multiplicity: Array
+
+
+class Keys:
+    row_overhead = 0
+
+    def __init__(self, problem: Problem, workers: Workers, shelf: Shelf, memory: int) -> None:
+        self.problem = problem
+        self._workers, self._memory = workers, memory
+        self._bits = np.ascontiguousarray(np.uint64(1) << problem.group.T)
+        empty = np.zeros(1, np.uint64)
+        self._plies = [_Ply(empty, empty, *self._describe(0, empty, empty), np.ones((1, 1), np.uint32), np.ones(1))]
+        self._links: list[_Links] = []
+        last = problem.origin.ply + problem.depth
+        for ply in range(problem.depth):
+            workers.progress.advance(stage=f"listing ply {problem.origin.ply + ply + 1} of {last}")
+            arrays = shelf.keep(f"ply-{ply + 1}", self._advance, ply)
+            self._links.append(_Links(*arrays[:4]))
+            self._plies.append(_Ply(*arrays[4:]))
+        first = np.zeros(len(self._plies[-1].x) + 1, np.int64)
+        self._links.append(_Links(first, np.empty(0, np.int32), *np.empty((2, 0), np.int8)))
+
+    def _tasks(self, states: int) -> list[slice]:
+        step = max(1, _TASK_WORK // max(len(self.problem.group), 8))
+        return [slice(start, start + step) for start in range(0, max(states, 1), step)]
+
+    def _describe(self, ply: int, x: Array, o: Array) -> tuple[Array, Array]:
+        problem = self.problem
+        x_moved = problem.turns[:ply].endswith("X")
+        marks, lines = (x, problem.x_lines) if x_moved else (o, problem.o_lines)
+        lineless = problem.full_outcome if ply == problem.cells else UNFINISHED
+        outcomes = np.array([lineless, problem.x_line_outcome if x_moved else problem.o_line_outcome])
+        positions, outcome = np.empty(len(x), np.uint16), np.empty(len(x), np.int8)
+
+        def describe(part: slice) -> None:
+            out = (positions[part], outcome[part])
+            kernels.describe(x[part], o[part], self._bits, marks[part], np.array(lines, np.uint64), outcomes, out)
+
+        list(self._workers.map(describe, self._tasks(len(x))))
+        return positions, outcome
+
+    def _advance(self, ply: int) -> tuple[Array, ...]:
+        """The links out of a ply, and the next ply."""
+        problem, here = self.problem, self._plies[ply]
+        most_moves = min(len(problem.stacks), problem.cells - ply)
+        self._check_room(ply, int((here.outcome == UNFINISHED).sum()) * most_moves)
+        stacks = np.array([mask_of(stack) for stack in problem.stacks], np.uint64)
+        rules = (self._bits, stacks, np.uint64(problem.allowed(ply)), problem.turns[ply] == "X")
+
+        def expand(part: slice) -> tuple[Array, ...]:
+            degree = np.empty(len(here.x[part]), np.int8)
+            room = len(degree) * most_moves + 1
+            out = (*np.empty((2, room), np.uint64), *np.empty((2, room), np.int8))
+            count = kernels.expand(here.x[part], here.o[part], here.outcome[part], *rules, (degree, *out))
+            return degree, *(array[:count] for array in out)
+
+        parts = zip(*self._workers.map(expand, self._tasks(len(here.x))), strict=True)
+        degree, x, o, cell, multiplicity = map(np.concatenate, parts)
+        del parts
+        first = np.concatenate(([0], np.cumsum(degree, dtype=np.int64)))
+        target, x, o = self._workers.aside(partial(self._merge, x, o))
+        paths, reach = np.zeros((len(x), here.paths.shape[1]), np.int64), np.zeros(len(x))
+        self._workers.aside(partial(kernels.push, first, target, multiplicity, here.paths, here.reach, (paths, reach)))
+        return first, target, cell, multiplicity, x, o, *self._describe(ply + 1, x, o), _carried(paths), reach
+
+    def _merge(self, x: Array, o: Array) -> tuple[Array, Array, Array]:
+        order = np.argsort(x << np.uint64(32) | o) if self.problem.cells <= 32 else np.lexsort((o, x))
+        target, (new_x, new_o) = np.empty(len(x), np.int32), np.empty((2, len(x)), np.uint64)
+        count = kernels.merge(x, o, order, target, new_x, new_o)
+        return target, new_x[:count].copy(), new_o[:count].copy()
+
+    def _check_room(self, ply: int, edges: int) -> None:
+        """The estimate is a sample, so the real sizes have the last word."""
+        held = sum(array.nbytes for arrays in (*self._plies, *self._links) for array in arrays)
+        needed = held + edges * KEY_EDGE_BYTES // 2
+        if needed > self._memory or edges >= 2**31:
+            raise TooLargeError(
+                f"too large: by ply {self.problem.origin.ply + ply + 1} this game needs over {size_text(needed)} "
+                f"of memory, and {size_text(self._memory)} is left for it. 'depth: {ply}' fits."
+            )
+
+    def shape(self, ply: int) -> tuple[int, int]:
+        return len(self._plies[ply].x), 1
+
+    def states(self, piece: Piece, boards: bool) -> States:
+        x, o, positions, outcome, paths, reach = (a[piece.start : piece.stop] for a in self._plies[piece.ply])
+        digits = [(paths[:, i].astype(np.int64), 1 << kernels.DIGIT_BITS * i) for i in range(paths.shape[1])]
+        uneven = reach if self.problem.gravity else None
+        return States(np.arange(len(x)), x, o, positions.astype(np.int64), outcome, digits, uneven)
+
+    def row_sizes(self, piece: Piece) -> Ints:
+        return np.ones(piece.stop - piece.start, np.int64)
+
+    def _links_of(self, piece: Piece) -> _Links:
+        links = self._links[piece.ply]
+        first = links.first[piece.start : piece.stop + 1]
+        return _Links(first - first[0], *(array[first[0] : first[-1]] for array in links[1:]))
+
+    def edge_count(self, piece: Piece) -> int:
+        first = self._links[piece.ply].first
+        return int(first[piece.stop] - first[piece.start])
+
+    def edges(self, piece: Piece, first_ids: Ints, next_first_ids: Ints) -> Edges:
+        first, target, cell, multiplicity = self._links_of(piece)
+        source = np.repeat(first_ids[piece.start : piece.stop], np.diff(first))
+        return Edges(source, next_first_ids[target], cell, multiplicity)
+
+    def scores(self, piece: Piece, fetch: Fetch) -> NDArray[np.int8]:
+        links, outcome = self._links_of(piece), self._plies[piece.ply].outcome[piece.start : piece.stop]
+        out = np.empty((len(outcome), 1), np.int8)
+        x_moves = self.problem.turns[piece.ply :].startswith("X")
+        kernels.pull_scores(links.first, outcome, HORIZON - piece.ply, x_moves, *fetch(links.target), out)
+        return out
+
+    def chances(self, piece: Piece, fetch: Fetch) -> NDArray[np.float64]:
+        links, outcome = self._links_of(piece), self._plies[piece.ply].outcome[piece.start : piece.stop]
+        out = np.empty((len(outcome), 1, 3))
+        kernels.pull_chances(links.first, outcome, links.multiplicity, *fetch(links.target), out)
+        return out
+
+
+def _carried(sums: Array) -> Array:
+    """Sums of digits, carried so that each digit fits its bits again."""
+    digits = []
+    carry = np.zeros(len(sums), np.int64)
+    for column in sums.T:
+        carry += column
+        digits.append(carry.astype(np.uint32))
+        carry >>= kernels.DIGIT_BITS
+    return np.column_stack([*digits, carry.astype(np.uint32)] if carry.any() else digits)

@@ -1,0 +1,28 @@
+"""The settings that a batch of figures shares."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from matplotlib.figure import Figure
+
+from plygraph.figure import drawing
+from plygraph.figure.page import Page
+
+
+@dataclass(frozen=True)
+class Look:
+    """The workflow's settings for figures."""
+
+    width: float
+    dpi: int
+    titles: bool
+
+    def page(self, title: str) -> Page:
+        return Page(title if self.titles else None, self.width, dpi=self.dpi)
+
+    def save(self, drawn: Figure, stem: str, files: Sequence[str]) -> None:
+        """Save a figure as each of the files that has this stem."""
+        for file in files:
+            if Path(file).stem == stem:
+                drawing.save(drawn, file, self.dpi)

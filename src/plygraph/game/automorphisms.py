@@ -1,0 +1,110 @@
+"""Finds every permutation of the cells that keeps some families of sets.
+
+The `full` group is found by individualisation and refinement. Colour the cells by what a symmetry must
+keep; then single out cells b1, b2, ... until every cell has a colour of its own. The symmetries that fix
+b1..bi form a chain of subgroups, and each is the one below it times one element for each place that the
+next b can go. The chain is climbed from the bottom, so stopping early still leaves a subgroup.
+"""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from plygraph.game import limits
+from plygraph.game.permutations import Permutations
+
+Colours = NDArray[np.uint64]
+# The search gives up after this much work (cells times sets, summed over its steps): about ten seconds.
+_SEARCH_BUDGET = 4_000_000_000
+
+
+def _scramble(words: Colours) -> Colours:
+    words = (words ^ words >> np.uint64(31)) * np.uint64(0x9E3779B97F4A7C15) + np.uint64(1)
+    return (words ^ words >> np.uint64(29)) * np.uint64(0xD1B54A32D192ED03)
+
+
+class _OutOfBudgetError(Exception):
+    pass
+
+
+class AutomorphismSearch:
+    """Finds the permutations of the cells that keep each of several families of sets."""
+
+    def __init__(self, cells: int, families: Sequence[Sequence[int]]) -> None:
+        self.cells = cells
+        self.sets = {(kind, mask) for kind, family in enumerate(families) for mask in family if mask}
+        kinds, masks = np.array(sorted(self.sets), dtype=np.uint64).T
+        self.kinds = kinds
+        self.incidence = masks[:, None] >> np.arange(cells, dtype=np.uint64) & np.uint64(1)
+        self.budget = _SEARCH_BUDGET
+
+    def refine(self, colours: Colours) -> Colours:
+        """Recolour each cell by the colours in its sets, until that tells no more cells apart."""
+        count = 0
+        while count < (count := len(set(colours.tolist()))):
+            self.budget -= self.incidence.size + 20_000
+            set_colours = _scramble(self.incidence @ _scramble(colours) + self.kinds)
+            colours = _scramble(colours) + set_colours @ self.incidence
+        return colours
+
+    def single_out(self, colours: Colours, cell: int) -> Colours:
+        colours = colours.copy()
+        colours[cell] ^= np.uint64(0x5555555555555555)
+        return self.refine(colours)
+
+    def matches(self, chain: Sequence[tuple[Colours, int]], colours: Colours) -> Iterator[Permutations]:
+        """The symmetries that carry the chain's first colouring to `colours`."""
+        if self.budget < 0:
+            raise _OutOfBudgetError
+        model, base = chain[0]
+        if not np.array_equal(np.sort(model), np.sort(colours)):
+            return
+        if len(chain) > 1:
+            for cell in np.flatnonzero(colours == model[base]).tolist():
+                yield from self.matches(chain[1:], self.single_out(colours, cell))
+            return
+        image = np.empty(self.cells, dtype=np.uint8)
+        image[np.argsort(model)] = np.argsort(colours)
+        masks = self.incidence @ (np.uint64(1) << image)
+        if self.sets.issuperset(zip(self.kinds.tolist(), masks.tolist(), strict=True)):
+            yield image
+
+    def group(self) -> tuple[Permutations, bool]:
+        """The group's elements, and whether they are all of it."""
+        chain = []
+        colours = self.refine(np.zeros(self.cells, dtype=np.uint64))
+        while (alike := (colours[:, None] == colours).sum(axis=1)).max() > 1:
+            chain.append((colours, int(alike.argmax())))
+            colours = self.single_out(*chain[-1])
+        chain.append((colours, 0))
+
+        elements = np.arange(self.cells, dtype=np.uint8)[None]
+        generators: list[Permutations] = []
+        for level in reversed(range(len(chain) - 1)):
+            colours, base = chain[level]
+            orbit = {base: elements[0]}
+            for cell in np.flatnonzero(colours == colours[base]).tolist():
+                if cell in orbit:
+                    continue
+                try:
+                    found = next(self.matches(chain[level + 1 :], self.single_out(colours, cell)), None)
+                except _OutOfBudgetError:
+                    return elements, False
+                if found is not None:
+                    generators.append(found)
+                    _close(orbit, generators)
+            if len(elements) * len(orbit) > limits.GROUP_ORDER:
+                return elements, False
+            elements = np.concatenate([carrier[elements] for carrier in orbit.values()])
+        return elements, True
+
+
+def _close(orbit: dict[int, Permutations], generators: Sequence[Permutations]) -> None:
+    """Extend an orbit, which holds for each cell an element that carries the base there."""
+    queue = list(orbit)
+    for cell in queue:
+        for generator in generators:
+            if (image := int(generator[cell])) not in orbit:
+                orbit[image] = generator[orbit[cell]]
+                queue.append(image)

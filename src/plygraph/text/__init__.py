@@ -1,0 +1,1 @@
+"""Words and numbers for people: errors, phrases and amounts."""

@@ -1,0 +1,45 @@
+"""The words in which numbers and results are shown, in the terminal, on figures and on pages."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+# The four tie fractions, by the end of their key: what each one counts.
+TIE_FRACTIONS = {
+    "endings": "endings (final states)",
+    "positions": "final positions",
+    "games": "all possible games",
+    "random": "games of random play",
+}
+
+
+def count(number: int, noun: str) -> str:
+    plural = "plies" if noun == "ply" else noun + "s"
+    return f"{number:,} {noun if number == 1 else plural}"
+
+
+def percent(share: float) -> str:
+    """To a tenth of a percent, but never rounded to none or all."""
+    if share in (0, 1):
+        return f"{share:.0%}"
+    return "<0.1%" if share < 0.0005 else ">99.9%" if share >= 0.9995 else f"{share:.1%}"
+
+
+def listed(words: Sequence[str], last: str = "and") -> str:
+    return "".join(words) if len(words) < 2 else f"{', '.join(words[:-1])} {last} {words[-1]}"
+
+
+def result(value: str) -> str:
+    return "draw" if value == "draw" else f"{value} wins"
+
+
+def symmetry_kind(kind: str) -> str:
+    return {"none": "no symmetry", "subgroup": "a symmetry subgroup"}.get(kind, f"{kind} symmetry")
+
+
+def symmetry(summary: Mapping[str, Any]) -> str:
+    order = "" if summary["symmetry"] == "none" else f" of order {summary['symmetry_order']:,}"
+    return symmetry_kind(summary["symmetry"]) + order
+
+
+def size(summary: Mapping[str, Any]) -> str:
+    return f"{count(summary['states'], 'state')} and {count(summary['edges'], 'edge')} under {symmetry(summary)}"

@@ -1,0 +1,144 @@
+"""A variant as it was written, and the game or the family of games that it defines."""
+
+import json
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from plygraph.game import limits
+from plygraph.game.rules import Game
+from plygraph.text.errors import VariantError, quote
+from plygraph.variant import sweep
+from plygraph.variant.assemble import assemble
+from plygraph.variant.keys import TIDY, choose
+from plygraph.variant.layers import Layer, Resolved, Setting, locate, overlay, resolve, tidy
+from plygraph.variant.reading import Origin, read_file, read_value
+
+
+@dataclass(frozen=True, eq=False)
+class Recipe:
+    """A variant as it was written: its own keys, where to look for its base, and any overrides."""
+
+    name: str
+    layer: Layer
+    folder: Path = Path()
+    file: Path | None = None
+    overrides: Layer | None = None
+
+    @property
+    def sweep(self) -> Setting | None:
+        setting = (self.overrides or {}).get("sweep") or self.layer.get("sweep")
+        return setting if setting and setting.value else None
+
+    @property
+    def title(self) -> str:
+        own = (self.overrides or {}).get("title") or self.layer.get("title")
+        return (own and own.value) or self.name
+
+    @cached_property
+    def game(self) -> Game:
+        if self.sweep:
+            raise self.sweep.error("this is a family of variants, not one; use 'plygraph compare'.")
+        spec = resolve(self.layer, self.folder, (self.file.resolve(),) if self.file else ())
+        spec = overlay(spec, self.overrides or {})
+        spec = Resolved({**spec.settings, "title": Setting("title", self.title, Origin())}, spec.edits)
+        return assemble(self.name, spec, Origin(str(self.file or "")))
+
+    def members(self) -> Iterator["Member"]:
+        assert self.sweep is not None
+        return (Member(self, values) for values in sweep.combinations(self.sweep))
+
+    def labelled(self, labels: Mapping[str, str]) -> "Recipe":
+        """The same variant, with these changes shown in its name and title."""
+        changes = [f"{key}={label}" for key, label in labels.items()]
+        if not changes:
+            return self
+        title = Setting("title", f"{self.title} ({', '.join(changes)})"[: limits.TITLE_LENGTH], Origin())
+        return replace(self, name="__".join([self.name, *changes]), layer={**self.layer, "title": title})
+
+    def overridden(self, assignments: Iterable[str]) -> "Recipe":
+        """Apply --set KEY=VALUE options. Of two for one key, the later counts."""
+        values = {}
+        for assignment in assignments:
+            written, equals, value = assignment.partition("=")
+            if not equals:
+                raise VariantError(f"--set {quote(assignment)}: write KEY=VALUE, such as k=3.")
+            key = choose(written, TIDY, "--set key")
+            if key == "base":
+                raise VariantError("--set base: name that base as the variant instead.")
+            values[key] = read_value(value, f"--set {key}")
+        if not values:
+            return self
+        overrides = tidy((key, value, Origin("--set")) for key, value in values.items())
+        shown = {key: sweep.label(key, value) for key, value in values.items() if key not in ("title", "sweep")}
+        named = self.labelled(shown)
+        if self.sweep:  # a key that is set is no longer swept
+            rest = {key: choices for key, choices in self.sweep.value.items() if key not in values}
+            named = replace(named, layer={**named.layer, "sweep": replace(self.sweep, value=rest or None)})
+        return replace(named, overrides=overrides)
+
+
+@dataclass(frozen=True, eq=False)
+class Member:
+    """One variant of a family. Making its game can fail, and that is the member's own result."""
+
+    family: Recipe
+    values: Mapping[str, Any]
+
+    @cached_property
+    def labels(self) -> dict[str, str]:
+        return {key: sweep.label(key, value) for key, value in self.values.items()}
+
+    @property
+    def name(self) -> str:
+        return self.family.labelled(self.labels).name
+
+    @property
+    def title(self) -> str:
+        return self.family.labelled(self.labels).title
+
+    @property
+    def cells(self) -> dict[str, Any]:
+        """The swept values for a table: a number or a flag as it is, anything else as its label."""
+        values = {key: sweep.tidied(key, value) for key, value in self.values.items()}
+        return {key: v if isinstance(v, int | None) else self.labels[key] for key, v in values.items()}
+
+    def as_json(self) -> str:
+        """The keys as they were written, for a member that has no game to take them from."""
+        written = {key: s.value for key, s in {**self.family.layer, **(self.family.overrides or {})}.items()}
+        chosen = {key: sweep.tidied(key, value) for key, value in self.values.items()}
+        keys = {**written, **chosen, "name": self.name, "title": self.title}
+        return json.dumps({key: keys[key] for key in keys if key != "sweep"}, ensure_ascii=False, default=str)
+
+    def game(self) -> Game:
+        assert self.family.sweep is not None
+        chosen = tidy((key, value, self.family.sweep.origin) for key, value in self.values.items())
+        named = self.family.labelled(self.labels)
+        # A swept key takes the place of the file's own, and of one given with --set.
+        layer = {key: setting for key, setting in {**named.layer, **chosen}.items() if key != "sweep"}
+        overrides = {key: s for key, s in (named.overrides or {}).items() if key not in (*chosen, "sweep")}
+        return replace(named, layer=layer, overrides=overrides).game
+
+
+def from_file(path: Path) -> Recipe:
+    return Recipe(path.stem, tidy(read_file(path)), path.parent, path)
+
+
+def from_reference(reference: str | os.PathLike[str]) -> Recipe:
+    """A catalog name or the path of a file."""
+    return from_file(locate(reference, Path()) if isinstance(reference, str) else Path(reference))
+
+
+def from_keys(keys: Mapping[str, Any]) -> Recipe:
+    """Keyword arguments: a variant's keys, and perhaps its `name`."""
+    layer = tidy((key, value, Origin()) for key, value in keys.items() if key != "name")
+    if keys.get("name") is not None:
+        return Recipe(str(keys["name"]), layer)
+    base = layer["base"].value if "base" in layer else None
+    changes = {key: sweep.label(key, s.value) for key, s in layer.items() if key not in ("base", "title", "sweep")}
+    parts = [Path(base).stem] if base else []
+    parts += [key if len(label) > 30 else f"{key}={label}" for key, label in changes.items()]
+    return Recipe("__".join(parts) or "variant", layer)

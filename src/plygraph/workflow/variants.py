@@ -1,0 +1,225 @@
+"""Finds the workflow's variants and decides, before any job, what each will get and what that will take."""
+
+import contextlib
+import glob
+import hashlib
+import itertools
+import json
+import math
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from plygraph.analysis.compare import about
+from plygraph.engine import estimate
+from plygraph.engine.problem import pose
+from plygraph.engine.sample import sample
+from plygraph.figure.kinds import BALLOON_STATES, NEED_VALUES
+from plygraph.game.description import keys_of
+from plygraph.game.rules import Game
+from plygraph.runtime.fingerprint import ENGINE, fingerprint
+from plygraph.tables.computed import Computed
+from plygraph.text.amounts import count_text
+from plygraph.text.errors import TooLargeError, VariantError
+from plygraph.variant.definition import Recipe, from_file, from_reference
+from plygraph.variant.layers import resolve
+from plygraph.variant.reading import SUFFIXES
+
+_RESERVED = ("compare", "papers", "studies", "index.html", "readme.md")
+_PAPER_VARIANTS = ("flat", "holed", "4x4", "thue-morse", "hyperbolic", "spherical")
+_LARGE_SWEEP_SECONDS = 30
+_REFUSED = "refused"
+
+
+def _mem_mb(size: float) -> int:
+    """With room for an estimate that is low, and for compiling."""
+    return math.ceil(size * 1.3e-6) + 500
+
+
+def _minutes(seconds: float) -> int:
+    return math.ceil(seconds * 4 / 60) + 5
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One variant."""
+
+    game: Game
+    file: Path
+    plan: estimate.Plan
+    built: str  # whole (three files), parts (one job that resumes) or shards
+    complete: bool
+    kinds: tuple[str, ...]
+    shards: int
+    error: str | None  # why it is too large to solve
+
+    @property
+    def keys(self) -> dict[str, Any]:
+        return keys_of(self.game)
+
+    @property
+    def stamp(self) -> str:
+        """Changes whenever its graph must be built again."""
+        digest = hashlib.sha256(json.dumps([self.keys, fingerprint(*ENGINE)]).encode()).hexdigest()[:16]
+        return f"{_REFUSED if self.error else 'whole' if self.built == 'whole' else 'parts'} {digest}"
+
+    @property
+    def refusal(self) -> dict[str, Any]:
+        """Its row of the statistics, if it is too large to solve. What is free now would only cause reruns."""
+        return {**about(self.game), "error": f"too large: {self.plan}"}
+
+    @property
+    def threads(self) -> int:
+        return self.plan.threads
+
+    @property
+    def last_ply(self) -> int:
+        return pose(self.game).depth
+
+    def mem_mb(self, stage: str) -> int:
+        if self.error:
+            return _mem_mb(0)
+        return _mem_mb(
+            self.plan.memory
+            if stage == "build"
+            else min(self.plan.states, BALLOON_STATES) * 300 + self.plan.states * 12
+        )
+
+    def minutes(self, stage: str) -> int:
+        # No ply holds more than about a quarter of the work.
+        seconds = 0 if self.error else self.plan.seconds * self.threads
+        return _minutes(seconds / (4 * self.shards) if stage == "shard" else seconds)
+
+
+@dataclass(frozen=True)
+class Family:
+    file: Path
+    title: str
+    base: str  # changes when the keys that the family inherits do
+    batches: int
+    mem_mb: int
+    minutes: int
+
+
+@dataclass
+class Roster:
+    variants: dict[str, Entry] = field(default_factory=dict)
+    families: dict[str, Family] = field(default_factory=dict)  # a study's name is studies/STEM
+    warnings: list[str] = field(default_factory=list)
+
+    def built(self, how: str) -> list[str]:
+        return [name for name, entry in self.variants.items() if entry.built == how and not entry.error]
+
+    @property
+    def studies(self) -> list[str]:
+        return [name for name in self.families if "/" in name]
+
+    @property
+    def sweeps(self) -> list[str]:
+        return [name for name in self.families if "/" not in name]
+
+
+def gather(config: Mapping[str, Any], folder: Path, studies: Path, remote: bool = False) -> Roster:
+    """Raises VariantError for a file that is invalid or whose name is taken."""
+    roster = Roster()
+    listed = [from_reference(reference) for reference in config["variants"]]
+    files = sorted(path for path in folder.glob("[!.]*") if path.suffix.lower() in SUFFIXES)
+    named = {recipe.file.resolve() for recipe in listed if recipe.file}
+    taken = dict.fromkeys(_RESERVED, "the workflow's own output")
+    for recipe in listed:
+        _claim(recipe, taken)
+    taken = dict.fromkeys(_PAPER_VARIANTS, "a variant of the papers") | taken
+    dropped = [from_file(path) for path in files if path.resolve() not in named]
+    for recipe in dropped:
+        _claim(recipe, taken)
+    for recipe in (*listed, *dropped):
+        if recipe.sweep:
+            roster.families[recipe.name] = _family(recipe, config)
+        else:
+            roster.variants[recipe.name] = _entry(recipe, config, remote, roster.warnings)
+    for path in sorted(studies.glob("*.yaml")):
+        roster.families[f"studies/{path.stem}"] = _family(from_file(path), config)
+    return roster
+
+
+def _claim(recipe: Recipe, taken: dict[str, str]) -> None:
+    # Some file systems don't tell cases apart.
+    if recipe.name.casefold() in taken:
+        raise VariantError(
+            f"{recipe.file}: the name '{recipe.name}' is taken by {taken[recipe.name.casefold()]}. Rename the file."
+        )
+    if re.search(r"[{}\\\x00-\x1f]|^\s|\s$", recipe.name):
+        raise VariantError(
+            f"{recipe.file}: Snakemake can't use a name with braces, backslashes or outer spaces. Rename the file."
+        )
+    taken[recipe.name.casefold()] = str(recipe.file)
+
+
+def _refusal(game: Game, sharded: bool, remote: bool) -> str | None:
+    """Why a large variant can't be built, if it can't."""
+    if remote:  # A cluster's job has only its own share of memory, so it goes by what the main process decided.
+        resolved = Path(f"data/resolved/{game.name}.txt")
+        return _REFUSED if resolved.exists() and resolved.read_text().startswith(_REFUSED) else None
+    from plygraph.tables.manifest import build_id
+    from plygraph.tables.stored import Stored
+
+    with contextlib.suppress(VariantError):
+        if Stored(f"data/graphs/{game.name}").manifest["build"] == build_id(game):
+            return None
+    stored = sum(f.stat().st_size for f in Path("data").glob(f"*/{glob.escape(game.name)}/**/*") if f.is_file())
+    try:  # Shards may run on machines that are larger than this one, so only the disk limits them.
+        estimate.plan(game, "build", folder=Path(), written=stored, max_memory=1 << 50 if sharded else None)
+    except TooLargeError as refusal:
+        return str(refusal)
+    return None
+
+
+def _entry(recipe: Recipe, config: Mapping[str, Any], remote: bool, warnings: list[str]) -> Entry:
+    game, threads = recipe.game, config["threads"]
+    problem = pose(game)
+    large = estimate.estimate(game, "build").states > config["large_states"]
+    sharded = large and config["shards"] > 1 and estimate.suits_blocks(problem)
+    plan = estimate.estimate(
+        game, "build" if large else "tables", threads if large else 1, "blocks" if sharded else None
+    )
+    error = _refusal(game, sharded, remote) if large else None
+    # One random game that outlasts the depth settles it; otherwise the engine must look.
+    complete = not error and (
+        not game.cut_short or (not sample(problem).unfinished and Computed(game).summary["complete"])
+    )
+    kinds = []
+    for kind in config["kinds"]:
+        if error and kind != "board":
+            continue
+        if kind in NEED_VALUES and not complete:
+            warnings.append(f"{game.name}: skipping '{kind}', which shows values; 'depth' cuts off unfinished play.")
+        elif kind.startswith("balloon") and plan.states > 0.7 * BALLOON_STATES:
+            warnings.append(
+                f"{game.name}: skipping '{kind}'; about {count_text(plan.states)} states is too many for it."
+            )
+        else:
+            kinds.append(kind)
+    if error:
+        warnings.append(f"{game.name}: skipping its tables, and every figure but 'board'. {error}")
+    assert recipe.file is not None
+    built = "shards" if sharded else "parts" if large else "whole"
+    return Entry(game, recipe.file, plan, built, complete, tuple(kinds), config["shards"], error)
+
+
+def _family(recipe: Recipe, config: Mapping[str, Any]) -> Family:
+    members = list(recipe.members())
+    plans = []
+    for member in itertools.islice(members, 0, None, len(members) // 4 + 1):
+        try:
+            plans.append(estimate.plan(member.game(), "summary", threads=1)[1])
+        except VariantError:
+            continue
+    seconds = len(members) * (0.005 + max((plan.seconds for plan in plans), default=0))
+    batches = min(config["shards"], len(members)) if seconds > _LARGE_SWEEP_SECONDS or len(members) >= 1000 else 1
+    inherited = resolve({key: s for key, s in recipe.layer.items() if key == "base"}, recipe.folder)
+    base = repr([(s.key, s.value) for s in (*inherited.settings.values(), *inherited.edits)])
+    assert recipe.file is not None
+    memory = max((plan.memory for plan in plans), default=0)
+    return Family(recipe.file, recipe.title, base, batches, _mem_mb(memory), _minutes(seconds / batches))
