@@ -59,7 +59,7 @@ def random_variant(seed):
 def test_every_row_agrees_in_both_indexes(seed, replan):
     keys = random_variant(seed)
     rules, summary, facts = brute_force.solve(keys)
-    for index in ["keys"] if keys.get("gravity") else ["keys", "blocks"]:
+    for index in ["key"] if keys.get("gravity") else ["key", "block"]:
         replan(index=index)
         graph = plygraph.solve(plygraph.Variant(**keys), threads=1)
         assert_matches(graph.summary, summary)

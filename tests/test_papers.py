@@ -10,7 +10,7 @@ import pytest
 from support import ROOT
 
 from plygraph.analysis.strategies import RULE_NAMES, assess
-from plygraph.figure.settings import Look
+from plygraph.figure.settings import FigureSettings
 from plygraph.game.notation import read_board
 from plygraph.papers import claims_boards, claims_gustafson, claims_theorems, ledger, proofs
 from plygraph.papers.claim import VERDICTS
@@ -154,7 +154,7 @@ def test_a_case_that_a_proof_skips_is_found(graphs):
 
 
 def test_the_ledger_is_written_with_a_picture_for_each_failure(checked, claims, tmp_path):
-    ledger.write(checked, tmp_path / "claims.parquet", tmp_path / "claims.md", ["png"], Look(7, 40, True))
+    ledger.write(checked, tmp_path / "claims.parquet", tmp_path / "claims.md", ["png"], FigureSettings(7, 40, True))
     table, page = pd.read_parquet(tmp_path / "claims.parquet"), (tmp_path / "claims.md").read_text()
     assert list(table.columns[:6]) == ["paper", "claim", "stated", "computed", "verdict", "evidence"]
     assert table["key"].tolist() == list(claims) == re.findall(r"^### (.*)", page, re.M)

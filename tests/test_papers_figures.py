@@ -7,12 +7,12 @@ import pytest
 from PIL import Image, ImageSequence
 from support import ROOT, snakemake
 
-from plygraph.figure.settings import Look
+from plygraph.figure.settings import FigureSettings
 from plygraph.papers import figures_graphs, gallery, sheet
 from plygraph.papers.contents import FIGURES, contents_page
 from plygraph.papers.graphs import Graphs, tiling_of
 
-LOOK = Look(7, 40, True)
+FIGURE_SETTINGS = FigureSettings(7, 40, True)
 
 
 @pytest.fixture(scope="module")
@@ -31,7 +31,7 @@ def folder(tmp_path_factory, smallest_type):
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(gallery.figure, "save", measure_and_save)
-        gallery.draw(FIGURES, folder, ["png"], LOOK)
+        gallery.draw(FIGURES, folder, ["png"], FIGURE_SETTINGS)
     return folder
 
 
@@ -66,7 +66,7 @@ def test_the_animation_grows_over_three_frames(folder, stem):
 
 def test_a_figure_is_the_same_on_every_run(folder, tmp_path):
     again = [entry for entry in FIGURES if entry.stem in ("surfaces", "animation")]
-    gallery.draw(again, tmp_path, ["png"], LOOK)
+    gallery.draw(again, tmp_path, ["png"], FIGURE_SETTINGS)
     for entry in again:
         (file,) = entry.files(["png"])
         assert (tmp_path / file).read_bytes() == (folder / file).read_bytes()
@@ -75,7 +75,7 @@ def test_a_figure_is_the_same_on_every_run(folder, tmp_path):
 @pytest.mark.parametrize(("stem", "heading"), [("holed-layered", "states"), ("holed-layered-notebook", "nodes")])
 def test_the_notebooks_nodes_are_not_called_states(stem, heading):
     title, draw = figures_graphs.DRAWINGS[stem]
-    draw(page := LOOK.page(title), Graphs())
+    draw(page := FIGURE_SETTINGS.page(title), Graphs())
     assert {text.get_text() for text in page.ax.texts} & {"states", "nodes"} == {heading}
 
 

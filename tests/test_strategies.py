@@ -9,7 +9,7 @@ from support import assert_matches, command
 
 from plygraph.analysis.strategies import assess, strategy_table
 from plygraph.figure.page import Page
-from plygraph.figure.settings import Look
+from plygraph.figure.settings import FigureSettings
 from plygraph.figure.strategies import draw_strategies
 from plygraph.game.masks import cells_of
 from plygraph.game.symmetry import group_of
@@ -128,7 +128,7 @@ def test_built_graphs_are_scored_unless_cut_off_or_too_large(tmp_path):
         assert command("build", *arguments, "--out", tmp_path / folder).exit_code == 0
     parquet, picture = tmp_path / "strategies.parquet", tmp_path / "strategies.png"
     with pytest.warns(PlygraphWarning) as warnings:
-        scoring.compare([tmp_path / f for f in "abc"], 500, {}, parquet, [str(picture)], Look(7, 40, True))
+        scoring.compare([tmp_path / f for f in "abc"], 500, {}, parquet, [str(picture)], FigureSettings(7, 40, True))
     assert [str(warning.message) for warning in warnings] == [
         "flat is left out of the strategies: over 500 states.",
         "spherical__depth=1 is left out of the strategies: 'depth' cuts off unfinished play.",

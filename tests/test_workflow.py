@@ -11,7 +11,7 @@ import pytest
 from support import EXPECTED, ROOT, assert_matches, command, snakemake
 
 import plygraph
-from plygraph.workflow import variants
+from plygraph.workflow import inventory
 
 SETTINGS = "variants: [holed]\nkinds: [board, flow]\ndpi: 40\npapers: false\n"
 
@@ -91,7 +91,7 @@ def test_a_clusters_job_goes_by_the_decision_already_made(tmp_path, monkeypatch)
 
     def refused(remote):
         return bool(
-            variants.gather(config, tmp_path / "data/variants", tmp_path / "none", remote).variants["mine"].error
+            inventory.gather(config, tmp_path / "data/variants", tmp_path / "none", remote).variants["mine"].error
         )
 
     assert (refused(remote=False), refused(remote=True)) == (True, False)
@@ -109,7 +109,7 @@ def test_a_clusters_job_goes_by_the_decision_already_made(tmp_path, monkeypatch)
 def test_a_bad_file_is_refused(name, text, words, tmp_path):
     (tmp_path / f"{name}.yaml").write_text(text)
     with pytest.raises(plygraph.VariantError, match=words):
-        variants.gather({"variants": [], "threads": 1}, tmp_path, tmp_path / "none")
+        inventory.gather({"variants": [], "threads": 1}, tmp_path, tmp_path / "none")
 
 
 @pytest.mark.parametrize(("settings", "words"), [("dpi: many", "many"), (SETTINGS, "mine.yaml, line 1")])

@@ -10,7 +10,7 @@ from plygraph.text.errors import VariantError
 from plygraph.runtime.fingerprint import ANALYSIS, DRAWING, LAYOUT, fingerprint
 from plygraph.figure.kinds import COMPARISONS, FAMILY, KINDS
 from plygraph.layout.sizes import inches
-from plygraph.workflow import variants
+from plygraph.workflow import inventory
 
 # Snakemake puts the interpreter into shell commands unquoted, which fails on a path with a space.
 if Path(sys.executable).exists():
@@ -18,8 +18,8 @@ if Path(sys.executable).exists():
 
 try:
     # What a figure's script needs to know of the settings.
-    LOOK = {"width": inches(config["width"]), "dpi": config["dpi"], "titles": config["titles"]}
-    ROSTER = variants.gather(
+    FIGURE_SETTINGS = {"width": inches(config["width"]), "dpi": config["dpi"], "titles": config["titles"]}
+    INVENTORY = inventory.gather(
         config,
         Path("data/variants"),
         Path(workflow.current_basedir.get_path_or_uri(secret_free=True)).parent / "studies",
@@ -28,13 +28,13 @@ try:
 except VariantError as error:
     raise WorkflowError(str(error)) from None
 
-VARIANTS = ROSTER.variants  # by name; each is a variants.Entry
+VARIANTS = INVENTORY.variants  # by name; each is a inventory.ListedVariant
 SOLVED = [name for name, entry in VARIANTS.items() if not entry.error]
 FORMATS = config["formats"]
 
 
 onstart:
-    for warning in ROSTER.warnings:
+    for warning in INVENTORY.warnings:
         logger.warning(warning)
 
 

@@ -24,7 +24,7 @@ rule enumerate_states:
     benchmark:
         "logs/enumerate/{name}.tsv"
     wildcard_constraints:
-        name=one_of(ROSTER.built("whole")),
+        name=one_of(INVENTORY.built("whole")),
     threads: lambda wildcards: VARIANTS[wildcards.name].threads
     resources:
         mem_mb=memory_for("build"),

@@ -6,7 +6,7 @@ def fits_a_page(name):
     try:
         require_room(VARIANTS[name].game)
     except TooLargeError as refusal:
-        ROSTER.warnings.append(f"{name}: skipping its explorer. {refusal}")
+        INVENTORY.warnings.append(f"{name}: skipping its explorer. {refusal}")
         return False
     return True
 
@@ -41,7 +41,7 @@ rule write_index:
     input:
         linked=[*rules.tabulate_statistics.output, *FIGURE_TARGETS, *PAPER_TARGETS, *EXPLORERS],
         stats="data/stats.parquet",
-        batches=[batch for family in ROSTER.sweeps for batch in batches_of(family)],
+        batches=[batch for family in INVENTORY.sweeps for batch in batches_of(family)],
     output:
         "figures/index.html",
     log:
@@ -53,7 +53,7 @@ rule write_index:
         mem_mb=1000,
     params:
         variants=list(VARIANTS),
-        families={family: (ROSTER.families[family].title, batches_of(family)) for family in ROSTER.sweeps},
+        families={family: (INVENTORY.families[family].title, batches_of(family)) for family in INVENTORY.sweeps},
         code=fingerprint(*PAGE_CODE, "figure/kinds.py", "papers/claim.py", "papers/contents.py"),
     script:
         "../scripts/write_index.py"

@@ -16,7 +16,7 @@ rule lay_out_figures:
     params:
         variant=variant_keys,
         kinds=lambda wildcards: VARIANTS[wildcards.name].kinds,
-        width=LOOK["width"],
+        width=FIGURE_SETTINGS["width"],
         code=fingerprint(*LAYOUT),
     script:
         "../scripts/lay_out_figures.py"

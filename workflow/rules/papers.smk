@@ -37,7 +37,7 @@ for batch in range(PAPER_BATCHES):
         resources:
             mem_mb=1500,
         params:
-            look=LOOK,
+            settings=FIGURE_SETTINGS,
             formats=FORMATS,
             stems=[entry.stem for entry in PAPER_FIGURES[batch::PAPER_BATCHES]],
             sources=list(PAPER_TITLES.values()),
@@ -77,7 +77,7 @@ rule check_claims:
     resources:
         mem_mb=1500,
     params:
-        look=LOOK,
+        settings=FIGURE_SETTINGS,
         formats=FORMATS,
         code=PAPER_CODE,
     script:
@@ -102,7 +102,7 @@ rule assess_strategies:
     params:
         max_states=STRATEGY_STATES,
         unscored=UNSCORED,
-        look=LOOK,
+        settings=FIGURE_SETTINGS,
         code=PAPER_CODE,
     script:
         "../scripts/assess_strategies.py"

@@ -23,7 +23,7 @@ for number, kinds in enumerate(dict.fromkeys(entry.kinds for entry in VARIANTS.v
             mem_mb=2500,
         params:
             variant=variant_keys,
-            look=LOOK,
+            settings=FIGURE_SETTINGS,
             captions=KINDS,
             code=fingerprint(*DRAWING),
         script:
@@ -48,7 +48,7 @@ rule render_comparisons:
     resources:
         mem_mb=1000,
     params:
-        look=LOOK,
+        settings=FIGURE_SETTINGS,
         captions=COMPARISONS,
         code=fingerprint(*DRAWING),
     script:
@@ -68,8 +68,8 @@ rule render_family:
     resources:
         mem_mb=1000,
     params:
-        title=lambda wildcards: ROSTER.families[wildcards.family].title,
-        look=LOOK,
+        title=lambda wildcards: INVENTORY.families[wildcards.family].title,
+        settings=FIGURE_SETTINGS,
         caption=FAMILY,
         code=fingerprint(*DRAWING),
     script:
@@ -78,10 +78,10 @@ rule render_family:
 
 FIGURE_TARGETS = [
     *(f"figures/{name}/{kind}.{suffix}" for name in VARIANTS for kind in VARIANTS[name].kinds for suffix in FORMATS),
-    *(f"figures/{family}/family.{suffix}" for family in ROSTER.sweeps for suffix in FORMATS),
+    *(f"figures/{family}/family.{suffix}" for family in INVENTORY.sweeps for suffix in FORMATS),
     *(rules.render_comparisons.output if SOLVED else []),
 ]
 STUDY_TARGETS = [
-    *(f"data/{study}.parquet" for study in ROSTER.studies),
-    *(f"figures/{study}/family.{suffix}" for study in ROSTER.studies for suffix in FORMATS),
+    *(f"data/{study}.parquet" for study in INVENTORY.studies),
+    *(f"figures/{study}/family.{suffix}" for study in INVENTORY.studies for suffix in FORMATS),
 ]

@@ -18,7 +18,7 @@ rule build_parts:
     benchmark:
         "logs/build/{name}.tsv"
     wildcard_constraints:
-        name=one_of(ROSTER.built("parts")),
+        name=one_of(INVENTORY.built("parts")),
     threads: lambda wildcards: VARIANTS[wildcards.name].threads
     resources:
         mem_mb=memory_for("build"),
@@ -39,7 +39,7 @@ use rule build_parts as index_plies with:
     benchmark:
         "logs/build/{name}/index.tsv"
     wildcard_constraints:
-        name=one_of(ROSTER.built("shards")),
+        name=one_of(INVENTORY.built("shards")),
     params:
         step="index",
 
@@ -54,7 +54,7 @@ use rule build_parts as build_shard with:
     benchmark:
         "logs/build/{name}/ply-{ply}-shard-{shard}.tsv"
     wildcard_constraints:
-        name=one_of(ROSTER.built("shards")),
+        name=one_of(INVENTORY.built("shards")),
     resources:
         mem_mb=memory_for("build"),
         runtime=minutes_for("shard"),
@@ -68,4 +68,4 @@ use rule build_parts as gather_shards with:
         rules.resolve_variant.output,
         lambda wildcards: shards_of(wildcards.name, 0),
     wildcard_constraints:
-        name=one_of(ROSTER.built("shards")),
+        name=one_of(INVENTORY.built("shards")),

@@ -10,7 +10,7 @@ rule solve_values:
     benchmark:
         "logs/solve/{name}.tsv"
     wildcard_constraints:
-        name=one_of(name for name in ROSTER.built("whole") if VARIANTS[name].complete),
+        name=one_of(name for name in INVENTORY.built("whole") if VARIANTS[name].complete),
     threads: lambda wildcards: VARIANTS[wildcards.name].threads
     resources:
         mem_mb=memory_for("build"),
@@ -27,4 +27,4 @@ use rule solve_values as count_states with:
         summary="data/graphs/{name}/summary.json",
         manifest="data/graphs/{name}/manifest.json",
     wildcard_constraints:
-        name=one_of(name for name in ROSTER.built("whole") if not VARIANTS[name].complete),
+        name=one_of(name for name in INVENTORY.built("whole") if not VARIANTS[name].complete),

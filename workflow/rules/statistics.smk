@@ -1,5 +1,5 @@
 def batches_of(family):
-    return [f"data/sweeps/{family}/batch-{batch}.json" for batch in range(ROSTER.families[family].batches)]
+    return [f"data/sweeps/{family}/batch-{batch}.json" for batch in range(INVENTORY.families[family].batches)]
 
 
 rule measure_structure:
@@ -23,7 +23,7 @@ rule measure_structure:
 
 rule solve_sweep:
     input:
-        lambda wildcards: str(ROSTER.families[wildcards.family].file),
+        lambda wildcards: str(INVENTORY.families[wildcards.family].file),
     output:
         "data/sweeps/{family}/batch-{batch}.json",
     log:
@@ -32,11 +32,11 @@ rule solve_sweep:
         "logs/sweep/{family}/batch-{batch}.tsv"
     threads: config["threads"]
     resources:
-        mem_mb=lambda wildcards: ROSTER.families[wildcards.family].mem_mb,
-        runtime=lambda wildcards: ROSTER.families[wildcards.family].minutes,
+        mem_mb=lambda wildcards: INVENTORY.families[wildcards.family].mem_mb,
+        runtime=lambda wildcards: INVENTORY.families[wildcards.family].minutes,
     params:
-        batches=lambda wildcards: ROSTER.families[wildcards.family].batches,
-        base=lambda wildcards: ROSTER.families[wildcards.family].base,
+        batches=lambda wildcards: INVENTORY.families[wildcards.family].batches,
+        base=lambda wildcards: INVENTORY.families[wildcards.family].base,
         code=fingerprint("variant", *ANALYSIS),
     script:
         "../scripts/solve_sweep.py"
@@ -45,7 +45,7 @@ rule solve_sweep:
 rule tabulate_statistics:
     input:
         measures=[f"data/measures/{name}.json" for name in SOLVED],
-        batches=[batch for family in ROSTER.sweeps for batch in batches_of(family)],
+        batches=[batch for family in INVENTORY.sweeps for batch in batches_of(family)],
         resolved=[f"data/resolved/{name}.txt" for name in VARIANTS],
     output:
         stats="data/stats.parquet",

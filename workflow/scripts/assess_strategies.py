@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from plygraph.figure.settings import Look
+from plygraph.figure.settings import FigureSettings
 from plygraph.papers import scoring
 from plygraph.workflow.jobs import logged
 
@@ -8,5 +8,10 @@ with logged(snakemake):
     output, params = snakemake.output, snakemake.params
     folders = [Path(summary).parent for summary in snakemake.input]
     scoring.compare(
-        folders, params.max_states, params.unscored, Path(output.table), output.figures, Look(**params.look)
+        folders,
+        params.max_states,
+        params.unscored,
+        Path(output.table),
+        output.figures,
+        FigureSettings(**params.settings),
     )

@@ -1,6 +1,8 @@
-from plygraph.figure.settings import Look
+from plygraph.figure.settings import FigureSettings
 from plygraph.workflow.jobs import logged
 from plygraph.workflow.rendering import render_comparisons
 
 with logged(snakemake):
-    render_comparisons(snakemake.input.stats, snakemake.input.plies, Look(**snakemake.params.look), snakemake.output)
+    render_comparisons(
+        snakemake.input.stats, snakemake.input.plies, FigureSettings(**snakemake.params.settings), snakemake.output
+    )

@@ -1,6 +1,8 @@
-from plygraph.figure.settings import Look
+from plygraph.figure.settings import FigureSettings
 from plygraph.workflow.jobs import logged
 from plygraph.workflow.rendering import render_family
 
 with logged(snakemake):
-    render_family(snakemake.params.title, snakemake.input, Look(**snakemake.params.look), snakemake.output)
+    render_family(
+        snakemake.params.title, snakemake.input, FigureSettings(**snakemake.params.settings), snakemake.output
+    )

@@ -15,7 +15,7 @@ from plygraph.runtime.workers import Workers
 from plygraph.tables.computed import Computed
 from plygraph.tables.source import Source
 from plygraph.text.errors import VariantError, warn
-from plygraph.variant.definition import Member, Recipe
+from plygraph.variant.definition import Definition, Member
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -89,10 +89,10 @@ def member_rows(
 
 
 def compare(
-    variants: Iterable[Source | Recipe], threads: int | None = None, max_memory: str | int | None = None
+    variants: Iterable[Source | Definition], threads: int | None = None, max_memory: str | int | None = None
 ) -> list[Row]:
     """Rows for variants and families. Every input is checked before any is solved."""
-    checked = [list(variant.members()) if isinstance(variant, Recipe) else variant for variant in variants]
+    checked = [list(variant.members()) if isinstance(variant, Definition) else variant for variant in variants]
     rows = []
     for item in checked:
         rows += member_rows(item, threads, max_memory) if isinstance(item, list) else [row_of(item)]

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from plygraph.game.position import Position
-from plygraph.tables.source import Source, Verdict
+from plygraph.tables.source import Evaluation, Source
 
 
 class Move(NamedTuple):
@@ -18,13 +18,13 @@ def judge(source: Source, position: Position) -> list[Move]:
     game = source.game
     mover = game.mover(position.ply)
 
-    def merit(verdict: Verdict) -> tuple[int, int]:
-        value, plies = verdict
+    def merit(evaluation: Evaluation) -> tuple[int, int]:
+        value, plies = evaluation
         return (1, -plies) if value == mover else (0, 0) if value == "draw" else (-1, plies)
 
-    verdicts = source.verdicts(position)
-    top = max(map(merit, verdicts.values()), default=(0, 0))
+    evaluations = source.evaluate_moves(position)
+    top = max(map(merit, evaluations.values()), default=(0, 0))
     return [
-        Move(game.names[cell], *verdict, merit(verdict)[0] == top[0], merit(verdict) == top)
-        for cell, verdict in verdicts.items()
+        Move(game.names[cell], *evaluation, merit(evaluation)[0] == top[0], merit(evaluation) == top)
+        for cell, evaluation in evaluations.items()
     ]

@@ -84,7 +84,7 @@ def completing(game: Game, marks: Array) -> Array:
 
 
 @dataclass(frozen=True, eq=False)
-class Turn:
+class PlyMoves:
     """One ply of a whole, solved graph: its states, and the edges out of them."""
 
     view: View
@@ -165,13 +165,13 @@ class Turn:
         return np.asarray(some * (2 - self.over_moves(np.logical_or, top & ~self.keeps_value)))
 
 
-def turns_of(source: Source) -> list[Turn]:
+def moves_by_ply(source: Source) -> list[PlyMoves]:
     source.require_values()
     view = view_of(source)
-    return [Turn(view, layer) for layer in view.layers[:-1]]
+    return [PlyMoves(view, layer) for layer in view.layers[:-1]]
 
 
-def _follow(view: View, turns: list[Turn], tops: dict[int, Array], player: str) -> tuple[int, int, Array]:
+def _follow(view: View, plies: list[PlyMoves], tops: dict[int, Array], player: str) -> tuple[int, int, Array]:
     """Play back from the last ply, with `player` held to the edges in `tops`.
 
     Returns the worst result (1 a win, -1 a loss) with ties broken against the player and then for the
@@ -182,36 +182,36 @@ def _follow(view: View, turns: list[Turn], tops: dict[int, Array], player: str) 
         results = view.column(layer, "outcome") * SIGNS[player]
         return results, results.copy(), (results[:, None] == (1, 0, -1)).astype(float)
 
-    unlucky, lucky, chances = endings(len(turns))
-    for turn in reversed(turns):
-        _, target, weights = turn.links
-        if turn.layer in tops:
-            top = tops[turn.layer]
+    unlucky, lucky, chances = endings(len(plies))
+    for ply_moves in reversed(plies):
+        _, target, weights = ply_moves.links
+        if ply_moves.layer in tops:
+            top = tops[ply_moves.layer]
             weights = weights * top
-            worst = turn.over_moves(np.minimum, np.where(top, unlucky[target], 1))
-            best = turn.over_moves(np.maximum, np.where(top, lucky[target], -1))
+            worst = ply_moves.over_moves(np.minimum, np.where(top, unlucky[target], 1))
+            best = ply_moves.over_moves(np.maximum, np.where(top, lucky[target], -1))
         else:
-            worst, best = (turn.over_moves(np.minimum, results[target]) for results in (unlucky, lucky))
-        mean = turn.over_moves(np.add, weights[:, None] * chances[target])
-        mean /= turn.over_moves(np.add, weights)[:, None]
-        unlucky, lucky, chances = endings(turn.layer)
-        unlucky[turn.unfinished], lucky[turn.unfinished], chances[turn.unfinished] = worst, best, mean
+            worst, best = (ply_moves.over_moves(np.minimum, results[target]) for results in (unlucky, lucky))
+        mean = ply_moves.over_moves(np.add, weights[:, None] * chances[target])
+        mean /= ply_moves.over_moves(np.add, weights)[:, None]
+        unlucky, lucky, chances = endings(ply_moves.layer)
+        unlucky[ply_moves.unfinished], lucky[ply_moves.unfinished], chances[ply_moves.unfinished] = worst, best, mean
     return int(unlucky[0]), int(lucky[0]), chances[0]
 
 
 def assess(source: Source) -> list[dict[str, Any]]:
     """A row for each rule, with and without "win or block first", for each player. See `docs/papers.md`."""
-    game, summary, turns = source.game, source.summary, turns_of(source)
+    game, summary, plies = source.game, source.summary, moves_by_ply(source)
     view = view_of(source)
     rows = []
     for (rule, score), win_or_block, player in itertools.product(RULES.items(), (False, True), "XO"):
-        own = [turn for turn in turns if turn.mover == player]
-        tops = {turn.layer: turn.top(score, win_or_block) for turn in own}
+        own = [ply_moves for ply_moves in plies if ply_moves.mover == player]
+        tops = {ply_moves.layer: ply_moves.top(score, win_or_block) for ply_moves in own}
         tally = np.zeros(3, int)
-        for turn in own:
-            tally += np.bincount(turn.soundness(tops[turn.layer]), minlength=3)
+        for ply_moves in own:
+            tally += np.bincount(ply_moves.soundness(tops[ply_moves.layer]), minlength=3)
         counts, states = dict(zip(("none", "some", "all"), tally.tolist(), strict=True)), int(tally.sum())
-        unlucky, lucky, chances = _follow(view, turns, tops, player)
+        unlucky, lucky, chances = _follow(view, plies, tops, player)
         due = SIGNS[summary["value"]] * SIGNS[player]
         rows.append(
             {

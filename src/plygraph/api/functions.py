@@ -11,7 +11,7 @@ from plygraph.api.graph import Graph
 from plygraph.api.variant import Variant
 from plygraph.tables.source import Source
 from plygraph.text.errors import VariantError, quote
-from plygraph.variant.definition import Recipe
+from plygraph.variant.definition import Definition
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -19,9 +19,9 @@ if TYPE_CHECKING:
 VariantLike = Variant | Graph | str | os.PathLike[str]
 
 
-def _open(variant: VariantLike) -> Recipe | Source:
+def _open(variant: VariantLike) -> Definition | Source:
     if isinstance(variant, Variant):
-        return variant._recipe
+        return variant._definition
     if isinstance(variant, Graph):
         return variant._source
     if not isinstance(variant, str | os.PathLike):

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from plygraph.game.description import keys_of
 from plygraph.tables.computed import Computed
 from plygraph.tables.source import Source
-from plygraph.variant.definition import Recipe, from_keys, from_reference
+from plygraph.variant.definition import Definition, from_keys, from_reference
 from plygraph.variant.layers import catalog
 
 
-def open_reference(reference: str | os.PathLike[str], assignments: Sequence[str] = ()) -> Recipe | Source:
+def open_reference(reference: str | os.PathLike[str], assignments: Sequence[str] = ()) -> Definition | Source:
     """A catalog name, a variant file or a built folder. With --set, a folder gives only its variant."""
     in_catalog = isinstance(reference, str) and reference in catalog()
     if in_catalog or not reference or not os.path.isdir(reference):  # noqa: PTH112
@@ -21,12 +21,12 @@ def open_reference(reference: str | os.PathLike[str], assignments: Sequence[str]
     return from_keys(keys_of(stored.game)).overridden(assignments) if assignments else stored
 
 
-def source_of(opened: Recipe | Source, threads: int | None = None, max_memory: str | int | None = None) -> Source:
+def source_of(opened: Definition | Source, threads: int | None = None, max_memory: str | int | None = None) -> Source:
     return opened if isinstance(opened, Source) else Computed(opened.game, threads, max_memory)
 
 
 def comparable(
-    opened: Recipe | Source, threads: int | None = None, max_memory: str | int | None = None
-) -> Recipe | Source:
+    opened: Definition | Source, threads: int | None = None, max_memory: str | int | None = None
+) -> Definition | Source:
     """A family as it is, and anything else as a source."""
-    return opened if isinstance(opened, Recipe) and opened.sweep else source_of(opened, threads, max_memory)
+    return opened if isinstance(opened, Definition) and opened.sweep else source_of(opened, threads, max_memory)

@@ -23,7 +23,7 @@ def table(rows: Sequence[Sequence[object]], align: str) -> str:
     return "\n".join(line.rstrip() for line in lines)
 
 
-def _verdict(value: str, plies: int) -> str:
+def _perfect_play(value: str, plies: int) -> str:
     if not plies:
         return "the game is over: " + ("it is a draw" if value == "draw" else f"{value} has won")
     if value == "draw":
@@ -56,7 +56,7 @@ def summary_text(source: Source) -> str:
     game, s = source.game, source.summary
     facts = {}
     if s["complete"]:
-        facts["Perfect play"] = _verdict(s["value"], s["plies_to_end"])
+        facts["Perfect play"] = _perfect_play(s["value"], s["plies_to_end"])
         if moves := judge(source, game.start):
             facts["Good openings"] = _good_openings(game, moves, s["value"])
         facts["Random play"] = _fairness(s)
@@ -98,10 +98,10 @@ def board_text(game: Game, position: Position) -> str:
 def moves_text(game: Game, position: Position, moves: Sequence[Move]) -> str:
     lines = [game.title, "", board_text(game, position), ""]
     if not moves:
-        return "\n".join([*lines, _verdict(game.outcome(position) or "", 0).replace("the", "The", 1) + "."])
+        return "\n".join([*lines, _perfect_play(game.outcome(position) or "", 0).replace("the", "The", 1) + "."])
     best = next(move for move in moves if move.best)
     lines += [
-        f"{game.mover(position.ply)} to move. With perfect play: {_verdict(best.value, best.plies_to_end + 1)}.",
+        f"{game.mover(position.ply)} to move. With perfect play: {_perfect_play(best.value, best.plies_to_end + 1)}.",
         "",
     ]
     rows: list[list[object]] = [["cell", "value", "plies to end", ""]]

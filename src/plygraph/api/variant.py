@@ -20,29 +20,29 @@ class Variant:
     """
 
     def __init__(self, **keys: Any) -> None:
-        self._recipe = from_keys(keys)
-        if self._recipe.sweep:
-            self._recipe.members()
+        self._definition = from_keys(keys)
+        if self._definition.sweep:
+            self._definition.members()
         else:
-            self._recipe.game  # noqa: B018  a mistake is reported where it was made
+            self._definition.game  # noqa: B018  a mistake is reported where it was made
 
     @property
     def name(self) -> str:
-        return self._recipe.name
+        return self._definition.name
 
     @property
     def title(self) -> str:
-        return self._recipe.title
+        return self._definition.title
 
     def __repr__(self) -> str:
-        recipe = self._recipe
-        keys = {key: s.value for key, s in recipe.layer.items()} if recipe.sweep else keys_of(recipe.game)
+        definition = self._definition
+        keys = {key: s.value for key, s in definition.layer.items()} if definition.sweep else keys_of(definition.game)
         return f"Variant({', '.join(f'{key}={value!r}' for key, value in keys.items())})"
 
     def _repr_png_(self) -> bytes | None:
-        if self._recipe.sweep:
+        if self._definition.sweep:
             return None
         from plygraph.figure import drawing
         from plygraph.figure.page import as_png
 
-        return as_png(drawing.draw(Computed(self._recipe.game), "board", width=4.5))
+        return as_png(drawing.draw(Computed(self._definition.game), "board", width=4.5))

@@ -12,7 +12,7 @@ from plygraph.engine import block_kernels as kernels
 from plygraph.engine.block_kernels import Ply, Step
 from plygraph.engine.index import Edges, Fetch, Ints, Piece, States
 from plygraph.engine.problem import Problem
-from plygraph.engine.storage import Shelf
+from plygraph.engine.storage import Storage
 from plygraph.game.outcomes import UNFINISHED
 from plygraph.runtime.arrays import Array
 from plygraph.runtime.workers import Workers
@@ -29,7 +29,7 @@ class _Rows(NamedTuple):
     stabiliser: Array
     generators: Array
     child: Array
-    turn: Array
+    symmetry: Array
     following: Array  # the X sets of the next size
 
 
@@ -72,16 +72,16 @@ _kept_subsets = lru_cache(maxsize=None)(_make_subsets)
 _kept_moves = lru_cache(maxsize=None)(_make_moves)
 
 
-class Blocks:
+class BlockIndex:
     row_overhead = 250
 
-    def __init__(self, problem: Problem, workers: Workers, shelf: Shelf) -> None:
+    def __init__(self, problem: Problem, workers: Workers, storage: Storage) -> None:
         self.problem = problem
         self._bits = np.ascontiguousarray(np.int32(1) << problem.group.T.astype(np.int32))
         self._rows: list[_Rows] = []
         x = np.zeros(1, np.int32)
         for size in range(problem.marks(problem.depth)[0] + 1):
-            self._rows.append(_Rows(*shelf.keep(f"rows-{size}", self._survey, x, size, workers)))
+            self._rows.append(_Rows(*storage.keep(f"rows-{size}", self._survey, x, size, workers)))
             x = self._rows[-1].following
         self._lock = threading.RLock()
         self._ply = lru_cache(maxsize=4)(self._make_ply)
@@ -95,8 +95,8 @@ class Blocks:
         common, orders, stabiliser = np.empty((3, rows), np.int32)
         generators = np.zeros((rows, min(kernels.GENERATORS, len(problem.group).bit_length())), np.uint16)
         child = np.full((rows, problem.cells - size), -1, np.int32)
-        turn = np.zeros(child.shape, np.uint16)
-        out = (common, orders, stabiliser, generators, child, turn)
+        symmetry = np.zeros(child.shape, np.uint16)
+        out = (common, orders, stabiliser, generators, child, symmetry)
         moves = problem.everything if size else self._allowed("X")
         moves *= size < problem.marks(problem.depth)[0]
         lines = np.array(problem.x_lines, np.int32)
@@ -140,14 +140,14 @@ class Blocks:
         rows, width = self._rows[x_marks], problem.cells - x_marks
         if ply == problem.depth:
             none = np.empty((0, 0), np.int32)
-            step = Step(False, 0, none, rows.turn, none.view(np.uint32), none, np.empty(0, np.uint32))
+            step = Step(False, 0, none, rows.symmetry, none.view(np.uint32), none, np.empty(0, np.uint32))
             return self._ply(ply), step, self._ply(ply)
         source, target, others = _moves(width, o_marks)
         x_moves = problem.turns[ply] == "X"
         if x_moves:
             target = np.tile(np.arange(len(others), dtype=np.int32), (width, 1))
         child = rows.child if x_moves else np.arange(len(rows.x), dtype=np.int32)[:, None].repeat(width, axis=1)
-        step = Step(x_moves, problem.allowed(ply) & (1 << width) - 1, child, rows.turn, source, target, others)
+        step = Step(x_moves, problem.allowed(ply) & (1 << width) - 1, child, rows.symmetry, source, target, others)
         return self._ply(ply), step, self._ply(ply + 1)
 
     def _tables(self, ply: int) -> tuple[Ply, Step, Ply]:

@@ -64,7 +64,7 @@ class Step(NamedTuple):
     x_moves: bool
     legal: int  # a mask over the bits of a column
     child: Array  # [row, j]: the row that the move on bit j leads to, or -1
-    turn: Array  # [row, j]: the symmetry that carries it there
+    symmetry: Array  # [row, j]: the symmetry that carries it there
     source: Array
     target: Array
     others: Array  # for X moves: the i-th O set with bit j cut out, which is the same for every j
@@ -99,7 +99,7 @@ def survey_rows(
 ) -> None:
     """For each X set: its lines, its own symmetries, and the least image of the set plus each of `moves`."""
     common, orders, stabiliser, generators = out[0], out[1], out[2], out[3]
-    child, turn = out[4], out[5]
+    child, symmetry = out[4], out[5]
     order, cells = group.shape
     images = np.empty(order, np.int32)
     mover = np.empty((cells, cells), np.int32)
@@ -132,7 +132,7 @@ def survey_rows(
                 least = wide(1) << 62
                 for g in range(order):
                     least = min(least, wide(images[g] | bits[cell, g]) << 16 | g)
-                child[row, j], turn[row, j] = least >> 16, least & 0xFFFF
+                child[row, j], symmetry[row, j] = least >> 16, least & 0xFFFF
             j += 1
 
 
@@ -295,14 +295,14 @@ def widen(x: Array, columns: Array) -> Array:
 @kernel
 def _landing(ply: Ply, step: Step, after: Ply, row: int, j: int, spare: Array) -> Array:
     """The column that each move on bit j lands in, in the order of `step.source[j]`."""
-    if not step.x_moves or not step.turn[row, j]:
+    if not step.x_moves or not step.symmetry[row, j]:
         return step.target[j]  # type: ignore[no-any-return]
     x = wide(ply.x[row])
     free = ~x
     for _ in range(j):
         free &= free - 1
     landed = wide(after.x[step.child[row, j]])
-    _carry(step.others, x | free & -free, wide(step.turn[row, j]), landed, after, spare)
+    _carry(step.others, x | free & -free, wide(step.symmetry[row, j]), landed, after, spare)
     return spare
 
 

@@ -15,7 +15,7 @@ from plygraph.engine.estimate import PIECE_SLOTS, Plan
 from plygraph.engine.index import Index, Ints, Piece
 from plygraph.engine.problem import Problem
 from plygraph.engine.scores import unpack
-from plygraph.engine.storage import Shelf, Store
+from plygraph.engine.storage import PlyArray, Storage
 from plygraph.game.outcomes import UNFINISHED
 from plygraph.game.position import Position
 from plygraph.runtime.arrays import Array
@@ -37,24 +37,24 @@ class Counted(NamedTuple):
 
     plies: list[Census]
     score: int | None  # of the start; None if play was cut off
-    openings: dict[Position, tuple[str, int]]  # the verdicts on the states after one move
+    openings: dict[Position, tuple[str, int]]  # the evaluations on the states after one move
 
 
 class Run:
-    """A problem, its index, and the threads and shelf to work with."""
+    """A problem, its index, and the threads and storage to work with."""
 
-    def __init__(self, problem: Problem, plan: Plan, workers: Workers, shelf: Shelf) -> None:
-        self.problem, self.workers, self.shelf = problem, workers, shelf
+    def __init__(self, problem: Problem, plan: Plan, workers: Workers, storage: Storage) -> None:
+        self.problem, self.workers, self.storage = problem, workers, storage
         self.plies = range(problem.depth + 1)
         self.index: Index
-        if plan.index == "blocks":
-            from plygraph.engine.block_index import Blocks
+        if plan.index == "block":
+            from plygraph.engine.block_index import BlockIndex
 
-            self.index = Blocks(problem, workers, shelf)
+            self.index = BlockIndex(problem, workers, storage)
         else:
-            from plygraph.engine.key_index import Keys
+            from plygraph.engine.key_index import KeyIndex
 
-            self.index = Keys(problem, workers, shelf, plan.spare_memory)
+            self.index = KeyIndex(problem, workers, storage, plan.spare_memory)
 
     def pieces(self, ply: int) -> list[Piece]:
         """The ply's pieces, which depend on the game alone."""
@@ -96,17 +96,17 @@ class Run:
                 self.workers.progress.advance(stage=f"numbering ply {self.problem.origin.ply + ply}")
             return ids
 
-        return self.shelf.keep("ids", count)
+        return self.storage.keep("ids", count)
 
-    def stores(self, ply: int, chances: bool) -> list[Store]:
+    def ply_arrays(self, ply: int, chances: bool) -> list[PlyArray]:
         width = self.index.shape(min(ply, self.problem.depth))[1]
-        stores = [self.shelf.store(f"scores-{ply}", self.pieces(ply), (width,), np.int8)]
+        ply_arrays = [self.storage.ply_array(f"scores-{ply}", self.pieces(ply), (width,), np.int8)]
         if chances:
-            stores.append(self.shelf.store(f"chances-{ply}", self.pieces(ply), (width, 3), np.float64))
-        return stores
+            ply_arrays.append(self.storage.ply_array(f"chances-{ply}", self.pieces(ply), (width, 3), np.float64))
+        return ply_arrays
 
-    def solve(self, piece: Piece, here: Sequence[Store], below: Sequence[Store]) -> Solved:
-        """Pull a piece's results from the next ply's stores, and put them in its own."""
+    def solve(self, piece: Piece, here: Sequence[PlyArray], below: Sequence[PlyArray]) -> Solved:
+        """Pull a piece's results from the next ply's arrays, and put them in its own."""
         results: list[Array | None] = [None, None]
         if self.complete:
             for i, (own, after) in enumerate(zip(here, below, strict=True)):
@@ -118,23 +118,23 @@ class Run:
         """Solve every piece, and give each to `visit` on the thread that solved it."""
         self.workers.progress.expect(self.slots(self.all_pieces))
         self.complete  # noqa: B018  settled before the threads ask
-        below = self.stores(self.problem.depth + 1, chances)
+        below = self.ply_arrays(self.problem.depth + 1, chances)
         for ply in reversed(self.plies):
-            here, pieces = self.stores(ply, chances), self.pieces(ply)
+            here, pieces = self.ply_arrays(ply, chances), self.pieces(ply)
 
-            def task(piece: Piece, here: list[Store] = here, below: list[Store] = below) -> R:
+            def task(piece: Piece, here: list[PlyArray] = here, below: list[PlyArray] = below) -> R:
                 return visit(self.solve(piece, here, below))
 
             yield from zip(pieces, self.each("solving", task, pieces), strict=True)
-            for store in below:
-                store.discard()
+            for array in below:
+                array.discard()
             below = here
 
     def census(self, solved: Solved) -> Census:
         states = self.index.states(solved.piece, boards=False)
         return take_census(states, self.index.edge_count(solved.piece), solved.scores)
 
-    def verdicts(self, solved: Solved) -> dict[Position, tuple[str, int]]:
+    def evaluations(self, solved: Solved) -> dict[Position, tuple[str, int]]:
         """The value and plies to the end of each state in a piece, by its least position."""
         if solved.scores is None:
             return {}
@@ -149,15 +149,15 @@ class Run:
         for piece, (census, early) in self.backward(lambda s: (self.census(s), s if s.piece.ply < 2 else None)):
             plies[piece.ply].update(census)
             if early and piece.ply:
-                openings |= self.verdicts(early)
+                openings |= self.evaluations(early)
             elif early and early.scores is not None:
                 score = int(early.scores[0, 0])
         return Counted(plies, score, openings)
 
-    def verdicts_after_one_move(self) -> dict[Position, tuple[str, int]]:
+    def evaluations_after_one_move(self) -> dict[Position, tuple[str, int]]:
         """Computes values alone: no states, edges or games are counted."""
-        found = self.backward(lambda solved: self.verdicts(solved) if solved.piece.ply == 1 else {})
-        return {position: verdict for _, verdicts in found for position, verdict in verdicts.items()}
+        found = self.backward(lambda solved: self.evaluations(solved) if solved.piece.ply == 1 else {})
+        return {position: evaluation for _, evaluations in found for position, evaluation in evaluations.items()}
 
 
 @contextlib.contextmanager
@@ -166,4 +166,4 @@ def running(problem: Problem, plan: Plan, label: str = "", folder: Path | None =
     with contextlib.ExitStack() as stack:
         if folder is None and plan.spills:
             folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="plygraph-")))
-        yield Run(problem, plan, stack.enter_context(Workers(plan.threads, label)), Shelf(folder))
+        yield Run(problem, plan, stack.enter_context(Workers(plan.threads, label)), Storage(folder))

@@ -8,7 +8,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from plygraph.engine.problem import Problem, pose
+from plygraph.engine.problem import Problem, problem_of
 from plygraph.engine.sample import bound, sample
 from plygraph.game.position import Position
 from plygraph.game.rules import Game
@@ -52,7 +52,7 @@ _QUICK_SECONDS, _QUICK_BYTES = 10, 500e6  # a job whose bounds are within these 
 
 @dataclass(frozen=True)
 class Plan:
-    index: str  # blocks or keys
+    index: str  # block or key
     spills: bool
     threads: int
     states: float
@@ -109,8 +109,8 @@ def _options(problem: Problem, counts: _Counts, job: Job, threads: int) -> list[
         held += count * state_bytes + out * 6
     peak = max(peak, held + min(states, PIECE_SLOTS) * costs.working * threads)
     listing = edges * (_KEY_SECONDS * (3 if cells > 32 else 1) + _SYMMETRY_SECONDS * order / threads)
-    shelved = disk + held * (job == "build")
-    plans = [Plan("keys", False, threads, states, memory + peak, shelved, listing + writing)]
+    stored = disk + held * (job == "build")
+    plans = [Plan("key", False, threads, states, memory + peak, stored, listing + writing)]
     if not suits_blocks(problem):
         return plans
 
@@ -127,21 +127,21 @@ def _options(problem: Problem, counts: _Counts, job: Job, threads: int) -> list[
     seconds += sum(rows) * cells * (_BLOCK_SECONDS["row and cell"] + order * _SYMMETRY_SECONDS)
     seconds = seconds / threads + sum(tables) * _BLOCK_SECONDS["table entry"] + writing
     fetched = min(threads * piece * costs.slot * cells, live)
-    plans.append(Plan("blocks", True, threads, states, memory + fetched, disk + live, 1.2 * seconds))
+    plans.append(Plan("block", True, threads, states, memory + fetched, disk + live, 1.2 * seconds))
     if job != "build":  # which always keeps its pieces on disk, to resume from
-        plans.append(Plan("blocks", False, threads, states, memory + live, disk, seconds))
+        plans.append(Plan("block", False, threads, states, memory + live, disk, seconds))
     # The key index must be clearly quicker to be chosen, which spares small games a second compilation.
-    return sorted(plans, key=lambda plan: plan.seconds + 2 * (plan.index == "keys"))
+    return sorted(plans, key=lambda plan: plan.seconds + 2 * (plan.index == "key"))
 
 
 @lru_cache(maxsize=8)
-def _posed(game: Game, position: Position | None) -> Problem:
-    return pose(game, position)
+def _cached_problem(game: Game, position: Position | None) -> Problem:
+    return problem_of(game, position)
 
 
 def estimate(game: Game, job: Job, threads: int = 1, index: str | None = None) -> Plan:
     """The quickest way to do a job, whatever this machine has."""
-    problem = _posed(game, None)
+    problem = _cached_problem(game, None)
     return next(p for p in _options(problem, _counts(problem, True), job, threads) if index in (None, p.index))
 
 
@@ -158,7 +158,7 @@ def plan(
 ) -> tuple[Problem, Plan]:
     """The quickest way that fits. `folder` is where files will go, and `written` the bytes already there."""
     check_count("threads", threads, 1)
-    problem, cores = _posed(game, position), threads or available_cores()
+    problem, cores = _cached_problem(game, position), threads or available_cores()
     memory = available_memory() if max_memory is None else read_size(max_memory)
     disk = shutil.disk_usage(folder or tempfile.gettempdir()).free + written
 

@@ -15,7 +15,7 @@ from plygraph.engine.estimate import KEY_EDGE_BYTES
 from plygraph.engine.index import Edges, Fetch, Ints, Piece, States
 from plygraph.engine.problem import Problem
 from plygraph.engine.scores import HORIZON
-from plygraph.engine.storage import Shelf
+from plygraph.engine.storage import Storage
 from plygraph.game.masks import mask_of
 from plygraph.game.outcomes import UNFINISHED
 from plygraph.runtime.arrays import Array
@@ -42,10 +42,10 @@ class _Links(NamedTuple):
     multiplicity: Array
 
 
-class Keys:
+class KeyIndex:
     row_overhead = 0
 
-    def __init__(self, problem: Problem, workers: Workers, shelf: Shelf, memory: int) -> None:
+    def __init__(self, problem: Problem, workers: Workers, storage: Storage, memory: int) -> None:
         self.problem = problem
         self._workers, self._memory = workers, memory
         self._bits = np.ascontiguousarray(np.uint64(1) << problem.group.T)
@@ -55,7 +55,7 @@ class Keys:
         last = problem.origin.ply + problem.depth
         for ply in range(problem.depth):
             workers.progress.advance(stage=f"listing ply {problem.origin.ply + ply + 1} of {last}")
-            arrays = shelf.keep(f"ply-{ply + 1}", self._advance, ply)
+            arrays = storage.keep(f"ply-{ply + 1}", self._advance, ply)
             self._links.append(_Links(*arrays[:4]))
             self._plies.append(_Ply(*arrays[4:]))
         first = np.zeros(len(self._plies[-1].x) + 1, np.int64)

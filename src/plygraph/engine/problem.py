@@ -62,7 +62,7 @@ class Problem:
         return Position(self.origin.x | x, self.origin.o | o)
 
 
-def pose(game: Game, position: Position | None = None) -> Problem:
+def problem_of(game: Game, position: Position | None = None) -> Problem:
     """The problem of playing on from a position, by default the start, under the symmetries that fix it."""
     origin = game.start if position is None else position
     ended = game.outcome(origin)

@@ -16,7 +16,7 @@ from plygraph.runtime.arrays import Array
 from plygraph.runtime.files import replacing
 
 
-class Store(Protocol):
+class PlyArray(Protocol):
     """One array with a row for each row of a ply."""
 
     def put(self, piece: Piece, rows: Array) -> None: ...
@@ -27,14 +27,14 @@ class Store(Protocol):
     def discard(self) -> None: ...
 
 
-class Shelf:
+class Storage:
     """Keeps work in a folder or, given none, in memory."""
 
     def __init__(self, folder: Path | None = None) -> None:
         self.folder = folder
 
     def keep(self, name: str, make: Callable[..., Sequence[Array]], *arguments: Any) -> Sequence[Array]:
-        """The arrays from `make`, which is called only if they are not on the shelf yet."""
+        """The arrays from `make`, which is called only if they are not stored yet."""
         if self.folder is None:
             return make(*arguments)
         path = self.folder / f"{name}.npz"
@@ -46,7 +46,7 @@ class Shelf:
             np.savez(file, *arrays)
         return arrays
 
-    def store(self, name: str, pieces: Sequence[Piece], row_shape: tuple[int, ...], dtype: type) -> Store:
+    def ply_array(self, name: str, pieces: Sequence[Piece], row_shape: tuple[int, ...], dtype: type) -> PlyArray:
         if self.folder is None:
             return _InMemory(np.empty((pieces[-1].stop if pieces else 0, *row_shape), dtype))
         return _OnDisk(self.folder / name, pieces, np.empty((0, *row_shape), dtype))

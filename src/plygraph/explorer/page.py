@@ -28,7 +28,7 @@ def _data(view: View, whole: bool) -> str:
         "percents": None,
     }
     columns = states.position_columns(view) | layouts.edge_columns(view, whole)
-    columns["verdict"] = states.verdict_column(view)
+    columns["evaluation"] = states.evaluation_column(view)
     if view.solved and sum(view.sizes) <= capacity.CHANCE_STATES:
         facts["percents"], chances = states.chance_columns(view)
         columns |= chances

@@ -54,7 +54,7 @@ def position_columns(view: View) -> dict[str, Column]:
     return columns
 
 
-def verdict_column(view: View) -> Column:
+def evaluation_column(view: View) -> Column:
     """Four times the plies to the end, plus 0 for a draw, 1 for X, 2 for no value and 3 for O.
 
     Without values, a state in which play goes on is given one ply, so that only endings have none.

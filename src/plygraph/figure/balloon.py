@@ -4,7 +4,7 @@ import numpy as np
 
 from plygraph.figure import marks, raster, style
 from plygraph.figure.box import Box
-from plygraph.figure.page import Key, Page
+from plygraph.figure.page import LegendEntry, Page
 from plygraph.game.rules import Game
 from plygraph.layout.balloon import Balloon, Tree
 from plygraph.layout.board import sketch_of
@@ -30,16 +30,16 @@ def _open(
     height = page.inner_width * float(np.clip(height / width, 0.25, 0.95))
     scale = Box(0, 0, page.inner_width, height).fit(bounds)[0]
     dots = scale * dot >= _SMALLEST_DOT or len(tree.parent) <= _ALWAYS_DOTS
-    keys = marks.value_keys("dot", np.unique(tree.values).tolist())
-    keys += [marks.GAME_OVER] * bool(dots and tree.endings.any())
-    keys += [Key("ring", style.INK, "start")] * (not _legible(game, scale * board))
-    keys += [Key("line", style.MUTED, "tree edge, thicker with more beyond")] * (len(tree.parent) > 1)
-    keys += [Key("line", style.FAINT, "other edge")] * bool(tree.other_count)
+    legend = marks.value_legend("dot", np.unique(tree.values).tolist())
+    legend += [marks.GAME_OVER] * bool(dots and tree.endings.any())
+    legend += [LegendEntry("ring", style.INK, "start")] * (not _legible(game, scale * board))
+    legend += [LegendEntry("line", style.MUTED, "tree edge, thicker with more beyond")] * (len(tree.parent) > 1)
+    legend += [LegendEntry("line", style.FAINT, "other edge")] * bool(tree.other_count)
     if not dots:
         note += " States are drawn by their density. The finest tree edges and game-over bars are left out."
     if len(tree.others) < tree.other_count:
         note += f" The wash is an even sample of {len(tree.others):,} of the {tree.other_count:,} other edges."
-    body = page.open(subtitle, height, keys, note)
+    body = page.open(subtitle, height, legend, note)
     return body, *body.inset(2, 2, 2, 2).fit(bounds), dots
 
 
@@ -127,10 +127,10 @@ def project(points: Array, radius: float) -> tuple[Array, Array]:
 def _cone(apex: Array, rim: Array) -> Array:
     """The outline of a cone: its apex, and the part of its rim between the two tangents."""
     rays = (rim - apex) @ (1, 1j)
-    turns = np.angle(rays / rays.mean())
-    if np.ptp(turns) > np.pi:
+    angles = np.angle(rays / rays.mean())
+    if np.ptp(angles) > np.pi:
         return rim
-    one, other = sorted((int(turns.argmin()), int(turns.argmax())))
+    one, other = sorted((int(angles.argmin()), int(angles.argmax())))
     arcs = rim[one : other + 1], np.concatenate([rim[other:], rim[: one + 1]])
     return np.concatenate([[apex], max(arcs, key=lambda arc: np.linalg.norm(arc - apex, axis=1).mean())])
 

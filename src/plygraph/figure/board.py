@@ -11,7 +11,7 @@ from plygraph.figure import style
 from plygraph.figure.box import Box
 from plygraph.figure.charts import shortened
 from plygraph.figure.marks import draw_boards
-from plygraph.figure.page import Key, Page
+from plygraph.figure.page import LegendEntry, Page
 from plygraph.game import description
 from plygraph.game.board import Hypergraph, Tiling
 from plygraph.game.masks import cells_of
@@ -210,9 +210,9 @@ def _draw_panels(page: Page, game: Game, sketch: Sketch, box: Box, panels: dict[
         page.text(cell.left + width / 2, cell.bottom - 0.75 * page.size, label, size)
 
 
-def _board_keys(game: Game, position: Position) -> list[Key]:
-    banned = [Key("hatched", style.MUTED, "banned opening")] * bool(game.banned and not position.ply)
-    return [Key("patch", style.HOLE, "hole")] * bool(game.holes) + banned
+def _board_legend(game: Game, position: Position) -> list[LegendEntry]:
+    banned = [LegendEntry("hatched", style.MUTED, "banned opening")] * bool(game.banned and not position.ply)
+    return [LegendEntry("patch", style.HOLE, "hole")] * bool(game.holes) + banned
 
 
 def _body_height(page: Page, sketch: Sketch, most: float) -> float:
@@ -230,9 +230,11 @@ def draw_board(page: Page, game: Game, position: Position) -> None:
         shown = f"only the {phrases.count(len(lines), 'unbroken line')}" if lines else "no lines"
         remark = f"The large board shows {shown}. {remark}"
     kinds = {sketch.strokes[line].kind for line in (*lines, *panels)}
-    keys = [Key("line", style.LINE_COLOURS[kind], name) for kind, name in style.LINE_NAMES.items() if kind in kinds]
-    keys += [
-        Key(
+    legend = [
+        LegendEntry("line", style.LINE_COLOURS[kind], name) for kind, name in style.LINE_NAMES.items() if kind in kinds
+    ]
+    legend += [
+        LegendEntry(
             "line",
             style.SERIES[0],
             "a line, each in its own colour" if len(sketch.strokes) <= len(style.SERIES) else "a line; colours repeat",
@@ -243,7 +245,7 @@ def draw_board(page: Page, game: Game, position: Position) -> None:
     above = _body_height(page, sketch, 0.66 if panels or sphere else 0.9 if len(game.names) > 9 else 0.72)
     note = f"{sketch.remark} {'Marks fall to the lowest empty cell of a column.' * game.gravity} {remark}"
     subtitle = f"{game.board.label.capitalize()}: {description.rules(game)}"
-    body = page.open(subtitle, above + below, keys + _board_keys(game, position), note)
+    body = page.open(subtitle, above + below, legend + _board_legend(game, position), note)
     main = body.inset(bottom=body.height * below / (above + below))
     if isinstance(game.board, Tiling) and sphere:
         for i, (globe, side) in enumerate(zip(surface.globes(game, game.board), ("front", "back"), strict=True)):
@@ -269,10 +271,10 @@ def draw_moves(page: Page, game: Game, position: Position, moves: Sequence[Move]
         note = f"The game is over: {phrases.result(game.outcome(position) or '')}."
     tints = {value: style.tint(colour, 0.52 if value == -1 else 0.42) for value, colour in style.VALUE_COLOURS.items()}
     shown = {SIGNS[move.value] for move in moves}
-    keys = [Key("patch", tints[value], name) for value, name in style.VALUE_NAMES.items() if value in shown]
+    legend = [LegendEntry("patch", tints[value], name) for value, name in style.VALUE_NAMES.items() if value in shown]
     height = _body_height(page, sketch, 0.9 if len(game.names) > 9 else 0.72)
     subtitle = f"What each move leads to. {description.rules(game)}"
-    body = page.open(subtitle, height, keys + _board_keys(game, position), f"{note} {sketch.remark}")
+    body = page.open(subtitle, height, legend + _board_legend(game, position), f"{note} {sketch.remark}")
     fills = {cell: tints[SIGNS[move.value]] for cell, move in by_cell.items()}
     if isinstance(game.board, Hypergraph) and len(sketch.strokes) <= _STROKES:
         scale, shift = _fit(sketch, body)
@@ -282,6 +284,6 @@ def draw_moves(page: Page, game: Game, position: Position, moves: Sequence[Move]
     roomy = scale * np.median(sketch.radii) > 2.3 * page.size
     for cell, move in by_cell.items():
         left = phrases.count(move.plies_to_end, "ply")
-        verdict = [phrases.result(move.value), left] if roomy else [f"{move.value} {move.plies_to_end}"]
-        labels[cell] = [move.cell + " ★" * move.best, *verdict]
+        lines = [phrases.result(move.value), left] if roomy else [f"{move.value} {move.plies_to_end}"]
+        labels[cell] = [move.cell + " ★" * move.best, *lines]
     draw_labels(page, sketch, scale, shift, labels, fills, bare=True)

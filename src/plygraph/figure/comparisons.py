@@ -62,7 +62,7 @@ def draw_outcomes(page: Page, stats: "pd.DataFrame", _: "pd.DataFrame") -> None:
     body = page.open(
         "Who wins when both play perfectly, and when neither thinks.",
         height,
-        marks.value_keys("patch", (1, 0, -1)),
+        marks.value_legend("patch", (1, 0, -1)),
         note,
     )
     box = charts.label_rows(page, body.inset(top=1.6 * page.size), stats["name"].tolist(), 0.25)

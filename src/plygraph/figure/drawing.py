@@ -18,8 +18,8 @@ from plygraph.figure.layered import draw_layered
 from plygraph.figure.page import Page
 from plygraph.game.rules import Game
 from plygraph.layout.icons import IconLayout
-from plygraph.layout.plan import Plan, Planner
 from plygraph.layout.sizes import inches
+from plygraph.layout.subject import LaidOut, Subject
 from plygraph.runtime.files import replacing
 from plygraph.tables.source import Source
 from plygraph.text.errors import VariantError
@@ -34,16 +34,16 @@ _METADATA: dict[str, dict[str, Any]] = {
 _PIXELS = 200_000_000
 
 
-def render(page: Page, game: Game, plan: Plan) -> Figure:
-    layout, words = plan.layout, (plan.subtitle, plan.note)
-    if plan.kind == "board":
+def render(page: Page, game: Game, laid_out: LaidOut) -> Figure:
+    layout, words = laid_out.layout, (laid_out.subtitle, laid_out.note)
+    if laid_out.kind == "board":
         draw_board(page, game, layout)
-    elif plan.kind == "moves":
+    elif laid_out.kind == "moves":
         draw_moves(page, game, *layout)
-    elif plan.kind == "flow":
+    elif laid_out.kind == "flow":
         draw_flow(page, layout, *words)
-    elif plan.kind.startswith("balloon"):
-        (draw_balloon if plan.kind == "balloon" else draw_balloon3d)(page, game, layout, *words)
+    elif laid_out.kind.startswith("balloon"):
+        (draw_balloon if laid_out.kind == "balloon" else draw_balloon3d)(page, game, layout, *words)
     elif isinstance(layout, IconLayout):
         draw_icon_graph(page, game, layout, *words)
     else:
@@ -66,7 +66,7 @@ def draw(
     kind = choose(kind, KINDS, "kind of figure")
     heading = title if isinstance(title, str) else source.game.title if title else None
     page = Page(heading, inches(width), ax, legend, dpi)
-    return render(page, source.game, Planner(source, page.inner_width, after, depth).plan(kind))
+    return render(page, source.game, Subject(source, page.inner_width, after, depth).lay_out(kind))
 
 
 def check_format(path: str | os.PathLike[str]) -> str:

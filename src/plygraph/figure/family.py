@@ -71,7 +71,7 @@ def draw_family(page: Page, members: Sequence[Row]) -> None:
         note += f" Left out: {count(len(members) - len(rows), 'member')} that could not be solved; see the table."
     above = 15.5 * size
     body = page.open(
-        subtitle, above + 1.35 * size * len(listed) if rows else size, marks.value_keys("patch", (1, 0, -1)), note
+        subtitle, above + 1.35 * size * len(listed) if rows else size, marks.value_legend("patch", (1, 0, -1)), note
     )
     if not rows:
         return
@@ -79,7 +79,7 @@ def draw_family(page: Page, members: Sequence[Row]) -> None:
     _lanes(page, Box(body.left, body.top, body.width, (above - 2.6 * size) * squeeze), rows)
     table = body.inset(top=above * squeeze)
     box = charts.label_rows(page, table, ["; ".join(_swept(row).values()) for row in listed], 0.45)
-    keys = "; ".join(_swept(listed[0]))
-    box = box.inset(left=max(min(page.measure(keys, size), 0.45 * table.width) + size - (box.left - table.left), 0))
-    charts.heading(page, table.left, table.top - 0.7 * size, charts.shortened(page, keys, box.left - table.left, size))
+    swept = "; ".join(_swept(listed[0]))
+    box = box.inset(left=max(min(page.measure(swept, size), 0.45 * table.width) + size - (box.left - table.left), 0))
+    charts.heading(page, table.left, table.top - 0.7 * size, charts.shortened(page, swept, box.left - table.left, size))
     charts.outcome_rows(page, box, listed)

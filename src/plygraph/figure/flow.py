@@ -6,7 +6,7 @@ import numpy as np
 
 from plygraph.figure import marks, style
 from plygraph.figure.box import Box, rectangle
-from plygraph.figure.page import Key, Page
+from plygraph.figure.page import LegendEntry, Page
 from plygraph.layout.flow import LANES, Flow
 from plygraph.layout.sketch import ease
 from plygraph.runtime.arrays import Array
@@ -48,19 +48,21 @@ def _ribbons(page: Page, box: Box, shares: Array, moves: Array) -> None:
 def draw_flow(page: Page, layout: Flow, subtitle: str, note: str) -> None:
     size, rows = page.size, len(layout.plies)
     ended = np.diff(layout.shares, axis=0, prepend=0)
-    keys = marks.value_keys(
+    legend = marks.value_legend(
         "patch", (value for (value, _), share in zip(LANES, layout.shares.max(axis=0), strict=True) if share)
     )
     changes = np.array([[one[0] != other[0] for other in LANES] for one in LANES])
-    keys += [Key("stippled", style.tint(style.BLUNDER, 0.5), "blunder")] * bool(layout.moves[:, changes].any())
-    keys += [marks.GAME_OVER] * bool(ended[:, _OVER].any())
-    keys += [Key("hatched", style.MUTED, "ended earlier")] * bool(ended[:-1, _OVER].any())
+    legend += [LegendEntry("stippled", style.tint(style.BLUNDER, 0.5), "blunder")] * bool(
+        layout.moves[:, changes].any()
+    )
+    legend += [marks.GAME_OVER] * bool(ended[:, _OVER].any())
+    legend += [LegendEntry("hatched", style.MUTED, "ended earlier")] * bool(ended[:-1, _OVER].any())
     pitch = float(np.clip(0.8 * page.inner_width / max(rows - 1, 1), 1.5 * size, 0.14 * page.inner_width))
     note = (
         "Width is the share of random games; colour is the value under perfect play. "
         f"The margins give the share that ends at each ply. {note}"
     )
-    body = page.open(subtitle, pitch * (rows - 1) + 5 * size, keys, note)
+    body = page.open(subtitle, pitch * (rows - 1) + 5 * size, legend, note)
     box = body.inset(left=5.4 * size, top=2 * size, right=3.4 * size, bottom=3 * size)
     pitch, thickness = (box.height / (rows - 1) if rows > 1 else pitch), 0.4 * size
 

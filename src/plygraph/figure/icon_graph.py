@@ -3,7 +3,7 @@
 import numpy as np
 
 from plygraph.figure import marks, style
-from plygraph.figure.page import Key, Page
+from plygraph.figure.page import LegendEntry, Page
 from plygraph.game.outcomes import UNFINISHED
 from plygraph.game.rules import Game
 from plygraph.layout.board import sketch_of
@@ -17,14 +17,14 @@ def draw_icon_graph(page: Page, game: Game, layout: IconLayout, subtitle: str, n
     before, after = graph.values[graph.edges.T]
     kinds = np.where((before != after) & (before != UNFINISHED), BLUNDER, after)
     turned = graph.turned
-    keys = marks.value_keys("frame", graph.values.tolist()) + marks.blunder_keys(kinds.tolist())
-    keys += [Key("dotted", style.MUTED, "move, then a symmetry")] * bool(turned.any())
-    keys += [marks.GAME_OVER] * bool(graph.endings.any())
+    legend = marks.value_legend("frame", graph.values.tolist()) + marks.blunder_legend(kinds.tolist())
+    legend += [LegendEntry("dotted", style.MUTED, "move, then a symmetry")] * bool(turned.any())
+    legend += [marks.GAME_OVER] * bool(graph.endings.any())
     where = "Each ring, from the centre out, is one ply later." if layout.rings else ""
     body = page.open(
         subtitle,
         layout.height * page.inner_width,
-        keys,
+        legend,
         f"{note} {where} {sketch.remark * bool(sketch.seams or sketch.has_rim)}",
     )
     scale, shift = body.fit(np.array([[0, 0], [1, layout.height]]))

@@ -6,7 +6,7 @@ import numpy as np
 
 from plygraph.figure import marks, style
 from plygraph.figure.box import Box, rectangle
-from plygraph.figure.page import Key, Page
+from plygraph.figure.page import LegendEntry, Page
 from plygraph.layout.layered import BINS, BLUNDER, CURVES, DOTS, Layered, Span, Strands
 from plygraph.layout.sketch import ease
 from plygraph.runtime.arrays import Array
@@ -97,13 +97,13 @@ def draw_layered(page: Page, layout: Layered, subtitle: str, note: str) -> None:
         if count > most_curves
     }
     peak = max([8.0, *(float(np.percentile(sum(d.values()), 99.5)) for d in densities.values())])
-    keys = marks.value_keys("dot", (span.value for span in spans))
-    keys += marks.blunder_keys(kind for strands in layout.strands for kind in np.unique(strands.kind).tolist())
-    keys += [marks.GAME_OVER] * any(span.ending for span in spans)
-    keys += [Key("ramp", style.MUTED, f"1 to {count_text(peak)} edges a pixel, log scale")] * bool(densities)
+    legend = marks.value_legend("dot", (span.value for span in spans))
+    legend += marks.blunder_legend(kind for strands in layout.strands for kind in np.unique(strands.kind).tolist())
+    legend += [marks.GAME_OVER] * any(span.ending for span in spans)
+    legend += [LegendEntry("ramp", style.MUTED, f"1 to {count_text(peak)} edges a pixel, log scale")] * bool(densities)
     note += " A row's width grows more slowly than its count, and a crowded row is drawn as bars."
     note += " Crowded edges are all drawn, by their density." * bool(densities)
-    body = page.open(subtitle, pitch * (rows - 1) + 2.8 * size, keys, note)
+    body = page.open(subtitle, pitch * (rows - 1) + 2.8 * size, legend, note)
 
     counted, counts = f"{layout.noun}s", [f"{states:,}" for states in layout.sizes]
     margin = 2.2 * size + max(page.measure(text, 0.92 * size) for text in (*counts, counted))

@@ -7,7 +7,7 @@ import numpy as np
 from matplotlib.colors import to_rgba_array
 
 from plygraph.figure import style
-from plygraph.figure.page import Key, Page
+from plygraph.figure.page import LegendEntry, Page
 from plygraph.game.board import Hypergraph
 from plygraph.game.outcomes import UNFINISHED
 from plygraph.game.position import Position
@@ -16,7 +16,7 @@ from plygraph.layout.layered import BLUNDER
 from plygraph.layout.sketch import Sketch, circle
 from plygraph.runtime.arrays import Array
 
-GAME_OVER = Key("stop", style.INK, "game over")
+GAME_OVER = LegendEntry("stop", style.INK, "game over")
 _CROSS = np.array([[[-1, -1], [1, 1]], [[-1, 1], [1, -1]]])
 
 
@@ -25,13 +25,13 @@ def colours(values: Array, palette: dict[int, str] = style.VALUE_COLOURS) -> Arr
     return to_rgba_array([palette[0], palette[1], palette[UNFINISHED], style.BLUNDER, palette[-1]])[values]
 
 
-def value_keys(shape: str, present: Iterable[int]) -> list[Key]:
+def value_legend(shape: str, present: Iterable[int]) -> list[LegendEntry]:
     shown = set(present)
-    return [Key(shape, style.VALUE_COLOURS[v], name) for v, name in style.VALUE_NAMES.items() if v in shown]
+    return [LegendEntry(shape, style.VALUE_COLOURS[v], name) for v, name in style.VALUE_NAMES.items() if v in shown]
 
 
-def blunder_keys(kinds: Iterable[int]) -> list[Key]:
-    return [Key("line", style.BLUNDER, "blunder: the value changes")] if BLUNDER in set(kinds) else []
+def blunder_legend(kinds: Iterable[int]) -> list[LegendEntry]:
+    return [LegendEntry("line", style.BLUNDER, "blunder: the value changes")] if BLUNDER in set(kinds) else []
 
 
 def stop_bars(page: Page, centres: Array, half: Any, width: Any, heading: Array | None = None) -> None:

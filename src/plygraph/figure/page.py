@@ -25,7 +25,7 @@ from plygraph.runtime.arrays import Array
 _ROOMY_HEIGHT = 200  # points
 
 
-class Key(NamedTuple):
+class LegendEntry(NamedTuple):
     """An entry of the legend."""
 
     shape: str  # dot, ring, patch, stippled, frame, line, dotted, hatched, stop or ramp
@@ -58,11 +58,11 @@ class Page:
         title: str | None,
         width: float = WIDTH_INCHES,
         ax: Axes | None = None,
-        legend: bool = True,
+        with_legend: bool = True,
         dpi: int = style.DPI,
     ) -> None:
         """A new figure, `width` inches wide and as tall as its content, or else the area of `ax`."""
-        self.title, self.legend, self.dpi = title, legend, dpi
+        self.title, self.with_legend, self.dpi = title, with_legend, dpi
         self.width, self._height = 72 * width, None
         if ax is None:
             figure = Picture(figsize=(width, width), facecolor=style.PAPER)
@@ -88,7 +88,7 @@ class Page:
     def inner_width(self) -> float:
         return self.width - 2 * self.margin
 
-    def open(self, subtitle: str, height: float, keys: Sequence[Key] = (), note: str = "") -> Box:
+    def open(self, subtitle: str, height: float, legend: Sequence[LegendEntry] = (), note: str = "") -> Box:
         """Set out the page round a body of this height, or of less in a given `ax`. Returns the body.
 
         The subtitle goes with the title. The note stays, so it holds whatever the figure can't do without.
@@ -101,7 +101,7 @@ class Page:
                 self.paragraph(left, top, "" if self._cramped else subtitle, self.inner_width, size, style.MUTED)
                 + 0.8 * size
             )
-        rows = self._legend_rows(keys if self.legend else ())
+        rows = self._legend_rows(legend if self.with_legend else ())
         notes = self.wrap(note, self.inner_width, 0.92 * size)
         foot = (0.9 + 1.45 * len(rows)) * size * bool(rows or notes) + 1.15 * size * len(notes) + self.margin
         if self._height is None:
@@ -110,8 +110,8 @@ class Page:
             height = max(min(height, self._height - top - foot), 0.3 * self._height)
         y = top + height + 0.9 * size
         for row in rows:
-            for x, key in row:
-                self._key(left + x, y + 0.55 * size, key)
+            for x, entry in row:
+                self._draw_entry(left + x, y + 0.55 * size, entry)
             y += 1.45 * size
         self.paragraph(left, y, note, self.inner_width, 0.92 * size, style.MUTED)
         self.ax.set(
@@ -120,41 +120,45 @@ class Page:
         self.ax.set_axis_off()
         return Box(left, top, self.inner_width, height)
 
-    def _legend_rows(self, keys: Sequence[Key]) -> list[list[tuple[float, Key]]]:
-        rows: list[list[tuple[float, Key]]] = []
+    def _legend_rows(self, legend: Sequence[LegendEntry]) -> list[list[tuple[float, LegendEntry]]]:
+        rows: list[list[tuple[float, LegendEntry]]] = []
         x = np.inf
-        for key in keys:
-            needed = self._key_width(key) + self.measure(key.label, self.size)
+        for entry in legend:
+            needed = self._sample_width(entry) + self.measure(entry.label, self.size)
             if x + needed > self.inner_width:
                 rows.append([])
                 x = 0.0
-            rows[-1].append((x, key))
+            rows[-1].append((x, entry))
             x += needed + 1.4 * self.size
         return rows
 
-    def _key_width(self, key: Key) -> float:
-        return self.size * {"dot": 1.1, "line": 2.1, "dotted": 2.1, "ramp": 3.4}.get(key.shape, 1.4)
+    def _sample_width(self, entry: LegendEntry) -> float:
+        return self.size * {"dot": 1.1, "line": 2.1, "dotted": 2.1, "ramp": 3.4}.get(entry.shape, 1.4)
 
-    def _key(self, x: float, y: float, key: Key) -> None:
-        size, room = self.size, self._key_width(key) - 0.45 * self.size
-        if key.shape == "dot":
-            self.dots(np.array([[x + room / 2, y]]), room / 2, key.colour)
-        elif key.shape == "ring":
-            self.dots(np.array([[x + room / 2, y]]), 0.45 * room, style.PAPER, key.colour, 0.18 * size)
-        elif key.shape in ("line", "dotted", "stop"):
-            width = 0.24 * size if key.shape == "stop" else 0.16 * size
-            self.lines([np.array([[x, y], [x + room, y]])], key.colour, width, dotted=key.shape == "dotted", cap="butt")
-        elif key.shape == "ramp":
+    def _draw_entry(self, x: float, y: float, entry: LegendEntry) -> None:
+        size, room = self.size, self._sample_width(entry) - 0.45 * self.size
+        if entry.shape == "dot":
+            self.dots(np.array([[x + room / 2, y]]), room / 2, entry.colour)
+        elif entry.shape == "ring":
+            self.dots(np.array([[x + room / 2, y]]), 0.45 * room, style.PAPER, entry.colour, 0.18 * size)
+        elif entry.shape in ("line", "dotted", "stop"):
+            width = 0.24 * size if entry.shape == "stop" else 0.16 * size
+            self.lines(
+                [np.array([[x, y], [x + room, y]])], entry.colour, width, dotted=entry.shape == "dotted", cap="butt"
+            )
+        elif entry.shape == "ramp":
             cells = [rectangle(x + room * i / 5, y - 0.35 * size, room / 5, 0.7 * size) for i in range(5)]
-            self.polygons(cells, [style.tint(key.colour, (i + 1) / 5) for i in range(5)])
+            self.polygons(cells, [style.tint(entry.colour, (i + 1) / 5) for i in range(5)])
         else:
             square = [rectangle(x, y - room / 2, room, room)]
-            if key.shape in ("patch", "stippled"):
-                self.polygons(square, key.colour, style.STIPPLE, 0, hatch="..." * (key.shape == "stippled"))
+            if entry.shape in ("patch", "stippled"):
+                self.polygons(square, entry.colour, style.STIPPLE, 0, hatch="..." * (entry.shape == "stippled"))
             else:
-                hatched = key.shape == "hatched"
-                self.polygons(square, style.PAPER, key.colour, 0.4 if hatched else 0.17 * size, hatch="/////" * hatched)
-        self.text(x + self._key_width(key), y, key.label, align="left")
+                hatched = entry.shape == "hatched"
+                self.polygons(
+                    square, style.PAPER, entry.colour, 0.4 if hatched else 0.17 * size, hatch="/////" * hatched
+                )
+        self.text(x + self._sample_width(entry), y, entry.label, align="left")
 
     def measure(self, text: str, size: float, weight: str = "normal") -> float:
         return float(text_to_path.get_text_width_height_descent(text, _font(size, weight), ismath=False)[0])

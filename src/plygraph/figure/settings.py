@@ -11,7 +11,7 @@ from plygraph.figure.page import Page
 
 
 @dataclass(frozen=True)
-class Look:
+class FigureSettings:
     """The workflow's settings for figures."""
 
     width: float

@@ -8,7 +8,7 @@ import numpy as np
 from plygraph.analysis.strategies import RULE_NAMES
 from plygraph.figure import charts, style
 from plygraph.figure.box import Box, rectangle
-from plygraph.figure.page import Key, Page
+from plygraph.figure.page import LegendEntry, Page
 from plygraph.text import phrases
 
 if TYPE_CHECKING:
@@ -26,15 +26,15 @@ _RESULTS: dict[str, style.Colour] = {
     "draw": style.EDGE_COLOURS[0],
     "loss": style.SERIES[2],
 }
-_KEYS = [
-    Key("patch", _SOUNDNESS["all"], "all top moves keep the value"),
-    Key("patch", _SOUNDNESS["some"], "some do"),
-    Key("patch", _SOUNDNESS["none"], "none does"),
-    Key("patch", _RESULTS["win"], "a win"),
-    Key("patch", _RESULTS["draw"], "a draw"),
-    Key("patch", _RESULTS["loss"], "a loss"),
-    Key("dot", style.INK, "safe"),
-    Key("ring", style.INK, "safe only if ties are broken well"),
+_LEGEND = [
+    LegendEntry("patch", _SOUNDNESS["all"], "all top moves keep the value"),
+    LegendEntry("patch", _SOUNDNESS["some"], "some do"),
+    LegendEntry("patch", _SOUNDNESS["none"], "none does"),
+    LegendEntry("patch", _RESULTS["win"], "a win"),
+    LegendEntry("patch", _RESULTS["draw"], "a draw"),
+    LegendEntry("patch", _RESULTS["loss"], "a loss"),
+    LegendEntry("dot", style.INK, "safe"),
+    LegendEntry("ring", style.INK, "safe only if ties are broken well"),
 ]
 
 
@@ -89,7 +89,7 @@ def draw_strategies(page: Page, table: "pd.DataFrame", left_out: Mapping[str, st
     body = page.open(
         "Each rule scores the free cells and plays a top-scoring one.",
         head + block * min(len(names), _VARIANTS),
-        _KEYS,
+        _LEGEND,
         _note(table, names, left_out),
     )
     area = body.inset(left=max(page.measure(f"{name} +", 0.92 * size) for name in RULE_NAMES.values()) + 1.6 * size)

@@ -124,18 +124,18 @@ def _pack(tree: Tree, with_boards: int, hanging: bool) -> tuple[Array, Array, Ar
     return radius, offset, angle, distance
 
 
-def _widest_turn(points: Array, first_heading: complex) -> complex:
+def _widest_rotation(points: Array, first_heading: complex) -> complex:
     """Lays the longer side across. A shape with no longer side gets its first subtree on top."""
     stretch = ((points - points.mean()) ** 2).sum()
     lopsided = abs(stretch) > 0.25 * (np.abs(points - points.mean()) ** 2).sum()
     return complex(np.exp(-0.5j * np.angle(stretch)) if lopsided else -1j / first_heading)
 
 
-def _clearest_turn(centres: Array, radii: Array) -> complex:
+def _clearest_rotation(centres: Array, radii: Array) -> complex:
     """Seen from the front, the first subtrees hide each other least, and the smaller ones are nearer."""
 
-    def hidden(turn: complex) -> float:
-        x, y = (centres * turn).real, (centres * turn).imag
+    def hidden(rotation: complex) -> float:
+        x, y = (centres * rotation).real, (centres * rotation).imag
         overlaps = np.maximum(radii[:, None] + radii - np.abs(x[:, None] - x), 0)
         return float((overlaps**2).sum() + 0.2 * ((y - y.mean()) * radii).sum())
 
@@ -153,8 +153,10 @@ def balloon(view: View, tree: Tree, hanging: bool = False) -> Balloon:
         points[here] = points[tree.parent[here]] + heading[here] * (distance[here] - offset[here])
     centres = points + heading * offset
     first = slice(*starts[1:3]) if layers > 1 else slice(1)
-    turn = _clearest_turn(centres[first], radius[first]) if hanging else _widest_turn(points, heading[first][0])
-    points, centres = points * turn, centres * turn
+    rotation = (
+        _clearest_rotation(centres[first], radius[first]) if hanging else _widest_rotation(points, heading[first][0])
+    )
+    points, centres = points * rotation, centres * rotation
     columns = [points.real, points.imag]
     if hanging:
         widths = [np.average(radius[a:b], weights=tree.size[a:b]) for a, b in itertools.pairwise(starts)]

@@ -235,11 +235,11 @@ def in_rings(graph: BoardGraph) -> IconLayout:
     paths = []
     for one, other in graph.edges:
         start = angles[one] if graph.layer[one] else angles[other]
-        turn = (angles[other] - start + np.pi) % (2 * np.pi) - np.pi
+        bend = (angles[other] - start + np.pi) % (2 * np.pi) - np.pi
         inner, outer = radii[graph.layer[[one, other]]]
-        clear = 0.74 * icon * min(1, 1.2 * abs(turn) * outer / (outer - inner)) ** 0.5
+        clear = 0.74 * icon * min(1, 1.2 * abs(bend) * outer / (outer - inner)) ** 0.5
         out = np.concatenate([[inner], inner + clear + (outer - inner - 2 * clear) * t[1:-1], [outer]])
-        paths.append(point(out, start + turn * ease(t)))
+        paths.append(point(out, start + bend * ease(t)))
     return IconLayout(graph, point(radii[graph.layer], angles), paths, icon, 1.0, radii.tolist())
 
 

@@ -62,7 +62,7 @@ def _groups(view: View, layer: int) -> tuple[Array, Array]:
     return values, groups
 
 
-def _place(groups: Array, keys: Array, widest: int) -> tuple[Array, list[Span]]:
+def _place(groups: Array, ranks: Array, widest: int) -> tuple[Array, list[Span]]:
     counts = np.bincount(groups, minlength=len(GROUPS))
     present = np.flatnonzero(counts).tolist()
     gaps = [_GAP * (GROUPS[a][0] != GROUPS[b][0]) for a, b in itertools.pairwise(present)]
@@ -73,7 +73,7 @@ def _place(groups: Array, keys: Array, widest: int) -> tuple[Array, list[Span]]:
     places, spans = np.empty(len(groups), np.float32), []
     for group, gap in zip(present, [*gaps, 0], strict=True):
         states = np.flatnonzero(groups == group)
-        places[states[np.argsort(keys[states], kind="stable")]] = left + pitch * (np.arange(len(states)) + 0.5)
+        places[states[np.argsort(ranks[states], kind="stable")]] = left + pitch * (np.arange(len(states)) + 0.5)
         spans.append(Span(left, left + pitch * len(states), *GROUPS[group], len(states)))
         left += pitch * len(states) + gap
     return places, spans
@@ -109,8 +109,8 @@ def places_of(view: View) -> Iterator[tuple[Array, Array, list[Span]]]:
         [(layer, layer + 1) for layer in view.layers[-2::-1]],
     )
     for layer, other in (down + up) * 8 + down:
-        keys = _means(links[min(layer, other)], rows[other][0], view.sizes[layer], other < layer, rows[layer][0])
-        rows[layer] = _place(layers[layer][1], keys, widest)
+        ranks = _means(links[min(layer, other)], rows[other][0], view.sizes[layer], other < layer, rows[layer][0])
+        rows[layer] = _place(layers[layer][1], ranks, widest)
     for (values, _), row in zip(layers, rows, strict=True):
         yield values, *row
 

@@ -32,7 +32,7 @@ def geodesic(start: Floats, end: Floats, bend: int, steps: int = 24) -> Floats:
 def corners(tiling: Tiling) -> Floats:
     """The central cell's corners."""
     out = model.north(model.radii(tiling.p, tiling.q)[1], tiling.curvature)[:, 2]
-    return np.array([model.turn((2 * i + 1) * math.pi / tiling.p) @ out for i in range(tiling.p)])
+    return np.array([model.rotation((2 * i + 1) * math.pi / tiling.p) @ out for i in range(tiling.p)])
 
 
 def outline(tiling: Tiling, steps: int = 16) -> Floats:
@@ -132,8 +132,8 @@ def chart(game: Game, tiling: Tiling) -> Sketch:
 
 def _surroundings(tiling: Tiling) -> list[Floats]:
     """The frames of the hyperbolic cells that are large enough to see, nearest first."""
-    across = model.north(2 * model.radii(tiling.p, tiling.q)[0], -1) @ model.turn(math.pi)
-    steps = [model.turn(2 * math.pi * i / tiling.p) @ across for i in range(tiling.p)]
+    across = model.north(2 * model.radii(tiling.p, tiling.q)[0], -1) @ model.rotation(math.pi)
+    steps = [model.rotation(2 * math.pi * i / tiling.p) @ across for i in range(tiling.p)]
     frames, seen = [np.eye(3)], {(0, 0)}
     for frame in frames:
         for cell in (frame @ step for step in steps):

@@ -181,18 +181,18 @@ def _holed(graphs: Graphs) -> Iterator[Claim]:
     def against(way: str, key: str) -> str:
         return " against ".join(f"{m[key]:,}" if isinstance(m[key], int) else f"{m[key]:.2f}" for m in ways[way])
 
-    def claim(key: str, words: str, stated: str, keys: list[str], by_eye: str = "") -> Claim:
-        lower = all(holed[k] < flat[k] for holed, flat in ways.values() for k in keys)
+    def claim(key: str, words: str, stated: str, measured: list[str], by_eye: str = "") -> Claim:
+        lower = all(holed[k] < flat[k] for holed, flat in ways.values() for k in measured)
         return Claim(
             key,
             _SHAPES,
             words,
             stated,
-            f"{keys[0]}: {against(_WAYS[1], keys[0])}",
+            f"{measured[0]}: {against(_WAYS[1], measured[0])}",
             None if by_eye else lower,
             f"Each pair is holed against flat; the computed one is from {_WAYS[1]}. "
             + (by_eye or "The claim holds if holed is lower on every measure."),
-            [Reading(f"in {way}", ", ".join(f"{k} {against(way, k)}" for k in keys)) for way in _WAYS],
+            [Reading(f"in {way}", ", ".join(f"{k} {against(way, k)}" for k in measured)) for way in _WAYS],
             () if by_eye else the_start(graphs.solved("holed")),
         )
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from plygraph.analysis import strategies
-from plygraph.analysis.strategies import Rule, Turn, cell_count, erdos_selfridge, line_count
+from plygraph.analysis.strategies import PlyMoves, Rule, cell_count, erdos_selfridge, line_count
 from plygraph.game.outcomes import SIGNS
 from plygraph.game.position import Position
 from plygraph.game.rules import Game
@@ -159,7 +159,7 @@ class _Trial:
 
 def _try(
     graph: Solved,
-    turns: Sequence[Turn],
+    plies: Sequence[PlyMoves],
     words: str | None,
     rule: Rule = cell_count,
     win_or_block: bool = False,
@@ -173,19 +173,19 @@ def _try(
     game = graph.game
     views = [view_of(graph, moves) for moves in after]
     tally, example = np.zeros(3, int), None
-    for turn in (turn for turn in turns if turn.mover == player):
-        inside = np.zeros(turn.view.sizes[turn.layer], bool)
+    for ply_moves in (ply_moves for ply_moves in plies if ply_moves.mover == player):
+        inside = np.zeros(ply_moves.view.sizes[ply_moves.layer], bool)
         for view in views:
-            if 0 <= (layer := turn.layer - view.root.ply) < len(view.sizes):
+            if 0 <= (layer := ply_moves.layer - view.root.ply) < len(view.sizes):
                 inside |= True if view.chosen is None else view.chosen[layer]
-        top = turn.top(rule, win_or_block)
-        soundness, states = (a[inside[turn.unfinished]] for a in (turn.soundness(top), turn.unfinished))
+        top = ply_moves.top(rule, win_or_block)
+        soundness, states = (a[inside[ply_moves.unfinished]] for a in (ply_moves.soundness(top), ply_moves.unfinished))
         tally += np.bincount(soundness, minlength=3)
         if words and example is None and len(states) and soundness.min() < 2:
-            x, o = turn.marks if player == "X" else turn.marks[::-1]
+            x, o = ply_moves.marks if player == "X" else ply_moves.marks[::-1]
             worst = {Position(int(x[s]), int(o[s])): s for s in states[soundness == soundness.min()]}
             position = min(worst, key=smallness)
-            picked = turn.cells[top & (turn.links.source == worst[position])].tolist()
+            picked = ply_moves.cells[top & (ply_moves.links.source == worst[position])].tolist()
             example = _blunder(graph, position, words, scores_at(game, rule, position), picked)
     return _Trial(int(tally.sum()), int(tally[:2].sum()), int(tally[0]), example)
 
@@ -224,23 +224,23 @@ def _best_moves(key: str, claim: str, scope: str, trials: dict[str, _Trial], oth
 
 def _later(graphs: Graphs) -> Iterator[Claim]:
     graph = graphs.every_position()
-    turns, after = strategies.turns_of(graph), THEOREM_3_OPENINGS
+    plies, after = strategies.moves_by_ply(graph), THEOREM_3_OPENINGS
     only_open = f"{_TACTICS}, and lines that O has entered are not counted"
     yield _best_moves(
         "cell-count-later",
         "V(k) goes on giving the best moves later in the game.",
         f"wherever X is to move after {phrases.listed(after, 'or')}",
         {
-            "as written": _try(graph, turns, "As written", after=after),
-            _TACTICS: _try(graph, turns, "Wins and blocks first", win_or_block=True, after=after),
-            only_open: _try(graph, turns, None, _open_lines_only, win_or_block=True, after=after),
+            "as written": _try(graph, plies, "As written", after=after),
+            _TACTICS: _try(graph, plies, "Wins and blocks first", win_or_block=True, after=after),
+            only_open: _try(graph, plies, None, _open_lines_only, win_or_block=True, after=after),
         },
         {
             f"{_TACTICS}, after any opening and reply": _try(
-                graph, turns, "Wins and blocks first, any reply", win_or_block=True
+                graph, plies, "Wins and blocks first, any reply", win_or_block=True
             ),
             f"{_TACTICS}, for O with the marks swapped": _try(
-                graph, turns, None, win_or_block=True, player="O", after=after
+                graph, plies, None, win_or_block=True, player="O", after=after
             ),
         },
     )
@@ -302,16 +302,16 @@ def _whole_strategy(graphs: Graphs) -> Claim:
 
 def _flat(graphs: Graphs) -> Claim:
     graph = graphs.solved("flat", symmetry="none")
-    turns = strategies.turns_of(graph)
+    plies = strategies.moves_by_ply(graph)
     return _best_moves(
         "cell-count-flat",
         "The same strategy works on 3x3.",
         "wherever X is to move",
         {
-            "as written": _try(graph, turns, "As written"),
-            _TACTICS: _try(graph, turns, "Wins and blocks first", win_or_block=True),
+            "as written": _try(graph, plies, "As written"),
+            _TACTICS: _try(graph, plies, "Wins and blocks first", win_or_block=True),
         },
-        {f"{_TACTICS}, for O with the marks swapped": _try(graph, turns, None, win_or_block=True, player="O")},
+        {f"{_TACTICS}, for O with the marks swapped": _try(graph, plies, None, win_or_block=True, player="O")},
     )
 
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from plygraph.figure import board, charts, style
 from plygraph.figure.box import rectangle
-from plygraph.figure.page import Key, Page
+from plygraph.figure.page import LegendEntry, Page
 from plygraph.game.notation import read_board
 from plygraph.game.position import Position
 from plygraph.game.rules import Game
@@ -15,7 +15,7 @@ from plygraph.layout.board import sketch_of
 from plygraph.papers import shares
 from plygraph.papers.graphs import Graphs
 from plygraph.papers.notebook import flips
-from plygraph.papers.panels import SQUARE_KEYS, Drawing, captioned_grid, draw_squares
+from plygraph.papers.panels import SQUARE_LEGEND, Drawing, captioned_grid, draw_squares
 from plygraph.text.phrases import count
 
 _FLIPPED, _SAMPLE = "X..O...X.", ".X..X.O.."
@@ -23,9 +23,9 @@ _SQUARES = "Cells are filled as the notebook fills them."
 
 
 def _row_of_boards(page: Page, game: Game, subtitle: str, boards: Mapping[str, Position], note: str = "") -> None:
-    keys = SQUARE_KEYS[: 1 + any(position.o for position in boards.values())]
+    legend = SQUARE_LEGEND[: 1 + any(position.o for position in boards.values())]
     aspect = min(1, 0.2 * len(boards))
-    boxes = captioned_grid(page, subtitle, list(boards), len(boards), aspect, keys, f"{_SQUARES} {note}")
+    boxes = captioned_grid(page, subtitle, list(boards), len(boards), aspect, legend, f"{_SQUARES} {note}")
     for box, position in zip(boxes, boards.values(), strict=True):
         draw_squares(page, game, box.inset(1, 1, 1, 1), position)
 
@@ -54,11 +54,11 @@ def _openings(page: Page, graphs: Graphs) -> None:
 
 def _both_looks(page: Page, game: Game, position: Position, subtitle: str, lines: bool) -> None:
     sketch = sketch_of(game)
-    keys = SQUARE_KEYS * bool(position.ply) + [Key("patch", style.HOLE, "hole")] * bool(game.holes)
+    legend = SQUARE_LEGEND * bool(position.ply) + [LegendEntry("patch", style.HOLE, "hole")] * bool(game.holes)
     kinds = sorted({stroke.kind for stroke in sketch.strokes}) * lines
-    keys += [Key("line", style.LINE_COLOURS[kind], style.LINE_NAMES[kind]) for kind in kinds]
+    legend += [LegendEntry("line", style.LINE_COLOURS[kind], style.LINE_NAMES[kind]) for kind in kinds]
     captions = ["as the notebook draws it", "as plygraph draws it"]
-    left, right = captioned_grid(page, subtitle, captions, 2, 0.62, keys)
+    left, right = captioned_grid(page, subtitle, captions, 2, 0.62, legend)
     draw_squares(page, game, left.inset(3, 3, 3, 3), position)
     scale, shift = board.place(page, game, sketch, right, position)
     if lines:
@@ -87,8 +87,8 @@ def _paired_bars(
     """For each way of counting, a bar for each of two games. `words` are the subtitle and the note."""
     series, size = [counted(graphs, name) for name in games], page.size
     colours = (style.DRAW, style.SERIES[0])
-    keys = [Key("patch", colour, label) for colour, label in zip(colours, games.values(), strict=True)]
-    body = page.open(words[0], 3.3 * size * len(series[0]), keys, words[1])
+    legend = [LegendEntry("patch", colour, label) for colour, label in zip(colours, games.values(), strict=True)]
+    body = page.open(words[0], 3.3 * size * len(series[0]), legend, words[1])
     box = charts.label_rows(page, body, list(series[0]), 0.42)
     most = max(share.fraction for each in series for share in each.values()) or 1
     room = box.width - max(page.measure(str(s), size) for each in series for s in each.values()) - size

@@ -9,7 +9,7 @@ from matplotlib.colors import to_rgb
 from plygraph.analysis.strategies import RULE_NAMES, RULES
 from plygraph.figure import board, style
 from plygraph.figure.box import Box
-from plygraph.figure.page import Key, Page
+from plygraph.figure.page import LegendEntry, Page
 from plygraph.game.masks import cells_of
 from plygraph.game.rules import Game
 from plygraph.layout.board import sketch_of
@@ -68,10 +68,10 @@ def _draw_surface(page: Page, box: Box, game: Game, points: Array, spin: float, 
 def _surfaces(page: Page, graphs: Graphs) -> None:
     hyperbolic, spherical = (graphs.solved(name).game for name in ("hyperbolic", "spherical"))
     ruffled, ball = sheet.ruffle(tiling_of(hyperbolic)), sheet.sphere(tiling_of(spherical))
-    keys = [
-        Key("patch", _CENTRE, "central cell"),
-        Key("patch", _BESIDE, "shares a side with it"),
-        Key("patch", _BEYOND, "shares no side"),
+    legend = [
+        LegendEntry("patch", _CENTRE, "central cell"),
+        LegendEntry("patch", _BESIDE, "shares a side with it"),
+        LegendEntry("patch", _BEYOND, "shares no side"),
     ]
     note = (
         "The sheet is a smooth ruffle fitted to the hyperbolic plane's lengths, which it misses by "
@@ -79,7 +79,7 @@ def _surfaces(page: Page, graphs: Graphs) -> None:
         "Winning lines are left out."
     )
     subtitle = "Five squares meet at a corner on the hyperbolic sheet, and three on the sphere."
-    body = page.open(subtitle, 0.6 * page.inner_width, keys, note)
+    body = page.open(subtitle, 0.6 * page.inner_width, legend, note)
     _draw_surface(page, body.inset(right=0.29 * body.width), hyperbolic, ruffled.points, -12, 16)
     for i, (spin, tilt) in enumerate(((45, 54.7), (45, 234.7))):
         box = Box(body.right - 0.26 * body.width, body.top + i * body.height / 2, 0.26 * body.width, body.height / 2)
@@ -92,7 +92,10 @@ def _board(page: Page, graphs: Graphs) -> None:
     body = page.open(
         f"{phrases.count(len(game.names), 'cell')} of the tiling by squares that meet five at a corner.",
         0.8 * page.inner_width,
-        [Key("hatched", style.MUTED, "banned opening"), Key("line", style.FAINT, "the rest of the tiling")],
+        [
+            LegendEntry("hatched", style.MUTED, "banned opening"),
+            LegendEntry("line", style.FAINT, "the rest of the tiling"),
+        ],
         "In the Poincaré disk the cells look unlike, but all are congruent. Winning lines are left out.",
     )
     scale, shift = board.place(page, game, sketch, body, game.start)
@@ -104,12 +107,12 @@ def _lines(page: Page, graphs: Graphs) -> None:
     sketch = bare_sketch(game)
     own = [i for i, mask in enumerate(game.line_masks) if mask in allowed.line_masks]
     bent = [i for i in range(len(game.lines)) if i not in own]
-    keys = [Key("line", style.LINE_COLOURS[kind], style.LINE_NAMES[kind]) for kind in ("side", "diagonal")]
-    keys += [Key("line", style.LINE_COLOURS["added"], "disallowed diagonal")]
+    legend = [LegendEntry("line", style.LINE_COLOURS[kind], style.LINE_NAMES[kind]) for kind in ("side", "diagonal")]
+    legend += [LegendEntry("line", style.LINE_COLOURS["added"], "disallowed diagonal")]
     body = page.open(
         "The allowed lines follow geodesics; each disallowed diagonal bends at the centre.",
         0.62 * page.inner_width,
-        [*keys, Key("hatched", style.MUTED, "banned opening")],
+        [*legend, LegendEntry("hatched", style.MUTED, "banned opening")],
         "The board is drawn in the Poincaré disk, where a geodesic is a diameter or an arc.",
     )
     large = body.inset(right=0.44 * body.width)

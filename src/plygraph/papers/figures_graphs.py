@@ -10,16 +10,16 @@ from plygraph.figure import charts, drawing, marks, style
 from plygraph.figure.box import Box
 from plygraph.figure.icon_graph import draw_icon_graph
 from plygraph.figure.layered import draw_layered
-from plygraph.figure.page import Key, Page
+from plygraph.figure.page import LegendEntry, Page
 from plygraph.layout import icons
 from plygraph.layout.board import sketch_of
 from plygraph.layout.layered import BLUNDER, layered
-from plygraph.layout.plan import Planner
+from plygraph.layout.subject import Subject
 from plygraph.papers.claims_gustafson import FIRST_FEW
 from plygraph.papers.contents import NOTEBOOK
 from plygraph.papers.graphs import Graphs
 from plygraph.papers.notebook import NotebookGraph
-from plygraph.papers.panels import SQUARE_KEYS, VALUE_KEYS, Drawing, Inset, captioned_grid, draw_squares
+from plygraph.papers.panels import SQUARE_LEGEND, VALUE_LEGEND, Drawing, Inset, captioned_grid, draw_squares
 from plygraph.tables.source import Source
 from plygraph.tables.view import view_of
 from plygraph.text import phrases
@@ -28,7 +28,7 @@ _TITLES = {"flat": "Tic-tac-toe", "holed": "Centre removed", "thue-morse": "Thue
 _REDUCTION = "The notebook drops a symmetric board only among one board's children, so a state may have several nodes."
 _BARS = "A row too crowded for dots is drawn as bars."
 _COLOUR = "Colour is the value under perfect play."
-_BLUNDERS = marks.blunder_keys([BLUNDER])
+_BLUNDERS = marks.blunder_legend([BLUNDER])
 
 
 def _graph(graphs: Graphs, name: str, as_built: bool) -> Source:
@@ -55,22 +55,22 @@ def _first_moves(depth: int) -> str:
 
 def _whole_page(name: str, kind: str, as_built: bool, page: Page, graphs: Graphs) -> None:
     source, depth = _graph(graphs, name, as_built), 3 if kind == "opening" else None
-    plan = Planner(source, page.inner_width, depth=depth).plan(kind)
-    drawing.render(page, source.game, replace(plan, note=f"{_COLOUR} {_note(source, depth)}"))
+    laid_out = Subject(source, page.inner_width, depth=depth).lay_out(kind)
+    drawing.render(page, source.game, replace(laid_out, note=f"{_COLOUR} {_note(source, depth)}"))
 
 
 def _few_moves(name: str, depth: int, page: Page, graphs: Graphs) -> None:
     sources = graphs.notebook(name), graphs.solved(name)
     shown = [icons.board_graph(view_of(source, depth=depth)) for source in sources]
-    keys = marks.value_keys("frame", (value for graph in shown for value in graph.values.tolist()))
-    keys += _BLUNDERS * any(np.ptp(graph.values[graph.edges], axis=1).any() for graph in shown)
+    legend = marks.value_legend("frame", (value for graph in shown for value in graph.values.tolist()))
+    legend += _BLUNDERS * any(np.ptp(graph.values[graph.edges], axis=1).any() for graph in shown)
     boxes = captioned_grid(
         page,
         f"{_first_moves(depth)} A frame's colour is the value under perfect play.",
         [_which(source, depth) for source in sources],
         2 if depth == 1 else 1,
         icons.in_rows(shown[0], (1, 1)).height + 0.02,
-        keys,
+        legend,
         f"Play after ply {depth} is left out."
         + " So far the two graphs are the same." * (shown[0].sizes == shown[1].sizes),
     )
@@ -81,14 +81,14 @@ def _few_moves(name: str, depth: int, page: Page, graphs: Graphs) -> None:
 def _side_by_side(page: Page, graphs: Graphs) -> None:
     turns = {"flat": "Alternating turns", "thue-morse": "Thue–Morse turns"}
     sources = [_graph(graphs, name, as_built) for as_built in (True, False) for name in turns]
-    keys = [*VALUE_KEYS, *_BLUNDERS, marks.GAME_OVER, Key("ramp", style.MUTED, "more edges (log scale)")]
+    legend = [*VALUE_LEGEND, *_BLUNDERS, marks.GAME_OVER, LegendEntry("ramp", style.MUTED, "more edges (log scale)")]
     boxes = captioned_grid(
         page,
         "The whole graphs, a row for each ply.",
         [f"{turns[source.game.name]}\n{_which(source)}" for source in sources],
         2,
         0.88,
-        keys,
+        legend,
         f"{_COLOUR} {_REDUCTION} {_BARS} Crowded edges are all drawn, by their density.",
     )
     for box, source in zip(boxes, sources, strict=True):
@@ -109,7 +109,7 @@ def _four_by_four(page: Page, graphs: Graphs) -> None:
     body = page.open(
         "The first two moves, as the notebook built them.",
         side + (5.2 + 1.4 * len(rows)) * size,
-        [*SQUARE_KEYS, Key("line", style.MUTED, "a move")],
+        [*SQUARE_LEGEND, LegendEntry("line", style.MUTED, "a move")],
         "Each ring, from the centre out, is one ply later. Play after ply 2, and the values, are left out of the "
         "pictures. The table counts the vertices in each graph up to each move.",
     )

@@ -9,7 +9,7 @@ from PIL import Image
 
 from plygraph.figure import drawing, style
 from plygraph.figure.page import Page
-from plygraph.figure.settings import Look
+from plygraph.figure.settings import FigureSettings
 from plygraph.layout.sizes import WIDTH_INCHES
 from plygraph.papers import figures_boards, figures_chen_suri, figures_graphs
 from plygraph.papers.contents import PaperFigure
@@ -24,9 +24,9 @@ _ANIMATION_DPI = 150  # a GIF is for a screen
 _FRAME_MS, _LAST_FRAME_MS = 1300, 3000
 
 
-def page_wide(look: Look) -> Look:
+def page_wide(settings: FigureSettings) -> FigureSettings:
     """These figures have several panels, which a journal's column has no room for."""
-    return replace(look, width=max(look.width, WIDTH_INCHES))
+    return replace(settings, width=max(settings.width, WIDTH_INCHES))
 
 
 def _save_animation(pages: Iterable[Page], path: Path, dpi: int) -> None:
@@ -47,16 +47,16 @@ def _save_animation(pages: Iterable[Page], path: Path, dpi: int) -> None:
         first.save(temporary, "GIF", save_all=True, append_images=rest, duration=durations, loop=0)
 
 
-def draw(entries: Iterable[PaperFigure], folder: Path, formats: Sequence[str], look: Look) -> None:
-    graphs, look = Graphs(), page_wide(look)
+def draw(entries: Iterable[PaperFigure], folder: Path, formats: Sequence[str], settings: FigureSettings) -> None:
+    graphs, settings = Graphs(), page_wide(settings)
     for entry in entries:
         paths = [folder / file for file in entry.files(formats)]
         if entry.animated:
-            pages = figures_graphs.frames(entry.stem, look.page, graphs)
-            _save_animation(pages, paths[0], min(look.dpi, _ANIMATION_DPI))
+            pages = figures_graphs.frames(entry.stem, settings.page, graphs)
+            _save_animation(pages, paths[0], min(settings.dpi, _ANIMATION_DPI))
             continue
         title, draw_figure = _DRAWINGS[entry.paper][entry.stem]
-        page = look.page(title)
+        page = settings.page(title)
         draw_figure(page, graphs)
         for path in paths:
-            drawing.save(page.figure, path, look.dpi)
+            drawing.save(page.figure, path, settings.dpi)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from plygraph.analysis.compare import typed
 from plygraph.figure import drawing
-from plygraph.figure.settings import Look
+from plygraph.figure.settings import FigureSettings
 from plygraph.papers import claims_boards, claims_gustafson, claims_scores, claims_theorems
 from plygraph.papers.claim import VERDICTS, Claim, Reading
 from plygraph.papers.contents import TITLES, embedded
@@ -101,13 +101,13 @@ def page(ledger: Ledger, formats: Sequence[str]) -> str:
     return "\n\n".join(parts) + "\n"
 
 
-def write(ledger: Ledger, parquet: Path, markdown: Path, formats: Sequence[str], look: Look) -> None:
+def write(ledger: Ledger, parquet: Path, markdown: Path, formats: Sequence[str], settings: FigureSettings) -> None:
     """The pictures go into a folder beside the page."""
     (markdown.parent / PICTURES).mkdir(parents=True, exist_ok=True)
     for claim in (claim for claims in ledger.values() for claim in claims if claim.counterexamples):
-        sheet, examples = page_wide(look).page("Counterexample"), claim.counterexamples
+        sheet, examples = page_wide(settings).page("Counterexample"), claim.counterexamples
         draw_examples(sheet, f"The claim: {claim.claim}", examples, min(len(examples), 3))
         for file in _pictures(claim, formats):
-            drawing.save(sheet.figure, markdown.parent / file, look.dpi)
+            drawing.save(sheet.figure, markdown.parent / file, settings.dpi)
     write_parquet(parquet, table(ledger, formats))
     write_text(markdown, page(ledger, formats))

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from plygraph.figure import board, marks, style
 from plygraph.figure.box import Box
-from plygraph.figure.page import Key, Page
+from plygraph.figure.page import LegendEntry, Page
 from plygraph.game.outcomes import SIGNS
 from plygraph.game.position import Position
 from plygraph.game.rules import Game
@@ -17,10 +17,10 @@ from plygraph.papers.graphs import Graphs
 # A figure's title, and what draws it.
 Drawing = tuple[str, Callable[[Page, Graphs], None]]
 
-VALUE_KEYS = marks.value_keys("dot", SIGNS.values())
-SQUARE_KEYS = [Key("patch", style.X, "X, the first player"), Key("patch", style.O, "O, the second")]
+VALUE_LEGEND = marks.value_legend("dot", SIGNS.values())
+SQUARE_LEGEND = [LegendEntry("patch", style.X, "X, the first player"), LegendEntry("patch", style.O, "O, the second")]
 _NOTEBOOK_COLOURS = {"X": style.X, "O": style.O, ".": style.PAPER, "#": style.HOLE}
-_PICKED = Key("patch", style.tint(style.SERIES[0], 0.45), "top-scoring move")
+_PICKED = LegendEntry("patch", style.tint(style.SERIES[0], 0.45), "top-scoring move")
 
 
 def captioned_grid(
@@ -29,7 +29,7 @@ def captioned_grid(
     captions: Sequence[str],
     columns: int,
     aspect: float = 1.0,
-    keys: Sequence[Key] = (),
+    legend: Sequence[LegendEntry] = (),
     note: str = "",
 ) -> list[Box]:
     """Open the page with a panel under each caption. `aspect` is a panel's height over its width."""
@@ -38,7 +38,7 @@ def captioned_grid(
     wrapped = [[line for part in c.split("\n") for line in page.wrap(part, width, page.size)] for c in captions]
     head = 1.25 * page.size * max(map(len, wrapped)) + 0.3 * page.size
     pitch = head + aspect * width + gap
-    body = page.open(subtitle, pitch * -(-len(captions) // columns) - gap, keys, note)
+    body = page.open(subtitle, pitch * -(-len(captions) // columns) - gap, legend, note)
     boxes = []
     for i, lines in enumerate(wrapped):
         left, top = body.left + i % columns * (width + gap), body.top + i // columns * pitch
@@ -57,7 +57,7 @@ class Inset(Page):
         super().__init__(None, ax=page.figure.add_axes(place), dpi=page.dpi)
         self.size = min(style.font_size(self.width), page.size)  # it has no title or legend to make room for
 
-    def open(self, subtitle: str, height: float, keys: Sequence[Key] = (), note: str = "") -> Box:
+    def open(self, subtitle: str, height: float, legend: Sequence[LegendEntry] = (), note: str = "") -> Box:
         return super().open("", height)
 
 
@@ -91,11 +91,11 @@ def draw_example(page: Page, box: Box, example: Example) -> None:
 
 def draw_examples(page: Page, subtitle: str, examples: Sequence[Example], columns: int, note: str = "") -> None:
     scored = any(example.scores for example in examples)
-    keys = VALUE_KEYS + [_PICKED] * any(example.picked for example in examples)
+    legend = VALUE_LEGEND + [_PICKED] * any(example.picked for example in examples)
     second = "its score" if scored else "the winner after it, or = for a draw"
     colour = "A disc's colour is the value after the move, under perfect play."
     note = f"Each move shows its cell and, in bold, {second}. {colour} {note}"
     aspect = min(1, (0.62 if len(examples[0].graph.game.names) > 9 else 0.35) * columns)
-    boxes = captioned_grid(page, subtitle, [e.caption for e in examples], columns, aspect, keys, note)
+    boxes = captioned_grid(page, subtitle, [e.caption for e in examples], columns, aspect, legend, note)
     for box, example in zip(boxes, examples, strict=True):
         draw_example(page, box, example)

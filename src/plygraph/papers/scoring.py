@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from plygraph.analysis.strategies import strategy_table, why_left_out
-from plygraph.figure.settings import Look
+from plygraph.figure.settings import FigureSettings
 from plygraph.figure.strategies import TITLE, draw_strategies
 from plygraph.papers.gallery import page_wide
 from plygraph.runtime.files import write_parquet
@@ -18,7 +18,7 @@ def compare(
     unscored: Mapping[str, str],
     parquet: Path,
     figures: Sequence[str],
-    look: Look,
+    settings: FigureSettings,
 ) -> None:
     """`unscored` gives the reason for each variant that is not among the folders."""
     reasons = {graph: why_left_out(graph, max_states) for graph in map(Stored, folders)}
@@ -27,6 +27,6 @@ def compare(
         warn(f"{name} is left out of the strategies: {reason}.")
     table = strategy_table(graph for graph, reason in reasons.items() if not reason)
     write_parquet(parquet, table)
-    page = page_wide(look).page(TITLE)
+    page = page_wide(settings).page(TITLE)
     draw_strategies(page, table, left_out)
-    look.save(page.figure, "strategies", figures)
+    settings.save(page.figure, "strategies", figures)

@@ -17,8 +17,8 @@ class Progress:
         if label and sys.stderr.isatty():
             from tqdm import tqdm
 
-            look = {"unit": f" {unit}", "unit_scale": True, "delay": 2, "leave": False, "miniters": 0, **options}
-            self._bar = tqdm(desc=label, total=total or None, **look)
+            style = {"unit": f" {unit}", "unit_scale": True, "delay": 2, "leave": False, "miniters": 0, **options}
+            self._bar = tqdm(desc=label, total=total or None, **style)
 
     def expect(self, work: int) -> None:
         if self._bar is not None:

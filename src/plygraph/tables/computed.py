@@ -10,7 +10,7 @@ from plygraph.engine import estimate
 from plygraph.game.position import Position
 from plygraph.game.rules import Game
 from plygraph.game.symmetry import group_of
-from plygraph.tables.source import Source, Verdict
+from plygraph.tables.source import Evaluation, Source
 from plygraph.tables.summary import edges_by_ply, summarise
 
 if TYPE_CHECKING:
@@ -84,7 +84,7 @@ class Computed(Source):
     def read(self, table: str, rows: range, columns: Sequence[str]) -> "pa.Table":
         return self.table(table, rows.stop).select(list(columns)).slice(rows.start, len(rows))
 
-    def verdicts(self, position: Position) -> dict[int, Verdict]:
+    def evaluate_moves(self, position: Position) -> dict[int, Evaluation]:
         """Without tables at hand, this solves on from the position, for values alone."""
         game, group = self.game, group_of(self.game)
         counted = self._counted
@@ -93,9 +93,9 @@ class Computed(Source):
         if counted and position == game.start:
             found = counted.openings
         elif counted and self.summary["states"] <= max(SMALL_STATES, len(self._tables.get("values", ()))):
-            return super().verdicts(position)
+            return super().evaluate_moves(position)
         else:
             with self._running("values", position) as run:
-                found = run.verdicts_after_one_move()
-        by_class = {group.canonical(child): verdict for child, verdict in found.items()}
+                found = run.evaluations_after_one_move()
+        by_class = {group.canonical(child): evaluation for child, evaluation in found.items()}
         return {cell: by_class[group.canonical(game.after(position, cell))] for cell in game.legal(position)}

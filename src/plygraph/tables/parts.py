@@ -16,7 +16,7 @@ from plygraph.engine import estimate
 from plygraph.engine.census import Census, take_census
 from plygraph.engine.driver import Run, running
 from plygraph.engine.index import Piece
-from plygraph.engine.storage import Store
+from plygraph.engine.storage import PlyArray
 from plygraph.game.rules import Game
 from plygraph.runtime.files import TEMPORARY_PREFIX, link_or_copy, write_json, write_text
 from plygraph.tables import rows
@@ -43,7 +43,7 @@ class Parts:
     def pending(self, pieces: Sequence[Piece]) -> list[Piece]:
         return [piece for piece in pieces if not self._census(piece).exists()]
 
-    def _write(self, piece: Piece, here: list[Store], below: list[Store]) -> None:
+    def _write(self, piece: Piece, here: list[PlyArray], below: list[PlyArray]) -> None:
         run = self.run
         solved = run.solve(piece, here, below)
         makers = {
@@ -68,9 +68,9 @@ class Parts:
     def write_ply(self, ply: int, shard: int = 0, shards: int = 1) -> None:
         """Write one shard's pieces of a ply. Every later ply must be done."""
         run = self.run
-        for store in run.stores(ply + 2, chances=True):
-            store.discard()
-        here, below = run.stores(ply, chances=True), run.stores(ply + 1, chances=True)
+        for array in run.ply_arrays(ply + 2, chances=True):
+            array.discard()
+        here, below = run.ply_arrays(ply, chances=True), run.ply_arrays(ply + 1, chances=True)
         pieces = self.pending(run.pieces(ply)[shard::shards])
         list(run.each("writing", lambda piece: self._write(piece, here, below), pieces))
 

@@ -14,7 +14,7 @@ from plygraph.text.errors import VariantError
 if TYPE_CHECKING:
     import pyarrow as pa
 
-Verdict = tuple[str, int]  # a value, and the plies to the end
+Evaluation = tuple[str, int]  # a value, and the plies to the end
 
 
 class Source(ABC):
@@ -61,7 +61,7 @@ class Source(ABC):
                 f"{self.game.name} has no values: 'depth: {self.game.depth}' cuts off unfinished play. Remove 'depth'."
             )
 
-    def verdicts(self, position: Position) -> dict[int, Verdict]:
+    def evaluate_moves(self, position: Position) -> dict[int, Evaluation]:
         """What each legal move leads to, by its cell."""
         self.require_values()
         states = {cell: self.find(self.game.after(position, cell)) for cell in self.game.legal(position)}

@@ -19,7 +19,7 @@ from plygraph.variant.reading import Origin, read_file, read_value
 
 
 @dataclass(frozen=True, eq=False)
-class Recipe:
+class Definition:
     """A variant as it was written: its own keys, where to look for its base, and any overrides."""
 
     name: str
@@ -51,7 +51,7 @@ class Recipe:
         assert self.sweep is not None
         return (Member(self, values) for values in sweep.combinations(self.sweep))
 
-    def labelled(self, labels: Mapping[str, str]) -> "Recipe":
+    def labelled(self, labels: Mapping[str, str]) -> "Definition":
         """The same variant, with these changes shown in its name and title."""
         changes = [f"{key}={label}" for key, label in labels.items()]
         if not changes:
@@ -59,7 +59,7 @@ class Recipe:
         title = Setting("title", f"{self.title} ({', '.join(changes)})"[: limits.TITLE_LENGTH], Origin())
         return replace(self, name="__".join([self.name, *changes]), layer={**self.layer, "title": title})
 
-    def overridden(self, assignments: Iterable[str]) -> "Recipe":
+    def overridden(self, assignments: Iterable[str]) -> "Definition":
         """Apply --set KEY=VALUE options. Of two for one key, the later counts."""
         values = {}
         for assignment in assignments:
@@ -85,7 +85,7 @@ class Recipe:
 class Member:
     """One variant of a family. Making its game can fail, and that is the member's own result."""
 
-    family: Recipe
+    family: Definition
     values: Mapping[str, Any]
 
     @cached_property
@@ -123,22 +123,22 @@ class Member:
         return replace(named, layer=layer, overrides=overrides).game
 
 
-def from_file(path: Path) -> Recipe:
-    return Recipe(path.stem, tidy(read_file(path)), path.parent, path)
+def from_file(path: Path) -> Definition:
+    return Definition(path.stem, tidy(read_file(path)), path.parent, path)
 
 
-def from_reference(reference: str | os.PathLike[str]) -> Recipe:
+def from_reference(reference: str | os.PathLike[str]) -> Definition:
     """A catalog name or the path of a file."""
     return from_file(locate(reference, Path()) if isinstance(reference, str) else Path(reference))
 
 
-def from_keys(keys: Mapping[str, Any]) -> Recipe:
+def from_keys(keys: Mapping[str, Any]) -> Definition:
     """Keyword arguments: a variant's keys, and perhaps its `name`."""
     layer = tidy((key, value, Origin()) for key, value in keys.items() if key != "name")
     if keys.get("name") is not None:
-        return Recipe(str(keys["name"]), layer)
+        return Definition(str(keys["name"]), layer)
     base = layer["base"].value if "base" in layer else None
     changes = {key: sweep.label(key, s.value) for key, s in layer.items() if key not in ("base", "title", "sweep")}
     parts = [Path(base).stem] if base else []
     parts += [key if len(label) > 30 else f"{key}={label}" for key, label in changes.items()]
-    return Recipe("__".join(parts) or "variant", layer)
+    return Definition("__".join(parts) or "variant", layer)

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from plygraph.game.rules import Game
-from plygraph.layout.plan import Plan, Planner
 from plygraph.layout.sizes import inner_width
+from plygraph.layout.subject import LaidOut, Subject
 from plygraph.runtime.files import replacing
 from plygraph.tables.computed import Computed
 from plygraph.tables.stored import Stored
@@ -15,13 +15,13 @@ from plygraph.tables.stored import Stored
 def lay_out(game: Game, folder: Path, kinds: Sequence[str], width: float, out: Path) -> None:
     """The board needs no graph, so a variant that is too large to solve still gets it."""
     source = Stored(folder) if set(kinds) - {"board"} else Computed(game)
-    planner = Planner(source, inner_width(72 * width))
+    subject = Subject(source, inner_width(72 * width))
     with replacing(out) as temporary, temporary.open("wb") as file:
         for kind in kinds:
-            pickle.dump(planner.plan(kind), file)
+            pickle.dump(subject.lay_out(kind), file)
 
 
-def read_plans(path: Path) -> Iterator[Plan]:
+def read_layouts(path: Path) -> Iterator[LaidOut]:
     with path.open("rb") as file:
         while file.peek(1):
             yield pickle.load(file)

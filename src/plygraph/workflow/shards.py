@@ -10,7 +10,7 @@ from plygraph.tables.whole import discard
 
 def index(source: Computed, work: Path) -> None:
     """List each ply's blocks and number their states, which every shard needs."""
-    with working(source.game, work, index="blocks", threads=source.threads):
+    with working(source.game, work, index="block", threads=source.threads):
         pass
 
 

@@ -6,12 +6,12 @@ import { Group } from "./symmetry.js";
 export class States {
   /** @param {import("./data.js").Data} data */
   constructor(data) {
-    const { xHigh, xLow, oHigh, oLow, verdict } = data.columns;
+    const { xHigh, xLow, oHigh, oLow, evaluation } = data.columns;
     this.data = data;
     this.group = new Group(data.chain, data.free.length);
     this.words = [xHigh, xLow, oHigh, oLow].map((column) => new Uint32Array(column.buffer));
-    this.verdicts = verdict;
-    this.count = verdict.length;
+    this.evaluations = evaluation;
+    this.count = evaluation.length;
     /** The first id of each row, and then the count. */
     this.starts = [0];
     for (const [row, size] of data.sizes.entries()) this.starts.push(this.starts[row] + size);
@@ -19,17 +19,17 @@ export class States {
 
   /** @param {number} id */
   value(id) {
-    return this.verdicts[id] & 3;
+    return this.evaluations[id] & 3;
   }
 
   /** The moves left under perfect play. @param {number} id */
   left(id) {
-    return this.verdicts[id] >> 2;
+    return this.evaluations[id] >> 2;
   }
 
   /** @param {number} id */
   ending(id) {
-    return this.verdicts[id] < 4;
+    return this.evaluations[id] < 4;
   }
 
   /** @param {number} id */

@@ -25,7 +25,7 @@ def curvature(p: int, q: int) -> int:
     return int(np.sign(4 - (p - 2) * (q - 2)))
 
 
-def turn(azimuth: float) -> Floats:
+def rotation(azimuth: float) -> Floats:
     """The clockwise rotation about the origin."""
     c, s = math.cos(azimuth), math.sin(azimuth)
     return np.array([[c, s, 0], [-s, c, 0], [0, 0, 1]])
@@ -57,9 +57,9 @@ def touching_steps(p: int, q: int) -> Floats:
     out = north(radii(p, q)[1], curvature(p, q))
     steps = []
     for corner in range(p):
-        to_corner = turn((2 * corner + 1) * math.pi / p) @ out
+        to_corner = rotation((2 * corner + 1) * math.pi / p) @ out
         # The last cell round a corner is the first round the next.
-        steps += [to_corner @ turn(2 * math.pi * i / q) @ np.linalg.inv(to_corner) for i in range(1, q - 1)]
+        steps += [to_corner @ rotation(2 * math.pi * i / q) @ np.linalg.inv(to_corner) for i in range(1, q - 1)]
     return np.array(steps)
 
 
@@ -158,8 +158,8 @@ class Tiling:
 
     def symmetries(self) -> NDArray[np.uint8]:
         """The motions that carry the patch onto itself, a permutation a row. All of them keep `lines`."""
-        turns = [turn(2 * math.pi * i / self.p) for i in range(self.p)]
-        about_centre = turns + [motion @ np.diag([-1.0, 1.0, 1.0]) for motion in turns]
+        rotations = [rotation(2 * math.pi * i / self.p) for i in range(self.p)]
+        about_centre = rotations + [motion @ np.diag([-1.0, 1.0, 1.0]) for motion in rotations]
         # Only on a sphere can a motion move the central cell and keep the patch.
         frames = self.frames if self.curvature > 0 else self.frames[-1:]
         images = (find(self.centres, self.centres @ (f @ m).T) for f in frames for m in about_centre)

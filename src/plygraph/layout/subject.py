@@ -22,14 +22,14 @@ _ICON_STATES = 600
 
 
 @dataclass(frozen=True)
-class Plan:
+class LaidOut:
     kind: str
     layout: Any
     subtitle: str = ""
     note: str = ""
 
 
-class Planner:
+class Subject:
     """Lays out figures of one graph, or one part of it, for a body `width` points wide."""
 
     def __init__(self, source: Source, width: float, after: str | None = None, depth: int | None = None) -> None:
@@ -49,28 +49,30 @@ class Planner:
             )
         return balloon.spanning_tree(self.view)
 
-    def plan(self, kind: str) -> Plan:
+    def lay_out(self, kind: str) -> LaidOut:
         if kind == "board":
-            return Plan(kind, self.root)
+            return LaidOut(kind, self.root)
         if kind in NEED_VALUES and not is_complete(self.source):
             raise NotApplicableError(
                 f"'{kind}' shows values, and {self.source.game.name} has none: 'depth' cuts off unfinished play."
             )
         if kind == "moves":
-            return Plan(kind, (self.root, judge(self.source, self.root)))
+            return LaidOut(kind, (self.root, judge(self.source, self.root)))
         if kind == "opening":
             return self._opening()
         if kind == "perfect-play":
             return self._perfect_play()
         if kind == "flow":
-            return Plan(
+            return LaidOut(
                 kind, flow(self.view), "Where games go when each legal move is equally likely.", _part(self.view)
             )
         rules = description.rules(self.source.game)
         if kind == "layered":
-            return Plan(kind, self._rows(self.view), f"The game graph, a row for each ply. {rules}", _scope(self.view))
+            return LaidOut(
+                kind, self._rows(self.view), f"The game graph, a row for each ply. {rules}", _scope(self.view)
+            )
         layout = balloon.balloon(self.view, self.tree, hanging=kind == "balloon3d")
-        return Plan(kind, layout, f"A balanced spanning tree of the game graph. {rules}", _scope(self.view))
+        return LaidOut(kind, layout, f"A balanced spanning tree of the game graph. {rules}", _scope(self.view))
 
     def _rows(self, view: View) -> Any:
         sketch = sketch_of(view.game)
@@ -78,15 +80,15 @@ class Planner:
             return icons.in_rows(icons.board_graph(view), sketch.extent)
         return layered(view)
 
-    def _perfect_play(self) -> Plan:
+    def _perfect_play(self) -> LaidOut:
         kept = self.view.without_blunders()
         subtitle = f"What play reaches when every move keeps the value: {phrases.result(NAMES[kept.values(0)[0]])}."
         others = sum(self.view.sizes) - sum(kept.sizes)
         unreached = f", and the {count(others, 'state')} that only blunders reach" * bool(others)
         note = f"{_scope(kept)} Left out: every blunder{unreached}."
-        return Plan("perfect-play", self._rows(kept), subtitle, note)
+        return LaidOut("perfect-play", self._rows(kept), subtitle, note)
 
-    def _opening(self) -> Plan:
+    def _opening(self) -> LaidOut:
         sketch = sketch_of(self.source.game)
 
         def legibility(view: View) -> float:
@@ -114,7 +116,7 @@ class Planner:
             layout = arranged(view)
         moves = "move" if len(view.sizes) == 2 else count(len(view.sizes) - 1, "move")
         subtitle = f"The {'next' if view.root.ply else 'first'} {moves}." if len(view.sizes) > 1 else "One position."
-        return Plan("opening", layout, f"{subtitle} {description.rules(view.game)}", _scope(view))
+        return LaidOut("opening", layout, f"{subtitle} {description.rules(view.game)}", _scope(view))
 
 
 def is_complete(source: Source) -> bool:

@@ -14,7 +14,7 @@ from typing import Any
 
 from plygraph.analysis.compare import about
 from plygraph.engine import estimate
-from plygraph.engine.problem import pose
+from plygraph.engine.problem import problem_of
 from plygraph.engine.sample import sample
 from plygraph.figure.kinds import BALLOON_STATES, NEED_VALUES
 from plygraph.game.description import keys_of
@@ -23,7 +23,7 @@ from plygraph.runtime.fingerprint import ENGINE, fingerprint
 from plygraph.tables.computed import Computed
 from plygraph.text.amounts import count_text
 from plygraph.text.errors import TooLargeError, VariantError
-from plygraph.variant.definition import Recipe, from_file, from_reference
+from plygraph.variant.definition import Definition, from_file, from_reference
 from plygraph.variant.layers import resolve
 from plygraph.variant.reading import SUFFIXES
 
@@ -43,7 +43,7 @@ def _minutes(seconds: float) -> int:
 
 
 @dataclass(frozen=True)
-class Entry:
+class ListedVariant:
     """One variant."""
 
     game: Game
@@ -76,7 +76,7 @@ class Entry:
 
     @property
     def last_ply(self) -> int:
-        return pose(self.game).depth
+        return problem_of(self.game).depth
 
     def mem_mb(self, stage: str) -> int:
         if self.error:
@@ -94,7 +94,7 @@ class Entry:
 
 
 @dataclass(frozen=True)
-class Family:
+class ListedFamily:
     file: Path
     title: str
     base: str  # changes when the keys that the family inherits do
@@ -104,9 +104,9 @@ class Family:
 
 
 @dataclass
-class Roster:
-    variants: dict[str, Entry] = field(default_factory=dict)
-    families: dict[str, Family] = field(default_factory=dict)  # a study's name is studies/STEM
+class Inventory:
+    variants: dict[str, ListedVariant] = field(default_factory=dict)
+    families: dict[str, ListedFamily] = field(default_factory=dict)  # a study's name is studies/STEM
     warnings: list[str] = field(default_factory=list)
 
     def built(self, how: str) -> list[str]:
@@ -121,40 +121,41 @@ class Roster:
         return [name for name in self.families if "/" not in name]
 
 
-def gather(config: Mapping[str, Any], folder: Path, studies: Path, remote: bool = False) -> Roster:
+def gather(config: Mapping[str, Any], folder: Path, studies: Path, remote: bool = False) -> Inventory:
     """Raises VariantError for a file that is invalid or whose name is taken."""
-    roster = Roster()
+    inventory = Inventory()
     listed = [from_reference(reference) for reference in config["variants"]]
     files = sorted(path for path in folder.glob("[!.]*") if path.suffix.lower() in SUFFIXES)
-    named = {recipe.file.resolve() for recipe in listed if recipe.file}
+    named = {definition.file.resolve() for definition in listed if definition.file}
     taken = dict.fromkeys(_RESERVED, "the workflow's own output")
-    for recipe in listed:
-        _claim(recipe, taken)
+    for definition in listed:
+        _claim(definition, taken)
     taken = dict.fromkeys(_PAPER_VARIANTS, "a variant of the papers") | taken
     dropped = [from_file(path) for path in files if path.resolve() not in named]
-    for recipe in dropped:
-        _claim(recipe, taken)
-    for recipe in (*listed, *dropped):
-        if recipe.sweep:
-            roster.families[recipe.name] = _family(recipe, config)
+    for definition in dropped:
+        _claim(definition, taken)
+    for definition in (*listed, *dropped):
+        if definition.sweep:
+            inventory.families[definition.name] = _family(definition, config)
         else:
-            roster.variants[recipe.name] = _entry(recipe, config, remote, roster.warnings)
+            inventory.variants[definition.name] = _entry(definition, config, remote, inventory.warnings)
     for path in sorted(studies.glob("*.yaml")):
-        roster.families[f"studies/{path.stem}"] = _family(from_file(path), config)
-    return roster
+        inventory.families[f"studies/{path.stem}"] = _family(from_file(path), config)
+    return inventory
 
 
-def _claim(recipe: Recipe, taken: dict[str, str]) -> None:
+def _claim(definition: Definition, taken: dict[str, str]) -> None:
     # Some file systems don't tell cases apart.
-    if recipe.name.casefold() in taken:
+    if definition.name.casefold() in taken:
         raise VariantError(
-            f"{recipe.file}: the name '{recipe.name}' is taken by {taken[recipe.name.casefold()]}. Rename the file."
+            f"{definition.file}: the name '{definition.name}' is taken by {taken[definition.name.casefold()]}. "
+            "Rename the file."
         )
-    if re.search(r"[{}\\\x00-\x1f]|^\s|\s$", recipe.name):
+    if re.search(r"[{}\\\x00-\x1f]|^\s|\s$", definition.name):
         raise VariantError(
-            f"{recipe.file}: Snakemake can't use a name with braces, backslashes or outer spaces. Rename the file."
+            f"{definition.file}: Snakemake can't use a name with braces, backslashes or outer spaces. Rename the file."
         )
-    taken[recipe.name.casefold()] = str(recipe.file)
+    taken[definition.name.casefold()] = str(definition.file)
 
 
 def _refusal(game: Game, sharded: bool, remote: bool) -> str | None:
@@ -176,16 +177,16 @@ def _refusal(game: Game, sharded: bool, remote: bool) -> str | None:
     return None
 
 
-def _entry(recipe: Recipe, config: Mapping[str, Any], remote: bool, warnings: list[str]) -> Entry:
-    game, threads = recipe.game, config["threads"]
-    problem = pose(game)
+def _entry(definition: Definition, config: Mapping[str, Any], remote: bool, warnings: list[str]) -> ListedVariant:
+    game, threads = definition.game, config["threads"]
+    problem = problem_of(game)
     large = estimate.estimate(game, "build").states > config["large_states"]
     sharded = large and config["shards"] > 1 and estimate.suits_blocks(problem)
     plan = estimate.estimate(
-        game, "build" if large else "tables", threads if large else 1, "blocks" if sharded else None
+        game, "build" if large else "tables", threads if large else 1, "block" if sharded else None
     )
     error = _refusal(game, sharded, remote) if large else None
-    # One random game that outlasts the depth settles it; otherwise the engine must look.
+    # One random game that outlasts the depth settles it; otherwise the engine must settings.
     complete = not error and (
         not game.cut_short or (not sample(problem).unfinished and Computed(game).summary["complete"])
     )
@@ -203,13 +204,13 @@ def _entry(recipe: Recipe, config: Mapping[str, Any], remote: bool, warnings: li
             kinds.append(kind)
     if error:
         warnings.append(f"{game.name}: skipping its tables, and every figure but 'board'. {error}")
-    assert recipe.file is not None
+    assert definition.file is not None
     built = "shards" if sharded else "parts" if large else "whole"
-    return Entry(game, recipe.file, plan, built, complete, tuple(kinds), config["shards"], error)
+    return ListedVariant(game, definition.file, plan, built, complete, tuple(kinds), config["shards"], error)
 
 
-def _family(recipe: Recipe, config: Mapping[str, Any]) -> Family:
-    members = list(recipe.members())
+def _family(definition: Definition, config: Mapping[str, Any]) -> ListedFamily:
+    members = list(definition.members())
     plans = []
     for member in itertools.islice(members, 0, None, len(members) // 4 + 1):
         try:
@@ -218,8 +219,8 @@ def _family(recipe: Recipe, config: Mapping[str, Any]) -> Family:
             continue
     seconds = len(members) * (0.005 + max((plan.seconds for plan in plans), default=0))
     batches = min(config["shards"], len(members)) if seconds > _LARGE_SWEEP_SECONDS or len(members) >= 1000 else 1
-    inherited = resolve({key: s for key, s in recipe.layer.items() if key == "base"}, recipe.folder)
+    inherited = resolve({key: s for key, s in definition.layer.items() if key == "base"}, definition.folder)
     base = repr([(s.key, s.value) for s in (*inherited.settings.values(), *inherited.edits)])
-    assert recipe.file is not None
+    assert definition.file is not None
     memory = max((plan.memory for plan in plans), default=0)
-    return Family(recipe.file, recipe.title, base, batches, _mem_mb(memory), _minutes(seconds / batches))
+    return ListedFamily(definition.file, definition.title, base, batches, _mem_mb(memory), _minutes(seconds / batches))
