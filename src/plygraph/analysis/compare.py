@@ -8,7 +8,7 @@ from plygraph.engine import estimate
 from plygraph.game.board import Hypergraph
 from plygraph.game.description import keys_of
 from plygraph.game.goals import GOALS
-from plygraph.game.outcomes import OUTCOMES
+from plygraph.game.outcomes import OUTCOMES, SIDES
 from plygraph.game.rules import Game
 from plygraph.runtime.progress import counted
 from plygraph.runtime.workers import Workers
@@ -21,7 +21,6 @@ if TYPE_CHECKING:
     import pandas as pd
 
 Row = dict[str, Any]
-_SIDES = ("x", "o", "draw")
 _QUICK_SECONDS = 0.5  # a member that takes longer is given every thread, and the memory, to itself
 
 # Each column's type, in order. A tuple is a categorical's categories.
@@ -31,8 +30,8 @@ COLUMNS: dict[str, str | tuple[str, ...]] = {
     "symmetry": ("geometric", "full", "subgroup", "none"),
     **dict.fromkeys(("symmetry_order", "states", "edges", "positions"), "int"),
     **{"complete": "bool", "value": OUTCOMES, "plies_to_end": "int"},
-    **{f"{counted}_{side}": "int" for counted in ("states", "endings", "final_positions") for side in _SIDES},
-    **{f"{counted}_{side}": "float" for counted in ("games", "p") for side in _SIDES},
+    **{f"{counted}_{side}": "int" for counted in ("states", "endings", "final_positions") for side in SIDES},
+    **{f"{counted}_{side}": "float" for counted in ("games", "p") for side in SIDES},
     **{f"tie_fraction_{unit}": "float" for unit in ("endings", "positions", "games", "random")},
 }
 STRUCTURE = {
@@ -45,7 +44,7 @@ STRUCTURE = {
 PLIES = {
     "name": "str",
     **dict.fromkeys(("ply", "states", "positions", "edges"), "int"),
-    **{f"{counted}_{side}": "int" for counted in ("states", "endings") for side in _SIDES},
+    **{f"{counted}_{side}": "int" for counted in ("states", "endings") for side in SIDES},
     **dict.fromkeys(("branching", "merging", "critical_share", "entropy_bits"), "float"),
     "branchial_components": "int",
 }
@@ -59,7 +58,7 @@ def about(game: Game) -> Row:
         "board": game.board.label,
         "k": None if isinstance(game.board, Hypergraph) else game.board.k,
         "turns": game.turns,
-        "goal": game.goal,
+        "goal": game.goal.name,
         "variant": json.dumps(keys_of(game), ensure_ascii=False),
     }
 

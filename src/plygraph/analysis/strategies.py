@@ -16,8 +16,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from plygraph.analysis.compare import COLUMNS, typed
-from plygraph.game.goals import GOALS
-from plygraph.game.outcomes import NAMES, OUTCOMES, SIGNS
+from plygraph.game.outcomes import NAMES, OUTCOMES, SIGNS, opponent
 from plygraph.game.rules import Game
 from plygraph.runtime.arrays import Array
 from plygraph.tables.source import Source
@@ -74,10 +73,10 @@ TYPES: dict[str, Any] = {
 }
 
 
-def completing(game: Game, marks: Array) -> Array:
+def completing(lines: Iterable[int], marks: Array) -> Array:
     """For each set of marks, the cells that would make it a line, whether or not they are free."""
     cells = np.zeros_like(marks)
-    for mask in map(np.uint64, game.line_masks):
+    for mask in map(np.uint64, lines):
         missing = mask & ~marks
         cells |= np.where(np.bitwise_count(missing) == 1, missing, np.uint64(0))
     return cells
@@ -128,10 +127,10 @@ class PlyMoves:
     def urgency(self) -> Array:
         """For each edge: 3 if it wins at once, 2 if it blocks a win, 0 if it loses at once, else 1."""
         game, sign = self.view.game, SIGNS[self.mover]
-        opponent = NAMES[-sign]
+        other = opponent(self.mover)
         blocks = np.zeros(len(self.cells), bool)
-        if GOALS[game.goal]["XO".index(opponent)] == opponent:
-            threats = completing(game, self.marks[1])[self.links.source]
+        if game.goal.line_outcome(other) == other:
+            threats = completing(game.ending_lines(other), self.marks[1])[self.links.source]
             blocks = threats >> self.cells.astype(np.uint64) & np.uint64(1) != 0
         outcomes = self.view.column(self.layer + 1, "outcome")[self.links.target]
         return np.select([outcomes == sign, outcomes == -sign, blocks], [3, 0, 2], 1)
@@ -162,7 +161,8 @@ class PlyMoves:
     def soundness(self, top: Array) -> Array:
         """For each unfinished state: 2 if all its top-scoring moves keep the value, 1 if some do, else 0."""
         some = self.over_moves(np.logical_or, top & self.keeps_value)
-        return np.asarray(some * (2 - self.over_moves(np.logical_or, top & ~self.keeps_value)))
+        not_all = self.over_moves(np.logical_or, top & ~self.keeps_value)
+        return np.select([~some, not_all], [0, 1], 2)
 
 
 def moves_by_ply(source: Source) -> list[PlyMoves]:
@@ -187,7 +187,7 @@ def _follow(view: View, plies: list[PlyMoves], tops: dict[int, Array], player: s
         _, target, weights = ply_moves.links
         if ply_moves.layer in tops:
             top = tops[ply_moves.layer]
-            weights = weights * top
+            weights = np.where(top, weights, 0)
             worst = ply_moves.over_moves(np.minimum, np.where(top, unlucky[target], 1))
             best = ply_moves.over_moves(np.maximum, np.where(top, lucky[target], -1))
         else:

@@ -7,13 +7,12 @@ from typing import Any
 from plygraph.analysis.moves import Move, judge
 from plygraph.game import description
 from plygraph.game.board import Grid
+from plygraph.game.outcomes import SIDES
 from plygraph.game.position import Position
 from plygraph.game.rules import Game
 from plygraph.tables.source import Source
 from plygraph.text import phrases
 from plygraph.text.phrases import count, percent
-
-_SIDES = ("x", "o", "draw")
 
 
 def table(rows: Sequence[Sequence[object]], align: str) -> str:
@@ -46,7 +45,7 @@ def _good_openings(game: Game, moves: Sequence[Move], value: str) -> str:
 
 
 def _fairness(summary: dict[str, Any]) -> str:
-    x, o, draw = (summary[f"p_{side}"] for side in _SIDES)
+    x, o, draw = (summary[f"p_{side}"] for side in SIDES)
     gap = f"{100 * abs(x - o):.1f}" if abs(x - o) >= 0.0005 else "under 0.1"
     lean = "That favours neither" if abs(x - o) < 1e-12 else f"That favours {'X' if x > o else 'O'} by {gap} points"
     return f"X wins {percent(x)}, O wins {percent(o)}, and {percent(draw)} are drawn. {lean}"
@@ -70,9 +69,9 @@ def summary_text(source: Source) -> str:
     if s["complete"]:
         rows: list[list[object]] = [["Counting", "X wins", "O wins", "draws", "share of draws"]]
         for counted, unit in (("endings", "endings"), ("final_positions", "positions"), ("games", "games")):
-            counts = [f"{s[f'{counted}_{side}']:,}" for side in _SIDES]
+            counts = [f"{s[f'{counted}_{side}']:,}" for side in SIDES]
             rows.append([phrases.TIE_FRACTIONS[unit], *counts, percent(s[f"tie_fraction_{unit}"])])
-        rows.append([phrases.TIE_FRACTIONS["random"], *(percent(s[f"p_{side}"]) for side in (*_SIDES, "draw"))])
+        rows.append([phrases.TIE_FRACTIONS["random"], *(percent(s[f"p_{side}"]) for side in (*SIDES, "draw"))])
         lines += ["", table(rows, "<>>>>")]
     return "\n".join(lines)
 
@@ -121,7 +120,7 @@ def comparison_text(rows: Sequence[dict[str, Any]]) -> str:
             lines.append([row["name"], "error", *[""] * 6, row["error"]])
             continue
         solved = (
-            [phrases.result(row["value"]), row["plies_to_end"], *(percent(row[f"p_{s}"]) for s in _SIDES)]
+            [phrases.result(row["value"]), row["plies_to_end"], *(percent(row[f"p_{s}"]) for s in SIDES)]
             if row["complete"]
             else ["cut off", *["-"] * 4]
         )

@@ -3,42 +3,29 @@
 import math
 import threading
 from functools import lru_cache
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from plygraph.engine import block_kernels as kernels
-from plygraph.engine.block_kernels import Ply, Step
+from plygraph.engine.block_kernels import Columns, Listed, Ply, Rows, Step
 from plygraph.engine.index import Edges, Fetch, Ints, Piece, States
 from plygraph.engine.problem import Problem
 from plygraph.engine.storage import Storage
-from plygraph.game.outcomes import UNFINISHED
 from plygraph.runtime.arrays import Array
 from plygraph.runtime.workers import Workers
 
 _SURVEY_WORK = 1 << 19  # rows times symmetries in one task
+_ROW_WORK = 128  # what a row costs under a small group, in symmetries
+_KEPT_WIDTH = 16  # tables for up to this many cells are small enough to keep
 
 
-class _Rows(NamedTuple):
-    """The classes of X sets of one size that play reaches."""
-
-    x: Array
-    common: Array
-    orders: Array
-    stabiliser: Array
-    generators: Array
-    child: Array
-    symmetry: Array
-    following: Array  # the X sets of the next size
+def _subsets(width: int, size: int) -> Columns:
+    """The masks of this width and size in numeric order, and the tables that rank them."""
+    return (_kept_subsets if width <= _KEPT_WIDTH else _make_subsets)(width, size)
 
 
-def _subsets(width: int, size: int) -> tuple[Array, int, Array, Array]:
-    """The masks of this width and size in numeric order, and the tables that rank them, as `Ply` has them."""
-    return (_kept_subsets if width <= 16 else _make_subsets)(width, size)
-
-
-def _make_subsets(width: int, size: int) -> tuple[Array, int, Array, Array]:
+def _make_subsets(width: int, size: int) -> Columns:
     half = width // 2
     lows, highs = (np.arange(1 << bits, dtype=np.uint32) for bits in (half, width - half))
     ones = np.bitwise_count(lows).astype(np.int64)
@@ -50,17 +37,17 @@ def _make_subsets(width: int, size: int) -> tuple[Array, int, Array, Array]:
     high_rank = np.cumsum(counts) - counts
     low_parts = by_ones[np.arange(counts.sum()) + np.repeat(starts[np.maximum(wanted, 0)] - high_rank, counts)]
     masks = np.repeat(highs << half, counts) | low_parts
-    return masks.astype(np.uint32), half, low_rank.astype(np.uint32), high_rank.astype(np.uint32)
+    return Columns(masks.astype(np.uint32), half, low_rank.astype(np.uint32), high_rank.astype(np.uint32))
 
 
 def _moves(width: int, size: int) -> tuple[Array, Array, Array]:
     """The `source`, `target` (for O moves) and `others` of a `Step` from O sets of this width and size."""
-    return (_kept_moves if width <= 16 else _make_moves)(width, size)
+    return (_kept_moves if width <= _KEPT_WIDTH else _make_moves)(width, size)
 
 
 def _make_moves(width: int, size: int) -> tuple[Array, Array, Array]:
-    before, after = _subsets(width, size)[0], _subsets(width, size + 1)[0]
-    others = _subsets(width - 1, size)[0]
+    before, after = _subsets(width, size).masks, _subsets(width, size + 1).masks
+    others = _subsets(width - 1, size).masks
     source, target = np.empty((width, len(others)), np.uint32), np.empty((width, len(others)), np.int32)
     for j in range(width):
         source[j], target[j] = np.flatnonzero(before >> j & 1 == 0), np.flatnonzero(after >> j & 1)
@@ -78,11 +65,11 @@ class BlockIndex:
     def __init__(self, problem: Problem, workers: Workers, storage: Storage) -> None:
         self.problem = problem
         self._bits = np.ascontiguousarray(np.int32(1) << problem.group.T.astype(np.int32))
-        self._rows: list[_Rows] = []
+        self._rows: list[Rows] = []
         x = np.zeros(1, np.int32)
         for size in range(problem.marks(problem.depth)[0] + 1):
-            self._rows.append(_Rows(*storage.keep(f"rows-{size}", self._survey, x, size, workers)))
-            x = self._rows[-1].following
+            *rows, x = storage.keep(f"rows-{size}", self._survey, x, size, workers)
+            self._rows.append(Rows(*rows))
         self._lock = threading.RLock()
         self._ply = lru_cache(maxsize=4)(self._make_ply)
         self._step = lru_cache(maxsize=2)(self._make_step)
@@ -90,48 +77,59 @@ class BlockIndex:
     def _allowed(self, player: str) -> int:
         return self.problem.allowed(0 if self.problem.turns.startswith(player) else 1)
 
-    def _survey(self, x: Array, size: int, workers: Workers) -> _Rows:
-        problem, rows = self.problem, len(x)
-        common, orders, stabiliser = np.empty((3, rows), np.int32)
-        generators = np.zeros((rows, min(kernels.GENERATORS, len(problem.group).bit_length())), np.uint16)
-        child = np.full((rows, problem.cells - size), -1, np.int32)
-        symmetry = np.zeros(child.shape, np.uint16)
-        out = (common, orders, stabiliser, generators, child, symmetry)
+    def _survey(self, x: Array, size: int, workers: Workers) -> tuple[Array, ...]:
+        """The Rows for these X sets, and then the X sets of the next size."""
+        problem, count = self.problem, len(x)
+        rows = Rows(
+            x=x,
+            common=np.empty(count, np.int32),
+            orders=np.empty(count, np.int32),
+            stabiliser=np.empty(count, np.int32),
+            generators=np.zeros((count, min(kernels.GENERATORS, len(problem.group).bit_length())), np.uint16),
+            child=np.full((count, problem.cells - size), -1, np.int32),
+            symmetry=np.zeros((count, problem.cells - size), np.uint16),
+        )
         moves = problem.everything if size else self._allowed("X")
-        moves *= size < problem.marks(problem.depth)[0]
+        if size == problem.marks(problem.depth)[0]:  # X has made its last move
+            moves = 0
         lines = np.array(problem.x_lines, np.int32)
 
         def survey(part: slice) -> Array:
-            parts = tuple(array[part] for array in out)
-            kernels.survey_rows(x[part], problem.group, self._bits, lines, self._allowed("X"), moves, parts)
-            return _distinct(child[part])
+            some = Rows._make(array[part] for array in rows)
+            kernels.survey_rows(some, problem.group, self._bits, lines, self._allowed("X"), moves)
+            return _distinct(some.child)
 
         def link(part: slice) -> None:
-            child[part] = np.searchsorted(following, child[part]) - (child[part] < 0)
+            rows.child[part] = np.where(rows.child[part] < 0, -1, np.searchsorted(following, rows.child[part]))
 
-        step = max(1, _SURVEY_WORK // max(len(problem.group), 128))
-        parts = [slice(start, start + step) for start in range(0, rows, step)]
+        step = max(1, _SURVEY_WORK // max(len(problem.group), _ROW_WORK))
+        parts = [slice(start, start + step) for start in range(0, count, step)]
         following = _distinct(np.concatenate([x[:0], *workers.map(survey, parts)]))
         list(workers.map(link, parts))
-        return _Rows(x, *out, following)
+        return *rows, following
 
     def _make_ply(self, ply: int) -> Ply:
         problem = self.problem
         x_marks, o_marks = problem.marks(ply)
-        rows = self._rows[x_marks]
+        rows, columns = self._rows[x_marks], _subsets(problem.cells - x_marks, o_marks)
         return Ply(
-            problem.cells,
-            ply,
-            problem.group,
-            *rows[:5],
-            *_subsets(problem.cells - x_marks, o_marks),
-            np.array(problem.o_lines, np.int32),
-            o_marks,
-            self._allowed("O"),
-            problem.turns[:ply].endswith("X"),
-            problem.x_line_outcome,
-            problem.o_line_outcome,
-            problem.full_outcome if ply == problem.cells else UNFINISHED,
+            cells=problem.cells,
+            number=ply,
+            group=problem.group,
+            x=rows.x,
+            x_common=rows.common,
+            x_orders=rows.orders,
+            stabiliser=rows.stabiliser,
+            generators=rows.generators,
+            columns=columns.masks,
+            half=columns.half,
+            low_rank=columns.low_rank,
+            high_rank=columns.high_rank,
+            o_lines=np.array(problem.o_lines, np.int32),
+            o_marks=o_marks,
+            o_allowed=self._allowed("O"),
+            x_moved=problem.turns[:ply].endswith("X"),
+            endings=problem.endings(ply),
         )
 
     def _make_step(self, ply: int) -> tuple[Ply, Step, Ply]:
@@ -140,14 +138,23 @@ class BlockIndex:
         rows, width = self._rows[x_marks], problem.cells - x_marks
         if ply == problem.depth:
             none = np.empty((0, 0), np.int32)
-            step = Step(False, 0, none, rows.symmetry, none.view(np.uint32), none, np.empty(0, np.uint32))
+            step = Step(
+                x_moves=False,
+                legal=0,
+                child=none,
+                symmetry=rows.symmetry,
+                source=none.view(np.uint32),
+                target=none,
+                others=np.empty(0, np.uint32),
+            )
             return self._ply(ply), step, self._ply(ply)
         source, target, others = _moves(width, o_marks)
         x_moves = problem.turns[ply] == "X"
         if x_moves:
             target = np.tile(np.arange(len(others), dtype=np.int32), (width, 1))
         child = rows.child if x_moves else np.arange(len(rows.x), dtype=np.int32)[:, None].repeat(width, axis=1)
-        step = Step(x_moves, problem.allowed(ply) & (1 << width) - 1, child, rows.symmetry, source, target, others)
+        legal = problem.allowed(ply) & (1 << width) - 1
+        step = Step(x_moves, legal, child, rows.symmetry, source, target, others)
         return self._ply(ply), step, self._ply(ply + 1)
 
     def _tables(self, ply: int) -> tuple[Ply, Step, Ply]:
@@ -162,7 +169,8 @@ class BlockIndex:
         with self._lock:
             ply = self._ply(piece.ply)
         slots = (piece.stop - piece.start) * len(ply.columns)
-        out: tuple[Array, ...] = (*np.empty((3, slots), np.int64), np.empty(slots, np.int8))
+        slot, positions, paths = np.empty((3, slots), np.int64)
+        out = Listed(slot, positions, paths, outcome=np.empty(slots, np.int8))
         count = kernels.list_states(ply, piece.start, piece.stop, out)
         slot, positions, paths, outcome = (array[:count] for array in out)
         x = o = np.empty(0, np.uint64)
@@ -182,7 +190,7 @@ class BlockIndex:
         out = Edges(*np.empty((2, room), np.int64), *np.empty((2, room), np.int8))
         if piece.ply == self.problem.depth:
             return 0, out
-        return kernels.list_edges(*self._tables(piece.ply), piece.start, piece.stop, ids, tuple(out)), out
+        return kernels.list_edges(*self._tables(piece.ply), piece.start, piece.stop, *ids, out), out
 
     def edge_count(self, piece: Piece) -> int:
         # Any ids will do for counting, if no two rows' overlap.

@@ -24,8 +24,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from plygraph.engine.scores import HORIZON
-from plygraph.game.outcomes import UNFINISHED
+from plygraph.engine.index import Edges
+from plygraph.engine.scores import HORIZON, Endings
+from plygraph.game.outcomes import SIGNS_IN_ORDER, UNFINISHED
 from plygraph.runtime.arrays import Array
 from plygraph.runtime.compiler import count_ones, kernel, lowest_one, wide
 
@@ -37,13 +38,13 @@ class Ply(NamedTuple):
     cells: int
     number: int
     group: Array  # [element, cell]
-    # The rows.
+    # The rows; see Rows.
     x: Array
-    x_common: Array  # the cells on all of X's completed lines, or NO_LINE
+    x_common: Array
     x_orders: Array
-    stabiliser: Array  # how many symmetries fix the row's X set
-    generators: Array  # [row, i]: elements that generate those symmetries, then zeros
-    # The columns. A mask's column is low_rank[its low `half` bits] + high_rank[the rest].
+    stabiliser: Array
+    generators: Array
+    # The columns; see Columns.
     columns: Array
     half: int
     low_rank: Array
@@ -53,9 +54,46 @@ class Ply(NamedTuple):
     o_marks: int
     o_allowed: int  # the cells that O's first mark may take
     x_moved: bool
-    x_line_outcome: int
-    o_line_outcome: int
-    lineless_outcome: int  # UNFINISHED until the board is full
+    endings: Endings
+
+
+class Rows(NamedTuple):
+    """The classes of X sets of one size that play reaches."""
+
+    x: Array
+    common: Array  # the cells on all of X's completed lines, or NO_LINE
+    orders: Array  # X's choices of first and last mark
+    stabiliser: Array  # how many symmetries fix the row's X set
+    generators: Array  # [row, i]: elements that generate those symmetries, then zeros
+    child: Array  # as in a Step, for X moves
+    symmetry: Array
+
+
+class Columns(NamedTuple):
+    """The O sets of one size. A mask's column is low_rank[its low `half` bits] + high_rank[the rest]."""
+
+    masks: Array
+    half: int
+    low_rank: Array
+    high_rank: Array
+
+
+class Numbering(NamedTuple):
+    """One row's states, with an entry for each column."""
+
+    state: Array  # the number of the column's state within the row
+    size: Array  # how many columns that state has; 0 but in its first
+    orders: Array  # O's choices of first and last mark
+    common: Array  # the bits on all of O's completed lines, or NO_LINE
+
+
+class Listed(NamedTuple):
+    """An entry for each state."""
+
+    slot: Array
+    positions: Array
+    paths: Array  # before their factorials
+    outcome: Array
 
 
 class Step(NamedTuple):
@@ -94,12 +132,10 @@ def _join(parent: Array, one: int, other: int) -> None:
 
 
 @kernel
-def survey_rows(
-    x: Array, group: Array, bits: Array, lines: Array, allowed: int, moves: int, out: tuple[Array, ...]
-) -> None:
-    """For each X set: its lines, its own symmetries, and the least image of the set plus each of `moves`."""
-    common, orders, stabiliser, generators = out[0], out[1], out[2], out[3]
-    child, symmetry = out[4], out[5]
+def survey_rows(rows: Rows, group: Array, bits: Array, lines: Array, allowed: int, moves: int) -> None:
+    """Fill in the rows from their X sets. `child` gets the least image of the set plus each of `moves`."""
+    x, common, orders, stabiliser = rows.x, rows.common, rows.orders, rows.stabiliser
+    generators, child, symmetry = rows.generators, rows.child, rows.symmetry
     order, cells = group.shape
     images = np.empty(order, np.int32)
     mover = np.empty((cells, cells), np.int32)
@@ -219,10 +255,19 @@ def _o_common(ply: Ply, row: int, common: Array) -> None:
 
 
 @kernel
-def _number(ply: Ply, row: int, work: Array) -> int:
-    """Count a row's states. For each column, `work` gets: the number of its state in the row; how many
-    columns that state has (0 but in its first); O's choices of first and last mark; and `_o_common`."""
-    state, size, orders, common = work[0], work[1], work[2], work[3]
+def _blank_numbering(width: int) -> Numbering:
+    return Numbering(
+        state=np.empty(width, np.int32),
+        size=np.empty(width, np.int32),
+        orders=np.empty(width, np.int32),
+        common=np.empty(width, np.int32),
+    )
+
+
+@kernel
+def _number(ply: Ply, row: int, numbering: Numbering) -> int:
+    """Number a row's states. Returns how many there are."""
+    state, size, orders, common = numbering.state, numbering.size, numbering.orders, numbering.common
     x, columns = wide(ply.x[row]), ply.columns
     width = len(columns)
     _o_common(ply, row, common)
@@ -256,24 +301,24 @@ def _number(ply: Ply, row: int, work: Array) -> int:
 
 
 @kernel
-def list_states(ply: Ply, start: int, stop: int, out: tuple[Array, ...]) -> int:
-    """Fill in each state's slot, positions, paths (before their factorials) and outcome. Returns how many."""
-    slot, positions, paths, outcome = out[0], out[1], out[2], out[3]
+def list_states(ply: Ply, start: int, stop: int, out: Listed) -> int:
+    """List the states of these rows. Returns how many."""
+    slot, positions, paths, outcome = out.slot, out.positions, out.paths, out.outcome
     width = len(ply.columns)
-    work = np.empty((4, width), np.int32)
-    size, orders, common = work[1], work[2], work[3]
+    numbering = _blank_numbering(width)
+    size, orders, common = numbering.size, numbering.orders, numbering.common
     count = 0
     for row in range(start, stop):
-        _number(ply, row, work)
+        _number(ply, row, numbering)
         x_sets = len(ply.group) // ply.stabiliser[row]
         x_paths = x_sets * ply.x_orders[row]
-        lineless = ply.lineless_outcome if ply.x_common[row] == NO_LINE else ply.x_line_outcome
+        lineless = ply.endings.no_line if ply.x_common[row] == NO_LINE else ply.endings.x_line
         for column in range(width):
             if size[column]:
                 slot[count] = (row - start) * width + column
                 positions[count] = x_sets * size[column]
                 paths[count] = x_paths * size[column] * orders[column]
-                outcome[count] = lineless if common[column] == NO_LINE else ply.o_line_outcome
+                outcome[count] = lineless if common[column] == NO_LINE else ply.endings.o_line
                 count += 1
     return count
 
@@ -315,10 +360,10 @@ def pull_scores(ply: Ply, step: Step, after: Ply, start: int, below: Array, plac
     for r in range(len(out)):
         row, scores = start + r, out[r]
         if ply.x_common[row] != NO_LINE:
-            scores[:] = ply.x_line_outcome * end
+            scores[:] = ply.endings.x_line * end
             continue
-        if ply.lineless_outcome != UNFINISHED:
-            scores[:] = ply.lineless_outcome * end
+        if ply.endings.no_line != UNFINISHED:
+            scores[:] = ply.endings.no_line * end
         else:
             scores[:] = -HORIZON if step.x_moves else HORIZON
         for j in range(len(step.source)):
@@ -334,7 +379,7 @@ def pull_scores(ply: Ply, step: Step, after: Ply, start: int, below: Array, plac
                     scores[source[i]] = min(scores[source[i]], children[np.uint32(target[i])])
         if not ply.x_moved:
             _o_common(ply, row, common)
-            won = np.int8(ply.o_line_outcome * end)
+            won = np.int8(ply.endings.o_line * end)
             for column in range(len(scores)):
                 scores[column] = scores[column] if common[column] == NO_LINE else won
 
@@ -347,7 +392,7 @@ def pull_chances(ply: Ply, step: Step, after: Ply, start: int, below: Array, pla
     moves = count_ones(step.legal) - ply.o_marks
     for r in range(len(out)):
         row, chances = start + r, out[r]
-        lineless = ply.lineless_outcome if ply.x_common[row] == NO_LINE else ply.x_line_outcome
+        lineless = ply.endings.no_line if ply.x_common[row] == NO_LINE else ply.endings.x_line
         for j in range(len(step.source)):
             if lineless != UNFINISHED or not step.legal >> j & 1:
                 continue
@@ -358,27 +403,26 @@ def pull_chances(ply: Ply, step: Step, after: Ply, start: int, below: Array, pla
                     chances[source[i], side] += children[np.uint32(target[i]), side]
         _o_common(ply, row, common)
         for column in range(len(chances)):
-            outcome = lineless if common[column] == NO_LINE else ply.o_line_outcome
+            outcome = lineless if common[column] == NO_LINE else ply.endings.o_line
             for side in range(3):
                 if outcome == UNFINISHED:
                     chances[column, side] /= moves
                 else:
-                    chances[column, side] = outcome == (1, -1, 0)[side]
+                    chances[column, side] = outcome == SIGNS_IN_ORDER[side]
 
 
 @kernel
-def list_edges(
-    ply: Ply, step: Step, after: Ply, start: int, stop: int, ids: tuple[Array, Array], out: tuple[Array, ...]
-) -> int:
+def list_edges(ply: Ply, step: Step, after: Ply, start: int, stop: int, ids: Array, next_ids: Array, out: Edges) -> int:
     """Fill in the edges out of these rows, or if `out` is empty only count them. Returns how many.
 
-    `ids` holds each row's first id, for this ply and the next. Counting looks up the targets of only those
+    `ids` and `next_ids` hold each row's first id, in the two plies. Counting looks up the targets of only those
     moves that might share an edge: two X moves into one row, or O moves in a row with symmetries of its own.
     """
-    sources, targets, cells, multiplicity = out[0], out[1], out[2], out[3]
+    sources, targets, cells, multiplicity = out.source, out.target, out.cell, out.multiplicity
     listing = len(sources) > 0
     width, bits = len(ply.columns), len(step.source)
-    here, there = np.empty((4, width), np.int32), np.empty((4, len(after.columns)), np.int32)
+    here, there = _blank_numbering(width), _blank_numbering(len(after.columns))
+    state_here, size_here, common_here, state_there = here.state, here.size, here.common, there.state
     spare = np.empty(step.source.shape[1], np.int32)
     reached = np.empty((bits, width), np.int64)
     seen, cell_of = np.empty(bits, np.int64), np.empty(bits, np.int8)
@@ -402,9 +446,9 @@ def list_edges(
                     numbered = child
                 source, target = step.source[j], _landing(ply, step, after, row, j, spare)
                 for i in range(len(source)):
-                    reached[j, source[i]] = ids[1][child] + there[0, np.uint32(target[i])]
+                    reached[j, source[i]] = next_ids[child] + state_there[np.uint32(target[i])]
         for column in range(width):
-            if not here[1, column] or here[3, column] != NO_LINE:
+            if not size_here[column] or common_here[column] != NO_LINE:
                 continue
             moves = step.legal & ~wide(ply.columns[column])
             count += count_ones(moves & ~looked_up)
@@ -418,7 +462,7 @@ def list_edges(
                 while seen[edge] != state:
                     edge += 1
                 if listing and edge == found:
-                    sources[count + edge], targets[count + edge] = ids[0][row] + here[0, column], state
+                    sources[count + edge], targets[count + edge] = ids[row] + state_here[column], state
                     cells[count + edge], multiplicity[count + edge] = cell_of[j], 1
                 elif listing:
                     multiplicity[count + edge] += 1

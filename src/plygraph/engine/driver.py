@@ -11,7 +11,7 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 
 from plygraph.engine.census import Census, take_census
-from plygraph.engine.estimate import PIECE_SLOTS, Plan
+from plygraph.engine.costs import PIECE_SLOTS, Plan
 from plygraph.engine.index import Index, Ints, Piece
 from plygraph.engine.problem import Problem
 from plygraph.engine.scores import unpack
@@ -28,8 +28,20 @@ class Solved(NamedTuple):
     """One piece's results. A part is None if it was not asked for, or if play was cut off."""
 
     piece: Piece
-    scores: Array | None
-    chances: Array | None
+    scores: Array | None = None
+    chances: Array | None = None
+
+
+class PlyResults(NamedTuple):
+    """Where one ply's results are kept."""
+
+    scores: PlyArray
+    chances: PlyArray | None
+
+    def discard(self) -> None:
+        self.scores.discard()
+        if self.chances:
+            self.chances.discard()
 
 
 class Counted(NamedTuple):
@@ -98,36 +110,37 @@ class Run:
 
         return self.storage.keep("ids", count)
 
-    def ply_arrays(self, ply: int, chances: bool) -> list[PlyArray]:
-        width = self.index.shape(min(ply, self.problem.depth))[1]
-        ply_arrays = [self.storage.ply_array(f"scores-{ply}", self.pieces(ply), (width,), np.int8)]
-        if chances:
-            ply_arrays.append(self.storage.ply_array(f"chances-{ply}", self.pieces(ply), (width, 3), np.float64))
-        return ply_arrays
+    def results(self, ply: int, chances: bool) -> PlyResults:
+        pieces, width = self.pieces(ply), self.index.shape(min(ply, self.problem.depth))[1]
+        scores = self.storage.ply_array(f"scores-{ply}", pieces, (width,), np.int8)
+        if not chances:
+            return PlyResults(scores, None)
+        return PlyResults(scores, self.storage.ply_array(f"chances-{ply}", pieces, (width, 3), np.float64))
 
-    def solve(self, piece: Piece, here: Sequence[PlyArray], below: Sequence[PlyArray]) -> Solved:
+    def solve(self, piece: Piece, here: PlyResults, below: PlyResults) -> Solved:
         """Pull a piece's results from the next ply's arrays, and put them in its own."""
-        results: list[Array | None] = [None, None]
-        if self.complete:
-            for i, (own, after) in enumerate(zip(here, below, strict=True)):
-                results[i] = rows = (self.index.scores, self.index.chances)[i](piece, after.fetch)
-                own.put(piece, rows)
-        return Solved(piece, *results)
+        if not self.complete:
+            return Solved(piece)
+        scores, chances = self.index.scores(piece, below.scores.fetch), None
+        here.scores.put(piece, scores)
+        if here.chances and below.chances:
+            chances = self.index.chances(piece, below.chances.fetch)
+            here.chances.put(piece, chances)
+        return Solved(piece, scores, chances)
 
     def backward(self, visit: Callable[[Solved], R], chances: bool = False) -> Iterator[tuple[Piece, R]]:
         """Solve every piece, and give each to `visit` on the thread that solved it."""
         self.workers.progress.expect(self.slots(self.all_pieces))
         self.complete  # noqa: B018  settled before the threads ask
-        below = self.ply_arrays(self.problem.depth + 1, chances)
+        below = self.results(self.problem.depth + 1, chances)
         for ply in reversed(self.plies):
-            here, pieces = self.ply_arrays(ply, chances), self.pieces(ply)
+            here, pieces = self.results(ply, chances), self.pieces(ply)
 
-            def task(piece: Piece, here: list[PlyArray] = here, below: list[PlyArray] = below) -> R:
+            def task(piece: Piece, here: PlyResults = here, below: PlyResults = below) -> R:
                 return visit(self.solve(piece, here, below))
 
             yield from zip(pieces, self.each("solving", task, pieces), strict=True)
-            for array in below:
-                array.discard()
+            below.discard()
             below = here
 
     def census(self, solved: Solved) -> Census:

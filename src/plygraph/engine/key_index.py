@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from plygraph.engine import key_kernels as kernels
-from plygraph.engine.estimate import KEY_EDGE_BYTES
+from plygraph.engine.costs import KEY_EDGE_BYTES
 from plygraph.engine.index import Edges, Fetch, Ints, Piece, States
 from plygraph.engine.problem import Problem
 from plygraph.engine.scores import HORIZON
@@ -24,6 +24,7 @@ from plygraph.text.amounts import size_text
 from plygraph.text.errors import TooLargeError
 
 _TASK_WORK = 1 << 20  # states times symmetries in one task
+_STATE_WORK = 8  # what a state costs under a small group, in symmetries
 
 
 class _Ply(NamedTuple):
@@ -56,26 +57,23 @@ class KeyIndex:
         for ply in range(problem.depth):
             workers.progress.advance(stage=f"listing ply {problem.origin.ply + ply + 1} of {last}")
             arrays = storage.keep(f"ply-{ply + 1}", self._advance, ply)
-            self._links.append(_Links(*arrays[:4]))
-            self._plies.append(_Ply(*arrays[4:]))
+            self._links.append(_Links._make(arrays[: len(_Links._fields)]))
+            self._plies.append(_Ply._make(arrays[len(_Links._fields) :]))
         first = np.zeros(len(self._plies[-1].x) + 1, np.int64)
         self._links.append(_Links(first, np.empty(0, np.int32), *np.empty((2, 0), np.int8)))
 
     def _tasks(self, states: int) -> list[slice]:
-        step = max(1, _TASK_WORK // max(len(self.problem.group), 8))
+        step = max(1, _TASK_WORK // max(len(self.problem.group), _STATE_WORK))
         return [slice(start, start + step) for start in range(0, max(states, 1), step)]
 
     def _describe(self, ply: int, x: Array, o: Array) -> tuple[Array, Array]:
         problem = self.problem
         x_moved = problem.turns[:ply].endswith("X")
-        marks, lines = (x, problem.x_lines) if x_moved else (o, problem.o_lines)
-        lineless = problem.full_outcome if ply == problem.cells else UNFINISHED
-        outcomes = np.array([lineless, problem.x_line_outcome if x_moved else problem.o_line_outcome])
+        lines, endings = np.array(problem.lines("X" if x_moved else "O"), np.uint64), problem.endings(ply)
         positions, outcome = np.empty(len(x), np.uint16), np.empty(len(x), np.int8)
 
         def describe(part: slice) -> None:
-            out = (positions[part], outcome[part])
-            kernels.describe(x[part], o[part], self._bits, marks[part], np.array(lines, np.uint64), outcomes, out)
+            kernels.describe(x[part], o[part], self._bits, x_moved, lines, endings, positions[part], outcome[part])
 
         list(self._workers.map(describe, self._tasks(len(x))))
         return positions, outcome
@@ -91,9 +89,10 @@ class KeyIndex:
         def expand(part: slice) -> tuple[Array, ...]:
             degree = np.empty(len(here.x[part]), np.int8)
             room = len(degree) * most_moves + 1
-            out = (*np.empty((2, room), np.uint64), *np.empty((2, room), np.int8))
-            count = kernels.expand(here.x[part], here.o[part], here.outcome[part], *rules, (degree, *out))
-            return degree, *(array[:count] for array in out)
+            (x, o), (cell, multiplicity) = np.empty((2, room), np.uint64), np.empty((2, room), np.int8)
+            out = kernels.Children(degree, x, o, cell, multiplicity)
+            count = kernels.expand(here.x[part], here.o[part], here.outcome[part], *rules, out)
+            return degree, x[:count], o[:count], cell[:count], multiplicity[:count]
 
         parts = zip(*self._workers.map(expand, self._tasks(len(here.x))), strict=True)
         degree, x, o, cell, multiplicity = map(np.concatenate, parts)
@@ -101,7 +100,7 @@ class KeyIndex:
         first = np.concatenate(([0], np.cumsum(degree, dtype=np.int64)))
         target, x, o = self._workers.aside(partial(self._merge, x, o))
         paths, reach = np.zeros((len(x), here.paths.shape[1]), np.int64), np.zeros(len(x))
-        self._workers.aside(partial(kernels.push, first, target, multiplicity, here.paths, here.reach, (paths, reach)))
+        self._workers.aside(partial(kernels.push, first, target, multiplicity, here.paths, here.reach, paths, reach))
         return first, target, cell, multiplicity, x, o, *self._describe(ply + 1, x, o), _carried(paths), reach
 
     def _merge(self, x: Array, o: Array) -> tuple[Array, Array, Array]:

@@ -10,13 +10,26 @@ One ply is a sorted list of its states, each a pair of 64-bit masks, and the edg
 `bits[cell, g]` is the mask of the cell that symmetry g sends `cell` to.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 
-from plygraph.game.outcomes import UNFINISHED
+from plygraph.engine.scores import Endings
+from plygraph.game.outcomes import SIGNS_IN_ORDER, UNFINISHED
 from plygraph.runtime.arrays import Array
 from plygraph.runtime.compiler import count_ones, kernel, lowest_one
 
 DIGIT_BITS = 32  # a count of paths is a column of digits, so that sums of many never overflow
+
+
+class Children(NamedTuple):
+    """Some states' distinct children, as least positions."""
+
+    degree: Array  # for each state; the rest have an entry for each edge
+    x: Array
+    o: Array
+    cell: Array
+    multiplicity: Array
 
 
 @kernel
@@ -32,10 +45,10 @@ def _images(marks: np.uint64, bits: Array, out: Array) -> None:
 
 @kernel
 def describe(
-    x: Array, o: Array, bits: Array, marks: Array, lines: Array, outcomes: Array, out: tuple[Array, ...]
+    x: Array, o: Array, bits: Array, x_moved: bool, lines: Array, endings: Endings, positions: Array, outcome: Array
 ) -> None:
-    """Each state's positions and outcome. `marks` are the last mover's; `outcomes` is without a line, and with."""
-    positions, outcome = out[0], out[1]
+    """Fill in each state's positions and outcome. `lines` are the last mover's."""
+    marks, with_line = (x, endings.x_line) if x_moved else (o, endings.o_line)
     order = bits.shape[1]
     x_images, o_images = np.empty(order, np.uint64), np.empty(order, np.uint64)
     for state in range(len(x)):
@@ -46,7 +59,8 @@ def describe(
             fixing += x_images[g] == x[state] and o_images[g] == o[state]
         for line in lines:
             complete |= marks[state] & line == line
-        positions[state], outcome[state] = order // fixing, outcomes[complete]
+        positions[state] = order // fixing
+        outcome[state] = with_line if complete else endings.no_line
 
 
 @kernel
@@ -58,13 +72,13 @@ def expand(
     stacks: Array,
     allowed: np.uint64,
     x_moves: bool,
-    out: tuple[Array, ...],
+    out: Children,
 ) -> int:
     """List each state's distinct children, as least positions. Returns how many there are in all.
 
     Each of `stacks` is a mask whose cells must be taken from the highest bit down.
     """
-    degree, child_x, child_o, cells, multiplicity = out[0], out[1], out[2], out[3], out[4]
+    degree, child_x, child_o, cells, multiplicity = out.degree, out.x, out.o, out.cell, out.multiplicity
     order = bits.shape[1]
     x_images, o_images = np.empty(order, np.uint64), np.empty(order, np.uint64)
     one, count = np.uint64(1), 0
@@ -111,9 +125,10 @@ def merge(x: Array, o: Array, order: Array, target: Array, out_x: Array, out_o: 
 
 
 @kernel
-def push(first: Array, target: Array, multiplicity: Array, paths: Array, reach: Array, out: tuple[Array, ...]) -> None:
+def push(
+    first: Array, target: Array, multiplicity: Array, paths: Array, reach: Array, new_paths: Array, new_reach: Array
+) -> None:
     """Add each state's paths and chance of being reached to its children's."""
-    new_paths, new_reach = out[0], out[1]
     for state in range(len(reach)):
         moves = 0
         for edge in range(first[state], first[state + 1]):
@@ -142,4 +157,4 @@ def pull_chances(first: Array, outcome: Array, multiplicity: Array, below: Array
             for edge in range(first[state], first[state + 1]):
                 total += below[places[edge], 0, side] * multiplicity[edge]
                 moves += multiplicity[edge]
-            out[state, 0, side] = total / moves if moves else outcome[state] == (1, -1, 0)[side]
+            out[state, 0, side] = total / moves if moves else outcome[state] == SIGNS_IN_ORDER[side]

@@ -4,18 +4,22 @@ Plies count from the start here. An outcome is 1 for X, -1 for O and 0 for a dra
 """
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
 
-from plygraph.game.goals import GOALS
+from plygraph.engine.scores import Endings
+from plygraph.game.goals import Goal
 from plygraph.game.masks import cells_of, mask_of
-from plygraph.game.outcomes import SIGNS
-from plygraph.game.permutations import distinct, keeping
+from plygraph.game.outcomes import SIGNS, UNFINISHED, opponent
+from plygraph.game.permutations import distinct
 from plygraph.game.position import Position
 from plygraph.game.rules import Game
 from plygraph.game.symmetry import group_of
+from plygraph.text.errors import TooLargeError
+
+CELLS = 64  # holes included: in the engine and its tables, a set of cells is one 64-bit word
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,9 +29,7 @@ class Problem:
     turns: str  # who moves at each ply
     x_lines: tuple[int, ...]  # what each player still needs to complete a line
     o_lines: tuple[int, ...]
-    x_line_outcome: int
-    o_line_outcome: int
-    full_outcome: int
+    goal: Goal
     openings: int  # the cells that the first move may take
     stacks: tuple[tuple[int, ...], ...]  # runs of cells that must be taken in order
     group: NDArray[np.uint8]
@@ -49,6 +51,16 @@ class Problem:
         x = self.turns[:ply].count("X")
         return x, ply - x
 
+    def lines(self, player: str) -> tuple[int, ...]:
+        return self.x_lines if player == "X" else self.o_lines
+
+    def endings(self, ply: int) -> Endings:
+        def sign(outcome: str | None) -> int:
+            return SIGNS[outcome] if outcome else UNFINISHED
+
+        no_line = self.goal.full_board if ply == self.cells else None
+        return Endings(x_line=sign(self.goal.x_line), o_line=sign(self.goal.o_line), no_line=sign(no_line))
+
     def allowed(self, ply: int) -> int:
         return self.everything if ply else self.openings
 
@@ -65,33 +77,34 @@ class Problem:
 def problem_of(game: Game, position: Position | None = None) -> Problem:
     """The problem of playing on from a position, by default the start, under the symmetries that fix it."""
     origin = game.start if position is None else position
+    if len(game.names) > CELLS:
+        raise TooLargeError(f"{game.name} is too large: it has {len(game.names)} cells, and {CELLS} can be enumerated.")
     ended = game.outcome(origin)
-    free = () if ended else tuple(cells_of(game.playable & ~(origin.x | origin.o)))
+    free = () if ended else tuple(cells_of(game.playable & ~origin.taken))
     number = {cell: i for i, cell in enumerate(free)}
 
     def narrowed(mask: int) -> int:
         return mask_of(number[cell] for cell in cells_of(mask) if cell in number)
 
-    def open_lines(blocked: int) -> tuple[int, ...]:
-        return tuple(sorted({narrowed(line) for line in game.line_masks if free and not line & blocked}))
+    def open_lines(player: str) -> tuple[int, ...]:
+        blocked = origin.marks(opponent(player))
+        return tuple(sorted({narrowed(line) for line in game.ending_lines(player) if free and not line & blocked}))
 
-    x_line, o_line, full = GOALS[game.goal]
-    renumber = np.zeros(len(game.names), dtype=np.uint8)
+    renumber = np.zeros(len(game.names), dtype=np.uint16)
     renumber[list(free)] = range(len(free))
-    fixing = keeping(keeping(group_of(game).elements, [origin.x]), [origin.o])
+    fixing = group_of(game).fixing(origin)
     stacks = (tuple(number[cell] for cell in stack if cell in number) for stack in game.stacks)
     depth = len(free) if game.depth is None else game.start.ply + game.depth - origin.ply
     return Problem(
         origin=origin,
         free=free,
         turns="".join(game.mover(origin.ply + ply) for ply in range(len(free))),
-        x_lines=open_lines(origin.o),
-        o_lines=open_lines(origin.x) if o_line else (),
-        x_line_outcome=SIGNS[x_line],
-        o_line_outcome=SIGNS[o_line or full],
-        full_outcome=SIGNS[ended or full],
-        openings=narrowed(game.playable if origin.ply else game.playable & ~game.banned),
+        x_lines=open_lines("X"),
+        o_lines=open_lines("O"),
+        # A game that is over is a board with no cells left, whose outcome is known.
+        goal=replace(game.goal, full_board=ended) if ended else game.goal,
+        openings=narrowed(game.allowed(origin.ply)),
         stacks=tuple(stack for stack in stacks if stack),
-        group=distinct(renumber[fixing[:, list(free)]]),
+        group=distinct(renumber[fixing[:, list(free)]]).astype(np.uint8),
         depth=max(0, min(depth, len(free))),
     )

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from plygraph.engine.problem import Problem
 from plygraph.game.masks import cells_of
+from plygraph.game.outcomes import PLAYERS
 from plygraph.game.reachability import can_unstack
 
 _GAMES = 400
@@ -37,8 +38,8 @@ def bound(problem: Problem) -> Sample:
 def sample(problem: Problem) -> Sample:
     chooser = random.Random(0)
     lines = {
-        player: [[line for line in own if line >> cell & 1] for cell in range(problem.cells)]
-        for player, own in (("X", problem.x_lines), ("O", problem.o_lines))
+        player: [[line for line in problem.lines(player) if line >> cell & 1] for cell in range(problem.cells)]
+        for player in PLAYERS
     }
     # A game so far is each player's marks and each stack's pile of letters.
     games = [({"X": 0, "O": 0}, ("",) * len(problem.stacks))] * _GAMES

@@ -5,13 +5,23 @@ HORIZON - e    X wins, and the game ends at ply e
 e - HORIZON    O wins, and the game ends at ply e
 """
 
-import numpy as np
+from typing import NamedTuple
 
 from plygraph.game.outcomes import NAMES
 
-HORIZON = 100
+HORIZON = 100  # past the last ply of any game that is enumerated, and within a signed byte
+
+
+class Endings(NamedTuple):
+    """The goal at one ply, as kernels read it: the sign of the outcome, or UNFINISHED, for each way to stand."""
+
+    x_line: int
+    o_line: int
+    no_line: int
 
 
 def unpack(score: int, ply: int, cells: int) -> tuple[str, int]:
     """The value and the plies to the end that a score at this ply stands for."""
-    return NAMES[int(np.sign(score))], (HORIZON - abs(score) if score else cells) - ply
+    if score == 0:
+        return "draw", cells - ply
+    return NAMES[1 if score > 0 else -1], HORIZON - abs(score) - ply

@@ -7,8 +7,8 @@ import numpy as np
 
 from plygraph.explorer.states import free_cells
 from plygraph.game.board import Hypergraph, Tiling
-from plygraph.game.goals import GOALS
 from plygraph.game.masks import cells_of
+from plygraph.game.outcomes import PLAYERS
 from plygraph.game.rules import Game
 from plygraph.layout import surface
 from plygraph.layout.board import sketch_of
@@ -24,7 +24,7 @@ def rules_data(game: Game) -> dict[str, Any]:
         "free": free_cells(game),
         "turns": "".join(game.mover(ply) for ply in range(len(game.names) + 1)),
         "lines": game.lines,
-        "makers": "XO" if GOALS[game.goal][1] else "X",
+        "makers": "".join(player for player in PLAYERS if game.ending_lines(player)),
         "stacks": game.stacks,
         "banned": cells_of(game.banned),
         "depth": game.depth,

@@ -1,6 +1,6 @@
 """Finds every permutation of the cells that keeps some families of sets.
 
-The `full` group is found by individualisation and refinement. Colour the cells by what a symmetry must
+The group is found by individualisation and refinement. Colour the cells by what a symmetry must
 keep; then single out cells b1, b2, ... until every cell has a colour of its own. The symmetries that fix
 b1..bi form a chain of subgroups, and each is the one below it times one element for each place that the
 next b can go. The chain is climbed from the bottom, so stopping early still leaves a subgroup.
@@ -12,11 +12,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from plygraph.game import limits
-from plygraph.game.permutations import Permutations
+from plygraph.game.masks import cells_of
+from plygraph.game.permutations import Permutations, identity
 
 Colours = NDArray[np.uint64]
 # The search gives up after this much work (cells times sets, summed over its steps): about ten seconds.
 _SEARCH_BUDGET = 4_000_000_000
+_STEP_OVERHEAD = 20_000  # the calls that a step makes, in the same unit
 
 
 def _scramble(words: Colours) -> Colours:
@@ -33,17 +35,24 @@ class AutomorphismSearch:
 
     def __init__(self, cells: int, families: Sequence[Sequence[int]]) -> None:
         self.cells = cells
-        self.sets = {(kind, mask) for kind, family in enumerate(families) for mask in family if mask}
-        kinds, masks = np.array(sorted(self.sets), dtype=np.uint64).T
-        self.kinds = kinds
-        self.incidence = masks[:, None] >> np.arange(cells, dtype=np.uint64) & np.uint64(1)
+        sets = sorted({(kind, mask) for kind, family in enumerate(families) for mask in family if mask})
+        self.kinds = np.array([kind for kind, _ in sets], np.uint64)
+        self.incidence = np.zeros((len(sets), cells), np.uint64)
+        for row, (_, mask) in enumerate(sets):
+            self.incidence[row, cells_of(mask)] = 1
+        self.sets = self._sets_seen_from(identity(cells)[0])
         self.budget = _SEARCH_BUDGET
+
+    def _sets_seen_from(self, order: Permutations) -> set[tuple[int, bytes]]:
+        """Each set with its kind, when the cells are listed in this order."""
+        packed = np.packbits(self.incidence.astype(bool)[:, order], axis=1)
+        return set(zip(self.kinds.tolist(), map(bytes, packed), strict=True))
 
     def refine(self, colours: Colours) -> Colours:
         """Recolour each cell by the colours in its sets, until that tells no more cells apart."""
         count = 0
         while count < (count := len(set(colours.tolist()))):
-            self.budget -= self.incidence.size + 20_000
+            self.budget -= self.incidence.size + _STEP_OVERHEAD
             set_colours = _scramble(self.incidence @ _scramble(colours) + self.kinds)
             colours = _scramble(colours) + set_colours @ self.incidence
         return colours
@@ -64,10 +73,9 @@ class AutomorphismSearch:
             for cell in np.flatnonzero(colours == model[base]).tolist():
                 yield from self.matches(chain[1:], self.single_out(colours, cell))
             return
-        image = np.empty(self.cells, dtype=np.uint8)
+        image = np.empty(self.cells, dtype=np.uint16)
         image[np.argsort(model)] = np.argsort(colours)
-        masks = self.incidence @ (np.uint64(1) << image)
-        if self.sets.issuperset(zip(self.kinds.tolist(), masks.tolist(), strict=True)):
+        if self._sets_seen_from(image) == self.sets:
             yield image
 
     def group(self) -> tuple[Permutations, bool]:
@@ -79,7 +87,7 @@ class AutomorphismSearch:
             colours = self.single_out(*chain[-1])
         chain.append((colours, 0))
 
-        elements = np.arange(self.cells, dtype=np.uint8)[None]
+        elements = identity(self.cells)
         generators: list[Permutations] = []
         for level in reversed(range(len(chain) - 1)):
             colours, base = chain[level]

@@ -14,21 +14,29 @@ def marks(game: Game) -> str:
     )
 
 
+def _turn_order(game: Game) -> str:
+    """The first eight movers, or the whole of a longer pattern."""
+    shown = 8 if game.turns == "thue-morse" else max(8, len(game.turns))
+    return "".join(game.mover(ply) for ply in range(shown))
+
+
 def rules(game: Game) -> str:
     """The board's size and each rule that differs from tic-tac-toe's, as one sentence."""
-    turns = "".join(game.mover(ply) for ply in range(8))
-    banned = listed([game.names[cell] for cell in cells_of(game.banned)], "or")
+    size = f"{count(game.playable.bit_count(), 'cell')}, {count(len(game.lines), 'line')}"
     lengths = set(map(len, game.lines))
-    length = f" of {min(lengths)}" * (len(lengths) == 1)
-    clauses = [
-        f"{count(game.playable.bit_count(), 'cell')}, {count(len(game.lines), 'line')}{length}",
-        {"misere": "a line loses", "maker-breaker": "X wins by a line, O by preventing one"}.get(game.goal),
-        game.turns not in ("alternate", "XO") and f"turns go {max(turns, game.turns * game.turns.isupper(), key=len)}…",
-        game.gravity and "marks fall down their column",
-        banned and not game.start.ply and f"{game.mover(0)} may not open at {banned}",
-        game.start.ply and f"play starts from {marks(game)}",
-    ]
-    sentence = "; ".join(clause for clause in clauses if clause)
+    clauses = [f"{size} of {min(lengths)}" if len(lengths) == 1 else size]
+    if game.goal.phrase:
+        clauses.append(game.goal.phrase)
+    if game.turns not in ("alternate", "XO"):
+        clauses.append(f"turns go {_turn_order(game)}…")
+    if game.gravity:
+        clauses.append("marks fall down their column")
+    if game.start.ply:
+        clauses.append(f"play starts from {marks(game)}")
+    elif game.banned:
+        banned = listed([game.names[cell] for cell in cells_of(game.banned)], "or")
+        clauses.append(f"{game.mover(0)} may not open at {banned}")
+    sentence = "; ".join(clauses)
     return sentence if sentence.endswith("…") else f"{sentence}."
 
 

@@ -1,6 +1,6 @@
 """Limits on what a variant may ask for. Input past them is refused before any work is done."""
 
-CELLS = 64  # holes included: a set of cells is one 64-bit word
+CELLS = 64  # holes included
 LINES = 5_000
 DIMENSIONS = 8
 RINGS = 10

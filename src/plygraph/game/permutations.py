@@ -1,24 +1,36 @@
 """Arrays of permutations of the cells: row g sends cell c to `elements[g, c]`."""
 
 from collections.abc import Iterable
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from plygraph.game.masks import cells_of
 
-Permutations = NDArray[np.uint8]
+Permutations = NDArray[np.uint16]
 
 
-def moved(elements: Permutations, mask: int) -> NDArray[np.uint64]:
-    """The image of a set of cells under each permutation."""
-    images: NDArray[np.uint64] = (np.uint64(1) << elements[:, cells_of(mask)]).sum(axis=1, dtype=np.uint64)
-    return images
+def identity(cells: int) -> Permutations:
+    """The group that has only the identity."""
+    return np.arange(cells, dtype=np.uint16)[None]
+
+
+def _mask_type(elements: Permutations) -> Any:
+    """Machine words where they hold every cell, and otherwise Python's integers, which have no limit."""
+    return np.uint64 if elements.shape[1] <= 64 else object
+
+
+def moved(elements: Permutations, mask: int) -> NDArray[Any]:
+    """The image of a set of cells under each permutation, as masks."""
+    kind = _mask_type(elements)
+    bits = np.ones(1, kind) << elements[:, cells_of(mask)].astype(kind)
+    return np.asarray(bits.sum(axis=1, dtype=kind))
 
 
 def keeping(elements: Permutations, sets: Iterable[int]) -> Permutations:
     """The permutations that map this family of sets onto itself."""
-    family = np.array(sorted(set(sets)), dtype=np.uint64)
+    family = np.array(sorted(set(sets)), dtype=_mask_type(elements))
     for mask in family.tolist():
         images = moved(elements, mask)
         elements = elements[family[np.searchsorted(family, images) % len(family)] == images]
@@ -27,7 +39,9 @@ def keeping(elements: Permutations, sets: Iterable[int]) -> Permutations:
 
 def distinct(elements: Permutations) -> Permutations:
     """Each permutation once, in order, so with the identity first."""
-    if not elements.shape[1]:
+    cells = elements.shape[1]
+    if not cells:
         return elements[:1]
-    rows = np.ascontiguousarray(elements).view(f"V{elements.shape[1]}").ravel()
-    return np.unique(rows).view(np.uint8).reshape(-1, elements.shape[1])
+    # With the high byte first, rows sort as bytes just as they do as numbers.
+    rows = np.ascontiguousarray(elements, ">u2").view(f"V{2 * cells}").ravel()
+    return np.unique(rows).view(">u2").reshape(-1, cells).astype(np.uint16)

@@ -8,8 +8,15 @@ class Position(NamedTuple):
     o: int = 0
 
     @property
+    def taken(self) -> int:
+        return self.x | self.o
+
+    @property
     def ply(self) -> int:
-        return (self.x | self.o).bit_count()
+        return self.taken.bit_count()
+
+    def marks(self, player: str) -> int:
+        return self.x if player == "X" else self.o
 
     def marked(self, player: str, cell: int) -> "Position":
         return Position(self.x | 1 << cell, self.o) if player == "X" else Position(self.x, self.o | 1 << cell)

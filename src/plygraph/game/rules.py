@@ -9,9 +9,10 @@ from functools import cached_property
 from typing import Any
 
 from plygraph.game.board import Board, Grid
-from plygraph.game.goals import GOALS
+from plygraph.game.goals import Goal
 from plygraph.game.masks import cells_of, mask_of
 from plygraph.game.notation import find_cell, split_moves
+from plygraph.game.outcomes import PLAYERS
 from plygraph.game.position import Position
 from plygraph.text.errors import VariantError
 
@@ -25,7 +26,7 @@ class Game:
     lines: tuple[tuple[int, ...], ...]  # after additions, removals and holes; cells in drawing order
     holes: int
     turns: str
-    goal: str
+    goal: Goal
     gravity: bool
     banned: int
     start: Position
@@ -65,24 +66,35 @@ class Game:
         pattern = "XO" if self.turns == "alternate" else self.turns
         return pattern[ply % len(pattern)]
 
+    def ending_lines(self, player: str) -> tuple[int, ...]:
+        """The masks of the lines that end the game when this player completes one."""
+        return self.line_masks if self.goal.line_outcome(player) else ()
+
     def completed_lines(self, position: Position) -> list[int]:
         """The masks of the lines that end the game in this position."""
-        sides = position if GOALS[self.goal][1] else (position.x,)
-        return [line for marks in sides for line in self.line_masks if marks & line == line]
+        return [line for player in PLAYERS for line in self._completed_by(player, position)]
+
+    def _completed_by(self, player: str, position: Position) -> list[int]:
+        marks = position.marks(player)
+        return [line for line in self.ending_lines(player) if marks & line == line]
 
     def outcome(self, position: Position) -> str | None:
-        x_line, o_line, full = GOALS[self.goal]
-        if lines := self.completed_lines(position):
-            return x_line if lines[0] & position.x else o_line
-        return full if position.x | position.o == self.playable else None
+        for player in PLAYERS:
+            if self._completed_by(player, position):
+                return self.goal.line_outcome(player)
+        return self.goal.full_board if position.taken == self.playable else None
 
     def legal(self, position: Position) -> list[int]:
         """The cells that the next move may take, in order."""
         if self.outcome(position):
             return []
-        taken = position.x | position.o
-        tops = (next((cell for cell in stack if not taken >> cell & 1), None) for stack in self.stacks)
-        return sorted(cell for cell in tops if cell is not None and (taken or not self.banned >> cell & 1))
+        tops = (next((cell for cell in stack if not position.taken >> cell & 1), None) for stack in self.stacks)
+        allowed = self.allowed(position.ply)
+        return sorted(cell for cell in tops if cell is not None and allowed >> cell & 1)
+
+    def allowed(self, ply: int) -> int:
+        """The cells that are not banned at this ply."""
+        return self.playable if ply else self.playable & ~self.banned
 
     def after(self, position: Position, cell: int) -> Position:
         return position.marked(self.mover(position.ply), cell)
@@ -91,20 +103,21 @@ class Game:
         return find_cell(self.names, name)
 
     def why_illegal(self, position: Position, player: str, cell: int) -> str | None:
-        name = self.names[cell]
+        """`legal` decides; this only finds the words."""
+        name, mover = self.names[cell], self.mover(position.ply)
+        if player == mover and cell in self.legal(position):
+            return None
         if outcome := self.outcome(position):
             return "the game is already over: " + ("a draw" if outcome == "draw" else f"{outcome} has won")
-        if player != self.mover(position.ply):
-            return f"it is {self.mover(position.ply)}'s turn"
+        if player != mover:
+            return f"it is {mover}'s turn"
         if self.holes >> cell & 1:
             return f"cell {name} is a hole"
-        if (position.x | position.o) >> cell & 1:
+        if position.taken >> cell & 1:
             return f"cell {name} is taken"
-        if not position.ply and self.banned >> cell & 1:
+        if not self.allowed(position.ply) >> cell & 1:
             return f"cell {name} is a banned opening"
-        if cell not in self.legal(position):
-            return f"with gravity, the cells below {name} must be taken first"
-        return None
+        return f"with gravity, the cells below {name} must be taken first"
 
     def play(self, moves: str | Iterable[str] | None) -> Position:
         """The position after these moves, typed as "X1 O13", which continue from the start."""

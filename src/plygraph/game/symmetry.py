@@ -6,12 +6,10 @@ A group is the array of all its elements, the identity first; row g sends cell c
 from dataclasses import dataclass
 from weakref import WeakKeyDictionary
 
-import numpy as np
-
 from plygraph.game.automorphisms import AutomorphismSearch
 from plygraph.game.board import Hypergraph
 from plygraph.game.masks import cells_of, mask_of
-from plygraph.game.permutations import Permutations, distinct, keeping, moved
+from plygraph.game.permutations import Permutations, distinct, identity, keeping, moved
 from plygraph.game.position import Position
 from plygraph.game.rules import Game
 from plygraph.text.errors import warn
@@ -31,6 +29,10 @@ class Group:
         x, o = (moved(self.elements, marks).tolist() for marks in position)
         return list(map(Position, x, o))
 
+    def fixing(self, position: Position) -> Permutations:
+        """The elements that leave a position as it is."""
+        return keeping(keeping(self.elements, [position.x]), [position.o])
+
     def canonical(self, position: Position) -> Position:
         """The position that stands for this one's class: the least X mask, then the least O mask."""
         x, o = (moved(self.elements, marks) for marks in position)
@@ -48,9 +50,8 @@ def group_of(game: Game) -> Group:
 
 
 def _derive(game: Game) -> Group:
-    identity = np.arange(len(game.names), dtype=np.uint8)[None]
     if game.symmetry == "none":
-        return Group("none", identity)
+        return Group("none", identity(len(game.names)))
     # Keeping the order within each column is keeping the columns' lower parts.
     supports = [mask_of(stack[: i + 1]) for stack in game.stacks for i in range(len(stack))]
     kept = [[game.holes], [game.banned], [game.start.x], [game.start.o], supports if game.gravity else []]

@@ -11,6 +11,7 @@ from plygraph.runtime.arrays import Array
 from plygraph.tables.view import Links, View
 
 _OTHER_EDGES = 400_000  # more edges than this outside the tree are thinned evenly
+_PARENT_GAP = 0.3  # radians kept clear for the edge from a node to its parent
 _ICON_ROOM = 0.24  # of a node's largest child, for the nodes that are drawn as boards
 
 
@@ -30,7 +31,8 @@ class Tree:
     def shaded_layers(self) -> range:
         """The layers whose discs are drawn: two of them, or three in a large tree."""
         first = 2 if len(self.parent) > 150 and len(self.starts) > 5 else 1
-        return range(first, min(first + 2 + (len(self.parent) > 20_000), len(self.starts) - 1))
+        count = 3 if len(self.parent) > 20_000 else 2
+        return range(first, min(first + count, len(self.starts) - 1))
 
     @property
     def shaded(self) -> Array:
@@ -116,11 +118,13 @@ def _pack(tree: Tree, with_boards: int, hanging: bool) -> tuple[Array, Array, Ar
         order = _largest_in_the_middle(tree.parent[below], radius[below])
         first = np.searchsorted(tree.parent[below][order], np.arange(here.start, here.stop + 1))
         own = max(_ICON_ROOM * radius[below].max() * (1 if layer else 0.5), 1.6) if layer < with_boards else 0.85
-        children, outlines = (radius[below][order], offset[below][order], outlines[order]), as_discs(here)
-        out = (radius[here], offset[here], outlines, *np.empty((2, len(order))))
+        children = kernels.Discs(radius[below][order], offset[below][order], outlines[order])
+        outlines, (angles, distances) = as_discs(here), np.empty((2, len(order)))
+        out = kernels.Discs(radius[here], offset[here], outlines)
         whole = hanging or (layer == 0 and len(order) > 1)
-        kernels.fan_out(first, children, 0.2 if hanging else own, 2 * np.pi - 0.3 * (not whole), whole, out)
-        angle[below.start + order], distance[below.start + order] = out[3:]
+        span = 2 * np.pi if whole else 2 * np.pi - _PARENT_GAP
+        kernels.fan_out(first, children, 0.2 if hanging else own, span, whole, out, angles, distances)
+        angle[below.start + order], distance[below.start + order] = angles, distances
     return radius, offset, angle, distance
 
 

@@ -11,6 +11,7 @@ reach furthest in a few directions. A circle of radius 0 ends an outline.
 """
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 
@@ -19,6 +20,14 @@ from plygraph.runtime.compiler import kernel
 
 DIRECTIONS = 16
 _MARGIN = 1.03  # covers what lies between two directions of an outline
+
+
+class Discs(NamedTuple):
+    """An entry for each subtree."""
+
+    radius: Array
+    offset: Array
+    outline: Array  # [subtree, circle, (x, y, radius)]
 
 
 @kernel
@@ -112,15 +121,15 @@ def _spread(radii: Array, own: float, span: float, even: bool, angles: Array, di
 
 @kernel
 def fan_out(
-    first: Array, below: tuple[Array, ...], own: float, span: float, even: bool, out: tuple[Array, ...]
+    first: Array, below: Discs, own: float, span: float, even: bool, out: Discs, angle: Array, distance: Array
 ) -> None:
     """Arrange each node's children within `span` radians. With `even`, they go all the way round.
 
-    `below` has the children's radii, offsets and outlines, listed by parent. `out` gets the same three for
-    each node that has children, then each child's angle and its disc's distance.
+    `below` has the children's discs, listed by parent. `out` gets the disc of each node that has children,
+    and `angle` and `distance` where each child's lies.
     """
-    radii, offsets, outlines = below[0], below[1], below[2]
-    radius, offset, outline, angle, distance = out[0], out[1], out[2], out[3], out[4]
+    radii, offsets, outlines = below.radius, below.offset, below.outline
+    radius, offset, outline = out.radius, out.offset, out.outline
     circles = np.zeros((64 * outlines.shape[1] + 1, 3))
     circles[0, 2] = own
     for node in range(len(first) - 1):

@@ -7,6 +7,7 @@ from contextlib import AbstractContextManager
 from typing import TYPE_CHECKING, Any
 
 from plygraph.engine import estimate
+from plygraph.engine.costs import Job
 from plygraph.game.position import Position
 from plygraph.game.rules import Game
 from plygraph.game.symmetry import group_of
@@ -31,7 +32,7 @@ class Computed(Source):
         self._counted: Counted | None = None
         self._summary: dict[str, Any] = {}
 
-    def _running(self, job: estimate.Job, position: Position | None = None) -> "AbstractContextManager[Run]":
+    def _running(self, job: Job, position: Position | None = None) -> "AbstractContextManager[Run]":
         planned = estimate.plan(self.game, job, position=position, threads=self.threads, max_memory=self.max_memory)
         from plygraph.engine.driver import running
 

@@ -14,9 +14,8 @@ from typing import Any
 
 from plygraph.engine import estimate
 from plygraph.engine.census import Census, take_census
-from plygraph.engine.driver import Run, running
+from plygraph.engine.driver import PlyResults, Run, running
 from plygraph.engine.index import Piece
-from plygraph.engine.storage import PlyArray
 from plygraph.game.rules import Game
 from plygraph.runtime.files import TEMPORARY_PREFIX, link_or_copy, write_json, write_text
 from plygraph.tables import rows
@@ -43,7 +42,7 @@ class Parts:
     def pending(self, pieces: Sequence[Piece]) -> list[Piece]:
         return [piece for piece in pieces if not self._census(piece).exists()]
 
-    def _write(self, piece: Piece, here: list[PlyArray], below: list[PlyArray]) -> None:
+    def _write(self, piece: Piece, here: PlyResults, below: PlyResults) -> None:
         run = self.run
         solved = run.solve(piece, here, below)
         makers = {
@@ -68,9 +67,8 @@ class Parts:
     def write_ply(self, ply: int, shard: int = 0, shards: int = 1) -> None:
         """Write one shard's pieces of a ply. Every later ply must be done."""
         run = self.run
-        for array in run.ply_arrays(ply + 2, chances=True):
-            array.discard()
-        here, below = run.ply_arrays(ply, chances=True), run.ply_arrays(ply + 1, chances=True)
+        run.results(ply + 2, chances=True).discard()
+        here, below = run.results(ply, chances=True), run.results(ply + 1, chances=True)
         pieces = self.pending(run.pieces(ply)[shard::shards])
         list(run.each("writing", lambda piece: self._write(piece, here, below), pieces))
 

@@ -6,14 +6,11 @@ from typing import Any
 
 from plygraph.engine.problem import Problem
 from plygraph.engine.scores import unpack
-from plygraph.game.outcomes import OUTCOMES
+from plygraph.game.outcomes import SIDES
 from plygraph.game.rules import Game
 from plygraph.game.symmetry import group_of
 
 FORMAT = 1  # of the summary and the tables
-
-
-_SIDES = [outcome.lower() for outcome in OUTCOMES]
 
 
 def summarise(game: Game, problem: Problem, plies: Sequence[Mapping[str, Any]], score: int | None) -> dict[str, Any]:
@@ -30,11 +27,11 @@ def summarise(game: Game, problem: Problem, plies: Sequence[Mapping[str, Any]], 
 
     value, plies_to_end = unpack(score or 0, 0, problem.cells)
     solved = {"value": value, "plies_to_end": plies_to_end}
-    solved |= {f"states_{side}": total(f"states_{side}") for side in _SIDES}
+    solved |= {f"states_{side}": total(f"states_{side}") for side in SIDES}
     for counted, unit in (("endings", "endings"), ("final_positions", "positions"), ("games", "games")):
-        counts = {f"{counted}_{side}": total(f"{counted}_{side}") for side in _SIDES}
+        counts = {f"{counted}_{side}": total(f"{counted}_{side}") for side in SIDES}
         solved |= {**counts, f"tie_fraction_{unit}": counts[f"{counted}_draw"] / max(sum(counts.values()), 1)}
-    solved |= {f"p_{side}": chance(side) for side in _SIDES} | {"tie_fraction_random": chance("draw")}
+    solved |= {f"p_{side}": chance(side) for side in SIDES} | {"tie_fraction_random": chance("draw")}
     group = group_of(game)
     return {
         "format": FORMAT,

@@ -30,5 +30,6 @@ def enumerate_into(source: Computed, folder: Path) -> None:
 
 def solve_into(source: Computed, folder: Path) -> None:
     """Finish a folder that holds the states and edges."""
-    _write_tables(source, folder, ["values"] * source.summary["complete"])
+    if source.summary["complete"]:
+        _write_tables(source, folder, ["values"])
     seal(folder, source.game, source.summary, source.edges_per_ply())

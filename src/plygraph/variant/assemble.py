@@ -6,6 +6,7 @@ from typing import Any
 from plygraph.game import limits
 from plygraph.game.board import Board, Grid, Hypergraph, Tiling
 from plygraph.game.board.hypergraph import natural_order
+from plygraph.game.goals import GOALS
 from plygraph.game.masks import mask_of
 from plygraph.game.notation import find_cell, split_moves
 from plygraph.game.position import Position
@@ -52,7 +53,7 @@ def assemble(name: str, spec: Resolved, origin: Origin) -> Game:
         lines=lines,
         holes=holes,
         turns=spec.get("turns", "alternate"),
-        goal=spec.get("goal", "normal"),
+        goal=GOALS[spec.get("goal", "normal")],
         gravity=spec.get("gravity", False),
         banned=mask_of(_cells(board.names, spec.settings.get("banned_openings"))) & ~holes,
         start=_start(board.names, holes, spec.settings.get("start")),

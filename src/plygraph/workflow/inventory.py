@@ -14,6 +14,7 @@ from typing import Any
 
 from plygraph.analysis.compare import about
 from plygraph.engine import estimate
+from plygraph.engine.costs import Plan, suits_blocks
 from plygraph.engine.problem import problem_of
 from plygraph.engine.sample import sample
 from plygraph.figure.kinds import BALLOON_STATES, NEED_VALUES
@@ -31,6 +32,8 @@ _RESERVED = ("compare", "papers", "studies", "index.html", "readme.md")
 _PAPER_VARIANTS = ("flat", "holed", "4x4", "thue-morse", "hyperbolic", "spherical")
 _LARGE_SWEEP_SECONDS = 30
 _REFUSED = "refused"
+_BALLOON_STATE_BYTES, _PLY_STATE_BYTES = 300, 12  # a balloon holds every state; the other figures, a ply or two
+_BALLOON_MARGIN = 0.7  # an estimate of states can be this share of the truth
 
 
 def _mem_mb(size: float) -> int:
@@ -39,6 +42,7 @@ def _mem_mb(size: float) -> int:
 
 
 def _minutes(seconds: float) -> int:
+    """With room for a machine four times as slow, and for starting up."""
     return math.ceil(seconds * 4 / 60) + 5
 
 
@@ -48,7 +52,7 @@ class ListedVariant:
 
     game: Game
     file: Path
-    plan: estimate.Plan
+    plan: Plan
     built: str  # whole (three files), parts (one job that resumes) or shards
     complete: bool
     kinds: tuple[str, ...]
@@ -84,7 +88,7 @@ class ListedVariant:
         return _mem_mb(
             self.plan.memory
             if stage == "build"
-            else min(self.plan.states, BALLOON_STATES) * 300 + self.plan.states * 12
+            else min(self.plan.states, BALLOON_STATES) * _BALLOON_STATE_BYTES + self.plan.states * _PLY_STATE_BYTES
         )
 
     def minutes(self, stage: str) -> int:
@@ -181,7 +185,7 @@ def _entry(definition: Definition, config: Mapping[str, Any], remote: bool, warn
     game, threads = definition.game, config["threads"]
     problem = problem_of(game)
     large = estimate.estimate(game, "build").states > config["large_states"]
-    sharded = large and config["shards"] > 1 and estimate.suits_blocks(problem)
+    sharded = large and config["shards"] > 1 and suits_blocks(problem)
     plan = estimate.estimate(
         game, "build" if large else "tables", threads if large else 1, "block" if sharded else None
     )

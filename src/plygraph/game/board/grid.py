@@ -11,7 +11,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from numpy.typing import NDArray
+
+from plygraph.game.permutations import Permutations
 
 Point = tuple[int, ...]
 
@@ -87,18 +88,18 @@ class Grid:
     def lines(self) -> tuple[tuple[int, ...], ...]:
         return tuple(self.runs)
 
-    def symmetries(self) -> NDArray[np.uint8]:
+    def symmetries(self) -> Permutations:
         """The rotations, reflections and shifts, a permutation a row. All of them keep `lines`."""
         return self._box_symmetries() if self.wrap == "none" else self._surface_symmetries()
 
-    def _box_symmetries(self) -> NDArray[np.uint8]:
+    def _box_symmetries(self) -> Permutations:
         sides = [side for side in self.sides if side > 1] or [1]
-        cells = np.arange(len(self.names), dtype=np.uint8).reshape(sides)
+        cells = np.arange(len(self.names), dtype=np.uint16).reshape(sides)
         flips = list(itertools.product((slice(None), slice(None, None, -1)), repeat=len(sides)))
         turned = (cells.transpose(axes) for axes in itertools.permutations(range(len(sides))))
         return np.array([box[flip].ravel() for box in turned if box.shape == cells.shape for flip in flips])
 
-    def _surface_symmetries(self) -> NDArray[np.uint8]:
+    def _surface_symmetries(self) -> Permutations:
         rows, columns = self.sides
         sides = {
             frozenset((cell, other))
@@ -120,7 +121,7 @@ class Grid:
                 for image in sorted(found)
                 if len(set(image)) == len(self.names) and _keeps(image, sides) and _keeps(image, lines)
             ],
-            dtype=np.uint8,
+            dtype=np.uint16,
         )
 
 

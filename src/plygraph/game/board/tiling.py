@@ -15,6 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from plygraph.game import limits
+from plygraph.game.permutations import Permutations
 from plygraph.text.errors import VariantError
 
 Floats = NDArray[np.float64]
@@ -156,11 +157,11 @@ class Tiling:
                     found.setdefault(frozenset(run), tuple(run))
         return tuple(found.values())
 
-    def symmetries(self) -> NDArray[np.uint8]:
+    def symmetries(self) -> Permutations:
         """The motions that carry the patch onto itself, a permutation a row. All of them keep `lines`."""
         rotations = [rotation(2 * math.pi * i / self.p) for i in range(self.p)]
         about_centre = rotations + [motion @ np.diag([-1.0, 1.0, 1.0]) for motion in rotations]
         # Only on a sphere can a motion move the central cell and keep the patch.
         frames = self.frames if self.curvature > 0 else self.frames[-1:]
         images = (find(self.centres, self.centres @ (f @ m).T) for f in frames for m in about_centre)
-        return np.array([image for image in images if image.min() >= 0], dtype=np.uint8)
+        return np.array([image for image in images if image.min() >= 0], dtype=np.uint16)
