@@ -12,7 +12,7 @@ from PIL import Image
 from test_explorer_browser import browser, visit  # noqa: F401
 from test_explorer_play import check, explore, make, moves_of, read  # noqa: F401
 
-from plygraph.figure import style
+from plygraph.figure.theme import LIGHT
 
 # ruff: noqa: F811  fixtures are imported, and then named as arguments
 
@@ -48,7 +48,7 @@ def point_at_a_state(page: Any, points: np.ndarray) -> int:
 def test_clicking_a_state_goes_there_by_legal_moves(explore: Any, make: Any, layout: str) -> None:
     page, made = explore("flat"), make("flat")
     page.click(f"#{layout}")
-    for colour, value in ((style.X, "X"), (style.O, "O")):
+    for colour, value in ((LIGHT.x, "X"), (LIGHT.o, "O")):
         page.click("#reset")
         state = point_at_a_state(page, points_of(page, colour))
         assert made.graph.states.value[state] == value
@@ -60,7 +60,7 @@ def test_clicking_a_state_goes_there_by_legal_moves(explore: Any, make: Any, lay
 
 def test_a_click_keeps_the_moves_that_lead_there(explore: Any, make: Any) -> None:
     page = explore("flat", "#X9,O6")  # not the positions that the tables hold
-    state = point_at_a_state(page, points_of(page, style.O))
+    state = point_at_a_state(page, points_of(page, LIGHT.o))
     page.mouse.down()
     page.mouse.up()
     assert moves_of(page)[:2] == ["X9", "O6"] and make("flat").graph.state(moves_of(page)) == state
@@ -68,11 +68,11 @@ def test_a_click_keeps_the_moves_that_lead_there(explore: Any, make: Any) -> Non
 
 def test_only_what_can_be_reached_is_lit(explore: Any, make: Any) -> None:
     graph = make("flat").graph
-    whole = len(points_of(explore("flat"), style.O))
+    whole = len(points_of(explore("flat"), LIGHT.o))
     page = explore("flat", "#X1,O2,X5,O3")
     later = nx.descendants(graph.to_networkx(), graph.state("X1 O2 X5 O3"))
     assert f"{len(later)} states can still be reached" in read(page)["where"]
-    assert 0 < len(points_of(page, style.O)) < whole / 3
+    assert 0 < len(points_of(page, LIGHT.o)) < whole / 3
 
 
 @pytest.mark.parametrize(
@@ -117,7 +117,7 @@ def test_close_up_a_state_is_drawn_as_its_board(explore: Any) -> None:
     page.click("#close-up")
     box = page.locator("#stage").bounding_box()
     middle = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-    for colour in (style.X, style.O):
+    for colour in (LIGHT.x, LIGHT.o):
         assert (np.abs(points_of(page, colour) - middle).max(axis=1) < 20).sum() > 10
 
 
@@ -125,7 +125,7 @@ def test_a_large_graph_shows_the_neighbourhood(explore: Any, make: Any) -> None:
     page, made = explore("4x4", "#X1,O6"), make("4x4")
     assert page.locator("[data-layout]").count() == 1 and "Beyond 100,000 states" in page.inner_text(".graph")
     page.click("#close-up")
-    marks = points_of(page, style.O)  # only the boards have full colour
+    marks = points_of(page, LIGHT.o)  # only the boards have full colour
     state = point_at_a_state(page, marks[marks[:, 1] > marks[:, 1].max() - 25])
     page.mouse.down()
     page.mouse.up()
@@ -138,4 +138,4 @@ def test_every_layout_draws_an_odd_graph(explore: Any, name: str) -> None:
     for layout in LAYOUTS:
         page.click(f"#{layout}")
         page.click("#close-up")
-        assert len(points_of(page, style.INK)) > 40  # at least the ring round the current state
+        assert len(points_of(page, LIGHT.ink)) > 40  # at least the ring round the current state

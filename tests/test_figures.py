@@ -10,8 +10,9 @@ from PIL import Image
 from support import EXPECTED, command
 
 import plygraph
-from plygraph.figure import drawing, style
-from plygraph.figure.kinds import KINDS, NEED_VALUES
+from plygraph.figure import drawing
+from plygraph.figure.kinds import KINDS
+from plygraph.figure.theme import LIGHT
 from plygraph.game.symmetry import group_of
 from plygraph.layout import balloon, flow, icons, layered
 from plygraph.layout.board import sketch_of, text_places
@@ -45,7 +46,7 @@ def texts(drawn):
 def test_every_kind_draws_within_a_column(board):
     graph = plygraph.solve(plygraph.Variant(**{"title": board, **BOARDS[board]}))
     for kind in KINDS:
-        if kind in NEED_VALUES and not graph.summary["complete"]:
+        if KINDS[kind].needs_values and not graph.summary["complete"]:
             continue
         drawn = graph.draw(kind, width="3.2in")
         drawn.draw_without_rendering()
@@ -97,7 +98,7 @@ def test_drawing_in_given_axes_changes_nothing_else():
 
 
 def test_the_values_differ_in_greyscale():
-    greys = sorted(Image.new("RGB", (1, 1), c).convert("L").getpixel((0, 0)) for c in (style.X, style.O, style.DRAW))
+    greys = sorted(Image.new("RGB", (1, 1), c).convert("L").getpixel((0, 0)) for c in (LIGHT.x, LIGHT.o, LIGHT.draw))
     assert np.diff(greys).min() > 45
 
 

@@ -80,7 +80,13 @@ def test_it_links_every_file_that_was_made_and_no_other(results: Results, tmp_pa
 
 def test_it_has_the_captions_the_claims_and_each_tie_fraction_by_name(results: Results, tmp_path: Path) -> None:
     page, flat = Parsed(written(results, tmp_path)), results.variants[1]
-    captions = [*KINDS.values(), *COMPARISONS.values(), FAMILY, *TITLES.values(), *(f.caption for f in FIGURES)]
+    captions = [
+        *(kind.caption for kind in KINDS.values()),
+        *COMPARISONS.values(),
+        FAMILY,
+        *TITLES.values(),
+        *(f.caption for f in FIGURES),
+    ]
     ties = [f"{percent(flat[f'tie_fraction_{unit}'])} of {counted}" for unit, counted in TIE_FRACTIONS.items()]
     errors = [row["error"] for row in (*results.variants, *results.families["ks"][1]) if row["error"]]
     assert len(errors) == 2
@@ -91,7 +97,7 @@ def test_it_has_the_captions_the_claims_and_each_tie_fraction_by_name(results: R
 def test_what_was_not_made_is_not_mentioned(results: Results, tmp_path: Path) -> None:
     page = Parsed(written(Results(["figures/flat/board.pdf"], results.variants[1:2]), tmp_path))
     assert {link for link in page.addresses if link[0] != "#"} == {"flat/board.pdf"}
-    assert "img" not in page.tags and "Papers" not in page.text and KINDS["flow"] not in page.text
+    assert "img" not in page.tags and "Papers" not in page.text and KINDS["flow"].caption not in page.text
 
 
 def test_the_table_sorts_by_number_and_the_pictures_load(results: Results, tmp_path: Path, visit: Any) -> None:

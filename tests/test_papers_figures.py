@@ -23,14 +23,14 @@ def smallest_type():
 
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory, smallest_type):
-    folder, save = tmp_path_factory.mktemp("papers"), gallery.figure.save
+    folder, save = tmp_path_factory.mktemp("papers"), gallery.drawing.save
 
     def measure_and_save(picture, path, dpi):
         smallest_type[path.name] = min(text.get_fontsize() for ax in picture.axes for text in ax.texts)
         save(picture, path, dpi)
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(gallery.figure, "save", measure_and_save)
+        patch.setattr(gallery.drawing, "save", measure_and_save)
         gallery.draw(FIGURES, folder, ["png"], FIGURE_SETTINGS)
     return folder
 

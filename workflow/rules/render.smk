@@ -3,7 +3,7 @@ for number, kinds in enumerate(dict.fromkeys(entry.kinds for entry in VARIANTS.v
 
     rule:
         name:
-            "render_figures" + f"_{number + 1}" * bool(number)
+            f"render_figures_{number + 1}" if number else "render_figures"
         input:
             "data/layouts/{name}.pickle",
         output:
@@ -24,7 +24,7 @@ for number, kinds in enumerate(dict.fromkeys(entry.kinds for entry in VARIANTS.v
         params:
             variant=variant_keys,
             settings=FIGURE_SETTINGS,
-            captions=KINDS,
+            captions={kind: KINDS[kind].caption for kind in kinds},
             code=fingerprint(*DRAWING),
         script:
             "../scripts/render_figures.py"

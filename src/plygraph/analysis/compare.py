@@ -10,10 +10,10 @@ from plygraph.game.description import keys_of
 from plygraph.game.goals import GOALS
 from plygraph.game.outcomes import OUTCOMES, SIDES
 from plygraph.game.rules import Game
+from plygraph.game.solver import Solver
 from plygraph.runtime.progress import counted
 from plygraph.runtime.workers import Workers
 from plygraph.tables.computed import Computed
-from plygraph.tables.source import Source
 from plygraph.text.errors import VariantError, warn
 from plygraph.variant.definition import Definition, Member
 
@@ -63,8 +63,10 @@ def about(game: Game) -> Row:
     }
 
 
-def row_of(source: Source) -> Row:
-    return {**source.summary, **about(source.game), "error": None}
+def row_of(solver: Solver) -> Row:
+    """What the solver does not know is None."""
+    unknown = {key: None for key in COLUMNS if key not in solver.summary}
+    return {**solver.summary, **unknown, **about(solver.game), "error": None}
 
 
 def member_rows(
@@ -88,7 +90,7 @@ def member_rows(
 
 
 def compare(
-    variants: Iterable[Source | Definition], threads: int | None = None, max_memory: str | int | None = None
+    variants: Iterable[Solver | Definition], threads: int | None = None, max_memory: str | int | None = None
 ) -> list[Row]:
     """Rows for variants and families. Every input is checked before any is solved."""
     checked = [list(variant.members()) if isinstance(variant, Definition) else variant for variant in variants]
@@ -100,7 +102,7 @@ def compare(
 
 
 def warn_of_mixed_symmetry(rows: Iterable[Row]) -> None:
-    kinds = sorted({row["symmetry"] for row in rows if not row["error"]})
+    kinds = sorted({row["symmetry"] for row in rows if row.get("symmetry")})
     if len(kinds) > 1:
         warn(
             f"this comparison mixes kinds of symmetry ({', '.join(kinds)}), so its counts of states, edges and "

@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Sequence
 from typing import Any
 
-from plygraph.analysis.moves import Move, judge
+from plygraph.analysis.moves import Move, before, judge
 from plygraph.game import description
 from plygraph.game.board import Grid
 from plygraph.game.outcomes import SIDES
@@ -22,7 +22,13 @@ def table(rows: Sequence[Sequence[object]], align: str) -> str:
     return "\n".join(line.rstrip() for line in lines)
 
 
-def _perfect_play(value: str, plies: int) -> str:
+def _known(number: int | None) -> str:
+    return "-" if number is None else f"{number:,}"
+
+
+def _perfect_play(value: str, plies: int | None) -> str:
+    if plies is None:
+        return "a draw" if value == "draw" else f"{value} wins"
     if not plies:
         return "the game is over: " + ("it is a draw" if value == "draw" else f"{value} has won")
     if value == "draw":
@@ -35,9 +41,9 @@ def _good_openings(game: Game, moves: Sequence[Move], value: str) -> str:
     good = [move.cell for move in moves if move.keeps_value]
     if value not in (mover, "draw"):
         slowest = [move.cell for move in moves if move.best]
-        return f"none; {mover} loses after any" + f", most slowly after {phrases.listed(slowest, 'or')}" * (
-            slowest != good
-        )
+        if slowest == good:
+            return f"none; {mover} loses after any"
+        return f"none; {mover} loses after any, most slowly after {phrases.listed(slowest, 'or')}"
     keeps = "keeps the " + ("draw" if value == "draw" else "win")
     if len(good) == len(moves):
         return f"every legal first move by {mover} {keeps}"
@@ -98,15 +104,14 @@ def moves_text(game: Game, position: Position, moves: Sequence[Move]) -> str:
     lines = [game.title, "", board_text(game, position), ""]
     if not moves:
         return "\n".join([*lines, _perfect_play(game.outcome(position) or "", 0).replace("the", "The", 1) + "."])
-    best = next(move for move in moves if move.best)
     lines += [
-        f"{game.mover(position.ply)} to move. With perfect play: {_perfect_play(best.value, best.plies_to_end + 1)}.",
+        f"{game.mover(position.ply)} to move. With perfect play: {_perfect_play(*before(moves))}.",
         "",
     ]
     rows: list[list[object]] = [["cell", "value", "plies to end", ""]]
     for move in moves:
         remark = "best" if move.best else "keeps the value" if move.keeps_value else "blunder"
-        rows.append([move.cell, phrases.result(move.value), move.plies_to_end, remark])
+        rows.append([move.cell, phrases.result(move.value), _known(move.plies_to_end), remark])
     return "\n".join([*lines, table(rows, "><><")])
 
 
@@ -119,11 +124,9 @@ def comparison_text(rows: Sequence[dict[str, Any]]) -> str:
         if row["error"]:
             lines.append([row["name"], "error", *[""] * 6, row["error"]])
             continue
-        solved = (
-            [phrases.result(row["value"]), row["plies_to_end"], *(percent(row[f"p_{s}"]) for s in SIDES)]
-            if row["complete"]
-            else ["cut off", *["-"] * 4]
-        )
-        size = [f"{row['positions']:,}", f"{row['states']:,}", f"{row['symmetry']} ({row['symmetry_order']:,})"]
-        lines.append([row["name"], *solved, *size])
+        value = phrases.result(row["value"]) if row["value"] else "cut off"
+        chances = ["-" if row[f"p_{side}"] is None else percent(row[f"p_{side}"]) for side in SIDES]
+        size = [_known(row["positions"]), _known(row["states"])]
+        symmetry = f"{row['symmetry']} ({row['symmetry_order']:,})" if row["symmetry"] else "-"
+        lines.append([row["name"], value, _known(row["plies_to_end"]), *chances, *size, symmetry])
     return table(lines, "<<>>>>>><")

@@ -18,6 +18,7 @@ from plygraph.engine.scores import unpack
 from plygraph.engine.storage import PlyArray, Storage
 from plygraph.game.outcomes import UNFINISHED
 from plygraph.game.position import Position
+from plygraph.game.solver import Evaluation
 from plygraph.runtime.arrays import Array
 from plygraph.runtime.workers import Workers
 
@@ -49,7 +50,7 @@ class Counted(NamedTuple):
 
     plies: list[Census]
     score: int | None  # of the start; None if play was cut off
-    openings: dict[Position, tuple[str, int]]  # the evaluations on the states after one move
+    openings: dict[Position, Evaluation]  # the evaluations on the states after one move
 
 
 class Run:
@@ -147,7 +148,7 @@ class Run:
         states = self.index.states(solved.piece, boards=False)
         return take_census(states, self.index.edge_count(solved.piece), solved.scores)
 
-    def evaluations(self, solved: Solved) -> dict[Position, tuple[str, int]]:
+    def evaluations(self, solved: Solved) -> dict[Position, Evaluation]:
         """The value and plies to the end of each state in a piece, by its least position."""
         if solved.scores is None:
             return {}
@@ -157,7 +158,7 @@ class Run:
 
     def count(self) -> Counted:
         plies: list[Census] = [Counter() for _ in self.plies]
-        openings: dict[Position, tuple[str, int]] = {}
+        openings: dict[Position, Evaluation] = {}
         score = None
         for piece, (census, early) in self.backward(lambda s: (self.census(s), s if s.piece.ply < 2 else None)):
             plies[piece.ply].update(census)
@@ -167,7 +168,7 @@ class Run:
                 score = int(early.scores[0, 0])
         return Counted(plies, score, openings)
 
-    def evaluations_after_one_move(self) -> dict[Position, tuple[str, int]]:
+    def evaluations_after_one_move(self) -> dict[Position, Evaluation]:
         """Computes values alone: no states, edges or games are counted."""
         found = self.backward(lambda solved: self.evaluations(solved) if solved.piece.ply == 1 else {})
         return {position: evaluation for _, evaluations in found for position, evaluation in evaluations.items()}

@@ -8,6 +8,7 @@ e - HORIZON    O wins, and the game ends at ply e
 from typing import NamedTuple
 
 from plygraph.game.outcomes import NAMES
+from plygraph.game.solver import Evaluation
 
 HORIZON = 100  # past the last ply of any game that is enumerated, and within a signed byte
 
@@ -20,8 +21,8 @@ class Endings(NamedTuple):
     no_line: int
 
 
-def unpack(score: int, ply: int, cells: int) -> tuple[str, int]:
+def unpack(score: int, ply: int, cells: int) -> Evaluation:
     """The value and the plies to the end that a score at this ply stands for."""
     if score == 0:
-        return "draw", cells - ply
-    return NAMES[1 if score > 0 else -1], HORIZON - abs(score) - ply
+        return Evaluation("draw", cells - ply)
+    return Evaluation(NAMES[1 if score > 0 else -1], HORIZON - abs(score) - ply)

@@ -8,25 +8,28 @@ from typing import Any
 
 import jinja2
 
-from plygraph.figure import style
+from plygraph.figure.theme import LIGHT, Theme
 
 _HERE = Path(__file__).parent
 _IMPORT = re.compile(r'^import \{[^}]*\} from "\./([\w-]+\.js)";\n', re.MULTILINE)
 
-COLOURS = {
-    "ink": style.INK,
-    "muted": style.MUTED,
-    "faint": style.FAINT,
-    "cell": style.CELL,
-    "x": style.X,
-    "o": style.O,
-    "draw": style.DRAW,
-    "draw-edge": style.EDGE_COLOURS[0],
-    "open": style.OPEN,
-    "blunder": style.BLUNDER,
-    **style.LINE_COLOURS,
-    **{f"series-{i}": colour for i, colour in enumerate(style.SERIES)},
-}
+
+def _colours(theme: Theme) -> dict[str, str]:
+    """By the names of the style sheets' variables."""
+    return {
+        "ink": theme.ink,
+        "muted": theme.muted,
+        "faint": theme.faint,
+        "cell": theme.cell,
+        "x": theme.x,
+        "o": theme.o,
+        "draw": theme.draw,
+        "draw-edge": theme.draw_edge,
+        "open": theme.open,
+        "blunder": theme.blunder,
+        **theme.lines,
+        **{f"series-{i}": colour for i, colour in enumerate(theme.series)},
+    }
 
 
 def _script(read: Callable[[str], str], entry: str) -> str:
@@ -47,7 +50,7 @@ def _script(read: Callable[[str], str], entry: str) -> str:
     return "\n".join(modules.values())
 
 
-def render(template: str, folders: Sequence[Path] = (), **context: Any) -> str:
+def render(template: str, folders: Sequence[Path] = (), theme: Theme = LIGHT, **context: Any) -> str:
     """`folders` hold a page's own templates, scripts and style sheets, where those are not the explorer's."""
     loader = jinja2.FileSystemLoader([*folders, _HERE / "templates", _HERE / "web"])
     environment = jinja2.Environment(
@@ -63,5 +66,5 @@ def render(template: str, folders: Sequence[Path] = (), **context: Any) -> str:
         return loader.get_source(environment, name)[0]
 
     return environment.get_template(template).render(
-        script=partial(_script, read), sheet=read, colours=COLOURS, **context
+        script=partial(_script, read), sheet=read, colours=_colours(theme), **context
     )

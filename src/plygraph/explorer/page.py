@@ -7,6 +7,7 @@ from typing import Any
 from plygraph.explorer import boards, capacity, layouts, states
 from plygraph.explorer.markup import render
 from plygraph.explorer.packing import pack
+from plygraph.figure.theme import LIGHT, Theme
 from plygraph.game import description
 from plygraph.runtime.files import write_text
 from plygraph.tables.source import Source
@@ -41,7 +42,7 @@ def _data(view: View, whole: bool) -> str:
     return pack(facts, columns)
 
 
-def write_explorer(source: Source, path: str | os.PathLike[str]) -> None:
+def write_explorer(source: Source, path: str | os.PathLike[str], theme: Theme = LIGHT) -> None:
     if Path(path).suffix.lower() not in (".html", ".htm"):
         raise VariantError(f"{path}: the explorer is a web page. End the name with .html.")
     game = source.game
@@ -50,6 +51,7 @@ def write_explorer(source: Source, path: str | os.PathLike[str]) -> None:
     whole = summary["states"] <= capacity.WHOLE_STATES and summary["edges"] <= capacity.WHOLE_EDGES
     page = render(
         "explorer.html",
+        theme=theme,
         game=game,
         rules=description.rules(game),
         summary=summary,

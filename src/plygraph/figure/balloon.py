@@ -1,10 +1,12 @@
 """The balloon figures: the spanning tree in discs, and hanging in cones."""
 
 import numpy as np
+from matplotlib.colors import to_rgba
 
-from plygraph.figure import marks, raster, style
+from plygraph.figure import marks, raster
 from plygraph.figure.box import Box
 from plygraph.figure.page import LegendEntry, Page
+from plygraph.figure.theme import Palette, painted
 from plygraph.game.rules import Game
 from plygraph.layout.balloon import Balloon, Tree
 from plygraph.layout.board import sketch_of
@@ -30,11 +32,15 @@ def _open(
     height = page.inner_width * float(np.clip(height / width, 0.25, 0.95))
     scale = Box(0, 0, page.inner_width, height).fit(bounds)[0]
     dots = scale * dot >= _SMALLEST_DOT or len(tree.parent) <= _ALWAYS_DOTS
-    legend = marks.value_legend("dot", np.unique(tree.values).tolist())
-    legend += [marks.GAME_OVER] * bool(dots and tree.endings.any())
-    legend += [LegendEntry("ring", style.INK, "start")] * (not _legible(game, scale * board))
-    legend += [LegendEntry("line", style.MUTED, "tree edge, thicker with more beyond")] * (len(tree.parent) > 1)
-    legend += [LegendEntry("line", style.FAINT, "other edge")] * bool(tree.other_count)
+    legend = marks.value_legend(page.theme, "dot", np.unique(tree.values).tolist())
+    if dots and tree.endings.any():
+        legend.append(marks.game_over_entry(page.theme))
+    if not _legible(game, scale * board):
+        legend.append(LegendEntry("ring", page.theme.ink, "start"))
+    if len(tree.parent) > 1:
+        legend.append(LegendEntry("line", page.theme.muted, "tree edge, thicker with more beyond"))
+    if tree.other_count:
+        legend.append(LegendEntry("line", page.theme.faint, "other edge"))
     if not dots:
         note += " States are drawn by their density. The finest tree edges and game-over bars are left out."
     if len(tree.others) < tree.other_count:
@@ -45,15 +51,16 @@ def _open(
 
 def _other_edges(page: Page, box: Box, tree: Tree, points: Array, strength: float = 1) -> None:
     if len(tree.others) > _DRAWN_EDGES:
-        raster.haze(page, box, points[tree.others[:, 0]], points[tree.others[:, 1]], style.MUTED, 0.13 * strength)
+        raster.haze(page, box, points[tree.others[:, 0]], points[tree.others[:, 1]], page.theme.muted, 0.13 * strength)
     elif len(tree.others):
         alpha = strength * float(np.clip(2.0 / len(tree.others) ** 0.5, 0.03, 0.4))
-        page.lines(points[tree.others], style.MUTED, 0.3, alpha=alpha)
+        page.lines(points[tree.others], page.theme.muted, 0.3, alpha=alpha)
 
 
 def _edge_widths(page: Page, tree: Tree, states: Array, dot: float) -> Array:
     thinnest = float(np.clip(0.36 * dot, 0.12, 0.9))
-    return np.asarray(thinnest + page.width / 130 * np.sqrt(tree.size[states] / tree.size[0]) * (tree.size[states] > 1))
+    beyond = np.where(tree.size[states] > 1, tree.size[states] / tree.size[0], 0)
+    return np.asarray(thinnest + page.width / 130 * np.sqrt(beyond))
 
 
 def _legible(game: Game, size: float) -> bool:
@@ -74,7 +81,9 @@ def _draw_start(page: Page, game: Game, layout: Balloon, points: Array, size: fl
         size, shown = min(size, 0.13 * page.width), (tree.values[:count], tree.endings[:count])
         marks.draw_icons(page, game, sketch_of(game), layout.boards, points[:count], size, *shown)
     else:
-        page.dots(points[:1], 0.42 * page.size, marks.colours(tree.values[:1]), style.INK, 0.18 * page.size)
+        page.dots(
+            points[:1], 0.42 * page.size, painted(tree.values[:1], page.theme.fills), page.theme.ink, 0.18 * page.size
+        )
 
 
 def _headings(tree: Tree, points: Array, states: Array) -> Array:
@@ -92,28 +101,33 @@ def draw_balloon(page: Page, game: Game, layout: Balloon, subtitle: str, note: s
     board = _board_size(layout, layout.points, 1.9 * float(layout.board_room.min()))
     note += " Each subtree has its own disc; those of the early plies are shaded."
     body, scale, shift, dots = _open(page, game, layout, bounds, (subtitle, note), 0.8, board)
-    points, dot = shift + scale * layout.points, float(np.clip(0.8 * scale, _SMALLEST_DOT * dots, 0.014 * page.width))
+    points, dot = (
+        shift + scale * layout.points,
+        float(np.clip(0.8 * scale, _SMALLEST_DOT if dots else 0, 0.014 * page.width)),
+    )
 
-    paints = marks.colours(tree.values[shaded], style.EDGE_COLOURS)
+    paints, paper = painted(tree.values[shaded], page.theme.edges), np.array(to_rgba(page.theme.paper))
     centres, radii = shift + scale * layout.disc_centres[shaded], scale * layout.disc_radii[shaded]
     _other_edges(page, body, tree, points)
     page.dots(
         centres,
         radii,
-        (1 - 0.085 * (1 - paints)) * (1, 1, 1, 0.8),
+        (paper - 0.085 * (paper - paints)) * (1, 1, 1, 0.8),
         paints * (1, 1, 1, 0.45),
         np.clip(radii / 60, 0.15, 0.45),
     )
     drawn = np.flatnonzero((tree.parent >= 0) & (dots | (scale * layout.disc_radii > 0.55)))[::-1]
     edges = np.stack([points[tree.parent[drawn]], points[drawn]], axis=1)
-    page.lines(edges, marks.colours(tree.values[drawn], style.EDGE_COLOURS), _edge_widths(page, tree, drawn, dot))
+    page.lines(edges, painted(tree.values[drawn], page.theme.edges), _edge_widths(page, tree, drawn, dot))
     if dots:
-        page.dots(points, dot, marks.colours(tree.values), marks.colours(tree.values, style.EDGE_COLOURS), 0.15 * dot)
+        page.dots(
+            points, dot, painted(tree.values, page.theme.fills), painted(tree.values, page.theme.edges), 0.15 * dot
+        )
         endings = np.flatnonzero(tree.endings)
         heading = _headings(tree, points, endings)
         marks.stop_bars(page, points[endings] + 1.15 * dot * heading, 0.95 * dot, 0.5 * dot, heading)
     else:
-        raster.speckle(page, body, points, marks.colours(tree.values, style.EDGE_COLOURS))
+        raster.speckle(page, body, points, painted(tree.values, page.theme.edges))
     _draw_start(page, game, layout, points, scale * board)
 
 
@@ -161,31 +175,31 @@ def draw_balloon3d(page: Page, game: Game, layout: Balloon, subtitle: str, note:
     dot = min(scale * dot, 0.012 * page.width)
     fog = 0.35 * np.clip(0.5 - layout.points[:, 1:2] / (2 * np.abs(layout.points[:, 1]).max() + 1e-9), 0, 1)
 
-    def misted(palette: dict[int, str], states: Array) -> Array:
-        paints = marks.colours(tree.values[states], palette)
-        return np.asarray(paints + fog[states] * (1 - paints))
+    def misted(palette: Palette, states: Array) -> Array:
+        paints = painted(tree.values[states], palette)
+        return np.asarray(paints + fog[states] * (to_rgba(page.theme.paper) - paints))
 
     raster.shadow(page, body, shadow, max(2.2 * dot, 2))
     _other_edges(page, body, tree, points, 0.45)
-    paints = marks.colours(tree.values[coned], style.EDGE_COLOURS)
+    paints = painted(tree.values[coned], page.theme.edges)
     cones = [_cone(points[state], rim) for state, rim in zip(coned, rims, strict=True)]
     page.polygons(cones, paints * (1, 1, 1, 0.07))
     page.polygons(rims, "none", paints * (1, 1, 1, 0.35), 0.3)
 
     drawn = np.argsort(nearness, kind="stable")  # from back to front
     if not dots:
-        raster.nearest(page, body, points[drawn], misted(style.EDGE_COLOURS, drawn))
+        raster.nearest(page, body, points[drawn], misted(page.theme.edges, drawn))
         drawn = drawn[scale * layout.disc_radii[drawn] > (0.9 if len(drawn) < 200_000 else 2.5)]
     for states in np.array_split(drawn, 12):
         hung = states[states > 0]
         edges = np.stack([points[tree.parent[hung]], points[hung]], axis=1)
-        page.lines(edges, misted(style.EDGE_COLOURS, hung), 0.75 * _edge_widths(page, tree, hung, dot))
+        page.lines(edges, misted(page.theme.edges, hung), 0.75 * _edge_widths(page, tree, hung, dot))
         if dots:
             radii = dot * nearness[states] / nearness.mean()
-            fills = misted(style.VALUE_COLOURS, states)
+            fills = misted(page.theme.fills, states)
             page.dots(points[states], radii, fills, fills * (0.72, 0.72, 0.72, 1), 0.16 * dot)
             if dot > 1:  # a highlight makes a disc a ball
-                page.dots(points[states] - 0.3 * radii[:, None], 0.3 * radii, style.PAPER, alpha=0.5)
+                page.dots(points[states] - 0.3 * radii[:, None], 0.3 * radii, page.theme.paper, alpha=0.5)
             over = tree.endings[states]
             marks.stop_bars(page, points[states[over]] + radii[over, None] * (0, 1.3), 0.95 * radii[over], 0.45 * dot)
     _draw_start(page, game, layout, points, scale * board)

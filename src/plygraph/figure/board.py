@@ -6,13 +6,13 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from plygraph.analysis.moves import Move
+from plygraph.analysis.moves import Move, before
 from plygraph.figure import style
 from plygraph.figure.box import Box
 from plygraph.figure.charts import shortened
 from plygraph.figure.marks import draw_boards
 from plygraph.figure.page import LegendEntry, Page
-from plygraph.game import description
+from plygraph.figure.theme import Colour
 from plygraph.game.board import Hypergraph, Tiling
 from plygraph.game.masks import cells_of
 from plygraph.game.outcomes import SIGNS
@@ -30,19 +30,21 @@ _PANELS = 30  # small boards, one a line
 _STROKES = 100  # more lines than this on one board are a blur
 
 
-def _line_colour(sketch: Sketch, line: int) -> str:
-    return style.LINE_COLOURS.get(sketch.strokes[line].kind, style.SERIES[line % len(style.SERIES)])
+def _line_colour(page: Page, sketch: Sketch, line: int) -> str:
+    return page.theme.lines.get(sketch.strokes[line].kind, page.theme.series[line % len(page.theme.series)])
 
 
 def place(
-    page: Page, game: Game, sketch: Sketch, box: Box, position: Position, fills: Mapping[int, style.Colour] = {}
+    page: Page, game: Game, sketch: Sketch, box: Box, position: Position, fills: Mapping[int, Colour] = {}
 ) -> tuple[float, Array]:
     """Draw the cells and marks, as large as fits. Returns the scale and the shift."""
     scale, shift = _fit(sketch, box)
     backdrop = [shift + scale * path for path in sketch.backdrop]
-    page.lines(backdrop[1:], style.FAINT, [min(0.5, np.ptp(path, axis=0).max() / 30 + 0.1) for path in backdrop[1:]])
-    page.lines(backdrop[:1], style.MUTED, 0.6)
-    paints = [fills.get(c, style.HOLE if game.holes >> c & 1 else style.CELL) for c in range(len(game.names))]
+    page.lines(
+        backdrop[1:], page.theme.faint, [min(0.5, np.ptp(path, axis=0).max() / 30 + 0.1) for path in backdrop[1:]]
+    )
+    page.lines(backdrop[:1], page.theme.muted, 0.6)
+    paints = [fills.get(c, page.theme.hole if game.holes >> c & 1 else page.theme.cell) for c in range(len(game.names))]
     draw_boards(page, game, sketch, [position], shift[None], scale, paints)
     if not (position.ply or game.start.ply):
         _hatch_banned(page, game, sketch, scale, shift)
@@ -58,7 +60,7 @@ def _hatch_banned(page: Page, game: Game, sketch: Sketch, scale: float, shift: A
         # A map's rim lies under all the other cells, so only a patch round its number is hatched.
         rim = cell == 0 and sketch.has_rim
         shape = sketch.centres[0] + sketch.radii[0] * circle() if rim else sketch.cells[cell]
-        page.polygons([shift + scale * shape], "none", style.MUTED, 0, hatch="/////")
+        page.polygons([shift + scale * shape], "none", page.theme.muted, 0, hatch="/////")
 
 
 def draw_lines(page: Page, sketch: Sketch, lines: Sequence[int], scale: float, shift: Array) -> None:
@@ -67,8 +69,8 @@ def draw_lines(page: Page, sketch: Sketch, lines: Sequence[int], scale: float, s
     for line in sorted(lines, key=lambda line: sketch.strokes[line].kind != "diagonal"):
         paths = [shift + scale * path for path in sketch.strokes[line].paths]
         if sketch.strokes[line].kind == "given":
-            page.lines(paths, style.PAPER, 1.8 * width, cap="butt")
-        page.lines(paths, _line_colour(sketch, line), width)
+            page.lines(paths, page.theme.paper, 1.8 * width, cap="butt")
+        page.lines(paths, _line_colour(page, sketch, line), width)
 
 
 def empty_cell_labels(game: Game, position: Position) -> dict[int, list[str]]:
@@ -81,7 +83,7 @@ def draw_labels(
     scale: float,
     shift: Array,
     labels: Mapping[int, Sequence[str]],
-    fills: Mapping[int, style.Colour] = {},
+    fills: Mapping[int, Colour] = {},
     bare: bool = False,
 ) -> None:
     """A disc of one or more lines of text for some cells. A disc too large for its cell moves aside, on a leader.
@@ -105,14 +107,14 @@ def draw_labels(
         1, (0.5 * np.prod(np.ptp(scale * sketch.bounds(), axis=0)) / (np.pi * (sizes * needs) ** 2).sum()) ** 0.5
     )
     places = spread(centres, 1.04 * sizes * needs)
-    page.lines(np.stack([centres, places], axis=1), style.INK, 0.4)
-    paints = [fills.get(cell, style.PAPER) for cell in cells]
+    page.lines(np.stack([centres, places], axis=1), page.theme.ink, 0.4)
+    paints = [fills.get(cell, page.theme.paper) for cell in cells]
     inside = np.linalg.norm(places - centres, axis=1) + 0.8 * sizes * needs < rooms
     discs = np.flatnonzero(~(bare & inside & np.isin(cells, list(fills))))
-    page.dots(places[discs], (sizes * needs)[discs], [paints[i] for i in discs], style.INK, 0.5)
+    page.dots(places[discs], (sizes * needs)[discs], [paints[i] for i in discs], page.theme.ink, 0.5)
     for cell, (x, y), size, paint in zip(cells, places, sizes, paints, strict=True):
         for i, text in enumerate(labels[cell]):
-            colour = style.PAPER if paint in (style.X, style.O, style.HOLE) else style.INK
+            colour = page.theme.paper if paint in (page.theme.x, page.theme.o, page.theme.hole) else page.theme.ink
             page.text(
                 x,
                 y + 1.05 * size * (i - (len(labels[cell]) - 1) / 2),
@@ -126,7 +128,7 @@ def draw_labels(
 def _shade_globe(page: Page, scale: float, shift: Array) -> None:
     x, y = np.meshgrid(*[np.linspace(-1, 1, 240)] * 2)
     light = -0.35 * x - 0.45 * y + 0.82 * np.sqrt(np.maximum(1 - x * x - y * y, 0))
-    shadow = 0.24 * np.clip(1 - light, 0, 1.3) * (x * x + y * y < 1)
+    shadow = np.where(x * x + y * y < 1, 0.24 * np.clip(1 - light, 0, 1.3), 0)
     page.image(
         np.dstack([np.zeros((*x.shape, 3)), shadow]), Box(shift[0] - scale, shift[1] - scale, 2 * scale, 2 * scale)
     )
@@ -137,14 +139,14 @@ def _numbered(
 ) -> None:
     """The board with its lines and its cells' names. A mark is shown by its cell's colour and label."""
     marks = game.spell(position)
-    paints = {"X": style.X, "O": style.O, "#": style.HOLE}
+    paints = {"X": page.theme.x, "O": page.theme.o, "#": page.theme.hole}
     fills = {cell: paints[mark] for cell, mark in enumerate(marks) if mark in paints}
     if isinstance(game.board, Hypergraph):  # its cells are just their labels
         scale, shift = _fit(sketch, box)
         if not position.ply:
             _hatch_banned(page, game, sketch, scale, shift)
     else:
-        tints = {cell: style.tint(fill, 0.25) for cell, fill in fills.items() if fill != style.HOLE}
+        tints = {cell: page.theme.tint(fill, 0.25) for cell, fill in fills.items() if fill != page.theme.hole}
         scale, shift = place(page, game, sketch, box, Position(), tints)
     if globe:
         _shade_globe(page, scale, shift)
@@ -177,7 +179,8 @@ def _panels(game: Game, sketch: Sketch) -> tuple[dict[int, int], str]:
 
 
 def _line_label(game: Game, line: int, count: int) -> str:
-    return "–".join(game.names[cell] for cell in game.lines[line]) + f" ×{count}" * (count > 1)
+    cells = "–".join(game.names[cell] for cell in game.lines[line])
+    return f"{cells} ×{count}" if count > 1 else cells
 
 
 def _panel_grid(page: Page, game: Game, sketch: Sketch, panels: dict[int, int]) -> tuple[int, float]:
@@ -200,19 +203,23 @@ def _draw_panels(page: Page, game: Game, sketch: Sketch, box: Box, panels: dict[
         label = shortened(page, _line_label(game, line, count), 0.96 * width, size)
         cell = Box(box.left + i % columns * width, box.top + i // columns * height, width, height)
         scale, shift = cell.inset(0.07 * width, 0.04 * height, 0.07 * width, 1.3 * page.size).fit(sketch.bounds())
-        colour = _line_colour(sketch, line)
+        colour = _line_colour(page, sketch, line)
         fills = [
-            style.HOLE if game.holes >> c & 1 else style.tint(colour, 0.55 * (c in game.lines[line]))
+            page.theme.hole if game.holes >> c & 1 else page.theme.tint(colour, 0.55 if c in game.lines[line] else 0)
             for c in range(len(game.names))
         ]
         draw_boards(page, game, sketch, [Position()], shift[None], scale, fills)
-        page.lines([shift + scale * path for path in sketch.strokes[line].paths], style.INK, 0.7)
+        page.lines([shift + scale * path for path in sketch.strokes[line].paths], page.theme.ink, 0.7)
         page.text(cell.left + width / 2, cell.bottom - 0.75 * page.size, label, size)
 
 
-def _board_legend(game: Game, position: Position) -> list[LegendEntry]:
-    banned = [LegendEntry("hatched", style.MUTED, "banned opening")] * bool(game.banned and not position.ply)
-    return [LegendEntry("patch", style.HOLE, "hole")] * bool(game.holes) + banned
+def _board_legend(page: Page, game: Game, position: Position) -> list[LegendEntry]:
+    legend = []
+    if game.holes:
+        legend.append(LegendEntry("patch", page.theme.hole, "hole"))
+    if game.banned and not position.ply:
+        legend.append(LegendEntry("hatched", page.theme.muted, "banned opening"))
+    return legend
 
 
 def _body_height(page: Page, sketch: Sketch, most: float) -> float:
@@ -220,7 +227,7 @@ def _body_height(page: Page, sketch: Sketch, most: float) -> float:
     return float(min(most, height / width) * page.inner_width)
 
 
-def draw_board(page: Page, game: Game, position: Position) -> None:
+def draw_board(page: Page, game: Game, position: Position, subtitle: str, note: str) -> None:
     sketch = sketch_of(game, wide=True)
     sphere = isinstance(game.board, Tiling) and game.board.curvature > 0
     panels, remark = _panels(game, sketch)
@@ -231,59 +238,64 @@ def draw_board(page: Page, game: Game, position: Position) -> None:
         remark = f"The large board shows {shown}. {remark}"
     kinds = {sketch.strokes[line].kind for line in (*lines, *panels)}
     legend = [
-        LegendEntry("line", style.LINE_COLOURS[kind], name) for kind, name in style.LINE_NAMES.items() if kind in kinds
+        LegendEntry("line", page.theme.lines[kind], name) for kind, name in style.LINE_NAMES.items() if kind in kinds
     ]
-    legend += [
-        LegendEntry(
-            "line",
-            style.SERIES[0],
-            "a line, each in its own colour" if len(sketch.strokes) <= len(style.SERIES) else "a line; colours repeat",
-        )
-    ] * ("given" in kinds)
+    if "given" in kinds:
+        repeats = len(sketch.strokes) > len(page.theme.series)
+        label = "a line; colours repeat" if repeats else "a line, each in its own colour"
+        legend.append(LegendEntry("line", page.theme.series[0], label))
 
     columns, below = _panel_grid(page, game, sketch, panels)
     above = _body_height(page, sketch, 0.66 if panels or sphere else 0.9 if len(game.names) > 9 else 0.72)
-    note = f"{sketch.remark} {'Marks fall to the lowest empty cell of a column.' * game.gravity} {remark}"
-    subtitle = f"{game.board.label.capitalize()}: {description.rules(game)}"
-    body = page.open(subtitle, above + below, legend + _board_legend(game, position), note)
+    gravity = "Marks fall to the lowest empty cell of a column." if game.gravity else ""
+    note += f" {sketch.remark} {gravity} {remark}"
+    body = page.open(subtitle, above + below, legend + _board_legend(page, game, position), note)
     main = body.inset(bottom=body.height * below / (above + below))
     if isinstance(game.board, Tiling) and sphere:
         for i, (globe, side) in enumerate(zip(surface.globes(game, game.board), ("front", "back"), strict=True)):
             box = Box(main.left, main.top + i * main.height / 2, 0.33 * main.width, main.height / 2)
             _numbered(page, game, globe, box.inset(top=0.6 * page.size), position, lines, globe=True)
-            page.text(box.left, box.top + page.size, side, colour=style.MUTED, align="left", italic=True)
+            page.text(box.left, box.top + page.size, side, colour=page.theme.muted, align="left", italic=True)
         main = main.inset(left=0.34 * main.width)
     _numbered(page, game, sketch, main, position, lines)
     if panels:
         _draw_panels(page, game, sketch, body.inset(top=main.height + 6), panels, columns)
 
 
-def draw_moves(page: Page, game: Game, position: Position, moves: Sequence[Move]) -> None:
+def _move_label(move: Move, roomy: bool) -> list[str]:
+    if move.plies_to_end is None:
+        return [phrases.result(move.value) if roomy else move.value]
+    if roomy:
+        return [phrases.result(move.value), phrases.count(move.plies_to_end, "ply")]
+    return [f"{move.value} {move.plies_to_end}"]
+
+
+def draw_moves(page: Page, game: Game, judged: tuple[Position, Sequence[Move]], subtitle: str, note: str) -> None:
+    position, moves = judged
     sketch = sketch_of(game, wide=True)
     by_cell = {game.cell(move.cell): move for move in moves}
     if moves:
-        best = next(move for move in moves if move.best)
-        note = (
-            f"{game.mover(position.ply)} to move; with perfect play, {phrases.result(best.value)}. Each move shows "
-            "its cell, then the value and the plies left after it. ★ marks the best moves."
-        )
+        note += f" {game.mover(position.ply)} to move; with perfect play, {phrases.result(before(moves).value)}."
+        note += " Each move shows its cell, then the value and the plies left after it"
+        note += ", where those are known." if any(move.plies_to_end is None for move in moves) else "."
+        if any(move.best for move in moves):
+            note += " ★ marks the best moves."
     else:
-        note = f"The game is over: {phrases.result(game.outcome(position) or '')}."
-    tints = {value: style.tint(colour, 0.52 if value == -1 else 0.42) for value, colour in style.VALUE_COLOURS.items()}
+        note += f" The game is over: {phrases.result(game.outcome(position) or '')}."
+    tints = {
+        value: page.theme.tint(colour, 0.52 if value == -1 else 0.42) for value, colour in page.theme.fills.items()
+    }
     shown = {SIGNS[move.value] for move in moves}
     legend = [LegendEntry("patch", tints[value], name) for value, name in style.VALUE_NAMES.items() if value in shown]
     height = _body_height(page, sketch, 0.9 if len(game.names) > 9 else 0.72)
-    subtitle = f"What each move leads to. {description.rules(game)}"
-    body = page.open(subtitle, height, legend + _board_legend(game, position), f"{note} {sketch.remark}")
+    body = page.open(subtitle, height, legend + _board_legend(page, game, position), f"{note} {sketch.remark}")
     fills = {cell: tints[SIGNS[move.value]] for cell, move in by_cell.items()}
     if isinstance(game.board, Hypergraph) and len(sketch.strokes) <= _STROKES:
         scale, shift = _fit(sketch, body)
-        page.lines([shift + scale * path for stroke in sketch.strokes for path in stroke.paths], style.OPEN, 0.8)
+        page.lines([shift + scale * path for stroke in sketch.strokes for path in stroke.paths], page.theme.open, 0.8)
     scale, shift = place(page, game, sketch, body, position, fills)
     labels = empty_cell_labels(game, position)
     roomy = scale * np.median(sketch.radii) > 2.3 * page.size
     for cell, move in by_cell.items():
-        left = phrases.count(move.plies_to_end, "ply")
-        lines = [phrases.result(move.value), left] if roomy else [f"{move.value} {move.plies_to_end}"]
-        labels[cell] = [move.cell + " ★" * move.best, *lines]
+        labels[cell] = [f"{move.cell} ★" if move.best else move.cell, *_move_label(move, bool(roomy))]
     draw_labels(page, sketch, scale, shift, labels, fills, bare=True)

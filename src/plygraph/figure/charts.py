@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from plygraph.figure import style
 from plygraph.figure.box import Box, rectangle
 from plygraph.figure.page import Page
 from plygraph.game.outcomes import SIGNS
@@ -33,13 +32,13 @@ def label_rows(page: Page, box: Box, labels: Sequence[str], share: float = 0.3) 
 
 
 def heading(page: Page, x: float, y: float, text: str, align: str = "left") -> None:
-    page.text(x, y, text, 0.92 * page.size, style.MUTED, align, italic=True)
+    page.text(x, y, text, 0.92 * page.size, page.theme.muted, align, italic=True)
 
 
 def _block(page: Page, box: Box, value: int, label: str) -> None:
-    page.polygons([rectangle(*box)], style.VALUE_COLOURS[value], style.PAPER, 0.6)
+    page.polygons([rectangle(*box)], page.theme.fills[value], page.theme.paper, 0.6)
     if page.measure(label, 0.92 * page.size) + 2 < box.width:
-        colour = style.PAPER if value else style.INK
+        colour = page.theme.paper if value else page.theme.ink
         page.text(box.left + box.width / 2, box.top + box.height / 2, label, 0.92 * page.size, colour)
 
 

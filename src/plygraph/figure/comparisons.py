@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from plygraph.figure import charts, marks, style
+from plygraph.figure import charts, marks
 from plygraph.figure.box import Box, rectangle
 from plygraph.figure.page import Page
 from plygraph.layout.icons import spaced
@@ -21,7 +21,7 @@ _DASHES = ("solid", (0, (4, 1.5)), (0, (1, 1.4)), (0, (5, 1.5, 1, 1.5)))
 def _solved(stats: "pd.DataFrame") -> tuple["pd.DataFrame", str]:
     complete = stats["complete"].astype(bool)
     cut = phrases.listed(stats["name"][~complete].tolist())
-    return stats[complete], f" Left out, as 'depth' leaves them unsolved: {cut}." * bool(cut)
+    return stats[complete], f" Left out, as 'depth' leaves them unsolved: {cut}." if cut else ""
 
 
 def _symmetry(stats: "pd.DataFrame") -> str:
@@ -48,10 +48,10 @@ def draw_ties(page: Page, stats: "pd.DataFrame", _: "pd.DataFrame") -> None:
         left = box.left + column * width
         for i, line in enumerate(reversed(page.wrap(f"of {counted}", width - size / 2, 0.92 * size))):
             charts.heading(page, left, box.top - (0.8 + 1.1 * i) * size, line)
-        page.lines([np.array([[left, box.top], [left, box.bottom]])], style.MUTED, 0.5)
+        page.lines([np.array([[left, box.top], [left, box.bottom]])], page.theme.muted, 0.5)
         for row, share in enumerate(stats[f"tie_fraction_{unit}"]):
             y, length = box.top + (row + 0.5) * box.height / len(stats), share / most * (width - 3.4 * size)
-            page.polygons([rectangle(left, y - 0.55 * size, length, 1.1 * size)], style.EDGE_COLOURS[0])
+            page.polygons([rectangle(left, y - 0.55 * size, length, 1.1 * size)], page.theme.edges[0])
             page.text(left + length + 0.3 * size, y, phrases.percent(share), 0.92 * size, align="left")
 
 
@@ -62,7 +62,7 @@ def draw_outcomes(page: Page, stats: "pd.DataFrame", _: "pd.DataFrame") -> None:
     body = page.open(
         "Who wins when both play perfectly, and when neither thinks.",
         height,
-        marks.value_legend("patch", (1, 0, -1)),
+        marks.value_legend(page.theme, "patch", (1, 0, -1)),
         note,
     )
     box = charts.label_rows(page, body.inset(top=1.6 * page.size), stats["name"].tolist(), 0.25)
@@ -98,7 +98,7 @@ def draw_states_by_ply(page: Page, stats: "pd.DataFrame", plies: "pd.DataFrame")
         )
         y = heights[order.index(name)]
         sample = np.array([[box.right + 0.7 * size, y], [box.right + 2.8 * size, y]])
-        colour = style.SERIES[i % len(style.SERIES)]
+        colour = page.theme.series[i % len(page.theme.series)]
         page.lines([points, sample], colour, 0.16 * size, cap="butt", dashes=_DASHES[i % len(_DASHES)])
         page.dots(points, 0.17 * size, colour)
         page.text(box.right + 3.2 * size, y, labels[name], align="left")
@@ -108,10 +108,10 @@ def _axes(page: Page, box: Box, decades: int, last: int) -> None:
     size = page.size
     for decade in range(decades + 1):
         y = box.bottom - box.height * decade / decades
-        page.lines([np.array([[box.left, y], [box.right, y]])], style.FAINT, 0.5)
-        page.text(box.left - 0.6 * size, y, f"{10**decade:,}", 0.92 * size, style.MUTED, "right")
+        page.lines([np.array([[box.left, y], [box.right, y]])], page.theme.faint, 0.5)
+        page.text(box.left - 0.6 * size, y, f"{10**decade:,}", 0.92 * size, page.theme.muted, "right")
     for ply in range(0, last + 1, math.ceil(1.8 * size * last / box.width)):
-        page.text(box.left + box.width * ply / last, box.bottom + size, str(ply), 0.92 * size, style.MUTED)
+        page.text(box.left + box.width * ply / last, box.bottom + size, str(ply), 0.92 * size, page.theme.muted)
     charts.heading(page, box.left - 0.6 * size, box.top - 1.3 * size, "states", "right")
     charts.heading(page, box.left + box.width / 2, box.bottom + 2.1 * size, "ply", "center")
 

@@ -2,6 +2,7 @@
 
 import os
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import Any
 
 import matplotlib
@@ -9,20 +10,16 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from plygraph.figure import style
-from plygraph.figure.balloon import draw_balloon, draw_balloon3d
-from plygraph.figure.board import draw_board, draw_moves
-from plygraph.figure.flow import draw_flow
-from plygraph.figure.icon_graph import draw_icon_graph
 from plygraph.figure.kinds import KINDS
-from plygraph.figure.layered import draw_layered
 from plygraph.figure.page import Page
+from plygraph.figure.theme import LIGHT, Theme
 from plygraph.game.rules import Game
-from plygraph.layout.icons import IconLayout
+from plygraph.game.solver import Solver
 from plygraph.layout.sizes import inches
 from plygraph.layout.subject import LaidOut, Subject
 from plygraph.runtime.files import replacing
 from plygraph.tables.source import Source
-from plygraph.text.errors import VariantError
+from plygraph.text.errors import NotApplicableError, VariantError
 from plygraph.variant.keys import choose
 
 # No dates or versions, so that a figure's bytes depend on its content alone.
@@ -34,20 +31,17 @@ _METADATA: dict[str, dict[str, Any]] = {
 _PIXELS = 200_000_000
 
 
-def render(page: Page, game: Game, laid_out: LaidOut) -> Figure:
-    layout, words = laid_out.layout, (laid_out.subtitle, laid_out.note)
-    if laid_out.kind == "board":
-        draw_board(page, game, layout)
-    elif laid_out.kind == "moves":
-        draw_moves(page, game, *layout)
-    elif laid_out.kind == "flow":
-        draw_flow(page, layout, *words)
-    elif laid_out.kind.startswith("balloon"):
-        (draw_balloon if laid_out.kind == "balloon" else draw_balloon3d)(page, game, layout, *words)
-    elif isinstance(layout, IconLayout):
-        draw_icon_graph(page, game, layout, *words)
-    else:
-        draw_layered(page, layout, *words)
+def lay_out(kind: str, subject: Subject) -> LaidOut:
+    if KINDS[kind].needs_values and not subject.has_values:
+        raise NotApplicableError(
+            f"'{kind}' shows values, and {subject.game.name} has none: 'depth' cuts off unfinished play."
+        )
+    laid_out: LaidOut = resolve_name(KINDS[kind].lay_out)(subject)
+    return laid_out
+
+
+def render(kind: str, page: Page, game: Game, laid_out: LaidOut) -> Figure:
+    resolve_name(KINDS[kind].draw)(page, game, laid_out.layout, laid_out.subtitle, laid_out.note)
     return page.figure
 
 
@@ -62,11 +56,13 @@ def draw(
     width: float | str | None = None,
     legend: bool = True,
     dpi: int = style.DPI,
+    theme: Theme = LIGHT,
+    solver: Solver | None = None,
 ) -> Figure:
     kind = choose(kind, KINDS, "kind of figure")
     heading = title if isinstance(title, str) else source.game.title if title else None
-    page = Page(heading, inches(width), ax, legend, dpi)
-    return render(page, source.game, Subject(source, page.inner_width, after, depth).lay_out(kind))
+    page = Page(heading, inches(width), ax, legend, dpi, theme)
+    return render(kind, page, source.game, lay_out(kind, Subject(source, page.inner_width, after, depth, solver)))
 
 
 def check_format(path: str | os.PathLike[str]) -> str:
@@ -87,4 +83,4 @@ def save(figure: Figure, path: str | os.PathLike[str], dpi: int = style.DPI) -> 
         "svg.fonttype": "path",
     }
     with matplotlib.rc_context(settings), replacing(path) as temporary:
-        figure.savefig(temporary, format=suffix[1:], dpi=dpi, facecolor=style.PAPER, metadata=_METADATA[suffix])
+        figure.savefig(temporary, format=suffix[1:], dpi=dpi, facecolor="auto", metadata=_METADATA[suffix])

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from plygraph.analysis.compare import Row
-from plygraph.figure import charts, marks, style
+from plygraph.figure import charts, marks
 from plygraph.figure.box import Box, rectangle
 from plygraph.figure.page import Page
 from plygraph.game.outcomes import SIGNS
@@ -35,23 +35,25 @@ def _lanes(page: Page, box: Box, rows: Sequence[Row]) -> None:
     counts = {value: np.histogram(np.clip(leads[value], -reach, reach), edges)[0] for value in _LANES}
     tallest, pitch, step = max(int(c.max()) for c in counts.values()), box.height / 3, box.width / 61
     page.lines(
-        [np.array([[box.left + box.width / 2, y] for y in (box.top, box.bottom)])], style.MUTED, 0.8, dotted=True
+        [np.array([[box.left + box.width / 2, y] for y in (box.top, box.bottom)])], page.theme.muted, 0.8, dotted=True
     )
     for lane, value in enumerate(_LANES):
         base = box.top + (lane + 1) * pitch
-        page.lines([np.array([[box.left, base], [box.right, base]])], style.FAINT, 0.6)
+        page.lines([np.array([[box.left, base], [box.right, base]])], page.theme.faint, 0.6)
         for i in np.flatnonzero(counts[value]):
             height = max((pitch - 1.2 * size) * counts[value][i] / tallest, 0.8)
             page.polygons(
                 [rectangle(box.left + (i + 0.08) * step, base - height, 0.84 * step, height)],
-                style.VALUE_COLOURS[SIGNS[value]],
+                page.theme.fills[SIGNS[value]],
             )
             label = str(counts[value][i])
             if page.measure(label, 0.75 * size) < step or counts[value][i] == tallest:
-                page.text(box.left + (i + 0.5) * step, base - height - 0.45 * size, label, 0.75 * size, style.MUTED)
+                page.text(
+                    box.left + (i + 0.5) * step, base - height - 0.45 * size, label, 0.75 * size, page.theme.muted
+                )
     for share in (-1, -0.5, 0, 0.5, 1):
         label = f"{100 * share * reach:+.0f}".replace("-", "−") if share else "0"
-        page.text(box.left + box.width * (1 + share) / 2, box.bottom + 0.8 * size, label, 0.92 * size, style.MUTED)
+        page.text(box.left + box.width * (1 + share) / 2, box.bottom + 0.8 * size, label, 0.92 * size, page.theme.muted)
     charts.heading(
         page, box.left + box.width / 2, box.bottom + 2 * size, "X − O in random play, in percentage points", "center"
     )
@@ -64,14 +66,19 @@ def draw_family(page: Page, members: Sequence[Row]) -> None:
     draws = sum(row["value"] == "draw" for row in rows)
     subtitle = f"{count(len(members), 'variant')}, with {count(draws, 'draw')} among them under perfect play."
     which = "each member" if len(listed) == len(rows) else f"the {len(listed)} fairest of the {len(rows):,} members"
-    note = f"Above: the members with each value, by X's lead in random play. Below: {which}, fairest first." * bool(
-        rows
+    note = (
+        f"Above: the members with each value, by X's lead in random play. Below: {which}, fairest first."
+        if rows
+        else ""
     )
     if len(rows) < len(members):
         note += f" Left out: {count(len(members) - len(rows), 'member')} that could not be solved; see the table."
     above = 15.5 * size
     body = page.open(
-        subtitle, above + 1.35 * size * len(listed) if rows else size, marks.value_legend("patch", (1, 0, -1)), note
+        subtitle,
+        above + 1.35 * size * len(listed) if rows else size,
+        marks.value_legend(page.theme, "patch", (1, 0, -1)),
+        note,
     )
     if not rows:
         return

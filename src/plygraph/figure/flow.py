@@ -4,9 +4,10 @@ import math
 
 import numpy as np
 
-from plygraph.figure import marks, style
+from plygraph.figure import marks
 from plygraph.figure.box import Box, rectangle
 from plygraph.figure.page import LegendEntry, Page
+from plygraph.game.rules import Game
 from plygraph.layout.flow import LANES, Flow
 from plygraph.layout.sketch import ease
 from plygraph.runtime.arrays import Array
@@ -35,28 +36,31 @@ def _ribbons(page: Page, box: Box, shares: Array, moves: Array) -> None:
     flows = sorted(np.argwhere(moves > 0).tolist(), key=lambda pair: LANES[pair[0]][0] == LANES[pair[1]][0])
     for one, other in flows:
         (value, over), ribbon = (LANES[one], [_ribbon(box, tops[one, other], bottoms[one, other], moves[one, other])])
-        colour = style.EDGE_COLOURS[value]
+        colour = page.theme.edges[value]
         if over:
-            page.polygons(ribbon, style.tint(colour, 0.09), style.tint(colour, 0.4), 0, hatch="////")
+            page.polygons(ribbon, page.theme.tint(colour, 0.09), page.theme.tint(colour, 0.4), 0, hatch="////")
         elif value != LANES[other][0]:
-            page.polygons(ribbon, style.tint(style.BLUNDER, 0.5), style.PAPER, 0.25)
-            page.polygons(ribbon, "none", style.STIPPLE, 0, hatch="...")
+            page.polygons(ribbon, page.theme.tint(page.theme.blunder, 0.5), page.theme.paper, 0.25)
+            page.polygons(ribbon, "none", page.theme.stipple, 0, hatch="...")
         else:
-            page.polygons(ribbon, style.tint(colour, 0.74 if value else 0.45), alpha=0.92)
+            page.polygons(ribbon, page.theme.tint(colour, 0.74 if value else 0.45), alpha=0.92)
 
 
-def draw_flow(page: Page, layout: Flow, subtitle: str, note: str) -> None:
+def draw_flow(page: Page, game: Game, layout: Flow, subtitle: str, note: str) -> None:
     size, rows = page.size, len(layout.plies)
     ended = np.diff(layout.shares, axis=0, prepend=0)
     legend = marks.value_legend(
-        "patch", (value for (value, _), share in zip(LANES, layout.shares.max(axis=0), strict=True) if share)
+        page.theme,
+        "patch",
+        (value for (value, _), share in zip(LANES, layout.shares.max(axis=0), strict=True) if share),
     )
     changes = np.array([[one[0] != other[0] for other in LANES] for one in LANES])
-    legend += [LegendEntry("stippled", style.tint(style.BLUNDER, 0.5), "blunder")] * bool(
-        layout.moves[:, changes].any()
-    )
-    legend += [marks.GAME_OVER] * bool(ended[:, _OVER].any())
-    legend += [LegendEntry("hatched", style.MUTED, "ended earlier")] * bool(ended[:-1, _OVER].any())
+    if layout.moves[:, changes].any():
+        legend.append(LegendEntry("stippled", page.theme.tint(page.theme.blunder, 0.5), "blunder"))
+    if ended[:, _OVER].any():
+        legend.append(marks.game_over_entry(page.theme))
+    if ended[:-1, _OVER].any():
+        legend.append(LegendEntry("hatched", page.theme.muted, "ended earlier"))
     pitch = float(np.clip(0.8 * page.inner_width / max(rows - 1, 1), 1.5 * size, 0.14 * page.inner_width))
     note = (
         "Width is the share of random games; colour is the value under perfect play. "
@@ -67,9 +71,9 @@ def draw_flow(page: Page, layout: Flow, subtitle: str, note: str) -> None:
     pitch, thickness = (box.height / (rows - 1) if rows > 1 else pitch), 0.4 * size
 
     columns = ((0, box.left - 0.5 * size, "right", "X won"), (5, box.right + 0.5 * size, "left", "O won"))
-    page.text(body.left + 1.3 * size, body.top + 0.5 * size, "ply", 0.92 * size, style.MUTED, "right", italic=True)
+    page.text(body.left + 1.3 * size, body.top + 0.5 * size, "ply", 0.92 * size, page.theme.muted, "right", italic=True)
     for _, x, align, heading in columns:
-        page.text(x, body.top + 0.5 * size, heading, 0.92 * size, style.MUTED, align, italic=True)
+        page.text(x, body.top + 0.5 * size, heading, 0.92 * size, page.theme.muted, align, italic=True)
     for layer, moves in enumerate(layout.moves):
         _ribbons(
             page, Box(box.left, box.top + layer * pitch, box.width, pitch), layout.shares[layer : layer + 2], moves
@@ -78,22 +82,26 @@ def draw_flow(page: Page, layout: Flow, subtitle: str, note: str) -> None:
     for layer, shares in enumerate(layout.shares):
         y, lefts = box.top + layer * pitch, box.left + box.width * _lefts(shares)
         if not layer % math.ceil(0.9 * size / pitch):
-            page.text(body.left + 1.3 * size, y, str(layout.plies[layer]), 0.92 * size, style.MUTED, "right")
+            page.text(body.left + 1.3 * size, y, str(layout.plies[layer]), 0.92 * size, page.theme.muted, "right")
         for lane, (value, over) in enumerate(LANES):
             share = ended[layer, lane] if over else shares[lane]
             if share <= 0:
                 continue
-            left, width = lefts[lane] + (shares[lane] - share) * scale * (lane == 0), max(share * scale, 0.4)
-            page.polygons([rectangle(left, y - thickness / 2, width, thickness)], style.VALUE_COLOURS[value])
+            left, width = lefts[lane], max(share * scale, 0.4)
+            if lane == 0:  # X's earlier wins lie to the left of the new ones
+                left += (shares[lane] - share) * scale
+            page.polygons([rectangle(left, y - thickness / 2, width, thickness)], page.theme.fills[value])
             if over:
                 marks.stop_bars(page, np.array([[left + width / 2, y + 0.9 * thickness]]), width / 2, 0.5 * thickness)
         for lane, x, align, _ in columns:
             if ended[layer, lane] > 0:
-                page.text(x, y, percent(ended[layer, lane]), min(0.92 * size, pitch), style.INK, align)
+                page.text(x, y, percent(ended[layer, lane]), min(0.92 * size, pitch), page.theme.ink, align)
 
     totals = layout.shares[-1].round(12)
     going = float(sum(share for share, (_, over) in zip(totals, LANES, strict=True) if not over))
-    middle = f"drawn {percent(totals[3])}" + f", still going {percent(going)}" * (going > 0)
+    middle = f"drawn {percent(totals[3])}"
+    if going > 0:
+        middle += f", still going {percent(going)}"
     texts = (f"X won {percent(totals[0])}", middle, f"O won {percent(totals[5])}")
     left, right = box.left - 3 * size, box.right + 3 * size
     size = min(size, size * (right - left) / (sum(page.measure(text, size, "bold") for text in texts) + 2 * size))

@@ -1,18 +1,66 @@
-"""The kinds of figure, with the caption of each. Kept apart from `figure` so that it imports nothing."""
+"""The kinds of figure. Their functions are named, not imported, so that listing the kinds loads no library."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Kind:
+    caption: str
+    lay_out: str  # a function from a Subject to a LaidOut
+    draw: str  # a function of a page, the game, the layout, a subtitle and a note
+    needs_graph: bool = True  # in the workflow, which has a graph only for what it can enumerate
+    needs_values: bool = False
+    holds_every_state: bool = False  # in memory, which limits the size of the graph
+
 
 KINDS = {
-    "board": "The numbered cells and the winning lines, in the board's own geometry.",
-    "moves": "What each legal move leads to under perfect play, and how many plies are then left.",
-    "opening": "The first moves, a board for each state.",
-    "layered": "The whole graph, a row for each ply, grouped by value.",
-    "balloon": "A spanning tree of the graph, each subtree in its own disc.",
-    "balloon3d": "The same spanning tree in three dimensions, each subtree in its own cone.",
-    "flow": "Where games of random play go, by ply and by value.",
-    "perfect-play": "The states that play reaches when every move keeps the value.",
+    "board": Kind(
+        "The numbered cells and the winning lines, in the board's own geometry.",
+        lay_out="plygraph.layout.figures:board",
+        draw="plygraph.figure.board:draw_board",
+        needs_graph=False,
+    ),
+    "moves": Kind(
+        "What each legal move leads to under perfect play, and how many plies are then left.",
+        lay_out="plygraph.layout.figures:moves",
+        draw="plygraph.figure.board:draw_moves",
+        needs_values=True,
+    ),
+    "opening": Kind(
+        "The first moves, a board for each state.",
+        lay_out="plygraph.layout.figures:opening",
+        draw="plygraph.figure.icon_graph:draw_icon_graph",
+    ),
+    "layered": Kind(
+        "The whole graph, a row for each ply, grouped by value.",
+        lay_out="plygraph.layout.figures:whole_graph",
+        draw="plygraph.figure.layered:draw_rows",
+    ),
+    "balloon": Kind(
+        "A spanning tree of the graph, each subtree in its own disc.",
+        lay_out="plygraph.layout.figures:flat_balloon",
+        draw="plygraph.figure.balloon:draw_balloon",
+        holds_every_state=True,
+    ),
+    "balloon3d": Kind(
+        "The same spanning tree in three dimensions, each subtree in its own cone.",
+        lay_out="plygraph.layout.figures:hanging_balloon",
+        draw="plygraph.figure.balloon:draw_balloon3d",
+        holds_every_state=True,
+    ),
+    "flow": Kind(
+        "Where games of random play go, by ply and by value.",
+        lay_out="plygraph.layout.figures:random_play",
+        draw="plygraph.figure.flow:draw_flow",
+        needs_values=True,
+    ),
+    "perfect-play": Kind(
+        "The states that play reaches when every move keeps the value.",
+        lay_out="plygraph.layout.figures:perfect_play",
+        draw="plygraph.figure.layered:draw_rows",
+        needs_values=True,
+    ),
 }
-
-NEED_VALUES = ("moves", "flow", "perfect-play")
-BALLOON_STATES = 6_000_000  # a balloon's layout holds every state in memory, at about 300 bytes each
 
 # The figures in figures/compare/, and the one figure of a sweep.
 COMPARISONS = {

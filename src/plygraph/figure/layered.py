@@ -4,9 +4,13 @@ import math
 
 import numpy as np
 
-from plygraph.figure import marks, style
+from plygraph.figure import marks
 from plygraph.figure.box import Box, rectangle
+from plygraph.figure.icon_graph import draw_icon_graph
 from plygraph.figure.page import LegendEntry, Page
+from plygraph.figure.theme import painted
+from plygraph.game.rules import Game
+from plygraph.layout.icons import IconLayout
 from plygraph.layout.layered import BINS, BLUNDER, CURVES, DOTS, Layered, Span, Strands
 from plygraph.layout.sketch import ease
 from plygraph.runtime.arrays import Array
@@ -23,7 +27,7 @@ def _curves(page: Page, strands: Strands, box: Box) -> None:
         top, bottom = (ends[strands.kind == kind, None] for ends in strands[:2])
         x = box.left + box.width * (top + (bottom - top) * ease(t))
         paths = np.stack([x, np.broadcast_to(box.top + box.height * t, x.shape)], axis=2)
-        colour = marks.colours(np.array([kind]), style.EDGE_COLOURS)
+        colour = painted(np.array([kind]), page.theme.edges)
         page.lines(paths, colour, max(0.9 * crowding**-0.33, 0.2), alpha=max(0.95 * crowding**-0.17, 0.3), cap="butt")
 
 
@@ -44,7 +48,7 @@ def _density(strands: Strands, rows: int) -> dict[int, Array]:
     return density
 
 
-def _shade(density: dict[int, Array], peak: float) -> Array:
+def _shade(page: Page, density: dict[int, Array], peak: float) -> Array:
     """RGBA, with ink growing as the logarithm of density."""
     shape = next(iter(density.values())).shape
     colour, cover = np.zeros((*shape, 3)), np.zeros((*shape, 1))
@@ -53,7 +57,7 @@ def _shade(density: dict[int, Array], peak: float) -> Array:
     for kind, image in density.items():
         # The commonest class sets a pixel's hue, since an even mix of them all would be mud.
         share = (image.astype(float) ** 2 * (0.5 if kind == BLUNDER else 2 if kind == 0 else 1))[..., None]
-        colour += share * marks.colours(np.array([kind]), style.EDGE_COLOURS)[0, :3]
+        colour += share * painted(np.array([kind]), page.theme.edges)[0, :3]
         cover += share
     return np.concatenate([np.where(cover > 0, colour / np.maximum(cover, 1e-30), 1), ink], axis=2).clip(0, 1)
 
@@ -62,7 +66,7 @@ def _row(page: Page, spans: list[Span], box: Box, y: float, thickness: float) ->
     states = sum(span.states for span in spans)
     for span in spans:
         left, width = box.left + box.width * span.left, box.width * (span.right - span.left)
-        pitch, colour = width / span.states, style.VALUE_COLOURS[span.value]
+        pitch, colour = width / span.states, page.theme.fills[span.value]
         half = thickness / 2
         if states <= DOTS and pitch > 1.6:
             half = min(0.46 * pitch, 0.75 * thickness)
@@ -71,14 +75,14 @@ def _row(page: Page, spans: list[Span], box: Box, y: float, thickness: float) ->
                 np.column_stack([x, np.full(len(x), y)]),
                 half,
                 colour,
-                style.tint(style.INK, 0.6) if span.value == 0 else colour,
+                page.theme.tint(page.theme.ink, 0.6) if span.value == 0 else colour,
                 0.2,
             )
             left, width = left + pitch / 2 - half, width - pitch + 2 * half
         else:
             left, width = left - max(0.6 - width, 0) / 2, max(width, 0.6)
-            page.polygons([rectangle(left - 0.6, y - half - 0.7, width + 1.2, thickness + 1.4)], style.PAPER)
-            page.polygons([rectangle(left, y - half, width, thickness)], colour, style.EDGE_COLOURS[span.value], 0.4)
+            page.polygons([rectangle(left - 0.6, y - half - 0.7, width + 1.2, thickness + 1.4)], page.theme.paper)
+            page.polygons([rectangle(left, y - half, width, thickness)], colour, page.theme.edges[span.value], 0.4)
         if span.ending:
             marks.stop_bars(
                 page, np.array([[left + width / 2, y + half + 0.45 * thickness]]), width / 2, 0.45 * thickness
@@ -97,12 +101,16 @@ def draw_layered(page: Page, layout: Layered, subtitle: str, note: str) -> None:
         if count > most_curves
     }
     peak = max([8.0, *(float(np.percentile(sum(d.values()), 99.5)) for d in densities.values())])
-    legend = marks.value_legend("dot", (span.value for span in spans))
-    legend += marks.blunder_legend(kind for strands in layout.strands for kind in np.unique(strands.kind).tolist())
-    legend += [marks.GAME_OVER] * any(span.ending for span in spans)
-    legend += [LegendEntry("ramp", style.MUTED, f"1 to {count_text(peak)} edges a pixel, log scale")] * bool(densities)
+    legend = marks.value_legend(page.theme, "dot", (span.value for span in spans))
+    legend += marks.blunder_legend(
+        page.theme, (kind for strands in layout.strands for kind in np.unique(strands.kind).tolist())
+    )
+    if any(span.ending for span in spans):
+        legend.append(marks.game_over_entry(page.theme))
     note += " A row's width grows more slowly than its count, and a crowded row is drawn as bars."
-    note += " Crowded edges are all drawn, by their density." * bool(densities)
+    if densities:
+        legend.append(LegendEntry("ramp", page.theme.muted, f"1 to {count_text(peak)} edges a pixel, log scale"))
+        note += " Crowded edges are all drawn, by their density."
     body = page.open(subtitle, pitch * (rows - 1) + 2.8 * size, legend, note)
 
     counted, counts = f"{layout.noun}s", [f"{states:,}" for states in layout.sizes]
@@ -110,15 +118,23 @@ def draw_layered(page: Page, layout: Layered, subtitle: str, note: str) -> None:
     box = body.inset(left=margin + 0.5 * size, top=2 * size, bottom=0.8 * size)
     pitch = box.height / (rows - 1) if rows > 1 else pitch
     for x, heading, texts in ((1.3 * size, "ply", map(str, layout.plies)), (margin, counted, counts)):
-        page.text(body.left + x, body.top + 0.5 * size, heading, 0.92 * size, style.MUTED, "right", italic=True)
+        page.text(body.left + x, body.top + 0.5 * size, heading, 0.92 * size, page.theme.muted, "right", italic=True)
         for layer, text in list(enumerate(texts))[:: math.ceil(0.9 * size / pitch)]:
-            page.text(body.left + x, box.top + layer * pitch, text, 0.92 * size, style.MUTED, "right")
+            page.text(body.left + x, box.top + layer * pitch, text, 0.92 * size, page.theme.muted, "right")
 
     for layer, strands in enumerate(layout.strands):
         between = Box(box.left, box.top + layer * pitch, box.width, pitch)
         if layer in densities:
-            page.image(_shade(densities[layer], peak), between)
+            page.image(_shade(page, densities[layer], peak), between)
         else:
             _curves(page, strands, between)
     for layer, row in enumerate(layout.spans):
         _row(page, row, box, box.top + layer * pitch, min(0.42 * size, 0.2 * pitch))
+
+
+def draw_rows(page: Page, game: Game, layout: IconLayout | Layered, subtitle: str, note: str) -> None:
+    """A graph in rows, whose states were laid out as boards or as dots."""
+    if isinstance(layout, IconLayout):
+        draw_icon_graph(page, game, layout, subtitle, note)
+    else:
+        draw_layered(page, layout, subtitle, note)

@@ -18,7 +18,7 @@ from matplotlib.textpath import text_to_path
 
 from plygraph.figure import style
 from plygraph.figure.box import Box, rectangle
-from plygraph.figure.style import Colour
+from plygraph.figure.theme import LIGHT, Colour, Theme
 from plygraph.layout.sizes import WIDTH_INCHES, inner_width
 from plygraph.runtime.arrays import Array
 
@@ -60,12 +60,14 @@ class Page:
         ax: Axes | None = None,
         with_legend: bool = True,
         dpi: int = style.DPI,
+        theme: Theme = LIGHT,
     ) -> None:
         """A new figure, `width` inches wide and as tall as its content, or else the area of `ax`."""
         self.title, self.with_legend, self.dpi = title, with_legend, dpi
+        self.theme = theme
         self.width, self._height = 72 * width, None
         if ax is None:
-            figure = Picture(figsize=(width, width), facecolor=style.PAPER)
+            figure = Picture(figsize=(width, width), facecolor=self.theme.paper)
             figure.set_layout_engine("none")
             ax = figure.add_axes((0, 0, 1, 1))
         else:
@@ -96,14 +98,16 @@ class Page:
         size, left = self.size, self.margin
         top = self.margin
         if self.title:
-            top = self.paragraph(left, top, self.title, self.inner_width, 1.4 * size, style.INK, "bold")
+            top = self.paragraph(left, top, self.title, self.inner_width, 1.4 * size, self.theme.ink, "bold")
             top = (
-                self.paragraph(left, top, "" if self._cramped else subtitle, self.inner_width, size, style.MUTED)
+                self.paragraph(left, top, "" if self._cramped else subtitle, self.inner_width, size, self.theme.muted)
                 + 0.8 * size
             )
         rows = self._legend_rows(legend if self.with_legend else ())
         notes = self.wrap(note, self.inner_width, 0.92 * size)
-        foot = (0.9 + 1.45 * len(rows)) * size * bool(rows or notes) + 1.15 * size * len(notes) + self.margin
+        foot = self.margin
+        if rows or notes:
+            foot += (0.9 + 1.45 * len(rows)) * size + 1.15 * size * len(notes)
         if self._height is None:
             self.figure.set_size_inches(self.width / 72, (top + height + foot) / 72)
         else:
@@ -113,7 +117,7 @@ class Page:
             for x, entry in row:
                 self._draw_entry(left + x, y + 0.55 * size, entry)
             y += 1.45 * size
-        self.paragraph(left, y, note, self.inner_width, 0.92 * size, style.MUTED)
+        self.paragraph(left, y, note, self.inner_width, 0.92 * size, self.theme.muted)
         self.ax.set(
             xlim=(0, self.width), ylim=(self._height or top + height + foot, 0), aspect="equal", autoscale_on=False
         )
@@ -140,7 +144,7 @@ class Page:
         if entry.shape == "dot":
             self.dots(np.array([[x + room / 2, y]]), room / 2, entry.colour)
         elif entry.shape == "ring":
-            self.dots(np.array([[x + room / 2, y]]), 0.45 * room, style.PAPER, entry.colour, 0.18 * size)
+            self.dots(np.array([[x + room / 2, y]]), 0.45 * room, self.theme.paper, entry.colour, 0.18 * size)
         elif entry.shape in ("line", "dotted", "stop"):
             width = 0.24 * size if entry.shape == "stop" else 0.16 * size
             self.lines(
@@ -148,15 +152,21 @@ class Page:
             )
         elif entry.shape == "ramp":
             cells = [rectangle(x + room * i / 5, y - 0.35 * size, room / 5, 0.7 * size) for i in range(5)]
-            self.polygons(cells, [style.tint(entry.colour, (i + 1) / 5) for i in range(5)])
+            self.polygons(cells, [self.theme.tint(entry.colour, (i + 1) / 5) for i in range(5)])
         else:
             square = [rectangle(x, y - room / 2, room, room)]
             if entry.shape in ("patch", "stippled"):
-                self.polygons(square, entry.colour, style.STIPPLE, 0, hatch="..." * (entry.shape == "stippled"))
+                self.polygons(
+                    square, entry.colour, self.theme.stipple, 0, hatch="..." if entry.shape == "stippled" else ""
+                )
             else:
                 hatched = entry.shape == "hatched"
                 self.polygons(
-                    square, style.PAPER, entry.colour, 0.4 if hatched else 0.17 * size, hatch="/////" * hatched
+                    square,
+                    self.theme.paper,
+                    entry.colour,
+                    0.4 if hatched else 0.17 * size,
+                    hatch="/////" if hatched else "",
                 )
         self.text(x + self._sample_width(entry), y, entry.label, align="left")
 
@@ -192,7 +202,7 @@ class Page:
         y: float,
         text: str,
         size: float | None = None,
-        colour: Colour = style.INK,
+        colour: Colour | None = None,
         align: str = "center",
         weight: str = "normal",
         italic: bool = False,
@@ -204,7 +214,7 @@ class Page:
             y + 0.33 * size,
             text,
             fontproperties=_font(size, weight, italic),
-            color=colour,
+            color=colour or self.theme.ink,
             ha=align,
             va="baseline",
             parse_math=False,

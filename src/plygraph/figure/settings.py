@@ -8,6 +8,7 @@ from matplotlib.figure import Figure
 
 from plygraph.figure import drawing
 from plygraph.figure.page import Page
+from plygraph.figure.theme import LIGHT, Theme
 
 
 @dataclass(frozen=True)
@@ -17,9 +18,10 @@ class FigureSettings:
     width: float
     dpi: int
     titles: bool
+    theme: Theme = LIGHT
 
     def page(self, title: str) -> Page:
-        return Page(title if self.titles else None, self.width, dpi=self.dpi)
+        return Page(title if self.titles else None, self.width, dpi=self.dpi, theme=self.theme)
 
     def save(self, drawn: Figure, stem: str, files: Sequence[str]) -> None:
         """Save a figure as each of the files that has this stem."""

@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from plygraph.analysis.strategies import RULE_NAMES
-from plygraph.figure import charts, style
+from plygraph.figure import charts
 from plygraph.figure.box import Box, rectangle
 from plygraph.figure.page import LegendEntry, Page
+from plygraph.figure.theme import Colour, Theme
 from plygraph.text import phrases
 
 if TYPE_CHECKING:
@@ -16,29 +17,29 @@ if TYPE_CHECKING:
 
 TITLE = "Three ways to choose a move"
 _VARIANTS = 12  # more would not fit a page
-_SOUNDNESS: dict[str, style.Colour] = {
-    "all": style.tint(style.SERIES[0], 0.3),
-    "some": style.SERIES[1],
-    "none": style.INK,
-}
-_RESULTS: dict[str, style.Colour] = {
-    "win": style.tint(style.SERIES[3], 0.4),
-    "draw": style.EDGE_COLOURS[0],
-    "loss": style.SERIES[2],
-}
-_LEGEND = [
-    LegendEntry("patch", _SOUNDNESS["all"], "all top moves keep the value"),
-    LegendEntry("patch", _SOUNDNESS["some"], "some do"),
-    LegendEntry("patch", _SOUNDNESS["none"], "none does"),
-    LegendEntry("patch", _RESULTS["win"], "a win"),
-    LegendEntry("patch", _RESULTS["draw"], "a draw"),
-    LegendEntry("patch", _RESULTS["loss"], "a loss"),
-    LegendEntry("dot", style.INK, "safe"),
-    LegendEntry("ring", style.INK, "safe only if ties are broken well"),
-]
 
 
-def _bar(page: Page, box: Box, shares: Sequence[float], colours: Sequence[style.Colour]) -> None:
+def _soundness_colours(theme: Theme) -> dict[str, Colour]:
+    return {"all": theme.tint(theme.series[0], 0.3), "some": theme.series[1], "none": theme.ink}
+
+
+def _result_colours(theme: Theme) -> dict[str, Colour]:
+    return {"win": theme.tint(theme.series[3], 0.4), "draw": theme.draw_edge, "loss": theme.series[2]}
+
+
+def _legend(theme: Theme) -> list[LegendEntry]:
+    soundness = _soundness_colours(theme)
+    return [
+        LegendEntry("patch", soundness["all"], "all top moves keep the value"),
+        LegendEntry("patch", soundness["some"], "some do"),
+        LegendEntry("patch", soundness["none"], "none does"),
+        *(LegendEntry("patch", colour, f"a {result}") for result, colour in _result_colours(theme).items()),
+        LegendEntry("dot", theme.ink, "safe"),
+        LegendEntry("ring", theme.ink, "safe only if ties are broken well"),
+    ]
+
+
+def _bar(page: Page, box: Box, shares: Sequence[float], colours: Sequence[Colour]) -> None:
     """Stacked, with the first share written after it."""
     width = box.width - 2.9 * page.size
     lefts = box.left + width * np.cumsum([0, *shares])
@@ -55,30 +56,33 @@ def _columns(box: Box, size: float) -> tuple[Box, float, Box]:
 
 def _player(page: Page, box: Box, row: Mapping[Any, Any]) -> None:
     sound, middle, random = _columns(box, page.size)
-    y = box.top + box.height / 2
+    y, soundness, results = box.top + box.height / 2, _soundness_colours(page.theme), _result_colours(page.theme)
     if row["states"]:
-        _bar(page, sound, [row[f"share_{kind}"] for kind in _SOUNDNESS], list(_SOUNDNESS.values()))
+        _bar(page, sound, [row[f"share_{kind}"] for kind in soundness], list(soundness.values()))
     else:
-        page.text(sound.left, y, "never moves", 0.82 * page.size, style.MUTED, "left")
+        page.text(sound.left, y, "never moves", 0.82 * page.size, page.theme.muted, "left")
     if row["exploitable_best_ties"]:
-        page.text(middle, y, "×", colour=style.MUTED)
+        page.text(middle, y, "×", colour=page.theme.muted)
     else:
-        fill = style.PAPER if row["exploitable"] else style.INK
-        page.dots(np.array([[middle, y]]), 0.27 * page.size, fill, style.INK, 0.12 * page.size)
-    _bar(page, random, [row[f"p_{result}"] for result in _RESULTS], list(_RESULTS.values()))
+        fill = page.theme.paper if row["exploitable"] else page.theme.ink
+        page.dots(np.array([[middle, y]]), 0.27 * page.size, fill, page.theme.ink, 0.12 * page.size)
+    _bar(page, random, [row[f"p_{result}"] for result in results], list(results.values()))
 
 
 def _note(table: "pd.DataFrame", names: Sequence[str], left_out: Mapping[str, str]) -> str:
     kinds = sorted(map(str, set(table["symmetry"])))
     omitted = [f"{name} ({reason})" for name, reason in left_out.items()]
-    omitted += [f"{len(names) - _VARIANTS} more, which are in the table"] * (len(names) > _VARIANTS)
-    return (
-        "“+” takes a win or a block first. Top moves: shares of the states in which that player moves"
-        + f", under {phrases.listed([phrases.symmetry_kind(kind) for kind in kinds], 'or')}" * bool(kinds)
-        + "; the number is for “all”. Safe: no opponent can hold the player below the start's value, so a player "
+    if len(names) > _VARIANTS:
+        omitted.append(f"{len(names) - _VARIANTS} more, which are in the table")
+    note = "“+” takes a win or a block first. Top moves: shares of the states in which that player moves"
+    if kinds:
+        note += f", under {phrases.listed([phrases.symmetry_kind(kind) for kind in kinds], 'or')}"
+    note += (
+        "; the number is for “all”. Safe: no opponent can hold the player below the start's value, so a player "
         "who loses anyway is safe; × is unsafe however ties are broken. Against random play, ties are broken "
-        "evenly; the number is the chance of a win." + f" Left out: {phrases.listed(omitted)}." * bool(omitted)
+        "evenly; the number is the chance of a win."
     )
+    return f"{note} Left out: {phrases.listed(omitted)}." if omitted else note
 
 
 def draw_strategies(page: Page, table: "pd.DataFrame", left_out: Mapping[str, str]) -> None:
@@ -89,7 +93,7 @@ def draw_strategies(page: Page, table: "pd.DataFrame", left_out: Mapping[str, st
     body = page.open(
         "Each rule scores the free cells and plays a top-scoring one.",
         head + block * min(len(names), _VARIANTS),
-        _LEGEND,
+        _legend(page.theme),
         _note(table, names, left_out),
     )
     area = body.inset(left=max(page.measure(f"{name} +", 0.92 * size) for name in RULE_NAMES.values()) + 1.6 * size)
@@ -103,15 +107,15 @@ def draw_strategies(page: Page, table: "pd.DataFrame", left_out: Mapping[str, st
         charts.heading(page, random.left, half.top + 1.9 * size, "against random play")
     for number, name in enumerate(names[:_VARIANTS]):
         rows, top = table[table["name"] == name].to_dict("records"), body.top + head + number * block
-        page.lines([np.array([[body.left, top], [body.right, top]])], style.FAINT, 0.5)
+        page.lines([np.array([[body.left, top], [body.right, top]])], page.theme.faint, 0.5)
         label = charts.shortened(page, name, 0.6 * body.width, size)
         page.text(body.left, top + 0.8 * pitch, label, align="left", weight="bold")
         value = f"perfect play: {phrases.result(rows[0]['value'])}"
         left = max(area.left, body.left + page.measure(label, size, "bold") + size)
-        page.text(left, top + 0.8 * pitch, value, 0.82 * size, style.MUTED, "left")
+        page.text(left, top + 0.8 * pitch, value, 0.82 * size, page.theme.muted, "left")
         for row in rows:
             y = top + (1.45 + 2 * list(RULE_NAMES).index(row["rule"]) + row["win_or_block"]) * pitch
             if row["player"] == "X":
-                label = RULE_NAMES[row["rule"]] + " +" * row["win_or_block"]
+                label = RULE_NAMES[row["rule"]] + (" +" if row["win_or_block"] else "")
                 page.text(body.left + 0.6 * size, y + 0.39 * pitch, label, 0.92 * size, align="left")
             _player(page, halves[row["player"]]._replace(top=y, height=0.78 * pitch), row)

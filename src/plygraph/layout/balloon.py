@@ -7,6 +7,7 @@ import numpy as np
 
 from plygraph.game.position import Position
 from plygraph.layout import icons
+from plygraph.layout.coordinates import Coordinates, by_id
 from plygraph.runtime.arrays import Array
 from plygraph.tables.view import Links, View
 
@@ -47,11 +48,15 @@ class Balloon:
     """A leaf's disc has radius 1."""
 
     tree: Tree
-    points: Array  # [state, (x, y)], or in three dimensions (x, y, depth below the root)
+    coordinates: Coordinates  # a third coordinate is the depth below the root
     disc_centres: Array
     disc_radii: Array
     boards: list[Position]  # of the first states, which have room to be drawn as boards
     board_room: Array
+
+    @property
+    def points(self) -> Array:
+        return self.coordinates.points
 
 
 def _adopt(links: Links, blunder: Array, size: Array, parents: int, evenly: bool) -> Array:
@@ -172,7 +177,7 @@ def balloon(view: View, tree: Tree, hanging: bool = False) -> Balloon:
     np.minimum.at(room, tree.parent[near], distance[near] - radius[near])
     return Balloon(
         tree,
-        np.column_stack(columns).astype(np.float32),
+        by_id(view, np.column_stack(columns).astype(np.float32)),
         np.column_stack([centres.real, centres.imag]).astype(np.float32),
         radius.astype(np.float32),
         boards,

@@ -10,6 +10,7 @@ from plygraph.game.notation import read_board
 from plygraph.game.position import Position
 from plygraph.game.symmetry import group_of
 from plygraph.layout.board import sketch_of
+from plygraph.layout.coordinates import Coordinates
 from plygraph.layout.sketch import Points, Sketch, ease
 from plygraph.runtime.arrays import Array
 from plygraph.tables.view import View
@@ -22,6 +23,7 @@ _LEGIBLE_MARK = 3.1  # points of radius
 class BoardGraph:
     """States as the positions to show, numbered through all layers."""
 
+    ids: Array
     positions: list[Position]
     layer: Array
     values: Array
@@ -49,6 +51,10 @@ class IconLayout:
     icon: float
     height: float
     rings: list[float]  # each layer's radius; empty for rows
+
+    @property
+    def coordinates(self) -> Coordinates:
+        return Coordinates(self.graph.ids, self.centres)
 
     @property
     def tangled(self) -> bool:
@@ -84,7 +90,8 @@ def board_graph(view: View) -> BoardGraph:
         links = view.all_links(layer)
         edges.append(np.column_stack([links.source + starts[layer], links.target + starts[layer + 1]]))
     values, endings = (np.concatenate([read(layer) for layer in view.layers]) for read in (view.values, view.endings))
-    return BoardGraph(positions, np.repeat(view.layers, view.sizes), values, endings, np.concatenate(edges))
+    ids = np.concatenate([view.ids(layer) for layer in view.layers])
+    return BoardGraph(ids, positions, np.repeat(view.layers, view.sizes), values, endings, np.concatenate(edges))
 
 
 def legible_icon(sketch: Sketch) -> float:
@@ -150,7 +157,7 @@ def _row_places(graph: BoardGraph, least_gap: float) -> Array:
         states = np.flatnonzero(graph.layer == layer)
         states = states[np.argsort(order[states], kind="stable")]
         even = (np.arange(len(states)) + 0.5) / len(states)
-        near = joined[states] * (graph.layer == layer + np.sign(widest - layer))
+        near = np.where(graph.layer == layer + np.sign(widest - layer), joined[states], 0)
         wanted = (near @ places + 0.5 * even) / (near.sum(axis=1) + 0.5)
         gap = min(max(least_gap, 0.55 / len(states)), 1 / len(states))
         places[states] = spaced(wanted, gap, gap / 2, 1 - gap / 2)

@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from plygraph.game.outcomes import UNFINISHED
+from plygraph.layout.coordinates import Coordinates, by_id
 from plygraph.runtime.arrays import Array
 from plygraph.tables.view import Links, View
 
@@ -65,7 +66,7 @@ def _groups(view: View, layer: int) -> tuple[Array, Array]:
 def _place(groups: Array, ranks: Array, widest: int) -> tuple[Array, list[Span]]:
     counts = np.bincount(groups, minlength=len(GROUPS))
     present = np.flatnonzero(counts).tolist()
-    gaps = [_GAP * (GROUPS[a][0] != GROUPS[b][0]) for a, b in itertools.pairwise(present)]
+    gaps = [0 if GROUPS[a][0] == GROUPS[b][0] else _GAP for a, b in itertools.pairwise(present)]
     # Mostly the square root of the count; the logarithm keeps the first plies wide enough to read.
     share = 0.72 * (len(groups) / widest) ** 0.5 + 0.28 * np.log1p(len(groups)) / np.log1p(widest)
     width = (1 - 2 * _GAP) * float(share)
@@ -113,6 +114,12 @@ def places_of(view: View) -> Iterator[tuple[Array, Array, list[Span]]]:
         rows[layer] = _place(layers[layer][1], ranks, widest)
     for (values, _), row in zip(layers, rows, strict=True):
         yield values, *row
+
+
+def coordinates(view: View) -> Coordinates:
+    """Across from 0 to 1, and down by ply. `layered` keeps only their density, so that any size fits in memory."""
+    across = np.concatenate([places for _, places, _ in places_of(view)])
+    return by_id(view, np.column_stack([across, np.repeat([view.ply(layer) for layer in view.layers], view.sizes)]))
 
 
 def _strands(view: View, layer: int, above: tuple[Array, Array], below: tuple[Array, Array]) -> Strands:

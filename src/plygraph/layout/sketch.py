@@ -42,7 +42,9 @@ class Sketch:
     def bounds(self, backdrop: bool = False) -> Points:
         """[(left, top), (right, bottom)]."""
         shapes = [*self.cells, *(np.array(seam[:2]) for seam in self.seams)]
-        shapes += [path for stroke in self.strokes for path in stroke.paths] + self.backdrop * backdrop
+        shapes += [path for stroke in self.strokes for path in stroke.paths]
+        if backdrop:
+            shapes += self.backdrop
         points = np.concatenate(shapes)
         return np.array([points.min(axis=0), points.max(axis=0)])
 

@@ -53,7 +53,8 @@ def _map(points: Floats) -> Points:
     """The sphere's azimuthal equidistant map. Near the rim, steps are filled in along it."""
     radius = np.arctan2(np.hypot(points[:, 0], points[:, 1]), points[:, 2]) / np.pi
     azimuth = np.unwrap(np.arctan2(points[:, 0], points[:, 1]))
-    extra = np.abs(np.diff(azimuth)) * np.minimum(radius[1:], radius[:-1]) // 0.04 * (radius[1:] > 0.5)
+    extra = np.abs(np.diff(azimuth)) * np.minimum(radius[1:], radius[:-1]) // 0.04
+    extra[radius[1:] <= 0.5] = 0
     places = np.concatenate([[0], np.cumsum(1 + extra)])
     radius, azimuth = (np.interp(np.arange(places[-1] + 1), places, part) for part in (radius, azimuth))
     return np.column_stack([radius * np.sin(azimuth), -radius * np.cos(azimuth)])

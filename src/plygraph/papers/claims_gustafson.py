@@ -157,7 +157,7 @@ def _ties(graphs: Graphs, name: str, words: str, stated: int) -> Claim:
             for way, share in counted.items()
             if way != shares.NOTEBOOK_ENDINGS
         ],
-        the_start(graphs.solved(name)) * (not any(map(matches, counted))),
+        [] if any(map(matches, counted)) else the_start(graphs.solved(name)),
     )
 
 
@@ -271,7 +271,7 @@ def _thue_morse(graphs: Graphs) -> Iterator[Claim]:
             for way in before
             if way != shares.RANDOM_PLAY
         ],
-        the_start(graph) * (not any(slight.values())),
+        [] if any(slight.values()) else the_start(graph),
     )
 
 

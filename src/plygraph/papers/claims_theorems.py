@@ -122,8 +122,12 @@ def _around_theorem_3(graphs: Graphs) -> Iterator[Claim]:
         graph,
         [Case(p, group.canonical(p) in map(group.canonical, (one, two))) for p in answered],
         f"Under {phrases.symmetry(graph.summary)}."
-        + f" Under the full group, of order {full.order}, X1 and X2 are the same opening too, so Theorem 3(b) is 3(a)."
-        * alike,
+        + (
+            f" Under the full group, of order {full.order}, X1 and X2 "
+            "are the same opening too, so Theorem 3(b) is 3(a)."
+            if alike
+            else ""
+        ),
     )
     yield _theorem_3(graphs, "a")
     yield _theorem_3(graphs, "b")

@@ -15,7 +15,7 @@ from plygraph.layout.board import sketch_of
 from plygraph.papers import shares
 from plygraph.papers.graphs import Graphs
 from plygraph.papers.notebook import flips
-from plygraph.papers.panels import SQUARE_LEGEND, Drawing, captioned_grid, draw_squares
+from plygraph.papers.panels import Drawing, captioned_grid, draw_squares, square_legend
 from plygraph.text.phrases import count
 
 _FLIPPED, _SAMPLE = "X..O...X.", ".X..X.O.."
@@ -23,7 +23,7 @@ _SQUARES = "Cells are filled as the notebook fills them."
 
 
 def _row_of_boards(page: Page, game: Game, subtitle: str, boards: Mapping[str, Position], note: str = "") -> None:
-    legend = SQUARE_LEGEND[: 1 + any(position.o for position in boards.values())]
+    legend = square_legend(page.theme)[: 1 + any(position.o for position in boards.values())]
     aspect = min(1, 0.2 * len(boards))
     boxes = captioned_grid(page, subtitle, list(boards), len(boards), aspect, legend, f"{_SQUARES} {note}")
     for box, position in zip(boxes, boards.values(), strict=True):
@@ -54,9 +54,11 @@ def _openings(page: Page, graphs: Graphs) -> None:
 
 def _both_looks(page: Page, game: Game, position: Position, subtitle: str, lines: bool) -> None:
     sketch = sketch_of(game)
-    legend = SQUARE_LEGEND * bool(position.ply) + [LegendEntry("patch", style.HOLE, "hole")] * bool(game.holes)
-    kinds = sorted({stroke.kind for stroke in sketch.strokes}) * lines
-    legend += [LegendEntry("line", style.LINE_COLOURS[kind], style.LINE_NAMES[kind]) for kind in kinds]
+    legend = square_legend(page.theme) if position.ply else []
+    if game.holes:
+        legend.append(LegendEntry("patch", page.theme.hole, "hole"))
+    kinds = sorted({stroke.kind for stroke in sketch.strokes}) if lines else []
+    legend += [LegendEntry("line", page.theme.lines[kind], style.LINE_NAMES[kind]) for kind in kinds]
     captions = ["as the notebook draws it", "as plygraph draws it"]
     left, right = captioned_grid(page, subtitle, captions, 2, 0.62, legend)
     draw_squares(page, game, left.inset(3, 3, 3, 3), position)
@@ -86,7 +88,7 @@ def _paired_bars(
 ) -> None:
     """For each way of counting, a bar for each of two games. `words` are the subtitle and the note."""
     series, size = [counted(graphs, name) for name in games], page.size
-    colours = (style.DRAW, style.SERIES[0])
+    colours = (page.theme.draw, page.theme.series[0])
     legend = [LegendEntry("patch", colour, label) for colour, label in zip(colours, games.values(), strict=True)]
     body = page.open(words[0], 3.3 * size * len(series[0]), legend, words[1])
     box = charts.label_rows(page, body, list(series[0]), 0.42)
@@ -97,7 +99,7 @@ def _paired_bars(
             y, length = box.top + (3.3 * row + 1.05 + 1.2 * i) * size, room * share.fraction / most
             page.polygons([rectangle(box.left, y - 0.55 * size, length, 1.1 * size)], colour)
             page.text(box.left + length + 0.4 * size, y, str(share), 0.92 * size, align="left")
-    page.lines([np.array([[box.left, box.top], [box.left, box.bottom]])], style.MUTED, 0.5)
+    page.lines([np.array([[box.left, box.top], [box.left, box.bottom]])], page.theme.muted, 0.5)
 
 
 def _ties(page: Page, graphs: Graphs) -> None:

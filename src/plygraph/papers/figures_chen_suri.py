@@ -10,6 +10,7 @@ from plygraph.analysis.strategies import RULE_NAMES, RULES
 from plygraph.figure import board, style
 from plygraph.figure.box import Box
 from plygraph.figure.page import LegendEntry, Page
+from plygraph.figure.theme import Colour, Theme
 from plygraph.game.masks import cells_of
 from plygraph.game.rules import Game
 from plygraph.layout.board import sketch_of
@@ -22,14 +23,21 @@ from plygraph.runtime.arrays import Array
 from plygraph.text import phrases
 
 _LIGHT = np.array([-0.4, -0.55, 0.73])
-_CENTRE, _BESIDE, _BEYOND = (style.tint(style.SERIES[i], s) for i, s in ((1, 0.7), (0, 0.62), (3, 0.22)))
 
 
-def _paints(game: Game) -> Array:
+def _ring_colours(theme: Theme) -> dict[str, Colour]:
+    return {
+        "central cell": theme.tint(theme.series[1], 0.7),
+        "shares a side with it": theme.tint(theme.series[0], 0.62),
+        "shares no side": theme.tint(theme.series[3], 0.22),
+    }
+
+
+def _paints(theme: Theme, game: Game) -> Array:
     """A colour for each cell, by how it meets the central one."""
     heights = tiling_of(game).centres[:, 2].round(6)
     ranks = np.unique(np.abs(heights - 1), return_inverse=True)[1]
-    return np.array([to_rgb(colour) for colour in (_CENTRE, _BESIDE, _BEYOND)])[np.minimum(ranks, 2)]
+    return np.array([to_rgb(colour) for colour in _ring_colours(theme).values()])[np.minimum(ranks, 2)]
 
 
 def _draw_surface(page: Page, box: Box, game: Game, points: Array, spin: float, tilt: float) -> None:
@@ -43,7 +51,7 @@ def _draw_surface(page: Page, box: Box, game: Game, points: Array, spin: float, 
     normals = np.cross(quads[..., 2, :] - quads[..., 0, :], quads[..., 3, :] - quads[..., 1, :])
     normals *= np.sign(normals[..., 2:]) / np.linalg.norm(normals, axis=-1, keepdims=True)
     light = 0.6 + 0.42 * np.clip(normals @ _LIGHT, 0, 1)
-    paints = np.minimum(_paints(game)[:, None, None] * light[..., None], 1).reshape(-1, 3)
+    paints = np.minimum(_paints(page.theme, game)[:, None, None] * light[..., None], 1).reshape(-1, 3)
     quads = quads.reshape(-1, 4, 3)
     sides = np.concatenate([seen[:, [0, -1]], seen[:, :, [0, -1]].swapaxes(1, 2)], axis=1)
     seams = np.stack([sides[:, :, :-1], sides[:, :, 1:]], axis=3).reshape(-1, 2, 3)
@@ -55,24 +63,20 @@ def _draw_surface(page: Page, box: Box, game: Game, points: Array, spin: float, 
     for band in range(len(cuts) + 1):
         facets = order[np.searchsorted(cuts, depths[0][order]) == band]
         page.polygons(shift + scale * quads[facets, :, :2], paints[facets], paints[facets], 0.25)
-        page.lines(shift + scale * seams[np.searchsorted(cuts, depths[1]) == band, :, :2], style.INK, 0.7)
+        page.lines(shift + scale * seams[np.searchsorted(cuts, depths[1]) == band, :, :2], page.theme.ink, 0.7)
     middles, nearest = seen[:, seen.shape[1] // 2, seen.shape[2] // 2], quads.mean(axis=1)
     for name, middle in zip(game.names, middles, strict=True):
         over = np.linalg.norm(nearest[:, :2] - middle[:2], axis=1) < reach
         if nearest[over, 2].max() < middle[2] + 4 * reach:
             x, y = shift + scale * middle[:2]
-            page.dots(np.array([[x, y]]), 0.75 * page.size, style.PAPER, style.INK, 0.4)
+            page.dots(np.array([[x, y]]), 0.75 * page.size, page.theme.paper, page.theme.ink, 0.4)
             page.text(x, y, name)
 
 
 def _surfaces(page: Page, graphs: Graphs) -> None:
     hyperbolic, spherical = (graphs.solved(name).game for name in ("hyperbolic", "spherical"))
     ruffled, ball = sheet.ruffle(tiling_of(hyperbolic)), sheet.sphere(tiling_of(spherical))
-    legend = [
-        LegendEntry("patch", _CENTRE, "central cell"),
-        LegendEntry("patch", _BESIDE, "shares a side with it"),
-        LegendEntry("patch", _BEYOND, "shares no side"),
-    ]
+    legend = [LegendEntry("patch", colour, label) for label, colour in _ring_colours(page.theme).items()]
     note = (
         "The sheet is a smooth ruffle fitted to the hyperbolic plane's lengths, which it misses by "
         f"{ruffled.stretch:.0%} on average. The sphere is seen from two opposite corners. "
@@ -93,8 +97,8 @@ def _board(page: Page, graphs: Graphs) -> None:
         f"{phrases.count(len(game.names), 'cell')} of the tiling by squares that meet five at a corner.",
         0.8 * page.inner_width,
         [
-            LegendEntry("hatched", style.MUTED, "banned opening"),
-            LegendEntry("line", style.FAINT, "the rest of the tiling"),
+            LegendEntry("hatched", page.theme.muted, "banned opening"),
+            LegendEntry("line", page.theme.faint, "the rest of the tiling"),
         ],
         "In the Poincaré disk the cells look unlike, but all are congruent. Winning lines are left out.",
     )
@@ -107,12 +111,12 @@ def _lines(page: Page, graphs: Graphs) -> None:
     sketch = bare_sketch(game)
     own = [i for i, mask in enumerate(game.line_masks) if mask in allowed.line_masks]
     bent = [i for i in range(len(game.lines)) if i not in own]
-    legend = [LegendEntry("line", style.LINE_COLOURS[kind], style.LINE_NAMES[kind]) for kind in ("side", "diagonal")]
-    legend += [LegendEntry("line", style.LINE_COLOURS["added"], "disallowed diagonal")]
+    legend = [LegendEntry("line", page.theme.lines[kind], style.LINE_NAMES[kind]) for kind in ("side", "diagonal")]
+    legend += [LegendEntry("line", page.theme.lines["added"], "disallowed diagonal")]
     body = page.open(
         "The allowed lines follow geodesics; each disallowed diagonal bends at the centre.",
         0.62 * page.inner_width,
-        [*legend, LegendEntry("hatched", style.MUTED, "banned opening")],
+        [*legend, LegendEntry("hatched", page.theme.muted, "banned opening")],
         "The board is drawn in the Poincaré disk, where a geodesic is a diameter or an arc.",
     )
     large = body.inset(right=0.44 * body.width)

@@ -6,11 +6,12 @@ from functools import partial
 
 import numpy as np
 
-from plygraph.figure import charts, drawing, marks, style
+from plygraph.figure import charts, drawing, marks
 from plygraph.figure.box import Box
 from plygraph.figure.icon_graph import draw_icon_graph
 from plygraph.figure.layered import draw_layered
 from plygraph.figure.page import LegendEntry, Page
+from plygraph.game.outcomes import SIGNS
 from plygraph.layout import icons
 from plygraph.layout.board import sketch_of
 from plygraph.layout.layered import BLUNDER, layered
@@ -19,7 +20,7 @@ from plygraph.papers.claims_gustafson import FIRST_FEW
 from plygraph.papers.contents import NOTEBOOK
 from plygraph.papers.graphs import Graphs
 from plygraph.papers.notebook import NotebookGraph
-from plygraph.papers.panels import SQUARE_LEGEND, VALUE_LEGEND, Drawing, Inset, captioned_grid, draw_squares
+from plygraph.papers.panels import Drawing, Inset, captioned_grid, draw_squares, square_legend
 from plygraph.tables.source import Source
 from plygraph.tables.view import view_of
 from plygraph.text import phrases
@@ -28,7 +29,6 @@ _TITLES = {"flat": "Tic-tac-toe", "holed": "Centre removed", "thue-morse": "Thue
 _REDUCTION = "The notebook drops a symmetric board only among one board's children, so a state may have several nodes."
 _BARS = "A row too crowded for dots is drawn as bars."
 _COLOUR = "Colour is the value under perfect play."
-_BLUNDERS = marks.blunder_legend([BLUNDER])
 
 
 def _graph(graphs: Graphs, name: str, as_built: bool) -> Source:
@@ -45,8 +45,12 @@ def _which(source: Source, depth: int | None = None) -> str:
 
 
 def _note(source: Source, depth: int | None = None) -> str:
-    parts = [f"{_which(source, depth)}.", _REDUCTION * isinstance(source, NotebookGraph)]
-    return " ".join([*parts, f"Play after ply {depth} is left out." * (depth is not None)])
+    note = f"{_which(source, depth)}."
+    if isinstance(source, NotebookGraph):
+        note += f" {_REDUCTION}"
+    if depth is not None:
+        note += f" Play after ply {depth} is left out."
+    return note
 
 
 def _first_moves(depth: int) -> str:
@@ -55,15 +59,19 @@ def _first_moves(depth: int) -> str:
 
 def _whole_page(name: str, kind: str, as_built: bool, page: Page, graphs: Graphs) -> None:
     source, depth = _graph(graphs, name, as_built), 3 if kind == "opening" else None
-    laid_out = Subject(source, page.inner_width, depth=depth).lay_out(kind)
-    drawing.render(page, source.game, replace(laid_out, note=f"{_COLOUR} {_note(source, depth)}"))
+    laid_out = drawing.lay_out(kind, Subject(source, page.inner_width, depth=depth))
+    drawing.render(kind, page, source.game, replace(laid_out, note=f"{_COLOUR} {_note(source, depth)}"))
 
 
 def _few_moves(name: str, depth: int, page: Page, graphs: Graphs) -> None:
     sources = graphs.notebook(name), graphs.solved(name)
     shown = [icons.board_graph(view_of(source, depth=depth)) for source in sources]
-    legend = marks.value_legend("frame", (value for graph in shown for value in graph.values.tolist()))
-    legend += _BLUNDERS * any(np.ptp(graph.values[graph.edges], axis=1).any() for graph in shown)
+    legend = marks.value_legend(page.theme, "frame", (value for graph in shown for value in graph.values.tolist()))
+    if any(np.ptp(graph.values[graph.edges], axis=1).any() for graph in shown):
+        legend += marks.blunder_legend(page.theme, [BLUNDER])
+    note = f"Play after ply {depth} is left out."
+    if shown[0].sizes == shown[1].sizes:
+        note += " So far the two graphs are the same."
     boxes = captioned_grid(
         page,
         f"{_first_moves(depth)} A frame's colour is the value under perfect play.",
@@ -71,8 +79,7 @@ def _few_moves(name: str, depth: int, page: Page, graphs: Graphs) -> None:
         2 if depth == 1 else 1,
         icons.in_rows(shown[0], (1, 1)).height + 0.02,
         legend,
-        f"Play after ply {depth} is left out."
-        + " So far the two graphs are the same." * (shown[0].sizes == shown[1].sizes),
+        note,
     )
     for box, source, graph in zip(boxes, sources, shown, strict=True):
         draw_icon_graph(Inset(page, box), source.game, icons.in_rows(graph, sketch_of(source.game).extent), "", "")
@@ -81,7 +88,12 @@ def _few_moves(name: str, depth: int, page: Page, graphs: Graphs) -> None:
 def _side_by_side(page: Page, graphs: Graphs) -> None:
     turns = {"flat": "Alternating turns", "thue-morse": "Thue–Morse turns"}
     sources = [_graph(graphs, name, as_built) for as_built in (True, False) for name in turns]
-    legend = [*VALUE_LEGEND, *_BLUNDERS, marks.GAME_OVER, LegendEntry("ramp", style.MUTED, "more edges (log scale)")]
+    legend = [
+        *marks.value_legend(page.theme, "dot", SIGNS.values()),
+        *marks.blunder_legend(page.theme, [BLUNDER]),
+        marks.game_over_entry(page.theme),
+        LegendEntry("ramp", page.theme.muted, "more edges (log scale)"),
+    ]
     boxes = captioned_grid(
         page,
         "The whole graphs, a row for each ply.",
@@ -109,7 +121,7 @@ def _four_by_four(page: Page, graphs: Graphs) -> None:
     body = page.open(
         "The first two moves, as the notebook built them.",
         side + (5.2 + 1.4 * len(rows)) * size,
-        [*SQUARE_LEGEND, LegendEntry("line", style.MUTED, "a move")],
+        [*square_legend(page.theme), LegendEntry("line", page.theme.muted, "a move")],
         "Each ring, from the centre out, is one ply later. Play after ply 2, and the values, are left out of the "
         "pictures. The table counts the vertices in each graph up to each move.",
     )
@@ -121,7 +133,7 @@ def _four_by_four(page: Page, graphs: Graphs) -> None:
         layout = icons.in_rings(icons.board_graph(view_of(source)))
         page.text(box.left + box.width / 2, body.top + 0.5 * size, f"{label}: {source.summary['states']} vertices")
         scale, shift = box.fit(np.array([[0, 0], [1, 1]]))
-        page.lines([shift + scale * path for path in layout.paths], style.MUTED, 0.5)
+        page.lines([shift + scale * path for path in layout.paths], page.theme.muted, 0.5)
         icon = 0.88 * scale * layout.icon
         for position, corner in zip(layout.graph.positions, shift + scale * layout.centres - icon / 2, strict=True):
             draw_squares(page, source.game, Box(corner[0], corner[1], icon, icon), position)
@@ -131,7 +143,7 @@ def _four_by_four(page: Page, graphs: Graphs) -> None:
         charts.heading(page, x, table.top - size, f"after {phrases.count(ply, 'move')}", "right")
         for row, counts in enumerate(rows.values()):
             page.text(x, table.top + (row + 0.5) * 1.4 * size, f"{sum(counts[: ply + 1]):,}", align="right")
-    page.lines([np.array([[body.left, table.top - 2], [body.right, table.top - 2]])], style.MUTED, 0.5)
+    page.lines([np.array([[body.left, table.top - 2], [body.right, table.top - 2]])], page.theme.muted, 0.5)
 
 
 def frames(stem: str, new_page: Callable[[str], Page], graphs: Graphs) -> Iterator[Page]:
@@ -143,6 +155,7 @@ def frames(stem: str, new_page: Callable[[str], Page], graphs: Graphs) -> Iterat
         whole, states = layout.graph, sum(layout.graph.sizes[: depth + 1])
         edges = int((whole.edges[:, 1] < states).sum())
         part = icons.BoardGraph(
+            whole.ids[:states],
             whole.positions[:states],
             whole.layer[:states],
             whole.values[:states],
@@ -167,7 +180,7 @@ _WHOLE_PAGES = {
 }
 DRAWINGS: dict[str, Drawing] = {
     **{
-        stem + NOTEBOOK * as_built: (_title(name, as_built), partial(_whole_page, name, kind, as_built))
+        stem + NOTEBOOK if as_built else stem: (_title(name, as_built), partial(_whole_page, name, kind, as_built))
         for stem, (name, kind) in _WHOLE_PAGES.items()
         for as_built in (True, False)
     },

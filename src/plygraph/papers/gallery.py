@@ -7,7 +7,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from plygraph.figure import drawing, style
+from plygraph.figure import drawing
 from plygraph.figure.page import Page
 from plygraph.figure.settings import FigureSettings
 from plygraph.layout.sizes import WIDTH_INCHES
@@ -33,11 +33,11 @@ def _save_animation(pages: Iterable[Page], path: Path, dpi: int) -> None:
     drawn = []
     for page in pages:
         data = io.BytesIO()
-        page.figure.savefig(data, format="png", dpi=dpi, facecolor=style.PAPER)
+        page.figure.savefig(data, format="png", dpi=dpi, facecolor=page.theme.paper)
         drawn.append(Image.open(data).convert("RGB"))
     # A longer legend makes a taller frame. All take the last one's colours too, so that nothing flickers.
     size = drawn[0].width, max(frame.height for frame in drawn)
-    frames = [Image.new("RGB", size, style.PAPER) for _ in drawn]
+    frames = [Image.new("RGB", size, picture.getpixel((0, 0))) for picture in drawn]
     for frame, picture in zip(frames, drawn, strict=True):
         frame.paste(picture)
     palette = frames[-1].quantize(128, Image.Quantize.MAXCOVERAGE)

@@ -44,7 +44,8 @@ def _pictures(claim: Claim, formats: Sequence[str]) -> list[str]:
 
 def _sentence(reading: Reading) -> str:
     words = reading.words[0].upper() + reading.words[1:]
-    return f"{words}: {reading.result}.{' This agrees with the paper.' * bool(reading.agrees)}"
+    agreement = " This agrees with the paper." if reading.agrees else ""
+    return f"{words}: {reading.result}.{agreement}"
 
 
 def _captions(claim: Claim) -> str:
@@ -74,7 +75,7 @@ def _details(claim: Claim, formats: Sequence[str]) -> list[str]:
         "\n".join(f"- {_sentence(reading)}" for reading in claim.readings),
     ]
     if claim.counterexamples:
-        parts.append("A smallest counterexample comes first. " * (len(claim.counterexamples) > 1))
+        parts.append("A smallest counterexample comes first. " if len(claim.counterexamples) > 1 else "")
         parts[-1] += _captions(claim)
         parts.append(embedded("Counterexample", _pictures(claim, formats)))
     return [part for part in parts if part]

@@ -6,6 +6,7 @@ from dataclasses import replace
 from plygraph.figure import board, marks, style
 from plygraph.figure.box import Box
 from plygraph.figure.page import LegendEntry, Page
+from plygraph.figure.theme import Colour, Theme
 from plygraph.game.outcomes import SIGNS
 from plygraph.game.position import Position
 from plygraph.game.rules import Game
@@ -17,10 +18,13 @@ from plygraph.papers.graphs import Graphs
 # A figure's title, and what draws it.
 Drawing = tuple[str, Callable[[Page, Graphs], None]]
 
-VALUE_LEGEND = marks.value_legend("dot", SIGNS.values())
-SQUARE_LEGEND = [LegendEntry("patch", style.X, "X, the first player"), LegendEntry("patch", style.O, "O, the second")]
-_NOTEBOOK_COLOURS = {"X": style.X, "O": style.O, ".": style.PAPER, "#": style.HOLE}
-_PICKED = LegendEntry("patch", style.tint(style.SERIES[0], 0.45), "top-scoring move")
+
+def square_legend(theme: Theme) -> list[LegendEntry]:
+    return [LegendEntry("patch", theme.x, "X, the first player"), LegendEntry("patch", theme.o, "O, the second")]
+
+
+def _picked_colour(theme: Theme) -> Colour:
+    return theme.tint(theme.series[0], 0.45)
 
 
 def captioned_grid(
@@ -54,7 +58,7 @@ class Inset(Page):
     def __init__(self, page: Page, box: Box) -> None:
         height = 72 * page.figure.get_figheight()
         place = (box.left / page.width, 1 - box.bottom / height, box.width / page.width, box.height / height)
-        super().__init__(None, ax=page.figure.add_axes(place), dpi=page.dpi)
+        super().__init__(None, ax=page.figure.add_axes(place), dpi=page.dpi, theme=page.theme)
         self.size = min(style.font_size(self.width), page.size)  # it has no title or legend to make room for
 
     def open(self, subtitle: str, height: float, legend: Sequence[LegendEntry] = (), note: str = "") -> Box:
@@ -65,7 +69,8 @@ def draw_squares(page: Page, game: Game, box: Box, position: Position) -> None:
     """A board as the notebook draws it, with each mark as a filled cell."""
     sketch = sketch_of(game)
     scale, shift = box.fit(sketch.bounds())
-    fills = [_NOTEBOOK_COLOURS[mark] for mark in game.spell(position)]
+    colours = {"X": page.theme.x, "O": page.theme.o, ".": page.theme.paper, "#": page.theme.hole}
+    fills = [colours[mark] for mark in game.spell(position)]
     marks.draw_boards(page, game, sketch, [Position()], shift[None], scale, fills)
 
 
@@ -78,10 +83,10 @@ def draw_example(page: Page, box: Box, example: Example) -> None:
     """Each move in the colour of the value after it, with its cell's name and then its score or that value."""
     game, values = example.graph.game, example.graph.replies(example.position)
     sketch = bare_sketch(game)
-    fills: Mapping[int, style.Colour] = {cell: style.VALUE_COLOURS[SIGNS[v]] for cell, v in values.items()}
-    tints: Mapping[int, style.Colour] = {cell: style.tint(fill, 0.28) for cell, fill in fills.items()}
+    fills: Mapping[int, Colour] = {cell: page.theme.fills[SIGNS[v]] for cell, v in values.items()}
+    tints: Mapping[int, Colour] = {cell: page.theme.tint(fill, 0.28) for cell, fill in fills.items()}
     if example.scores:
-        tints = dict.fromkeys(example.picked, _PICKED.colour)
+        tints = dict.fromkeys(example.picked, _picked_colour(page.theme))
     scale, shift = board.place(page, game, sketch, box, example.position, tints)
     labels = board.empty_cell_labels(game, example.position)
     for cell, value in values.items():
@@ -91,7 +96,9 @@ def draw_example(page: Page, box: Box, example: Example) -> None:
 
 def draw_examples(page: Page, subtitle: str, examples: Sequence[Example], columns: int, note: str = "") -> None:
     scored = any(example.scores for example in examples)
-    legend = VALUE_LEGEND + [_PICKED] * any(example.picked for example in examples)
+    legend = marks.value_legend(page.theme, "dot", SIGNS.values())
+    if any(example.picked for example in examples):
+        legend.append(LegendEntry("patch", _picked_colour(page.theme), "top-scoring move"))
     second = "its score" if scored else "the winner after it, or = for a draw"
     colour = "A disc's colour is the value after the move, under perfect play."
     note = f"Each move shows its cell and, in bold, {second}. {colour} {note}"

@@ -10,8 +10,9 @@ from plygraph.engine import estimate
 from plygraph.engine.costs import Job
 from plygraph.game.position import Position
 from plygraph.game.rules import Game
+from plygraph.game.solver import Evaluation
 from plygraph.game.symmetry import group_of
-from plygraph.tables.source import Evaluation, Source
+from plygraph.tables.source import Source
 from plygraph.tables.summary import edges_by_ply, summarise
 
 if TYPE_CHECKING:

@@ -36,7 +36,7 @@ def to_networkx(
             "Take a part with --after and --depth (after= and depth= in Python)."
         )
     graph: nx.DiGraph[int] = nx.DiGraph(name=view.game.name, symmetry=source.summary["symmetry"])
-    ids = {layer: view.column(layer, "id") for layer in layers}
+    ids = {layer: view.ids(layer) for layer in layers}
     for layer in layers:
         states = frame(source, "states", [view.ply(layer)], columns).loc[ids[layer]]
         graph.add_nodes_from((row.pop("id"), row) for row in _records(states))

@@ -1,4 +1,4 @@
-"""A graph's summary and tables, whether they are computed in memory or stored in a folder."""
+"""A graph's summary and tables, whether they are computed in memory or stored in a folder. It is a Solver."""
 
 import bisect
 from abc import ABC, abstractmethod
@@ -8,13 +8,12 @@ from typing import TYPE_CHECKING, Any
 from plygraph.game.notation import read_board
 from plygraph.game.position import Position
 from plygraph.game.rules import Game
+from plygraph.game.solver import Evaluation
 from plygraph.game.symmetry import group_of
 from plygraph.text.errors import VariantError
 
 if TYPE_CHECKING:
     import pyarrow as pa
-
-Evaluation = tuple[str, int]  # a value, and the plies to the end
 
 
 class Source(ABC):
@@ -66,4 +65,4 @@ class Source(ABC):
         self.require_values()
         states = {cell: self.find(self.game.after(position, cell)) for cell in self.game.legal(position)}
         rows = {cell: self.read("values", range(i, i + 1), ["value", "plies_to_end"]) for cell, i in states.items()}
-        return {cell: (row[0][0].as_py(), row[1][0].as_py()) for cell, row in rows.items()}
+        return {cell: Evaluation(row[0][0].as_py(), row[1][0].as_py()) for cell, row in rows.items()}

@@ -26,7 +26,7 @@ def summarise(game: Game, problem: Problem, plies: Sequence[Mapping[str, Any]], 
         return float(sum(Fraction(p.get(f"games_{side}", 0), problem.sequences(i)) for i, p in enumerate(plies)))
 
     value, plies_to_end = unpack(score or 0, 0, problem.cells)
-    solved = {"value": value, "plies_to_end": plies_to_end}
+    solved: dict[str, Any] = {"value": value, "plies_to_end": plies_to_end}
     solved |= {f"states_{side}": total(f"states_{side}") for side in SIDES}
     for counted, unit in (("endings", "endings"), ("final_positions", "positions"), ("games", "games")):
         counts = {f"{counted}_{side}": total(f"{counted}_{side}") for side in SIDES}

@@ -72,6 +72,11 @@ class View:
     def ply(self, layer: int) -> int:
         return self.root.ply + layer
 
+    def ids(self, layer: int) -> Array:
+        rows = self.source.rows("states", self.ply(layer))
+        ids = np.arange(rows.start, rows.stop)
+        return ids if self.chosen is None else ids[self.chosen[layer]]
+
     def column(self, layer: int, name: str) -> Array:
         """A column of `states` or `values`. `outcome` is UNFINISHED where play goes on."""
         table = "states" if name in ("id", "ply", "board", "outcome", "positions") else "values"

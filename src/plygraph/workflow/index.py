@@ -82,7 +82,7 @@ def write_index(results: Results, path: str | os.PathLike[str]) -> None:
             **row,
             "anchor": f"variant-{number}",
             "explorer": links.to(f"figures/{row['name']}/explorer.html"),
-            "exhibits": links.exhibits(row["name"], _headed(KINDS)),
+            "exhibits": links.exhibits(row["name"], _headed({name: kind.caption for name, kind in KINDS.items()})),
         }
         for number, row in enumerate(results.variants, 1)
     ]

@@ -17,9 +17,10 @@ from plygraph.engine import estimate
 from plygraph.engine.costs import Plan, suits_blocks
 from plygraph.engine.problem import problem_of
 from plygraph.engine.sample import sample
-from plygraph.figure.kinds import BALLOON_STATES, NEED_VALUES
+from plygraph.figure.kinds import KINDS
 from plygraph.game.description import keys_of
 from plygraph.game.rules import Game
+from plygraph.layout.subject import BALLOON_STATES
 from plygraph.runtime.fingerprint import ENGINE, fingerprint
 from plygraph.tables.computed import Computed
 from plygraph.text.amounts import count_text
@@ -196,11 +197,11 @@ def _entry(definition: Definition, config: Mapping[str, Any], remote: bool, warn
     )
     kinds = []
     for kind in config["kinds"]:
-        if error and kind != "board":
+        if error and KINDS[kind].needs_graph:
             continue
-        if kind in NEED_VALUES and not complete:
+        if KINDS[kind].needs_values and not complete:
             warnings.append(f"{game.name}: skipping '{kind}', which shows values; 'depth' cuts off unfinished play.")
-        elif kind.startswith("balloon") and plan.states > 0.7 * BALLOON_STATES:
+        elif KINDS[kind].holds_every_state and plan.states > _BALLOON_MARGIN * BALLOON_STATES:
             warnings.append(
                 f"{game.name}: skipping '{kind}'; about {count_text(plan.states)} states is too many for it."
             )

@@ -1,8 +1,9 @@
 """The layout stage. Its file is private to one run of the workflow, and is remade whenever the code changes."""
 
 import pickle
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping
 from pathlib import Path
+from pkgutil import resolve_name
 
 from plygraph.game.rules import Game
 from plygraph.layout.sizes import inner_width
@@ -12,16 +13,15 @@ from plygraph.tables.computed import Computed
 from plygraph.tables.stored import Stored
 
 
-def lay_out(game: Game, folder: Path, kinds: Sequence[str], width: float, out: Path) -> None:
-    """The board needs no graph, so a variant that is too large to solve still gets it."""
-    source = Stored(folder) if set(kinds) - {"board"} else Computed(game)
-    subject = Subject(source, inner_width(72 * width))
+def lay_out(game: Game, summary: Path | None, functions: Mapping[str, str], width: float, out: Path) -> None:
+    """`functions` names the one that lays out each kind. A variant that is too large to solve has no `summary`."""
+    subject = Subject(Stored(summary.parent) if summary else Computed(game), inner_width(72 * width))
     with replacing(out) as temporary, temporary.open("wb") as file:
-        for kind in kinds:
-            pickle.dump(subject.lay_out(kind), file)
+        for kind, function in functions.items():
+            pickle.dump((kind, resolve_name(function)(subject)), file)
 
 
-def read_layouts(path: Path) -> Iterator[LaidOut]:
+def read_layouts(path: Path) -> Iterator[tuple[str, LaidOut]]:
     with path.open("rb") as file:
         while file.peek(1):
             yield pickle.load(file)

@@ -11,8 +11,8 @@ from plygraph.workflow.statistics import read_rows
 
 
 def render_variant(game: Game, layouts: Path, settings: FigureSettings, files: Sequence[str]) -> None:
-    for laid_out in read_layouts(layouts):
-        settings.save(drawing.render(settings.page(game.title), game, laid_out), laid_out.kind, files)
+    for kind, laid_out in read_layouts(layouts):
+        settings.save(drawing.render(kind, settings.page(game.title), game, laid_out), kind, files)
 
 
 def render_comparisons(stats: str, plies: str, settings: FigureSettings, files: Sequence[str]) -> None:

@@ -1,0 +1,23 @@
+"""What is asked of a way of solving. It need not count anything, keep tables, or know how long a win takes."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple, Protocol
+
+from plygraph.game.position import Position
+from plygraph.game.rules import Game
+
+
+class Evaluation(NamedTuple):
+    value: str
+    plies_to_end: int | None  # exact, or None where it is not known
+
+
+class Solver(Protocol):
+    game: Game
+
+    @property
+    def summary(self) -> Mapping[str, Any]:
+        """What is known of the start: `value` and `plies_to_end`, either perhaps None, and any counts."""
+
+    def evaluate_moves(self, position: Position) -> dict[int, Evaluation]:
+        """What each legal move leads to, by its cell. Raises VariantError if that can't be told."""

@@ -1,0 +1,113 @@
+"""Lays out each kind of figure, and says in words what it shows. `figure/kinds.py` lists these functions."""
+
+from plygraph.analysis.moves import judge
+from plygraph.game import description
+from plygraph.game.outcomes import NAMES
+from plygraph.layout import icons
+from plygraph.layout.balloon import balloon
+from plygraph.layout.board import sketch_of
+from plygraph.layout.flow import flow
+from plygraph.layout.layered import Layered, layered
+from plygraph.layout.subject import LaidOut, Subject
+from plygraph.tables.view import View, view_of
+from plygraph.text import phrases
+from plygraph.text.errors import TooLargeError
+from plygraph.text.phrases import count
+
+_ICON_STATES = 600
+
+
+def board(subject: Subject) -> LaidOut:
+    game = subject.game
+    return LaidOut(subject.root, f"{game.board.label.capitalize()}: {description.rules(game)}")
+
+
+def moves(subject: Subject) -> LaidOut:
+    judged = judge(subject.solver, subject.root)
+    return LaidOut((subject.root, judged), f"What each move leads to. {description.rules(subject.game)}")
+
+
+def whole_graph(subject: Subject) -> LaidOut:
+    subtitle = f"The game graph, a row for each ply. {description.rules(subject.game)}"
+    return LaidOut(_rows(subject.view, subject.width), subtitle, _scope(subject.view))
+
+
+def flat_balloon(subject: Subject) -> LaidOut:
+    return _balloon(subject, hanging=False)
+
+
+def hanging_balloon(subject: Subject) -> LaidOut:
+    return _balloon(subject, hanging=True)
+
+
+def random_play(subject: Subject) -> LaidOut:
+    return LaidOut(flow(subject.view), "Where games go when each legal move is equally likely.", _part(subject.view))
+
+
+def perfect_play(subject: Subject) -> LaidOut:
+    kept = subject.view.without_blunders()
+    subtitle = f"What play reaches when every move keeps the value: {phrases.result(NAMES[kept.values(0)[0]])}."
+    left_out = "every blunder"
+    if others := sum(subject.view.sizes) - sum(kept.sizes):
+        left_out += f", and the {count(others, 'state')} that only blunders reach"
+    return LaidOut(_rows(kept, subject.width), subtitle, f"{_scope(kept)} Left out: {left_out}.")
+
+
+def opening(subject: Subject) -> LaidOut:
+    sketch = sketch_of(subject.source.game)
+
+    def legibility(view: View) -> float:
+        largest = max(icons.row_icon(view.sizes), icons.ring_icon(view.sizes))
+        return subject.width * largest / icons.legible_icon(sketch)
+
+    def arranged(view: View) -> icons.IconLayout:
+        return icons.arrange(icons.board_graph(view), sketch.extent, icons.legible_icon(sketch) / subject.width)
+
+    if subject.depth is None:
+        whole = view_of(subject.source, subject.after, 4) if subject.after else subject.view
+        for layers in (5, 4, 3, 2):
+            view = whole.first(layers)
+            if layers == 2 or legibility(view) >= 0.85:
+                layout = arranged(view)
+                if not layout.tangled:
+                    break
+    else:
+        view = subject.view
+        if len(view.sizes) > 2 and (legibility(view) < 0.3 or sum(view.sizes) > _ICON_STATES):
+            raise TooLargeError(
+                f"{count(sum(view.sizes), 'board')} can't be read at this width. "
+                "Use a smaller --depth, a larger --width, or the kind 'layered'."
+            )
+        layout = arranged(view)
+    shown = "move" if len(view.sizes) == 2 else count(len(view.sizes) - 1, "move")
+    subtitle = f"The {'next' if view.root.ply else 'first'} {shown}." if len(view.sizes) > 1 else "One position."
+    return LaidOut(layout, f"{subtitle} {description.rules(view.game)}", _scope(view))
+
+
+def _balloon(subject: Subject, hanging: bool) -> LaidOut:
+    subtitle = f"A balanced spanning tree of the game graph. {description.rules(subject.game)}"
+    return LaidOut(balloon(subject.view, subject.tree, hanging), subtitle, _scope(subject.view))
+
+
+def _rows(view: View, width: float) -> icons.IconLayout | Layered:
+    """Boards where they can be read, and otherwise dots."""
+    sketch = sketch_of(view.game)
+    if width * icons.row_icon(view.sizes) >= icons.legible_icon(sketch):
+        return icons.in_rows(icons.board_graph(view), sketch.extent)
+    return layered(view)
+
+
+def _part(view: View) -> str:
+    """What was left out by `after`, `depth` or the variant's own depth."""
+    last, parts = len(view.sizes) - 1, []
+    if view.after:
+        parts.append(f"Only what follows {view.after} is shown.")
+    if not view.endings(last).all():
+        parts.append(f"Play after ply {view.ply(last)} is left out.")
+    return " ".join(parts)
+
+
+def _scope(view: View) -> str:
+    counts = {"states": sum(view.sizes), "edges": sum(view.edge_counts)}
+    colour = "Colour is the value under perfect play." if view.solved else "Values are not known."
+    return f"{colour} {phrases.size(view.source.summary | counts)}. {_part(view)}".strip()
