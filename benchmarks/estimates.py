@@ -21,7 +21,7 @@ CASES = [
 ]
 
 
-def estimates(_: str | None, scratch: Path) -> None:
+def estimates(_: str, scratch: Path) -> None:
     print("\n| estimate ÷ measured | states | memory | time | disk |\n| --- | ---: | ---: | ---: | ---: |")
     for job, keys in CASES:
         expected = estimate(from_keys(keys).game, job, available_cores())

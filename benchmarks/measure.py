@@ -8,9 +8,11 @@ import sys
 import tempfile
 import time
 from functools import cache
+from pathlib import Path
 from typing import NamedTuple
 
 PLYGRAPH = [sys.executable, "-m", "plygraph"]
+BASELINES = Path(__file__).parent / "baseline"
 
 
 class Measured(NamedTuple):
@@ -45,10 +47,8 @@ def board(**keys: object) -> list[str]:
 
 
 @cache
-def baseline_seconds(command: str | None, grid: str) -> float | None:
+def baseline_seconds(command: str, grid: str) -> float:
     """The baseline is run as `COMMAND 4x4 4`, and prints JSON with the `seconds` that it took to solve."""
-    if command is None:
-        return None
     runs = [process(*shlex.split(command), grid, 4) for _ in range(5 if grid == "4x4" else 1)]
     seconds = sorted(json.loads(run.output)["seconds"] for run in runs)[len(runs) // 2]
     report(f"the baseline on {grid}", seconds)

@@ -4,6 +4,7 @@ import argparse
 import importlib.util
 import json
 import os
+import shlex
 import statistics
 import sys
 import tempfile
@@ -13,7 +14,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from estimates import estimates
-from measure import baseline_seconds, board, plygraph, process, report
+from measure import BASELINES, baseline_seconds, board, plygraph, process, report
 
 import plygraph as library
 
@@ -30,7 +31,7 @@ def in_process(call: Callable[[], object], repeats: int = 7) -> float:
     return sorted(times[1:])[repeats // 2]
 
 
-def small(baseline: str | None, scratch: Path) -> None:
+def small(baseline: str, scratch: Path) -> None:
     unit = baseline_seconds(baseline, "4x4")
     report("4x4, the summary, in a running process", in_process(lambda: library.solve("4x4")), against=unit)
     report("`build 4x4`", *plygraph("build", "4x4", "--out", scratch / "4x4", repeats=3)[:2], unit)
@@ -39,21 +40,21 @@ def small(baseline: str | None, scratch: Path) -> None:
     report("`solve flat`, the first run, which compiles", *cold[:2])
 
 
-def groups(_: str | None, __: Path) -> None:
+def groups(_: str, __: Path) -> None:
     for label, keys in (("4x4 torus", {"grid": "4x4", "wrap": "torus"}), ("affine-4", {"base": "affine-4"})):
         plain = in_process(lambda keys=keys: library.solve(library.Variant(**keys, symmetry="none")))
         reduced = in_process(lambda keys=keys: library.solve(library.Variant(**keys)))
         report(f"{label} with its group, in a running process; the ratio is to `symmetry: none`", reduced, None, plain)
 
 
-def sweep(_: str | None, scratch: Path) -> None:
+def sweep(_: str, scratch: Path) -> None:
     orders = [f"{number:09b}".translate({48: "X", 49: "O"}) for number in range(100)]
     family = {"grid": "3x3", "sweep": {"turns": orders, "holes": {"subsets": list(range(1, 10)), "size": [0, 1]}}}
     (scratch / "family.json").write_text(json.dumps(family))
     report("`compare` of 1,000 boards of 3x3", *plygraph("compare", scratch / "family.json", "--json")[:2])
 
 
-def openspiel(_: str | None, __: Path) -> None:
+def openspiel(_: str, __: Path) -> None:
     if importlib.util.find_spec("pyspiel") is None:
         print("OpenSpiel is not installed; add --extra benchmarks to `uv run`.", file=sys.stderr)
         return
@@ -71,14 +72,14 @@ def openspiel(_: str | None, __: Path) -> None:
         report(f"{rows}x{columns}, the summary, in a running process; the ratio is to OpenSpiel", ours, None, theirs)
 
 
-def workflow(_: str | None, scratch: Path) -> None:
+def workflow(_: str, scratch: Path) -> None:
     plygraph("init", scratch / "project")
     cold = {**os.environ, "NUMBA_CACHE_DIR": str(scratch / "workflow-cache")}
     measured = process(sys.executable, "-m", "snakemake", "figures", cwd=scratch / "project", env=cold)
     report("`snakemake figures` from nothing, compiling included", *measured[:2])
 
 
-def threads(_: str | None, __: Path) -> None:
+def threads(_: str, __: Path) -> None:
     """The three take turns, so that a machine's slow spells fall on all of them."""
 
     def solve(count: int) -> float:
@@ -91,7 +92,7 @@ def threads(_: str | None, __: Path) -> None:
     report("the same; the ratio is to half the time of two such processes at once", one, None, apart)
 
 
-def large(baseline: str | None, scratch: Path) -> None:
+def large(baseline: str, scratch: Path) -> None:
     unit = baseline_seconds(baseline, "4x5")
     report("`solve` 4x5", *plygraph("solve", *BOARD_4X5, repeats=3)[:2], unit)
     report("`solve` 4x5 in 600 MB", *plygraph("solve", *BOARD_4X5, "--max-memory", "600MB")[:2], unit)
@@ -105,7 +106,7 @@ def large(baseline: str | None, scratch: Path) -> None:
         report(f"`draw --kind {kind}` from that folder", *drawn[:2], unit)
 
 
-def spill(_baseline: str | None, _: Path) -> None:
+def spill(_baseline: str, _: Path) -> None:
     """4x5 fits in 600 MB as it is, so spilling is measured on the next board up."""
     free, limited = (plygraph("solve", *board(grid="2x11", k=4), *limit) for limit in ([], ["--max-memory", "600MB"]))
     assert free.output == limited.output
@@ -113,7 +114,7 @@ def spill(_baseline: str | None, _: Path) -> None:
     report("the same in 600 MB, spilling; the ratio is to no limit", *limited[:2], free.seconds)
 
 
-def huge(baseline: str | None, _: Path) -> None:
+def huge(baseline: str, _: Path) -> None:
     unit = baseline_seconds(baseline, "4x5")
     measured = plygraph("moves", *board(grid="5x5", k=4), "--json")
     assert {move["value"] for move in json.loads(measured.output) if move["best"]} == {"draw"}
@@ -128,7 +129,8 @@ SUITES = {
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("suites", nargs="*", metavar="SUITE", help=f"from {', '.join(SUITES)}; by default, all")
-    parser.add_argument("--baseline", metavar="COMMAND", help="a solver to time against; see the docs")
+    own = shlex.join([sys.executable, str(BASELINES / "solve.py")])
+    parser.add_argument("--baseline", metavar="COMMAND", default=own, help="another solver to time against")
     options = parser.parse_args()
     if unknown := set(options.suites) - set(SUITES):
         parser.error(f"unknown suite: {', '.join(unknown)}")
