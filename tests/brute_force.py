@@ -5,6 +5,9 @@ from collections import Counter, defaultdict
 from fractions import Fraction
 from functools import cache
 
+# Who wins by X's line, by O's line, and by a full board.
+GOALS = {"normal": ("X", "O", "draw"), "misere": ("O", "X", "draw"), "maker-breaker": ("X", None, "O")}
+
 
 def grid_lines(sides, k, wrap):
     """Walk k cells from every cell in every direction, stepping over the seams."""
@@ -80,11 +83,11 @@ class Rules:
         return "XO"[bin(ply).count("1") % 2] if turns == "thue-morse" else turns[ply % len(turns)]
 
     def outcome(self, board):
-        goal = self.keys.get("goal", "normal")
-        for player, other in ("XO", "OX")[: 1 if goal == "maker-breaker" else 2]:
-            if any(all(board[cell] == player for cell in line) for line in self.lines):
-                return other if goal == "misere" else player
-        return None if "." in board else "O" if goal == "maker-breaker" else "draw"
+        x_line, o_line, full = GOALS[self.keys.get("goal", "normal")]
+        for player, winner in (("X", x_line), ("O", o_line)):
+            if winner and any(all(board[cell] == player for cell in line) for line in self.lines):
+                return winner
+        return None if "." in board else full
 
     def moves(self, board):
         """Each legal cell, and the board that taking it makes."""

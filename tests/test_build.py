@@ -6,6 +6,7 @@ import shutil
 import signal
 import subprocess
 import time
+import types
 
 import pandas as pd
 import psutil
@@ -101,7 +102,7 @@ def test_only_the_same_build_is_resumed(changed, tmp_path, small_pieces, monkeyp
     assert command("build", "flat", "--threads", 1, "--out", tmp_path / "g").exit_code == 130
     assert not (tmp_path / "g").exists()
     if changed == "engine":
-        monkeypatch.setattr("plygraph.tables.manifest.fingerprint", lambda *_: "other code")
+        monkeypatch.setattr("plygraph.tables.manifest.build_code", lambda *_: "other code")
     name = "misere" if changed == "variant" else "flat"
     assert command("build", name, "--threads", 1, "--out", tmp_path / "g").exit_code == 0
     assert written[written.index(7) + 1] == (7 if changed == "nothing" else 9)
@@ -197,13 +198,20 @@ def test_load_names_the_damage(name, damage, words, tmp_path):
         plygraph.load(tmp_path / "flat")
 
 
-def test_a_containers_limit_counts(tmp_path):
-    (tmp_path / "job/step").mkdir(parents=True)
-    (tmp_path / "own").write_text("0::/job/step\n")
-    for group, limit in (("job", "3000"), ("job/step", "max")):
-        (tmp_path / group / "memory.max").write_text(limit)
-        (tmp_path / group / "memory.stat").write_text("anon 1000\nfile 5000\n")
-    assert available_memory(tmp_path, tmp_path / "own") == pytest.approx(psutil.Process().memory_info().rss, abs=5e6)
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_containers_limit_counts(version, tmp_path, monkeypatch):
+    """The tightest of the enclosing groups' limits, less what is in use there, plus what this process holds."""
+    monkeypatch.setattr(psutil.Process, "memory_info", lambda _: types.SimpleNamespace(rss=70))
+    top, limit_file, used = {
+        1: (tmp_path / "memory", "memory.limit_in_bytes", "total_rss"),
+        2: (tmp_path, "memory.max", "anon"),
+    }[version]
+    (top / "job/step/task").mkdir(parents=True)
+    (tmp_path / "own").write_text("0::/job/step/task\n")
+    for group, limit in (("job", "3000"), ("job/step", "9000"), ("job/step/task", "max")):
+        (top / group / limit_file).write_text(limit)
+        (top / group / "memory.stat").write_text(f"{used} 1000\nfile 500\n")
+    assert available_memory(tmp_path, tmp_path / "own") == 3000 - 1000 + 70
 
 
 @pytest.mark.parametrize(

@@ -96,12 +96,29 @@ def test_the_study_of_turn_orders():
         rank += len(members)
 
 
-def test_every_key_kind_and_limit_is_documented():
+def test_every_key_and_kind_is_documented():
     assert [key for key in TIDY if f"`{key}`" not in page("variants.md")] == []
     assert [kind for kind in KINDS if f"`{kind}`" not in page("figures.md")] == []
     assert [key for key in plygraph.solve("flat").summary if f"`{key}`" not in page("tables.md")] == []
-    numbers = {name: value for name, value in vars(limits).items() if name.isupper() and name != "FILE_BYTES"}
-    assert [name for name, value in numbers.items() if not re.search(rf" {value:,} ", page("variants.md"))] == []
+
+
+def test_each_limit_is_documented_in_its_own_row():
+    rows = {
+        "CELLS": "cells, holes included",
+        "LINES": "lines",
+        "DIMENSIONS": "a grid's dimensions",
+        "RINGS": "rings",
+        "NAME_LENGTH": "characters in a cell's name",
+        "TITLE_LENGTH": "characters in a title",
+        "FILE_BYTES": "bytes in a file",
+        "NESTING": "levels of nesting",
+        "VALUES": "values in a file, with YAML aliases expanded",
+        "BASES": "a chain of bases",
+        "SWEEP_MEMBERS": "members of a sweep",
+        "GROUP_ORDER": "elements of a symmetry group, before a subgroup is used",
+    }
+    expected = [row(rows[name], f"{value:,}") for name, value in vars(limits).items() if name.isupper()]
+    assert [line for line in expected if line not in page("variants.md").splitlines()] == []
 
 
 def test_the_configuration_shows_the_schemas_defaults():

@@ -9,7 +9,7 @@ import yaml
 from support import ROOT, command
 
 import plygraph
-from plygraph.game.description import keys_of
+from plygraph.game.identity import keys_of
 from plygraph.variant.definition import from_file, from_keys, from_reference
 from plygraph.variant.keys import TIDY
 from plygraph.variant.layers import catalog
@@ -152,7 +152,7 @@ def test_base_is_replaced_restored_and_edited_in_order(write):
 def test_a_different_board_drops_the_keys_that_name_cells():
     game = from_keys({"base": "hyperbolic", "grid": "3x3"}).game
     assert keys_of(game) == {"name": "hyperbolic__grid=3x3", "grid": "3x3"}
-    assert from_keys({"base": "misere", "tiling": [4, 5]}).game.goal == "misere"
+    assert from_keys({"base": "misere", "tiling": [4, 5]}).game.goal.name == "misere"
     assert from_keys({"base": "holed", "grid": "3x4"}).game.holes == 1 << 4
 
 

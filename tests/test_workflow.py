@@ -65,12 +65,26 @@ def test_figures_then_only_what_an_edit_outdates(tmp_path, monkeypatch):
     assert {name for _, name in jobs} == {None, "l'été $x"}
     assert {rule for rule, _ in jobs} >= {"enumerate_states", "tabulate_statistics", "render_comparisons"}
     (folder / "base.yaml").write_text("grid: 3x3")
-    for file, enumerates in (("figure/style.py", False), ("engine/driver.py", True)):
+
+    # Installing the same code again renews every date.
+    for path in (tmp_path / "code").rglob("*"):
+        path.touch()
+    for file in ("runtime/machine.py", "engine/driver.py", "figure/page.py"):
         with (tmp_path / "code/src/plygraph" / file).open("a") as code:
-            code.write("# edited\n")
+            code.write("# A comment.\n")
+    assert not due(folder)
+
+    for file, rerun, kept in (
+        ("src/plygraph/figure/flow.py", "render_figures", "lay_out_figures"),
+        ("src/plygraph/workflow/statistics.py", "measure_structure", "enumerate_states"),
+        ("workflow/scripts/write_explorer.py", "write_explorer", "enumerate_states"),
+        ("src/plygraph/engine/driver.py", "enumerate_states", None),
+    ):
+        assert (rerun, "holed") not in jobs
+        with (tmp_path / "code" / file).open("a") as code:
+            code.write("EDITED = True\n")
         jobs = due(folder)
-        assert ("render_figures", "holed") in jobs
-        assert (("enumerate_states", "holed") in jobs) == enumerates
+        assert (rerun, "holed") in jobs and (kept, "holed") not in jobs
 
 
 @pytest.mark.slow

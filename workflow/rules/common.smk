@@ -7,10 +7,10 @@ import sys
 from snakemake.exceptions import WorkflowError
 
 from plygraph.text.errors import VariantError
-from plygraph.runtime.fingerprint import ANALYSIS, DRAWING, LAYOUT, fingerprint
 from plygraph.figure.kinds import COMPARISONS, FAMILY, KINDS
 from plygraph.layout.sizes import inches
 from plygraph.workflow import inventory
+from plygraph.workflow.job_code import code_of, undated
 
 # Snakemake puts the interpreter into shell commands unquoted, which fails on a path with a space.
 if Path(sys.executable).exists():

@@ -1,7 +1,5 @@
 # Every way of building a graph starts from this stamp, so an edit to the variant, its base or the engine reruns it.
 rule resolve_variant:
-    input:
-        lambda wildcards: str(VARIANTS[wildcards.name].file),
     output:
         "data/resolved/{name}.txt",
     log:
@@ -31,5 +29,6 @@ rule enumerate_states:
         runtime=minutes_for("build"),
     params:
         variant=variant_keys,
+        code=code_of("enumerate_states"),
     script:
-        "../scripts/enumerate_states.py"
+        undated("enumerate_states")

@@ -13,7 +13,6 @@ def fits_a_page(name):
 
 EXPLORED = [name for name in SOLVED if fits_a_page(name)]
 EXPLORERS = [f"figures/{name}/explorer.html" for name in EXPLORED]
-PAGE_CODE = ("explorer", "figure/style.py", "text", "workflow/web")
 
 
 rule write_explorer:
@@ -32,9 +31,9 @@ rule write_explorer:
         mem_mb=memory_for("analysis"),
         runtime=minutes_for("analysis"),
     params:
-        code=fingerprint(*LAYOUT, *PAGE_CODE),
+        code=code_of("write_explorer"),
     script:
-        "../scripts/write_explorer.py"
+        undated("write_explorer")
 
 
 rule write_index:
@@ -54,9 +53,9 @@ rule write_index:
     params:
         variants=list(VARIANTS),
         families={family: (INVENTORY.families[family].title, batches_of(family)) for family in INVENTORY.sweeps},
-        code=fingerprint(*PAGE_CODE, "figure/kinds.py", "papers/claim.py", "papers/contents.py"),
+        code=code_of("write_index"),
     script:
-        "../scripts/write_index.py"
+        undated("write_index")
 
 
 PAGE_TARGETS = [*EXPLORERS, *rules.write_index.output]

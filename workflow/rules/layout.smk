@@ -15,8 +15,8 @@ rule lay_out_figures:
         runtime=minutes_for("analysis"),
     params:
         variant=variant_keys,
-        kinds=lambda wildcards: VARIANTS[wildcards.name].kinds,
+        functions=lambda wildcards: {kind: KINDS[kind].lay_out for kind in VARIANTS[wildcards.name].kinds},
         width=FIGURE_SETTINGS["width"],
-        code=fingerprint(*LAYOUT),
+        code=code_of("lay_out_figures", *(kind.lay_out for kind in KINDS.values())),
     script:
-        "../scripts/lay_out_figures.py"
+        undated("lay_out_figures")

@@ -4,7 +4,6 @@
 from plygraph.papers.contents import FIGURES as PAPER_FIGURES
 from plygraph.papers.contents import TITLES as PAPER_TITLES
 
-PAPER_CODE = fingerprint("papers", "catalog", "variant", "analysis", *DRAWING)
 PAPER_BATCHES = 2
 
 STRATEGY_STATES = config["strategy_states"]
@@ -41,9 +40,9 @@ for batch in range(PAPER_BATCHES):
             formats=FORMATS,
             stems=[entry.stem for entry in PAPER_FIGURES[batch::PAPER_BATCHES]],
             sources=list(PAPER_TITLES.values()),
-            code=PAPER_CODE,
+            code=code_of("draw_papers"),
         script:
-            "../scripts/draw_papers.py"
+            undated("draw_papers")
 
 
 rule list_paper_figures:
@@ -58,9 +57,9 @@ rule list_paper_figures:
         mem_mb=500,
     params:
         formats=FORMATS,
-        code=fingerprint("papers/contents.py"),
+        code=code_of("list_paper_figures"),
     script:
-        "../scripts/list_paper_figures.py"
+        undated("list_paper_figures")
 
 
 rule check_claims:
@@ -79,9 +78,9 @@ rule check_claims:
     params:
         settings=FIGURE_SETTINGS,
         formats=FORMATS,
-        code=PAPER_CODE,
+        code=code_of("check_claims"),
     script:
-        "../scripts/check_claims.py"
+        undated("check_claims")
 
 
 rule assess_strategies:
@@ -103,9 +102,9 @@ rule assess_strategies:
         max_states=STRATEGY_STATES,
         unscored=UNSCORED,
         settings=FIGURE_SETTINGS,
-        code=PAPER_CODE,
+        code=code_of("assess_strategies"),
     script:
-        "../scripts/assess_strategies.py"
+        undated("assess_strategies")
 
 
 rule claims:

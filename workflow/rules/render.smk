@@ -25,9 +25,9 @@ for number, kinds in enumerate(dict.fromkeys(entry.kinds for entry in VARIANTS.v
             variant=variant_keys,
             settings=FIGURE_SETTINGS,
             captions={kind: KINDS[kind].caption for kind in kinds},
-            code=fingerprint(*DRAWING),
+            code=code_of("render_figures"),
         script:
-            "../scripts/render_figures.py"
+            undated("render_figures")
 
 
 rule render_comparisons:
@@ -50,9 +50,9 @@ rule render_comparisons:
     params:
         settings=FIGURE_SETTINGS,
         captions=COMPARISONS,
-        code=fingerprint(*DRAWING),
+        code=code_of("render_comparisons"),
     script:
-        "../scripts/render_comparisons.py"
+        undated("render_comparisons")
 
 
 rule render_family:
@@ -71,9 +71,9 @@ rule render_family:
         title=lambda wildcards: INVENTORY.families[wildcards.family].title,
         settings=FIGURE_SETTINGS,
         caption=FAMILY,
-        code=fingerprint(*DRAWING),
+        code=code_of("render_family"),
     script:
-        "../scripts/render_family.py"
+        undated("render_family")
 
 
 FIGURE_TARGETS = [

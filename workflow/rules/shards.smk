@@ -27,8 +27,9 @@ rule build_parts:
         variant=variant_keys,
         work="data/work/{name}/pieces",
         step="all",
+        code=code_of("build_parts"),
     script:
-        "../scripts/build_parts.py"
+        undated("build_parts")
 
 
 use rule build_parts as index_plies with:

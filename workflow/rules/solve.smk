@@ -17,8 +17,9 @@ rule solve_values:
         runtime=minutes_for("build"),
     params:
         variant=variant_keys,
+        code=code_of("solve_values"),
     script:
-        "../scripts/solve_values.py"
+        undated("solve_values")
 
 
 # A graph that `depth` cuts off has a summary, but no values.

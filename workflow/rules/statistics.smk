@@ -16,14 +16,12 @@ rule measure_structure:
         mem_mb=memory_for("analysis"),
         runtime=minutes_for("analysis"),
     params:
-        code=fingerprint(*ANALYSIS),
+        code=code_of("measure_structure"),
     script:
-        "../scripts/measure_structure.py"
+        undated("measure_structure")
 
 
 rule solve_sweep:
-    input:
-        lambda wildcards: str(INVENTORY.families[wildcards.family].file),
     output:
         "data/sweeps/{family}/batch-{batch}.json",
     log:
@@ -36,10 +34,11 @@ rule solve_sweep:
         runtime=lambda wildcards: INVENTORY.families[wildcards.family].minutes,
     params:
         batches=lambda wildcards: INVENTORY.families[wildcards.family].batches,
-        base=lambda wildcards: INVENTORY.families[wildcards.family].base,
-        code=fingerprint("variant", *ANALYSIS),
+        file=lambda wildcards: str(INVENTORY.families[wildcards.family].file),
+        content=lambda wildcards: INVENTORY.families[wildcards.family].content,
+        code=code_of("solve_sweep"),
     script:
-        "../scripts/solve_sweep.py"
+        undated("solve_sweep")
 
 
 rule tabulate_statistics:
@@ -60,9 +59,9 @@ rule tabulate_statistics:
         mem_mb=1000,
     params:
         refused=[entry.refusal for entry in VARIANTS.values() if entry.error],
-        code=fingerprint(*ANALYSIS, "workflow/statistics.py"),
+        code=code_of("tabulate_statistics"),
     script:
-        "../scripts/tabulate_statistics.py"
+        undated("tabulate_statistics")
 
 
 use rule tabulate_statistics as tabulate_study with:

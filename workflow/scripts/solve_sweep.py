@@ -5,4 +5,4 @@ from plygraph.workflow.statistics import solve_batch
 
 with logged(snakemake):
     batch, batches = int(snakemake.wildcards.batch), snakemake.params.batches
-    solve_batch(Path(snakemake.input[0]), batch, batches, snakemake.threads, Path(snakemake.output[0]))
+    solve_batch(Path(snakemake.params.file), batch, batches, snakemake.threads, Path(snakemake.output[0]))

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any
 
 from plygraph.engine import estimate
 from plygraph.game.board import Hypergraph
-from plygraph.game.description import keys_of
 from plygraph.game.goals import GOALS
+from plygraph.game.identity import keys_of
 from plygraph.game.outcomes import OUTCOMES, SIDES
 from plygraph.game.rules import Game
 from plygraph.game.solver import Solver

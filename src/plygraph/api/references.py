@@ -3,7 +3,7 @@
 import os
 from collections.abc import Sequence
 
-from plygraph.game.description import keys_of
+from plygraph.game.identity import keys_of
 from plygraph.tables.computed import Computed
 from plygraph.tables.source import Source
 from plygraph.variant.definition import Definition, from_keys, from_reference

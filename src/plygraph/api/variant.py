@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
-from plygraph.game.description import keys_of
+from plygraph.game.identity import keys_of
 from plygraph.tables.computed import Computed
 from plygraph.variant.definition import from_keys
 

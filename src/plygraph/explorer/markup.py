@@ -9,8 +9,8 @@ from typing import Any
 import jinja2
 
 from plygraph.figure.theme import LIGHT, Theme
+from plygraph.runtime.files import package_folder
 
-_HERE = Path(__file__).parent
 _IMPORT = re.compile(r'^import \{[^}]*\} from "\./([\w-]+\.js)";\n', re.MULTILINE)
 
 
@@ -52,7 +52,7 @@ def _script(read: Callable[[str], str], entry: str) -> str:
 
 def render(template: str, folders: Sequence[Path] = (), theme: Theme = LIGHT, **context: Any) -> str:
     """`folders` hold a page's own templates, scripts and style sheets, where those are not the explorer's."""
-    loader = jinja2.FileSystemLoader([*folders, _HERE / "templates", _HERE / "web"])
+    loader = jinja2.FileSystemLoader([*folders, package_folder("explorer/templates"), package_folder("explorer/web")])
     environment = jinja2.Environment(
         loader=loader,
         autoescape=True,

@@ -1,6 +1,4 @@
-"""A game in words, and as the keys that make it again."""
-
-from typing import Any
+"""A game in words."""
 
 from plygraph.game.masks import cells_of
 from plygraph.game.rules import Game
@@ -38,8 +36,3 @@ def rules(game: Game) -> str:
         clauses.append(f"{game.mover(0)} may not open at {banned}")
     sentence = "; ".join(clauses)
     return sentence if sentence.endswith("…") else f"{sentence}."
-
-
-def keys_of(game: Game) -> dict[str, Any]:
-    """The JSON values from which `from_keys` makes the same game."""
-    return {"name": game.name, **({} if game.title == game.name else {"title": game.title}), **game.keys}

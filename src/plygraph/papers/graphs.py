@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from plygraph.game.board import Tiling
-from plygraph.game.description import keys_of
+from plygraph.game.identity import keys_of
 from plygraph.game.masks import cells_of, mask_of
 from plygraph.game.notation import split_moves
 from plygraph.game.position import Position

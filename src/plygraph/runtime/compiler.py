@@ -1,8 +1,12 @@
 """How kernels are compiled: once, into numba's cache, and free of the interpreter's lock."""
 
 import contextlib
+import hashlib
 import sys
 from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from types import ModuleType
 from typing import Any, TypeVar, cast
 
 import numba
@@ -15,9 +19,35 @@ from numba.extending import intrinsic
 F = TypeVar("F", bound=Callable[..., Any])
 
 
+def _is_constant(value: object) -> bool:
+    if isinstance(value, tuple):
+        return all(map(_is_constant, value))
+    return isinstance(value, int | float | np.generic | np.dtype)
+
+
+@cache
+def _stamp(name: str) -> str:
+    """A hash of a loaded module's source and constants, and of the modules that its functions and types are from."""
+    digest, pending, seen = hashlib.sha256(), [name], {name}
+    for module in (sys.modules[name] for name in pending):
+        digest.update(Path(module.__file__ or "").read_bytes())
+        for key, value in vars(module).items():
+            origin = value.__name__ if isinstance(value, ModuleType) else getattr(value, "__module__", None)
+            if _is_constant(value):
+                digest.update(repr((key, value)).encode())
+            elif isinstance(origin, str) and origin.startswith("plygraph.") and origin not in seen:
+                seen.add(origin)
+                pending.append(origin)
+    return digest.hexdigest()
+
+
 class _Cache(FunctionCache):  # type: ignore[misc]
     """Before it loads a function, numba's own cache imports all of its compiler, which is a quarter of the
     time of a short command. The kernels here need only its memory manager, and a miss imports the rest."""
+
+    def _index_key(self, signature: Any, codegen: Any) -> Any:
+        """Numba's own key sees only the kernel's file, but it compiles in what that file imports."""
+        return super()._index_key(signature, codegen), _stamp(self._py_func.__module__)
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         try:

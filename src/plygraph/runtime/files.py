@@ -35,6 +35,14 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[Path]:
             temporary.unlink()
 
 
+def package_folder(name: str) -> Path:
+    """A folder of the package's own data. Give its name as a plain text, so that `fingerprint` can see it."""
+    folder = Path(__file__).parent.parent / name
+    if not folder.is_dir():
+        raise FileNotFoundError(f"plygraph's folder {name} is missing; install it again")
+    return folder
+
+
 def link_or_copy(source: str | Path, target: str | Path) -> None:
     try:
         os.link(source, target)

@@ -1,24 +1,113 @@
-"""Hashes of plygraph's own source, which tell when stored work was made by other code."""
+"""Hashes of plygraph's own code, which tell when stored work was made by other code.
 
+What some code depends on is read from its source, never listed by hand. It is, again and again:
+
+- each module of the package that it imports, at the top or in a function;
+- each module that it names in a text of the form "plygraph.module:function";
+- each folder that it asks `package_folder` for.
+
+Comments, docstrings and layout are no part of a hash.
+"""
+
+import ast
 import hashlib
+import re
+from collections.abc import Collection, Iterable, Iterator
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
+
+from plygraph.runtime.files import package_folder
 
 _PACKAGE = Path(__file__).parent.parent
+_NAMED_FUNCTION = re.compile(r"(plygraph[\w.]*):\w+")
 
-# Everything that decides the rows of a built graph, once its variant's keys are known.
-ENGINE = ("game", "engine", "tables", "variant/assemble.py")
-ANALYSIS = (*ENGINE, "analysis")
-LAYOUT = (*ANALYSIS, "layout", "text")
-DRAWING = (*LAYOUT, "figure", "workflow/rendering.py")
+
+class _File(NamedTuple):
+    digest: bytes
+    modules: frozenset[str]
+    folders: frozenset[str]
+
+
+def _path_of(module: str) -> Path | None:
+    stem = _PACKAGE.joinpath(*module.split(".")[1:])
+    return next((path for path in (stem.with_suffix(".py"), stem / "__init__.py") if path.is_file()), None)
+
+
+def _nodes(node: object, shape: list[object]) -> Iterator[ast.AST]:
+    """Each node that does something when the code runs. `shape` gets all that tells the code from other code."""
+    pending = [node]
+    while pending:
+        node = pending.pop()
+        if isinstance(node, list):
+            shape.append(len(node))
+            pending += node
+        elif not isinstance(node, ast.AST):
+            shape.append(repr(node))
+        else:
+            shape.append(type(node).__name__)
+            yield node
+            for field in node._fields:
+                value = getattr(node, field, None)
+                pending.append(
+                    [part for part in value if _runs(part)] if field == "body" and type(value) is list else value
+                )
+
+
+def _runs(statement: ast.AST) -> bool:
+    if isinstance(statement, ast.If):
+        return not (isinstance(statement.test, ast.Name) and statement.test.id == "TYPE_CHECKING")
+    return not (isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant))
 
 
 @cache
-def fingerprint(*parts: str) -> str:
-    """A hash of these files and folders of the package."""
-    digest = hashlib.sha256()
-    for path in (_PACKAGE / part for part in parts):
-        for file in sorted(path.rglob("*")) if path.is_dir() else [path]:
-            if file.is_file() and "__pycache__" not in file.parts and file.name[0] != "." and file.name[-1] != "~":
-                digest.update(file.relative_to(_PACKAGE).as_posix().encode() + b"\0" + file.read_bytes())
+def _read(path: Path) -> _File:
+    shape: list[object] = []
+    modules, folders = set(), set()
+    for node in _nodes(ast.parse(path.read_bytes()), shape):
+        match node:
+            case ast.Import(names=names):
+                modules |= {alias.name for alias in names}
+            case ast.ImportFrom(module=str(parent), names=names) if parent.startswith("plygraph"):
+                modules |= {name if _path_of(name := f"{parent}.{alias.name}") else parent for alias in names}
+            case ast.Constant(value=str(text)) if named := _NAMED_FUNCTION.fullmatch(text):
+                modules.add(named[1])
+            case ast.Call(func=ast.Name(id="package_folder"), args=[ast.Constant(value=str(folder))]):
+                folders.add(folder)
+    own = frozenset(module for module in modules if module.partition(".")[0] == "plygraph")
+    return _File(hashlib.sha256(repr(shape).encode()).digest(), own, frozenset(folders))
+
+
+def _module(name: str) -> _File:
+    path = _path_of(name)
+    if path is None:
+        raise ModuleNotFoundError(f"plygraph has no module {name}")
+    return _read(path)
+
+
+def imported_by(module: str) -> frozenset[str]:
+    return _module(module).modules
+
+
+def modules_used(roots: Iterable[str], without: Collection[str] = ()) -> set[str]:
+    """These modules and all that they need, but for what is needed only through those in `without`."""
+    used: set[str] = set()
+    pending = list(roots)
+    while pending:
+        module = pending.pop()
+        if module not in used and module not in without:
+            used.add(module)
+            pending += imported_by(module)
+    return used
+
+
+def fingerprint(*modules: str, script: Path | None = None, without: Collection[str] = ()) -> str:
+    """A hash of these modules, of a script outside the package, and of all that they depend on."""
+    files = [_read(script)] if script else []
+    roots = [*modules, *(module for file in files for module in file.modules)]
+    files += [_module(name) for name in sorted(modules_used(roots, without))]
+    digest = hashlib.sha256(b"".join(file.digest for file in files))
+    for folder in sorted({folder for file in files for folder in file.folders}):
+        for path in sorted(package_folder(folder).glob("[!.]*[!~]")):
+            digest.update(path.name.encode() + b"\0" + path.read_bytes())
     return digest.hexdigest()[:16]

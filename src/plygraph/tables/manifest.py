@@ -1,27 +1,33 @@
 """Writes a built graph's manifest, which says what the folder holds and which build it belongs to."""
 
 import hashlib
-import json
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from plygraph.game.description import keys_of
+from plygraph.game.identity import digest_of, keys_of
 from plygraph.game.rules import Game
 from plygraph.runtime.files import write_json
-from plygraph.runtime.fingerprint import ENGINE, fingerprint
+from plygraph.runtime.fingerprint import fingerprint
 from plygraph.tables.summary import FORMAT
 from plygraph.text.errors import VariantError
 
 SUMMARY, MANIFEST = "summary.json", "manifest.json"
 
 
+@cache
+def build_code() -> str:
+    """A hash of all the code that decides a graph's rows."""
+    return fingerprint("plygraph.tables.whole", "plygraph.tables.parts")
+
+
 def build_id(game: Game) -> str:
-    """The same id means the same rows: it is a hash of the variant and of the engine's code."""
-    return hashlib.sha256(json.dumps([game.keys, fingerprint(*ENGINE)], sort_keys=True).encode()).hexdigest()[:16]
+    """The same id means the same rows."""
+    return hashlib.sha256((digest_of(game) + build_code()).encode()).hexdigest()[:16]
 
 
 def parts_in(folder: Path, table: str) -> list[Path]:

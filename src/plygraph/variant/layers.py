@@ -7,11 +7,12 @@ from pathlib import Path
 from typing import Any
 
 from plygraph.game import limits
+from plygraph.runtime.files import package_folder
 from plygraph.text.errors import VariantError, quote, suggest
 from plygraph.variant.keys import TIDY, choose, is_null, squeeze
 from plygraph.variant.reading import SUFFIXES, Entry, Origin, read_file
 
-CATALOG = Path(__file__).parent.parent / "catalog"
+CATALOG = package_folder("catalog")
 BOARD_KEYS = ("grid", "tiling", "lines")
 EDIT_KEYS = ("add_lines", "remove_lines")
 # What survives a change of board: the keys that neither shape the board nor name its cells.

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from pathlib import Path, PurePosixPath
+from pathlib import PurePosixPath
 from typing import Any
 from urllib.parse import quote
 
@@ -12,7 +12,7 @@ from plygraph.explorer.markup import render
 from plygraph.figure.kinds import COMPARISONS, FAMILY, KINDS
 from plygraph.papers.claim import VERDICTS
 from plygraph.papers.contents import FIGURES, TITLES
-from plygraph.runtime.files import write_text
+from plygraph.runtime.files import package_folder, write_text
 from plygraph.text import phrases
 
 FAMILY_ROWS = 500  # a sweep may have 100,000 members, and the tables hold them all
@@ -93,7 +93,7 @@ def write_index(results: Results, path: str | os.PathLike[str]) -> None:
     papers = [_paper(paper, links, results.claims) for paper in TITLES]
     page = render(
         "index.html",
-        [Path(__file__).parent / "web"],
+        [package_folder("workflow/web")],
         variants=variants,
         families=families,
         family_rows=FAMILY_ROWS,

@@ -18,11 +18,11 @@ from plygraph.engine.costs import Plan, suits_blocks
 from plygraph.engine.problem import problem_of
 from plygraph.engine.sample import sample
 from plygraph.figure.kinds import KINDS
-from plygraph.game.description import keys_of
+from plygraph.game.identity import keys_of
 from plygraph.game.rules import Game
 from plygraph.layout.subject import BALLOON_STATES
-from plygraph.runtime.fingerprint import ENGINE, fingerprint
 from plygraph.tables.computed import Computed
+from plygraph.tables.manifest import build_id
 from plygraph.text.amounts import count_text
 from plygraph.text.errors import TooLargeError, VariantError
 from plygraph.variant.definition import Definition, from_file, from_reference
@@ -52,7 +52,6 @@ class ListedVariant:
     """One variant."""
 
     game: Game
-    file: Path
     plan: Plan
     built: str  # whole (three files), parts (one job that resumes) or shards
     complete: bool
@@ -67,7 +66,7 @@ class ListedVariant:
     @property
     def stamp(self) -> str:
         """Changes whenever its graph must be built again."""
-        digest = hashlib.sha256(json.dumps([self.keys, fingerprint(*ENGINE)]).encode()).hexdigest()[:16]
+        digest = hashlib.sha256(json.dumps([self.keys, build_id(self.game)]).encode()).hexdigest()[:16]
         return f"{_REFUSED if self.error else 'whole' if self.built == 'whole' else 'parts'} {digest}"
 
     @property
@@ -102,7 +101,7 @@ class ListedVariant:
 class ListedFamily:
     file: Path
     title: str
-    base: str  # changes when the keys that the family inherits do
+    content: str  # changes when its keys do, or those that it inherits
     batches: int
     mem_mb: int
     minutes: int
@@ -168,7 +167,6 @@ def _refusal(game: Game, sharded: bool, remote: bool) -> str | None:
     if remote:  # A cluster's job has only its own share of memory, so it goes by what the main process decided.
         resolved = Path(f"data/resolved/{game.name}.txt")
         return _REFUSED if resolved.exists() and resolved.read_text().startswith(_REFUSED) else None
-    from plygraph.tables.manifest import build_id
     from plygraph.tables.stored import Stored
 
     with contextlib.suppress(VariantError):
@@ -209,9 +207,8 @@ def _entry(definition: Definition, config: Mapping[str, Any], remote: bool, warn
             kinds.append(kind)
     if error:
         warnings.append(f"{game.name}: skipping its tables, and every figure but 'board'. {error}")
-    assert definition.file is not None
     built = "shards" if sharded else "parts" if large else "whole"
-    return ListedVariant(game, definition.file, plan, built, complete, tuple(kinds), config["shards"], error)
+    return ListedVariant(game, plan, built, complete, tuple(kinds), config["shards"], error)
 
 
 def _family(definition: Definition, config: Mapping[str, Any]) -> ListedFamily:
@@ -225,7 +222,10 @@ def _family(definition: Definition, config: Mapping[str, Any]) -> ListedFamily:
     seconds = len(members) * (0.005 + max((plan.seconds for plan in plans), default=0))
     batches = min(config["shards"], len(members)) if seconds > _LARGE_SWEEP_SECONDS or len(members) >= 1000 else 1
     inherited = resolve({key: s for key, s in definition.layer.items() if key == "base"}, definition.folder)
-    base = repr([(s.key, s.value) for s in (*inherited.settings.values(), *inherited.edits)])
+    settings = (*definition.layer.values(), *inherited.settings.values(), *inherited.edits)
+    content = repr([(setting.key, setting.value) for setting in settings])
     assert definition.file is not None
     memory = max((plan.memory for plan in plans), default=0)
-    return ListedFamily(definition.file, definition.title, base, batches, _mem_mb(memory), _minutes(seconds / batches))
+    return ListedFamily(
+        definition.file, definition.title, content, batches, _mem_mb(memory), _minutes(seconds / batches)
+    )

@@ -1,0 +1,20 @@
+"""What tells one game from another."""
+
+import hashlib
+import json
+from dataclasses import astuple
+from typing import Any
+
+from plygraph.game.rules import Game
+
+
+def keys_of(game: Game) -> dict[str, Any]:
+    """The JSON values from which `from_keys` makes the same game."""
+    return {"name": game.name, **({} if game.title == game.name else {"title": game.title}), **game.keys}
+
+
+def digest_of(game: Game) -> str:
+    """A hash of all that play depends on. Two games with one digest differ at most in name and title."""
+    rules = [game.holes, game.turns, astuple(game.goal), game.stacks, game.banned, game.start, game.depth]
+    content = [game.keys, game.names, sorted(game.line_masks), game.symmetry, *rules]
+    return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()

@@ -1,0 +1,36 @@
+"""Makes a job run again when its code changes, and only then.
+
+Snakemake goes by a script's date, which every installation renews, and it doesn't see what the script imports.
+So a rule runs an undated copy of its script, and has a hash of the code among its parameters.
+"""
+
+import os
+from pathlib import Path
+
+from plygraph.runtime.files import replacing
+from plygraph.runtime.fingerprint import fingerprint
+from plygraph.workflow import root
+
+_COPIES = Path(".snakemake/plygraph")
+# It keeps the log and makes the game again. The game itself is in every variant's stamp, however it was read.
+_PLUMBING = ("plygraph.workflow.jobs",)
+
+
+def _original(name: str) -> Path:
+    return root() / "workflow" / "scripts" / f"{name}.py"
+
+
+def code_of(name: str, *functions: str) -> str:
+    """A hash of a script, of functions that it is given as "module:function", and of all that they depend on."""
+    modules = [function.partition(":")[0] for function in functions]
+    return fingerprint(*modules, script=_original(name), without=_PLUMBING)
+
+
+def undated(name: str) -> str:
+    """The path of a copy of the script, which is older than any output."""
+    code, copy = _original(name).read_bytes(), _COPIES / f"{name}.py"
+    if not copy.exists() or copy.read_bytes() != code or copy.stat().st_mtime:
+        with replacing(copy) as temporary:
+            temporary.write_bytes(code)
+            os.utime(temporary, (0, 0))
+    return str(copy.resolve())
