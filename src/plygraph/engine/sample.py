@@ -55,7 +55,9 @@ def sample(problem: Problem) -> Sample:
             i = chooser.choice(options)
             cell = problem.stacks[i][len(piles[i])]
             own = marks[player] | 1 << cell
-            piles = (*piles[:i], piles[i] + player, *piles[i + 1 :])
+            # As `can_unstack` has it, lower case is a mark that can't have been the first.
+            letter = player if piles[i] or problem.openings >> cell & 1 else player.lower()
+            piles = (*piles[:i], piles[i] + letter, *piles[i + 1 :])
             last = own
             for line in (completed := [line for line in lines[player][cell] if own & line == line]):
                 last &= line
@@ -74,7 +76,12 @@ def sample(problem: Problem) -> Sample:
 def _predecessors(problem: Problem, piles: tuple[str, ...], last: int, known: dict[tuple[str, ...], bool]) -> int:
     """How many of the marks in `last` could have been the last move."""
     if not problem.gravity:
-        return last.bit_count()
+        if problem.openings == problem.everything:
+            return last.bit_count()
+        # The only mark that can have been the first was not also the last.
+        firsts = [problem.stacks[i][0] for i, pile in enumerate(piles) if pile == problem.turns[0]]
+        only_first = len(firsts) == 1 and sum(map(len, piles)) > 1
+        return (last & ~(1 << firsts[0]) if only_first else last).bit_count()
     tops = [i for i, pile in enumerate(piles) if pile and last >> problem.stacks[i][len(pile) - 1] & 1]
     if len(known) > _PATIENCE:  # only games far too large to solve get here, and they come out too small
         return len(tops)

@@ -1,0 +1,99 @@
+"""Every statement of the rules of play, held to the brute-force solver under every goal.
+
+Some of the goals are made up here, and are added to plygraph in the one place that a new goal needs.
+"""
+
+import random
+from collections import Counter
+
+import brute_force
+import pytest
+from support import assert_matches
+from test_explorer_browser import browser, visit  # noqa: F401
+from test_explorer_play import click, read
+
+import plygraph
+from plygraph.analysis.strategies import moves_by_ply
+from plygraph.engine.problem import problem_of
+from plygraph.engine.sample import sample
+from plygraph.explorer.page import write_explorer
+from plygraph.game.goals import GOALS, Goal
+from plygraph.game.notation import read_board
+from plygraph.game.reachability import reachable
+from plygraph.tables.computed import Computed
+from plygraph.variant.definition import from_keys
+
+# ruff: noqa: F811  fixtures are imported, and then named as arguments
+
+MADE_UP = {"x-avoids": ("O", None, "X"), "o-makes": (None, "O", "draw"), "any-line": ("X", "X", "O")}
+BOARDS = {
+    "holed": {"grid": [2, 4], "k": 3, "holes": [4], "banned_openings": [2], "turns": "XOOX", "symmetry": "none"},
+    "gravity": {"grid": [3, 3], "gravity": True, "banned_openings": [8], "symmetry": "none"},
+}
+
+
+@pytest.fixture(params=[(goal, board) for goal in (*GOALS, *MADE_UP) for board in BOARDS], ids="-".join)
+def keys(request, monkeypatch):
+    goal, board = request.param
+    if goal in MADE_UP:
+        monkeypatch.setitem(GOALS, goal, Goal(goal, *MADE_UP[goal]))
+        monkeypatch.setitem(brute_force.GOALS, goal, MADE_UP[goal])
+    return {**BOARDS[board], "goal": goal}
+
+
+def test_the_rules(keys):
+    rules, _, facts = brute_force.solve(keys)
+    game = from_keys(keys).game
+    for board in facts:
+        position, moves = read_board(board), rules.moves(board)
+        assert game.outcome(position) == rules.outcome(board)
+        assert {cell: game.spell(game.after(position, cell)) for cell in game.legal(position)} == moves
+        assert [c for c in range(rules.count) if not game.why_illegal(position, rules.mover(board), c)] == list(moves)
+        for cell in (cell for cell, mark in enumerate(board) if mark == "."):
+            further = board[:cell] + rules.mover(board) + board[cell + 1 :]
+            assert reachable(game, read_board(further)) == (further in facts)
+
+
+def test_the_kernels_of_both_indexes(keys, replan):
+    _, summary, facts = brute_force.solve(keys)
+    for index in ["key"] if keys.get("gravity") else ["key", "block"]:
+        replan(index=index)
+        graph = plygraph.solve(plygraph.Variant(**keys), threads=1)
+        assert_matches(graph.summary, summary)
+        for state in graph.states.itertuples():
+            assert_matches(state._asdict(), {key: facts[state.board][key] for key in ("value", "plies_to_end", "p_x")})
+
+
+def test_the_sampler(keys):
+    by_ply = Counter(len(board) - board.count(".") - board.count("#") for board in brute_force.solve(keys)[2])
+    sampled = sample(problem_of(from_keys(keys).game)).positions
+    assert sum(sampled) == pytest.approx(by_ply.total(), rel=0.1)
+    assert sampled[-2] == pytest.approx(by_ply[len(sampled) - 2], rel=0.25)
+
+
+def test_the_scoring_rules_wins_and_blocks(keys):
+    rules, source = brute_force.Rules(keys), Computed(from_keys(keys).game)
+    for moves in moves_by_ply(source):
+        boards, mover = moves.view.column(moves.layer, "board"), moves.mover
+        other = "XO".replace(mover, "")
+        for state, cell, urgency in zip(moves.links.source, moves.cells, moves.urgency, strict=True):
+            mine, theirs = (boards[state][:cell] + mark + boards[state][cell + 1 :] for mark in (mover, other))
+            blocks = rules.outcome(theirs + ".") == other  # one more cell, so that only a line ends the game
+            assert urgency == {mover: 3, other: 0}.get(rules.outcome(mine), 2 if blocks else 1)
+
+
+def test_the_explorer(keys, visit, tmp_path):
+    rules, chooser = brute_force.Rules(keys), random.Random(0)
+    write_explorer(Computed(from_keys(keys).game), tmp_path / "page.html")
+    page, board = visit(tmp_path / "page.html"), rules.start
+    page.wait_for_selector("#played button")
+    while moves := rules.moves(board):
+        shown = read(page)
+        assert (shown["board"], shown["turn"]) == (board, f"{rules.mover(board)} to move.")
+        assert sorted(int(option[0].strip("★ XO")) - 1 for option in shown["options"]) == list(moves)
+        cell = chooser.choice(list(moves))
+        click(page, cell)
+        board = moves[cell]
+    shown, outcome = read(page), rules.outcome(board)
+    assert shown["turn"] == "Game over: " + ("a draw." if outcome == "draw" else f"{outcome} has won.")
+    assert bool(shown["won"]) == bool(rules.outcome(board + "."))
