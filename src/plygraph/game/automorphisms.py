@@ -33,7 +33,13 @@ class _OutOfBudgetError(Exception):
 class AutomorphismSearch:
     """Finds the permutations of the cells that keep each of several families of sets."""
 
-    def __init__(self, cells: int, families: Sequence[Sequence[int]]) -> None:
+    def __init__(
+        self,
+        cells: int,
+        families: Sequence[Sequence[int]],
+        budget: int = _SEARCH_BUDGET,
+        most: int = limits.GROUP_ORDER,
+    ) -> None:
         self.cells = cells
         sets = sorted({(kind, mask) for kind, family in enumerate(families) for mask in family if mask})
         self.kinds = np.array([kind for kind, _ in sets], np.uint64)
@@ -41,7 +47,7 @@ class AutomorphismSearch:
         for row, (_, mask) in enumerate(sets):
             self.incidence[row, cells_of(mask)] = 1
         self.sets = self._sets_seen_from(identity(cells)[0])
-        self.budget = _SEARCH_BUDGET
+        self.budget, self.most = budget, most
 
     def _sets_seen_from(self, order: Permutations) -> set[tuple[int, bytes]]:
         """Each set with its kind, when the cells are listed in this order."""
@@ -102,7 +108,7 @@ class AutomorphismSearch:
                 if found is not None:
                     generators.append(found)
                     _close(orbit, generators)
-            if len(elements) * len(orbit) > limits.GROUP_ORDER:
+            if len(elements) * len(orbit) > self.most:
                 return elements, False
             elements = np.concatenate([carrier[elements] for carrier in orbit.values()])
         return elements, True

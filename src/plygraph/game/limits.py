@@ -1,12 +1,12 @@
 """Limits on what a variant may ask for. Input past them is refused before any work is done."""
 
-CELLS = 64  # holes included
-LINES = 5_000
+CELLS = 256  # holes included
+LINES = 20_000
 DIMENSIONS = 8
 RINGS = 10
-FILE_BYTES = 256 * 1024
+FILE_BYTES = 1024 * 1024
 NESTING = 8
-VALUES = 100_000  # in one file, with its YAML aliases expanded
+VALUES = 200_000  # in one file, with its YAML aliases expanded
 BASES = 20
 NAME_LENGTH = 40
 TITLE_LENGTH = 300

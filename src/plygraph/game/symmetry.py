@@ -6,8 +6,9 @@ A group is the array of all its elements, the identity first; row g sends cell c
 from dataclasses import dataclass
 from weakref import WeakKeyDictionary
 
+from plygraph.game import limits
 from plygraph.game.automorphisms import AutomorphismSearch
-from plygraph.game.board import Hypergraph
+from plygraph.game.board import Grid, Hypergraph
 from plygraph.game.masks import cells_of, mask_of
 from plygraph.game.permutations import Permutations, distinct, identity, keeping, moved
 from plygraph.game.position import Position
@@ -49,25 +50,41 @@ def group_of(game: Game) -> Group:
     return _groups[game]
 
 
+def _kept(game: Game) -> list[list[int]]:
+    """The families of sets that a symmetry keeps, besides the lines."""
+    # Keeping the order within each column is keeping the columns' lower parts.
+    supports = [mask_of(stack[: i + 1]) for stack in game.stacks for i in range(len(stack))]
+    return [[game.holes], [game.banned], [game.start.x], [game.start.o], supports if game.gravity else []]
+
+
+def geometric(game: Game) -> Permutations | None:
+    """The board's own motions that keep the game. None if it has no geometry, or too many motions to list."""
+    if isinstance(game.board, Hypergraph) or (isinstance(game.board, Grid) and game.board.motions > limits.GROUP_ORDER):
+        return None
+    elements, holes = game.board.symmetries(), cells_of(game.holes)
+    own = {line for line in map(mask_of, game.board.lines) if not line & game.holes}
+    for family in [*_kept(game), own.symmetric_difference(game.line_masks)]:
+        elements = keeping(elements, family)
+    elements[:, holes] = holes
+    return distinct(elements)
+
+
+def full(game: Game, **bounds: int) -> tuple[Permutations, bool]:
+    """Every permutation that keeps the game or, past the search's bounds, a subgroup; and whether it is all."""
+    families = [game.line_masks, *_kept(game), *([1 << hole] for hole in cells_of(game.holes))]
+    elements, whole = AutomorphismSearch(len(game.names), families, **bounds).group()
+    return distinct(elements), whole
+
+
 def _derive(game: Game) -> Group:
     if game.symmetry == "none":
         return Group("none", identity(len(game.names)))
-    # Keeping the order within each column is keeping the columns' lower parts.
-    supports = [mask_of(stack[: i + 1]) for stack in game.stacks for i in range(len(stack))]
-    kept = [[game.holes], [game.banned], [game.start.x], [game.start.o], supports if game.gravity else []]
-    holes = cells_of(game.holes)
-    if game.symmetry == "geometric" and not isinstance(game.board, Hypergraph):
-        elements = game.board.symmetries()
-        own = {line for line in map(mask_of, game.board.lines) if not line & game.holes}
-        for family in [*kept, own.symmetric_difference(game.line_masks)]:
-            elements = keeping(elements, family)
-        elements[:, holes] = holes
-        return Group("geometric", distinct(elements))
-    search = AutomorphismSearch(len(game.names), [game.line_masks, *kept, *([1 << hole] for hole in holes)])
-    elements, whole = search.group()
+    if game.symmetry == "geometric" and (elements := geometric(game)) is not None:
+        return Group("geometric", elements)
+    elements, whole = full(game)
     if not whole:
         warn(
             f"{game.name}: the full symmetry group is too large to use or to find, so states are counted "
             f"under a subgroup of order {len(elements):,}. Values, positions, games and chances are unchanged."
         )
-    return Group("full" if whole else "subgroup", distinct(elements))
+    return Group("full" if whole else "subgroup", elements)

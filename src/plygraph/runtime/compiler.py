@@ -58,7 +58,23 @@ class _Cache(FunctionCache):  # type: ignore[misc]
 
 
 def kernel(function: F) -> F:
-    compiled = numba.njit(nogil=True, error_model="numpy")(function)
+    return _compiled(function)
+
+
+def lean_kernel(function: F) -> F:
+    """A kernel that makes no array. It counts no references, which in a deep search would be most of its work."""
+    return _compiled(function, _nrt=False, no_cfunc_wrapper=True)
+
+
+def inner_kernel(function: F) -> F:
+    """A lean kernel that only other kernels call. It is cached as a part of them."""
+    return cast(
+        F, numba.njit(error_model="numpy", _nrt=False, no_cfunc_wrapper=True, no_cpython_wrapper=True)(function)
+    )
+
+
+def _compiled(function: F, **options: bool) -> F:
+    compiled = numba.njit(nogil=True, error_model="numpy", **options)(function)
     with contextlib.suppress(RuntimeError):  # no folder is writable, so each process compiles for itself
         compiled._cache = _Cache(function)
     return cast(F, compiled)

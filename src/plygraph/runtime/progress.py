@@ -30,6 +30,11 @@ class Progress:
                 self._bar.set_description(f"{self._label}: {stage}", refresh=False)
             self._bar.update(done)
 
+    def reach(self, done: int, stage: str) -> None:
+        """As `advance`, given the work done in all."""
+        if self._bar is not None:
+            self.advance(done - self._bar.n, stage)
+
     def close(self) -> None:
         if self._bar is not None:
             self._bar.close()

@@ -1,6 +1,7 @@
 """Rough counts, sizes and times, as people write and read them."""
 
 import math
+import numbers
 import re
 
 from plygraph.text.errors import VariantError, quote
@@ -31,3 +32,15 @@ def read_size(size: str | float) -> int:
     if not match or len(match[1]) > 20:
         raise VariantError(f"max-memory: {quote(size)} is not a size. Write it as 600MB or 2GB.")
     return int(float(match[1]) * (1024 if match[3] else 1000) ** " kmgt".index(match[2] or " "))
+
+
+def read_seconds(time: str | float, name: str = "time-limit") -> float:
+    """From a number of seconds, or a text such as 90s, 10min or 2h."""
+    if isinstance(time, numbers.Real) and not isinstance(time, bool) and float(time) >= 0:
+        return float(time)
+    match = re.fullmatch(
+        r"(\d+\.?\d*|\.\d+)\s*(s|secs?|seconds?|m|mins?|minutes?|h|hours?)?", str(time).strip().lower()
+    )
+    if not match:
+        raise VariantError(f"{name}: {quote(time)} is not a time. Write it as 90s, 10min or 2h.")
+    return float(match[1]) * {"s": 1, "m": 60, "h": 3_600}[(match[2] or "s")[0]]

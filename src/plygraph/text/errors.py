@@ -18,6 +18,14 @@ class NotApplicableError(VariantError):
     """A figure or table has no meaning for this variant. The workflow skips it with a warning."""
 
 
+class OutOfTimeError(VariantError):
+    """A search reached its time limit. The message says what is known."""
+
+
+class FailedProofError(VariantError):
+    """A proof does not show what it claims. The message names the position."""
+
+
 class PlygraphWarning(UserWarning):
     """A result is right, but may not be what was asked for."""
 

@@ -36,6 +36,8 @@ def assemble(name: str, spec: Resolved, origin: Origin) -> Game:
     board = _board(kind, spec)
     holes = mask_of(_cells(board.names, spec.settings.get("holes")))
     own = {mask_of(line): line for line in board.lines}
+    if len(own) > limits.LINES:
+        raise spec.settings.get("k", spec.settings[kind]).error(f"more than {limits.LINES:,} lines, the limit.")
     edited = _edited(board.names, own, spec.edits)
     lines = tuple(line for mask, line in edited.items() if not mask & holes)
     if not lines:

@@ -6,6 +6,7 @@ its cell, so a line is a straight run of points there, and a symmetry is a motio
 
 import itertools
 import math
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -87,6 +88,12 @@ class Grid:
     @property
     def lines(self) -> tuple[tuple[int, ...], ...]:
         return tuple(self.runs)
+
+    @property
+    def motions(self) -> int:
+        """How many rotations and reflections the box has."""
+        lengths = Counter(side for side in self.sides if side > 1)
+        return math.prod(2**count * math.factorial(count) for count in lengths.values())
 
     def symmetries(self) -> Permutations:
         """The rotations, reflections and shifts, a permutation a row. All of them keep `lines`."""

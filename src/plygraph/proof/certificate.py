@@ -1,0 +1,55 @@
+"""A proof as plain data: strategies, with what a checker needs to see that they never fail.
+
+A strategy belongs to a *holder*. It is a graph of *cases*, in each of which the holder's opponent is to move.
+A *step* leaves a case by one reply, gives the holder's answer, and says why that is enough.
+"""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from plygraph.game.position import Position
+from plygraph.game.rules import Game
+
+Reason = Literal[
+    "end",  # the game is over
+    "harmless",  # no line is left that could win for the opponent
+    "threats",  # the holder wins by a run of threats
+    "pairing",  # each of the opponent's lines holds a pair
+    "potential",  # those that hold none have a small Erdős–Selfridge sum
+    "follow-up",  # with gravity, the holder takes every second cell
+    "case",  # the position is as good as another case
+]
+
+
+class Step(NamedTuple):
+    answers: tuple[int, ...]  # the holder's moves, up to the opponent's next
+    reason: Reason
+    run: tuple[int, ...] = ()  # for threats: the holder's moves
+    pairs: tuple[tuple[int, ...], ...] = ()  # if the opponent takes one cell of a pair, the holder takes the other
+    target: int | None = None  # for a case: its number
+    symmetry: int | None = None  # and the one that carries the position to it, if any is needed
+
+
+class Claim(NamedTuple):
+    """With `make`: the holder forces a line that wins for them. With `block`: none wins for the opponent."""
+
+    holder: str
+    aim: Literal["make", "block"]
+    last_ply: int | None  # by when; None is the end of the game
+
+
+class Case(NamedTuple):
+    claim: Claim
+    position: Position  # it may have marks that were never played, on cells that have ceased to matter
+    ply: int  # which says whose turn it is
+    one_sided: bool  # whether only the lines of the player who wants one are counted
+    steps: dict[int | None, Step]  # by reply; None is any other
+
+
+@dataclass(frozen=True, eq=False)
+class Certificate:
+    game: Game
+    root: Position
+    claims: dict[Claim, Step]  # each with its first step
+    cases: list[Case]
+    symmetries: list[tuple[int, ...]]  # where each cell goes

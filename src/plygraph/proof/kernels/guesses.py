@@ -1,0 +1,73 @@
+"""First guesses at proof numbers, and the order in which moves are tried. `proof/styles.py` gives the formula."""
+
+from typing import Any
+
+import numpy as np
+
+from plygraph.proof.kernels.cellsets import Cells, first, get, rest, size
+from plygraph.proof.kernels.judge import undominated, unrefuted, weigh
+from plygraph.proof.kernels.nodes import Node
+from plygraph.proof.kernels.workspace import ATTACKER, DEFENDER, Workspace
+from plygraph.runtime.compiler import inner_kernel, wide
+
+_LEAST_LEAD, _MOST_LEAD = -8.0, 12.0
+_MOST_EXPONENT = 40.0
+# A move's rank is its gain, in steps of 1/_GRAIN, and then its cell, in one 32-bit word.
+_GRAIN, _MOST_GAIN, _CELL_BITS = 4096, 1000, 8
+
+
+@inner_kernel
+def lead_of(work: Workspace, node: Node) -> Any:
+    attack = defence = np.float32(0)
+    for i in range(node.start, node.middle):
+        attack += work.shares[size(get(work.needs, i))]
+    for i in range(node.middle, node.end):
+        defence += work.shares[size(get(work.needs, i))]
+    return attack - work.style.defence * defence
+
+
+@inner_kernel
+def _number(guess: Any, own_move: bool, moves: int, lead: float, depth: int) -> Any:
+    width = guess.own_move if own_move else moves * (1 + guess.crowding * moves)
+    exponent = max(-_MOST_EXPONENT, min(guess.base + guess.lead * lead + guess.depth * depth, _MOST_EXPONENT))
+    # Roughly 2 to that power, from the layout of a float32.
+    return 1 + width * np.int32((exponent + 127) * (1 << 23)).view(np.float32)
+
+
+@inner_kernel
+def guess(work: Workspace, ply: int, lead: float, moves: int) -> tuple[float, float]:
+    """The numbers of the mover, and of the other player."""
+    attacks, depth = work.side_to_move[ply] == ATTACKER, ply - work.root_ply
+    lead = max(_LEAST_LEAD, min(lead, _MOST_LEAD))
+    to_win = _number(work.style.win, attacks, moves, lead, depth)
+    to_hold = _number(work.style.hold, not attacks, moves, lead, depth)
+    return (to_win, to_hold) if attacks else (to_hold, to_win)
+
+
+@inner_kernel
+def list_children(work: Workspace, node: Node, moves: Cells) -> int:
+    """The moves worth trying, in order of promise, with numbers guessed from their weights. Returns how many."""
+    ply, mover, style = node.ply, work.side_to_move[node.ply], work.style
+    moves = unrefuted(work, node, moves)
+    weigh(work, node, moves)
+    moves = undominated(work, node, moves)
+    count, ranks = size(moves), work.ranks
+    for i in range(count):
+        cell = first(moves)
+        gain = wide(min(work.weight[ATTACKER, cell] + style.defence * work.weight[DEFENDER, cell], _MOST_GAIN) * _GRAIN)
+        ranks[i] = (gain if work.line_wins[mover] else -gain) << _CELL_BITS | cell
+        moves = rest(moves)
+    lead, sign = lead_of(work, node), 1.0 if mover == ATTACKER else -1.0
+    for i in range(count):
+        place = np.int32(0)  # counting the better ones has no branch, which makes it quicker than sorting
+        for other in range(count):
+            place += np.int32(ranks[other] > ranks[i])
+        mine, theirs = guess(work, ply + 1, lead + sign * (ranks[i] >> _CELL_BITS) / _GRAIN, size(node.ready))
+        if work.side_to_move[ply + 1] != mover:
+            mine, theirs = theirs, mine
+        work.child_cell[ply, place] = ranks[i] & (1 << _CELL_BITS) - 1
+        work.child_mine[ply, place] = mine * style.unseen_mine[mover]
+        work.child_theirs[ply, place] = theirs * style.unseen_theirs[mover]
+        work.child_work[ply, place] = work.child_key[ply, place] = 0
+    work.child_count[ply] = count
+    return count

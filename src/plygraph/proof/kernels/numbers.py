@@ -1,0 +1,132 @@
+"""Depth-first proof-number search.
+
+A position has two numbers, which guess the work left to show that the mover succeeds (`mine`) or that the other
+player does (`theirs`). The mover needs one good child and the other player needs them all, so `mine` is the least
+of the children's and `theirs` is their sum. The search stays in the most promising child until that looks clearly
+worse than the next. A settled position has 0 for the side that succeeds, and NEVER for the other.
+
+In the workspace, a child's two numbers are kept as its parent's mover sees them.
+"""
+
+from plygraph.proof.kernels.cellsets import Cells, size
+from plygraph.proof.kernels.guesses import guess, lead_of, list_children
+from plygraph.proof.kernels.judge import OPEN, after, by_lemma, glance, unrefuted
+from plygraph.proof.kernels.nodes import Node, first_node, key_of
+from plygraph.proof.kernels.table import Entry, Key, look_up, remember
+from plygraph.proof.kernels.workspace import DEFENDER, Workspace
+from plygraph.runtime.arrays import Array
+from plygraph.runtime.compiler import inner_kernel, lean_kernel, wide
+
+NEVER = 2.0**100
+_MOST = 2.0**90  # for a position that is still open
+
+
+@inner_kernel
+def settled(mover: int, winner: int, work: int) -> Entry:
+    return Entry(0.0, NEVER, wide(0), work) if winner == mover else Entry(NEVER, 0.0, wide(0), work)
+
+
+@inner_kernel
+def _first_look(work: Workspace, node: Node, moves: Cells) -> Entry:
+    mover = work.side_to_move[node.ply]
+    work.nodes += 1
+    winner = by_lemma(work, node, moves)[0]
+    if winner == OPEN and work.style.counts_spoilers and mover == DEFENDER:
+        moves = unrefuted(work, node, moves)
+        winner = OPEN if moves else 1 - mover
+    if winner != OPEN:
+        return settled(mover, winner, wide(1))
+    mine, theirs = guess(work, node.ply, lead_of(work, node), size(moves))
+    return Entry(mine, theirs, wide(0), wide(1))
+
+
+@inner_kernel
+def _note(work: Workspace, ply: int, i: int, child: Node, entry: Entry) -> None:
+    if work.side_to_move[child.ply] == work.side_to_move[ply]:
+        work.child_mine[ply, i], work.child_theirs[ply, i] = entry.mine, entry.theirs
+    else:
+        work.child_mine[ply, i], work.child_theirs[ply, i] = entry.theirs, entry.mine
+    work.child_work[ply, i] = entry.work
+
+
+@inner_kernel
+def visit(work: Workspace, table: Array, node: Node, i: int) -> tuple[Node, Cells, Key, Entry]:
+    """Make a child, and take its numbers from the table or else from a first look."""
+    ply = node.ply
+    child, seen = after(work, node, work.child_cell[ply, i])
+    key = Key(wide(0), wide(0))
+    if seen.winner != OPEN:
+        entry = settled(work.side_to_move[child.ply], seen.winner, wide(1))
+    else:
+        key = key_of(work, child)
+        entry = look_up(table, key, work.worker)
+        if not entry.work:
+            entry = _first_look(work, child, seen.moves)
+            remember(table, key, work.worker, entry)
+        work.child_key[ply, i] = key.check
+    if not work.child_work[ply, i] or not entry.mine or not entry.theirs:
+        _note(work, ply, i, child, entry)
+        if ply + 1 < work.symmetric_until and entry.mine and entry.theirs:
+            for other in range(work.child_count[ply]):
+                if other != i and work.child_key[ply, other] == key.check:  # a twin stands for both
+                    work.child_mine[ply, i], work.child_theirs[ply, i] = NEVER, 0.0
+    return child, seen.moves, key, entry
+
+
+@inner_kernel
+def search(
+    work: Workspace, table: Array, node: Node, moves: Cells, known: Entry, my_limit: float, their_limit: float
+) -> Entry:
+    """Search until the position is settled, one of its numbers reaches its limit, or the time is up."""
+    ply, before, tried = node.ply, work.nodes, known.tried
+    count = list_children(work, node, moves)
+    work.nodes += 1
+    tried = max(tried, work.style.looks[work.side_to_move[ply]])
+    for i in range(min(tried, count)):
+        visit(work, table, node, i)
+        if not work.child_mine[ply, i]:
+            break
+    while True:
+        mine = second = NEVER
+        theirs, best = 0.0, 0
+        for i in range(count):
+            theirs += work.child_theirs[ply, i]
+            if work.child_mine[ply, i] < mine:
+                best, mine, second = i, work.child_mine[ply, i], mine
+            else:
+                second = min(second, work.child_mine[ply, i])
+        theirs = min(theirs, _MOST) if mine else NEVER
+        if not mine or not theirs or mine >= my_limit or theirs >= their_limit or work.nodes >= work.node_limit:
+            work.settled += not mine or not theirs
+            return Entry(mine, theirs, tried, known.work + work.nodes - before)
+
+        fresh, tried = not work.child_work[ply, best], max(tried, best + 1)
+        child, replies, key, entry = visit(work, table, node, best)
+        if work.child_mine[ply, best] and work.child_theirs[ply, best]:
+            own_limit = min(my_limit, work.style.slack * second + 1)
+            other_limit = their_limit - (theirs - work.child_theirs[ply, best])
+            if fresh and (work.child_mine[ply, best] >= own_limit or work.child_theirs[ply, best] >= other_limit):
+                continue
+            if work.side_to_move[child.ply] != work.side_to_move[ply]:
+                own_limit, other_limit = other_limit, own_limit
+            entry = search(work, table, child, replies, entry, own_limit, other_limit)
+            remember(table, key, work.worker, entry)
+            _note(work, ply, best, child, entry)
+
+
+@lean_kernel
+def run(work: Workspace, table: Array) -> int:
+    """Search from the workspace's position for a while. Returns the side that succeeds, or OPEN."""
+    node = first_node(work)
+    mover, seen = work.side_to_move[node.ply], glance(work, node)
+    work.child_count[node.ply] = work.pair_count = 0
+    if seen.winner != OPEN:
+        return seen.winner
+    winner = by_lemma(work, node, seen.moves)[0]
+    if winner != OPEN:
+        return winner
+    known = Entry(1.0, 1.0, size(seen.moves), wide(1))
+    entry = search(work, table, node, seen.moves, known, NEVER, NEVER)
+    if entry.mine and entry.theirs:
+        return OPEN
+    return wide(1 - mover if entry.mine else mover)

@@ -1,0 +1,107 @@
+"""One thread's memory for a search: the question, and room to work in, as one record with named fields.
+
+A kernel gets it as a single pointer. Most of it is never touched, and so never takes real memory.
+"""
+
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from plygraph.game.limits import LINES
+
+SYMMETRIES = 2048  # each costs time in every position near the start
+
+ATTACKER, DEFENDER = 0, 1  # the sides
+
+# proof/styles.py says what these mean.
+_GUESS = np.dtype([(name, np.float64) for name in ("base", "own_move", "crowding", "lead", "depth")])
+STYLE = np.dtype(
+    [
+        ("win", _GUESS),
+        ("hold", _GUESS),
+        ("defence", np.float64),
+        ("slack", np.float64),
+        ("unseen_mine", np.float64, 2),
+        ("unseen_theirs", np.float64, 2),
+        ("looks", np.int64, 2),
+        ("run_budget", np.int64),
+        ("counts_spoilers", np.int64),
+    ]
+)
+
+Workspace = Any  # a record of the type below
+
+
+@cache
+def layout(words: int) -> np.dtype[Any]:
+    cells = 64 * words
+    plies = cells + 2
+
+    def sets(count: int) -> tuple[type, tuple[int, int]]:
+        return np.uint64, (count, words)
+
+    fields: dict[str, Any] = {
+        # The game.
+        "lines": sets(2 * LINES),  # the attacker's, then the defender's
+        "through": (np.int32, 2 * LINES * cells),  # the numbers of the lines through each cell
+        "through_start": (np.int64, (3, cells + 1)),  # [side, cell]: where that list begins. A third side has none
+        "line_counts": (np.int64, 2),
+        "line_wins": (np.int8, 2),  # whether a side's line wins for that side; if not, it loses
+        "playable": sets(1),
+        "openings": sets(1),  # the cells that are allowed at ply 0
+        "floor": sets(1),  # the cells that rest on no other
+        "above": (np.int64, cells),  # the cell that rests on each, or -1
+        "followers": sets(1),  # with gravity: the top cell of each column, and every second one below it
+        "side_to_move": (np.int64, plies),
+        # The question.
+        "last_ply": np.int64,
+        "moves_left": (np.int64, (plies, 2)),  # for each side; more than any line needs, if there is no horizon
+        "clock": (np.int64, plies),  # a hash of the question, and of what matters of the ply
+        "racing": np.bool_,  # these four say which lemmas are sound; see proof/question.py
+        "tempo": np.bool_,
+        "exchanges": np.bool_,
+        "follow_up": np.bool_,
+        "lemmas_from": np.int64,  # the first ply at which they are
+        "symmetric_until": np.int64,  # before this ply, symmetric positions share a key
+        "order": np.int64,
+        "mark_keys": (np.int64, (2, cells, SYMMETRIES)),  # [side, cell, symmetry]: a hash of the mark's image
+        "image_keys": (np.int64, SYMMETRIES),
+        # The position to start from, and the way to search.
+        "marks": sets(2),
+        "ply": np.int64,
+        "root_ply": np.int64,
+        "one_sided": np.bool_,  # whether the defender's lines are left out
+        "worker": np.int64,
+        "style": STYLE,
+        "shares": (np.float32, cells + 1),  # what a line adds to a side's promise, by the cells that it needs
+        # Effort.
+        "nodes": np.int64,
+        "node_limit": np.int64,
+        "settled": np.int64,
+        "budget": np.int64,  # of the lemma in hand
+        # What the lemmas found.
+        "run": (np.int64, cells),
+        "run_length": np.int64,
+        "pairs": sets(cells),
+        "pair_count": np.int64,
+        "weight": (np.float32, (2, cells)),
+        "ranks": (np.int32, cells),
+        "degree": (np.int64, cells),
+        "companions": sets(cells),
+        # A step of a certificate: the holder's answers, and the position after them.
+        "answers": (np.int64, cells),
+        "answer_count": np.int64,
+        "reached": sets(2),
+        "listed": sets(1),
+        # The children of each position on the path, by its ply.
+        "child_count": (np.int64, plies),
+        "child_cell": (np.int64, (plies, cells)),
+        "child_mine": (np.float64, (plies, cells)),
+        "child_theirs": (np.float64, (plies, cells)),
+        "child_work": (np.int64, (plies, cells)),
+        "child_key": (np.int64, (plies, cells)),
+        # A stack of what each live line needs, for each position on the path. A pairing's search goes on top.
+        "needs": sets(2 * LINES * (plies + 2)),
+    }
+    return np.dtype(list(fields.items()), align=True)

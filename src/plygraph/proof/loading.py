@@ -1,0 +1,96 @@
+"""Writes a game, a question and a position into a kernel's workspace, and reads sets of cells back."""
+
+import hashlib
+from collections.abc import Iterable
+from dataclasses import asdict
+
+import numpy as np
+
+from plygraph.game.limits import CELLS
+from plygraph.game.masks import mask_of
+from plygraph.game.permutations import Permutations
+from plygraph.game.position import Position
+from plygraph.game.rules import Game
+from plygraph.proof.kernels.workspace import ATTACKER, DEFENDER, STYLE, Workspace, layout
+from plygraph.proof.question import Question, lemmas_for
+from plygraph.proof.styles import Style
+from plygraph.runtime.arrays import Array
+
+_SYMMETRIC_PLIES = 8  # deeper than this, positions are seldom symmetric to each other
+_CHEAP_ORDER, _COSTLY_PLIES = 400, 4  # a larger group is used in fewer plies
+_MARK_KEYS = np.frombuffer(hashlib.shake_128(b"marks").digest(16 * CELLS), np.int64).reshape(2, CELLS)
+
+
+def _as_words(masks: Iterable[int], words: int) -> Array:
+    return np.frombuffer(b"".join(mask.to_bytes(8 * words, "little") for mask in masks), "<u8").reshape(-1, words)
+
+
+def as_masks(words: Array) -> list[int]:
+    data, width = words.tobytes(), 8 * words.shape[1]
+    return [int.from_bytes(data[start : start + width], "little") for start in range(0, len(data), width)]
+
+
+def _hashed(*facts: object) -> int:
+    return int.from_bytes(hashlib.sha256(repr(facts).encode()).digest()[:8], "little", signed=True)
+
+
+def new_workspace(game: Game, group: Permutations, root_ply: int) -> Workspace:
+    cells = len(game.names)
+    words = 1 if cells <= 64 else CELLS // 64
+    work = np.zeros(1, layout(words))[0]
+    work["playable"] = _as_words([game.playable], words)
+    work["openings"] = _as_words([game.allowed(0)], words)
+    work["floor"] = _as_words([mask_of(stack[0] for stack in game.stacks)], words)
+    work["followers"] = _as_words([mask_of(cell for stack in game.stacks for cell in stack[::-2])], words)
+    work["above"] = -1
+    for stack in game.stacks:
+        work["above"][list(stack[:-1])] = stack[1:]
+    work["root_ply"] = root_ply
+    work["order"] = len(group)
+    work["mark_keys"][:, :cells, : len(group)] = _MARK_KEYS[:, group.T]
+    if len(group) > 1:
+        work["symmetric_until"] = root_ply + (_SYMMETRIC_PLIES if len(group) <= _CHEAP_ORDER else _COSTLY_PLIES)
+    return work
+
+
+def load_question(work: Workspace, game: Game, question: Question) -> None:
+    players, lemmas = (question.attacker, question.defender), lemmas_for(game, question)
+    lines = [game.ending_lines(player) for player in players]
+    work["lines"][: len(lines[0]) + len(lines[1])] = _as_words([*lines[0], *lines[1]], work["lines"].shape[1])
+    top = 0
+    for side, (own, first) in enumerate(zip(lines, (0, len(lines[0])), strict=True)):
+        masks = _as_words(own, work["lines"].shape[1])
+        cells, members = np.nonzero(np.unpackbits(masks.view(np.uint8), axis=1, bitorder="little").T)
+        work["through"][top : top + len(members)] = first + members
+        work["through_start"][side] = top + np.searchsorted(cells, np.arange(work["through_start"].shape[1]))
+        top += len(members)
+    work["line_counts"] = [len(own) for own in lines]
+    work["line_wins"] = [game.goal.line_outcome(player) in (player, None) for player in players]
+    work["last_ply"] = question.last_ply
+    for name, sound in asdict(lemmas).items():
+        work[name] = sound
+    sides = np.array([players.index(game.mover(ply)) for ply in range(len(work["side_to_move"]))])
+    work["side_to_move"] = sides
+    work["moves_left"] = CELLS
+    if question.last_ply < game.playable.bit_count():
+        for side in (ATTACKER, DEFENDER):
+            work["moves_left"][:, side] = [(sides[ply : question.last_ply] == side).sum() for ply in range(len(sides))]
+    # With time for everything and turns alternating, two plies with one mover are alike.
+    moments = [
+        ("mover", side) if lemmas.exchanges and ply >= lemmas.lemmas_from else ply
+        for ply, side in enumerate(sides.tolist())
+    ]
+    work["clock"] = [_hashed(question.attacker, question.last_ply, moment) for moment in moments]
+
+
+def load_position(work: Workspace, question: Question, position: Position, ply: int, one_sided: bool) -> None:
+    marks = position.marks(question.attacker), position.marks(question.defender)
+    work["marks"] = _as_words(marks, work["marks"].shape[1])
+    work["ply"], work["one_sided"] = ply, one_sided
+
+
+def load_style(work: Workspace, style: Style, worker: int) -> None:
+    *fields, growth = style
+    work["style"], work["worker"] = np.array(tuple(fields), STYLE), worker
+    # A need of three cells has its Erdős–Selfridge weight. Past 24, all are as good as nothing, and equal.
+    work["shares"] = growth ** (3.0 - np.minimum(np.arange(len(work["shares"])), 24)) / 8

@@ -1,0 +1,184 @@
+"""Finds who wins a position, and how soon, by asking the search the right questions."""
+
+import contextlib
+import hashlib
+import math
+import time
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from plygraph.game.identity import digest_of
+from plygraph.game.outcomes import PLAYERS, opponent
+from plygraph.game.position import Position
+from plygraph.game.rules import Game
+from plygraph.proof.assembly import Assembly
+from plygraph.proof.certificate import Certificate, Claim
+from plygraph.proof.checker import Checker
+from plygraph.proof.conclusion import Conclusion, claim_to_play, conclude, horizon, line_plies
+from plygraph.proof.question import Question, lemmas_for
+from plygraph.proof.search import Search, Task
+from plygraph.proof.strategy import Strategy
+from plygraph.runtime.fingerprint import fingerprint
+from plygraph.runtime.progress import Progress
+from plygraph.text.errors import VariantError
+
+_SAVE_SECONDS = 60
+
+
+class Prover:
+    """Works on one game from one position, its root. What it has shown stays in `claims` if it is stopped."""
+
+    def __init__(
+        self, game: Game, root: Position, threads: int | None = None, max_memory: str | int | None = None
+    ) -> None:
+        if root.ply > (horizon(game) if game.cut_short else math.inf):  # type: ignore[operator]
+            raise VariantError(f"those moves go past 'depth: {game.depth}'. Give fewer, or remove 'depth'.")
+        self.game, self.root, self.cells = game, root, game.playable.bit_count()
+        self.search = Search(game, root, threads, max_memory)
+        self.claims: dict[Position, list[Claim]] = {}
+        self.seconds = 0.0
+        self._assembly = Assembly(self.search)
+        self._progress = Progress("", "")
+        self._checkpoint: Path | None = None
+        self._saved = time.monotonic()
+
+    def conclusion(self, position: Position | None = None) -> Conclusion:
+        position = self.root if position is None else position
+        return conclude(self.game, position, self.claims.get(position, []))
+
+    @contextlib.contextmanager
+    def working(self, seconds: float | None) -> Iterator[None]:
+        """Within this, progress is shown, and OutOfTimeError is raised once the seconds have passed."""
+        began = time.monotonic()
+        self.search.deadline = math.inf if seconds is None else began + seconds
+        self.search.watch, self._progress = self._watch, Progress(self.game.name, "positions settled")
+        try:
+            yield
+        except BaseException:
+            self.save_progress()
+            raise
+        finally:
+            self._progress.close()
+            self.search.deadline = math.inf
+            self.seconds += time.monotonic() - began
+
+    def keep_progress_in(self, folder: Path, name: str = "search") -> int:
+        """Take up what searches of this very problem left in the folder, and leave this one's there if it stops.
+
+        Returns how many positions were taken up.
+        """
+        problem = repr((digest_of(self.game), self.root, fingerprint("plygraph.proof.search")))
+        stamp = hashlib.sha256(problem.encode()).hexdigest()[:16]
+        for stale in set(folder.glob("*.npz")) - set(folder.glob(f"{stamp}-*.npz")):
+            stale.unlink(missing_ok=True)
+        self._checkpoint = folder / f"{stamp}-{name}.npz"
+        return sum(self.search.table.restore(path) for path in sorted(folder.glob(f"{stamp}-*.npz")))
+
+    def save_progress(self) -> None:
+        if self._checkpoint:
+            self.search.table.save(self._checkpoint)
+            self._saved = time.monotonic()
+
+    def _watch(self, tasks: Sequence[Task]) -> None:
+        self._progress.reach(self.search.settled, _cases_settled(tasks[0]))
+        if time.monotonic() > self._saved + _SAVE_SECONDS:
+            self.save_progress()
+
+    def _claim(self, question: Question, answer: bool) -> Claim:
+        last_ply = None if question.last_ply >= self.cells else question.last_ply
+        return Claim(question.attacker, "make", last_ply) if answer else Claim(question.defender, "block", last_ply)
+
+    def _can_steal(self, position: Position) -> bool:
+        """On an empty board where both players are alike, the second can't win if the first can't."""
+        lemmas = lemmas_for(self.game, Question("X", self.cells if horizon(self.game) is None else 0))
+        alike = self.game.ending_lines("X") == self.game.ending_lines("O") and self.game.goal.full_board == "draw"
+        return lemmas.exchanges and alike and not position.ply and not self.game.banned
+
+    def open_questions(self, position: Position) -> list[Question]:
+        known, cut = self.conclusion(position), horizon(self.game)
+        mover = self.game.mover(position.ply)
+        attackers = [mover] if self._can_steal(position) else [mover, opponent(mover)]
+        unknown = dict(zip(PLAYERS, (known.x_wins is None, known.o_wins is None), strict=True))
+        # A player who wins a full board wins just when the other does not.
+        by_default = self.game.goal.full_board if cut is None else None
+        last_ply = self.cells if cut is None else cut
+        return [Question(player, last_ply) for player in attackers if unknown[player] and player != by_default]
+
+    def find_value(self, position: Position | None = None) -> Conclusion:
+        position = self.root if position is None else position
+        claims = self.claims.setdefault(position, [])
+        while questions := self.open_questions(position):
+            question, answer = self.search.first_answer(position, questions)
+            claims.append(self._claim(question, answer))
+            if not answer and self._can_steal(position):
+                claims.append(Claim(question.attacker, "block", None))
+        return self.conclusion(position)
+
+    def find_length(self, position: Position | None = None) -> Conclusion:
+        """Allow the winner one more move at a time."""
+        position = self.root if position is None else position
+        known = self.find_value(position)
+        if known.value in PLAYERS:
+            for ply in line_plies(self.game, position, known.value):
+                if self.conclusion(position).plies_to_end is None:
+                    question = Question(known.value, ply)
+                    self.claims[position].append(self._claim(*self.search.first_answer(position, [question])))
+        return self.conclusion(position)
+
+    def _needed_claims(self) -> list[Claim]:
+        """Each player's best strategy and, where the length is known, the loser's way of holding out."""
+        claims, known = self.claims.get(self.root, []), self.conclusion()
+        needed = [claim for player in PLAYERS if (claim := claim_to_play(self.game, self.root, claims, player))]
+        if known.value in PLAYERS and known.plies_to_end:
+            delays = [claim for claim in claims if claim.holder != known.value and claim.aim == "block"]
+            needed += sorted(delays, key=lambda claim: claim.last_ply or self.cells)[-1:]
+        return needed
+
+    def _begin(self, claim: Claim) -> None:
+        if claim.aim == "block" and claim.last_ply is None and claim.holder == self.game.mover(0):
+            if self._can_steal(self.root):
+                self._assembly.steal(claim, claim._replace(holder=opponent(claim.holder)))
+        self._assembly.begin(claim)
+
+    def first_move(self) -> int | None:
+        """The move that the strategy of the player to move begins with, if that player has one."""
+        claims = self.claims.get(self.root, [])
+        claim = claim_to_play(self.game, self.root, claims, self.game.mover(self.root.ply))
+        if claim is None or not self.game.legal(self.root):
+            return None
+        self._begin(claim)
+        return Strategy(Checker(self._assembly.certificate), claim).choose()
+
+    def certificate(self) -> tuple[Certificate, int]:
+        """The whole proof of what has been shown, and its number of choices."""
+        assembly = self._assembly
+        for claim in self._needed_claims():
+            self._begin(claim)
+
+        def watch() -> None:
+            done = f"writing the proof: {assembly.finished:,} of {len(assembly.certificate.cases):,} cases so far"
+            self._progress.reach(self.search.settled, done)
+
+        return assembly.finish(watch), assembly.choices
+
+    def summary(self, move: int | None, choices: int | None = None) -> dict[str, Any]:
+        return {
+            "name": self.game.name,
+            **{key: getattr(self.conclusion(), key) for key in ("x_wins", "o_wins", "value")},
+            "move": None if move is None else self.game.names[move],
+            "plies_to_end": self.conclusion().plies_to_end,
+            "choices": choices,
+            "nodes": self.search.nodes,
+            "seconds": round(self.seconds, 3),
+        }
+
+
+def _cases_settled(task: Task) -> str:
+    """Of the first moves, and of the replies to the one in hand. Those that a lemma rules out are not counted."""
+    work, parts = task.work, []
+    for ply, noun in ((work["ply"], "moves"), (work["ply"] + 1, "replies")):
+        count = work["child_count"][ply]
+        settled = (work["child_mine"][ply, :count] == 0) | (work["child_theirs"][ply, :count] == 0)
+        parts.append(f"{settled.sum()}/{count} {noun}")
+    return f"can {task.question.attacker} win? {', '.join(parts)} settled"

@@ -1,0 +1,44 @@
+"""The one question that the search answers, and which lemmas are sound for it."""
+
+from dataclasses import dataclass
+
+from plygraph.game.outcomes import PLAYERS, opponent
+from plygraph.game.rules import Game
+
+
+@dataclass(frozen=True)
+class Question:
+    """Can the attacker force the game to end by a line that wins for them, no later than `last_ply`?"""
+
+    attacker: str
+    last_ply: int
+
+    @property
+    def defender(self) -> str:
+        return opponent(self.attacker)
+
+
+@dataclass(frozen=True)
+class Lemmas:
+    """`docs/proofs.md` states and proves them."""
+
+    lemmas_from: int  # none is used at a ply where a cell is banned
+    racing: bool  # an extra mark never hurts: a cell may dominate another, and only the lines' needs matter
+    tempo: bool  # and turns alternate: runs of threats, pairings and potentials
+    exchanges: bool  # and there is time for everything: the attacker makes the exchanges that cost nothing
+    follow_up: bool  # with gravity, a player can answer each move in its own column
+
+
+def lemmas_for(game: Game, question: Question) -> Lemmas:
+    cells = game.playable.bit_count()
+    lines_win = all(game.goal.line_outcome(player) in (player, None) for player in PLAYERS)
+    alternating = all(game.mover(ply) != game.mover(ply + 1) for ply in range(cells - 1))
+    gravity = len(game.stacks) < cells
+    racing = lines_win and not gravity
+    return Lemmas(
+        lemmas_from=1 if game.banned else 0,
+        racing=racing,
+        tempo=racing and alternating,
+        exchanges=racing and alternating and question.last_ply >= cells,
+        follow_up=lines_win and alternating and gravity,
+    )

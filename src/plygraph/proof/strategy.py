@@ -1,0 +1,109 @@
+"""Plays a certificate's strategy on the real board.
+
+The holder keeps an imagined game, which is the case that the proof has reached, and is never better for them than
+the real one. The opponent's moves are copied into it, and its answers are copied out.
+"""
+
+from plygraph.game.masks import cells_of
+from plygraph.game.position import Position
+from plygraph.proof.certificate import Claim, Step
+from plygraph.proof.checker import Checker, State, companions, last_cells, set_aside, weights
+
+
+class Strategy:
+    """Call `choose` for each of the holder's moves, and `hear` for each of the opponent's."""
+
+    def __init__(self, checker: Checker, claim: Claim) -> None:
+        self.checker, self.certificate = checker, checker.certificate
+        self.real: Position = self.certificate.root
+        self.state: State = checker.state(claim, self.real, self.real.ply)
+        self.source = list(range(len(checker.game.names)))  # the real cell that each imagined one stands for
+        self.pairs: list[tuple[int, ...]] = []  # of real cells, the oldest first
+        self.owed: int | None = None  # the real cell that answers the last move, if that was in a pair
+        self._begin(self.certificate.claims[claim])
+
+    def _begin(self, step: Step) -> None:
+        self.step = step
+        self.planned = [*step.answers, *step.run]
+        self._arrive()
+
+    def _arrive(self) -> None:
+        """Once a step's answers have been made, take up its reason."""
+        step = self.step
+        if self.planned or self.state.over:
+            return
+        if step.pairs:
+            self.pairs += [tuple(self.source[cell] for cell in pair) for pair in step.pairs]
+            self.state = set_aside(self.state, step.pairs)
+        if step.target is not None:
+            if step.symmetry is not None:
+                image = self.certificate.symmetries[step.symmetry]
+                self.source = [real for _, real in sorted(zip(image, self.source, strict=True))]
+            self.state = self.checker.state_of(self.certificate.cases[step.target])
+
+    def hear(self, real_cell: int) -> None:
+        self.real = self.checker.game.after(self.real, real_cell)
+        if pair := next((pair for pair in self.pairs if real_cell in pair), None):
+            self.pairs.remove(pair)
+            self.owed = sum(pair) - real_cell
+            return
+        if self.state.over:
+            return
+        cell, legal = self.source.index(real_cell), self.checker.legal(self.state)
+        if not legal >> cell & 1:  # it means nothing in the imagined game, where any move will do instead
+            cell = cells_of(legal)[0]
+        if self.step.target is not None:
+            self._reply(self.certificate.cases[self.step.target].steps, cell)
+            return
+        if self.step.reason == "follow-up":
+            self.planned = [self._follow_up(cell)]
+        self.state = self.checker.play(self.state, cell)
+
+    def _reply(self, steps: dict[int | None, Step], cell: int) -> None:
+        def step_for(reply: int) -> Step | None:
+            if reply in steps:
+                return steps[reply]
+            return (
+                steps[None] if None in steps and self.checker.served_by(self.state, steps[None], 1 << reply) else None
+            )
+
+        # A reply with no step is imagined on a cell that dominates it, and the two cells trade places.
+        for reply in (cell, *cells_of(companions(self.state, cell) & self.checker.legal(self.state))):
+            if step := step_for(reply):
+                self.source[cell], self.source[reply] = self.source[reply], self.source[cell]
+                self.state = self.checker.play(self.state, reply)
+                self._begin(step)
+                return
+
+    def _follow_up(self, cell: int) -> int:
+        """The cell above or, where that is not the holder's, the lowest cell of another column that is odd."""
+        lowest = {}
+        for stack in self.checker.game.stacks:
+            if empty := [other for other in stack if self.state.empty >> other & 1]:
+                lowest[empty[0]] = empty
+        if len(lowest[cell]) % 2 == 0:
+            return lowest[cell][1]
+        return next(other for other, empty in lowest.items() if other != cell and len(empty) % 2)
+
+    def _imagined_move(self) -> int:
+        state, reason = self.state, self.step.reason
+        if reason == "threats" and (winning := last_cells(state.mine)):
+            return min(winning).bit_length() - 1
+        if self.planned:
+            return self.planned.pop(0)
+        if reason == "potential" and (through := weights(state.theirs)[0]):
+            return max(sorted(through), key=through.__getitem__)
+        return cells_of(self.checker.legal(state))[0]
+
+    def choose(self) -> int:
+        wanted, self.owed = self.owed, None
+        if wanted is None and not self.state.over:
+            answering, cell = len(self.planned) == 1 and self.step.reason != "follow-up", self._imagined_move()
+            wanted, self.state = self.source[cell], self.checker.play(self.state, cell)
+            if answering:
+                self._arrive()
+        legal = self.checker.game.legal(self.real)
+        # Where the cell is gone, the real game is ahead of the imagined one, and a spare move does no harm.
+        cell = wanted if wanted in legal else legal[0]
+        self.real = self.checker.game.after(self.real, cell)
+        return cell

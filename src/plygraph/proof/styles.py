@@ -1,0 +1,88 @@
+"""The ways of guessing where a proof lies. They steer the search, and never change its answer.
+
+A first guess at a proof number is 1 + width * 2^(base + lead * L + depth * D), where L is the attacker's lead in
+promise, D is the plies from the start, and the width is `own_move` if the side is to move, and otherwise the n
+moves that it must answer, times 1 + crowding * n. The numbers were fitted by an evolution strategy to the time
+taken on random openings of several boards, so they have no derivation; `benchmarks/run.py proofs` judges them.
+"""
+
+import random
+from typing import NamedTuple
+
+
+class Guess(NamedTuple):
+    base: float
+    own_move: float
+    crowding: float
+    lead: float
+    depth: float
+
+
+class Style(NamedTuple):
+    """Pairs are by the side to move: the attacker, then the defender."""
+
+    win: Guess  # how hard the attacker's success looks
+    hold: Guess  # and the defender's
+    defence: float  # how much the defender's promise counts against the attacker's
+    slack: float  # how many times worse than its sibling a child may look before the search leaves it
+    unseen_mine: tuple[float, float]  # factors for the numbers of a child that has not been looked at
+    unseen_theirs: tuple[float, float]
+    looks: tuple[int, int]  # the children that are looked at at once
+    run_budget: int  # the positions that a search for a run of threats may visit
+    counts_spoilers: bool  # whether a first look counts only the replies that spoil the attacker's waiting run
+    growth: float  # how many times more promise a line has for each cell less that it needs
+
+
+ATTACKING = Style(
+    win=Guess(base=8.0, own_move=8, crowding=0.1, lead=-5.9, depth=0.35),
+    hold=Guess(base=-1.0, own_move=1, crowding=0, lead=1.5, depth=-0.3),
+    defence=0.6,
+    slack=1.35,
+    unseen_mine=(3, 1),
+    unseen_theirs=(1, 1),
+    looks=(6, 256),
+    run_budget=2000,
+    counts_spoilers=True,
+    growth=2.6,
+)
+DEFENDING = Style(
+    win=Guess(base=3.3, own_move=57, crowding=0, lead=-1.3, depth=-0.1),
+    hold=Guess(base=-2.5, own_move=0.75, crowding=0, lead=4.5, depth=0.03),
+    defence=0.56,
+    slack=1.4,
+    unseen_mine=(0.14, 0.67),
+    unseen_theirs=(0.58, 16),
+    looks=(0, 4),
+    run_budget=13,
+    counts_spoilers=False,
+    growth=1.35,
+)
+# For games in which threats and pairings are not sound.
+PLAIN = Style(
+    win=Guess(base=5.2, own_move=54, crowding=0, lead=-2.2, depth=-0.23),
+    hold=Guess(base=4.4, own_move=1.6, crowding=0, lead=1.6, depth=-0.05),
+    defence=0.96,
+    slack=1.45,
+    unseen_mine=(0.46, 12),
+    unseen_theirs=(1.8, 1.5),
+    looks=(1, 38),
+    run_budget=0,
+    counts_spoilers=False,
+    growth=2.26,
+)
+
+
+def styles(tempo: bool, count: int) -> list[Style]:
+    """As many different styles. Past the fitted ones they are shaken, so that threads take different paths."""
+    fitted, shaker = [ATTACKING, DEFENDING] if tempo else [PLAIN], random.Random(0)
+    found = fitted[:count]
+    while len(found) < count:
+        style = fitted[len(found) % len(fitted)]
+        found.append(
+            style._replace(
+                growth=style.growth * shaker.uniform(0.8, 1.3),
+                defence=style.defence * shaker.uniform(0.7, 1.3),
+                slack=style.slack * shaker.uniform(1, 1.5),
+            )
+        )
+    return found
