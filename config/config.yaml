@@ -16,7 +16,9 @@ strategy_states: 1000000
 
 # A variant of more states than this is large: it is written in parts, and its build resumes.
 large_states: 2000000
-# The jobs that each ply of a large variant, and each large sweep, is split into.
+# A variant that is too large to enumerate gets this many seconds of search for a proof, in each of its jobs.
+proof_seconds: 10
+# The jobs that each ply of a large variant, each proof and each large sweep is split into.
 shards: 1
 # The most threads that one job takes.
 threads: 8

@@ -8,6 +8,7 @@ from collections import Counter
 
 import brute_force
 import pytest
+from proof_support import assert_strategies_keep_the_value, prove
 from support import assert_matches
 from test_explorer_browser import browser, visit  # noqa: F401
 from test_explorer_play import click, read
@@ -97,3 +98,15 @@ def test_the_explorer(keys, visit, tmp_path):
     shown, outcome = read(page), rules.outcome(board)
     assert shown["turn"] == "Game over: " + ("a draw." if outcome == "draw" else f"{outcome} has won.")
     assert bool(shown["won"]) == bool(rules.outcome(board + "."))
+
+
+@pytest.mark.parametrize("turns", ["XO", "XOOX"])
+def test_the_proof_search_and_its_checker(keys, turns):
+    keys = keys | {"turns": turns}
+    rules, _, facts = brute_force.solve(keys)
+    for board in [rules.start, *random.Random(0).sample(sorted(facts), 6)]:
+        start = [f"{mark}{cell + 1}" for cell, mark in enumerate(board) if mark in "XO"]
+        proof = prove(shortest=True, start=start, **keys)
+        assert_matches(proof.summary, {key: facts[board][key] for key in ("value", "plies_to_end")})
+        proof.check()
+        assert_strategies_keep_the_value(proof)

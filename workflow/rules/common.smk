@@ -30,6 +30,8 @@ except VariantError as error:
 
 VARIANTS = INVENTORY.variants  # by name; each is a inventory.ListedVariant
 SOLVED = [name for name, entry in VARIANTS.items() if not entry.error]
+PROVED = [name for name in VARIANTS if name not in SOLVED]
+PROOF_MEM_MB, PROOF_MINUTES = inventory.proof_resources(config["proof_seconds"])
 FORMATS = config["formats"]
 
 

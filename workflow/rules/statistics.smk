@@ -11,6 +11,8 @@ rule measure_structure:
         "logs/measure/{name}.log",
     benchmark:
         "logs/measure/{name}.tsv"
+    wildcard_constraints:
+        name=one_of(SOLVED),
     threads: 1
     resources:
         mem_mb=memory_for("analysis"),
@@ -36,6 +38,7 @@ rule solve_sweep:
         batches=lambda wildcards: INVENTORY.families[wildcards.family].batches,
         file=lambda wildcards: str(INVENTORY.families[wildcards.family].file),
         content=lambda wildcards: INVENTORY.families[wildcards.family].content,
+        proof_seconds=config["proof_seconds"],
         code=code_of("solve_sweep"),
     script:
         undated("solve_sweep")
@@ -45,7 +48,7 @@ rule tabulate_statistics:
     input:
         measures=[f"data/measures/{name}.json" for name in SOLVED],
         batches=[batch for family in INVENTORY.sweeps for batch in batches_of(family)],
-        resolved=[f"data/resolved/{name}.txt" for name in VARIANTS],
+        proofs=[f"data/measures/{name}.json" for name in PROVED],
     output:
         stats="data/stats.parquet",
         csv="data/stats.csv",
@@ -58,7 +61,6 @@ rule tabulate_statistics:
     resources:
         mem_mb=1000,
     params:
-        refused=[entry.refusal for entry in VARIANTS.values() if entry.error],
         code=code_of("tabulate_statistics"),
     script:
         undated("tabulate_statistics")
@@ -74,8 +76,10 @@ use rule tabulate_statistics as tabulate_study with:
         "logs/studies/{study}.log",
     benchmark:
         "logs/studies/{study}.tsv"
-    params:
-        refused=[],
 
 
-STATISTICS_TARGETS = [*rules.tabulate_statistics.output, *(f"data/graphs/{name}/summary.json" for name in SOLVED)]
+STATISTICS_TARGETS = [
+    *rules.tabulate_statistics.output,
+    *(f"data/graphs/{name}/summary.json" for name in SOLVED),
+    *(f"data/proofs/{name}" for name in PROVED),
+]

@@ -27,5 +27,6 @@ properties:
   papers: {type: boolean, default: true}
   strategy_states: {type: integer, minimum: 0, default: 1000000}
   large_states: {type: integer, minimum: 0, default: 2000000}
+  proof_seconds: {type: number, minimum: 0, default: 10}
   shards: {type: integer, minimum: 1, maximum: 10000, default: 1}
   threads: {type: integer, minimum: 1, default: 8}

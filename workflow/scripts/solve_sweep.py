@@ -1,8 +1,10 @@
 from pathlib import Path
 
+from plygraph.analysis.compare import Allowance
 from plygraph.workflow.jobs import logged
 from plygraph.workflow.statistics import solve_batch
 
 with logged(snakemake):
-    batch, batches = int(snakemake.wildcards.batch), snakemake.params.batches
-    solve_batch(Path(snakemake.params.file), batch, batches, snakemake.threads, Path(snakemake.output[0]))
+    params = snakemake.params
+    allowance = Allowance(snakemake.threads, proof_seconds=params.proof_seconds)
+    solve_batch(Path(params.file), int(snakemake.wildcards.batch), params.batches, allowance, Path(snakemake.output[0]))

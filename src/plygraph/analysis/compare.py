@@ -1,7 +1,9 @@
 """A row for each variant, or each member of a family, and those rows as a typed table."""
 
+import contextlib
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from plygraph.engine import estimate
@@ -14,13 +16,14 @@ from plygraph.game.solver import Solver
 from plygraph.runtime.progress import counted
 from plygraph.runtime.workers import Workers
 from plygraph.tables.computed import Computed
-from plygraph.text.errors import VariantError, warn
+from plygraph.text.errors import OutOfTimeError, TooLargeError, VariantError, warn
 from plygraph.variant.definition import Definition, Member
 
 if TYPE_CHECKING:
     import pandas as pd
 
 Row = dict[str, Any]
+PROOF_SECONDS = 10.0
 _QUICK_SECONDS = 0.5  # a member that takes longer is given every thread, and the memory, to itself
 
 # Each column's type, in order. A tuple is a categorical's categories.
@@ -29,7 +32,7 @@ COLUMNS: dict[str, str | tuple[str, ...]] = {
     **dict.fromkeys(("format", "cell_count", "line_count"), "int"),
     "symmetry": ("geometric", "full", "subgroup", "none"),
     **dict.fromkeys(("symmetry_order", "states", "edges", "positions"), "int"),
-    **{"complete": "bool", "value": OUTCOMES, "plies_to_end": "int"},
+    **{"method": ("enumeration", "proof"), "complete": "bool", "value": OUTCOMES, "plies_to_end": "int"},
     **{f"{counted}_{side}": "int" for counted in ("states", "endings", "final_positions") for side in SIDES},
     **{f"{counted}_{side}": "float" for counted in ("games", "p") for side in SIDES},
     **{f"tie_fraction_{unit}": "float" for unit in ("endings", "positions", "games", "random")},
@@ -63,42 +66,94 @@ def about(game: Game) -> Row:
     }
 
 
+@dataclass(frozen=True)
+class Allowance:
+    """What each variant of a comparison may use."""
+
+    threads: int | None = None
+    max_memory: str | int | None = None
+    proof_seconds: float = PROOF_SECONDS
+
+
 def row_of(solver: Solver) -> Row:
     """What the solver does not know is None."""
     unknown = {key: None for key in COLUMNS if key not in solver.summary}
-    return {**solver.summary, **unknown, **about(solver.game), "error": None}
+    return {**solver.summary, **unknown, **about(solver.game), "method": "enumeration", "error": None}
 
 
-def member_rows(
-    members: Sequence[Member], threads: int | None = None, max_memory: str | int | None = None
-) -> list[Row]:
-    """A row for each member. One that is invalid or too large has its `error`, and the rest go on."""
+def _row_without_counts(game: Game, **known: Any) -> Row:
+    sizes = {"cell_count": game.playable.bit_count(), "line_count": len(game.lines)}
+    return {**dict.fromkeys([*COLUMNS, "error"]), **about(game), **sizes, **known}
+
+
+def proved_row(game: Game, summary: Mapping[str, Any], seconds: float) -> Row:
+    """For a game that is too large to enumerate, from the summary of a search that had this long."""
+    from plygraph.proof.result import what_is_known
+
+    if game.cut_short:
+        return _row_without_counts(game, error="too large to enumerate, and 'depth' cuts off its play")
+    if not summary["value"]:
+        known = what_is_known(game, summary)
+        error = f"too large to enumerate, and not settled by {seconds:g} s of search: {known}"
+        return _row_without_counts(game, method="proof", error=error)
+    return _row_without_counts(game, method="proof", value=summary["value"], plies_to_end=summary["plies_to_end"])
+
+
+def solved_row(solver: Solver, allowance: Allowance) -> Row:
+    """By enumeration or, failing that, by proof."""
+    game = solver.game
+    try:
+        return row_of(solver)
+    except TooLargeError as refusal:
+        if game.cut_short:
+            return _row_without_counts(game, error=str(refusal))
+    from plygraph.proof.prover import Prover
+
+    try:
+        prover = Prover(game, game.start, allowance.threads, allowance.max_memory)
+    except TooLargeError as refusal:
+        return _row_without_counts(game, error=str(refusal))
+    with contextlib.suppress(OutOfTimeError), prover.working(allowance.proof_seconds):
+        prover.find_value()
+    return proved_row(game, prover.summary(), allowance.proof_seconds)
+
+
+def _is_quick(game: Game) -> bool:
+    try:
+        return estimate.estimate(game, "summary").seconds <= _QUICK_SECONDS
+    except TooLargeError:
+        return False
+
+
+def member_rows(members: Sequence[Member], allowance: Allowance) -> Iterator[Row]:
+    """A row for each member. One that is invalid or not settled has its `error`, and the rest go on."""
 
     def attempt(member: Member, alone: bool = False) -> Row | None:
         try:
             game = member.game()
-            if not alone and estimate.estimate(game, "summary").seconds > _QUICK_SECONDS:
+            if not alone and not _is_quick(game):
                 return None
-            row = row_of(Computed(game, threads if alone else 1, max_memory))
+            row = solved_row(Computed(game, allowance.threads if alone else 1, allowance.max_memory), allowance)
         except VariantError as error:
-            row = {"name": member.name, "title": member.title, "variant": member.as_json(), "error": str(error)}
+            row = {"name": member.name, "title": member.title, "variant": member.as_json()}
+            row |= {"method": None, "error": str(error)}
         return row | {f"sweep_{key}": value for key, value in member.cells.items()}
 
-    with Workers(threads) as workers:
+    with Workers(allowance.threads) as workers:
         attempts = counted(workers.map(attempt, members), "sweep", "variants", [1] * len(members))
-        return [row or attempt(member, alone=True) or {} for member, row in zip(members, attempts, strict=True)]
+        for member, row in zip(members, attempts, strict=True):
+            yield row or attempt(member, alone=True) or {}
 
 
-def compare(
-    variants: Iterable[Solver | Definition], threads: int | None = None, max_memory: str | int | None = None
-) -> list[Row]:
-    """Rows for variants and families. Every input is checked before any is solved."""
+def compare(variants: Iterable[Solver | Definition], allowance: Allowance) -> Iterator[Row]:
+    """Rows for variants and families, each as soon as it is known. Every input is checked before any is solved."""
     checked = [list(variant.members()) if isinstance(variant, Definition) else variant for variant in variants]
     rows = []
     for item in checked:
-        rows += member_rows(item, threads, max_memory) if isinstance(item, list) else [row_of(item)]
+        for row in member_rows(item, allowance) if isinstance(item, list) else [solved_row(item, allowance)]:
+            rows.append(row)
+            yield row
     warn_of_mixed_symmetry(rows)
-    return rows
 
 
 def warn_of_mixed_symmetry(rows: Iterable[Row]) -> None:

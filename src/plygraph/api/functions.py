@@ -8,15 +8,19 @@ from typing import TYPE_CHECKING
 from plygraph.analysis import compare as comparing
 from plygraph.api import references
 from plygraph.api.graph import Graph
+from plygraph.api.proof import Proof
 from plygraph.api.variant import Variant
+from plygraph.runtime.files import as_path
+from plygraph.tables.computed import Computed
 from plygraph.tables.source import Source
-from plygraph.text.errors import VariantError, quote
+from plygraph.text.amounts import read_seconds
+from plygraph.text.errors import TooLargeError, VariantError, quote
 from plygraph.variant.definition import Definition
 
 if TYPE_CHECKING:
     import pandas as pd
 
-VariantLike = Variant | Graph | str | os.PathLike[str]
+VariantLike = Variant | Graph | Proof | str | os.PathLike[str]
 
 
 def _open(variant: VariantLike) -> Definition | Source:
@@ -24,6 +28,8 @@ def _open(variant: VariantLike) -> Definition | Source:
         return variant._definition
     if isinstance(variant, Graph):
         return variant._source
+    if isinstance(variant, Proof):
+        return Computed(variant._game)
     if not isinstance(variant, str | os.PathLike):
         raise VariantError(f"{quote(variant)} is not a variant. Give a catalog name, a path or a plygraph.Variant.")
     return references.open_reference(variant)
@@ -31,7 +37,36 @@ def _open(variant: VariantLike) -> Definition | Source:
 
 def solve(variant: VariantLike, *, threads: int | None = None, max_memory: str | int | None = None) -> Graph:
     """Enumerate and solve a variant: a catalog name, the path of a file, or a `Variant`."""
-    return Graph(references.source_of(_open(variant), threads, max_memory))
+    try:
+        return Graph(references.source_of(_open(variant), threads, max_memory))
+    except TooLargeError as refusal:
+        raise TooLargeError(f"{refusal} plygraph.prove finds who wins without listing the states.") from None
+
+
+def prove(
+    variant: VariantLike,
+    after: str | Iterable[str] | None = None,
+    *,
+    shortest: bool = False,
+    time_limit: float | str | None = None,
+    threads: int | None = None,
+    max_memory: str | int | None = None,
+) -> Proof:
+    """Find by search who wins, after some moves. What `time_limit` seconds don't settle is None in the summary."""
+    from plygraph.proof.prover import Prover
+
+    game, seconds = _open(variant).game, None if time_limit is None else read_seconds(time_limit, "time_limit")
+    prover = Prover(game, game.play(after), threads, max_memory)
+    prover.settle(seconds, shortest)
+    return Proof(game, prover.root, prover.summary(), prover.written_down)
+
+
+def load_proof(folder: str | os.PathLike[str]) -> Proof:
+    """Open a stored proof. Its files are verified against their checksums; `check` verifies its strategies."""
+    from plygraph.tables.proofs import StoredProof
+
+    proved = StoredProof(as_path(folder)).read()
+    return Proof(proved.certificate.game, proved.certificate.root, proved.summary, lambda: proved)
 
 
 def load(
@@ -59,9 +94,17 @@ def load(
 
 
 def compare(
-    variants: VariantLike | Iterable[VariantLike], *, threads: int | None = None, max_memory: str | int | None = None
+    variants: VariantLike | Iterable[VariantLike],
+    *,
+    threads: int | None = None,
+    max_memory: str | int | None = None,
+    proof_seconds: float | str = comparing.PROOF_SECONDS,
 ) -> "pd.DataFrame":
-    """A row for each variant, and for each member of a family, indexed by name."""
+    """A row for each variant, and for each member of a family, indexed by name.
+
+    A game that is too large to enumerate gets its value by proof, if `proof_seconds` of search settle it.
+    """
+    allowance = comparing.Allowance(threads, max_memory, read_seconds(proof_seconds, "proof_seconds"))
     listed = variants if isinstance(variants, Iterable) and not isinstance(variants, str | os.PathLike) else [variants]
     opened = [references.comparable(_open(variant), threads, max_memory) for variant in listed]
-    return comparing.comparison_table(comparing.compare(opened, threads, max_memory)).set_index("name")
+    return comparing.comparison_table(list(comparing.compare(opened, allowance))).set_index("name")

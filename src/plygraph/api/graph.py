@@ -5,15 +5,16 @@ import html
 import os
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from plygraph.analysis import compare as comparing
 from plygraph.analysis.moves import Move, judge
+from plygraph.analysis.solvers import quickest
 from plygraph.api import report
 from plygraph.game.notation import read_board
 from plygraph.game.outcomes import OUTCOMES
 from plygraph.game.position import Position
+from plygraph.runtime.files import as_path
 from plygraph.tables.source import Source
 from plygraph.tables.view import view_of
 from plygraph.text import phrases
@@ -74,7 +75,7 @@ class Graph:
         if isinstance(position, str) and position.upper() == self._source.game.spell(board):
             self._source.find(board)
         types = dict(zip(Move._fields, ("str", OUTCOMES, "int", "bool", "bool"), strict=True))
-        return comparing.typed([move._asdict() for move in judge(self._source, board)], types)
+        return comparing.typed([move._asdict() for move in judge(quickest(self._source), board)], types)
 
     def draw(
         self,
@@ -107,7 +108,7 @@ class Graph:
         """Write the whole graph. The folder must be new, empty, or hold only a graph built earlier."""
         from plygraph.tables.build import save
 
-        save(self._source, Path(folder))
+        save(self._source, as_path(folder))
 
     def __repr__(self) -> str:
         s = self.summary

@@ -5,16 +5,21 @@ from collections.abc import Sequence
 
 from plygraph.game.identity import keys_of
 from plygraph.tables.computed import Computed
+from plygraph.tables.folders import holds_proof
 from plygraph.tables.source import Source
 from plygraph.variant.definition import Definition, from_keys, from_reference
 from plygraph.variant.layers import catalog
 
 
 def open_reference(reference: str | os.PathLike[str], assignments: Sequence[str] = ()) -> Definition | Source:
-    """A catalog name, a variant file or a built folder. With --set, a folder gives only its variant."""
+    """A catalog name, a variant file or a folder. A proof, or a graph with --set, gives only its variant."""
     in_catalog = isinstance(reference, str) and reference in catalog()
     if in_catalog or not reference or not os.path.isdir(reference):  # noqa: PTH112
         return from_reference(reference).overridden(assignments)
+    if holds_proof(reference):
+        from plygraph.tables.proofs import StoredProof
+
+        return from_keys(keys_of(StoredProof(reference).game)).overridden(assignments)
     from plygraph.tables.stored import Stored
 
     stored = Stored(reference)

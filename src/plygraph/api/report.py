@@ -1,7 +1,7 @@
 """Results as text for a terminal."""
 
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from plygraph.analysis.moves import Move, before, judge
@@ -10,6 +10,7 @@ from plygraph.game.board import Grid
 from plygraph.game.outcomes import SIDES
 from plygraph.game.position import Position
 from plygraph.game.rules import Game
+from plygraph.proof.result import Proved, what_is_known
 from plygraph.tables.source import Source
 from plygraph.text import phrases
 from plygraph.text.phrases import count, percent
@@ -26,14 +27,22 @@ def _known(number: int | None) -> str:
     return "-" if number is None else f"{number:,}"
 
 
-def _perfect_play(value: str, plies: int | None) -> str:
+def _perfect_play(value: str, plies: int | None, played: int = 0) -> str:
+    """`plies` are left, after those that were played."""
     if plies is None:
         return "a draw" if value == "draw" else f"{value} wins"
     if not plies:
         return "the game is over: " + ("it is a draw" if value == "draw" else f"{value} has won")
-    if value == "draw":
-        return f"a draw, after {count(plies, 'move')} in all"
-    return f"{value} wins, within {count(plies, 'move')} in all"
+    length = f"{count(plies, 'more move')}, {played + plies} in all" if played else f"{count(plies, 'move')} in all"
+    return f"a draw, after {length}" if value == "draw" else f"{value} wins, within {length}"
+
+
+def _facts(game: Game, facts: Mapping[str, str]) -> list[str]:
+    lines = [game.title, f"{game.board.label}: {description.rules(game)}", ""]
+    for label, fact in facts.items():
+        layout: dict[str, Any] = {"initial_indent": f"{label:<15}", "subsequent_indent": " " * 15}
+        lines.append(textwrap.fill(fact, 100, break_long_words=False, break_on_hyphens=False, **layout))
+    return lines
 
 
 def _good_openings(game: Game, moves: Sequence[Move], value: str) -> str:
@@ -61,7 +70,7 @@ def summary_text(source: Source) -> str:
     game, s = source.game, source.summary
     facts = {}
     if s["complete"]:
-        facts["Perfect play"] = _perfect_play(s["value"], s["plies_to_end"])
+        facts["Perfect play"] = _perfect_play(s["value"], s["plies_to_end"], game.start.ply)
         if moves := judge(source, game.start):
             facts["Good openings"] = _good_openings(game, moves, s["value"])
         facts["Random play"] = _fairness(s)
@@ -69,9 +78,7 @@ def summary_text(source: Source) -> str:
         facts["Not solved"] = f"'depth: {game.depth}' cuts off unfinished play, so there are counts but no values"
     facts["Size"] = f"{count(s['positions'], 'position')}; as a graph, {phrases.size(s)}"
     facts["States by ply"] = " ".join(f"{states:,}" for states in s["states_per_ply"])
-    lines = [game.title, f"{game.board.label}: {description.rules(game)}", ""]
-    for label, fact in facts.items():
-        lines.append(textwrap.fill(fact, 100, initial_indent=f"{label:<15}", subsequent_indent=" " * 15))
+    lines = _facts(game, facts)
     if s["complete"]:
         rows: list[list[object]] = [["Counting", "X wins", "O wins", "draws", "share of draws"]]
         for counted, unit in (("endings", "endings"), ("final_positions", "positions"), ("games", "games")):
@@ -80,6 +87,25 @@ def summary_text(source: Source) -> str:
         rows.append([phrases.TIE_FRACTIONS["random"], *(percent(s[f"p_{side}"]) for side in (*SIDES, "draw"))])
         lines += ["", table(rows, "<>>>>")]
     return "\n".join(lines)
+
+
+def proof_text(game: Game, root: Position, summary: Mapping[str, Any], **more: str) -> str:
+    facts = {"Position": description.marks(game, root)} if root != game.start else {}
+    if summary["value"] and (summary["plies_to_end"] is not None or not game.cut_short):
+        facts["Perfect play"] = _perfect_play(summary["value"], summary["plies_to_end"], root.ply)
+    else:
+        settled = None not in (summary["x_wins"], summary["o_wins"])
+        facts["Perfect play" if settled else "Not settled"] = what_is_known(game, summary)
+    if summary["move"] is not None:
+        facts["A good move"] = f"{game.mover(root.ply)} takes {summary['move']}"
+    facts["Search"] = f"{count(summary['nodes'], 'visit')} to positions, in {summary['seconds']:.2f} s"
+    return "\n".join(_facts(game, facts | more))
+
+
+def proof_size(proved: Proved) -> str:
+    cases = proved.certificate.cases
+    replies = count(sum(len(case.steps) for case in cases), "step")
+    return f"{count(len(cases), 'case')} and {replies}, with {count(proved.summary['choices'], 'choice')}"
 
 
 def board_text(game: Game, position: Position) -> str:
@@ -105,7 +131,7 @@ def moves_text(game: Game, position: Position, moves: Sequence[Move]) -> str:
     if not moves:
         return "\n".join([*lines, _perfect_play(game.outcome(position) or "", 0).replace("the", "The", 1) + "."])
     lines += [
-        f"{game.mover(position.ply)} to move. With perfect play: {_perfect_play(*before(moves))}.",
+        f"{game.mover(position.ply)} to move. With perfect play: {_perfect_play(*before(moves), position.ply)}.",
         "",
     ]
     rows: list[list[object]] = [["cell", "value", "plies to end", ""]]
@@ -120,13 +146,17 @@ def comparison_text(rows: Sequence[dict[str, Any]]) -> str:
         ["", "perfect", "", "random", "play", "", "", "", ""],
         ["name", "play", "plies", "X wins", "O wins", "draws", "positions", "states", "symmetry"],
     ]
+    notes = [f"{row['name']}: {row['error']}" for row in rows if row["error"]]
     for row in rows:
         if row["error"]:
-            lines.append([row["name"], "error", *[""] * 6, row["error"]])
+            lines.append([row["name"], "error", *[""] * 7])
             continue
         value = phrases.result(row["value"]) if row["value"] else "cut off"
         chances = ["-" if row[f"p_{side}"] is None else percent(row[f"p_{side}"]) for side in SIDES]
         size = [_known(row["positions"]), _known(row["states"])]
         symmetry = f"{row['symmetry']} ({row['symmetry_order']:,})" if row["symmetry"] else "-"
-        lines.append([row["name"], value, _known(row["plies_to_end"]), *chances, *size, symmetry])
-    return table(lines, "<<>>>>>><")
+        by_proof = " *" if row["method"] == "proof" else ""
+        lines.append([row["name"], value + by_proof, _known(row["plies_to_end"]), *chances, *size, symmetry])
+    if any(row["method"] == "proof" and not row["error"] for row in rows):
+        notes.insert(0, "* By proof. The game is too large to enumerate, so it has no counts.")
+    return "\n".join([table(lines, "<<>>>>>><"), *[""] * bool(notes), *notes])

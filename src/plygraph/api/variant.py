@@ -1,13 +1,10 @@
 """A game, as users describe it."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from plygraph.game.identity import keys_of
 from plygraph.tables.computed import Computed
 from plygraph.variant.definition import from_keys
-
-if TYPE_CHECKING:
-    pass
 
 
 class Variant:

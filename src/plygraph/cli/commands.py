@@ -9,16 +9,21 @@ import click
 
 from plygraph.analysis import compare as comparing
 from plygraph.analysis.moves import judge
+from plygraph.analysis.solvers import quickest
 from plygraph.api import references, report
+from plygraph.cli import proofs
 from plygraph.cli.options import (
     combined,
     examples,
     json_option,
+    moves_argument,
     out_option,
     part_options,
     print_json,
     resource_options,
+    seconds_option,
     set_option,
+    time_limit_option,
     variant_argument,
 )
 from plygraph.cli.refusals import Commands
@@ -27,6 +32,7 @@ from plygraph.runtime.progress import busy
 from plygraph.tables.source import Source
 from plygraph.tables.view import view_of
 from plygraph.text import phrases
+from plygraph.text.errors import TooLargeError
 from plygraph.variant.definition import from_file
 from plygraph.variant.layers import catalog
 from plygraph.workflow.scaffold import scaffold
@@ -43,9 +49,9 @@ def _source(variant: str, sets: tuple[str, ...], **resources: Any) -> Source:
 )
 @click.version_option(package_name="plygraph")
 def main() -> None:
-    """Enumerate, solve and draw tic-tac-toe-like games.
+    """Enumerate, solve, prove and draw tic-tac-toe-like games.
 
-    VARIANT is a catalog name (see 'plygraph list'), a variant file, or a built folder.
+    VARIANT is a catalog name (see 'plygraph list'), a variant file, or the folder of a graph or a proof.
     """
 
 
@@ -54,7 +60,16 @@ def main() -> None:
 def solve(variant: str, sets: tuple[str, ...], as_json: bool, **resources: Any) -> None:
     """Say who wins, how soon, and how fair random play is."""
     source = _source(variant, sets, **resources)
-    print_json(source.summary) if as_json else click.echo(report.summary_text(source))
+    try:
+        summary = source.summary
+    except TooLargeError as refusal:
+        mend = f"To find who wins without listing the states:\n  {proofs.prove_command(variant, sets)}"
+        raise TooLargeError(f"{refusal}\n{mend}") from None
+    print_json(summary) if as_json else click.echo(report.summary_text(source))
+
+
+main.add_command(proofs.prove)
+main.add_command(proofs.check)
 
 
 @main.command(epilog=examples("build 4x4 --out graphs/4x4"))
@@ -79,8 +94,17 @@ def build(variant: str, sets: tuple[str, ...], out: Path, **resources: Any) -> N
 @click.option("--no-legend", is_flag=True, help="Leave off the legend.")
 @click.option("--width", metavar="LENGTH", help="Such as 3.2in, 8cm or 85mm. [default: 7in]")
 @click.option("--dpi", type=click.IntRange(20, 2400), default=300, show_default=True, help="Pixels per inch.")
+@time_limit_option
 def draw(
-    variant: str, sets: tuple[str, ...], kind: str, out: Path, no_title: bool, no_legend: bool, dpi: int, **options: Any
+    variant: str,
+    sets: tuple[str, ...],
+    kind: str,
+    out: Path,
+    no_title: bool,
+    no_legend: bool,
+    dpi: int,
+    time_limit: float,
+    **options: Any,
 ) -> None:
     """Draw the board or the graph."""
     source = _source(variant, sets)
@@ -88,16 +112,19 @@ def draw(
 
     drawing.check_format(out)
     with busy(f"drawing {out.name}"):
-        drawing.save(drawing.draw(source, kind, title=not no_title, legend=not no_legend, dpi=dpi, **options), out, dpi)
+        options |= {"title": not no_title, "legend": not no_legend, "solver": quickest(source, time_limit)}
+        drawing.save(drawing.draw(source, kind, dpi=dpi, **options), out, dpi)
 
 
 @main.command(epilog=examples("moves flat", 'moves hyperbolic "X1 O13" --json'))
-@combined(variant_argument, click.argument("played", nargs=-1, metavar="[MOVES]"), json_option, resource_options)
-def moves(variant: str, sets: tuple[str, ...], played: tuple[str, ...], as_json: bool, **resources: Any) -> None:
+@combined(variant_argument, moves_argument, json_option, time_limit_option, resource_options)
+def moves(
+    variant: str, sets: tuple[str, ...], played: tuple[str, ...], as_json: bool, time_limit: float, **resources: Any
+) -> None:
     """Show what each legal move leads to, after MOVES."""
     source = _source(variant, sets, **resources)
     position = source.game.play(played)
-    judged = judge(source, position)
+    judged = judge(quickest(source, time_limit), position)
     if as_json:
         print_json([move._asdict() for move in judged])
     else:
@@ -108,11 +135,23 @@ def moves(variant: str, sets: tuple[str, ...], played: tuple[str, ...], as_json:
 @combined(
     click.argument("variants", nargs=-1, required=True, metavar="VARIANT..."), set_option, json_option, resource_options
 )
-def compare(variants: tuple[str, ...], sets: tuple[str, ...], as_json: bool, **resources: Any) -> None:
+@seconds_option("proof-seconds", comparing.PROOF_SECONDS, "The search for each game that is too large to enumerate")
+def compare(
+    variants: tuple[str, ...], sets: tuple[str, ...], as_json: bool, proof_seconds: float, **resources: Any
+) -> None:
     """Give a row for each variant, and for each member of a sweep."""
     opened = [references.comparable(references.open_reference(variant, sets), **resources) for variant in variants]
-    rows = comparing.compare(opened, **resources)
-    print_json(rows) if as_json else click.echo(report.comparison_text(rows))
+    rows: list[comparing.Row] = []
+
+    def tell() -> None:
+        print_json(rows) if as_json else click.echo(report.comparison_text(rows))
+
+    try:
+        rows += comparing.compare(opened, comparing.Allowance(proof_seconds=proof_seconds, **resources))
+    except KeyboardInterrupt:
+        tell()  # the rows that were finished
+        raise
+    tell()
 
 
 @main.command(epilog=examples("export flat --out flat.graphml", "export 4x4 --depth 3 --out opening.dot"))

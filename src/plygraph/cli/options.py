@@ -7,7 +7,8 @@ from typing import Any
 
 import click
 
-from plygraph.text.amounts import read_size
+from plygraph.analysis.solvers import TIME_LIMIT
+from plygraph.text.amounts import read_seconds, read_size
 
 Command = Callable[..., None]
 
@@ -29,6 +30,16 @@ def out_option(meaning: str, metavar: str = "FILE") -> Callable[[Command], Comma
     return click.option("--out", required=True, type=click.Path(path_type=Path), metavar=metavar, help=meaning)
 
 
+def seconds_option(name: str, default: float | None, meaning: str) -> Callable[[Command], Command]:
+    return click.option(
+        f"--{name}",
+        metavar="TIME",
+        callback=lambda _, __, time: default if time is None else read_seconds(time, name),
+        help=f"{meaning}, such as 90s or 10min. [default: {'none' if default is None else f'{default:g}s'}]",
+    )
+
+
+time_limit_option = seconds_option("time-limit", TIME_LIMIT, "A limit on any search for a proof")
 set_option = click.option(
     "--set", "sets", multiple=True, metavar="KEY=VALUE", help="Override a key (a YAML value). Repeatable."
 )
@@ -40,9 +51,10 @@ resource_options = combined(
         "--max-memory",
         metavar="SIZE",
         callback=lambda _, __, size: size if size is None else read_size(size),
-        help="A limit such as 2GB, past which work spills to disk. [default: what is available]",
+        help="A limit such as 2GB, past which work spills to disk, or a search slows. [default: what is available]",
     ),
 )
+moves_argument = click.argument("played", nargs=-1, metavar="[MOVES]")
 part_options = combined(
     click.option("--after", metavar='"X1 O13"', help="Take only what follows these moves."),
     click.option("--depth", type=click.IntRange(min=0), metavar="N", help="Take only this many moves."),

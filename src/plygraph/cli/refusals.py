@@ -8,23 +8,27 @@ from typing import Any
 
 import click
 
-from plygraph.text.errors import PlygraphWarning, VariantError
+from plygraph.text.errors import FailedProofError, OutOfTimeError, PlygraphWarning, VariantError
+
+FAILED, REFUSED, OUT_OF_TIME, INTERRUPTED = 1, 2, 3, 130  # exit statuses
+_STATUSES = {FailedProofError: FAILED, OutOfTimeError: OUT_OF_TIME}
 
 
 class Commands(click.Group):
-    """Turns refusals into a message and exit status 2, and warnings into single lines."""
+    """Turns refusals into a message and an exit status, and warnings into single lines."""
 
     def invoke(self, ctx: click.Context) -> Any:
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(errors="backslashreplace")
+        status = REFUSED
         with warnings.catch_warnings():
             warnings.simplefilter("default", PlygraphWarning)
             warnings.showwarning = lambda message, *_, **__: click.echo(f"warning: {message}", err=True)
             try:
                 return super().invoke(ctx)
             except VariantError as error:
-                message = str(error)
+                message, status = str(error), _STATUSES.get(type(error), REFUSED)
             except OSError as error:
                 if error.errno == errno.EPIPE:
                     raise
@@ -33,6 +37,6 @@ class Commands(click.Group):
                 message = "out of memory. Give a lower --max-memory, so that work spills to disk."
             except KeyboardInterrupt:
                 click.echo("\nplygraph: interrupted.", err=True)
-                ctx.exit(130)
+                ctx.exit(INTERRUPTED)
         click.echo(f"error: {message}", err=True)
-        ctx.exit(2)
+        ctx.exit(status)

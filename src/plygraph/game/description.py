@@ -1,14 +1,15 @@
 """A game in words."""
 
 from plygraph.game.masks import cells_of
+from plygraph.game.position import Position
 from plygraph.game.rules import Game
 from plygraph.text.phrases import count, listed
 
 
-def marks(game: Game) -> str:
-    """The start, as moves."""
+def marks(game: Game, position: Position) -> str:
+    """A position's marks, X's first."""
     return " ".join(
-        player + game.names[cell] for player, own in zip("XO", game.start, strict=True) for cell in cells_of(own)
+        player + game.names[cell] for player, own in zip("XO", position, strict=True) for cell in cells_of(own)
     )
 
 
@@ -30,7 +31,7 @@ def rules(game: Game) -> str:
     if game.gravity:
         clauses.append("marks fall down their column")
     if game.start.ply:
-        clauses.append(f"play starts from {marks(game)}")
+        clauses.append(f"play starts from {marks(game, game.start)}")
     elif game.banned:
         banned = listed([game.names[cell] for cell in cells_of(game.banned)], "or")
         clauses.append(f"{game.mover(0)} may not open at {banned}")

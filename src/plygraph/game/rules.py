@@ -5,7 +5,7 @@ Cells are numbered from 0 in the order of `Game.names`, holes included. A set of
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, reduce
 from typing import Any
 
 from plygraph.game.board import Board, Grid
@@ -119,15 +119,21 @@ class Game:
             return f"cell {name} is a banned opening"
         return f"with gravity, the cells below {name} must be taken first"
 
-    def play(self, moves: str | Iterable[str] | None) -> Position:
-        """The position after these moves, typed as "X1 O13", which continue from the start."""
-        position = self.start
+    def after_all(self, position: Position, cells: Iterable[int]) -> Position:
+        return reduce(self.after, cells, position)
+
+    def read_play(self, moves: str | Iterable[str] | None) -> list[int]:
+        """The cells of these moves, typed as "X1 O13", which continue from the start."""
+        position, cells = self.start, []
         for number, (player, name) in enumerate(split_moves("" if moves is None else moves), 1):
-            cell = self.cell(name)
-            if reason := self.why_illegal(position, player, cell):
+            cells.append(self.cell(name))
+            if reason := self.why_illegal(position, player, cells[-1]):
                 raise VariantError(f"move {number}, {player}{name}, is not legal: {reason}.")
-            position = position.marked(player, cell)
-        return position
+            position = position.marked(player, cells[-1])
+        return cells
+
+    def play(self, moves: str | Iterable[str] | None) -> Position:
+        return self.after_all(self.start, self.read_play(moves))
 
     def spell(self, position: Position) -> str:
         """The position as the tables write it: X, O, . or # for each cell."""

@@ -1,6 +1,10 @@
 """Assembles a certificate from a search that has settled its claims."""
 
+import hashlib
+import io
+import pickle
 from collections.abc import Callable
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -15,6 +19,7 @@ from plygraph.proof.loading import as_masks, load_position, load_question, load_
 from plygraph.proof.question import Question, lemmas_for
 from plygraph.proof.search import Search
 from plygraph.proof.styles import ATTACKING, DEFENDING, PLAIN
+from plygraph.runtime.files import replacing
 
 _REASONS: dict[int, Reason] = {
     steps.END: "end",
@@ -33,6 +38,13 @@ class _Known(NamedTuple):
     symmetry: int  # that carries the case to the position that its key is of
 
 
+class _OwnTypes(pickle.Unpickler):
+    """Makes nothing but a certificate's plain data."""
+
+    def find_class(self, module: str, name: str) -> type:
+        return {kind.__name__: kind for kind in (Case, Claim, Position, Step, _Known)}[name]
+
+
 def question_of(claim: Claim, cells: int) -> Question:
     attacker = claim.holder if claim.aim == "make" else opponent(claim.holder)
     return Question(attacker, cells if claim.last_ply is None else claim.last_ply)
@@ -49,6 +61,22 @@ class Assembly:
         self._known: dict[tuple[Claim, int, int], _Known] = {}
         self._symmetries: dict[tuple[int, ...], int] = {}
         self._loaded: tuple[Claim, Question, bool] | None = None
+
+    def save(self, path: Path) -> None:
+        """Keep what has been assembled, so that a later run can go on from it."""
+        if self.finished:
+            tables = self.certificate.claims, self.certificate.cases, self.certificate.symmetries
+            data = pickle.dumps((tables, self.choices, self.finished, self._known))
+            with replacing(path) as temporary:
+                temporary.write_bytes(hashlib.sha256(data).digest() + data)
+
+    def restore(self, path: Path) -> None:
+        """A file that is missing or damaged is passed over."""
+        data = path.read_bytes() if path.is_file() else b""
+        if hashlib.sha256(data[32:]).digest() == data[:32]:
+            tables, self.choices, self.finished, self._known = _OwnTypes(io.BytesIO(data[32:])).load()
+            self.certificate = Certificate(self.search.game, self.search.root, *tables)
+            self._symmetries = {image: number for number, image in enumerate(self.certificate.symmetries)}
 
     def _load(self, claim: Claim, position: Position, ply: int, one_sided: bool) -> None:
         if self._loaded is None or self._loaded[0] != claim:

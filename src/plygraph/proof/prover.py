@@ -13,17 +13,19 @@ from plygraph.game.outcomes import PLAYERS, opponent
 from plygraph.game.position import Position
 from plygraph.game.rules import Game
 from plygraph.proof.assembly import Assembly
-from plygraph.proof.certificate import Certificate, Claim
+from plygraph.proof.certificate import Claim
 from plygraph.proof.checker import Checker
 from plygraph.proof.conclusion import Conclusion, claim_to_play, conclude, horizon, line_plies
 from plygraph.proof.question import Question, lemmas_for
+from plygraph.proof.result import Proved
 from plygraph.proof.search import Search, Task
 from plygraph.proof.strategy import Strategy
 from plygraph.runtime.fingerprint import fingerprint
 from plygraph.runtime.progress import Progress
-from plygraph.text.errors import VariantError
+from plygraph.text.errors import OutOfTimeError, VariantError
 
 _SAVE_SECONDS = 60
+_MOVE_SECONDS = 1  # past a time limit, for reading a move out of a search that has ended
 
 
 class Prover:
@@ -32,11 +34,12 @@ class Prover:
     def __init__(
         self, game: Game, root: Position, threads: int | None = None, max_memory: str | int | None = None
     ) -> None:
-        if root.ply > (horizon(game) if game.cut_short else math.inf):  # type: ignore[operator]
+        if (cut := horizon(game)) is not None and root.ply > cut:
             raise VariantError(f"those moves go past 'depth: {game.depth}'. Give fewer, or remove 'depth'.")
         self.game, self.root, self.cells = game, root, game.playable.bit_count()
         self.search = Search(game, root, threads, max_memory)
         self.claims: dict[Position, list[Claim]] = {}
+        self.move: int | None = None  # that keeps the root's value
         self.seconds = 0.0
         self._assembly = Assembly(self.search)
         self._progress = Progress("", "")
@@ -68,16 +71,18 @@ class Prover:
 
         Returns how many positions were taken up.
         """
-        problem = repr((digest_of(self.game), self.root, fingerprint("plygraph.proof.search")))
+        problem = repr((digest_of(self.game), self.root, fingerprint(__name__)))
         stamp = hashlib.sha256(problem.encode()).hexdigest()[:16]
-        for stale in set(folder.glob("*.npz")) - set(folder.glob(f"{stamp}-*.npz")):
+        for stale in set(folder.glob("[!.]*")) - set(folder.glob(f"{stamp}-*")):
             stale.unlink(missing_ok=True)
         self._checkpoint = folder / f"{stamp}-{name}.npz"
+        self._assembly.restore(self._checkpoint.with_suffix(".cases"))
         return sum(self.search.table.restore(path) for path in sorted(folder.glob(f"{stamp}-*.npz")))
 
     def save_progress(self) -> None:
         if self._checkpoint:
             self.search.table.save(self._checkpoint)
+            self._assembly.save(self._checkpoint.with_suffix(".cases"))
             self._saved = time.monotonic()
 
     def _watch(self, tasks: Sequence[Task]) -> None:
@@ -105,6 +110,12 @@ class Prover:
         last_ply = self.cells if cut is None else cut
         return [Question(player, last_ply) for player in attackers if unknown[player] and player != by_default]
 
+    def glance(self, position: Position) -> None:
+        """Note what the lemmas show without a search."""
+        for question in self.open_questions(position):
+            if not self._can_steal(position) and (answer := self.search.at_a_glance(position, question)) is not None:
+                self.claims.setdefault(position, []).append(self._claim(question, answer))
+
     def find_value(self, position: Position | None = None) -> Conclusion:
         position = self.root if position is None else position
         claims = self.claims.setdefault(position, [])
@@ -115,16 +126,31 @@ class Prover:
                 claims.append(Claim(question.attacker, "block", None))
         return self.conclusion(position)
 
-    def find_length(self, position: Position | None = None) -> Conclusion:
-        """Allow the winner one more move at a time."""
+    def find_length(self, position: Position | None = None, last_ply: float = math.inf) -> Conclusion:
+        """Allow the winner one more move at a time, up to `last_ply`."""
         position = self.root if position is None else position
         known = self.find_value(position)
         if known.value in PLAYERS:
             for ply in line_plies(self.game, position, known.value):
-                if self.conclusion(position).plies_to_end is None:
+                if ply <= last_ply and self._is_open(position, known.value, ply):
                     question = Question(known.value, ply)
                     self.claims[position].append(self._claim(*self.search.first_answer(position, [question])))
         return self.conclusion(position)
+
+    def _is_open(self, position: Position, winner: str, ply: int) -> bool:
+        """Whether it is still worth asking if the winner can win by this ply."""
+        asked = self._claim(Question(winner, ply), False) in self.claims[position]
+        return not asked and self.conclusion(position).plies_to_end is None
+
+    def settle(self, seconds: float | None, shortest: bool = False) -> bool:
+        """Find the root's value, perhaps its length, and a move. Returns whether that was done in time."""
+        in_time = False
+        with contextlib.suppress(OutOfTimeError), self.working(seconds):
+            self.find_length() if shortest else self.find_value()
+            in_time = True
+        with contextlib.suppress(OutOfTimeError), self.working(None if seconds is None else _MOVE_SECONDS):
+            self.move = self._first_move()
+        return in_time
 
     def _needed_claims(self) -> list[Claim]:
         """Each player's best strategy and, where the length is known, the loser's way of holding out."""
@@ -136,12 +162,11 @@ class Prover:
         return needed
 
     def _begin(self, claim: Claim) -> None:
-        if claim.aim == "block" and claim.last_ply is None and claim.holder == self.game.mover(0):
-            if self._can_steal(self.root):
-                self._assembly.steal(claim, claim._replace(holder=opponent(claim.holder)))
+        if claim == Claim(self.game.mover(0), "block", None) and self._can_steal(self.root):
+            self._assembly.steal(claim, claim._replace(holder=opponent(claim.holder)))
         self._assembly.begin(claim)
 
-    def first_move(self) -> int | None:
+    def _first_move(self) -> int | None:
         """The move that the strategy of the player to move begins with, if that player has one."""
         claims = self.claims.get(self.root, [])
         claim = claim_to_play(self.game, self.root, claims, self.game.mover(self.root.ply))
@@ -150,25 +175,29 @@ class Prover:
         self._begin(claim)
         return Strategy(Checker(self._assembly.certificate), claim).choose()
 
-    def certificate(self) -> tuple[Certificate, int]:
-        """The whole proof of what has been shown, and its number of choices."""
+    def written_down(self, seconds: float | None = None) -> Proved:
+        """The whole proof of a root that has been settled."""
         assembly = self._assembly
-        for claim in self._needed_claims():
-            self._begin(claim)
 
         def watch() -> None:
             done = f"writing the proof: {assembly.finished:,} of {len(assembly.certificate.cases):,} cases so far"
             self._progress.reach(self.search.settled, done)
+            self.search.mind_the_memory()
 
-        return assembly.finish(watch), assembly.choices
+        with self.working(seconds):
+            for claim in self._needed_claims():
+                self._begin(claim)
+            self.move = self._first_move()
+            certificate = assembly.finish(watch)
+        return Proved(certificate, self.summary(stored=True))
 
-    def summary(self, move: int | None, choices: int | None = None) -> dict[str, Any]:
+    def summary(self, stored: bool = False) -> dict[str, Any]:
         return {
             "name": self.game.name,
             **{key: getattr(self.conclusion(), key) for key in ("x_wins", "o_wins", "value")},
-            "move": None if move is None else self.game.names[move],
+            "move": None if self.move is None else self.game.names[self.move],
             "plies_to_end": self.conclusion().plies_to_end,
-            "choices": choices,
+            "choices": self._assembly.choices if stored else None,
             "nodes": self.search.nodes,
             "seconds": round(self.seconds, 3),
         }

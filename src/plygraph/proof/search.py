@@ -20,12 +20,14 @@ from plygraph.proof.loading import load_position, load_question, load_style, new
 from plygraph.proof.memory import Table
 from plygraph.proof.question import Question, lemmas_for
 from plygraph.proof.styles import styles
-from plygraph.runtime.machine import available_cores, available_memory
+from plygraph.runtime.machine import available_cores, available_memory, used_memory
 from plygraph.text.amounts import read_size, size_text
 from plygraph.text.errors import OutOfTimeError, TooLargeError, check_count
 
 _PROCESS_BYTES = 200e6  # Python, numba and the compiled search
 _LEAST_TABLE_BYTES = 1e6
+_TABLE_SHARE = 0.6  # the rest is for saving the table, and for a certificate
+_WRITING_BYTES = 60e6  # to write a certificate as Parquet
 _DEFAULT_TABLE_BYTES = 3e9  # a larger table takes too long to grow or to save when a search must stop
 _SYMMETRY_BUDGET = 100_000_000  # about a quarter of a second
 # A turn on a thread is a twentieth of the nodes so far, as each one begins again from the start.
@@ -61,6 +63,7 @@ class Search:
         self.game, self.root, self.threads = game, root, min(threads or available_cores(), WORKERS // 2)
         self.group = symmetries_for(game, root)
         self.deadline = math.inf
+        self._memory_before = max(used_memory() - _PROCESS_BYTES, 0)  # what a Python caller holds is not counted
         self.watch: Callable[[Sequence[Task]], None] = lambda tasks: None
         self.limit = available_memory() if max_memory is None else read_size(max_memory)
         spare = self.limit - _PROCESS_BYTES - 2 * max(self.threads, 2) * self._workspace_bytes()
@@ -69,7 +72,7 @@ class Search:
                 f"a search of {game.name} needs about {size_text(self.limit - spare + _LEAST_TABLE_BYTES)} of memory, "
                 f"and there is {size_text(self.limit)}. Give a larger --max-memory, or fewer --threads."
             )
-        self.table = Table(int(min(spare / 2, _DEFAULT_TABLE_BYTES) if max_memory is None else spare))
+        self.table = Table(int(min(_TABLE_SHARE * spare, _DEFAULT_TABLE_BYTES if max_memory is None else math.inf)))
         self._workspaces: list[Workspace] = []
         self._growing = threading.Lock()
         # Compiling, or loading what was compiled, comes before any clock is started.
@@ -98,6 +101,14 @@ class Search:
     def mind_the_time(self) -> None:
         if time.monotonic() >= self.deadline:
             raise OutOfTimeError("the time ran out")
+
+    def mind_the_memory(self) -> None:
+        """The table keeps to its share, but a certificate grows without bound."""
+        if used_memory() - self._memory_before + _WRITING_BYTES > self.limit:
+            raise TooLargeError(
+                f"the proof of {self.game.name} is too large to write down in {size_text(self.limit)} of memory. "
+                "Give a larger --max-memory."
+            )
 
     def _tasks(self, position: Position, questions: Sequence[Question]) -> list[Task]:
         tasks: list[Task] = []
@@ -163,6 +174,9 @@ class Search:
                 while wait(running, 0.002).not_done:
                     self._pause()
         return answers[0]
+
+    def at_a_glance(self, position: Position, question: Question) -> bool | None:
+        return self._turn(self._tasks(position, [question])[0], 0)
 
     def open_moves(self, position: Position, question: Question) -> list[int]:
         """The moves that still need a search, one of each symmetric kind, the most promising first."""

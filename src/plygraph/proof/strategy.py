@@ -4,10 +4,13 @@ The holder keeps an imagined game, which is the case that the proof has reached,
 the real one. The opponent's moves are copied into it, and its answers are copied out.
 """
 
+from collections.abc import Iterable
+
 from plygraph.game.masks import cells_of
 from plygraph.game.position import Position
 from plygraph.proof.certificate import Claim, Step
 from plygraph.proof.checker import Checker, State, companions, last_cells, set_aside, weights
+from plygraph.text.errors import VariantError
 
 
 class Strategy:
@@ -107,3 +110,17 @@ class Strategy:
         cell = wanted if wanted in legal else legal[0]
         self.real = self.checker.game.after(self.real, cell)
         return cell
+
+
+def move_after(checker: Checker, claim: Claim, cells: Iterable[int]) -> int:
+    """The holder's move, after these from the root. Raises VariantError if the holder has left the strategy."""
+    strategy, game = Strategy(checker, claim), checker.game
+    for cell in cells:
+        if game.mover(strategy.real.ply) != claim.holder:
+            strategy.hear(cell)
+        elif (chosen := strategy.choose()) != cell:
+            raise VariantError(
+                f"{claim.holder} left the strategy at {claim.holder}{game.names[cell]}, "
+                f"where it takes {game.names[chosen]}."
+            )
+    return strategy.choose()

@@ -9,12 +9,19 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from plygraph.text.errors import VariantError
+from plygraph.text.errors import VariantError, quote
 
 if TYPE_CHECKING:
     import pandas as pd
 
 TEMPORARY_PREFIX = ".plygraph-"  # Parquet readers pass over names that start with a dot
+
+
+def as_path(path: object) -> Path:
+    """For an argument that a user gave."""
+    if not isinstance(path, str | os.PathLike) or "\0" in os.fspath(path):
+        raise VariantError(f"{quote(path)} is not a path.")
+    return Path(path)
 
 
 @contextlib.contextmanager

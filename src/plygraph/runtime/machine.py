@@ -30,4 +30,8 @@ def available_memory(cgroups: Path = Path("/sys/fs/cgroup"), own: Path = Path("/
             with contextlib.suppress(OSError, ValueError):
                 usage = dict(line.split() for line in (folder / "memory.stat").read_text().splitlines())
                 free.append(int((folder / limit).read_text()) - int(usage.get(used, 0)))
-    return int(min(free) + psutil.Process().memory_info().rss)
+    return int(min(free)) + used_memory()
+
+
+def used_memory() -> int:
+    return int(psutil.Process().memory_info().rss)

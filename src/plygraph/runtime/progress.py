@@ -33,7 +33,7 @@ class Progress:
     def reach(self, done: int, stage: str) -> None:
         """As `advance`, given the work done in all."""
         if self._bar is not None:
-            self.advance(done - self._bar.n, stage)
+            self.advance(done - int(self._bar.n), stage)
 
     def close(self) -> None:
         if self._bar is not None:

@@ -7,8 +7,8 @@ from typing import Any
 
 from plygraph.engine import estimate
 from plygraph.tables.computed import SMALL_STATES, Computed
-from plygraph.tables.destination import check_replaceable, claiming
-from plygraph.tables.manifest import MANIFEST, SUMMARY
+from plygraph.tables.destination import claiming
+from plygraph.tables.folders import MANIFEST, SUMMARY, check_replaceable
 from plygraph.tables.parts import working
 from plygraph.tables.source import Source
 from plygraph.tables.stored import Stored

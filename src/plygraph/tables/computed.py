@@ -86,6 +86,20 @@ class Computed(Source):
     def read(self, table: str, rows: range, columns: Sequence[str]) -> "pa.Table":
         return self.table(table, rows.stop).select(list(columns)).slice(rows.start, len(rows))
 
+    def _has_at_hand(self, position: Position) -> bool:
+        if self._counted is None:
+            return False
+        return position == self.game.start or self.summary["states"] <= max(
+            SMALL_STATES, len(self._tables.get("values", ()))
+        )
+
+    def seconds_to_evaluate(self, position: Position) -> float:
+        """An estimate for `evaluate_moves`. Raises TooLargeError if that can't be done."""
+        if self._has_at_hand(position):
+            return 0
+        limits: dict[str, Any] = {"threads": self.threads, "max_memory": self.max_memory}
+        return estimate.plan(self.game, "values", position=position, **limits)[1].seconds
+
     def evaluate_moves(self, position: Position) -> dict[int, Evaluation]:
         """Without tables at hand, this solves on from the position, for values alone."""
         game, group = self.game, group_of(self.game)
@@ -94,7 +108,7 @@ class Computed(Source):
             self.require_values()
         if counted and position == game.start:
             found = counted.openings
-        elif counted and self.summary["states"] <= max(SMALL_STATES, len(self._tables.get("values", ()))):
+        elif self._has_at_hand(position):
             return super().evaluate_moves(position)
         else:
             with self._running("values", position) as run:

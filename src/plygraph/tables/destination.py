@@ -1,4 +1,4 @@
-"""Puts a built graph in its folder without ever harming what was there.
+"""Puts a built graph, or a proof, in its folder without ever harming what was there.
 
 Work happens in a hidden folder beside the destination, which one process holds at a time:
 
@@ -10,7 +10,6 @@ Work happens in a hidden folder beside the destination, which one process holds 
 
 import contextlib
 import ctypes
-import json
 import os
 import shutil
 from collections.abc import Iterator
@@ -19,35 +18,18 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from plygraph.runtime.files import TEMPORARY_PREFIX, link_or_copy
-from plygraph.tables.manifest import MANIFEST, SUMMARY
+from plygraph.runtime.files import link_or_copy
+from plygraph.tables.folders import MANIFEST, SUMMARY, Kind, check_replaceable
 from plygraph.text.errors import VariantError
 
-_LITTER = (TEMPORARY_PREFIX, ".DS_Store", "Thumbs.db")
 _AT_CURRENT_FOLDER, _RENAME_EXCHANGE = -100, 2
-
-
-def check_replaceable(out: Path) -> None:
-    """Refuse anything but an empty folder or a graph, finished or not, that holds only its own files."""
-    if out.exists() and not out.is_dir():
-        raise VariantError(f"{out} is a file; name a folder for the graph.")
-    own = set()
-    with contextlib.suppress(OSError, ValueError, KeyError, TypeError, AttributeError):
-        manifest = json.loads((out / MANIFEST).read_bytes())
-        paths = [Path(part["path"]) for parts in manifest["parts"].values() for part in parts]
-        own = {Path(MANIFEST), Path(SUMMARY), *paths, *(path.parent for path in paths)} if manifest["build"] else set()
-    for path in out.rglob("*"):
-        if path.relative_to(out) not in own and not (own and path.name.startswith(_LITTER)):
-            raise VariantError(
-                f"{out} holds other files, such as {path.relative_to(out)}, so it won't be replaced. "
-                "Name a new or empty folder, or one that holds only a built graph."
-            )
 
 
 @dataclass(frozen=True)
 class Destination:
     out: Path
     partial: Path
+    kind: Kind
 
     @property
     def work(self) -> Path:
@@ -63,7 +45,7 @@ class Destination:
             if path.is_file():
                 with path.open("r+b") as file:
                     os.fsync(file.fileno())
-        check_replaceable(self.out)
+        check_replaceable(self.out, self.kind)
         if not self.out.exists():
             self.staged.rename(self.out)
         elif not any(self.out.iterdir()):
@@ -99,20 +81,20 @@ def _exchange(one: Path, other: Path) -> bool:
     return bool(swap and swap(_AT_CURRENT_FOLDER, bytes(one), _AT_CURRENT_FOLDER, bytes(other), _RENAME_EXCHANGE) == 0)
 
 
-def beside(out: Path) -> Destination:
+def beside(out: Path, kind: Kind = "graph") -> Destination:
     out = out.resolve()
-    return Destination(out, out.parent / f".{out.name}.partial")
+    return Destination(out, out.parent / f".{out.name}.partial", kind)
 
 
 @contextlib.contextmanager
-def claiming(out: Path) -> Iterator[Destination]:
-    destination = beside(out)
+def claiming(out: Path, kind: Kind = "graph") -> Iterator[Destination]:
+    destination = beside(out, kind)
     destination.partial.mkdir(parents=True, exist_ok=True)
     lock = destination.partial / "lock"
     try:
         held = FileLock(lock).acquire(blocking=False)
     except Timeout:
-        raise VariantError(f"another build is already writing to {out}. Wait for it, or name another folder.") from None
+        raise VariantError(f"another run is already writing to {out}. Wait for it, or name another folder.") from None
     with held:
         try:
             destination.tidy()

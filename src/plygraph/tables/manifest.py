@@ -13,10 +13,8 @@ from plygraph.game.identity import digest_of, keys_of
 from plygraph.game.rules import Game
 from plygraph.runtime.files import write_json
 from plygraph.runtime.fingerprint import fingerprint
+from plygraph.tables.folders import MANIFEST, SUMMARY, DamagedError
 from plygraph.tables.summary import FORMAT
-from plygraph.text.errors import VariantError
-
-SUMMARY, MANIFEST = "summary.json", "manifest.json"
 
 
 @cache
@@ -33,10 +31,6 @@ def build_id(game: Game) -> str:
 def parts_in(folder: Path, table: str) -> list[Path]:
     path = folder / f"{table}.parquet"
     return sorted(path.glob("part-*.parquet")) if path.is_dir() else [path]
-
-
-class DamagedError(VariantError):
-    """Files that plygraph wrote are no longer what it wrote."""
 
 
 def expected_rows(summary: dict[str, Any]) -> dict[str, int]:

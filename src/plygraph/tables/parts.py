@@ -19,7 +19,8 @@ from plygraph.engine.index import Piece
 from plygraph.game.rules import Game
 from plygraph.runtime.files import TEMPORARY_PREFIX, link_or_copy, write_json, write_text
 from plygraph.tables import rows
-from plygraph.tables.manifest import DamagedError, build_id, parts_in, seal
+from plygraph.tables.folders import DamagedError
+from plygraph.tables.manifest import build_id, parts_in, seal
 from plygraph.tables.schema import SCHEMAS, write_part
 from plygraph.tables.summary import edges_by_ply, summarise
 from plygraph.text.errors import VariantError

@@ -6,6 +6,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from plygraph.runtime.files import replacing
+from plygraph.tables.folders import STAMPS
 
 _WORD = pa.dictionary(pa.int8(), pa.string())
 _COUNT = pa.int64()
@@ -21,7 +22,7 @@ SCHEMAS = {
     ),
 }
 ID_COLUMNS = ("id", "source", "target")
-BUILD_KEY = b"plygraph.build"
+BUILD_KEY = STAMPS["graph"]
 
 # Finding one state reads a few row groups, so those of `states` and `values` are small.
 _GROUP_ROWS = {"states": 1 << 16, "values": 1 << 16, "edges": 1 << 20}

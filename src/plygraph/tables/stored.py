@@ -12,12 +12,8 @@ from typing import Any, NamedTuple
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from plygraph.tables.manifest import (
-    MANIFEST,
-    SUMMARY,
-    DamagedError,
-    expected_rows,
-)
+from plygraph.tables.folders import MANIFEST, SUMMARY, DamagedError, holds_proof
+from plygraph.tables.manifest import expected_rows
 from plygraph.tables.schema import BUILD_KEY, SCHEMAS
 from plygraph.tables.source import Source
 from plygraph.tables.summary import FORMAT
@@ -37,6 +33,8 @@ class Stored(Source):
         self.root = self.folder.resolve()
         if not self.folder.is_dir():
             raise VariantError(f"{folder}: {'not a' if self.folder.exists() else 'no such'} folder.")
+        if holds_proof(self.folder):
+            raise VariantError(f"{folder} holds a proof, not a built graph. plygraph.load_proof opens it.")
         self._summary, self.manifest = self._json(SUMMARY), self._json(MANIFEST)
         try:
             self.game = from_keys(self.manifest["variant"]).game

@@ -6,7 +6,8 @@ from pathlib import Path
 
 from plygraph.runtime.workers import Workers
 from plygraph.tables.computed import Computed
-from plygraph.tables.manifest import MANIFEST, SUMMARY, build_id, seal
+from plygraph.tables.folders import MANIFEST, SUMMARY
+from plygraph.tables.manifest import build_id, seal
 from plygraph.tables.schema import SCHEMAS, write_part
 
 

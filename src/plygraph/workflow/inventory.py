@@ -12,7 +12,6 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from plygraph.analysis.compare import about
 from plygraph.engine import estimate
 from plygraph.engine.costs import Plan, suits_blocks
 from plygraph.engine.problem import problem_of
@@ -34,6 +33,7 @@ _PAPER_VARIANTS = ("flat", "holed", "4x4", "thue-morse", "hyperbolic", "spherica
 _LARGE_SWEEP_SECONDS = 30
 _REFUSED = "refused"
 _BALLOON_STATE_BYTES, _PLY_STATE_BYTES = 300, 12  # a balloon holds every state; the other figures, a ply or two
+_PROOF_BYTES, _PROOF_BYTES_PER_SECOND, _MOST_PROOF_BYTES = 1e9, 30e6, 5e9
 _BALLOON_MARGIN = 0.7  # an estimate of states can be this share of the truth
 
 
@@ -47,17 +47,22 @@ def _minutes(seconds: float) -> int:
     return math.ceil(seconds * 4 / 60) + 5
 
 
+def proof_resources(seconds: float) -> tuple[int, int]:
+    """The megabytes and minutes for a search of this long, and for writing its proof down or checking it."""
+    return _mem_mb(min(_PROOF_BYTES + _PROOF_BYTES_PER_SECOND * seconds, _MOST_PROOF_BYTES)), _minutes(3 * seconds)
+
+
 @dataclass(frozen=True)
 class ListedVariant:
     """One variant."""
 
     game: Game
-    plan: Plan
+    plan: Plan | None  # None if it is too large to enumerate
     built: str  # whole (three files), parts (one job that resumes) or shards
     complete: bool
     kinds: tuple[str, ...]
     shards: int
-    error: str | None  # why it is too large to solve
+    error: str | None  # and then why
 
     @property
     def keys(self) -> dict[str, Any]:
@@ -70,20 +75,15 @@ class ListedVariant:
         return f"{_REFUSED if self.error else 'whole' if self.built == 'whole' else 'parts'} {digest}"
 
     @property
-    def refusal(self) -> dict[str, Any]:
-        """Its row of the statistics, if it is too large to solve. What is free now would only cause reruns."""
-        return {**about(self.game), "error": f"too large: {self.plan}"}
-
-    @property
     def threads(self) -> int:
-        return self.plan.threads
+        return self.plan.threads if self.plan else 1
 
     @property
     def last_ply(self) -> int:
         return problem_of(self.game).depth
 
     def mem_mb(self, stage: str) -> int:
-        if self.error:
+        if self.plan is None:
             return _mem_mb(0)
         return _mem_mb(
             self.plan.memory
@@ -93,7 +93,7 @@ class ListedVariant:
 
     def minutes(self, stage: str) -> int:
         # No ply holds more than about a quarter of the work.
-        seconds = 0 if self.error else self.plan.seconds * self.threads
+        seconds = self.plan.seconds * self.threads if self.plan else 0
         return _minutes(seconds / (4 * self.shards) if stage == "shard" else seconds)
 
 
@@ -180,23 +180,29 @@ def _refusal(game: Game, sharded: bool, remote: bool) -> str | None:
     return None
 
 
+def _too_large(game: Game, config: Mapping[str, Any], error: str, warnings: list[str]) -> ListedVariant:
+    warnings.append(f"{game.name}: skipping its tables and the figures of its graph, and seeking a proof. {error}")
+    kinds = tuple(kind for kind in config["kinds"] if not KINDS[kind].needs_graph)
+    return ListedVariant(game, None, "whole", False, kinds, config["shards"], error)
+
+
 def _entry(definition: Definition, config: Mapping[str, Any], remote: bool, warnings: list[str]) -> ListedVariant:
     game, threads = definition.game, config["threads"]
-    problem = problem_of(game)
+    try:
+        problem = problem_of(game)
+    except TooLargeError as refusal:
+        return _too_large(game, config, str(refusal), warnings)
     large = estimate.estimate(game, "build").states > config["large_states"]
     sharded = large and config["shards"] > 1 and suits_blocks(problem)
     plan = estimate.estimate(
         game, "build" if large else "tables", threads if large else 1, "block" if sharded else None
     )
-    error = _refusal(game, sharded, remote) if large else None
-    # One random game that outlasts the depth settles it; otherwise the engine must settings.
-    complete = not error and (
-        not game.cut_short or (not sample(problem).unfinished and Computed(game).summary["complete"])
-    )
+    if large and (error := _refusal(game, sharded, remote)):
+        return _too_large(game, config, error, warnings)
+    # One random game that outlasts the depth settles it; otherwise the engine must count.
+    complete = not game.cut_short or (not sample(problem).unfinished and Computed(game).summary["complete"])
     kinds = []
     for kind in config["kinds"]:
-        if error and KINDS[kind].needs_graph:
-            continue
         if KINDS[kind].needs_values and not complete:
             warnings.append(f"{game.name}: skipping '{kind}', which shows values; 'depth' cuts off unfinished play.")
         elif KINDS[kind].holds_every_state and plan.states > _BALLOON_MARGIN * BALLOON_STATES:
@@ -205,27 +211,27 @@ def _entry(definition: Definition, config: Mapping[str, Any], remote: bool, warn
             )
         else:
             kinds.append(kind)
-    if error:
-        warnings.append(f"{game.name}: skipping its tables, and every figure but 'board'. {error}")
     built = "shards" if sharded else "parts" if large else "whole"
-    return ListedVariant(game, plan, built, complete, tuple(kinds), config["shards"], error)
+    return ListedVariant(game, plan, built, complete, tuple(kinds), config["shards"], None)
 
 
 def _family(definition: Definition, config: Mapping[str, Any]) -> ListedFamily:
     members = list(definition.members())
-    plans = []
+    plans, searching = [], 0.0
     for member in itertools.islice(members, 0, None, len(members) // 4 + 1):
         try:
             plans.append(estimate.plan(member.game(), "summary", threads=1)[1])
+        except TooLargeError:
+            searching = config["proof_seconds"]
         except VariantError:
             continue
-    seconds = len(members) * (0.005 + max((plan.seconds for plan in plans), default=0))
+    seconds = len(members) * (0.005 + max([searching, *(plan.seconds for plan in plans)]))
     batches = min(config["shards"], len(members)) if seconds > _LARGE_SWEEP_SECONDS or len(members) >= 1000 else 1
     inherited = resolve({key: s for key, s in definition.layer.items() if key == "base"}, definition.folder)
     settings = (*definition.layer.values(), *inherited.settings.values(), *inherited.edits)
     content = repr([(setting.key, setting.value) for setting in settings])
     assert definition.file is not None
-    memory = max((plan.memory for plan in plans), default=0)
+    memory = max([_PROOF_BYTES if searching else 0, *(plan.memory for plan in plans)])
     return ListedFamily(
         definition.file, definition.title, content, batches, _mem_mb(memory), _minutes(seconds / batches)
     )

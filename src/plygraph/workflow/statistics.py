@@ -6,7 +6,9 @@ from pathlib import Path
 
 from plygraph.analysis import compare
 from plygraph.analysis.compare import Row
+from plygraph.game.rules import Game
 from plygraph.runtime.files import write_csv, write_json, write_parquet
+from plygraph.tables.folders import UNSETTLED
 from plygraph.tables.view import view_of
 from plygraph.variant.definition import from_file
 
@@ -21,11 +23,20 @@ def measure(folder: Path, out: Path) -> None:
     write_json(out, {"stats": [row], "plies": [{"name": view.game.name, **ply} for ply in plies]})
 
 
-def solve_batch(file: Path, batch: int, batches: int, threads: int, out: Path) -> None:
+def measure_proof(game: Game, folder: Path, seconds: float, out: Path) -> None:
+    """The row of a variant that is too large to enumerate. Its value is given only once its proof has been checked."""
+    from plygraph.tables.proofs import StoredProof
+
+    unsettled = folder / UNSETTLED
+    summary = json.loads(unsettled.read_bytes()) if unsettled.exists() else StoredProof(folder).checked().summary
+    write_json(out, {"stats": [compare.proved_row(game, summary, seconds)], "plies": []})
+
+
+def solve_batch(file: Path, batch: int, batches: int, allowance: compare.Allowance, out: Path) -> None:
     members = list(from_file(file).members())
     chosen = members[len(members) * batch // batches : len(members) * (batch + 1) // batches]
-    rows = compare.member_rows(chosen, threads)
-    for row in (row for row in rows if not row["error"]):
+    rows = list(compare.member_rows(chosen, allowance))
+    for row in (row for row in rows if row["method"] == "enumeration"):
         row["cycle_rank"] = row["edges"] - row["states"] + 1
     write_json(out, {"stats": rows, "plies": []})
 
@@ -34,8 +45,8 @@ def read_rows(files: Iterable[str], table: str = "stats") -> list[Row]:
     return [row for file in files for row in json.loads(Path(file).read_bytes())[table]]
 
 
-def tabulate(files: Sequence[str], refused: Sequence[Row], stats: str, csv: str, plies: str | None = None) -> None:
-    rows = [*read_rows(files), *refused]
+def tabulate(files: Sequence[str], stats: str, csv: str, plies: str | None = None) -> None:
+    rows = read_rows(files)
     if plies:
         write_parquet(plies, compare.typed(read_rows(files, "plies"), compare.PLIES))
     compare.warn_of_mixed_symmetry(rows)

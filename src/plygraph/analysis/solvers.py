@@ -1,0 +1,108 @@
+"""The proof search as a Solver, and the choice between it and enumeration."""
+
+import contextlib
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+from plygraph.game.position import Position
+from plygraph.game.rules import Game
+from plygraph.game.solver import Evaluation, Solver
+from plygraph.game.symmetry import Group
+from plygraph.tables.computed import Computed
+from plygraph.tables.source import Source
+from plygraph.text import phrases
+from plygraph.text.errors import OutOfTimeError, TooLargeError
+
+if TYPE_CHECKING:
+    pass
+
+TIME_LIMIT = 60.0  # seconds of search, for a command whose aim is something else
+_QUICK_SECONDS = 2  # an enumeration that is this short is not worth trying to beat
+_TRIAL_SHARE = 1 / 3  # of a longer one's time, which the search may spend first
+_LENGTH_SECONDS = 3  # for the lengths of wins, where nothing else could give them
+
+
+class Quickest:
+    """Answers by a graph's tables, by enumeration or by search, whichever is quicker."""
+
+    def __init__(self, source: Computed, seconds: float = TIME_LIMIT) -> None:
+        self.source, self.game, self.seconds = source, source.game, seconds
+
+    @property
+    def summary(self) -> Mapping[str, Any]:
+        return self.source.summary
+
+    def evaluate_moves(self, position: Position) -> dict[int, Evaluation]:
+        if not self.game.legal(position) and not self.game.cut_short:
+            return {}
+        try:
+            enumeration = 0 if self.game.cut_short else self.source.seconds_to_evaluate(position)
+        except TooLargeError:
+            return _Moves(self.source, position).as_far_as_known(self.seconds)
+        if enumeration > _QUICK_SECONDS:
+            with contextlib.suppress(OutOfTimeError, TooLargeError):
+                return _Moves(self.source, position).exactly(_TRIAL_SHARE * enumeration)
+        return self.source.evaluate_moves(position)
+
+
+def quickest(source: Source, seconds: float = TIME_LIMIT) -> Solver:
+    return Quickest(source, seconds) if isinstance(source, Computed) else source
+
+
+class _Moves:
+    """The legal moves of one position, by search."""
+
+    def __init__(self, source: Computed, position: Position) -> None:
+        from plygraph.proof.prover import Prover
+
+        self.game: Game = source.game
+        self.prover: Prover = Prover(self.game, position, source.threads, source.max_memory)
+        alike = Group("subgroup", self.prover.search.group)
+        self.children = {cell: alike.canonical(self.game.after(position, cell)) for cell in self.game.legal(position)}
+
+    def _find_values(self) -> None:
+        """Each has a short try first, so that a hard one doesn't keep the easy ones from being known."""
+        for child in self.children.values():
+            self.prover.glance(child)
+        for child in self.children.values():
+            self.prover.find_value(child)
+
+    def _find_lengths(self) -> None:
+        """The shortest first, so that a limit on time leaves out only long ones."""
+        for ply in range(self.prover.root.ply, self.game.playable.bit_count() + 1):
+            for child in set(self.children.values()):
+                self.prover.find_length(child, ply)
+
+    def _known(self) -> dict[int, Evaluation]:
+        found = {cell: self.prover.conclusion(child) for cell, child in self.children.items()}
+        return {cell: Evaluation(known.value, known.plies_to_end) for cell, known in found.items() if known.value}
+
+    def exactly(self, seconds: float) -> dict[int, Evaluation]:
+        with self.prover.working(seconds):
+            self._find_values()
+            self._find_lengths()
+        return self._known()
+
+    def as_far_as_known(self, seconds: float) -> dict[int, Evaluation]:
+        try:
+            with self.prover.working(seconds):
+                self._find_values()
+        except OutOfTimeError:
+            raise OutOfTimeError(self._unfinished()) from None
+        with (
+            contextlib.suppress(OutOfTimeError),
+            self.prover.working(min(seconds - self.prover.seconds, _LENGTH_SECONDS)),
+        ):
+            self._find_lengths()
+        return self._known()
+
+    def _unfinished(self) -> str:
+        by_value: dict[str, list[str]] = {}
+        for cell, evaluation in self._known().items():
+            by_value.setdefault(evaluation.value, []).append(self.game.names[cell])
+        known = [f"{phrases.result(value)} after {phrases.listed(cells, 'or')}" for value, cells in by_value.items()]
+        return (
+            f"the time ran out with {len(self._known())} of {len(self.children)} moves settled"
+            f"{': ' if known else ''}{'; '.join(known)}. "
+            "Give a longer --time-limit, or ask 'plygraph prove' about one move."
+        )

@@ -1,0 +1,72 @@
+"""A proof, as users hold it."""
+
+import html
+import os
+from collections.abc import Callable, Iterable
+from functools import cached_property
+from typing import Any
+
+from plygraph.api import report
+from plygraph.game.position import Position
+from plygraph.game.rules import Game
+from plygraph.proof.checker import Checker
+from plygraph.proof.conclusion import claim_to_play, horizon
+from plygraph.proof.result import Proved, verify, what_is_known
+from plygraph.proof.strategy import move_after
+from plygraph.runtime.files import as_path
+from plygraph.text.errors import OutOfTimeError, VariantError
+
+
+class Proof:
+    """Who wins, and the strategies that show it, from `prove` or `load_proof`."""
+
+    def __init__(self, _game: Game, _root: Position, _summary: dict[str, Any], _write: Callable[[], Proved]) -> None:
+        self._game, self._root, self._write = _game, _root, _write
+        self._found = _summary
+        self.summary: dict[str, Any] = dict(_summary)
+
+    @cached_property
+    def _proved(self) -> Proved:
+        """The strategies are written down when they are first needed."""
+        if self._found["x_wins"] is None or self._found["o_wins"] is None:
+            known = what_is_known(self._game, self._found)
+            raise OutOfTimeError(f"there is no proof of {self._game.name}, as the time ran out: {known}.")
+        return self._write()
+
+    @cached_property
+    def _checker(self) -> Checker:
+        return Checker(self._proved.certificate)
+
+    def move(self, moves: str | Iterable[str] = "") -> str:
+        """The cell that the strategy takes after these moves, which run from the variant's start."""
+        game, root = self._game, self._root
+        cells = game.read_play(moves)
+        position, before = game.after_all(game.start, cells), root.ply - game.start.ply
+        if game.after_all(game.start, cells[:before]) != root:
+            raise VariantError(f"this proof is of the position {game.spell(root)}; give the moves that reach it first.")
+        if game.outcome(position):
+            raise VariantError("the game is over.")
+        if (cut := horizon(game)) is not None and position.ply >= cut:
+            raise VariantError(f"this proof ends at 'depth: {game.depth}'.")
+        mover = game.mover(position.ply)
+        claim = claim_to_play(game, root, self._proved.certificate.claims, mover)
+        if claim is None:
+            raise VariantError(f"{mover} is to move, and has no strategy: {what_is_known(game, self._found)}.")
+        return game.names[move_after(self._checker, claim, cells[before:])]
+
+    def check(self) -> None:
+        """Raises VariantError, which names the position, if a strategy fails anywhere."""
+        verify(self._proved)
+
+    def save(self, folder: str | os.PathLike[str]) -> None:
+        """The folder must be new, empty, or hold only a proof."""
+        from plygraph.tables.proofs import save_proof
+
+        save_proof(self._proved, as_path(folder))
+        self.summary |= self._proved.summary
+
+    def __repr__(self) -> str:
+        return f"<Proof {self._game.name}: {what_is_known(self._game, self._found)}>"
+
+    def _repr_html_(self) -> str:
+        return f"<pre>{html.escape(report.proof_text(self._game, self._root, self._found))}</pre>"

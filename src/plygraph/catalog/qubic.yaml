@@ -1,0 +1,3 @@
+title: Qubic
+grid: 4x4x4
+symmetry: full

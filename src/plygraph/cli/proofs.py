@@ -1,0 +1,88 @@
+"""The commands that find and check proofs."""
+
+import shlex
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+import click
+
+from plygraph.api import references, report
+from plygraph.cli.options import (
+    combined,
+    examples,
+    json_option,
+    moves_argument,
+    print_json,
+    resource_options,
+    seconds_option,
+    variant_argument,
+)
+from plygraph.text.errors import OutOfTimeError
+
+
+def prove_command(variant: str, sets: Iterable[str]) -> str:
+    """To paste into a shell."""
+    return shlex.join(["plygraph", "prove", variant, *(word for each in sets for word in ("--set", each))])
+
+
+@click.command(
+    epilog=examples(
+        "prove qubic --out proofs/qubic",
+        'prove flat "X1 O2" --shortest',
+        "prove flat --set grid=8x8 --set k=5 --time-limit 10min --out proofs/8x8",
+    )
+)
+@combined(variant_argument, moves_argument)
+@click.option("--out", type=click.Path(path_type=Path), metavar="DIR", help="Store the proof. A stopped run resumes.")
+@click.option("--shortest", is_flag=True, help="Also find the exact length of a win.")
+@combined(seconds_option("time-limit", None, "When to stop and say what is known"), json_option, resource_options)
+def prove(
+    variant: str,
+    sets: tuple[str, ...],
+    played: tuple[str, ...],
+    out: Path | None,
+    shortest: bool,
+    time_limit: float | None,
+    as_json: bool,
+    **resources: Any,
+) -> None:
+    """Find who wins after MOVES by search, on a board of any size."""
+    from plygraph.proof.prover import Prover
+
+    game = references.open_reference(variant, sets).game
+    prover = Prover(game, game.play(played), **resources)
+    stored: dict[str, str] = {}
+
+    def tell() -> None:
+        summary = prover.summary(stored=bool(stored))
+        print_json(summary) if as_json else click.echo(report.proof_text(game, prover.root, summary, **stored))
+
+    try:
+        if out is None:
+            in_time = prover.settle(time_limit, shortest)
+        else:
+            from plygraph.tables.proving import prove_into
+
+            proved = prove_into(prover, out, time_limit, shortest)
+            in_time = proved is not None
+            if proved:
+                stored["Proof"] = f"{report.proof_size(proved)}. To verify it: plygraph check {shlex.quote(str(out))}"
+    except KeyboardInterrupt:
+        tell()
+        raise
+    tell()
+    if not in_time:
+        mend = "The same command goes on from here." if out else "With --out, a later run can go on from this one."
+        raise OutOfTimeError(f"the time ran out{' before the proof was stored' if out else ''}. {mend}")
+
+
+@click.command(epilog=examples("check proofs/qubic"))
+@click.argument("folder", type=click.Path(path_type=Path), metavar="DIR")
+def check(folder: Path) -> None:
+    """Verify a stored proof. Exits with 1 if it fails anywhere."""
+    from plygraph.tables.proofs import StoredProof
+
+    proved = StoredProof(folder).checked()
+    game, root = proved.certificate.game, proved.certificate.root
+    click.echo(report.proof_text(game, root, proved.summary, Checked=f"the proof holds: {report.proof_size(proved)}"))

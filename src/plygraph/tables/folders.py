@@ -1,0 +1,65 @@
+"""What a folder holds: a built graph, a proof, or files that are someone else's."""
+
+import contextlib
+import json
+import os
+from pathlib import Path
+from typing import Literal
+
+from plygraph.runtime.files import TEMPORARY_PREFIX
+from plygraph.text.errors import VariantError
+
+Kind = Literal["graph", "proof"]
+
+SUMMARY, MANIFEST = "summary.json", "manifest.json"
+UNSETTLED = "unsettled.json"  # what the workflow leaves in place of a proof that was not found in time
+STAMPS: dict[Kind, bytes] = {"graph": b"plygraph.build", "proof": b"plygraph.proof"}  # keys of Parquet metadata
+_TABLES = {"graph": ("states", "edges", "values"), "proof": ("cases", "steps", "symmetries")}
+_LITTER = (TEMPORARY_PREFIX, ".DS_Store", "Thumbs.db", ".snakemake_timestamp")
+
+
+class DamagedError(VariantError):
+    """Files that plygraph wrote are no longer what it wrote."""
+
+
+def holds_proof(folder: str | os.PathLike[str]) -> bool:
+    """Whether it is meant to, however damaged."""
+    return any(os.path.isfile(Path(folder, name)) for name in ("cases.parquet", "steps.parquet", UNSETTLED))  # noqa: PTH113
+
+
+def _listed(folder: Path, kind: Kind) -> set[Path]:
+    with contextlib.suppress(OSError, ValueError, KeyError, TypeError, AttributeError):
+        manifest = json.loads((folder / MANIFEST).read_bytes())
+        if manifest.get("kind") == "proof" if kind == "proof" else manifest["build"]:
+            return {folder / part["path"] for parts in manifest["parts"].values() for part in parts}
+    return set()
+
+
+def _is_stamped(path: Path, kind: Kind) -> bool:
+    import pyarrow as pa
+    import pyarrow.parquet as pq
+
+    try:
+        return STAMPS[kind] in (pq.read_metadata(path).metadata or {})
+    except (pa.ArrowException, OSError, ValueError):
+        return False
+
+
+def check_replaceable(out: Path, kind: Kind = "graph") -> None:
+    """Refuse anything but an empty folder, or one with only the files of a graph or of a proof, damaged or not."""
+    if out.exists() and not out.is_dir():
+        raise VariantError(f"{out} is a file; name a folder for the {kind}.")
+    own = _listed(out, kind)
+    tables = [*out.glob("*.parquet"), *out.glob("*.parquet/part-*.parquet")]
+    # Where the manifest is damaged, a table is known by its name and its stamp.
+    named = {path for path in tables if path.relative_to(out).parts[0].removesuffix(".parquet") in _TABLES[kind]}
+    own |= {path for path in named - own if path.is_file() and _is_stamped(path, kind)}
+    if own:
+        own |= {out / MANIFEST, out / SUMMARY, *(path.parent for path in own)}
+    for path in out.rglob("*"):
+        if path not in own and not (own and path.name.startswith(_LITTER)):
+            held = "a built graph" if kind == "graph" else "a proof"
+            raise VariantError(
+                f"{out} holds other files, such as {path.relative_to(out)}, so it won't be replaced. "
+                f"Name a new or empty folder, or one that holds only {held}."
+            )
