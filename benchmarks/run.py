@@ -15,6 +15,7 @@ from pathlib import Path
 
 from estimates import estimates
 from measure import BASELINES, baseline_seconds, board, plygraph, process, report
+from proofs import long_proofs, proofs
 
 import plygraph as library
 
@@ -114,16 +115,9 @@ def spill(_baseline: str, _: Path) -> None:
     report("the same in 600 MB, spilling; the ratio is to no limit", *limited[:2], free.seconds)
 
 
-def huge(baseline: str, _: Path) -> None:
-    unit = baseline_seconds(baseline, "4x5")
-    measured = plygraph("moves", *board(grid="5x5", k=4), "--json")
-    assert {move["value"] for move in json.loads(measured.output) if move["best"]} == {"draw"}
-    report("`moves` from the empty 5x5 board, four in a row", *measured[:2], unit)
-
-
 SUITES = {
     suite.__name__: suite
-    for suite in (small, groups, sweep, openspiel, workflow, threads, large, spill, huge, estimates)
+    for suite in (small, groups, sweep, openspiel, workflow, threads, large, spill, estimates, proofs, long_proofs)
 }
 
 if __name__ == "__main__":

@@ -14,7 +14,7 @@ from plygraph.tables.stored import Stored
 
 
 def test_the_public_surface():
-    assert plygraph.__all__ == ["Graph", "Variant", "VariantError", "compare", "load", "solve"]
+    assert plygraph.__all__ == ["Graph", "Proof", "Variant", "VariantError", "compare", "load", "load_proof", "prove", "solve"]
     assert (ROOT / "src/plygraph/py.typed").exists()
 
 
@@ -105,7 +105,7 @@ def test_a_sweep_gives_a_row_for_each_member(tmp_path):
 
 def test_a_member_that_is_too_large_stops_no_other():
     table = plygraph.compare(plygraph.Variant(sweep={"grid": ["7x7", "3x4"]}))
-    assert "too large" in table.error.iloc[0]
+    assert (table.value.iloc[0], table.method.iloc[0]) == ("draw", "proof")  # seven in a row has a pairing
     assert table.states.iloc[1] == EXPECTED["3x4"]["summary"]["states"]
 
 

@@ -11,7 +11,7 @@ from test_brute_force import random_variant
 import plygraph
 from plygraph.proof import memory, search
 
-PAIRED = {"grid": "4x6", "k": 4}, []  # its proof sets pairs aside and goes on
+PAIRED = {"grid": "4x6", "k": 4, "goal": "maker-breaker"}, []  # its proof sets pairs aside and goes on
 SEEDS = int(os.environ.get("PLYGRAPH_SEEDS", 1))  # more, for a long run by hand
 
 
@@ -53,8 +53,7 @@ def test_larger_boards_against_the_enumerator(seed):
 def test_a_strategy_that_sets_pairs_aside():
     proof = prove(**PAIRED[0])
     for seed in range(100):
-        for player, other in ("XO", "OX"):
-            assert other not in dict(endings(proof, player, random.Random(seed), replies=1))
+        assert endings(proof, "O", random.Random(seed), replies=1) == {("O", 24)}
 
 
 def test_the_random_boards_use_every_lemma():

@@ -37,7 +37,7 @@ def test_figures_then_only_what_an_edit_outdates(tmp_path, monkeypatch):
     shutil.copy(ROOT / "Snakefile", tmp_path / "code")
     folder = project(
         tmp_path / "mes jeux été",
-        huge="grid: 7x7\nk: 4",
+        huge="grid: 9x9\nk: 3",
         family="grid: 2x3\nsweep: {k: [2, 3, 4]}",
         **{"l'été $x": "title: =1+1\nbase: ../../base.yaml\ndepth: 2"},
     )
@@ -52,7 +52,9 @@ def test_figures_then_only_what_an_edit_outdates(tmp_path, monkeypatch):
     assert_matches(plygraph.load(folder / "data/graphs/holed").summary, EXPECTED["holed"]["summary"])
     stats = pd.read_parquet(folder / "data/stats.parquet").set_index("name")
     assert_matches(stats.loc["holed"], EXPECTED["holed"]["structure"] | {"board": "grid 3x3", "games_x": 8256.0})
-    assert stats.index[stats.error.notna()].tolist() == ["family__k=4", "huge"]
+    assert stats.index[stats.error.notna()].tolist() == ["family__k=4"]
+    assert (stats.value["huge"], stats.method["huge"]) == ("X", "proof") and pd.isna(stats.states["huge"])
+    plygraph.load_proof(folder / "data/proofs/huge").check()
     assert pd.read_csv(folder / "data/stats.csv").title[1] == "'=1+1"
     plies = pd.read_parquet(folder / "data/plies.parquet").groupby("name").states.apply(list)
     assert plies.to_dict() == {"holed": EXPECTED["holed"]["summary"]["states_per_ply"], "l'été $x": [1, 3, 12]}
@@ -96,6 +98,18 @@ def test_a_variant_may_grow_large_and_shrink_again(tmp_path):
         (folder / "data/graphs/mine/notes.txt").touch()
         assert (folder / "data/graphs/mine/edges.parquet").is_dir() == (grid == "3x4")
         assert_matches(plygraph.load(folder / "data/graphs/mine").summary, EXPECTED[name]["summary"])
+
+
+@pytest.mark.slow
+def test_the_cases_of_a_proof_are_jobs_and_an_unsettled_game_says_so(tmp_path):
+    settings = "variants: []\npapers: false\nshards: 2\nproof_seconds: 4\nkinds: [board]\ndpi: 40\n"
+    folder = project(tmp_path, settings, long="grid: 4x8\nk: 4", open="grid: 8x8\nk: 5")
+    assert {("list_cases", "long"), ("prove_variant", "long"), ("check_proof", "open")} <= due(folder)
+    assert snakemake(folder).stdout.count("rule prove_cases:") == 4
+    stats = pd.read_parquet(folder / "data/stats.parquet").set_index("name")
+    assert stats.value["long"] == "draw" and "is open" in stats.error["open"]
+    assert [command("check", folder / "data/proofs" / name).exit_code for name in ("long", "open")] == [0, 2]
+    assert not due(folder)
 
 
 def test_a_clusters_job_goes_by_the_decision_already_made(tmp_path, monkeypatch):

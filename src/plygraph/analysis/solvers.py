@@ -69,9 +69,10 @@ class _Moves:
 
     def _find_lengths(self) -> None:
         """The shortest first, so that a limit on time leaves out only long ones."""
-        for ply in range(self.prover.root.ply, self.game.playable.bit_count() + 1):
-            for child in set(self.children.values()):
-                self.prover.find_length(child, ply)
+        pending, ply = list(dict.fromkeys(self.children.values())), self.prover.root.ply
+        while pending:
+            ply += 1
+            pending = [child for child in pending if self.prover.find_length(child, ply).plies_to_end is None]
 
     def _known(self) -> dict[int, Evaluation]:
         found = {cell: self.prover.conclusion(child) for cell, child in self.children.items()}

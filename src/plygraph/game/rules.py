@@ -37,7 +37,7 @@ class Game:
     def names(self) -> tuple[str, ...]:
         return self.board.names
 
-    @property
+    @cached_property
     def playable(self) -> int:
         return (1 << len(self.names)) - 1 & ~self.holes
 

@@ -8,6 +8,8 @@ the moves left in the real game, because a step that leads to a case has made at
 
 import math
 from collections.abc import Callable, Iterable
+from functools import reduce
+from operator import or_
 from typing import NamedTuple
 
 from plygraph.game.masks import cells_of, mask_of
@@ -234,21 +236,25 @@ class Checker(Rules):
         """Returns the cells on which a further mark of the opponent's could have mattered."""
         require(self.racing and self.alternating, "a run of threats is not sound under these rules")
         require(self.holder_moves(state), "a run of threats starts out of turn")
-        start, answers = state, 0
-        for cell in run:
-            state = self.play(state, cell)
-            threats = set() if state.winner else last_cells(state.mine)
-            if not state.winner:
-                require(not last_cells(state.theirs), "a run of threats ignores a counter-threat")
-                require(threats and state.moves_left >= 2, "a move in a run threatens nothing")
+        require(self.legal(state) & mask_of(run[:1]), "a move is not legal")
+        cells, own, answers = mask_of(run), 0, 0
+        usable = [need for need in state.mine if (need & ~cells).bit_count() <= 1]  # no other line can be a threat
+        counters = last_cells(state.theirs)
+        for number, cell in enumerate(run):
+            mark, moves_left = 1 << cell, state.moves_left - 2 * number
+            require(mark & state.empty & ~own & ~answers and moves_left >= 1, "a move is not legal")
+            own |= mark
+            needs = [need & ~own for need in usable if not need & answers]
+            threats = set() if 0 in needs else last_cells(needs)
+            if 0 not in needs:
+                require(counters <= {mark}, "a run of threats ignores a counter-threat")
+                require(threats and moves_left >= 3, "a move in a run threatens nothing")
             if len(threats) != 1:
-                matters = start.empty & ~state.empty | sum(threats)
-                for need in start.theirs:
-                    matters |= need if (need & ~answers).bit_count() <= 2 else 0
-                return matters
+                near = (need for need in state.theirs if (need & ~answers).bit_count() <= 2)
+                return reduce(or_, near, own | answers | sum(threats))
             answer = threats.pop()
             answers |= answer
-            state = self.play(state, answer.bit_length() - 1)
+            counters = last_cells([need & ~answers for need in state.theirs if need & answer and not need & own])
         raise FlawError("a run of threats does not end in a win")
 
     def check_follow_up(self, state: State) -> None:

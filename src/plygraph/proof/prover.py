@@ -130,17 +130,14 @@ class Prover:
         """Allow the winner one more move at a time, up to `last_ply`."""
         position = self.root if position is None else position
         known = self.find_value(position)
-        if known.value in PLAYERS:
-            for ply in line_plies(self.game, position, known.value):
-                if ply <= last_ply and self._is_open(position, known.value, ply):
-                    question = Question(known.value, ply)
-                    self.claims[position].append(self._claim(*self.search.first_answer(position, [question])))
-        return self.conclusion(position)
-
-    def _is_open(self, position: Position, winner: str, ply: int) -> bool:
-        """Whether it is still worth asking if the winner can win by this ply."""
-        asked = self._claim(Question(winner, ply), False) in self.claims[position]
-        return not asked and self.conclusion(position).plies_to_end is None
+        claims, winner = self.claims[position], known.value or "draw"
+        for ply in line_plies(self.game, position, winner):
+            if known.plies_to_end is not None or ply > last_ply:
+                break
+            if self._claim(Question(winner, ply), False) not in claims:
+                claims.append(self._claim(*self.search.first_answer(position, [Question(winner, ply)])))
+                known = self.conclusion(position)
+        return known
 
     def settle(self, seconds: float | None, shortest: bool = False) -> bool:
         """Find the root's value, perhaps its length, and a move. Returns whether that was done in time."""

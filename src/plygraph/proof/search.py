@@ -139,11 +139,11 @@ class Search:
 
     def first_answer(self, position: Position, questions: Sequence[Question]) -> tuple[Question, bool]:
         """Search until one of the questions is answered. With one thread, every run takes the same path."""
+        self.mind_the_time()
         tasks = self._tasks(position, questions)
         for task in tasks:
             if (answer := self._turn(task, 0)) is not None:
                 return task.question, answer
-        self.mind_the_time()
         waiting: queue.SimpleQueue[Task] = queue.SimpleQueue()
         for task in tasks:
             waiting.put(task)

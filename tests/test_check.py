@@ -1,0 +1,179 @@
+"""The checker, on proofs that are damaged in ways that keep them well formed, and on forged ones."""
+
+import dataclasses
+import json
+import random
+import re
+
+import brute_force
+import pandas as pd
+import pytest
+from proof_support import endings, prove
+from support import command
+from test_brute_force import random_variant
+
+import plygraph
+from plygraph.game.notation import read_board
+from plygraph.proof.certificate import Case, Certificate, Claim, Step
+from plygraph.proof.checker import FlawError, check
+from plygraph.proof.result import Proved
+from plygraph.runtime.fingerprint import modules_used
+from plygraph.tables.proofs import write_proof
+from plygraph.variant.definition import from_keys
+
+X_WINS, O_HOLDS = Claim("X", "make", None), Claim("O", "block", None)
+# These two lines have the pairs 1-2 and 4-5.
+TWO_LINES = {"lines": ["1-2-3", "3-4-5"], "goal": "maker-breaker"}
+
+
+def forged(keys, claim, step, root=None, cases=(), symmetries=()):
+    game = from_keys(keys).game
+    return Certificate(game, read_board(root) if root else game.start, {claim: step}, list(cases), list(symmetries))
+
+
+def test_the_checker_uses_only_the_games_definition():
+    rooms = {module.split(".")[1] for module in modules_used(["plygraph.proof.checker"])}
+    proof = {module for module in modules_used(["plygraph.proof.checker"]) if ".proof." in module}
+    assert rooms <= {"game", "text", "proof", "runtime"}
+    assert proof == {"plygraph.proof.checker", "plygraph.proof.certificate"}
+
+
+@pytest.mark.parametrize(
+    ("keys", "claim", "step", "root"),
+    [
+        (TWO_LINES, O_HOLDS, Step((), "pairing", pairs=((0, 1), (3, 4))), None),
+        (TWO_LINES, O_HOLDS, Step((), "potential"), None),
+        ({"grid": "3x3"}, X_WINS, Step((), "threats", run=(3, 4)), "XO......."),
+        ({"grid": "2x4", "k": 4, "gravity": True, "remove_lines": ["5-6-7-8"]}, O_HOLDS, Step((), "follow-up"), None),
+    ],
+)
+def test_a_lemma_that_is_used_rightly_passes(keys, claim, step, root):
+    check(forged(keys, claim, step, root))
+
+
+ROW = {"grid": "2x4", "k": 4, "remove_lines": ["5-6-7-8"]}
+PAIRED = Step((), "pairing", pairs=((0, 1),))
+
+
+@pytest.mark.parametrize(
+    ("keys", "claim", "step", "root", "words"),
+    [
+        (TWO_LINES, O_HOLDS, Step((), "pairing", pairs=((1, 2), (2, 3))), None, "two pairs overlap"),
+        (TWO_LINES, O_HOLDS, PAIRED, None, "a line has no pair"),
+        (TWO_LINES, O_HOLDS, Step((), "pairing", pairs=((0, 3), (1, 4), (2, 2))), None, "not two empty cells"),
+        (TWO_LINES | {"lines": ["1-2", "2-3"]}, O_HOLDS, Step((), "potential"), None, "too large"),
+        (TWO_LINES, X_WINS, Step((2,), "pairing"), None, "can't win"),
+        (TWO_LINES, O_HOLDS, Step((), "harmless"), None, "can still win"),
+        (TWO_LINES, X_WINS, Step((2,), "end"), None, "not over"),
+        (TWO_LINES, O_HOLDS, Step((2,), "pairing"), None, "out of turn"),
+        (ROW | {"gravity": True}, O_HOLDS, PAIRED, None, "not sound"),
+        (ROW | {"goal": "misere"}, O_HOLDS, PAIRED, None, "not sound"),
+        (ROW | {"turns": "XXO"}, O_HOLDS, PAIRED, None, "not sound"),
+        (ROW, O_HOLDS, Step((), "follow-up"), None, "not sound"),
+        ({"grid": "2x4", "k": 4, "gravity": True}, O_HOLDS, Step((), "follow-up"), None, "leaves the opponent a line"),
+        ({"grid": "3x3", "goal": "misere"}, X_WINS, Step((), "threats", run=(3, 4)), "XO.......", "not sound"),
+        # X's 3 forces O's 2, which threatens 8. X's 7 would then threaten twice, but too late.
+        ({"grid": "3x3"}, X_WINS, Step((), "threats", run=(2, 6)), "X...O....", "counter-threat"),
+        ({"grid": "3x3"}, X_WINS, Step((), "threats", run=(3,)), "XO.......", "does not end in a win"),
+        ({"grid": "3x3"}, Claim("X", "make", 6), Step((), "threats", run=(3, 4)), "XO.......", "threatens nothing"),
+        ({"grid": "3x3", "k": 2, "banned_openings": 5}, X_WINS, Step((), "threats", run=(4,)), None, "not legal"),
+    ],
+)
+def test_a_lemma_that_is_misused_is_caught(keys, claim, step, root, words):
+    with pytest.raises(FlawError, match=words):
+        check(forged(keys, claim, step, root))
+
+
+def test_a_circle_of_cases_wins_nothing():
+    """With no line left for X, each reply could be answered by citing the same case for ever."""
+    again = Step((), "case", target=0)
+    case = Case(X_WINS, read_board("O.O.."), 1, False, {None: again})
+    with pytest.raises(FlawError):
+        check(forged(TWO_LINES, X_WINS, again._replace(answers=(1,)), cases=[case]))
+
+
+def altered(step, chooser, certificate):
+    cell, cases = chooser.randrange(len(certificate.game.names)), len(certificate.cases)
+    return chooser.choice(
+        [
+            step._replace(answers=(cell,)),
+            step._replace(reason=chooser.choice(["end", "harmless", "pairing", "potential", "follow-up"]), target=None),
+            step._replace(reason="threats", run=(*step.run[:-1], cell), target=None),
+            step._replace(reason="case", target=chooser.randrange(cases + 1), symmetry=None, run=()),
+            step._replace(pairs=step.pairs[1:]),
+        ]
+    )
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_a_changed_proof_is_refused_or_still_works(seed):
+    """Whatever the checker passes is played against every reply."""
+    chooser = random.Random(seed)
+    keys = chooser.choice([{"grid": [3, 3]}, {"grid": [3, 3], "goal": "maker-breaker"}, random_variant(seed)])
+    proof = prove(**keys | {"depth": None})
+    certificate, value = proof._proved.certificate, proof.summary["value"]
+    for steps in [certificate.claims, *(case.steps for case in certificate.cases)][:8]:
+        for reply, step in list(steps.items()):
+            steps[reply] = altered(step, chooser, certificate)
+            try:
+                check(certificate)
+                for player in "XO" if value == "draw" else value:
+                    assert set(dict(endings(proof, player))) <= {player, value}
+            except FlawError:
+                pass
+            steps[reply] = step
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_a_proof_of_one_game_does_not_prove_a_false_value_of_another(seed):
+    keys = random_variant(seed) | {"depth": None, "start": "", "symmetry": "none"}
+    certificate = prove(**keys)._proved.certificate
+    for change in ({"goal": "misere"}, {"goal": "normal"}, {"turns": "XXO"}, {"turns": "OX"}):
+        other = {key: value for key, value in (keys | change).items() if value is not None}
+        value = brute_force.solve(other)[1]["value"]
+        for claim, step in certificate.claims.items():
+            if claim.aim == "make" and value != claim.holder:
+                with pytest.raises(FlawError):
+                    check(dataclasses.replace(certificate, game=from_keys(other).game, claims={claim: step}))
+
+
+@pytest.fixture
+def stored(tmp_path):
+    assert command("prove", "flat", "--out", tmp_path / "proof").exit_code == 0
+    return tmp_path / "proof"
+
+
+def assert_fails(folder, words):
+    result = command("check", folder)
+    assert (result.exit_code, result.stdout) == (1, "")
+    assert words in result.stderr and re.search(r", [XO.]{9}: ", result.stderr)
+
+
+def test_a_dropped_reply_is_named(stored):
+    assert "the proof holds" in command("check", stored).stdout
+    steps = pd.read_parquet(stored / "steps.parquet")
+    steps.drop(steps.index[(steps.case == 0) & (steps.reply == "5")]).to_parquet(stored / "steps.parquet")
+    assert_fails(stored, "X5 has no answer")
+
+
+def test_a_false_symmetry_is_named(tmp_path):
+    certificate, summary = prove(grid="3x3", goal="misere")._proved
+    assert certificate.symmetries
+    certificate.symmetries[:] = [(1, 0, *range(2, 9))] * len(certificate.symmetries)
+    write_proof(Proved(certificate, summary), tmp_path)
+    assert_fails(tmp_path, "not as good as case")
+
+
+@pytest.mark.parametrize("change", [{"value": "X"}, {"plies_to_end": 5}, {"x_wins": True}, {"move": None}])
+def test_a_summary_that_says_more_than_the_strategies_is_caught(change, stored):
+    certificate, summary = plygraph.load_proof(stored)._proved
+    write_proof(Proved(certificate, summary | change), stored)
+    assert_fails(stored, f"its summary gives {next(iter(change))}")
+
+
+def test_half_of_a_draw_is_not_a_proof(stored):
+    manifest = json.loads((stored / "manifest.json").read_text())
+    steps = pd.read_parquet(stored / "steps.parquet")
+    steps.drop(steps.index[steps.case.isna()][0]).to_parquet(stored / "steps.parquet")
+    assert len(manifest["claims"]) == 2
+    assert_fails(stored, "don't settle")

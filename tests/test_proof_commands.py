@@ -1,0 +1,155 @@
+"""Proofs as users meet them: the commands, the folder, limits on time and memory, and comparisons."""
+
+import contextlib
+import json
+import random
+import shlex
+import signal
+import subprocess
+import time
+
+import pandas as pd
+import pytest
+from proof_support import larger_variant
+from support import PLYGRAPH, command
+
+import plygraph
+from plygraph.analysis import solvers
+from plygraph.proof.search import Search
+from plygraph.tables.computed import Computed
+from plygraph.text.errors import OutOfTimeError, TooLargeError
+
+HARD = ["flat", "--set", "grid=8x8", "--set", "k=5"]
+KEYS = ["name", "x_wins", "o_wins", "value", "move", "plies_to_end", "choices", "nodes", "seconds"]
+
+
+def test_a_stored_proof_opens_in_python_and_in_pandas(tmp_path):
+    printed = json.loads(command("prove", "hyperbolic", "X1 O13", "--out", tmp_path / "p", "--json").stdout)
+    proof = plygraph.load_proof(tmp_path / "p")
+    assert list(printed) == KEYS and printed == proof.summary
+    assert printed["value"] == "draw" and printed["choices"] > 0
+    assert proof.move("X1 O13") in ("4", "5", "6", "10", "11", "12")  # Chen and Suri, Theorem 3(a)
+    proof.check()
+    proof.save(tmp_path / "copy")
+    for table in ("cases", "steps", "symmetries"):
+        pd.testing.assert_frame_equal(
+            *(pd.read_parquet(tmp_path / f"{name}/{table}.parquet") for name in ("p", "copy"))
+        )
+    assert json.loads(command("prove", "flat", "--json").stdout)["choices"] is None
+    assert json.loads(command("solve", tmp_path / "p", "--json").stdout)["name"] == "hyperbolic"
+
+
+def test_graphs_and_proofs_keep_out_of_each_others_folders(tmp_path):
+    command("prove", "flat", "--out", tmp_path / "proof")
+    command("build", "flat", "--out", tmp_path / "graph")
+    for arguments, words in (
+        (["prove", "holed", "--out", tmp_path / "graph"], "won't be replaced"),
+        (["build", "holed", "--out", tmp_path / "proof"], "won't be replaced"),
+        (["check", tmp_path / "graph"], "holds no proof"),
+    ):
+        result = command(*arguments)
+        assert result.exit_code == 2 and words in result.stderr
+    with pytest.raises(plygraph.VariantError, match="load_proof"):
+        plygraph.load(tmp_path / "proof")
+    assert command("prove", "holed", "--out", tmp_path / "proof").exit_code == 0
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["graph", "proof"]
+
+
+def test_when_the_time_runs_out_what_is_known_is_said_and_the_old_proof_stays(tmp_path):
+    command("prove", "flat", "--out", tmp_path / "p")
+    result = command("prove", *HARD, "--time-limit", "0.1s", "--out", tmp_path / "p", "--json")
+    assert result.exit_code == 3 and "time ran out" in result.stderr
+    assert [json.loads(result.stdout)[key] for key in ("x_wins", "value", "move", "choices")] == [None] * 4
+    assert plygraph.load_proof(tmp_path / "p").summary["name"] == "flat"
+
+    proof = plygraph.prove(plygraph.Variant(grid="8x8", k=5), time_limit=0)
+    assert proof.summary["value"] is None
+    for call in (proof.check, proof.move, lambda: proof.save(tmp_path / "q")):
+        with pytest.raises(plygraph.VariantError, match="time ran out"):
+            call()
+
+
+def test_the_same_command_goes_on_until_the_proof_is_stored(tmp_path, monkeypatch):
+    """The clock is replaced by a count of visits, so that each run gets a like share of the work."""
+
+    def mind_the_time(search):
+        if search.nodes > 30_000:
+            raise OutOfTimeError("the time ran out")
+
+    arguments = ["prove", "flat", "--set", "grid=4x7", "--set", "k=4", "--threads", "1", "--json"]
+    assert json.loads(command(*arguments).stdout)["nodes"] > 60_000
+    monkeypatch.setattr(Search, "mind_the_time", mind_the_time)
+    monkeypatch.setattr("plygraph.proof.search._TICK_SECONDS", 0.002)
+    statuses = []
+    while 0 not in statuses and len(statuses) < 40:
+        assert not (tmp_path / "p").exists()
+        statuses.append(command(*arguments, "--out", tmp_path / "p").exit_code)
+    assert statuses[0] == 3 and statuses[-1] == 0
+    assert command("check", tmp_path / "p").exit_code == 0
+    assert [path.name for path in tmp_path.iterdir()] == ["p"]
+
+
+def test_an_interruption_says_what_is_known_and_keeps_the_work(tmp_path):
+    process = subprocess.Popen([*PLYGRAPH, "prove", *HARD, "--out", tmp_path / "p"], stdout=subprocess.PIPE, text=True)
+    while process.poll() is None and not (tmp_path / ".p.partial/lock").exists():
+        time.sleep(0.05)
+    time.sleep(1)
+    process.send_signal(signal.SIGINT)
+    assert "is open" in process.communicate(timeout=60)[0] and process.returncode == 130
+    assert list(tmp_path.glob(".p.partial/work/*.npz")) and not (tmp_path / "p").exists()
+
+
+def test_solve_shows_a_command_that_proves_the_game():
+    refusal = command("solve", "flat", "--set", "grid=9 x 9", "--set", "k=3")
+    assert refusal.exit_code == 2
+    assert "X wins" in command(*shlex.split(refusal.stderr.splitlines()[-1])[1:]).stdout
+
+
+def test_one_large_game_costs_a_comparison_nothing():
+    family = plygraph.Variant(k=5, sweep={"grid": ["6x6", "8x8"]})
+    table = plygraph.compare(["flat", "hyperbolic-two-rings", family], proof_seconds=0.5)
+    assert table.method.tolist() == ["enumeration", "proof", "proof", "proof"]
+    assert table.value.tolist()[:3] == ["draw", "X", "draw"] and table.states.isna().tolist() == [
+        False,
+        True,
+        True,
+        True,
+    ]
+    assert table.error.notna().tolist() == [False, False, False, True] and "is open" in table.error.iloc[-1]
+    assert "X wins *" in command("compare", "flat", "hyperbolic-two-rings").stdout
+
+
+@pytest.mark.parametrize("seed", range(100, 116))
+@pytest.mark.parametrize("enumerable", [True, False])
+def test_moves_by_search_are_the_enumerators(seed, enumerable, monkeypatch):
+    def estimate(*_):
+        if not enumerable:
+            raise TooLargeError
+        return 1e6
+
+    keys, played = larger_variant(seed)
+    game = plygraph.Variant(**keys)._definition.game
+    expected = Computed(game, 1).evaluate_moves(game.play(played))
+    monkeypatch.setattr(Computed, "seconds_to_evaluate", estimate)
+    monkeypatch.setattr(Computed, "evaluate_moves", None)
+    monkeypatch.setattr(solvers, "_LENGTH_SECONDS", 60)
+    assert solvers.quickest(Computed(game, 1)).evaluate_moves(game.play(played)) == expected
+
+
+def test_moves_on_a_board_that_is_too_large_to_enumerate():
+    rows = json.loads(command("moves", "flat", "--set", "grid=9x9", "--set", "k=3", "X1 O81 X2 O80", "--json").stdout)
+    assert {row["cell"]: row["value"] for row in rows if row["value"] == "X" and row["best"]} == {"3": "X"}
+    assert {row["plies_to_end"] for row in rows if row["value"] == "O" and row["cell"] != "79"} == {1}
+    assert command("moves", *HARD, "--time-limit", "0.1").exit_code == 3
+
+
+def test_no_flipped_bit_in_a_stored_proof_goes_unnoticed(tmp_path):
+    plygraph.prove("flat").save(tmp_path / "p")
+    whole, chooser = plygraph.load_proof(tmp_path / "p")._proved, random.Random(0)
+    for path in [*(tmp_path / "p").iterdir()] * 30:
+        data = bytearray(kept := path.read_bytes())
+        data[chooser.randrange(len(data))] ^= 1 << chooser.randrange(8)
+        path.write_bytes(data)
+        with contextlib.suppress(plygraph.VariantError):  # a flip in JSON's spacing may change nothing
+            assert plygraph.load_proof(tmp_path / "p").summary == whole.summary and path.suffix == ".json"
+        path.write_bytes(kept)
