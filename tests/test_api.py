@@ -14,7 +14,17 @@ from plygraph.tables.stored import Stored
 
 
 def test_the_public_surface():
-    assert plygraph.__all__ == ["Graph", "Proof", "Variant", "VariantError", "compare", "load", "load_proof", "prove", "solve"]
+    assert plygraph.__all__ == [
+        "Graph",
+        "Proof",
+        "Variant",
+        "VariantError",
+        "compare",
+        "load",
+        "load_proof",
+        "prove",
+        "solve",
+    ]
     assert (ROOT / "src/plygraph/py.typed").exists()
 
 

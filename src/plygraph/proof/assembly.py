@@ -18,7 +18,7 @@ from plygraph.proof.kernels.workspace import ATTACKER, DEFENDER
 from plygraph.proof.loading import as_masks, load_position, load_question, load_style
 from plygraph.proof.question import Question, lemmas_for
 from plygraph.proof.search import Search
-from plygraph.proof.styles import ATTACKING, DEFENDING, PLAIN
+from plygraph.proof.styles import ATTACKING, fitted_styles
 from plygraph.runtime.files import replacing
 
 _REASONS: dict[int, Reason] = {
@@ -81,12 +81,12 @@ class Assembly:
     def _load(self, claim: Claim, position: Position, ply: int, one_sided: bool) -> None:
         if self._loaded is None or self._loaded[0] != claim:
             question = question_of(claim, self.search.game.playable.bit_count())
-            tempo = lemmas_for(self.search.game, question).tempo
+            lemmas = lemmas_for(self.search.game, question)
             load_question(self.work, self.search.game, question)
             # Any run that either style has found should be found again.
-            style = (ATTACKING if claim.aim == "make" else DEFENDING) if tempo else PLAIN
+            style = fitted_styles(lemmas)[0 if claim.aim == "make" else -1]
             load_style(self.work, style._replace(run_budget=ATTACKING.run_budget), 0)
-            self._loaded = claim, question, tempo
+            self._loaded = claim, question, lemmas.tempo
         load_position(self.work, self._loaded[1], position, ply, one_sided)
 
     def begin(self, claim: Claim) -> Step:

@@ -113,8 +113,7 @@ class Search:
     def _tasks(self, position: Position, questions: Sequence[Question]) -> list[Task]:
         tasks: list[Task] = []
         for question in questions:
-            tempo = lemmas_for(self.game, question).tempo
-            for style in styles(tempo, max(self.threads, 2 if tempo else 1)):
+            for style in styles(lemmas_for(self.game, question), self.threads):
                 work = self.workspace(len(tasks))
                 load_question(work, self.game, question)
                 load_position(work, question, position, position.ply, one_sided=False)

@@ -9,6 +9,8 @@ taken on random openings of several boards, so they have no derivation; `benchma
 import random
 from typing import NamedTuple
 
+from plygraph.proof.question import Lemmas
+
 
 class Guess(NamedTuple):
     base: float
@@ -57,8 +59,7 @@ DEFENDING = Style(
     counts_spoilers=False,
     growth=1.35,
 )
-# For games in which threats and pairings are not sound.
-PLAIN = Style(
+FALLING = Style(
     win=Guess(base=5.2, own_move=54, crowding=0, lead=-2.2, depth=-0.23),
     hold=Guess(base=4.4, own_move=1.6, crowding=0, lead=1.6, depth=-0.05),
     defence=0.96,
@@ -70,12 +71,46 @@ PLAIN = Style(
     counts_spoilers=False,
     growth=2.26,
 )
+# With so much slack, these two search depth first, and the guesses only order the moves.
+UNEVEN = Style(
+    win=Guess(base=8.3, own_move=2.4, crowding=0, lead=-2.86, depth=-0.21),
+    hold=Guess(base=5.9, own_move=0.45, crowding=0, lead=2.1, depth=0.06),
+    defence=0.97,
+    slack=1e9,
+    unseen_mine=(0.25, 6.9),
+    unseen_theirs=(38, 0.73),
+    looks=(256, 256),
+    run_budget=0,
+    counts_spoilers=False,
+    growth=2.3,
+)
+AVOIDING = Style(
+    win=Guess(base=4.6, own_move=23, crowding=0, lead=-1.5, depth=-0.69),
+    hold=Guess(base=1.6, own_move=0.044, crowding=0, lead=0.96, depth=0.4),
+    defence=0.58,
+    slack=1e9,
+    unseen_mine=(1.9, 3.0),
+    unseen_theirs=(0.07, 0.07),
+    looks=(0, 1),
+    run_budget=0,
+    counts_spoilers=False,
+    growth=2.2,
+)
 
 
-def styles(tempo: bool, count: int) -> list[Style]:
-    """As many different styles. Past the fitted ones they are shaken, so that threads take different paths."""
-    fitted, shaker = [ATTACKING, DEFENDING] if tempo else [PLAIN], random.Random(0)
-    found = fitted[:count]
+def fitted_styles(lemmas: Lemmas) -> list[Style]:
+    """The first is the better at finding wins, and the last at finding defences."""
+    if lemmas.tempo:
+        return [ATTACKING, DEFENDING]
+    if lemmas.racing:
+        return [UNEVEN]
+    return [FALLING if lemmas.follow_up else AVOIDING]
+
+
+def styles(lemmas: Lemmas, count: int) -> list[Style]:
+    """At least as many different styles. Past the fitted ones they are shaken, so that threads take different paths."""
+    fitted, shaker = fitted_styles(lemmas), random.Random(0)
+    found = list(fitted)
     while len(found) < count:
         style = fitted[len(found) % len(fitted)]
         found.append(
