@@ -1,19 +1,24 @@
 """A slow, plain solver that shares no code with plygraph. Boards are strings, and every position is visited."""
 
 import itertools
+import math
 from collections import Counter, defaultdict
 from fractions import Fraction
 from functools import cache
 
+CUBE = list(itertools.product((1, -1), repeat=3))
 # Who wins by X's line, by O's line, and by a full board.
 GOALS = {"normal": ("X", "O", "draw"), "misere": ("O", "X", "draw"), "maker-breaker": ("X", None, "O")}
+GOALS |= {"avoider-enforcer": ("O", None, "X"), "most-lines": (None, None, "draw")}
 
 
-def grid_lines(sides, k, wrap):
+def grid_lines(sides, k, wrap, directions="all"):
     """Walk k cells from every cell in every direction, stepping over the seams."""
     points = list(itertools.product(*map(range, sides)))
     lines = set()
     for point, step in itertools.product(points, itertools.product((-1, 0, 1), repeat=len(sides))):
+        if directions == "none" or (directions == "sides" and sum(map(abs, step)) > 1):
+            continue
         run = [point]
         while len(run) < k and any(step):
             point, step = walk(point, step, sides, wrap)
@@ -27,9 +32,70 @@ def walk(point, step, sides, wrap):
     point = tuple(p + s for p, s in zip(point, step, strict=True))
     if wrap != "none" and not 0 <= point[1] < sides[1]:
         point = (point[0], point[1] % sides[1])
-        if wrap in ("mobius", "klein"):
+        if wrap in ("mobius", "klein", "projective"):
             point, step = (sides[0] - 1 - point[0], point[1]), (-step[0], step[1])
+    if wrap == "projective" and not 0 <= point[0] < sides[0]:
+        point, step = (point[0] % sides[0], sides[1] - 1 - point[1]), (step[0], -step[1])
     return ((point[0] % sides[0], point[1]) if wrap in ("torus", "klein") else point), step
+
+
+def shape_lines(sides, pictures, wrap):
+    """From every cell, facing every way, walk to each cell of each picture: first down, and then across."""
+    points, lines = list(itertools.product(*map(range, sides))), set()
+    ways = [((a, 0), (0, b)) for a in (1, -1) for b in (1, -1)]
+    for picture, corner, (down, across) in itertools.product(pictures, points, ways + [way[::-1] for way in ways]):
+        wanted = [(r, c) for r, row in enumerate(picture.split("/")) for c, mark in enumerate(row) if mark == "X"]
+        cells = set()
+        for rows, columns in wanted:
+            point, ahead, aside = corner, down, across
+            for _ in range(rows):
+                mirrored = wrap in ("mobius", "klein", "projective") and crosses(point, ahead, sides, wrap)
+                point, _ = walk(point, ahead, sides, wrap)
+                aside = tuple(-s for s in aside) if mirrored else aside
+            for _ in range(columns):
+                point, aside = walk(point, aside, sides, wrap)
+            cells.add(point)
+        if len(cells) == len(wanted) and cells <= set(points):
+            lines.add(frozenset(map(points.index, cells)))
+    return lines
+
+
+def crosses(point, step, sides, wrap):
+    """Whether a step along an axis passes a seam that has a twist."""
+    row, column = (p + s for p, s in zip(point, step, strict=True))
+    return not 0 <= column < sides[1] or (wrap == "projective" and not 0 <= row < sides[0])
+
+
+def solid(p, q):
+    """A Platonic solid: for each face, the faces beside it in turn. The faces' centres are its dual's corners."""
+    golden = (1 + 5**0.5) / 2
+    seeds = {(4, 3): [(1, 0, 0)], (3, 4): [(1, 1, 1)], (5, 3): [(0, 1, golden)]}[p, q]
+    signed = {tuple(a * b for a, b in zip(s, signs, strict=True)) for s in seeds for signs in CUBE}
+    centres = sorted({point[i:] + point[:i] for point in signed for i in range(3)})
+    nearest = [sorted(range(len(centres)), key=lambda j: math.dist(c, centres[j]))[1 : p + 1] for c in centres]
+    rings = []
+    for near in nearest:
+        ring = [near.pop()]
+        while near:
+            near.sort(key=lambda j: -math.dist(centres[ring[-1]], centres[j]))
+            ring.append(near.pop())
+        rings.append(ring)
+    return rings
+
+
+def ring_lines(rings, k, directions):
+    """Every sequence of k distinct cells that goes in by a side and out by an opposite one."""
+
+    def onward(before, cell, after):
+        ring = rings[cell]
+        turn = abs(ring.index(before) - ring.index(after))
+        return 2 * turn == len(ring) or (directions == "bent" and abs(2 * turn - len(ring)) == 1)
+
+    return {
+        frozenset(run)
+        for run in itertools.permutations(range(len(rings)), k)
+        if all(b in rings[a] for a, b in itertools.pairwise(run)) and all(onward(*run[i : i + 3]) for i in range(k - 2))
+    }
 
 
 def symmetries(count, families):
@@ -53,17 +119,28 @@ class Rules:
         neighbours = set()
         if sides:
             points = list(itertools.product(*map(range, sides)))
-            self.count, lines = len(points), grid_lines(sides, keys.get("k", min(sides)), wrap)
+            self.count, lines = len(points), grid_lines(sides, keys.get("k", min(sides)), wrap, keys.get("directions"))
+            lines = shape_lines(sides, keys["shapes"], wrap) if "shapes" in keys else lines
             for point, axis in itertools.product(points, range(len(sides))):
                 beside, _ = walk(point, tuple(int(i == axis) for i in range(len(sides))), sides, wrap)
                 if beside in points:
                     neighbours.add(frozenset((points.index(point), points.index(beside))))
+        elif "graph" in keys:
+            edges = [frozenset(edge.split("-")) for edge in keys["graph"]]
+            cliques = itertools.combinations(set().union(*edges), keys.get("k", 3))
+            wanted = ([frozenset(pair) for pair in itertools.combinations(clique, 2)] for clique in cliques)
+            self.count, lines = len(edges), {frozenset(map(edges.index, w)) for w in wanted if set(w) <= set(edges)}
         else:
-            self.count, lines = keys["cells"], set(map(cells, keys["lines"]))
+            self.count, lines = keys["cells"], set(map(cells, keys.get("lines", ())))
         self.holes, self.banned = cells(keys.get("holes", ())), cells(keys.get("banned_openings", ()))
         lines = (lines | set(map(cells, keys.get("add_lines", ())))) - set(map(cells, keys.get("remove_lines", ())))
-        self.lines = {line for line in lines if not line & self.holes}
-        marks = {int(move[1:]) - 1: move[0] for move in keys.get("start", "").split()}
+        own = {mark: lines | set(map(cells, keys.get(f"{mark.lower()}_lines", ()))) for mark in "XO"}
+        self.own = {mark: {line for line in own[mark] if not line & self.holes} for mark in "XO"}
+        self.lines, self.marks = self.own["X"] | self.own["O"], keys.get("marks", "own")
+        start = [
+            (move[1:].partition("=")[0], move[-1] if "=" in move else move[0]) for move in keys.get("start", "").split()
+        ]
+        marks = {int(cell) - 1: "X" if self.marks == "shared" else mark for cell, mark in start}
         self.empty = "".join("#" if cell in self.holes else "." for cell in range(self.count))
         self.start = "".join(marks.get(cell, self.empty[cell]) for cell in range(self.count))
         playable = [cell for cell in range(self.count) if cell not in self.holes]
@@ -72,32 +149,45 @@ class Rules:
 
         kind = keys.get("symmetry", "geometric" if sides else "full")
         singles = [self.holes, self.banned - self.holes, *({c for c in marks if marks[c] == p} for p in "XO")]
-        families = [self.lines, neighbours if kind == "geometric" else set()]
+        families = [*self.own.values(), neighbours if kind == "geometric" else set()]
         families += [{frozenset([cell]) for cell in chosen} for chosen in singles]
         found = [tuple(range(self.count))] if kind == "none" else symmetries(self.count, families)
         found = [p for p in found if all({p[c] for c in self.below[cell]} == self.below[p[cell]] for cell in playable)]
         self.group = {tuple(cell if cell in self.holes else p[cell] for cell in range(self.count)) for p in found}
 
-    def mover(self, board):
-        ply, turns = board.count("X") + board.count("O"), self.keys.get("turns", "XO")
+    def mover(self, board, back=0):
+        ply, turns = board.count("X") + board.count("O") - back, self.keys.get("turns", "XO")
+        if "(" in turns:
+            once, repeated = turns[:-1].split("(")
+            turns = once + repeated * (self.count + 1)
         return "XO"[bin(ply).count("1") % 2] if turns == "thue-morse" else turns[ply % len(turns)]
 
     def outcome(self, board):
-        x_line, o_line, full = GOALS[self.keys.get("goal", "normal")]
-        for player, winner in (("X", x_line), ("O", o_line)):
-            if winner and any(all(board[cell] == player for cell in line) for line in self.lines):
-                return winner
+        goal = self.keys.get("goal", "normal")
+        x_line, o_line, full = GOALS[goal]
+        x, o = (sum(all(board[cell] == mark for cell in line) for line in self.own[mark]) for mark in "XO")
+        if self.marks != "own" and x + o:
+            return "X" if goal == "maker-breaker" else x_line if self.mover(board, back=1) == "X" else o_line
+        if (x and x_line) or (o and o_line):
+            return x_line if x and x_line else o_line
+        if goal == "most-lines" and x != o:
+            full = "X" if x > o else "O"
         return None if "." in board else full
 
     def moves(self, board):
-        """Each legal cell, and the board that taking it makes."""
+        """Each legal move, and the board that it makes. With a choice of marks, cell c is the moves 2c and 2c + 1."""
+        marks = {"own": self.mover(board), "shared": "X", "either": "XO"}[self.marks]
         return {
-            cell: board[:cell] + self.mover(board) + board[cell + 1 :]
+            cell * len(marks) + i: board[:cell] + mark + board[cell + 1 :]
             for cell in range(0 if self.outcome(board) else self.count)
+            for i, mark in enumerate(marks)
             if board[cell] == "."
             and all(board[c] != "." for c in self.below[cell])
             and not (board == self.empty and cell in self.banned)
         }
+
+    def name(self, move):
+        return f"{move // 2 + 1}={'XO'[move % 2]}" if self.marks == "either" else str(move + 1)
 
     def state(self, board):
         return min("".join(board[cell] for cell in p) for p in self.group)
@@ -148,6 +238,9 @@ def solve(keys):
     }
     if complete:
         summary |= {key: facts[rules.start][key] for key in ("value", "plies_to_end", "p_x", "p_o", "p_draw")}
+        onward = cache(lambda board: sum(map(onward, set(map(state, moves(board).values())))) or 1)
+        good = [move for move, child in moves(rules.start).items() if facts[child]["value"] == summary["value"]]
+        summary |= {"games_up_to_symmetry": onward(rules.start), "good_openings": list(map(rules.name, good))}
         for side in ("X", "O", "draw"):
             finals = [board for board in facts if facts[board]["outcome"] == side]
             summary[f"states_{side.lower()}"] = sum(facts[alike[0]]["value"] == side for alike in classes.values())

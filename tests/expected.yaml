@@ -235,3 +235,161 @@ fano:
     193984, 678664, 2198028, 5273268, 11439972, 19066080, 27616680, 31559920, 29388122, 22032721, 12111044, 5365075,
     1444728, 284805, 20462], value: draw, endings_x: 11810016, endings_o: 8304139, endings_draw: 9404,
     states_x: 66318735, states_o: 45671890, states_draw: 56730099}
+connect6-turns:
+  variant: {"grid": "3x4", "k": 3, "turns": "X(OOXX)"}
+  summary: {cell_count: 12, line_count: 14, symmetry: geometric, symmetry_order: 4, complete: true, states: 28275,
+    edges: 98024, positions: 111973, states_per_ply: [1, 4, 36, 172, 774, 2008, 4358, 6528, 6588, 5244, 1925, 596,
+    41], value: X, plies_to_end: 5, endings_x: 4695, endings_o: 3482, endings_draw: 10,
+    tie_fraction_endings: 0.0012214486380847686, final_positions_x: 18584, final_positions_o: 13798,
+    final_positions_draw: 28, tie_fraction_positions: 0.0008639308855291577, games_x: 41425056, games_o: 95248512,
+    games_draw: 14515200, tie_fraction_games: 0.09600713195837406, p_x: 0.4699134199134199, p_o: 0.49978354978354983,
+    p_draw: 0.030303030303030304, tie_fraction_random: 0.030303030303030304, states_x: 15495, states_o: 12450,
+    states_draw: 330}
+  structure: {cycle_rank: 69750, blunders: 32995, critical_states: 11008}
+3x4-sides:
+  variant: {"grid": "3x4", "directions": "sides"}
+  summary: {cell_count: 12, line_count: 10, symmetry: geometric, symmetry_order: 4, complete: true, states: 30481,
+    edges: 111944, positions: 120769, states_per_ply: [1, 4, 36, 172, 774, 2008, 4442, 6654, 7218, 5748, 2505, 836,
+    83], value: X, plies_to_end: 7, endings_x: 3935, endings_o: 2292, endings_draw: 52,
+    tie_fraction_endings: 0.008281573498964804, final_positions_x: 15558, final_positions_o: 9030,
+    final_positions_draw: 186, tie_fraction_positions: 0.007507871155243401, games_x: 82848096, games_o: 54612576,
+    games_draw: 96422400, tie_fraction_games: 0.41226754538267735, p_x: 0.48747474747474745, p_o: 0.3112265512265512,
+    p_draw: 0.2012987012987013, tie_fraction_random: 0.2012987012987013, states_x: 15327, states_o: 8736,
+    states_draw: 6418}
+  structure: {cycle_rank: 81464, blunders: 61079, critical_states: 19236}
+hyperbolic-sides:
+  variant: {"tiling": [4, 5], "directions": "sides"}
+  summary: {cell_count: 13, line_count: 6, symmetry: geometric, symmetry_order: 8, complete: true, states: 46599,
+    edges: 191233, positions: 369734, states_per_ply: [1, 3, 21, 114, 560, 1640, 4224, 7400, 10395, 10395, 7181, 3596,
+    929, 140], value: draw, plies_to_end: 13, endings_x: 4101, endings_o: 2594, endings_draw: 68,
+    tie_fraction_endings: 0.010054709448469614, final_positions_x: 32382, final_positions_o: 20540,
+    final_positions_draw: 500, tie_fraction_positions: 0.009359439931114523, games_x: 1223927640, games_o: 674313840,
+    games_draw: 1814400000, tie_fraction_games: 0.48870864848495954, p_x: 0.45046620046620045,
+    p_o: 0.25815850815850816, p_draw: 0.2913752913752914, tie_fraction_random: 0.2913752913752914, states_x: 16816,
+    states_o: 10422, states_draw: 19361}
+  structure: {cycle_rank: 144635, blunders: 98862, critical_states: 28193}
+heptagonal:
+  variant: {"tiling": [7, 3], "directions": "bent"}
+  summary: {cell_count: 8, line_count: 7, symmetry: geometric, symmetry_order: 14, complete: true, states: 170,
+    edges: 402, positions: 1990, states_per_ply: [1, 2, 5, 15, 36, 46, 40, 20, 5], value: X, plies_to_end: 5,
+    endings_x: 14, endings_o: 9, endings_draw: 2, tie_fraction_endings: 0.08, final_positions_x: 182,
+    final_positions_o: 98, final_positions_draw: 14, tie_fraction_positions: 0.047619047619047616, games_x: 11928,
+    games_o: 13608, games_draw: 8064, tie_fraction_games: 0.24, p_x: 0.39999999999999997, p_o: 0.4,
+    p_draw: 0.19999999999999998, tie_fraction_random: 0.19999999999999998, states_x: 77, states_o: 60,
+    states_draw: 33}
+  structure: {cycle_rank: 233, blunders: 158, critical_states: 79}
+dodecahedron:
+  variant: {"tiling": [5, 3], "directions": "bent"}
+  summary: {cell_count: 12, line_count: 60, symmetry: geometric, symmetry_order: 120, complete: true, states: 656,
+    edges: 1615, positions: 66685, states_per_ply: [1, 1, 3, 9, 37, 80, 131, 189, 114, 76, 13, 2], value: X,
+    plies_to_end: 5, endings_x: 217, endings_o: 118, endings_draw: 0, tie_fraction_endings: 0.0,
+    final_positions_x: 23340, final_positions_o: 12270, final_positions_draw: 0, tie_fraction_positions: 0.0,
+    games_x: 11810880, games_o: 7231680, games_draw: 0, tie_fraction_games: 0.0, p_x: 0.6556998556998558,
+    p_o: 0.3443001443001443, p_draw: 0.0, tie_fraction_random: 0.0, states_x: 410, states_o: 246, states_draw: 0}
+  structure: {cycle_rank: 960, blunders: 759, critical_states: 271}
+tippy:
+  variant: {"grid": "3x3", "shapes": ["XX./.XX"]}
+  summary: {cell_count: 9, line_count: 8, symmetry: geometric, symmetry_order: 8, complete: true, states: 844,
+    edges: 2450, positions: 5998, states_per_ply: [1, 3, 12, 38, 108, 174, 228, 174, 84, 22], value: X,
+    plies_to_end: 9, endings_x: 15, endings_o: 5, endings_draw: 17, tie_fraction_endings: 0.4594594594594595,
+    final_positions_x: 116, final_positions_o: 40, final_positions_draw: 82,
+    tie_fraction_positions: 0.3445378151260504, games_x: 92160, games_o: 23040, games_draw: 236160,
+    tie_fraction_games: 0.6721311475409836, p_x: 0.2857142857142857, p_o: 0.06349206349206349,
+    p_draw: 0.6507936507936507, tie_fraction_random: 0.6507936507936507, states_x: 185, states_o: 35,
+    states_draw: 624}
+  structure: {cycle_rank: 1607, blunders: 574, critical_states: 294}
+projective:
+  variant: {"grid": "3x3", "wrap": "projective"}
+  summary: {cell_count: 9, line_count: 28, symmetry: geometric, symmetry_order: 8, complete: true, states: 620,
+    edges: 1533, positions: 4402, states_per_ply: [1, 3, 12, 38, 108, 174, 152, 110, 18, 4], value: X,
+    plies_to_end: 5, endings_x: 152, endings_o: 64, endings_draw: 0, tie_fraction_endings: 0.0,
+    final_positions_x: 1110, final_positions_o: 472, final_positions_draw: 0, tie_fraction_positions: 0.0,
+    games_x: 71568, games_o: 46944, games_draw: 0, tie_fraction_games: 0.0, p_x: 0.684126984126984,
+    p_o: 0.31587301587301586, p_draw: 0.0, tie_fraction_random: 0.0, states_x: 422, states_o: 198, states_draw: 0}
+  structure: {cycle_rank: 914, blunders: 578, critical_states: 269}
+rows-against-columns:
+  variant: {"grid": "3x3", "directions": "none", "x_lines": ["1-2-3", "4-5-6", "7-8-9"], "o_lines": ["1-4-7", "2-5-8", "3-6-9"]}
+  summary: {cell_count: 9, line_count: 6, symmetry: geometric, symmetry_order: 4, complete: true, states: 1548,
+    edges: 4564, positions: 5833, states_per_ply: [1, 4, 21, 70, 204, 333, 420, 318, 144, 33], value: draw,
+    plies_to_end: 9, endings_x: 78, endings_o: 42, endings_draw: 18, tie_fraction_endings: 0.13043478260869565,
+    final_positions_x: 270, final_positions_o: 150, final_positions_draw: 63,
+    tie_fraction_positions: 0.13043478260869565, games_x: 97740, games_o: 41040, games_draw: 181440,
+    tie_fraction_games: 0.5666104553119731, p_x: 0.3571428571428571, p_o: 0.14285714285714288, p_draw: 0.5,
+    tie_fraction_random: 0.5, states_x: 303, states_o: 159, states_draw: 1086}
+  structure: {cycle_rank: 3017, blunders: 1479, critical_states: 665}
+K5-maker-breaker:
+  variant: {"graph": "K5", "goal": "maker-breaker"}
+  summary: {cell_count: 10, line_count: 10, symmetry: full, symmetry_order: 120, complete: true, states: 188,
+    edges: 481, positions: 15723, states_per_ply: [1, 1, 2, 6, 17, 30, 41, 47, 25, 16, 2], value: X, plies_to_end: 7,
+    endings_x: 30, endings_o: 2, endings_draw: 0, tie_fraction_endings: 0.0, final_positions_x: 2510,
+    final_positions_o: 72, final_positions_draw: 0, tie_fraction_positions: 0.0, games_x: 1536120, games_o: 1036800,
+    games_draw: 0, tie_fraction_games: 0.0, p_x: 0.7142857142857142, p_o: 0.2857142857142857, p_draw: 0.0,
+    tie_fraction_random: 0.0, states_x: 156, states_o: 32, states_draw: 0}
+  structure: {cycle_rank: 294, blunders: 86, critical_states: 54}
+avoider-enforcer:
+  variant: {"grid": "3x3", "goal": "avoider-enforcer"}
+  summary: {cell_count: 9, line_count: 8, symmetry: geometric, symmetry_order: 8, complete: true, states: 794,
+    edges: 2200, positions: 5646, states_per_ply: [1, 3, 12, 38, 108, 174, 204, 174, 57, 23], value: O,
+    plies_to_end: 9, endings_x: 5, endings_o: 103, endings_draw: 0, tie_fraction_endings: 0.0, final_positions_x: 28,
+    final_positions_o: 698, final_positions_draw: 0, tie_fraction_positions: 0.0, games_x: 80640, games_o: 197280,
+    games_draw: 0, tie_fraction_games: 0.0, p_x: 0.2222222222222222, p_o: 0.7777777777777778, p_draw: 0.0,
+    tie_fraction_random: 0.0, states_x: 82, states_o: 712, states_draw: 0}
+  structure: {cycle_rank: 1407, blunders: 211, critical_states: 151}
+most-lines:
+  variant: {"grid": "3x4", "k": 3, "goal": "most-lines"}
+  summary: {cell_count: 12, line_count: 14, symmetry: geometric, symmetry_order: 4, complete: true, states: 36253,
+    edges: 149628, positions: 143365, states_per_ply: [1, 4, 36, 172, 774, 2008, 4664, 6984, 8766, 6984, 4200, 1408,
+    252], value: draw, plies_to_end: 12, endings_x: 77, endings_o: 77, endings_draw: 98,
+    tie_fraction_endings: 0.3888888888888889, final_positions_x: 296, final_positions_o: 296,
+    final_positions_draw: 332, tie_fraction_positions: 0.3593073593073593, games_x: 153446400, games_o: 153446400,
+    games_draw: 172108800, tie_fraction_games: 0.3593073593073593, p_x: 0.3203463203463203, p_o: 0.3203463203463203,
+    p_draw: 0.3593073593073593, tie_fraction_random: 0.3593073593073593, states_x: 13827, states_o: 6606,
+    states_draw: 15820}
+  structure: {cycle_rank: 113376, blunders: 59563, critical_states: 21998}
+notakto:
+  variant: {"grid": "3x3", "marks": "shared", "goal": "misere"}
+  summary: {cell_count: 9, line_count: 8, symmetry: geometric, symmetry_order: 8, complete: true, states: 87,
+    edges: 193, positions: 450, states_per_ply: [1, 3, 8, 16, 23, 23, 11, 2], value: X, plies_to_end: 6,
+    endings_x: 18, endings_o: 23, endings_draw: 0, tie_fraction_endings: 0.0, final_positions_x: 108,
+    final_positions_o: 112, final_positions_draw: 0, tie_fraction_positions: 0.0, games_x: 12864, games_o: 10368,
+    games_draw: 0, tie_fraction_games: 0.0, p_x: 0.4841269841269842, p_o: 0.5158730158730158, p_draw: 0.0,
+    tie_fraction_random: 0.0, states_x: 41, states_o: 46, states_draw: 0}
+  structure: {cycle_rank: 107, blunders: 89, critical_states: 28}
+notakto-4x4:
+  variant: {"grid": "4x4", "marks": "shared", "goal": "misere"}
+  summary: {cell_count: 16, line_count: 10, symmetry: geometric, symmetry_order: 8, complete: true, states: 8043,
+    edges: 43348, positions: 61950, states_per_ply: [1, 3, 21, 77, 252, 567, 1051, 1465, 1669, 1448, 969, 422, 92, 6],
+    value: O, plies_to_end: 13, endings_x: 1560, endings_o: 1522, endings_draw: 0, tie_fraction_endings: 0.0,
+    final_positions_x: 11892, final_positions_o: 11904, final_positions_draw: 0, tie_fraction_positions: 0.0,
+    games_x: 47998293360, games_o: 44885571840, games_draw: 0, tie_fraction_games: 0.0, p_x: 0.49985569985569983,
+    p_o: 0.5001443001443001, p_draw: 0.0, tie_fraction_random: 0.0, states_x: 4000, states_o: 4043, states_draw: 0}
+  structure: {cycle_rank: 35306, blunders: 20504, critical_states: 3436}
+wild:
+  variant: {"grid": "3x3", "marks": "either"}
+  summary: {cell_count: 9, line_count: 8, symmetry: geometric, symmetry_order: 8, complete: true, states: 2694,
+    edges: 10510, positions: 18753, states_per_ply: [1, 6, 28, 108, 298, 572, 739, 610, 272, 60], value: X,
+    plies_to_end: 7, endings_x: 570, endings_o: 536, endings_draw: 6, tie_fraction_endings: 0.00539568345323741,
+    final_positions_x: 3820, final_positions_o: 3808, final_positions_draw: 32,
+    tie_fraction_positions: 0.004177545691906005, games_x: 28331136, games_o: 18299136, games_draw: 11612160,
+    tie_fraction_games: 0.19937628978130584, p_x: 0.49181547619047616, p_o: 0.44568452380952384, p_draw: 0.0625,
+    tie_fraction_random: 0.0625, states_x: 1319, states_o: 1226, states_draw: 149}
+  structure: {cycle_rank: 7817, blunders: 7322, critical_states: 1520}
+wild-misere:
+  variant: {"grid": "3x3", "marks": "either", "goal": "misere"}
+  summary: {cell_count: 9, line_count: 8, symmetry: geometric, symmetry_order: 8, complete: true, states: 2694,
+    edges: 10510, positions: 18753, states_per_ply: [1, 6, 28, 108, 298, 572, 739, 610, 272, 60], value: draw,
+    plies_to_end: 9, endings_x: 536, endings_o: 570, endings_draw: 6, tie_fraction_endings: 0.00539568345323741,
+    final_positions_x: 3808, final_positions_o: 3820, final_positions_draw: 32,
+    tie_fraction_positions: 0.004177545691906005, games_x: 18299136, games_o: 28331136, games_draw: 11612160,
+    tie_fraction_games: 0.19937628978130584, p_x: 0.44568452380952384, p_o: 0.49181547619047616, p_draw: 0.0625,
+    tie_fraction_random: 0.0625, states_x: 632, states_o: 1426, states_draw: 636}
+  structure: {cycle_rank: 7817, blunders: 5094, critical_states: 1226}
+order-and-chaos:
+  variant: {"grid": "3x3", "marks": "either", "goal": "maker-breaker"}
+  summary: {cell_count: 9, line_count: 8, symmetry: geometric, symmetry_order: 8, complete: true, states: 2694,
+    edges: 10510, positions: 18753, states_per_ply: [1, 6, 28, 108, 298, 572, 739, 610, 272, 60], value: X,
+    plies_to_end: 5, endings_x: 1106, endings_o: 6, endings_draw: 0, tie_fraction_endings: 0.0,
+    final_positions_x: 7628, final_positions_o: 32, final_positions_draw: 0, tie_fraction_positions: 0.0,
+    games_x: 46630272, games_o: 11612160, games_draw: 0, tie_fraction_games: 0.0, p_x: 0.9375, p_o: 0.0625,
+    p_draw: 0.0, tie_fraction_random: 0.0, states_x: 2639, states_o: 55, states_draw: 0}
+  structure: {cycle_rank: 7817, blunders: 422, critical_states: 181}

@@ -43,3 +43,9 @@ def assert_matches(found, expected):
     """Floats to 1e-9, and everything else exactly."""
     near = {key: pytest.approx(v, abs=1e-9) if isinstance(v, float) else v for key, v in expected.items()}
     assert {key: found[key] for key in expected} == near
+
+
+def indexes(keys):
+    """Those that can serve a variant."""
+    plain = keys.get("marks", "own") == "own" and keys.get("goal") != "most-lines" and not keys.get("gravity")
+    return ["key", "block"] if plain else ["key"]

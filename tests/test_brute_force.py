@@ -1,27 +1,44 @@
 """The engine against the brute-force solver, on seeded random variants that use every key."""
 
+import itertools
 import math
 import random
 from collections import Counter
 
 import brute_force
 import pytest
-from support import assert_matches
+from support import assert_matches, indexes
 
 import plygraph
 
 # Wrapped grids are 3 or more across, as narrower ones have side-keeping permutations that are no motions.
 GRIDS = [[2, 3], [3, 3], [2, 4], [4, 2], [1, 6], [2, 2, 2], [7], [3, 2]]
-WRAPPED = [([3, 3], wrap) for wrap in ("cylinder", "mobius", "torus", "klein")] + [([2, 4], "mobius")]
+WRAPPED = [([3, 3], wrap) for wrap in ("cylinder", "mobius", "torus", "klein", "projective")] + [([2, 4], "mobius")]
+
+
+pytestmark = pytest.mark.filterwarnings("ignore:with .turns")
 
 
 def random_board(chooser):
     if chooser.random() < 0.4:
         count = chooser.randint(3, 7)
         lengths = [chooser.choice((1, 2, 2, 3, 3, 3, 3, 3, 4)) for _ in range(chooser.randint(1, 6))]
-        return {"cells": count, "lines": [chooser.sample(range(1, count + 1), min(n, count)) for n in lengths]}, count
+        return {
+            "cells": count,
+            chooser.choice(["lines"] * 5 + ["x_lines"]): [
+                chooser.sample(range(1, count + 1), min(n, count)) for n in lengths
+            ],
+        }, count
     sides, wrap = chooser.choice(WRAPPED) if chooser.random() < 0.3 else (chooser.choice(GRIDS), "none")
     keys = {"grid": sides, "k": chooser.randint(2, min(max(sides), 4)), "wrap": wrap}
+    if len(sides) == 2 and chooser.random() < 0.2:
+        keys = {
+            "grid": sides,
+            "wrap": wrap,
+            "shapes": chooser.sample(["XX/X.", "XX./.XX", "X.X", "X./.X", "XXX/X.."], 2),
+        }
+    elif chooser.random() < 0.2:
+        keys["directions"] = chooser.choice(["sides", "sides", "none"])
     if len(sides) == 2 and chooser.random() < 0.35:
         keys["gravity"] = True
     return keys, math.prod(sides)
@@ -36,13 +53,20 @@ def random_variant(seed):
             "holes": chooser.sample(cells, chooser.randint(1, 2)),
             "banned_openings": chooser.sample(cells, chooser.randint(1, count - 1)),
             "add_lines": [chooser.sample(cells, 3)],
-            "turns": chooser.choice(["thue-morse", "XOOX", "OX", "X", "O", "XXO", "OOXXX"]),
-            "goal": chooser.choice(["misere", "maker-breaker"]),
+            "turns": chooser.choice(["thue-morse", "XOOX", "OX", "X", "O", "XXO", "OOXXX", "X(OOXX)", "OO(XO)"]),
+            "goal": chooser.choice(["misere", "misere", "maker-breaker", "avoider-enforcer", "most-lines"]),
             "depth": chooser.randint(0, count),
             "symmetry": chooser.choice(["none", "full"] if count < 9 else ["none"]),
         }
         keys |= {key: value for key, value in options.items() if chooser.random() < 0.3}
-        lines = sorted(map(sorted, brute_force.Rules(keys | {"symmetry": "none"}).lines))
+        lines = sorted(map(sorted, brute_force.Rules(keys | {"symmetry": "none", "x_lines": []}).lines))
+        if chooser.random() < 0.3 and "x_lines" not in keys:
+            marks = chooser.choice(["shared", "either"] if count < 9 else ["shared"])
+            goals = ["normal", "misere", "maker-breaker"][: 2 + (marks == "either")]
+            keys |= {"marks": marks, "goal": chooser.choice(goals)}
+        else:
+            own = {key: [chooser.sample(cells, chooser.randint(2, 3))] for key in ("x_lines", "o_lines")}
+            keys = {key: value for key, value in own.items() if chooser.random() < 0.2} | keys
         if lines and chooser.random() < 0.3:
             keys["remove_lines"] = [[cell + 1 for cell in chooser.choice(lines)]]
         rules = brute_force.Rules(keys | {"symmetry": "none"})
@@ -51,7 +75,7 @@ def random_variant(seed):
             continue
         while rules.moves(board) and chooser.random() < (0.6 if played else 0.3):
             cell, child = chooser.choice(sorted(rules.moves(board).items()))
-            played, board = [*played, f"{rules.mover(board)}{cell + 1}"], child
+            played, board = [*played, f"{rules.mover(board)}{rules.name(cell)}"], child
         return keys | {"start": " ".join(chooser.sample(played, len(played)))}
 
 
@@ -59,7 +83,7 @@ def random_variant(seed):
 def test_every_row_agrees_in_both_indexes(seed, replan):
     keys = random_variant(seed)
     rules, summary, facts = brute_force.solve(keys)
-    for index in ["key"] if keys.get("gravity") else ["key", "block"]:
+    for index in indexes(keys):
         replan(index=index)
         graph = plygraph.solve(plygraph.Variant(**keys), threads=1)
         assert_matches(graph.summary, summary)
@@ -71,9 +95,9 @@ def test_every_row_agrees_in_both_indexes(seed, replan):
             assert row["to_move"] == (None if fact["outcome"] else rules.mover(row["board"]))
             assert_matches(row, {k: float(v) if k == "p_reach" else v for k, v in fact.items() if k in row})
         assert len(graph.edges) == summary["edges"]
-        for source, target, cell, multiplicity in graph.edges.itertuples(index=False):
+        for source, target, cell, multiplicity, *mark in graph.edges.itertuples(index=False):
             children, state = rules.moves(states[source]["board"]), facts[states[target]["board"]]["state"]
-            assert facts[children[int(cell) - 1]]["state"] == state
+            assert facts[{rules.name(m): c for m, c in children.items()}["=".join([cell, *mark])]]["state"] == state
             assert Counter(facts[child]["state"] for child in children.values())[state] == multiplicity
 
 
@@ -84,11 +108,11 @@ def test_moves_are_for_the_board_as_typed(seed):
     chooser, graph = random.Random(seed), plygraph.solve(plygraph.Variant(**keys))
     board, played = rules.start, []
     while True:
-        children = {str(cell + 1): facts[child] for cell, child in rules.moves(board).items()}
+        children = {rules.name(cell): facts[child] for cell, child in rules.moves(board).items()}
         keeps = {cell: child["value"] == facts[board]["value"] for cell, child in children.items()}
         on_time = facts[board]["plies_to_end"] - 1
         expected = [
-            (cell, c["value"], c["plies_to_end"], keeps[cell], keeps[cell] and c["plies_to_end"] == on_time)
+            (*cell.split("="), c["value"], c["plies_to_end"], keeps[cell], keeps[cell] and c["plies_to_end"] == on_time)
             for cell, c in children.items()
         ]
         assert list(graph.moves(played).itertuples(index=False)) == expected
@@ -97,7 +121,7 @@ def test_moves_are_for_the_board_as_typed(seed):
         if not children:
             break
         cell, child = chooser.choice(sorted(rules.moves(board).items()))
-        played, board = [*played, f"{rules.mover(board)}{cell + 1}"], child
+        played, board = [*played, f"{rules.mover(board)}{rules.name(cell)}"], child
 
 
 @pytest.mark.parametrize("seed", range(200, 260))
@@ -109,10 +133,10 @@ def test_a_start_is_accepted_exactly_when_play_reaches_it(seed):
     for _ in range(25):
         board = rules.empty
         for cell in chooser.sample(playable, chooser.randint(1, len(playable))):
-            board = board[:cell] + rules.mover(board) + board[cell + 1 :]
-        start = [f"{mark}{cell + 1}" for cell, mark in enumerate(board) if mark in "XO"]
+            mark = rules.mover(board) if rules.marks == "own" else chooser.choice("XXXO")
+            board = board[:cell] + mark + board[cell + 1 :]
         try:
-            accepted = bool(plygraph.Variant(**keys, start=start))
+            accepted = bool(plygraph.Variant(**keys, start=board))
         except plygraph.VariantError:
             accepted = False
         assert accepted == (board in facts), board
@@ -123,6 +147,7 @@ def test_the_random_variants_cover_every_key_of_a_game():
     assert used == {
         *("grid", "k", "wrap", "gravity", "lines", "cells", "holes", "add_lines", "remove_lines"),
         *("turns", "goal", "banned_openings", "start", "depth", "symmetry"),
+        *("directions", "shapes", "x_lines", "o_lines", "marks"),
     }
 
 
@@ -141,3 +166,39 @@ def test_a_tiling_plays_as_its_lines_typed_by_hand(tiling, lines):
     graph = plygraph.solve(plygraph.Variant(tiling=tiling, rings=2 if tiling == [4, 3] else 1, **rules))
     assert_matches(graph.summary, summary)
     assert dict(zip(graph.states.board, graph.states.value, strict=True)) == {b: facts[b]["value"] for b in facts}
+
+
+UNLABELLED = ("line_count", "positions", "value", "plies_to_end", "games_x", "games_o", "games_draw", "p_x", "p_o")
+
+
+def wheel(p):
+    """A p-gon with p round it, three at each corner. A rim cell's other sides face nothing."""
+    return [[p, (i + 1) % p, *[-1] * (p - 3), (i - 1) % p] for i in range(p)] + [list(range(p))]
+
+
+@pytest.mark.parametrize("directions", ["sides", "bent"])
+@pytest.mark.parametrize("k", [2, 3, 4])
+@pytest.mark.parametrize("tiling", [(4, 3), (3, 4), (5, 3), (6, 3), (7, 3), (8, 3)])
+def test_a_tiling_plays_as_its_faces_do(tiling, k, directions):
+    rings = wheel(tiling[0]) if tiling[0] > 5 else brute_force.solid(*tiling)
+    lines = [[cell + 1 for cell in line] for line in brute_force.ring_lines(rings, k, directions)]
+    rules = random.Random(k * tiling[0]).choice([{}, {"goal": "misere"}, {"turns": "X(OOXX)"}, {"marks": "shared"}])
+    rules |= {"symmetry": "none"} | ({"marks": "shared"} if len(rings) > 9 else {})
+    keys = {"tiling": tiling, "k": k, "directions": directions, **rules}
+    if not lines:
+        with pytest.raises(plygraph.VariantError, match="no lines"):
+            plygraph.Variant(**keys)
+        return
+    _, summary, _ = brute_force.solve({"cells": len(rings), "lines": lines, **rules})
+    assert_matches(plygraph.solve(plygraph.Variant(**keys)).summary, {key: summary[key] for key in UNLABELLED})
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_graph_plays_as_its_cliques_do(seed):
+    chooser = random.Random(seed)
+    edges = chooser.sample([f"{a}-{b}" for a, b in itertools.combinations("pqrst", 2)], 7)
+    keys = {"graph": edges, "k": chooser.choice([2, 3, 3, 3])}
+    keys |= chooser.choice([{}, {"goal": "misere"}, {"goal": "maker-breaker"}, {"marks": "shared"}])
+    _, summary, _ = brute_force.solve(keys)
+    summary["good_openings"] = [edges[int(number) - 1].replace("-", "") for number in summary["good_openings"]]
+    assert_matches(plygraph.solve(plygraph.Variant(**keys)).summary, summary)

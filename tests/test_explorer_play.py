@@ -14,6 +14,7 @@ from test_explorer_browser import DESKTOP, browser, visit  # noqa: F401
 import plygraph
 from plygraph.explorer.page import write_explorer
 from plygraph.game.rules import Game
+from plygraph.game.typed_positions import read_position
 from plygraph.text.phrases import percent, result
 
 MARKUP = ["</script><b>", "<img/src=x>", "a&amp;b", "100%", "#é", '"{{7*7}}"', "__proto__"]
@@ -93,7 +94,7 @@ def click(page: Any, cell: int, tap: bool = False) -> None:
 def check(page: Any, made: Made, moves: list[str]) -> None:
     """Everything that the page says about a position."""
     graph, game, shown = made.graph, made.game, read(page)
-    position, source = game.play(moves), made.graph._source
+    position, source = read_position(game, moves), made.graph._source
 
     def row_of(played: list[str]) -> dict[str, Any]:
         state = graph.state(played)
@@ -168,7 +169,7 @@ def test_the_perfect_opponent_plays_only_best_moves(explore: Any, make: Any, nam
         page.click("#reset")
         page.clock.run_for(5_000)
         moves = moves_of(page)
-        outcome = made.game.outcome(made.game.play(moves))
+        outcome = made.game.outcome(read_position(made.game, moves))
         assert outcome and merit.get(outcome, -1) >= merit.get(made.graph.summary["value"], -1)
         for played, move in enumerate(moves):
             assert move[0] != side or made.graph.moves(moves[:played]).set_index("cell").best[move[1:]]

@@ -15,8 +15,10 @@ from plygraph.tables.view import view_of
 from plygraph.variant.definition import from_reference
 from plygraph.variant.layers import catalog
 
+FOR_PROOFS = {"5x5", "5x6", "connect-four-6x4", "hyperbolic-two-rings", "qubic"}
 
-@pytest.mark.parametrize("name", catalog())
+
+@pytest.mark.parametrize("name", sorted(set(catalog()) - FOR_PROOFS))
 def test_the_tables_are_consistent(name):
     graph, game = plygraph.solve(name), from_reference(name).game
     summary, states, edges, group = graph.summary, graph.states, graph.edges, group_of(game)

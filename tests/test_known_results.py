@@ -12,6 +12,8 @@ from plygraph.tables.view import view_of
 from plygraph.text.errors import PlygraphWarning
 from plygraph.variant.definition import from_keys, from_reference
 
+FAMILY = ("order-and-chaos", "dodecahedron", "heptagonal", "projective", "connect6-turns")
+
 
 def summary(**keys):
     return plygraph.solve(plygraph.Variant(**keys)).summary
@@ -34,6 +36,7 @@ def test_structure(name, monkeypatch):
     [
         # The well-known counts of tic-tac-toe. Chen and Suri give the draw.
         ("flat", {"value": "draw", "states": 765, "games_x": 131_184, "games_o": 77_904, "games_draw": 46_080}),
+        ("flat", {"games_up_to_symmetry": 26_830}),
         # X draws by taking the centre, then answering each move with the opposite cell.
         ("misere", {"value": "draw"}),
         # Carroll and Dougherty, "Tic-Tac-Toe on a Finite Plane" (2004): X wins on the projective plane of
@@ -52,7 +55,18 @@ def test_structure(name, monkeypatch):
         # MathWorld, "Qubic", gives the 76 lines. The group is the cube's 48 motions, times the 4 ways to turn
         # every axis inside out or swap its halves' cells.
         ("qubic-opening", {"symmetry_order": 192, "line_count": 76, "positions": 1 + 64 + 64 * 63 + 64 * 63 * 31}),
+        # Plambeck and Whitehead, "The Secrets of Notakto" (2013), and Chow's result for 4x4.
+        ("notakto", {"value": "X", "good_openings": ["5"]}),
+        ("notakto-4x4", {"value": "O"}),
+        # Gardner's columns on wild tic-tac-toe and, in 1979, on Harary's animals.
+        ("wild", {"value": "X"}),
+        ("wild-misere", {"value": "draw"}),
+        ("tippy", {"value": "X", "plies_to_end": 9}),
+        ("elly", {"value": "X", "plies_to_end": 7}),
+        # Hex has no draws, and on 4x4 the short diagonal wins (Hayward and others).
+        ("hex-4x4", {"value": "X", "good_openings": ["d1", "c2", "b3", "a4"], "endings_draw": 0}),
         # From the independent brute-force solver.
+        *((name, EXPECTED[name]["summary"]) for name in FAMILY),
         ("maker-breaker", {"value": "X"}),
         ("pentagonal", EXPECTED["tiling-5-4"]["summary"]),
         # Each line is the centre and two opposite cells, so O draws by answering with the opposite cell.

@@ -15,6 +15,7 @@ from support import PLYGRAPH, command
 
 import plygraph
 from plygraph.analysis import solvers
+from plygraph.game.typed_positions import read_position
 from plygraph.proof.search import Search
 from plygraph.tables.computed import Computed
 from plygraph.text.errors import OutOfTimeError, TooLargeError
@@ -129,11 +130,11 @@ def test_moves_by_search_are_the_enumerators(seed, enumerable, monkeypatch):
 
     keys, played = larger_variant(seed)
     game = plygraph.Variant(**keys)._definition.game
-    expected = Computed(game, 1).evaluate_moves(game.play(played))
+    expected = Computed(game, 1).evaluate_moves(read_position(game, played))
     monkeypatch.setattr(Computed, "seconds_to_evaluate", estimate)
     monkeypatch.setattr(Computed, "evaluate_moves", None)
     monkeypatch.setattr(solvers, "_LENGTH_SECONDS", 60)
-    assert solvers.quickest(Computed(game, 1)).evaluate_moves(game.play(played)) == expected
+    assert solvers.quickest(Computed(game, 1)).evaluate_moves(read_position(game, played)) == expected
 
 
 def test_moves_on_a_board_that_is_too_large_to_enumerate():

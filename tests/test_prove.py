@@ -11,6 +11,7 @@ from test_brute_force import random_variant
 import plygraph
 from plygraph.proof import memory, search
 
+pytestmark = pytest.mark.filterwarnings("ignore:with .turns")
 PAIRED = {"grid": "4x6", "k": 4, "goal": "maker-breaker"}, []  # its proof sets pairs aside and goes on
 SEEDS = int(os.environ.get("PLYGRAPH_SEEDS", 1))  # more, for a long run by hand
 
@@ -34,7 +35,7 @@ def test_values_lengths_and_strategies_with_every_key(seed):
         proof.check()
     else:
         children = rules.moves(rules.start).items() if value in (mover, "draw") else ()
-        good = [str(cell + 1) for cell, child in children if facts[child]["value"] == value]
+        good = [rules.name(cell) for cell, child in children if facts[child]["value"] == value]
         assert_agrees(proof, value, plies, good, shortest)
     assert_strategies_keep_the_value(proof)
 

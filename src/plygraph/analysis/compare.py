@@ -7,8 +7,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from plygraph.engine import estimate
-from plygraph.game.board import Hypergraph
-from plygraph.game.goals import GOALS
+from plygraph.game.goals import GOALS, MARKS
 from plygraph.game.identity import keys_of
 from plygraph.game.outcomes import OUTCOMES, SIDES
 from plygraph.game.rules import Game
@@ -29,6 +28,7 @@ _QUICK_SECONDS = 0.5  # a member that takes longer is given every thread, and th
 # Each column's type, in order. A tuple is a categorical's categories.
 COLUMNS: dict[str, str | tuple[str, ...]] = {
     **{"name": "str", "title": "str", "board": "str", "k": "int", "turns": "category", "goal": tuple(GOALS)},
+    "marks": tuple(MARKS),
     **dict.fromkeys(("format", "cell_count", "line_count"), "int"),
     "symmetry": ("geometric", "full", "subgroup", "none"),
     **dict.fromkeys(("symmetry_order", "states", "edges", "positions"), "int"),
@@ -36,6 +36,7 @@ COLUMNS: dict[str, str | tuple[str, ...]] = {
     **{f"{counted}_{side}": "int" for counted in ("states", "endings", "final_positions") for side in SIDES},
     **{f"{counted}_{side}": "float" for counted in ("games", "p") for side in SIDES},
     **{f"tie_fraction_{unit}": "float" for unit in ("endings", "positions", "games", "random")},
+    **{"games_up_to_symmetry": "float", "good_openings": "str"},
 }
 STRUCTURE = {
     "cycle_rank": "int",
@@ -59,9 +60,10 @@ def about(game: Game) -> Row:
         "name": game.name,
         "title": game.title,
         "board": game.board.label,
-        "k": None if isinstance(game.board, Hypergraph) else game.board.k,
+        "k": None if "shapes" in game.keys else getattr(game.board, "k", None),
         "turns": game.turns,
         "goal": game.goal.name,
+        "marks": game.marks,
         "variant": json.dumps(keys_of(game), ensure_ascii=False),
     }
 
@@ -174,6 +176,8 @@ def typed(rows: Sequence[Row], types: dict[str, Any]) -> "pd.DataFrame":
         gaps = None in values
         if isinstance(kind, tuple):
             return pd.Series(values, dtype=pd.CategoricalDtype(list(kind)))
+        if kind == "str":
+            values = [" ".join(value) if isinstance(value, list) else value for value in values]
         if kind == "float":
             values = [value if value is None else float(value) for value in values]
         dtypes: dict[str, Any] = {

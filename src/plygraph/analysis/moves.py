@@ -1,7 +1,7 @@
 """Judges the legal moves in a position."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from plygraph.game.outcomes import opponent
 from plygraph.game.position import Position
@@ -14,6 +14,15 @@ class Move(NamedTuple):
     plies_to_end: int | None
     keeps_value: bool
     best: bool | None  # None where that rests on lengths that are not known
+    mark: str | None = None  # where the mover chooses it
+
+    @property
+    def name(self) -> str:
+        return f"{self.cell}={self.mark}" if self.mark else self.cell
+
+    @property
+    def row(self) -> dict[str, Any]:
+        return {key: value for key, value in self._asdict().items() if key != "mark" or value}
 
 
 def judge(solver: Solver, position: Position) -> list[Move]:
@@ -34,7 +43,11 @@ def judge(solver: Solver, position: Position) -> list[Move]:
             return None
         return evaluation.plies_to_end == (min(known) if value == mover else max(known))
 
-    return [Move(game.names[cell], *each, each.value == value, is_best(each)) for cell, each in evaluations.items()]
+    def judged(move: int, evaluation: Evaluation) -> Move:
+        mark = game.letter_of(move, position.ply) if game.marks == "either" else None
+        return Move(game.names[game.cell_of(move)], *evaluation, evaluation.value == value, is_best(evaluation), mark)
+
+    return [judged(*each) for each in evaluations.items()]
 
 
 def before(moves: Sequence[Move]) -> Evaluation:

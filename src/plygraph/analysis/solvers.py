@@ -2,7 +2,7 @@
 
 import contextlib
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from plygraph.game.position import Position
 from plygraph.game.rules import Game
@@ -12,9 +12,6 @@ from plygraph.tables.computed import Computed
 from plygraph.tables.source import Source
 from plygraph.text import phrases
 from plygraph.text.errors import OutOfTimeError, TooLargeError
-
-if TYPE_CHECKING:
-    pass
 
 TIME_LIMIT = 60.0  # seconds of search, for a command whose aim is something else
 _QUICK_SECONDS = 2  # an enumeration that is this short is not worth trying to beat
@@ -100,7 +97,7 @@ class _Moves:
     def _unfinished(self) -> str:
         by_value: dict[str, list[str]] = {}
         for cell, evaluation in self._known().items():
-            by_value.setdefault(evaluation.value, []).append(self.game.names[cell])
+            by_value.setdefault(evaluation.value, []).append(self.game.move_names[cell])
         known = [f"{phrases.result(value)} after {phrases.listed(cells, 'or')}" for value, cells in by_value.items()]
         return (
             f"the time ran out with {len(self._known())} of {len(self.children)} moves settled"

@@ -232,6 +232,8 @@ def assess(source: Source) -> list[dict[str, Any]]:
 
 
 def why_left_out(source: Source, max_states: int) -> str | None:
+    if source.game.marks != "own":
+        return "the rules read the mover's own marks, and here there are none"
     if not source.summary["complete"]:
         return "'depth' cuts off unfinished play"
     return f"over {max_states:,} states" if source.summary["states"] > max_states else None

@@ -10,6 +10,7 @@ from plygraph.api import references
 from plygraph.api.graph import Graph
 from plygraph.api.proof import Proof
 from plygraph.api.variant import Variant
+from plygraph.game.typed_positions import read_position
 from plygraph.runtime.files import as_path
 from plygraph.tables.computed import Computed
 from plygraph.tables.source import Source
@@ -56,7 +57,7 @@ def prove(
     from plygraph.proof.prover import Prover
 
     game, seconds = _open(variant).game, None if time_limit is None else read_seconds(time_limit, "time_limit")
-    prover = Prover(game, game.play(after), threads, max_memory)
+    prover = Prover(game, read_position(game, after), threads, max_memory)
     prover.settle(seconds, shortest)
     return Proof(game, prover.root, prover.summary(), prover.written_down)
 

@@ -8,17 +8,15 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from plygraph.analysis import compare as comparing
-from plygraph.analysis.moves import Move, judge
+from plygraph.analysis.moves import judge
 from plygraph.analysis.solvers import quickest
 from plygraph.api import report
-from plygraph.game.notation import read_board
-from plygraph.game.outcomes import OUTCOMES
-from plygraph.game.position import Position
+from plygraph.game.outcomes import OUTCOMES, PLAYERS
+from plygraph.game.typed_positions import read_position
 from plygraph.runtime.files import as_path
 from plygraph.tables.source import Source
 from plygraph.tables.view import view_of
 from plygraph.text import phrases
-from plygraph.text.errors import VariantError, quote
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -51,31 +49,17 @@ class Graph:
         """A row for each edge."""
         return self._frame("edges")
 
-    def _position(self, text: str | Iterable[str]) -> Position:
-        game = self._source.game
-        if not (isinstance(text, str) and text and set(text.upper()) <= set("XO.#")):
-            return game.play(text)
-        position = read_board(text.upper())
-        if game.spell(position) != text.upper() or (position.x | position.o) & ~game.playable:
-            try:
-                return game.play(text)  # a move such as Xo, on a cell named o
-            except VariantError:
-                raise VariantError(
-                    f"{quote(text)} is not a board of this game, which starts as {game.spell(game.start)}."
-                ) from None
-        return position
-
     def state(self, position: str | Iterable[str] = "") -> int:
-        """The id of the state after these moves ("X1 O13"), or of this board string ("X...O....")."""
-        return self._source.find(self._position(position))
+        """The id of the state after these moves ("X1 O13"), or of this board ("X...O....")."""
+        return self._source.find(read_position(self._source.game, position))
 
     def moves(self, position: str | Iterable[str] = "") -> "pd.DataFrame":
         """A row for each legal move after these moves, or on this board, as it was typed."""
-        board = self._position(position)
-        if isinstance(position, str) and position.upper() == self._source.game.spell(board):
-            self._source.find(board)
-        types = dict(zip(Move._fields, ("str", OUTCOMES, "int", "bool", "bool"), strict=True))
-        return comparing.typed([move._asdict() for move in judge(quickest(self._source), board)], types)
+        game = self._source.game
+        board = read_position(game, position)
+        types = {"cell": "str", **({"mark": PLAYERS} if game.marks == "either" else {}), "value": OUTCOMES}
+        types |= {"plies_to_end": "int", "keeps_value": "bool", "best": "bool"}
+        return comparing.typed([move.row for move in judge(quickest(self._source), board)], types)
 
     def draw(
         self,

@@ -9,6 +9,7 @@ from typing import Any
 from plygraph.api import report
 from plygraph.game.position import Position
 from plygraph.game.rules import Game
+from plygraph.game.typed_positions import read_typed
 from plygraph.proof.checker import Checker
 from plygraph.proof.conclusion import claim_to_play, horizon
 from plygraph.proof.result import Proved, verify, what_is_known
@@ -40,9 +41,10 @@ class Proof:
     def move(self, moves: str | Iterable[str] = "") -> str:
         """The cell that the strategy takes after these moves, which run from the variant's start."""
         game, root = self._game, self._root
-        cells = game.read_play(moves)
-        position, before = game.after_all(game.start, cells), root.ply - game.start.ply
-        if game.after_all(game.start, cells[:before]) != root:
+        (position, played), before = read_typed(game, moves), root.ply - game.start.ply
+        if played is None and position != root:
+            raise VariantError("a strategy depends on the order of play, which a board doesn't give. Write the moves.")
+        if played is not None and game.after_all(game.start, played[:before]) != root:
             raise VariantError(f"this proof is of the position {game.spell(root)}; give the moves that reach it first.")
         if game.outcome(position):
             raise VariantError("the game is over.")
@@ -52,7 +54,7 @@ class Proof:
         claim = claim_to_play(game, root, self._proved.certificate.claims, mover)
         if claim is None:
             raise VariantError(f"{mover} is to move, and has no strategy: {what_is_known(game, self._found)}.")
-        return game.names[move_after(self._checker, claim, cells[before:])]
+        return game.move_names[move_after(self._checker, claim, (played or [])[before:])]
 
     def check(self) -> None:
         """Raises VariantError, which names the position, if a strategy fails anywhere."""

@@ -3,11 +3,11 @@
 import os
 from collections.abc import Sequence
 
-from plygraph.game.identity import keys_of
+from plygraph.game.identity import keys_to_store
 from plygraph.tables.computed import Computed
 from plygraph.tables.folders import holds_proof
 from plygraph.tables.source import Source
-from plygraph.variant.definition import Definition, from_keys, from_reference
+from plygraph.variant.definition import Definition, from_reference, from_stored
 from plygraph.variant.layers import catalog
 
 
@@ -19,11 +19,11 @@ def open_reference(reference: str | os.PathLike[str], assignments: Sequence[str]
     if holds_proof(reference):
         from plygraph.tables.proofs import StoredProof
 
-        return from_keys(keys_of(StoredProof(reference).game)).overridden(assignments)
+        return from_stored(keys_to_store(StoredProof(reference).game)).overridden(assignments)
     from plygraph.tables.stored import Stored
 
     stored = Stored(reference)
-    return from_keys(keys_of(stored.game)).overridden(assignments) if assignments else stored
+    return from_stored(keys_to_store(stored.game)).overridden(assignments) if assignments else stored
 
 
 def source_of(opened: Definition | Source, threads: int | None = None, max_memory: str | int | None = None) -> Source:

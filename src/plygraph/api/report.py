@@ -38,7 +38,7 @@ def _perfect_play(value: str, plies: int | None, played: int = 0) -> str:
 
 
 def _facts(game: Game, facts: Mapping[str, str]) -> list[str]:
-    lines = [game.title, f"{game.board.label}: {description.rules(game)}", ""]
+    lines = [game.title, *textwrap.wrap(game.description, 100), f"{game.board.label}: {description.rules(game)}", ""]
     for label, fact in facts.items():
         layout: dict[str, Any] = {"initial_indent": f"{label:<15}", "subsequent_indent": " " * 15}
         lines.append(textwrap.fill(fact, 100, break_long_words=False, break_on_hyphens=False, **layout))
@@ -47,9 +47,9 @@ def _facts(game: Game, facts: Mapping[str, str]) -> list[str]:
 
 def _good_openings(game: Game, moves: Sequence[Move], value: str) -> str:
     mover = game.mover(game.start.ply)
-    good = [move.cell for move in moves if move.keeps_value]
+    good = [move.name for move in moves if move.keeps_value]
     if value not in (mover, "draw"):
-        slowest = [move.cell for move in moves if move.best]
+        slowest = [move.name for move in moves if move.best]
         if slowest == good:
             return f"none; {mover} loses after any"
         return f"none; {mover} loses after any, most slowly after {phrases.listed(slowest, 'or')}"
@@ -57,6 +57,22 @@ def _good_openings(game: Game, moves: Sequence[Move], value: str) -> str:
     if len(good) == len(moves):
         return f"every legal first move by {mover} {keeps}"
     return f"{mover} {keeps} at {phrases.listed(good, 'or')}, and at no other cell"
+
+
+def _players_alike(game: Game) -> bool:
+    goal = game.goal
+    mirrored = {"X": "O", "O": "X", None: None}[goal.x_line] == goal.o_line and goal.full_board == "draw"
+    return mirrored and game.lines_of("X") == game.lines_of("O")
+
+
+def _swap_rule(game: Game, moves: Sequence[Move]) -> str:
+    """The second player may take over the first move, so only an opening that draws is safe."""
+    drawn = [move.name for move in moves if move.value == "draw"]
+    rule = "if the second player may take over the first move"
+    if not drawn:
+        return f"{rule}, the second player wins"
+    openings = "any opening" if len(drawn) == len(moves) else f"an opening at {phrases.listed(drawn, 'or')}"
+    return f"{rule}, it is a draw, after {openings}"
 
 
 def _fairness(summary: dict[str, Any]) -> str:
@@ -73,6 +89,8 @@ def summary_text(source: Source) -> str:
         facts["Perfect play"] = _perfect_play(s["value"], s["plies_to_end"], game.start.ply)
         if moves := judge(source, game.start):
             facts["Good openings"] = _good_openings(game, moves, s["value"])
+            if game.alternates and _players_alike(game) and not game.start.ply:
+                facts["Swap rule"] = _swap_rule(game, moves)
         facts["Random play"] = _fairness(s)
     else:
         facts["Not solved"] = f"'depth: {game.depth}' cuts off unfinished play, so there are counts but no values"
@@ -137,7 +155,7 @@ def moves_text(game: Game, position: Position, moves: Sequence[Move]) -> str:
     rows: list[list[object]] = [["cell", "value", "plies to end", ""]]
     for move in moves:
         remark = "best" if move.best else "keeps the value" if move.keeps_value else "blunder"
-        rows.append([move.cell, phrases.result(move.value), _known(move.plies_to_end), remark])
+        rows.append([move.name, phrases.result(move.value), _known(move.plies_to_end), remark])
     return "\n".join([*lines, table(rows, "><><")])
 
 

@@ -1,5 +1,7 @@
 # The cell in row y and column x is the point (x, y) over the field of four elements.
 title: The affine plane of order 4
+description: >-
+  Sixteen points and twenty lines of four, with exactly one line through any two points.
 lines:
   # slope 0
   - 1-2-3-4

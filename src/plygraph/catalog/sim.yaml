@@ -1,5 +1,7 @@
-# Players colour the 15 edges between six points, a to f. Whoever completes a triangle loses.
 title: Sim
+description: >-
+  Players take turns to colour the fifteen edges between six points. Whoever completes a triangle of their own
+  colour loses.
 goal: misere
 lines:
   - ab-ac-bc

@@ -28,6 +28,7 @@ from plygraph.cli.options import (
 )
 from plygraph.cli.refusals import Commands
 from plygraph.figure.kinds import KINDS
+from plygraph.game.typed_positions import read_position
 from plygraph.runtime.progress import busy
 from plygraph.tables.source import Source
 from plygraph.tables.view import view_of
@@ -123,10 +124,10 @@ def moves(
 ) -> None:
     """Show what each legal move leads to, after MOVES."""
     source = _source(variant, sets, **resources)
-    position = source.game.play(played)
+    position = read_position(source.game, played)
     judged = judge(quickest(source, time_limit), position)
     if as_json:
-        print_json([move._asdict() for move in judged])
+        print_json([move.row for move in judged])
     else:
         click.echo(report.moves_text(source.game, position, judged))
 

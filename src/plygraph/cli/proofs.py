@@ -18,6 +18,7 @@ from plygraph.cli.options import (
     seconds_option,
     variant_argument,
 )
+from plygraph.game.typed_positions import read_position
 from plygraph.text.errors import OutOfTimeError
 
 
@@ -51,7 +52,7 @@ def prove(
     from plygraph.proof.prover import Prover
 
     game = references.open_reference(variant, sets).game
-    prover = Prover(game, game.play(played), **resources)
+    prover = Prover(game, read_position(game, played), **resources)
     stored: dict[str, str] = {}
 
     def tell() -> None:

@@ -2,6 +2,7 @@
 
 import errno
 import io
+import re
 import sys
 import warnings
 from typing import Any
@@ -16,6 +17,12 @@ _STATUSES = {FailedProofError: FAILED, OutOfTimeError: OUT_OF_TIME}
 
 class Commands(click.Group):
     """Turns refusals into a message and an exit status, and warnings into single lines."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """A board that begins with a blank, such as -X-O-----, is no option. The reader ignores the space."""
+        return super().parse_args(
+            ctx, [f" {arg}" if re.fullmatch(r"-[-XOxo._|/#\s]{2,}", arg) else arg for arg in args]
+        )
 
     def invoke(self, ctx: click.Context) -> Any:
         for stream in (sys.stdout, sys.stderr):

@@ -86,7 +86,8 @@ class Counts(NamedTuple):
 
 
 def suits_blocks(problem: Problem) -> bool:
-    return not problem.gravity and problem.cells <= BLOCK_CELLS
+    """Its closed forms need each player to place their own marks anywhere, until the first line."""
+    return problem.placing == "own" and not problem.goal.scored and not problem.gravity and problem.cells <= BLOCK_CELLS
 
 
 def options(problem: Problem, counts: Counts, job: Job, threads: int) -> list[Plan]:

@@ -23,6 +23,8 @@ from plygraph.runtime.arrays import Array
 from plygraph.runtime.workers import Workers
 
 R = TypeVar("R")
+_PATH_STATES = 1_000_000
+_EXACT_SUMS = 1 << 55  # up to 128 numbers below this add up within a word
 
 
 class Solved(NamedTuple):
@@ -51,6 +53,7 @@ class Counted(NamedTuple):
     plies: list[Census]
     score: int | None  # of the start; None if play was cut off
     openings: dict[Position, Evaluation]  # the evaluations on the states after one move
+    paths: int | None  # from the start to an ending, in the graph of states
 
 
 class Run:
@@ -166,7 +169,25 @@ class Run:
                 openings |= self.evaluations(early)
             elif early and early.scores is not None:
                 score = int(early.scores[0, 0])
-        return Counted(plies, score, openings)
+        return Counted(plies, score, openings, self.paths(plies))
+
+    def paths(self, plies: Sequence[Census]) -> int | None:
+        """The paths from the start to an ending. It takes every edge, so a large graph goes without."""
+        if not self.complete or sum(ply["states"] for ply in plies) > _PATH_STATES:
+            return None
+        below: Array = np.ones(0, np.int64)
+        for ply in reversed(self.plies):
+            # A state is numbered by its row's first slot and its place in the row, which needs no pass of its own.
+            shapes = [self.index.shape(min(each, self.problem.depth)) for each in (ply, ply + 1)]
+            ids, next_ids = (np.arange(rows + 1) * width for rows, width in shapes)
+            if below.max(initial=0) >= _EXACT_SUMS:
+                below = below.astype(object)
+            here = np.ones(ids[-1], below.dtype)
+            for edges in (self.index.edges(piece, ids, next_ids) for piece in self.pieces(ply)):
+                firsts = np.flatnonzero(np.diff(edges.source, prepend=-1))
+                here[edges.source[firsts]] = np.add.reduceat(below[edges.target], firsts)
+            below = here
+        return int(below[0])
 
     def evaluations_after_one_move(self) -> dict[Position, Evaluation]:
         """Computes values alone: no states, edges or games are counted."""

@@ -1,7 +1,7 @@
 """The key index: each ply is the sorted list of the states that play reaches. See `key_kernels`.
 
-It suits gravity, and shallow searches of large boards, where few of the arrangements are reached.
-It holds the whole graph in memory.
+It suits gravity, and shallow searches of large boards, where few of the arrangements are reached. It also
+serves the rules that the block index has no closed form for. It holds the whole graph in memory.
 """
 
 from functools import partial
@@ -68,12 +68,12 @@ class KeyIndex:
 
     def _describe(self, ply: int, x: Array, o: Array) -> tuple[Array, Array]:
         problem = self.problem
-        x_moved = problem.turns[:ply].endswith("X")
-        lines, endings = np.array(problem.lines("X" if x_moved else "O"), np.uint64), problem.endings(ply)
+        x_lines, o_lines = (np.array(problem.lines(letter, ply), np.uint64) for letter in "XO")
+        endings = problem.endings(ply)
         positions, outcome = np.empty(len(x), np.uint16), np.empty(len(x), np.int8)
 
         def describe(part: slice) -> None:
-            kernels.describe(x[part], o[part], self._bits, x_moved, lines, endings, positions[part], outcome[part])
+            kernels.describe(x[part], o[part], self._bits, x_lines, o_lines, endings, positions[part], outcome[part])
 
         list(self._workers.map(describe, self._tasks(len(x))))
         return positions, outcome
@@ -81,13 +81,14 @@ class KeyIndex:
     def _advance(self, ply: int) -> tuple[Array, ...]:
         """The links out of a ply, and the next ply."""
         problem, here = self.problem, self._plies[ply]
-        most_moves = min(len(problem.stacks), problem.cells - ply)
+        most_moves = min(len(problem.stacks), problem.cells - ply) * problem.moves_per_cell
         self._check_room(ply, int((here.outcome == UNFINISHED).sum()) * most_moves)
         stacks = np.array([mask_of(stack) for stack in problem.stacks], np.uint64)
-        rules = (self._bits, stacks, np.uint64(problem.allowed(ply)), problem.turns[ply] == "X")
+        places_x = np.array([letter == "X" for letter in problem.letters(ply)])
+        rules = (self._bits, stacks, np.uint64(problem.allowed(ply)), places_x)
 
         def expand(part: slice) -> tuple[Array, ...]:
-            degree = np.empty(len(here.x[part]), np.int8)
+            degree = np.empty(len(here.x[part]), np.uint8)
             room = len(degree) * most_moves + 1
             (x, o), (cell, multiplicity) = np.empty((2, room), np.uint64), np.empty((2, room), np.int8)
             out = kernels.Children(degree, x, o, cell, multiplicity)

@@ -44,23 +44,29 @@ def _images(marks: np.uint64, bits: Array, out: Array) -> None:
 
 
 @kernel
+def _completed(marks: np.uint64, lines: Array) -> int:
+    count = 0
+    for line in lines:
+        count += marks & line == line
+    return count
+
+
+@kernel
 def describe(
-    x: Array, o: Array, bits: Array, x_moved: bool, lines: Array, endings: Endings, positions: Array, outcome: Array
+    x: Array, o: Array, bits: Array, x_lines: Array, o_lines: Array, endings: Endings, positions: Array, outcome: Array
 ) -> None:
-    """Fill in each state's positions and outcome. `lines` are the last mover's."""
-    marks, with_line = (x, endings.x_line) if x_moved else (o, endings.o_line)
+    """Fill in each state's positions and outcome."""
     order = bits.shape[1]
     x_images, o_images = np.empty(order, np.uint64), np.empty(order, np.uint64)
     for state in range(len(x)):
         _images(x[state], bits, x_images)
         _images(o[state], bits, o_images)
-        fixing = complete = 0
+        fixing = 0
         for g in range(order):
             fixing += x_images[g] == x[state] and o_images[g] == o[state]
-        for line in lines:
-            complete |= marks[state] & line == line
         positions[state] = order // fixing
-        outcome[state] = with_line if complete else endings.no_line
+        lead = _completed(x[state], x_lines) - _completed(o[state], o_lines)
+        outcome[state] = endings.x_line if lead > 0 else endings.o_line if lead < 0 else endings.no_line
 
 
 @kernel
@@ -71,12 +77,13 @@ def expand(
     bits: Array,
     stacks: Array,
     allowed: np.uint64,
-    x_moves: bool,
+    places_x: Array,
     out: Children,
 ) -> int:
     """List each state's distinct children, as least positions. Returns how many there are in all.
 
-    Each of `stacks` is a mask whose cells must be taken from the highest bit down.
+    Each of `stacks` is a mask whose cells must be taken from the highest bit down. `places_x` has a flag for
+    each mark that the mover may place.
     """
     degree, child_x, child_o, cells, multiplicity = out.degree, out.x, out.o, out.cell, out.multiplicity
     order = bits.shape[1]
@@ -96,18 +103,21 @@ def expand(
             while moves:
                 cell = lowest_one(moves)
                 moves &= moves - one
-                least_x = least_o = ~np.uint64(0)
-                for g in range(order):
-                    new_x = x_images[g] | bits[cell, g] if x_moves else x_images[g]
-                    new_o = o_images[g] if x_moves else o_images[g] | bits[cell, g]
-                    if new_x < least_x or (new_x == least_x and new_o < least_o):
-                        least_x, least_o = new_x, new_o
-                child_x[count], child_o[count], cells[count], multiplicity[count] = least_x, least_o, cell, 0
-                edge = begin
-                while child_x[edge] != least_x or child_o[edge] != least_o:
-                    edge += 1
-                multiplicity[edge] += 1
-                count += edge == count
+                for choice in range(len(places_x)):
+                    is_x = places_x[choice]
+                    least_x = least_o = ~np.uint64(0)
+                    for g in range(order):
+                        new_x = x_images[g] | bits[cell, g] if is_x else x_images[g]
+                        new_o = o_images[g] if is_x else o_images[g] | bits[cell, g]
+                        if new_x < least_x or (new_x == least_x and new_o < least_o):
+                            least_x, least_o = new_x, new_o
+                    child_x[count], child_o[count], multiplicity[count] = least_x, least_o, 0
+                    cells[count] = cell * len(places_x) + choice
+                    edge = begin
+                    while child_x[edge] != least_x or child_o[edge] != least_o:
+                        edge += 1
+                    multiplicity[edge] += 1
+                    count += edge == count
         degree[state] = count - begin
     return count
 

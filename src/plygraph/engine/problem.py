@@ -10,9 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from plygraph.engine.scores import Endings
-from plygraph.game.goals import Goal
+from plygraph.game.goals import MARKS, Goal
 from plygraph.game.masks import cells_of, mask_of
-from plygraph.game.outcomes import SIGNS, UNFINISHED, opponent
+from plygraph.game.outcomes import PLAYERS, SIGNS, UNFINISHED, opponent
 from plygraph.game.permutations import distinct
 from plygraph.game.position import Position
 from plygraph.game.rules import Game
@@ -27,9 +27,10 @@ class Problem:
     origin: Position
     free: tuple[int, ...]  # the game's number for each cell here
     turns: str  # who moves at each ply
-    x_lines: tuple[int, ...]  # what each player still needs to complete a line
+    x_lines: tuple[int, ...]  # the cells that each live line still needs, by its mark
     o_lines: tuple[int, ...]
     goal: Goal
+    placing: str  # whose the marks are: own, shared or either
     openings: int  # the cells that the first move may take
     stacks: tuple[tuple[int, ...], ...]  # runs of cells that must be taken in order
     group: NDArray[np.uint8]
@@ -51,22 +52,37 @@ class Problem:
         x = self.turns[:ply].count("X")
         return x, ply - x
 
-    def lines(self, player: str) -> tuple[int, ...]:
-        return self.x_lines if player == "X" else self.o_lines
+    @property
+    def moves_per_cell(self) -> int:
+        return len(MARKS[self.placing][0])
+
+    def letters(self, ply: int) -> str:
+        """The marks that the mover may place."""
+        return MARKS[self.placing][PLAYERS.index(self.turns[ply])]
+
+    def lines(self, letter: str, ply: int) -> tuple[int, ...]:
+        """Those of this mark that could decide the game at this ply."""
+        if not ply or not (ply == self.cells if self.goal.scored else letter in self.letters(ply - 1)):
+            return ()
+        return self.x_lines if letter == "X" else self.o_lines
 
     def endings(self, ply: int) -> Endings:
         def sign(outcome: str | None) -> int:
             return SIGNS[outcome] if outcome else UNFINISHED
 
         no_line = self.goal.full_board if ply == self.cells else None
-        return Endings(x_line=sign(self.goal.x_line), o_line=sign(self.goal.o_line), no_line=sign(no_line))
+        x_line, o_line = PLAYERS if self.goal.scored else (self.goal.x_line, self.goal.o_line)
+        if self.placing != "own" and ply:  # a line of either mark is the last mover's
+            x_line = o_line = self.goal.line_outcome(self.turns[ply - 1])
+        return Endings(x_line=sign(x_line), o_line=sign(o_line), no_line=sign(no_line))
 
     def allowed(self, ply: int) -> int:
         return self.everything if ply else self.openings
 
     def sequences(self, ply: int) -> int:
         """Without gravity: the equally likely ways to make this many moves, if play never stopped."""
-        return self.openings.bit_count() * math.perm(self.cells - 1, ply - 1) if ply else 1
+        cells = self.openings.bit_count() * math.perm(self.cells - 1, ply - 1) if ply else 1
+        return int(cells * self.moves_per_cell**ply)
 
     def position(self, x: int, o: int) -> Position:
         """The game's position for these masks."""
@@ -86,9 +102,10 @@ def problem_of(game: Game, position: Position | None = None) -> Problem:
     def narrowed(mask: int) -> int:
         return mask_of(number[cell] for cell in cells_of(mask) if cell in number)
 
-    def open_lines(player: str) -> tuple[int, ...]:
-        blocked = origin.marks(opponent(player))
-        return tuple(sorted({narrowed(line) for line in game.ending_lines(player) if free and not line & blocked}))
+    def open_lines(letter: str) -> tuple[int, ...]:
+        blocked = origin.marks(opponent(letter))
+        needs = [narrowed(line) for line in game.deciding_lines(letter) if free and not line & blocked]
+        return tuple(sorted(needs if game.goal.scored else set(needs)))
 
     renumber = np.zeros(len(game.names), dtype=np.uint16)
     renumber[list(free)] = range(len(free))
@@ -103,6 +120,7 @@ def problem_of(game: Game, position: Position | None = None) -> Problem:
         o_lines=open_lines("O"),
         # A game that is over is a board with no cells left, whose outcome is known.
         goal=replace(game.goal, full_board=ended) if ended else game.goal,
+        placing=game.marks,
         openings=narrowed(game.allowed(origin.ply)),
         stacks=tuple(stack for stack in stacks if stack),
         group=distinct(renumber[fixing[:, list(free)]]).astype(np.uint8),

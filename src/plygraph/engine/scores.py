@@ -16,7 +16,7 @@ HORIZON = 100  # past the last ply of any game that is enumerated, and within a 
 class Endings(NamedTuple):
     """The goal at one ply, as kernels read it: the sign of the outcome, or UNFINISHED, for each way to stand."""
 
-    x_line: int
+    x_line: int  # there are more lines of X marks than of O marks
     o_line: int
     no_line: int
 

@@ -20,7 +20,7 @@ from plygraph.layout.subject import LaidOut, Subject
 from plygraph.runtime.files import replacing
 from plygraph.tables.source import Source
 from plygraph.text.errors import NotApplicableError, VariantError
-from plygraph.variant.keys import choose
+from plygraph.variant.values import choose
 
 # No dates or versions, so that a figure's bytes depend on its content alone.
 _METADATA: dict[str, dict[str, Any]] = {

@@ -7,7 +7,10 @@ from plygraph.text.phrases import count, listed
 
 
 def marks(game: Game, position: Position) -> str:
-    """A position's marks, X's first."""
+    """A position's marks, X's first. Where they are nobody's own, they are not written as moves."""
+    if game.marks != "own":
+        cells = {letter: [game.names[cell] for cell in cells_of(position.marks(letter))] for letter in "XO"}
+        return " and ".join(f"{letter} on {', '.join(names)}" for letter, names in cells.items() if names)
     return " ".join(
         player + game.names[cell] for player, own in zip("XO", position, strict=True) for cell in cells_of(own)
     )
@@ -15,7 +18,7 @@ def marks(game: Game, position: Position) -> str:
 
 def _turn_order(game: Game) -> str:
     """The first eight movers, or the whole of a longer pattern."""
-    shown = 8 if game.turns == "thue-morse" else max(8, len(game.turns))
+    shown = 8 if game.turns == "thue-morse" else max(8, len(game.turns.strip(")").replace("(", "")))
     return "".join(game.mover(ply) for ply in range(shown))
 
 
@@ -24,6 +27,10 @@ def rules(game: Game) -> str:
     size = f"{count(game.playable.bit_count(), 'cell')}, {count(len(game.lines), 'line')}"
     lengths = set(map(len, game.lines))
     clauses = [f"{size} of {min(lengths)}" if len(lengths) == 1 else size]
+    if owned := [f"{game.owners.count(player):,} for {player} alone" for player in "XO" if player in game.owners]:
+        clauses[0] += f" ({listed(owned)})"
+    if game.marks != "own":
+        clauses.append("both players place X" if game.marks == "shared" else "the mover places X or O")
     if game.goal.phrase:
         clauses.append(game.goal.phrase)
     if game.turns not in ("alternate", "XO"):

@@ -1,6 +1,6 @@
 """The goals. Each is one piece of data, which the rules, every solver and the explorer read."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 
 @dataclass(frozen=True)
@@ -12,6 +12,7 @@ class Goal:
     o_line: str | None
     full_board: str  # the outcome when the board fills first
     phrase: str = ""  # how it differs from tic-tac-toe's
+    scored: bool = False  # whether a full board goes to the player with more lines, and to `full_board` only on a tie
 
     def line_outcome(self, player: str) -> str | None:
         return self.x_line if player == "X" else self.o_line
@@ -23,5 +24,19 @@ GOALS = {
         Goal("normal", x_line="X", o_line="O", full_board="draw"),
         Goal("misere", x_line="O", o_line="X", full_board="draw", phrase="a line loses"),
         Goal("maker-breaker", x_line="X", o_line=None, full_board="O", phrase="X wins by a line, O by preventing one"),
+        Goal("avoider-enforcer", x_line="O", o_line=None, full_board="X", phrase="X loses by a line, and else wins"),
+        Goal("most-lines", x_line=None, o_line=None, full_board="draw", phrase="more lines win", scored=True),
     )
 }
+
+# The marks that X may place, and those that O may.
+MARKS = {"own": ("X", "O"), "shared": ("X", "X"), "either": ("XO", "XO")}
+_ORDER_AND_CHAOS = replace(GOALS["maker-breaker"], o_line="X", phrase="any line wins for X, and a full board for O")
+
+
+def goals_with(marks: str) -> dict[str, Goal]:
+    """Where a mark is nobody's own, a line belongs to whoever completes it, and only some goals have a meaning."""
+    if marks == "own":
+        return GOALS
+    goals = {name: GOALS[name] for name in ("normal", "misere")}
+    return goals | {"maker-breaker": _ORDER_AND_CHAOS} if marks == "either" else goals

@@ -13,8 +13,13 @@ def keys_of(game: Game) -> dict[str, Any]:
     return {"name": game.name, **({} if game.title == game.name else {"title": game.title}), **game.keys}
 
 
+def keys_to_store(game: Game) -> dict[str, Any]:
+    """With its description, from which `from_stored` makes the same game."""
+    return keys_of(game) | ({"description": game.description} if game.description else {})
+
+
 def digest_of(game: Game) -> str:
-    """A hash of all that play depends on. Two games with one digest differ at most in name and title."""
+    """A hash of all that play depends on. Two games with one digest differ at most in their words."""
     rules = [game.holes, game.turns, astuple(game.goal), game.stacks, game.banned, game.start, game.depth]
     content = [game.keys, game.names, sorted(game.line_masks), game.symmetry, *rules]
     return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()

@@ -10,5 +10,7 @@ VALUES = 200_000  # in one file, with its YAML aliases expanded
 BASES = 20
 NAME_LENGTH = 40
 TITLE_LENGTH = 300
+DESCRIPTION_LENGTH = 2_000
+SHAPES = 100
 SWEEP_MEMBERS = 100_000
 GROUP_ORDER = 60_000  # the engine numbers a group's elements in 16 bits

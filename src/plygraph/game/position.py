@@ -15,8 +15,8 @@ class Position(NamedTuple):
     def ply(self) -> int:
         return self.taken.bit_count()
 
-    def marks(self, player: str) -> int:
-        return self.x if player == "X" else self.o
+    def marks(self, letter: str) -> int:
+        return self.x if letter == "X" else self.o
 
-    def marked(self, player: str, cell: int) -> "Position":
-        return Position(self.x | 1 << cell, self.o) if player == "X" else Position(self.x, self.o | 1 << cell)
+    def marked(self, letter: str, cell: int) -> "Position":
+        return Position(self.x | 1 << cell, self.o) if letter == "X" else Position(self.x, self.o | 1 << cell)

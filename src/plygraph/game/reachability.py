@@ -6,24 +6,33 @@ from plygraph.game.position import Position
 from plygraph.game.rules import Game
 
 
-def reachable(game: Game, position: Position) -> bool:
-    """Whether legal play from the empty board leads here. The marks must fit the turn order."""
+def reachable(game: Game, position: Position, origin: Position | None = None) -> bool:
+    """Whether legal play leads here from the empty board, or from a part of the position."""
+    before = origin.taken if origin else 0
     movers = "".join(game.mover(ply) for ply in range(position.ply))
     marks = game.spell(position)
-    piles = ["".join(marks[cell] for cell in stack).rstrip(".") for stack in game.stacks]
+    if game.marks != "own":  # then any mark that is in use may have come at any time
+        movers, marks = "X" * position.ply, marks.replace("O", "X" if game.marks == "either" else "O")
+    if marks.count("X") != movers.count("X"):
+        return False
+    if before and origin and game.outcome(origin):
+        return position == origin
+    movers, banned = movers[before.bit_count() :], 0 if before else game.banned
+    stacks = [rest for stack in game.stacks if (rest := [cell for cell in stack if not before >> cell & 1])]
+    piles = ["".join(marks[cell] for cell in stack).rstrip(".") for stack in stacks]
     if any("." in pile for pile in piles):
         return False
     # Lower case stands for a mark that can't have been the first.
     piles = [
-        pile[:1].lower() + pile[1:] if game.banned >> stack[0] & 1 else pile
-        for pile, stack in zip(piles, game.stacks, strict=True)
+        pile[:1].lower() + pile[1:] if banned >> stack[0] & 1 else pile
+        for pile, stack in zip(piles, stacks, strict=True)
     ]
-    lines = game.completed_lines(position)
+    lines = [] if game.goal.scored else game.completed_lines(position)
     if not lines:
         return can_unstack(piles, movers, {})
     return any(
         can_unstack([*piles[:i], pile[:-1], *piles[i + 1 :]], movers[:-1], {})
-        for i, (pile, stack) in enumerate(zip(piles, game.stacks, strict=True))
+        for i, (pile, stack) in enumerate(zip(piles, stacks, strict=True))
         if pile
         and (pile[-1].upper() if len(movers) > 1 else pile[-1]) == movers[-1]
         and all(line >> stack[len(pile) - 1] & 1 for line in lines)

@@ -1,6 +1,7 @@
 """A game: a board with its rules, and what they say about one position.
 
 Cells are numbered from 0 in the order of `Game.names`, holes included. A set of cells is a bit mask.
+A *move* is the number of its cell. Only where the mover chooses the mark has a cell two: 2c for X, and 2c + 1 for O.
 """
 
 from collections.abc import Iterable, Mapping
@@ -9,24 +10,26 @@ from functools import cached_property, reduce
 from typing import Any
 
 from plygraph.game.board import Board, Grid
-from plygraph.game.goals import Goal
+from plygraph.game.goals import MARKS, Goal
 from plygraph.game.masks import cells_of, mask_of
-from plygraph.game.notation import find_cell, split_moves
+from plygraph.game.notation import find_cell
 from plygraph.game.outcomes import PLAYERS
 from plygraph.game.position import Position
-from plygraph.text.errors import VariantError
 
 
 @dataclass(frozen=True, eq=False)
 class Game:
     name: str
     title: str
+    description: str
     keys: Mapping[str, Any]  # the variant's keys with `base` resolved, as JSON values
     board: Board
     lines: tuple[tuple[int, ...], ...]  # after additions, removals and holes; cells in drawing order
+    owners: tuple[str, ...]  # for each line, the marks that it counts for: XO, X or O
     holes: int
     turns: str
     goal: Goal
+    marks: str  # own, shared or either
     gravity: bool
     banned: int
     start: Position
@@ -63,49 +66,106 @@ class Game:
     def mover(self, ply: int) -> str:
         if self.turns == "thue-morse":
             return "XO"[ply.bit_count() % 2]
-        pattern = "XO" if self.turns == "alternate" else self.turns
-        return pattern[ply % len(pattern)]
+        once, _, repeated = ("XO" if self.turns == "alternate" else self.turns).removesuffix(")").rpartition("(")
+        return once[ply] if ply < len(once) else repeated[(ply - len(once)) % len(repeated)]
 
-    def ending_lines(self, player: str) -> tuple[int, ...]:
-        """The masks of the lines that end the game when this player completes one."""
-        return self.line_masks if self.goal.line_outcome(player) else ()
+    @cached_property
+    def alternates(self) -> bool:
+        return all(self.mover(ply) != self.mover(ply + 1) for ply in range(self.playable.bit_count() - 1))
+
+    def letters(self, ply: int) -> str:
+        """The marks that the mover may place."""
+        return MARKS[self.marks][PLAYERS.index(self.mover(ply))]
+
+    @property
+    def moves_per_cell(self) -> int:
+        return len(MARKS[self.marks][0])
+
+    @cached_property
+    def move_names(self) -> tuple[str, ...]:
+        if self.moves_per_cell == 1:
+            return self.names
+        return tuple(f"{name}={letter}" for name in self.names for letter in "XO")
+
+    def moves_on(self, cell: int) -> range:
+        return range(cell * self.moves_per_cell, (cell + 1) * self.moves_per_cell)
+
+    def cell_of(self, move: int) -> int:
+        return move // self.moves_per_cell
+
+    def letter_of(self, move: int, ply: int) -> str:
+        return self.letters(ply)[move % self.moves_per_cell]
+
+    def as_moves(self, cells: int, letters: str = "XO") -> int:
+        """The moves that put these marks on these cells, as a mask."""
+        if self.moves_per_cell == 1:
+            return cells
+        return mask_of(self.moves_on(cell)["XO".index(letter)] for cell in cells_of(cells) for letter in letters)
+
+    @cached_property
+    def move_stacks(self) -> tuple[tuple[int, ...], ...]:
+        """`stacks`, as moves: once for each mark."""
+        choices = range(self.moves_per_cell)
+        return tuple(tuple(self.moves_on(cell)[i] for cell in stack) for stack in self.stacks for i in choices)
+
+    @cached_property
+    def _lines_by_letter(self) -> dict[str, tuple[int, ...]]:
+        owned = list(zip(self.line_masks, self.owners, strict=True))
+        return {letter: tuple(line for line, owners in owned if letter in owners) for letter in "XO"}
+
+    def lines_of(self, letter: str) -> tuple[int, ...]:
+        """The masks of the lines that this mark can make, whatever the goal."""
+        return self._lines_by_letter[letter]
+
+    def ending_lines(self, letter: str) -> tuple[int, ...]:
+        """Those that end the game."""
+        placed = any(letter in letters for letters in MARKS[self.marks])
+        return self.lines_of(letter) if placed and self.goal.line_outcome(letter) else ()
+
+    def deciding_lines(self, letter: str) -> tuple[int, ...]:
+        """Those that bear on the outcome."""
+        return self.lines_of(letter) if self.goal.scored else self.ending_lines(letter)
+
+    def _completed(self, letter: str, position: Position) -> list[int]:
+        marks = position.marks(letter)
+        return [line for line in self.deciding_lines(letter) if marks & line == line]
 
     def completed_lines(self, position: Position) -> list[int]:
-        """The masks of the lines that end the game in this position."""
-        return [line for player in PLAYERS for line in self._completed_by(player, position)]
-
-    def _completed_by(self, player: str, position: Position) -> list[int]:
-        marks = position.marks(player)
-        return [line for line in self.ending_lines(player) if marks & line == line]
+        """The masks of the lines in this position that bear on the outcome."""
+        return [line for letter in "XO" for line in self._completed(letter, position)]
 
     def outcome(self, position: Position) -> str | None:
-        for player in PLAYERS:
-            if self._completed_by(player, position):
-                return self.goal.line_outcome(player)
-        return self.goal.full_board if position.taken == self.playable else None
+        x, o = (len(self._completed(letter, position)) for letter in "XO")
+        if x != o and not self.goal.scored:
+            leader = "X" if x > o else "O"
+            return self.goal.line_outcome(leader if self.marks == "own" else self.mover(position.ply - 1))
+        if position.taken != self.playable:
+            return None
+        return self.goal.full_board if x == o else "X" if x > o else "O"
 
     def legal(self, position: Position) -> list[int]:
-        """The cells that the next move may take, in order."""
+        """The moves that may come next, in order."""
         if self.outcome(position):
             return []
         tops = (next((cell for cell in stack if not position.taken >> cell & 1), None) for stack in self.stacks)
         allowed = self.allowed(position.ply)
-        return sorted(cell for cell in tops if cell is not None and allowed >> cell & 1)
+        return sorted(move for cell in tops if cell is not None and allowed >> cell & 1 for move in self.moves_on(cell))
 
     def allowed(self, ply: int) -> int:
         """The cells that are not banned at this ply."""
         return self.playable if ply else self.playable & ~self.banned
 
-    def after(self, position: Position, cell: int) -> Position:
-        return position.marked(self.mover(position.ply), cell)
+    def after(self, position: Position, move: int) -> Position:
+        return position.marked(self.letter_of(move, position.ply), self.cell_of(move))
 
     def cell(self, name: str) -> int:
         return find_cell(self.names, name)
 
-    def why_illegal(self, position: Position, player: str, cell: int) -> str | None:
+    def why_illegal(self, position: Position, player: str, move: int) -> str | None:
         """`legal` decides; this only finds the words."""
-        name, mover = self.names[cell], self.mover(position.ply)
-        if player == mover and cell in self.legal(position):
+        cell, mover = self.cell_of(move), self.mover(position.ply)
+        name = self.names[cell]
+        if player == mover and move in self.legal(position):
             return None
         if outcome := self.outcome(position):
             return "the game is already over: " + ("a draw" if outcome == "draw" else f"{outcome} has won")
@@ -119,21 +179,12 @@ class Game:
             return f"cell {name} is a banned opening"
         return f"with gravity, the cells below {name} must be taken first"
 
-    def after_all(self, position: Position, cells: Iterable[int]) -> Position:
-        return reduce(self.after, cells, position)
+    def after_all(self, position: Position, moves: Iterable[int]) -> Position:
+        return reduce(self.after, moves, position)
 
-    def read_play(self, moves: str | Iterable[str] | None) -> list[int]:
-        """The cells of these moves, typed as "X1 O13", which continue from the start."""
-        position, cells = self.start, []
-        for number, (player, name) in enumerate(split_moves("" if moves is None else moves), 1):
-            cells.append(self.cell(name))
-            if reason := self.why_illegal(position, player, cells[-1]):
-                raise VariantError(f"move {number}, {player}{name}, is not legal: {reason}.")
-            position = position.marked(player, cells[-1])
-        return cells
-
-    def play(self, moves: str | Iterable[str] | None) -> Position:
-        return self.after_all(self.start, self.read_play(moves))
+    def written(self, moves: Iterable[int], ply: int) -> str:
+        """Moves that run on from this ply, as "X1 O13"."""
+        return " ".join(self.mover(ply + i) + self.move_names[move] for i, move in enumerate(moves))
 
     def spell(self, position: Position) -> str:
         """The position as the tables write it: X, O, . or # for each cell."""

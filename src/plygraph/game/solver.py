@@ -20,4 +20,4 @@ class Solver(Protocol):
         """What is known of the start: `value` and `plies_to_end`, either perhaps None, and any counts."""
 
     def evaluate_moves(self, position: Position) -> dict[int, Evaluation]:
-        """What each legal move leads to, by its cell. Raises VariantError if that can't be told."""
+        """What each legal move leads to. Raises VariantError if that can't be told."""

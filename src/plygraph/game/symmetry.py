@@ -6,6 +6,8 @@ A group is the array of all its elements, the identity first; row g sends cell c
 from dataclasses import dataclass
 from weakref import WeakKeyDictionary
 
+import numpy as np
+
 from plygraph.game import limits
 from plygraph.game.automorphisms import AutomorphismSearch
 from plygraph.game.board import Grid, Hypergraph
@@ -50,6 +52,16 @@ def group_of(game: Game) -> Group:
     return _groups[game]
 
 
+def _line_families(game: Game) -> list[tuple[int, ...]]:
+    return list(dict.fromkeys(game.lines_of(letter) for letter in "XO"))
+
+
+def on_moves(game: Game, elements: Permutations) -> Permutations:
+    """The same symmetries, as they act on moves. They never change a mark."""
+    choices = np.arange(game.moves_per_cell, dtype=elements.dtype)
+    return (game.moves_per_cell * elements[:, :, None] + choices).reshape(len(elements), -1)
+
+
 def _kept(game: Game) -> list[list[int]]:
     """The families of sets that a symmetry keeps, besides the lines."""
     # Keeping the order within each column is keeping the columns' lower parts.
@@ -63,7 +75,7 @@ def geometric(game: Game) -> Permutations | None:
         return None
     elements, holes = game.board.symmetries(), cells_of(game.holes)
     own = {line for line in map(mask_of, game.board.lines) if not line & game.holes}
-    for family in [*_kept(game), own.symmetric_difference(game.line_masks)]:
+    for family in [*_kept(game), *(own.symmetric_difference(lines) for lines in _line_families(game))]:
         elements = keeping(elements, family)
     elements[:, holes] = holes
     return distinct(elements)
@@ -71,7 +83,7 @@ def geometric(game: Game) -> Permutations | None:
 
 def full(game: Game, **bounds: int) -> tuple[Permutations, bool]:
     """Every permutation that keeps the game or, past the search's bounds, a subgroup; and whether it is all."""
-    families = [game.line_masks, *_kept(game), *([1 << hole] for hole in cells_of(game.holes))]
+    families = [*_line_families(game), *_kept(game), *([1 << hole] for hole in cells_of(game.holes))]
     elements, whole = AutomorphismSearch(len(game.names), families, **bounds).group()
     return distinct(elements), whole
 

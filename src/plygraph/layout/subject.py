@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from plygraph.game.solver import Solver
+from plygraph.game.typed_positions import read_position
 from plygraph.layout import balloon
 from plygraph.tables.source import Source
 from plygraph.tables.view import View, view_of
@@ -35,7 +36,7 @@ class Subject:
     ) -> None:
         self.source, self.width, self.after, self.depth = source, width, after, depth
         self.game, self.solver = source.game, solver or source
-        self.root = self.game.play(after)
+        self.root = read_position(self.game, after)
 
     @property
     def has_values(self) -> bool:

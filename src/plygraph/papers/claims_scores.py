@@ -10,6 +10,7 @@ from plygraph.analysis.strategies import PlyMoves, Rule, cell_count, erdos_selfr
 from plygraph.game.outcomes import SIGNS
 from plygraph.game.position import Position
 from plygraph.game.rules import Game
+from plygraph.game.typed_positions import read_marks
 from plygraph.papers.claim import Case, Claim, Example, Reading, for_all, smallness
 from plygraph.papers.graphs import (
     THEOREM_3_OPENINGS,
@@ -18,7 +19,6 @@ from plygraph.papers.graphs import (
     answered_at_the_centre,
     cell_list,
     describe,
-    marked,
 )
 from plygraph.runtime.arrays import Array
 from plygraph.tables.view import view_of
@@ -48,7 +48,7 @@ def _by_score(game: Game, scores: dict[int, int]) -> str:
 
 def _second_move(graphs: Graphs) -> Iterator[Claim]:
     graph = graphs.solved("hyperbolic")
-    game, first = graph.game, marked(graph.game, THEOREM_3_OPENINGS[0])
+    game, first = graph.game, read_marks(graph.game, THEOREM_3_OPENINGS[0])
     values = graph.replies(first)
 
     def example(position: Position, scores: dict[int, int]) -> list[Example]:
@@ -100,7 +100,7 @@ def _second_move(graphs: Graphs) -> Iterator[Claim]:
         "data/strategies.parquet judges the three rules that it does give.",
     )
     for opening in THEOREM_3_OPENINGS:
-        position = marked(game, opening)
+        position = read_marks(game, opening)
         scores, values = scores_at(game, cell_count, position), graph.replies(position)
         found = {v: sorted({scores[c] for c in scores if values[c] == v}) for v in sorted({*values.values()})}
         yield Claim(
@@ -296,7 +296,7 @@ def _whole_strategy(graphs: Graphs) -> Claim:
             reading(chosen, False, "_best_ties"),
             reading(f"{_TACTICS}, and {chosen}", True, "_best_ties"),
         ],
-        _first_slip(graph, [marked(graph.game, opening) for opening in THEOREM_3_OPENINGS]),
+        _first_slip(graph, [read_marks(graph.game, opening) for opening in THEOREM_3_OPENINGS]),
     )
 
 

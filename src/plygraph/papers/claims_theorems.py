@@ -7,6 +7,7 @@ from dataclasses import replace
 from plygraph.game.masks import mask_of
 from plygraph.game.position import Position
 from plygraph.game.symmetry import group_of
+from plygraph.game.typed_positions import read_marks
 from plygraph.papers import proofs
 from plygraph.papers.claim import Case, Claim, Example, Reading, for_all, smallness, the_start
 from plygraph.papers.graphs import (
@@ -15,7 +16,6 @@ from plygraph.papers.graphs import (
     Solved,
     answered_at_the_centre,
     cell_list,
-    marked,
     tiling_of,
 )
 from plygraph.text import phrases
@@ -28,8 +28,8 @@ def _replayed(number: int, graph: Solved, steps: Sequence[proofs.Step]) -> Claim
     replays = [proofs.replay(graph, step) for step in steps]
     faults = sorted((r for r in replays if r.fault), key=lambda r: smallness(r.position))
     game, group = graph.game, group_of(replace(graph.game, symmetry="geometric"))
-    centre = marked(game, f"X{CENTRE}")
-    treated = {group.canonical(marked(game, " ".join(step.moves.split()[:2]))) for step in steps}
+    centre = read_marks(game, f"X{CENTRE}")
+    treated = {group.canonical(read_marks(game, " ".join(step.moves.split()[:2]))) for step in steps}
     missing = [p for c in game.legal(centre) if group.canonical(p := game.after(centre, c)) not in treated]
     if number == 2 and not faults:
         missing += proofs.missing_cases(game, replays)
@@ -54,7 +54,7 @@ def _replayed(number: int, graph: Solved, steps: Sequence[proofs.Step]) -> Claim
 def _theorems_1_and_2(graphs: Graphs) -> Iterator[Claim]:
     graph, lifted = graphs.every_position(), graphs.every_position(ban=False)
     game, centre = graph.game, graph.game.cell(CENTRE)
-    opened = marked(game, f"X{CENTRE}")
+    opened = read_marks(game, f"X{CENTRE}")
     yield for_all(
         "theorem-1",
         "Theorem 1",
@@ -111,7 +111,7 @@ def _around_theorem_3(graphs: Graphs) -> Iterator[Claim]:
     graph = graphs.solved("hyperbolic")
     game, group = graph.game, group_of(graph.game)
     full = group_of(graphs.solved("hyperbolic", symmetry="full").game)
-    one, two = marked(game, "X1 O13"), marked(game, "X2 O13")
+    one, two = read_marks(game, "X1 O13"), read_marks(game, "X2 O13")
     answered = answered_at_the_centre(game)
     alike = full.canonical(one) == full.canonical(two)
     yield for_all(

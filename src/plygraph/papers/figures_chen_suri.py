@@ -13,11 +13,12 @@ from plygraph.figure.page import LegendEntry, Page
 from plygraph.figure.theme import Colour, Theme
 from plygraph.game.masks import cells_of
 from plygraph.game.rules import Game
+from plygraph.game.typed_positions import read_marks
 from plygraph.layout.board import sketch_of
 from plygraph.papers import sheet
 from plygraph.papers.claim import Example
 from plygraph.papers.claims_scores import scores_at, top_cells
-from plygraph.papers.graphs import THEOREM_3_OPENINGS, Graphs, Solved, marked, tiling_of
+from plygraph.papers.graphs import THEOREM_3_OPENINGS, Graphs, Solved, tiling_of
 from plygraph.papers.panels import Drawing, bare_sketch, draw_examples
 from plygraph.runtime.arrays import Array
 from plygraph.text import phrases
@@ -134,13 +135,13 @@ def _lines(page: Page, graphs: Graphs) -> None:
 
 
 def _after(graph: Solved, openings: Sequence[str]) -> list[Example]:
-    positions = {moves: marked(graph.game, moves) for moves in openings}
+    positions = {moves: read_marks(graph.game, moves) for moves in openings}
     return [Example(graph, p, f"After {moves}, {graph.game.mover(p.ply)} to move") for moves, p in positions.items()]
 
 
 def _sphere(page: Page, graphs: Graphs) -> None:
     examples = [
-        Example(graph, marked(graph.game, "X6"), f"{len(graph.game.lines)} lines:\n{words}")
+        Example(graph, read_marks(graph.game, "X6"), f"{len(graph.game.lines)} lines:\n{words}")
         for words, graph in graphs.spheres().items()
     ]
     note = f"The paper lists no lines; the first reading is ours. {sketch_of(examples[0].graph.game).remark}"
@@ -167,7 +168,7 @@ def _theorem_3(page: Page, graphs: Graphs) -> None:
 def _scores(page: Page, graphs: Graphs) -> None:
     graph, examples = graphs.solved("hyperbolic"), []
     for opening in THEOREM_3_OPENINGS:
-        position = marked(graph.game, opening)
+        position = read_marks(graph.game, opening)
         for name, rule in RULES.items():
             scores = scores_at(graph.game, rule, position)
             examples.append(Example(graph, position, f"{opening}: {RULE_NAMES[name]}", scores, top_cells(scores)))

@@ -10,7 +10,6 @@ import numpy as np
 from plygraph.game.board import Tiling
 from plygraph.game.identity import keys_of
 from plygraph.game.masks import cells_of, mask_of
-from plygraph.game.notation import split_moves
 from plygraph.game.position import Position
 from plygraph.game.rules import Game
 from plygraph.papers.notebook import NotebookGraph
@@ -97,14 +96,6 @@ def opposite(sphere: Game, cell: int) -> int:
 
 def read_lines(game: Game, text: str) -> list[Line]:
     return [[game.cell(name) for name in line.split("-")] for line in text.split()]
-
-
-def marked(game: Game, moves: str) -> Position:
-    """The position with these marks, in whatever order they are written."""
-    position = Position()
-    for player, name in split_moves(moves):
-        position = position.marked(player, game.cell(name))
-    return position
 
 
 def answered_at_the_centre(game: Game) -> list[Position]:

@@ -15,7 +15,7 @@ from plygraph.game.position import Position
 from plygraph.proof.certificate import Case, Certificate, Claim, Reason, Step
 from plygraph.proof.kernels import judge, steps
 from plygraph.proof.kernels.workspace import ATTACKER, DEFENDER
-from plygraph.proof.loading import as_masks, load_position, load_question, load_style
+from plygraph.proof.loading import as_masks, load_position, load_question, load_style, position_reached
 from plygraph.proof.question import Question, lemmas_for
 from plygraph.proof.search import Search
 from plygraph.proof.styles import ATTACKING, fitted_styles
@@ -24,6 +24,7 @@ from plygraph.runtime.files import replacing
 _REASONS: dict[int, Reason] = {
     steps.END: "end",
     steps.HARMLESS: "harmless",
+    steps.AHEAD: "ahead",
     judge.THREATS: "threats",
     judge.PAIRING: "pairing",
     judge.POTENTIAL: "potential",
@@ -87,7 +88,7 @@ class Assembly:
             style = fitted_styles(lemmas)[0 if claim.aim == "make" else -1]
             load_style(self.work, style._replace(run_budget=ATTACKING.run_budget), 0)
             self._loaded = claim, question, lemmas.tempo
-        load_position(self.work, self._loaded[1], position, ply, one_sided)
+        load_position(self.work, self.search.game, self._loaded[1], position, ply, one_sided)
 
     def begin(self, claim: Claim) -> Step:
         if claim not in self.certificate.claims:
@@ -154,8 +155,7 @@ class Assembly:
         key, cases = (claim, found.check, found.extra), self.certificate.cases
         if key not in self._known:
             assert self._loaded is not None
-            attacker, defender = as_masks(self.work["reached"])
-            position = Position(attacker, defender) if self._loaded[1].attacker == "X" else Position(defender, attacker)
+            position = position_reached(self.work, self.search.game, self._loaded[1])
             self._known[key] = _Known(len(cases), found.symmetry)
             cases.append(Case(claim, position, found.ply, bool(found.one_sided), {}))
         return self._known[key]
@@ -164,7 +164,7 @@ class Assembly:
         """The number of the symmetry that applies one of the group's elements and undoes another."""
         if there == back:
             return None
-        image = tuple(np.argsort(self.search.group[back])[self.search.group[there]].tolist())
+        image = tuple(np.argsort(self.search.move_group[back])[self.search.move_group[there]].tolist())
         if image not in self._symmetries:
             self._symmetries[image] = len(self.certificate.symmetries)
             self.certificate.symmetries.append(image)

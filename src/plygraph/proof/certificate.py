@@ -13,6 +13,7 @@ from plygraph.game.rules import Game
 Reason = Literal[
     "end",  # the game is over
     "harmless",  # no line is left that could win for the opponent
+    "ahead",  # where more lines win, the holder has made more than the opponent can
     "threats",  # the holder wins by a run of threats
     "pairing",  # each of the opponent's lines holds a pair
     "potential",  # those that hold none have a small Erdős–Selfridge sum

@@ -1,12 +1,14 @@
 """Checks a certificate. It searches for nothing, and takes nothing from plygraph but the game's definition.
 
-`docs/proofs.md` states each lemma and proves it. A set of cells is an integer with a bit for each cell.
+`docs/proofs.md` states each lemma and proves it. A set of cells is an integer with a bit for each cell. Where
+the mover chooses the mark, read "move" for "cell": each cell is two, and taking one of them removes the other.
 
 Each case is checked by itself: every reply must have a step, and every step its reason. That is an induction on
 the moves left in the real game, because a step that leads to a case has made at least one.
 """
 
 import math
+from collections import Counter
 from collections.abc import Callable, Iterable
 from functools import reduce
 from operator import or_
@@ -34,7 +36,7 @@ class State(NamedTuple):
     claim: Claim
     ply: int
     empty: int
-    mine: list[int]  # the needs of the holder's lines
+    mine: list[int]  # the needs of the holder's lines; or of every line, where marks are nobody's own
     theirs: list[int]
     winner: str | None = None  # once a line has ended the game
 
@@ -91,29 +93,35 @@ class Rules:
     def __init__(self, game: Game) -> None:
         self.game, cells = game, game.playable.bit_count()
         self.gravity = len(game.stacks) < cells
-        self.lines_win = all(game.goal.line_outcome(player) in (player, None) for player in PLAYERS)
-        self.alternating = all(game.mover(ply) != game.mover(ply + 1) for ply in range(cells - 1))
+        self.common, self.scored, self.alternating = game.marks != "own", game.goal.scored, game.alternates
+        own_lines_win = all(game.goal.line_outcome(player) in (player, None) for player in PLAYERS)
+        self.lines_win = own_lines_win and not self.common and not self.scored
+        self.openings = game.as_moves(game.allowed(0))
         # An imagined game may outlast the real one.
         pattern = game.mover(0) + opponent(game.mover(0))
         self.movers = [pattern[ply % 2] if self.alternating else game.mover(ply) for ply in range(2 * cells + 2)]
         self.racing = self.lines_win and not self.gravity  # then an extra mark never hurts
 
     def state(self, claim: Claim, position: Position, ply: int, one_sided: bool = False) -> State:
-        def needs(player: str) -> list[int]:
-            own, other = position.marks(player), position.marks(opponent(player))
-            return [line & ~own for line in self.game.ending_lines(player) if not line & other]
+        game = self.game
+
+        def needs(letter: str) -> list[int]:
+            own, other = position.marks(letter), position.marks(opponent(letter))
+            return [game.as_moves(line & ~own, letter) for line in game.deciding_lines(letter) if not line & other]
 
         mine = [] if one_sided and claim.aim == "block" else needs(claim.holder)
         theirs = [] if one_sided and claim.aim == "make" else needs(opponent(claim.holder))
-        require(all(mine + theirs), "the game is already over")
-        return self.in_time(State(claim, ply, self.game.playable & ~position.taken, mine, theirs))
+        if self.common:
+            mine, theirs = mine + theirs, []
+        require(self.scored or all(mine + theirs), "the game is already over")
+        return self.in_time(State(claim, ply, game.as_moves(game.playable & ~position.taken), mine, theirs))
 
     def in_time(self, state: State) -> State:
         """Without the lines that their player has too few moves left to complete."""
         if state.claim.last_ply is None:
             return state
         movers = self.movers[state.ply : state.claim.last_ply]
-        own = movers.count(state.claim.holder)
+        own = len(movers) if self.common else movers.count(state.claim.holder)
         return state._replace(
             mine=[need for need in state.mine if need.bit_count() <= own],
             theirs=[need for need in state.theirs if need.bit_count() <= len(movers) - own],
@@ -123,10 +131,10 @@ class Rules:
         return self.movers[state.ply] == state.claim.holder
 
     def legal(self, state: State) -> int:
-        cells = state.empty & self.game.allowed(state.ply)
+        cells = state.empty if state.ply else state.empty & self.openings
         if self.gravity:
             lowest = 0
-            for stack in self.game.stacks:
+            for stack in self.game.move_stacks:
                 for cell in stack:
                     if state.empty >> cell & 1:
                         lowest |= 1 << cell
@@ -137,12 +145,31 @@ class Rules:
     def play(self, state: State, cell: int) -> State:
         mark, mover = 1 << cell, self.movers[state.ply]
         require(not state.over and self.legal(state) & mark, "a move is not legal")
-        own, other = (state.mine, state.theirs) if mover == state.claim.holder else (state.theirs, state.mine)
-        winner = self.game.goal.line_outcome(mover) if mark in own else None
-        keep = ~mark
-        own, other = [need & keep for need in own], [need for need in other if not need & mark]
-        mine, theirs = (own, other) if mover == state.claim.holder else (other, own)
+        taken = mark if self.game.moves_per_cell == 1 else mark | 1 << (cell ^ 1)
+        holder, keep = state.claim.holder, ~taken
+        if self.common:
+            made = mark in state.mine
+            mine, theirs = [need & keep for need in state.mine if not need & taken & ~mark], state.theirs
+        else:
+            own, other = (state.mine, state.theirs) if mover == holder else (state.theirs, state.mine)
+            made = mark in own
+            own, other = [need & keep for need in own], [need for need in other if not need & mark]
+            mine, theirs = (own, other) if mover == holder else (other, own)
+        winner = self.game.goal.line_outcome(mover) if made else None
+        if self.scored and not state.empty & keep and len(mine) != len(theirs):
+            winner = holder if len(mine) > len(theirs) else opponent(holder)
         return self.in_time(State(state.claim, state.ply + 1, state.empty & keep, mine, theirs, winner))
+
+    def is_harmless(self, state: State) -> bool:
+        """Whether no line can win for the holder's opponent. A line that has been made needs no cells."""
+        holder, other = state.claim.holder, opponent(state.claim.holder)
+        if self.scored:
+            return len(state.theirs) <= state.mine.count(0) or state.moves_left < state.empty.bit_count()
+        within_reach = {holder: state.mine, other: state.mine if self.common else state.theirs}
+        return not any(needs and self.game.goal.line_outcome(maker) == other for maker, needs in within_reach.items())
+
+    def is_ahead(self, state: State) -> bool:
+        return self.scored and state.mine.count(0) > len(state.theirs) and state.moves_left >= state.empty.bit_count()
 
     def followers(self, state: State) -> int:
         """The cells that follow-up gets: every second one from the top of a column, but not the next to be filled."""
@@ -156,8 +183,10 @@ class Checker(Rules):
 
     def check_symmetry(self, image: tuple[int, ...]) -> None:
         """What is compared after a symmetry is the lines' needs, so only gravity has to be kept here."""
-        require(sorted(image) == list(range(len(self.game.names))), "a symmetry is not a permutation of the cells")
-        stacks = set(self.game.stacks)
+        require(sorted(image) == list(range(len(self.game.move_names))), "a symmetry is not a permutation of the cells")
+        cells = {(self.game.cell_of(move), self.game.cell_of(to)) for move, to in enumerate(image)}
+        require(len(cells) == len(self.game.names), "a symmetry parts the two moves of a cell")
+        stacks = set(self.game.move_stacks)
         require({tuple(image[cell] for cell in stack) for stack in stacks} == stacks, "a symmetry breaks a column")
 
     def state_of(self, case: Case) -> State:
@@ -173,13 +202,13 @@ class Checker(Rules):
                 try:
                     self.check_step(self.play(state, reply), step)
                 except FlawError as flaw:
-                    raise FlawError(f"after {self.movers[state.ply]}{self.game.names[reply]}, {flaw}") from None
+                    raise FlawError(f"after {self.movers[state.ply]}{self.game.move_names[reply]}, {flaw}") from None
                 covered |= 1 << reply
         if None in case.steps:
             covered |= self.served_by(state, case.steps[None], legal & ~covered)
         for reply in cells_of(legal & ~covered):
             dominated = self.racing and companions(state, reply) & covered
-            require(dominated, f"{self.movers[state.ply]}{self.game.names[reply]} has no answer")
+            require(dominated, f"{self.movers[state.ply]}{self.game.move_names[reply]} has no answer")
 
     def served_by(self, state: State, step: Step, replies: int) -> int:
         """The replies after which one step holds."""
@@ -205,10 +234,9 @@ class Checker(Rules):
             require(state.winner != opponent(claim.holder), f"{state.winner} wins")
             require(state.winner or claim.aim == "block", f"play ends, and no line has won for {claim.holder}")
         elif step.reason == "harmless":
-            wins = self.game.goal.line_outcome
-            losing = state.mine if wins(claim.holder) == opponent(claim.holder) else []
-            winning = state.theirs if wins(opponent(claim.holder)) == opponent(claim.holder) else []
-            require(claim.aim == "block" and not losing and not winning, "a line can still win for the opponent")
+            require(claim.aim == "block" and self.is_harmless(state), "a line can still win for the opponent")
+        elif step.reason == "ahead":
+            require(self.is_ahead(state), "the opponent can still make as many lines")
         elif step.reason == "threats":
             self.check_run(state, step.run)
         else:
@@ -272,11 +300,11 @@ class Checker(Rules):
         cases, symmetries = self.certificate.cases, self.certificate.symmetries
         require(step.target in range(len(cases)), "a case that is cited is missing")
         cited = self.state_of(cases[step.target or 0])
-        mine, theirs, empty = set(state.mine), set(state.theirs), state.empty
+        mine, theirs, empty = state.mine, state.theirs, state.empty
         if step.symmetry is not None:
             require(step.symmetry in range(len(symmetries)), "a symmetry that is cited is missing")
             image = symmetries[step.symmetry]
-            mine, theirs = ({mask_of(image[c] for c in cells_of(need)) for need in needs} for needs in (mine, theirs))
+            mine, theirs = ([mask_of(image[c] for c in cells_of(need)) for need in needs] for needs in (mine, theirs))
             empty = mask_of(image[cell] for cell in cells_of(empty))
 
         fault = f"the position is not as good as case {step.target}"
@@ -288,14 +316,15 @@ class Checker(Rules):
             require((cited.claim, cited.ply) == (state.claim, state.ply), fault)
         require(cited.mine or cited.claim.aim == "block" or not self.racing, fault)  # or the board might just fill
         if self.racing and not banned:
-            require(_each_holds_one(theirs, set(cited.theirs)) and _each_holds_one(set(cited.mine), mine), fault)
+            require(_each_holds_one(theirs, cited.theirs) and _each_holds_one(cited.mine, mine), fault)
         else:
-            require((mine, theirs, empty) == (set(cited.mine), set(cited.theirs), cited.empty), fault)
+            tally = Counter if self.scored else set  # a second line with the same need matters only to a score
+            require((tally(mine), tally(theirs), empty) == (tally(cited.mine), tally(cited.theirs), cited.empty), fault)
             require(not banned or step.symmetry is None, fault)
 
 
-def _each_holds_one(needs: set[int], smaller: set[int]) -> bool:
-    return all(any(not small & ~need for small in smaller) for need in needs - smaller)
+def _each_holds_one(needs: list[int], smaller: list[int]) -> bool:
+    return all(any(not small & ~need for small in smaller) for need in set(needs).difference(smaller))
 
 
 def check(certificate: Certificate, advance: Callable[[], None] = lambda: None) -> None:

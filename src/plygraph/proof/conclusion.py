@@ -31,6 +31,8 @@ def horizon(game: Game) -> int | None:
 def line_plies(game: Game, root: Position, winner: str) -> list[int]:
     """The plies at which a line could end the game in this player's favour."""
     plies = range(root.ply, game.playable.bit_count() if horizon(game) is None else horizon(game) or 0)
+    if game.goal.scored:  # lines count only once the board is full
+        return [plies.stop] if horizon(game) is None else []
     return [ply + 1 for ply in plies if game.goal.line_outcome(game.mover(ply)) == winner]
 
 

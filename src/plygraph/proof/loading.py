@@ -3,11 +3,12 @@
 import hashlib
 from collections.abc import Iterable
 from dataclasses import asdict
+from functools import reduce
 
 import numpy as np
 
 from plygraph.game.limits import CELLS
-from plygraph.game.masks import mask_of
+from plygraph.game.masks import cells_of, mask_of
 from plygraph.game.permutations import Permutations
 from plygraph.game.position import Position
 from plygraph.game.rules import Game
@@ -18,7 +19,8 @@ from plygraph.runtime.arrays import Array
 
 _SYMMETRIC_PLIES = 8  # deeper than this, positions are seldom symmetric to each other
 _CHEAP_ORDER, _COSTLY_PLIES = 400, 4  # a larger group is used in fewer plies
-_MARK_KEYS = np.frombuffer(hashlib.shake_128(b"marks").digest(16 * CELLS), np.int64).reshape(2, CELLS)
+_MOVES = 2 * CELLS
+_MARK_KEYS = np.frombuffer(hashlib.shake_128(b"marks").digest(16 * _MOVES), np.int64).reshape(2, _MOVES)
 
 
 def _as_words(masks: Iterable[int], words: int) -> Array:
@@ -34,17 +36,24 @@ def _hashed(*facts: object) -> int:
     return int.from_bytes(hashlib.sha256(repr(facts).encode()).digest()[:8], "little", signed=True)
 
 
+def words_for(game: Game) -> int:
+    """The width of a set of moves. The search is compiled once for each."""
+    return next(words for words in (1, CELLS // 64, _MOVES // 64) if len(game.move_names) <= 64 * words)
+
+
 def new_workspace(game: Game, group: Permutations, root_ply: int) -> Workspace:
-    cells = len(game.names)
-    words = 1 if cells <= 64 else CELLS // 64
+    """The group acts on moves."""
+    cells, words, stacks = len(game.move_names), words_for(game), game.move_stacks
     work = np.zeros(1, layout(words))[0]
-    work["playable"] = _as_words([game.playable], words)
-    work["openings"] = _as_words([game.allowed(0)], words)
-    work["floor"] = _as_words([mask_of(stack[0] for stack in game.stacks)], words)
-    work["followers"] = _as_words([mask_of(cell for stack in game.stacks for cell in stack[::-2])], words)
+    work["playable"] = _as_words([game.as_moves(game.playable)], words)
+    work["openings"] = _as_words([game.as_moves(game.allowed(0))], words)
+    work["floor"] = _as_words([mask_of(stack[0] for stack in stacks)], words)
+    work["followers"] = _as_words([mask_of(cell for stack in stacks for cell in stack[::-2])], words)
     work["above"] = -1
-    for stack in game.stacks:
+    for stack in stacks:
         work["above"][list(stack[:-1])] = stack[1:]
+    work["maker"] = (ATTACKER, DEFENDER if game.marks == "own" else ATTACKER)
+    work["twins"], work["scored"] = game.moves_per_cell > 1, game.goal.scored
     work["root_ply"] = root_ply
     work["order"] = len(group)
     work["mark_keys"][:, :cells, : len(group)] = _MARK_KEYS[:, group.T]
@@ -55,7 +64,11 @@ def new_workspace(game: Game, group: Permutations, root_ply: int) -> Workspace:
 
 def load_question(work: Workspace, game: Game, question: Question) -> None:
     players, lemmas = (question.attacker, question.defender), lemmas_for(game, question)
-    lines = [game.ending_lines(player) for player in players]
+    lines = [[game.as_moves(line, letter) for line in game.deciding_lines(letter)] for letter in players]
+    if game.marks != "own":
+        lines = [lines[0] + lines[1], []]
+    if game.goal.scored and question.last_ply < game.playable.bit_count():  # nobody wins before the board is full
+        lines = [[], []]
     work["lines"][: len(lines[0]) + len(lines[1])] = _as_words([*lines[0], *lines[1]], work["lines"].shape[1])
     top = 0
     for side, (own, first) in enumerate(zip(lines, (0, len(lines[0])), strict=True)):
@@ -74,7 +87,8 @@ def load_question(work: Workspace, game: Game, question: Question) -> None:
     work["moves_left"] = CELLS
     if question.last_ply < game.playable.bit_count():
         for side in (ATTACKER, DEFENDER):
-            work["moves_left"][:, side] = [(sides[ply : question.last_ply] == side).sum() for ply in range(len(sides))]
+            adds = work["maker"][sides] == side
+            work["moves_left"][:, side] = [adds[ply : question.last_ply].sum() for ply in range(len(sides))]
     # With time for everything and turns alternating, two plies with one mover are alike.
     moments = [
         ("mover", side) if lemmas.exchanges and ply >= lemmas.lemmas_from else ply
@@ -83,8 +97,20 @@ def load_question(work: Workspace, game: Game, question: Question) -> None:
     work["clock"] = [_hashed(question.attacker, question.last_ply, moment) for moment in moments]
 
 
-def load_position(work: Workspace, question: Question, position: Position, ply: int, one_sided: bool) -> None:
+def position_reached(work: Workspace, game: Game, question: Question) -> Position:
+    attacker, defender = as_masks(work["reached"])
+    if game.marks != "own":
+        return reduce(lambda p, m: p.marked(game.letter_of(m, 0), game.cell_of(m)), cells_of(attacker), Position())
+    return Position(attacker, defender) if question.attacker == "X" else Position(defender, attacker)
+
+
+def load_position(
+    work: Workspace, game: Game, question: Question, position: Position, ply: int, one_sided: bool
+) -> None:
     marks = position.marks(question.attacker), position.marks(question.defender)
+    if game.marks != "own":  # the moves that were made, and those that they rule out
+        made = game.as_moves(position.x, "X") | game.as_moves(position.o, "O")
+        marks = made, game.as_moves(position.taken) & ~made
     work["marks"] = _as_words(marks, work["marks"].shape[1])
     work["ply"], work["one_sided"] = ply, one_sided
 

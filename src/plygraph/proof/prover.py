@@ -192,7 +192,7 @@ class Prover:
         return {
             "name": self.game.name,
             **{key: getattr(self.conclusion(), key) for key in ("x_wins", "o_wins", "value")},
-            "move": None if self.move is None else self.game.names[self.move],
+            "move": None if self.move is None else self.game.move_names[self.move],
             "plies_to_end": self.conclusion().plies_to_end,
             "choices": self._assembly.choices if stored else None,
             "nodes": self.search.nodes,

@@ -31,8 +31,10 @@ class Lemmas:
 
 def lemmas_for(game: Game, question: Question) -> Lemmas:
     cells = game.playable.bit_count()
-    lines_win = all(game.goal.line_outcome(player) in (player, None) for player in PLAYERS)
-    alternating = all(game.mover(ply) != game.mover(ply + 1) for ply in range(cells - 1))
+    # Each player's own lines, and no others, end the game in their favour.
+    never_losing = all(game.goal.line_outcome(player) in (player, None) for player in PLAYERS)
+    lines_win = never_losing and game.marks == "own" and not game.goal.scored
+    alternating = game.alternates
     gravity = len(game.stacks) < cells
     racing = lines_win and not gravity
     return Lemmas(

@@ -37,7 +37,7 @@ def verify(proved: Proved) -> None:
     shown = {"name": game.name, **conclusion._asdict(), "move": None}
     claim = claim_to_play(game, root, certificate.claims, game.mover(root.ply))
     if claim and game.legal(root):
-        shown["move"] = game.names[move_after(checker.Checker(certificate), claim, ())]
+        shown["move"] = game.move_names[move_after(checker.Checker(certificate), claim, ())]
     for key, value in shown.items():
         if summary.get(key) != value:
             raise FailedProofError(f"{fails}: its summary gives {key} as {summary.get(key)}, and it shows {value}.")

@@ -16,7 +16,7 @@ from plygraph.proof.kernels.judge import OPEN
 from plygraph.proof.kernels.numbers import run
 from plygraph.proof.kernels.table import WORKERS
 from plygraph.proof.kernels.workspace import ATTACKER, SYMMETRIES, Workspace
-from plygraph.proof.loading import load_position, load_question, load_style, new_workspace
+from plygraph.proof.loading import load_position, load_question, load_style, new_workspace, words_for
 from plygraph.proof.memory import Table
 from plygraph.proof.question import Question, lemmas_for
 from plygraph.proof.styles import styles
@@ -62,6 +62,7 @@ class Search:
         check_count("threads", threads, 1)
         self.game, self.root, self.threads = game, root, min(threads or available_cores(), WORKERS // 2)
         self.group = symmetries_for(game, root)
+        self.move_group = symmetry.on_moves(game, self.group)
         self.deadline = math.inf
         self._memory_before = max(used_memory() - _PROCESS_BYTES, 0)  # what a Python caller holds is not counted
         self.watch: Callable[[Sequence[Task]], None] = lambda tasks: None
@@ -81,12 +82,12 @@ class Search:
 
     def _workspace_bytes(self) -> float:
         """What one touches: its arrays of children and its stack of needs, in pages of up to 2 MB."""
-        cells, set_bytes = len(self.game.names), 8 if len(self.game.names) <= 64 else 32
+        cells, set_bytes = len(self.game.move_names), 8 * words_for(self.game)
         return 6e6 + 48 * cells * cells + len(self.game.lines) * (4 * cells + set_bytes * cells)
 
     def workspace(self, worker: int) -> Workspace:
         while len(self._workspaces) <= worker:
-            self._workspaces.append(new_workspace(self.game, self.group, self.root.ply))
+            self._workspaces.append(new_workspace(self.game, self.move_group, self.root.ply))
         return self._workspaces[worker]
 
     @property
@@ -116,7 +117,7 @@ class Search:
             for style in styles(lemmas_for(self.game, question), self.threads):
                 work = self.workspace(len(tasks))
                 load_question(work, self.game, question)
-                load_position(work, question, position, position.ply, one_sided=False)
+                load_position(work, self.game, question, position, position.ply, one_sided=False)
                 load_style(work, style, len(tasks))
                 tasks.append(Task(question, work, int(work["nodes"])))
         return tasks

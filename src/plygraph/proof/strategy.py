@@ -20,7 +20,7 @@ class Strategy:
         self.checker, self.certificate = checker, checker.certificate
         self.real: Position = self.certificate.root
         self.state: State = checker.state(claim, self.real, self.real.ply)
-        self.source = list(range(len(checker.game.names)))  # the real cell that each imagined one stands for
+        self.source = list(range(len(checker.game.move_names)))  # the real cell that each imagined one stands for
         self.pairs: list[tuple[int, ...]] = []  # of real cells, the oldest first
         self.owed: int | None = None  # the real cell that answers the last move, if that was in a pair
         self._begin(self.certificate.claims[claim])
@@ -120,7 +120,7 @@ def move_after(checker: Checker, claim: Claim, cells: Iterable[int]) -> int:
             strategy.hear(cell)
         elif (chosen := strategy.choose()) != cell:
             raise VariantError(
-                f"{claim.holder} left the strategy at {claim.holder}{game.names[cell]}, "
-                f"where it takes {game.names[chosen]}."
+                f"{claim.holder} left the strategy at {claim.holder}{game.move_names[cell]}, "
+                f"where it takes {game.move_names[chosen]}."
             )
     return strategy.choose()

@@ -43,7 +43,7 @@ class Computed(Source):
         if self._counted is None:
             with self._running("summary") as run:
                 counted = run.count()
-            self._summary = summarise(self.game, run.problem, counted.plies, counted.score)
+            self._summary = summarise(self.game, run.problem, counted)
             self._counted = counted
         return self._counted
 

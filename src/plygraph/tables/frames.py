@@ -6,16 +6,16 @@ import pandas as pd
 import psutil
 import pyarrow as pa
 
-from plygraph.game.outcomes import OUTCOMES
+from plygraph.game.outcomes import OUTCOMES, PLAYERS
 from plygraph.runtime.machine import available_memory
-from plygraph.tables.schema import ID_COLUMNS, SCHEMAS
+from plygraph.tables.schema import ID_COLUMNS, SCHEMAS, schema_of
 from plygraph.tables.source import Source
 from plygraph.text.amounts import size_text
 from plygraph.text.errors import TooLargeError, VariantError, quote, suggest
 
 
 def check_columns(source: Source, columns: Iterable[str]) -> None:
-    known = list(dict.fromkeys(name for schema in SCHEMAS.values() for name in schema.names))
+    known = list(dict.fromkeys(name for table in SCHEMAS for name in schema_of(source.game, table).names))
     for column in columns:
         if column not in known:
             raise VariantError(f"columns: unknown column {quote(column)}. {suggest(str(column), known)}")
@@ -29,7 +29,7 @@ def frame(source: Source, table: str, plies: Sequence[int], columns: Sequence[st
     wanted = {
         name: [
             column
-            for column in SCHEMAS[name].names
+            for column in schema_of(source.game, name).names
             if (name == table if column in ID_COLUMNS else columns is None or column in columns)
         ]
         for name in tables
@@ -48,7 +48,7 @@ def frame(source: Source, table: str, plies: Sequence[int], columns: Sequence[st
         if names
     ]
     result: pd.DataFrame = pd.concat(read, axis=1)
-    words = {"to_move": ("X", "O"), "outcome": OUTCOMES, "value": OUTCOMES, "cell": source.game.names}
+    words = {"to_move": PLAYERS, "mark": PLAYERS, "outcome": OUTCOMES, "value": OUTCOMES, "cell": source.game.names}
     for column in result.columns.intersection(list(words)):
         result[column] = result[column].cat.set_categories(list(words[column]))
     if table == "states":

@@ -9,7 +9,7 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from plygraph.game.identity import digest_of, keys_of
+from plygraph.game.identity import digest_of, keys_to_store
 from plygraph.game.rules import Game
 from plygraph.runtime.files import write_json
 from plygraph.runtime.fingerprint import fingerprint
@@ -56,7 +56,7 @@ def seal(folder: Path, game: Game, summary: dict[str, Any], edges_per_ply: Seque
     manifest = {
         "format": FORMAT,
         "build": build_id(game),
-        "variant": keys_of(game),
+        "variant": keys_to_store(game),
         "edges_per_ply": list(edges_per_ply),
     }
     write_json(folder / MANIFEST, {**manifest, "parts": parts})

@@ -14,9 +14,11 @@ from typing import Any
 
 from plygraph.engine import estimate
 from plygraph.engine.census import Census, take_census
-from plygraph.engine.driver import PlyResults, Run, running
+from plygraph.engine.driver import Counted, PlyResults, Run, running
 from plygraph.engine.index import Piece
+from plygraph.game.position import Position
 from plygraph.game.rules import Game
+from plygraph.game.solver import Evaluation
 from plygraph.runtime.files import TEMPORARY_PREFIX, link_or_copy, write_json, write_text
 from plygraph.tables import rows
 from plygraph.tables.folders import DamagedError
@@ -60,7 +62,8 @@ class Parts:
             del table
         census = take_census(run.index.states(piece, boards=False), counts["edges"], solved.scores)
         score = {} if piece.ply or solved.scores is None else {"score": int(solved.scores[0, 0])}
-        write_json(self._census(piece), {**census, **score})
+        openings = list(run.evaluations(solved).items()) if piece.ply == 1 else []
+        write_json(self._census(piece), {**census, **score, "openings": openings})
 
     def _tables(self) -> list[str]:
         return [name for name in SCHEMAS if name != "values" or self.run.complete]
@@ -81,9 +84,13 @@ class Parts:
     def stage(self, folder: Path) -> None:
         """Assemble the finished graph in an empty folder, leaving the work as it is."""
         plies: list[Census] = [Counter() for _ in self.run.plies]
+        openings: dict[Position, Evaluation] = {}
         for piece in self.run.all_pieces:
-            plies[piece.ply].update(json.loads(self._census(piece).read_bytes()))
-        summary = summarise(self.game, self.run.problem, plies, plies[0].get("score"))
+            census = json.loads(self._census(piece).read_bytes())
+            openings |= {Position(*marks): Evaluation(*evaluation) for marks, evaluation in census.pop("openings")}
+            plies[piece.ply].update(census)
+        counted = Counted(plies, plies[0].get("score"), openings, self.run.paths(plies))
+        summary = summarise(self.game, self.run.problem, counted)
         for name in self._tables():
             (folder / f"{name}.parquet").mkdir(parents=True)
             for part in parts_in(self.work, name):

@@ -10,7 +10,7 @@ from typing import Any, get_args
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from plygraph.game.identity import keys_of
+from plygraph.game.identity import keys_to_store
 from plygraph.game.notation import read_board
 from plygraph.game.outcomes import PLAYERS
 from plygraph.game.position import Position
@@ -22,7 +22,7 @@ from plygraph.tables import checksums
 from plygraph.tables.destination import claiming
 from plygraph.tables.folders import MANIFEST, STAMPS, SUMMARY, UNSETTLED, DamagedError, check_replaceable, holds_proof
 from plygraph.text.errors import VariantError
-from plygraph.variant.definition import from_keys
+from plygraph.variant.definition import from_stored
 
 FORMAT = 1
 
@@ -46,11 +46,11 @@ def _rows(certificate: Certificate) -> dict[str, Iterator[Row]]:
     game, numbers = certificate.game, {claim: number for number, claim in enumerate(certificate.claims)}
 
     def named(cells: Iterable[int], separator: str = " ") -> str:
-        return separator.join([game.names[cell] for cell in cells])
+        return separator.join([game.move_names[cell] for cell in cells])
 
     def step_row(claim: Claim, case: int | None, reply: int | None, step: Step) -> Row:
         pairs = " ".join([named(pair, "-") for pair in step.pairs])
-        start = numbers[claim], case, None if reply is None else game.names[reply]
+        start = numbers[claim], case, None if reply is None else game.move_names[reply]
         return *start, named(step.answers), step.reason, named(step.run), pairs, step.target, step.symmetry
 
     cases = list(enumerate(certificate.cases))
@@ -81,7 +81,7 @@ def write_proof(proved: Proved, folder: Path) -> None:
     manifest = {
         "kind": "proof",
         "format": FORMAT,
-        "variant": keys_of(certificate.game),
+        "variant": keys_to_store(certificate.game),
         "cell_names": list(certificate.game.names),
         "root": certificate.game.spell(certificate.root),
         "claims": [claim._asdict() for claim in certificate.claims],
@@ -134,7 +134,7 @@ class StoredProof:
         except (LookupError, TypeError):
             raise self._damaged(MANIFEST) from None
         try:
-            self.game = from_keys(keys).game
+            self.game = from_stored(keys).game
         except VariantError:
             raise self._damaged(MANIFEST) from None
 
@@ -168,7 +168,7 @@ class StoredProof:
                 yield from zip(*columns, strict=True)
 
     def _certificate(self) -> Certificate:
-        game, numbers = self.game, {name: cell for cell, name in enumerate(self.game.names)}
+        game, numbers = self.game, {name: cell for cell, name in enumerate(self.game.move_names)}
 
         def cells(text: str, separator: str | None = None) -> tuple[int, ...]:
             return tuple([numbers[name] for name in text.split(separator)])

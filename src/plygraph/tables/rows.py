@@ -9,7 +9,7 @@ from plygraph.engine.scores import HORIZON
 from plygraph.game.outcomes import OUTCOMES, UNFINISHED
 from plygraph.game.rules import Game
 from plygraph.runtime.arrays import Array
-from plygraph.tables.schema import SCHEMAS
+from plygraph.tables.schema import SCHEMAS, schema_of
 
 # Arrays are wrapped by their buffers, because `pyarrow.array` imports pandas, which takes half a second.
 
@@ -68,9 +68,12 @@ def state_rows(game: Game, run: Run, piece: Piece) -> pa.Table:
 
 def edge_rows(game: Game, run: Run, piece: Piece) -> pa.Table:
     edges = run.index.edges(piece, run.first_ids[piece.ply], run.first_ids[piece.ply + 1])
-    cells = _words(np.array(run.problem.free, np.int8)[edges.cell], game.names)
+    cell, mark = np.divmod(edges.cell, 2) if game.marks == "either" else (edges.cell, None)
+    cells = _words(np.array(run.problem.free, np.int8)[cell], game.names)
     columns = [_numbers(edges.source), _numbers(edges.target), cells, _numbers(edges.multiplicity)]
-    return pa.Table.from_arrays(columns, schema=SCHEMAS["edges"])
+    if mark is not None:
+        columns.append(_words(mark, ("X", "O")))
+    return pa.Table.from_arrays(columns, schema=schema_of(game, "edges"))
 
 
 def value_rows(run: Run, solved: Solved) -> pa.Table:

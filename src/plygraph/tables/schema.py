@@ -5,6 +5,7 @@ from pathlib import Path
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from plygraph.game.rules import Game
 from plygraph.runtime.files import replacing
 from plygraph.tables.folders import STAMPS
 
@@ -26,6 +27,15 @@ BUILD_KEY = STAMPS["graph"]
 
 # Finding one state reads a few row groups, so those of `states` and `values` are small.
 _GROUP_ROWS = {"states": 1 << 16, "values": 1 << 16, "edges": 1 << 20}
+
+
+def schema_of(game: Game, table: str) -> pa.Schema:
+    """Edges say which mark was placed only where the mover chooses it."""
+    return (
+        SCHEMAS[table].append(pa.field("mark", _WORD))
+        if table == "edges" and game.marks == "either"
+        else SCHEMAS[table]
+    )
 
 
 def write_part(path: Path, name: str, table: pa.Table, build: str) -> None:

@@ -61,7 +61,7 @@ class Source(ABC):
             )
 
     def evaluate_moves(self, position: Position) -> dict[int, Evaluation]:
-        """What each legal move leads to, by its cell."""
+        """What each legal move leads to."""
         self.require_values()
         states = {cell: self.find(self.game.after(position, cell)) for cell in self.game.legal(position)}
         rows = {cell: self.read("values", range(i, i + 1), ["value", "plies_to_end"]) for cell, i in states.items()}

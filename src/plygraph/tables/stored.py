@@ -14,11 +14,11 @@ import pyarrow.parquet as pq
 
 from plygraph.tables.folders import MANIFEST, SUMMARY, DamagedError, holds_proof
 from plygraph.tables.manifest import expected_rows
-from plygraph.tables.schema import BUILD_KEY, SCHEMAS
+from plygraph.tables.schema import BUILD_KEY, schema_of
 from plygraph.tables.source import Source
-from plygraph.tables.summary import FORMAT
+from plygraph.tables.summary import ADDED_KEYS, FORMAT
 from plygraph.text.errors import VariantError
-from plygraph.variant.definition import from_keys
+from plygraph.variant.definition import from_stored
 
 
 class _RowGroup(NamedTuple):
@@ -37,7 +37,7 @@ class Stored(Source):
             raise VariantError(f"{folder} holds a proof, not a built graph. plygraph.load_proof opens it.")
         self._summary, self.manifest = self._json(SUMMARY), self._json(MANIFEST)
         try:
-            self.game = from_keys(self.manifest["variant"]).game
+            self.game = from_stored(self.manifest["variant"]).game
             self._groups = {table: self._row_groups(parts) for table, parts in self.manifest["parts"].items()}
             self._starts = {
                 table: list(itertools.accumulate((group.rows for group in groups), initial=0))
@@ -100,7 +100,7 @@ class Stored(Source):
 
     @property
     def summary(self) -> dict[str, Any]:
-        return self._summary
+        return self._summary | {key: None for key in ADDED_KEYS if key not in self._summary}
 
     def edges_per_ply(self) -> list[int]:
         return list(self.manifest["edges_per_ply"])
@@ -116,7 +116,7 @@ class Stored(Source):
 
     def read(self, table: str, rows: range, columns: Sequence[str]) -> pa.Table:
         if not rows:
-            return SCHEMAS[table].empty_table().select(list(columns))
+            return schema_of(self.game, table).empty_table().select(list(columns))
         starts = self._starts[table]
         first, last = bisect.bisect_right(starts, rows.start) - 1, bisect.bisect_left(starts, rows.stop)
         read = self._cached_group if len(rows) == 1 else self._read_group

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from plygraph.engine.problem import Problem
 from plygraph.engine.scores import unpack
@@ -10,12 +10,15 @@ from plygraph.game.outcomes import SIDES
 from plygraph.game.rules import Game
 from plygraph.game.symmetry import group_of
 
+if TYPE_CHECKING:
+    from plygraph.engine.driver import Counted
+
 FORMAT = 1  # of the summary and the tables
+ADDED_KEYS = ("games_up_to_symmetry", "good_openings")  # which a graph that was stored earlier lacks
 
 
-def summarise(game: Game, problem: Problem, plies: Sequence[Mapping[str, Any]], score: int | None) -> dict[str, Any]:
-    """The summary, from each ply's census and the start's score, which is None if play was cut off."""
-    plies = [ply for ply in plies if ply.get("states")]
+def summarise(game: Game, problem: Problem, counted: "Counted") -> dict[str, Any]:
+    plies, score = [ply for ply in counted.plies if ply.get("states")], counted.score
 
     def total(key: str) -> Any:
         return sum(ply.get(key, 0) for ply in plies)
@@ -28,11 +31,18 @@ def summarise(game: Game, problem: Problem, plies: Sequence[Mapping[str, Any]], 
     value, plies_to_end = unpack(score or 0, 0, problem.cells)
     solved: dict[str, Any] = {"value": value, "plies_to_end": plies_to_end}
     solved |= {f"states_{side}": total(f"states_{side}") for side in SIDES}
-    for counted, unit in (("endings", "endings"), ("final_positions", "positions"), ("games", "games")):
-        counts = {f"{counted}_{side}": total(f"{counted}_{side}") for side in SIDES}
-        solved |= {**counts, f"tie_fraction_{unit}": counts[f"{counted}_draw"] / max(sum(counts.values()), 1)}
+    for things, unit in (("endings", "endings"), ("final_positions", "positions"), ("games", "games")):
+        counts = {f"{things}_{side}": total(f"{things}_{side}") for side in SIDES}
+        solved |= {**counts, f"tie_fraction_{unit}": counts[f"{things}_draw"] / max(sum(counts.values()), 1)}
     solved |= {f"p_{side}": chance(side) for side in SIDES} | {"tie_fraction_random": chance("draw")}
     group = group_of(game)
+    good = {group.canonical(child) for child, evaluation in counted.openings.items() if evaluation.value == value}
+    solved["games_up_to_symmetry"] = counted.paths
+    solved["good_openings"] = [
+        game.move_names[move]
+        for move in game.legal(game.start)
+        if group.canonical(game.after(game.start, move)) in good
+    ]
     return {
         "format": FORMAT,
         "name": game.name,

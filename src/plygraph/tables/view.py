@@ -12,10 +12,10 @@ from typing import Any, NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from plygraph.game.notation import split_moves
 from plygraph.game.outcomes import SIGNS, UNFINISHED
 from plygraph.game.position import Position
 from plygraph.game.rules import Game
+from plygraph.game.typed_positions import read_typed
 from plygraph.runtime.arrays import Array
 from plygraph.runtime.progress import counted
 from plygraph.tables.source import Source
@@ -136,10 +136,11 @@ class View:
 def view_of(source: Source, after: str | None = None, depth: int | None = None) -> View:
     """The whole graph, or what lies within `depth` moves of the position that the moves `after` make."""
     check_count("depth", depth, 0)
-    root = source.game.play(after)
+    game = source.game
+    root, moves = read_typed(game, after)
     if root == source.game.start and (depth is None or depth + 1 >= len(source.plies)):
         return View(source, root)
-    typed = " ".join(player + name for player, name in split_moves(after or ""))
+    typed = game.spell(root) if moves is None else game.written(moves, game.start.ply)
     chosen = _descendants(source, root, len(source.plies) if depth is None else depth)
     return View(source, root, chosen, typed, depth if len(chosen) - 1 == depth else None)
 

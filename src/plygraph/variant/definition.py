@@ -13,9 +13,11 @@ from plygraph.game.rules import Game
 from plygraph.text.errors import VariantError, quote
 from plygraph.variant import sweep
 from plygraph.variant.assemble import assemble
-from plygraph.variant.keys import TIDY, choose
-from plygraph.variant.layers import Layer, Resolved, Setting, locate, overlay, resolve, tidy
+from plygraph.variant.keys import LINE_KEYS, TIDY
+from plygraph.variant.layers import WORD_KEYS, Layer, Resolved, Setting, locate, overlay, resolve, tidy
+from plygraph.variant.lines import Exact
 from plygraph.variant.reading import Origin, read_file, read_value
+from plygraph.variant.values import choose
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,12 +42,20 @@ class Definition:
 
     @cached_property
     def game(self) -> Game:
+        return self.assembled()
+
+    def assembled(self, needs_lines: bool = True) -> Game:
+        """A board with no lines is no game, but it can be drawn."""
         if self.sweep:
             raise self.sweep.error("this is a family of variants, not one; use 'plygraph compare'.")
         spec = resolve(self.layer, self.folder, (self.file.resolve(),) if self.file else ())
         spec = overlay(spec, self.overrides or {})
-        spec = Resolved({**spec.settings, "title": Setting("title", self.title, Origin())}, spec.edits)
-        return assemble(self.name, spec, Origin(str(self.file or "")))
+        words = {"title": Setting("title", self.title, Origin())}
+        # A description is of the rules as they were written, so a change of rules ends it.
+        if "description" in self.layer and set(self.overrides or ()) <= {"title", "symmetry"}:
+            words["description"] = self.layer["description"]
+        spec = Resolved({**spec.settings, **words}, spec.edits)
+        return assemble(self.name, spec, Origin(str(self.file or "")), needs_lines)
 
     def members(self) -> Iterator["Member"]:
         assert self.sweep is not None
@@ -73,7 +83,7 @@ class Definition:
         if not values:
             return self
         overrides = tidy((key, value, Origin("--set")) for key, value in values.items())
-        shown = {key: sweep.label(key, value) for key, value in values.items() if key not in ("title", "sweep")}
+        shown = {key: sweep.label(key, value) for key, value in values.items() if key not in WORD_KEYS}
         named = self.labelled(shown)
         if self.sweep:  # a key that is set is no longer swept
             rest = {key: choices for key, choices in self.sweep.value.items() if key not in values}
@@ -124,7 +134,8 @@ class Member:
 
 
 def from_file(path: Path) -> Definition:
-    return Definition(path.stem, tidy(read_file(path)), path.parent, path)
+    name = path.stem.encode(errors="replace").decode()  # a file's name need not be text
+    return Definition(name, tidy(read_file(path)), path.parent, path)
 
 
 def from_reference(reference: str | os.PathLike[str]) -> Definition:
@@ -136,9 +147,14 @@ def from_keys(keys: Mapping[str, Any]) -> Definition:
     """Keyword arguments: a variant's keys, and perhaps its `name`."""
     layer = tidy((key, value, Origin()) for key, value in keys.items() if key != "name")
     if keys.get("name") is not None:
-        return Definition(str(keys["name"]), layer)
+        return Definition(str(keys["name"]).encode(errors="replace").decode(), layer)
     base = layer["base"].value if "base" in layer else None
-    changes = {key: sweep.label(key, s.value) for key, s in layer.items() if key not in ("base", "title", "sweep")}
+    changes = {key: sweep.label(key, s.value) for key, s in layer.items() if key not in ("base", *WORD_KEYS)}
     parts = [Path(base).stem] if base else []
     parts += [key if len(label) > 30 else f"{key}={label}" for key, label in changes.items()]
     return Definition("__".join(parts) or "variant", layer)
+
+
+def from_stored(keys: Mapping[str, Any]) -> Definition:
+    """Keys that plygraph wrote down, in this release or an earlier one."""
+    return from_keys({key: Exact(value) if key in LINE_KEYS else value for key, value in keys.items()})

@@ -9,14 +9,22 @@ from typing import Any
 from plygraph.game import limits
 from plygraph.runtime.files import package_folder
 from plygraph.text.errors import VariantError, quote, suggest
-from plygraph.variant.keys import TIDY, choose, is_null, squeeze
+from plygraph.variant.keys import LINE_KEYS, TIDY
 from plygraph.variant.reading import SUFFIXES, Entry, Origin, read_file
+from plygraph.variant.values import choose, is_null, squeeze
 
 CATALOG = package_folder("catalog")
-BOARD_KEYS = ("grid", "tiling", "lines")
+BOARD_KEYS = ("grid", "tiling", "graph", "lines")
+OWN_LINE_KEYS = ("x_lines", "o_lines")
 EDIT_KEYS = ("add_lines", "remove_lines")
 # What survives a change of board: the keys that neither shape the board nor name its cells.
-_RULE_KEYS = ("turns", "goal", "depth", "symmetry")
+_RULE_KEYS = ("turns", "goal", "marks", "depth", "symmetry")
+WORD_KEYS = ("title", "description", "sweep")  # they belong to one file, and no other inherits them
+_HINTS = {
+    "name": "A file's name is its stem; use 'title'.",
+    "diagonal": "For no diagonals, write 'directions: sides'.",
+    "diagonals": "For no diagonals, write 'directions: sides'.",
+}
 
 
 @dataclass(frozen=True)
@@ -24,6 +32,7 @@ class Setting:
     key: str
     value: Any  # tidied; None restores the default
     origin: Origin
+    written: Any = None  # for lines, which are read again once the cells are known
 
     def error(self, message: object) -> VariantError:
         return self.origin.error(self.key, message)
@@ -39,6 +48,12 @@ class Resolved:
 
     def get(self, key: str, default: Any = None) -> Any:
         return self.settings[key].value if key in self.settings else default
+
+
+def board_key(settings: Layer) -> str | None:
+    """The kind of board. Lines for one player are a board too, if there is no other."""
+    implied = "lines" if any(key in settings for key in OWN_LINE_KEYS) else None
+    return next((key for key in BOARD_KEYS if key in settings), implied)
 
 
 def catalog() -> dict[str, Path]:
@@ -68,14 +83,16 @@ def tidy(entries: Iterable[Entry]) -> Layer:
         try:
             key = choose(written, TIDY, "key")
         except VariantError as error:
-            hint = "A file's name is its stem; use 'title'." if squeeze(written) == "name" else ""
-            raise origin.error("", f"unknown key 'name'. {hint}" if hint else error) from None
+            hint = _HINTS.get(squeeze(written))
+            raise origin.error("", f"unknown key {quote(written)}. {hint}" if hint else error) from None
         if key in layer:
             raise origin.error(key, "this key is repeated; keep one.")
         try:
-            layer[key] = Setting(key, None if is_null(value) else TIDY[key](value), origin)
+            layer[key] = Setting(key, None if is_null(value) else TIDY[key](value), origin, value)
         except VariantError as error:
-            raise origin.error(key, error) from None
+            if key not in LINE_KEYS:
+                raise origin.error(key, error) from None
+            layer[key] = Setting(key, value, origin, value)  # the names of the cells may yet make it clear
     return layer
 
 
@@ -103,10 +120,12 @@ def overlay(under: Resolved, layer: Layer) -> Resolved:
             f"two boards: '{boards[0].key}' and '{boards[1].key}' each give one; keep one. "
             "To give a grid or a tiling more lines, use 'add_lines'."
         )
-    settings = {key: setting for key, setting in under.settings.items() if key not in ("title", "sweep")}
+    settings = {key: setting for key, setting in under.settings.items() if key not in WORD_KEYS}
     edits = under.edits
-    if boards and any(key in settings for key in BOARD_KEYS if key != boards[0].key):
+    if boards and board_key(settings) not in (None, boards[0].key):
         settings, edits = {key: settings[key] for key in settings if key in _RULE_KEYS}, ()
+    if "shapes" in layer and layer["shapes"].value is not None:  # they take the place of runs
+        settings = {key: setting for key, setting in settings.items() if key not in ("k", "directions")}
     for key in EDIT_KEYS:
         if key in layer and layer[key].value is None:
             edits = tuple(edit for edit in edits if edit.key != key)

@@ -15,13 +15,12 @@ import yaml
 
 from plygraph.game import limits
 from plygraph.text.errors import VariantError, quote
+from plygraph.variant import foreign
+from plygraph.variant.values import Null
 
-SUFFIXES = (".yaml", ".yml", ".json")
+SUFFIXES = (".yaml", ".yml", ".json", ".txt", ".pg")
+_BRACKETED_LINES = re.compile(r"(?mi)^((?:\w+[-_ ])?lines:\s+)([\[{][^'\":#]*[\]}])(?=[ \t]*(?:#.*)?$)")
 _TOO_DEEP = f"nested more than {limits.NESTING} deep, the limit."
-
-
-class Null(str):
-    """An unquoted null. Where a cell's name is expected it is that name; elsewhere it is no value."""
 
 
 @dataclass(frozen=True)
@@ -52,17 +51,44 @@ def read_file(path: Path) -> list[Entry]:
     if len(data) > limits.FILE_BYTES:
         raise origin.error("", f"larger than {limits.FILE_BYTES // 1024} KB, the limit for a variant file.")
     text = _decode(data, origin).replace("\r\n", "\n").replace("\r", "\n")
-    parser = _Parser(_json_as_yaml(text, origin) if path.suffix.lower() == ".json" else text, origin.source)
-    document = parser.document()
+    suffix = path.suffix.lower()
+    if suffix == ".pg" or (suffix == ".txt" and not re.search(r"^\s*(\{\s*\"|[^\n#:]+:(\s|$))", text, re.MULTILINE)):
+        try:
+            keys = foreign.from_positional_game(text) if suffix == ".pg" else foreign.from_rows(text)
+        except VariantError as error:
+            raise origin.error("", error) from None
+        return [(key, value, origin) for key, value in keys.items()]
+    parser, document = _parsed(_json_as_yaml(text, origin) if suffix == ".json" else text, origin.source)
     if not isinstance(document, dict):
         found = "is empty" if isinstance(document, Null) else "holds no keys"
         raise origin.error("", f"the file {found}. Write 'key: value' lines, with a plain space after the colon.")
     return [(key, value, Origin(origin.source, parser.lines[key])) for key, value in document.items()]
 
 
+def _parsed(text: str, source: str) -> tuple["_Parser", Any]:
+    """Lines such as {1,2},{3,4} are not YAML, so they are tried again in quotes."""
+    parser = _Parser(text, source)
+    try:
+        return parser, parser.document()
+    except VariantError as error:
+        quoted = re.sub(_BRACKETED_LINES, lambda found: f"{found[1]}'{found[2]}'", text)
+        if quoted == text or "can't be read" not in str(error):
+            raise
+        parser = _Parser(quoted, source)
+        try:
+            return parser, parser.document()
+        except VariantError:
+            raise error from None
+
+
 def read_value(text: str, source: str) -> Any:
-    """One YAML value, as given to --set."""
-    return _Parser(text, source).document()
+    """One YAML value, as given to --set. What is not YAML, but could be lines or a board, is left as text."""
+    try:
+        return _Parser(text, source).document()
+    except VariantError:
+        if re.fullmatch(r"[\[{][^'\":#]*[\]}]|[-XOxo._|/\s]+", text.strip()):
+            return text
+        raise
 
 
 def _decode(data: bytes, origin: Origin) -> str:
@@ -100,7 +126,7 @@ class _Parser:
     """Builds values from YAML's events, so that the limits apply before anything large exists."""
 
     def __init__(self, text: str, source: str) -> None:
-        self.text, self.source = text, source
+        self.rows, self.source = text.split("\n"), source
         self.events: Iterator[Any] = yaml.parse(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader))
         self.anchors: dict[str, tuple[Any, int]] = {}
         self.values = 0
@@ -147,7 +173,7 @@ class _Parser:
             raise self.error(event, f"the YAML tag {quote(event.tag)} has no meaning here; remove it.")
         elif isinstance(event, yaml.ScalarEvent):
             null = not event.style and not event.tag and event.value.lower() in ("", "~", "null")
-            value = Null(event.value) if null else event.value
+            value = Null(event.value) if null else self.unfolded(event)
         elif isinstance(event, yaml.SequenceStartEvent):
             value = [self.value(item, depth + 1) for item in self.until(yaml.SequenceEndEvent)]
         else:
@@ -159,21 +185,38 @@ class _Parser:
             self.anchors[event.anchor] = value, self.values - before
         return value
 
+    def unfolded(self, event: Any) -> str:
+        """YAML joins the rows of a text with spaces. Here a row may be a line of cells, so the breaks are kept."""
+        start, end, value = event.start_mark, event.end_mark, str(event.value)
+        if start.line == end.line or event.style == "|":
+            return value
+        rows = self.rows[start.line : end.line + 1]
+        rows[-1] = rows[-1][: end.column]
+        rows[0] = "" if event.style == ">" else rows[0][start.column :]
+        unfolded = "\n".join(row.strip() for row in rows).strip(f"\n{event.style or ''}")
+        return unfolded if unfolded.split() == value.split() else value
+
     def until(self, end: type) -> Iterator[Any]:
         while not isinstance(event := next(self.events), end):
             yield event
 
-    def mapping(self, depth: int) -> dict[str, Any]:
+    def mapping(self, depth: int) -> Any:
         found: dict[str, Any] = {}
+        members = []
         for event in self.until(yaml.MappingEndEvent):
             key = self.value(event, depth + 1)
             if not isinstance(key, str):
+                if depth and not found and isinstance(self.value(next(self.events), depth + 1), Null):
+                    members.append(key)  # of a set of sets: {{1, 2}, {2, 3}}
+                    continue
                 raise self.error(event, "a key must be a word, not a list or a mapping.")
             if not depth:
                 self.key = key
                 self.lines[key] = event.start_mark.line + 1
+            if key in found and self.key.lower().endswith("lines") and depth:  # {(1,2),(2,3)} is no mapping
+                raise self.error(event, f"can't be read: {quote(key)} is repeated; write a list in square brackets.")
             if key in found:
                 mend = "write a list in square brackets" if depth and isinstance(found[key], Null) else "keep one"
                 raise self.error(event, f"the key {quote(key)} is repeated; {mend}.")
             found[key] = self.value(next(self.events), depth + 1)
-        return found
+        return [*members, *found] if members else found

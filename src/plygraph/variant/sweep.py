@@ -8,8 +8,9 @@ from typing import Any
 
 from plygraph.game import limits
 from plygraph.text.errors import VariantError
-from plygraph.variant.keys import TIDY, choose, is_list, is_null, items, text, whole
+from plygraph.variant.keys import TIDY
 from plygraph.variant.layers import Setting
+from plygraph.variant.values import choose, is_list, is_null, items, text, whole
 
 
 @dataclass(frozen=True)

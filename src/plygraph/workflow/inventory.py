@@ -17,7 +17,7 @@ from plygraph.engine.costs import Plan, suits_blocks
 from plygraph.engine.problem import problem_of
 from plygraph.engine.sample import sample
 from plygraph.figure.kinds import KINDS
-from plygraph.game.identity import keys_of
+from plygraph.game.identity import keys_to_store
 from plygraph.game.rules import Game
 from plygraph.layout.subject import BALLOON_STATES
 from plygraph.tables.computed import Computed
@@ -66,7 +66,7 @@ class ListedVariant:
 
     @property
     def keys(self) -> dict[str, Any]:
-        return keys_of(self.game)
+        return keys_to_store(self.game)
 
     @property
     def stamp(self) -> str:

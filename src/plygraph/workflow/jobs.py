@@ -12,7 +12,7 @@ from typing import Any
 from plygraph.game.rules import Game
 from plygraph.tables.computed import Computed
 from plygraph.text.errors import VariantError
-from plygraph.variant.definition import from_keys
+from plygraph.variant.definition import from_stored
 
 
 @contextlib.contextmanager
@@ -39,7 +39,7 @@ def logged(snakemake: Any) -> Iterator[None]:
 
 
 def game_of(snakemake: Any) -> Game:
-    return from_keys(snakemake.params.variant).game
+    return from_stored(snakemake.params.variant).game
 
 
 def source_of(snakemake: Any) -> Computed:

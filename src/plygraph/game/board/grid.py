@@ -16,6 +16,7 @@ import numpy as np
 from plygraph.game.permutations import Permutations
 
 Point = tuple[int, ...]
+Shape = tuple[Point, ...]  # rows and columns
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,8 @@ class Grid:
     sides: tuple[int, ...]
     k: int
     wrap: str = "none"
+    directions: str = "all"
+    shapes: tuple[Shape, ...] = ()  # which, if there are any, give the lines in place of runs
 
     @property
     def label(self) -> str:
@@ -31,11 +34,16 @@ class Grid:
     @property
     def twisted(self) -> bool:
         """Whether the left side meets the right upside down."""
-        return self.wrap in ("mobius", "klein")
+        return self.wrap in ("mobius", "klein", "projective")
 
     @property
     def joins_top(self) -> bool:
-        return self.wrap in ("torus", "klein")
+        return self.wrap in ("torus", "klein", "projective")
+
+    @property
+    def twists_top(self) -> bool:
+        """Whether the top meets the bottom mirrored."""
+        return self.wrap == "projective"
 
     @cached_property
     def names(self) -> tuple[str, ...]:
@@ -55,14 +63,20 @@ class Grid:
             rows, columns = self.sides
             laps, column = divmod(point[1], columns)
             row = rows - 1 - point[0] if self.twisted and laps % 2 else point[0]
+            if self.twists_top and row // rows % 2:
+                column = columns - 1 - column
             point = (row % rows if self.joins_top else row, column)
         return self._cell_at.get(tuple(point))
 
     @cached_property
     def runs(self) -> dict[tuple[int, ...], tuple[Point, Point]]:
         """Each line's cells in order, with the point where it starts and its step."""
+        if self.shapes or self.directions == "none":
+            return {}
         choices = [(-1, 0, 1) if side > 1 or self.wrap != "none" else (0,) for side in self.sides]
         steps = [step for step in itertools.product(*choices) if any(step)] or [(1,) * len(self.sides)]
+        if self.directions == "sides":
+            steps = [step for step in steps if sum(map(abs, step)) == 1] or steps
         steps.sort(key=lambda step: (sum(map(abs, step)), [-s for s in step]))
         # Runs that stay inside the picture come first, so that a line is drawn across a seam only if it must be.
         starts = sorted(
@@ -85,9 +99,21 @@ class Grid:
             cells.append(cell)
         return tuple(cells)
 
+    @cached_property
+    def placements(self) -> dict[tuple[int, ...], int]:
+        """Each way to put a shape on distinct cells, turned or reflected, with the shape's number."""
+        found: dict[frozenset[int], tuple[tuple[int, ...], int]] = {}
+        for number, shape in enumerate(self.shapes):
+            for turned, (top, left) in itertools.product(_orientations(shape), self.points):
+                located = [self.locate((top + row, left + column)) for row, column in turned]
+                cells = tuple(cell for cell in located if cell is not None)
+                if len(set(cells)) == len(shape):
+                    found.setdefault(frozenset(cells), (cells, number))
+        return dict(found.values())
+
     @property
     def lines(self) -> tuple[tuple[int, ...], ...]:
-        return tuple(self.runs)
+        return (*self.runs, *self.placements)
 
     @property
     def motions(self) -> int:
@@ -116,10 +142,10 @@ class Grid:
         }
         lines = {frozenset(line) for line in self.lines}
         found = set()
-        swaps = (False, True) if rows == columns and self.wrap == "torus" else (False,)
+        swaps = (False, True) if rows == columns and self.wrap in ("torus", "projective") else (False,)
         for swap, down, across in itertools.product(swaps, (1, -1), (1, -1)):
             points = [point[::-1] if swap else point for point in self.points]
-            for top, left in itertools.product(range(rows), range(2 * columns)):
+            for top, left in itertools.product(range((1 + self.twists_top) * rows), range(2 * columns)):
                 located = [self.locate((top + down * r, left + across * c)) for r, c in points]
                 found.add(tuple(cell for cell in located if cell is not None))
         return np.array(
@@ -130,6 +156,15 @@ class Grid:
             ],
             dtype=np.uint16,
         )
+
+
+def _orientations(shape: Shape) -> list[Shape]:
+    """Its eight images, some perhaps alike, each with the same point of the shape at the origin."""
+    images = []
+    for swap, down, across in itertools.product((False, True), (1, -1), (1, -1)):
+        points = [(down * c, across * r) if swap else (down * r, across * c) for r, c in shape]
+        images.append(tuple((row - points[0][0], column - points[0][1]) for row, column in points))
+    return images
 
 
 def _keeps(image: Sequence[int], sets: set[frozenset[int]]) -> bool:

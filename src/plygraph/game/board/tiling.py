@@ -20,6 +20,7 @@ from plygraph.text.errors import VariantError
 
 Floats = NDArray[np.float64]
 _TOLERANCE = 1e-6
+_RUNS = 10 * limits.LINES  # a line is found from both ends, and many runs come to nothing
 
 
 def curvature(p: int, q: int) -> int:
@@ -100,6 +101,7 @@ class Tiling:
     q: int
     rings: int | None  # None is the default: one ring, or the whole sphere
     k: int
+    directions: str = "all"
 
     @property
     def label(self) -> str:
@@ -143,18 +145,33 @@ class Tiling:
         return next((c for c, ahead in self._bearings[cell].items() if abs(ahead + back) < _TOLERANCE), None)
 
     @cached_property
+    def _beside(self) -> list[list[int]]:
+        """For each cell, the cell across each of its sides in turn, or -1."""
+        across = touching_steps(self.p, self.q)[:: self.q - 2, :, 2]
+        return [find(self.centres, across @ frame.T).tolist() for frame in self.frames]
+
+    def _onward(self, run: tuple[int, ...]) -> list[int | None]:
+        """The cells that could come next in a line."""
+        cell = run[-1]
+        if self.directions == "all":
+            return [self._straight_on(run[-2], cell)] if len(run) > 1 else list(self._bearings[cell])
+        sides = list(range(self.p))
+        if len(run) > 1:
+            entry, half = self._beside[cell].index(run[-2]), self.p / 2
+            nearest = 0.5 if self.directions == "bent" else 0
+            sides = [side for side in sides if abs((side - entry) % self.p - half) <= nearest]
+        return [self._beside[cell][side] for side in sides if self._beside[cell][side] >= 0]
+
+    @cached_property
     def lines(self) -> tuple[tuple[int, ...], ...]:
+        runs: list[tuple[int, ...]] = [] if self.directions == "none" else [(cell,) for cell in range(len(self.frames))]
+        for _ in range(self.k - 1):
+            runs = [(*run, cell) for run in runs for cell in self._onward(run) if cell is not None and cell not in run]
+            if len(runs) > _RUNS:
+                raise VariantError(f"this tiling has too many bent runs to list; the limit is {limits.LINES:,} lines.")
         found: dict[frozenset[int], tuple[int, ...]] = {}
-        for first, neighbours in enumerate(self._bearings):
-            for second in neighbours:
-                run = [first, second][: self.k]
-                while len(run) < self.k:
-                    following = self._straight_on(*run[-2:])
-                    if following is None or following in run:
-                        break
-                    run.append(following)
-                if len(run) == self.k:
-                    found.setdefault(frozenset(run), tuple(run))
+        for run in runs:
+            found.setdefault(frozenset(run), run)
         return tuple(found.values())
 
     def symmetries(self) -> Permutations:

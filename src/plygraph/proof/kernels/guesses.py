@@ -13,7 +13,7 @@ from plygraph.runtime.compiler import inner_kernel, wide
 _LEAST_LEAD, _MOST_LEAD = -8.0, 12.0
 _MOST_EXPONENT = 40.0
 # A move's rank is its gain, in steps of 1/_GRAIN, and then its cell, in one 32-bit word.
-_GRAIN, _MOST_GAIN, _CELL_BITS = 4096, 1000, 8
+_GRAIN, _MOST_GAIN, _CELL_BITS = 4096, 1000, 9
 
 
 @inner_kernel

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from plygraph.proof.kernels.cellsets import Cells, first, get, nothing, only, put, rest, size
-from plygraph.proof.kernels.nodes import Node, Span, last_cells, play, span_of
+from plygraph.proof.kernels.nodes import Node, Span, blocking, completing, play, span_of
 from plygraph.proof.kernels.pairings import ONE, PAIRED_POTENTIAL, find_pairing, heaviest, peel, potential, simplified
 from plygraph.proof.kernels.threats import find_run, spoilers
 from plygraph.proof.kernels.workspace import ATTACKER, DEFENDER, Workspace
@@ -19,11 +19,28 @@ class Glance(NamedTuple):
 
 
 @inner_kernel
+def _made(work: Workspace, span: Span) -> int:
+    count = 0
+    for i in range(span.start, span.stop):
+        count += not get(work.needs, i)
+    return count
+
+
+@inner_kernel
 def is_harmless(work: Workspace, node: Node) -> bool:
     """Whether no line is left that could win for the attacker."""
+    if work.scored:
+        return node.middle - node.start <= _made(work, span_of(node, DEFENDER))
+    theirs = span_of(node, work.maker[DEFENDER])
     by_own_line = node.start < node.middle and work.line_wins[ATTACKER]
-    by_their_line = node.middle < node.end and not work.line_wins[DEFENDER]
+    by_their_line = theirs.start < theirs.stop and not work.line_wins[DEFENDER]
     return not (by_own_line or by_their_line)
+
+
+@inner_kernel
+def is_ahead(work: Workspace, node: Node) -> bool:
+    """Where more lines win: whether the attacker has made more than the defender can."""
+    return bool(work.scored and _made(work, span_of(node, ATTACKER)) > node.end - node.middle)
 
 
 @inner_kernel
@@ -36,7 +53,7 @@ def waiting_wins(work: Workspace, node: Node) -> Cells:
     """The cells with which the player who is not to move would win on the next move, once they are ready."""
     none, other = nothing(node.ready), 1 - work.side_to_move[node.ply]
     if work.side_to_move[node.ply + 1] == other and work.line_wins[other] and node.ply + 1 < work.last_ply:
-        return last_cells(work, span_of(node, other), none, none)
+        return completing(work, node, other)
     return none
 
 
@@ -45,17 +62,19 @@ def glance(work: Workspace, node: Node) -> Glance:
     """What this move and the next decide. It needs no lemma, so it is sound in every game."""
     none, mover = nothing(node.ready), work.side_to_move[node.ply]
     other = 1 - mover
+    if is_ahead(work, node):
+        return Glance(wide(ATTACKER), none)
     if node.ply >= work.last_ply or is_harmless(work, node):
         return Glance(wide(DEFENDER), none)
     moves = legal(work, node)
-    completing = last_cells(work, span_of(node, mover), none, none) & moves
-    if completing and work.line_wins[mover]:
-        return Glance(mover, completing)
-    moves &= ~completing
+    ending = completing(work, node, mover) & moves
+    if ending and work.line_wins[mover]:
+        return Glance(mover, ending)
+    moves &= ~ending
     threats = waiting_wins(work, node)
     urgent = threats & node.ready
     if urgent:
-        moves &= none if rest(urgent) else urgent
+        moves &= none if rest(urgent) else blocking(work, urgent)
     left = moves if threats & ~node.ready else none
     while left:  # a move may make the cell above it ready
         above = work.above[first(left)]

@@ -82,13 +82,19 @@ def marked(work: Workspace, node: Node, attacker: Cells, defender: Cells, ready:
 
 
 @inner_kernel
+def _without(work: Workspace, ready: Cells, cell: int) -> Cells:
+    ready &= ~only(ready, cell)
+    return ready | only(ready, work.above[cell]) if work.above[cell] >= 0 else ready
+
+
+@inner_kernel
 def play(work: Workspace, node: Node, cell: int) -> Node:
     """The move must not complete a line."""
     mark, none = only(node.ready, cell), nothing(node.ready)
-    ready = node.ready & ~mark
-    if work.above[cell] >= 0:
-        ready |= only(ready, work.above[cell])
-    attacker, defender = (mark, none) if work.side_to_move[node.ply] == ATTACKER else (none, mark)
+    attacker, defender = (mark, none) if work.maker[work.side_to_move[node.ply]] == ATTACKER else (none, mark)
+    ready = _without(work, node.ready, cell)
+    if work.twins:
+        defender, ready = only(mark, cell ^ 1), _without(work, ready, cell ^ 1)
     return marked(work, node, attacker, defender, ready, node.ply + 1)
 
 
@@ -100,6 +106,19 @@ def last_cells(work: Workspace, span: Span, own: Cells, other: Cells) -> Cells:
         need = get(work.needs, i) & ~own
         found |= none if rest(need) | need & other else need
     return found
+
+
+@inner_kernel
+def completing(work: Workspace, node: Node, side: int) -> Cells:
+    """The cells with which this side would end the game by a line, once they are ready."""
+    none = nothing(node.ready)
+    return none if work.scored else last_cells(work, span_of(node, work.maker[side]), none, none)
+
+
+@inner_kernel
+def blocking(work: Workspace, threats: Cells) -> Cells:
+    """The move that stops the first of these."""
+    return only(threats, first(threats) ^ 1 if work.twins else first(threats))
 
 
 @inner_kernel

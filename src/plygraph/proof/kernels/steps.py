@@ -11,6 +11,7 @@ from plygraph.proof.kernels.judge import (
     THREATS,
     by_lemma,
     glance,
+    is_ahead,
     is_harmless,
     legal,
     may_simplify,
@@ -19,7 +20,7 @@ from plygraph.proof.kernels.judge import (
     waiting_wins,
     weigh,
 )
-from plygraph.proof.kernels.nodes import Node, first_node, key_of, last_cells, least_image, play, span_of
+from plygraph.proof.kernels.nodes import Node, blocking, completing, first_node, key_of, least_image, play
 from plygraph.proof.kernels.numbers import NEVER, search, settled, visit
 from plygraph.proof.kernels.pairings import simplified
 from plygraph.proof.kernels.table import Entry, remember
@@ -28,7 +29,7 @@ from plygraph.runtime.arrays import Array
 from plygraph.runtime.compiler import inner_kernel, lean_kernel, wide
 
 # The other ways in which a step can end, after the lemmas.
-END, HARMLESS, CASE, PAUSED, LOST = range(FOLLOW_UP + 1, FOLLOW_UP + 6)
+END, HARMLESS, AHEAD, CASE, PAUSED, LOST = range(FOLLOW_UP + 1, FOLLOW_UP + 7)
 NO_REPLY = -1
 
 
@@ -77,6 +78,8 @@ def _answer(work: Workspace, table: Array, node: Node, holder: int) -> tuple[Nod
             return node, wide(END), choices
         if is_harmless(work, node):
             return node, wide(HARMLESS if holder == DEFENDER else LOST), choices
+        if is_ahead(work, node):
+            return node, wide(AHEAD if holder == ATTACKER else LOST), choices
         if work.side_to_move[node.ply] != holder:
             return node, wide(CASE), choices
         seen = glance(work, node)
@@ -104,7 +107,7 @@ def take_step(work: Workspace, table: Array, holder: int, reply: int) -> Found:
     node, reason, choices, zero = first_node(work), wide(CASE), wide(0), wide(0)
     none, work.answer_count = nothing(node.ready), 0
     if reply != NO_REPLY:
-        if last_cells(work, span_of(node, 1 - holder), none, none) & only(none, reply):
+        if completing(work, node, 1 - holder) & only(none, reply):
             reason = LOST if work.line_wins[1 - holder] else END
         else:
             node = play(work, node, reply)
@@ -147,7 +150,7 @@ def list_replies(work: Workspace) -> int:
     work.run_length = 0
     if urgent:
         work.run[0], work.run_length = first(urgent), 1
-        replies &= only(replies, first(urgent))
+        replies &= blocking(work, urgent)
     else:
         safe = glance(work, node).moves
         worth_trying = unrefuted(work, node, safe)

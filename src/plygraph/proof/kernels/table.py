@@ -97,7 +97,8 @@ def _insert(table: Array, key: Key, new: int) -> None:
 @inner_kernel
 def remember(table: Array, key: Key, worker: int, entry: Entry) -> None:
     data = _packed(entry.mine) << _MINE | _packed(entry.theirs) << _THEIRS | (key.extra & _EXTRA_BITS) << _EXTRA
-    data |= entry.tried << _TRIED | worker << _WORKER | (_packed(entry.work) >> _MANTISSA) - _EXPONENT_OF_ONE + 1
+    data |= min(entry.tried, _TRIED_BITS) << _TRIED
+    data |= worker << _WORKER | (_packed(entry.work) >> _MANTISSA) - _EXPONENT_OF_ONE + 1
     _insert(table, key, data)
 
 

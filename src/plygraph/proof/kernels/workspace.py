@@ -48,6 +48,9 @@ def layout(words: int) -> np.dtype[Any]:
         "through_start": (np.int64, (3, cells + 1)),  # [side, cell]: where that list begins. A third side has none
         "line_counts": (np.int64, 2),
         "line_wins": (np.int8, 2),  # whether a side's line wins for that side; if not, it loses
+        "maker": (np.int64, 2),  # the side whose marks and lines each side adds to; the attacker, if they are common
+        "twins": np.bool_,  # whether a cell is two moves, 2c and 2c + 1; the one not made is marked as the defender's
+        "scored": np.bool_,  # whether play goes on after a line, which then stays as a need of no cells
         "playable": sets(1),
         "openings": sets(1),  # the cells that are allowed at ply 0
         "floor": sets(1),  # the cells that rest on no other

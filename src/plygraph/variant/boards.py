@@ -1,0 +1,130 @@
+"""Makes a variant's board from its resolved keys, and refuses the keys that have no meaning on it."""
+
+import itertools
+import string
+from collections.abc import Collection, Iterable, Sequence
+
+from plygraph.game import limits
+from plygraph.game.board import Board, EdgeBoard, Grid, Hypergraph, Tiling
+from plygraph.game.board.edges import cliques
+from plygraph.game.board.hypergraph import natural_order
+from plygraph.game.notation import find_cell
+from plygraph.text.errors import VariantError, quote
+from plygraph.variant.layers import OWN_LINE_KEYS, Resolved, Setting
+from plygraph.variant.lines import Read, read_lines
+from plygraph.variant.values import cell_name
+
+_BOARDS_FOR = {
+    "rings": ("tiling",),
+    "cells": ("lines",),
+    "coordinates": ("lines", "graph"),
+    "k": ("grid", "tiling", "graph"),
+    "directions": ("grid", "tiling", "graph"),
+    "shapes": ("grid",),
+    "wrap": ("grid",),
+    "gravity": ("grid",),
+}
+_DEFAULTS = {"directions": "all", "wrap": "none", "gravity": False}
+
+
+def lines_in(setting: Setting, names: Collection[str]) -> Read:
+    try:
+        return read_lines(setting.written, names)
+    except VariantError as error:
+        raise setting.error(error) from None
+
+
+def cells_in(names: Sequence[str], setting: Setting | None, chosen: Iterable[str] | None = None) -> tuple[int, ...]:
+    """The cells that a setting names, or those chosen from it."""
+    if setting is None:
+        return ()
+    try:
+        return tuple(find_cell(names, name) for name in (setting.value if chosen is None else chosen))
+    except VariantError as error:
+        raise setting.error(error) from None
+
+
+def make_board(kind: str, spec: Resolved) -> Board:
+    in_use = [key for key in _BOARDS_FOR if spec.get(key) not in (None, _DEFAULTS.get(key))]
+    for key in in_use:
+        if kind not in _BOARDS_FOR[key]:
+            needs = " or ".join(f"'{board}'" for board in _BOARDS_FOR[key])
+            raise spec.settings[key].error(f"has no meaning with '{kind}'; it goes with {needs}. Remove it.")
+    if kind == "grid":
+        return _grid(spec, in_use)
+    return {"tiling": _tiling, "graph": _graph, "lines": _hypergraph}[kind](spec)
+
+
+def _grid(spec: Resolved, in_use: Collection[str]) -> Grid:
+    sides = tuple(map(int, spec.get("grid").split("x")))
+    for key in ("wrap", "gravity", "shapes"):
+        if key in in_use and len(sides) != 2:
+            raise spec.settings[key].error(f"needs a 2-D grid, not {spec.get('grid')}. Remove it.")
+    for key in ("k", "directions"):
+        if key in in_use and "shapes" in in_use:
+            raise spec.settings[key].error("has no meaning with 'shapes', which give the lines. Remove one of them.")
+    if spec.get("directions") == "bent":
+        raise spec.settings["directions"].error("'bent' needs a tiling. On a grid, use 'all', 'sides' or 'none'.")
+    shapes = tuple(
+        tuple((row, column) for row, marks in enumerate(rows) for column, mark in enumerate(marks) if mark == "X")
+        for rows in (picture.split("/") for picture in spec.get("shapes", ()))
+    )
+    return Grid(sides, spec.get("k", min(sides)), spec.get("wrap", "none"), spec.get("directions", "all"), shapes)
+
+
+def _tiling(spec: Resolved) -> Board:
+    p, q = spec.get("tiling")
+    tiling = Tiling(p, q, spec.get("rings"), spec.get("k", 3), spec.get("directions", "all"))
+    try:
+        tiling.lines  # noqa: B018
+    except VariantError as error:
+        culprit = spec.settings.get("rings", spec.settings["tiling"])
+        raise culprit.error(f"{error} Use fewer rings, or a smaller p or q.") from None
+    return tiling
+
+
+def _graph(spec: Resolved) -> Board:
+    graph, k, directions = spec.settings["graph"], spec.get("k", 3), spec.get("directions", "all")
+    if isinstance(graph.value, str):
+        edges = tuple(itertools.combinations(string.ascii_lowercase[: int(graph.value[1:])], 2))
+    else:
+        edges = tuple((one, other) for one, other in graph.value)
+    if directions not in ("all", "none"):
+        raise spec.settings["directions"].error(f"'{directions}' has no meaning with 'graph'; use 'all' or 'none'.")
+    if k < 2:
+        raise spec.settings["k"].error("a clique needs at least 2 points to have an edge.")
+    try:
+        names = tuple(cell_name(one + other) for one, other in edges)
+    except VariantError as error:
+        raise graph.error(error) from None
+    if repeated := [name for name in names if names.count(name) > 1]:
+        raise graph.error(f"two edges would both be the cell {quote(repeated[0])}. Rename a point.")
+    lines = tuple(itertools.islice(cliques(edges, k), 0 if directions == "none" else limits.LINES + 1))
+    points = list(dict.fromkeys(point for edge in edges for point in edge))
+    return EdgeBoard(names, lines, _places(points, spec.settings.get("coordinates")), edges, k)
+
+
+def _hypergraph(spec: Resolved) -> Board:
+    declared = spec.get("cells", ())
+    given = {key: lines_in(spec.settings[key], declared) for key in ("lines", *OWN_LINE_KEYS) if key in spec.settings}
+    names = declared or natural_order(cell for read in given.values() for line in read.lines for cell in line)
+    if len(names) > limits.CELLS:
+        raise spec.settings[next(iter(given))].error(f"{len(names)} cells is more than {limits.CELLS}, the limit.")
+    places = _places(names, spec.settings.get("coordinates"))
+    paired = {name: (x, y) for read in given.values() for name, (x, y) in read.points.items()}
+    if places is None and names and set(names) <= set(paired):
+        places = tuple(paired[name] for name in names)
+    lines = given["lines"].lines if "lines" in given else []
+    return Hypergraph(tuple(names), tuple(cells_in(names, spec.settings["lines"], line) for line in lines), places)
+
+
+def _places(names: Sequence[str], coordinates: Setting | None) -> tuple[tuple[float, float], ...] | None:
+    if coordinates is None:
+        return None
+    cells_in(names, coordinates)
+    if missing := [name for name in names if name not in coordinates.value]:
+        raise coordinates.error(f"the cell {quote(missing[0])} has no point; give every cell one.")
+    points = tuple((x, y) for x, y in (coordinates.value[name] for name in names))
+    if shared := [name for name, point in zip(names, points, strict=True) if points.count(point) > 1]:
+        raise coordinates.error(f"the cell {quote(shared[0])} shares its point with another; move one.")
+    return points

@@ -1,0 +1,85 @@
+"""The plain values that keys are made of: words, numbers, lists and the names of cells."""
+
+import numbers
+import os
+import re
+import unicodedata
+from collections.abc import Collection, Iterable, Mapping
+from typing import Any
+
+import numpy as np
+
+from plygraph.game import limits
+from plygraph.text.errors import VariantError, quote, suggest
+
+DASHES = r"\-‐‑‒–—―−"  # for a pattern's set of characters
+
+
+class Null(str):
+    """An unquoted null. Where a cell's name is expected it is that name; elsewhere it is no value."""
+
+
+def squeeze(word: str) -> str:
+    """A key or fixed word without its case, accents and separators."""
+    plain = unicodedata.normalize("NFKD", word.replace("×", "x")).casefold()
+    return re.sub(rf"[{DASHES}_\s\u0300-\u036f]", "", plain)
+
+
+def choose(word: str, choices: Iterable[str], what: str) -> str:
+    options = list(choices)
+    for choice in options:
+        if squeeze(choice) == squeeze(word):
+            return choice
+    raise VariantError(f"unknown {what} {quote(word)}. {suggest(word, options)}")
+
+
+def is_null(value: Any) -> bool:
+    return value is None or isinstance(value, Null)
+
+
+def is_list(value: Any) -> bool:
+    """Sets, ranges, arrays and Series count too."""
+    if isinstance(value, np.ndarray):
+        return value.ndim > 0
+    return isinstance(value, Collection) and not isinstance(value, str | bytes | Mapping)
+
+
+def items(value: Any) -> list[Any]:
+    """A list's items; one value stands for a list of one."""
+    if not is_list(value):
+        return [value]
+    if len(value) > limits.VALUES:
+        raise VariantError(f"more than {limits.VALUES:,} values, the limit.")
+    return sorted(value, key=str) if isinstance(value, set | frozenset) else list(value)
+
+
+def text(value: Any) -> str:
+    if isinstance(value, os.PathLike):
+        return str(os.fspath(value))
+    if isinstance(value, str | numbers.Real | np.bool_):
+        return str(value)
+    found = "a mapping" if isinstance(value, Mapping) else "a list" if is_list(value) else quote(value)
+    raise VariantError(f"expected one word or number, not {found}.")
+
+
+def whole(value: Any, least: int, most: int) -> int:
+    digits = re.fullmatch(r"([+-]?[0-9]+)(\.0*)?", text(value).strip())
+    if not digits:
+        raise VariantError(f"{quote(value)} is not a whole number.")
+    if len(digits[1]) > 18 or not least <= int(digits[1]) <= most:
+        raise VariantError(f"{quote(value)} is out of range: the limits are {least} and {most}.")
+    return int(digits[1])
+
+
+def cell_name(value: Any) -> str:
+    number = isinstance(value, float) and value.is_integer()
+    name = unicodedata.normalize("NFC", text(int(value) if number else value).strip())
+    if not name or re.search(rf"[{DASHES}\s,]", name) or not name.isprintable():
+        raise VariantError(f"{quote(name)} can't name a cell: a name holds no space, comma or dash.")
+    if len(name) > limits.NAME_LENGTH:
+        raise VariantError(f"the name {quote(name)} is over {limits.NAME_LENGTH} characters, the limit.")
+    return name
+
+
+def words(value: Any) -> list[str]:
+    return [word for word in re.split(r"[\s,]+", text(value)) if word]

@@ -1,0 +1,197 @@
+"""Lines and positions as people really type them. Each expected value is written out by hand."""
+
+import json
+
+import numpy as np
+import pandas as pd
+import pytest
+from support import command
+from test_variant_files import write  # noqa: F401
+
+import plygraph
+from plygraph.game.typed_positions import read_position
+from plygraph.variant.definition import from_file, from_keys, from_stored
+
+# ruff: noqa: F811  a fixture is imported, and then named as an argument
+
+
+def lines_of(game):
+    return ["-".join(game.names[cell] for cell in line) for line in game.lines]
+
+
+@pytest.mark.parametrize(
+    "spelling",
+    [
+        *("\n  1 2 3\n  3 4 5", "1 2 3\n  3 4 5", ">\n  1 2 3\n  3 4 5", "'1 2 3\n  3 4 5'", "\n  1,2,3\n  3,4,5"),
+        *(f"1-2-3{separator}3-4-5" for separator in ";/，、；|"),
+        *("1,2,3;3,4,5", "1 2 3 / 3 4 5", "1，2，3；3，4，5", "1-2-\n  3, 3-4-5", "[1 2 3\n  3 4 5]"),
+        *("[[1;2;3], [3;4;5]]", "[[1，2，3], [3、4、5]]", "[1-2-3;3-4-5]", "[[1-2-3], [3-4-5]]"),
+        *("[(1,2,3),(3,4,5)]", "(1,2,3),(3,4,5)", "(1 2 3) (3 4 5)", "((1,2,3),(3,4,5))", "\n- (1, 2, 3)\n- (3, 4, 5)"),
+        *("[{1,2,3},{3,4,5}]", "{{1,2,3},{3,4,5}}", "{1,2,3},{3,4,5}", "{(1,2,3),(3,4,5)}"),
+        *("[1,2,3],[3,4,5]", "\n  [1,2,3]\n  [3,4,5]", "[1,2,3] [3,4,5]  # two", "（1，2，3）（3，4，5）"),
+    ],
+)
+def test_two_lines_are_read_as_two(spelling, write):
+    assert lines_of(from_file(write(f"lines: {spelling}\ngoal: normal")).game) == ["1-2-3", "3-4-5"]
+    added = from_file(write(f"grid: 1x5\nk: 5\nadd_lines: {spelling}\n")).game
+    assert lines_of(added) == ["1-2-3-4-5", "1-2-3", "3-4-5"]
+
+
+def test_indented_rows_change_the_result(write):
+    assert plygraph.solve(write("grid: 3x3\nadd_lines:\n  1 2 4\n  6 8 9\n")).summary["value"] == "X"
+
+
+@pytest.mark.parametrize(
+    "spelling",
+    [
+        "[[(0,0),(1,1)],[(0,1),(1,0)]]",
+        "[[[0,0],[1,1]],[[0,1],[1,0]]]",
+        "(0,0)-(1,1), (0,1)-(1,0)",
+        "\n  (0,0) (1,1)\n  (0,1) (1,0)",
+        "\n- (0,0), (1,1)\n- (0,1), (1,0)",
+        "{(0,0),(1,1)},{(0,1),(1,0)}",
+    ],
+)
+def test_pairs_name_and_place_cells(spelling, write):
+    game = from_file(write(f"lines: {spelling}")).game
+    assert lines_of(game) == ["0_0-1_1", "0_1-1_0"]
+    assert game.board.coordinates == ((0, 0), (0, 1), (1, 0), (1, 1))
+    assert game.spell(read_position(game, "X(1, 0) O0_1")) == ".OX."
+
+
+@pytest.mark.parametrize(
+    ("content", "lines"),
+    [
+        ("lines: [1/2-1/3-1/4, 1/2-a/1]", ["1/2-1/3-1/4", "1/2-a/1"]),
+        ("lines: f(1)-f(2), f(2)-(3)", ["f(1)-f(2)", "f(2)-(3)"]),
+        ("lines: [[a;b, c/d, 'e[1]'], [1/2]]", ["a;b-c/d-e[1]", "1/2"]),
+        ("cells: [a, b/c, d, (e]\nlines: [a-b/c-d, a-(e]", ["a-b/c-d", "a-(e"]),
+        ("cells: [12, 13]\nlines: 12,13", ["12-13"]),
+        ("lines: 10-11-12", ["10-11-12"]),
+    ],
+)
+def test_odd_names_stay_whole(content, lines, write):
+    assert lines_of(from_file(write(content)).game) == lines
+
+
+def test_a_name_is_whole_through_a_base_and_in_a_manifest(write):
+    write("cells: [a, b;c, d, e]\nlines: [[a, e]]", "base.yaml")
+    assert lines_of(from_file(write("base: base.yaml\nadd_lines: a-b;c-d")).game) == ["a-e", "a-b;c-d"]
+    assert lines_of(from_stored({"lines": [["(1", "2", "3)"], ["1;2;3"]]}).game) == ["(1-2-3)", "1;2;3"]
+
+
+def test_a_text_file_of_rows(write):
+    assert lines_of(from_file(write("# two lines\n10 20 30\n\n30, 40\n", "rows.txt")).game) == ["10-20-30", "30-40"]
+    assert from_file(write("grid: 2x2", "keys.txt")).game.names == ("1", "2", "3", "4")
+
+
+PG = """% a comment
+#times
+t2 t3 t4
+#blackturns
+t2 t4
+#positions
+a b c d e f g
+#blackwins
+a b c
+a c d
+a d g
+#blackinitials
+a
+#whiteinitials
+g
+"""
+
+
+@pytest.mark.parametrize(
+    ("more", "x_wins"),
+    [("", True), ("#firstmoves\nb d\n", False), ("#whitewins\nf g\ne g\n", False), ("#whitewins\nf e b\n", True)],
+)
+def test_a_positional_game_file(more, x_wins, write):
+    """Black needs b and c, or c and d. So c wins, if it may come first and White has nothing quicker."""
+    path = write(PG + more, "game.pg")
+    assert from_file(path).game.names == tuple("bcdef")
+    assert plygraph.prove(path).summary["x_wins"] is x_wins
+
+
+@pytest.mark.parametrize(
+    ("content", "words"), [(PG + "#edges\na b", "#edges"), (PG + "#firstmoves\nz", "'z'"), ("#times\nt1", "missing")]
+)
+def test_a_faulty_positional_game_file(content, words, write):
+    result = command("prove", write(content, "game.pg"))
+    assert result.exit_code == 2 and words in result.stderr and "game.pg" in result.stderr
+
+
+CENTRE_THEN_CORNER = [
+    *("X5 O1", "x5,o1", "5 1", "5,1", "51", "X5 1", "b2 a3", "Xb2 Oa3", "B2 A3", "5、1"),
+    *("O...X....", "o__/_x_/___", "O--\n-X-\n---", "O|-|-\n-|X|-\n-|-|-", "O . .\n. X .\n. . ."),
+    *(" O |   |  \n---+---+---\n   | X |  \n---+---+---\n   |   |  ", "|O| | |\n| |X| |\n| | | |", "O|-|- -|X|- -|-|-"),
+]
+
+
+@pytest.mark.parametrize("typed", CENTRE_THEN_CORNER)
+def test_one_reader_serves_everywhere(typed):
+    graph = plygraph.solve("flat")
+    assert list(graph.moves(typed).cell) == list("2346789") and graph.state(typed) == graph.state("X5 O1")
+    assert [row["cell"] for row in json.loads(command("moves", "flat", typed, "--json").stdout)] == list("2346789")
+    assert "X5 O1" in command("prove", "flat", typed, "--threads", 1).stdout
+    assert repr(plygraph.Variant(name="a", grid="3x3", start=typed)).endswith("start='X5 O1')")
+    assert len(graph.to_networkx(after=typed, depth=1)) == 5
+
+
+@pytest.mark.parametrize(
+    ("keys", "typed", "board"),
+    [
+        ({"grid": "2x5", "k": 4, "gravity": True}, "4453", "...O...OXX"),
+        ({"grid": "2x5", "k": 4, "gravity": True}, "4 4 5 3", "...O...OXX"),
+        ({"grid": "2x5", "k": 4, "gravity": True}, "X9 O4", "...O....X."),
+        ({"grid": "1x12", "k": 4, "gravity": True}, "12 3", "..O........X"),
+        ({"grid": "1x12", "k": 4, "gravity": True}, "45", "...XO......."),
+        ({"grid": "1x16", "k": 4}, "x1 o2", "XO.............."),
+        ({"grid": "1x16", "k": 4}, "a1 o1", "X.............O."),
+        ({"grid": "1x16", "k": 4}, "12", "...........X...."),
+        ({"base": "holed"}, "X...-...O", "X...#...O"),
+        ({"base": "wild"}, "X5=O O1 9=o", "O...O...O"),
+        ({"base": "notakto"}, "X5 O1", "X...X...."),
+        ({"base": "flat"}, [5, 1], "O...X...."),
+        ({"base": "flat"}, np.array([["O", "", ""], ["", "X", ""], ["", "", ""]]), "O...X...."),
+        ({"lines": ["o-x-y"]}, "Xo", "X.."),
+    ],
+    ids=str,
+)
+def test_spellings_of_positions(keys, typed, board):
+    game = from_keys(keys).game
+    assert game.spell(read_position(game, typed)) == board
+
+
+@pytest.mark.parametrize(
+    ("keys", "typed", "words"),
+    [
+        ({"base": "flat"}, "1 0 -1 0 1 0 0 0 0", "matrix.*X5 O6"),
+        ({"base": "flat"}, [[1, 0, -1], [0, 1, 0], [0, 0, 0]], "matrix"),
+        ({"base": "flat"}, "4 0", "count from 1.*X5 O6"),
+        ({"base": "flat"}, "X4 O0", "count from 1"),
+        ({"base": "flat"}, "XO..X...", "8 cells, not 9"),
+        ({"base": "flat"}, "XO../X../..", "a row has 3"),
+        ({"base": "flat"}, "XX..X....", "turn order"),
+        ({"base": "flat"}, "XXXOOO...", "plays on"),
+        ({"base": "flat"}, "X5=O", "marks: either"),
+        ({"base": "flat"}, "X5 X1", "O's turn"),
+        ({"base": "flat", "start": "X5"}, "XO.......", "starts from"),
+        ({"base": "connect-four-4x4"}, "11111", "column 1 is full"),
+        ({"base": "connect-four-4x4"}, "13 14 9", "columns are 1 to 4"),
+        ({"grid": "1x12", "k": 4, "gravity": True}, "12", "ambiguous"),
+    ],
+    ids=str,
+)
+def test_what_is_not_read_is_explained(keys, typed, words):
+    with pytest.raises(plygraph.VariantError, match=words):
+        read_position(from_keys(keys).game, typed)
+
+
+def test_a_board_that_begins_with_a_dash_is_no_option():
+    assert len(json.loads(command("moves", "flat", "----X---O", "--json").stdout)) == 7
+
+
+def test_a_series_is_a_list():
+    assert plygraph.solve(plygraph.Variant(grid="3x3", holes=pd.Series([5]))).summary["line_count"] == 4
