@@ -1,6 +1,5 @@
 """What the tests of proofs share."""
 
-import copy
 import random
 
 import plygraph
@@ -66,8 +65,7 @@ def endings(proof, player, chooser=None, replies=2):
             seen.add(memory)
             legal = game.legal(real)
             for cell in chooser.sample(legal, min(replies, len(legal))) if chooser else legal:
-                pending.append(copy.copy(strategy))
-                vars(pending[-1]).update({key: list(v) for key, v in vars(strategy).items() if isinstance(v, list)})
+                pending.append(strategy.fork())
                 pending[-1].hear(cell)
     return found
 

@@ -10,7 +10,7 @@ from plygraph.api import references
 from plygraph.api.graph import Graph
 from plygraph.api.proof import Proof
 from plygraph.api.variant import Variant
-from plygraph.game.typed_positions import read_position
+from plygraph.game.typed_positions import Typed, read_typed
 from plygraph.runtime.files import as_path
 from plygraph.tables.computed import Computed
 from plygraph.tables.source import Source
@@ -57,9 +57,10 @@ def prove(
     from plygraph.proof.prover import Prover
 
     game, seconds = _open(variant).game, None if time_limit is None else read_seconds(time_limit, "time_limit")
-    prover = Prover(game, read_position(game, after), threads, max_memory)
+    typed = read_typed(game, after)
+    prover = Prover(game, typed.position, threads, max_memory)
     prover.settle(seconds, shortest)
-    return Proof(game, prover.root, prover.summary(), prover.written_down)
+    return Proof(game, typed, prover.summary(), prover.written_down)
 
 
 def load_proof(folder: str | os.PathLike[str]) -> Proof:
@@ -67,7 +68,7 @@ def load_proof(folder: str | os.PathLike[str]) -> Proof:
     from plygraph.tables.proofs import StoredProof
 
     proved = StoredProof(as_path(folder)).read()
-    return Proof(proved.certificate.game, proved.certificate.root, proved.summary, lambda: proved)
+    return Proof(proved.certificate.game, Typed(proved.certificate.root, None), proved.summary, lambda: proved)
 
 
 def load(

@@ -4,25 +4,31 @@ import html
 import os
 from collections.abc import Callable, Iterable
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from plygraph.api import report
-from plygraph.game.position import Position
 from plygraph.game.rules import Game
-from plygraph.game.typed_positions import read_typed
+from plygraph.game.typed_positions import Typed, read_typed
 from plygraph.proof.checker import Checker
 from plygraph.proof.conclusion import claim_to_play, horizon
 from plygraph.proof.result import Proved, verify, what_is_known
 from plygraph.proof.strategy import move_after
 from plygraph.runtime.files import as_path
+from plygraph.tables.computed import Computed
 from plygraph.text.errors import OutOfTimeError, VariantError
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
+
+    from plygraph.proof.argument.cases import Argument
 
 
 class Proof:
     """Who wins, and the strategies that show it, from `prove` or `load_proof`."""
 
-    def __init__(self, _game: Game, _root: Position, _summary: dict[str, Any], _write: Callable[[], Proved]) -> None:
-        self._game, self._root, self._write = _game, _root, _write
+    def __init__(self, _game: Game, _typed: Typed, _summary: dict[str, Any], _write: Callable[[], Proved]) -> None:
+        self._game, (self._root, self._played), self._write = _game, _typed, _write
         self._found = _summary
         self.summary: dict[str, Any] = dict(_summary)
 
@@ -37,6 +43,38 @@ class Proof:
     @cached_property
     def _checker(self) -> Checker:
         return Checker(self._proved.certificate)
+
+    @cached_property
+    def _argument(self) -> "Argument":
+        from plygraph.proof.argument.arguing import argue
+
+        return argue(self._game, self._root, self._found, lambda: self._proved, self._played)
+
+    def explain(self, out: str | os.PathLike[str] | None = None) -> str:
+        """The proof as an argument for people. With `out`, a .md or .tex file is written too, and its figures."""
+        from plygraph.layout.text import argument_text
+
+        if out is not None:
+            from plygraph.figure.write_up import write_up
+
+            write_up(self._argument, as_path(out))
+        return argument_text(self._argument)
+
+    def draw(
+        self,
+        kind: str = "strategy",
+        *,
+        ax: "Axes | None" = None,
+        title: bool | str = True,
+        legend: bool = True,
+        width: float | str | None = None,
+    ) -> "Figure":
+        """As `Graph.draw`. `layered`, `balloon` and `balloon3d` show the graph of the proof's cases."""
+        from plygraph.figure import drawing
+
+        options: dict[str, Any] = {"ax": ax, "title": title, "legend": legend, "width": width}
+        options |= {"after": self._game.spell(self._root), "proof": lambda: self._proved}
+        return drawing.draw(Computed(self._game), kind, argue=lambda: self._argument, **options)
 
     def move(self, moves: str | Iterable[str] = "") -> str:
         """The cell that the strategy takes after these moves, which run from the variant's start."""

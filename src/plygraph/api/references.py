@@ -4,6 +4,7 @@ import os
 from collections.abc import Sequence
 
 from plygraph.game.identity import keys_to_store
+from plygraph.proof.result import Proved
 from plygraph.tables.computed import Computed
 from plygraph.tables.folders import holds_proof
 from plygraph.tables.source import Source
@@ -24,6 +25,15 @@ def open_reference(reference: str | os.PathLike[str], assignments: Sequence[str]
 
     stored = Stored(reference)
     return from_stored(keys_to_store(stored.game)).overridden(assignments) if assignments else stored
+
+
+def stored_proof(reference: str, assignments: Sequence[str] = ()) -> Proved | None:
+    """The proof in a folder, unless --set makes it another game's."""
+    if assignments or reference in catalog() or not holds_proof(reference or os.devnull):
+        return None
+    from plygraph.tables.proofs import StoredProof
+
+    return StoredProof(reference).read()
 
 
 def source_of(opened: Definition | Source, threads: int | None = None, max_memory: str | int | None = None) -> Source:

@@ -6,7 +6,6 @@ from typing import Any
 
 from plygraph.analysis.moves import Move, before, judge
 from plygraph.game import description
-from plygraph.game.board import Grid
 from plygraph.game.outcomes import SIDES
 from plygraph.game.position import Position
 from plygraph.game.rules import Game
@@ -126,25 +125,9 @@ def proof_size(proved: Proved) -> str:
     return f"{count(len(cases), 'case')} and {replies}, with {count(proved.summary['choices'], 'choice')}"
 
 
-def board_text(game: Game, position: Position) -> str:
-    """The board with each empty cell's name, as near to its true shape as characters allow."""
-    marks = game.spell(position)
-    labels = [
-        name if mark == "." else "#" if mark == "#" else f"[{mark}]"
-        for name, mark in zip(game.names, marks, strict=True)
-    ]
-    width = max(3, *map(len, labels)) + 1
-    from plygraph.layout.board import text_places
-
-    rows: dict[int, str] = {}
-    for (row, column), label in sorted(zip(text_places(game, width), labels, strict=True)):
-        rows[row] = rows.get(row, "").ljust(column) + label.center(width)
-    picture = "\n".join(rows.get(row, "").rstrip() for row in range(max(rows) + 1))
-    wrapped = isinstance(game.board, Grid) and game.board.wrap != "none"
-    return picture + (f"\n({game.board.label}: lines run on across the joined sides)" if wrapped else "")
-
-
 def moves_text(game: Game, position: Position, moves: Sequence[Move]) -> str:
+    from plygraph.layout.text import board_text
+
     lines = [game.title, "", board_text(game, position), ""]
     if not moves:
         return "\n".join([*lines, _perfect_play(game.outcome(position) or "", 0).replace("the", "The", 1) + "."])

@@ -30,12 +30,14 @@ from plygraph.cli.refusals import Commands
 from plygraph.figure.kinds import KINDS
 from plygraph.game.typed_positions import read_position
 from plygraph.runtime.progress import busy
+from plygraph.tables.computed import Computed
 from plygraph.tables.source import Source
 from plygraph.tables.view import view_of
 from plygraph.text import phrases
 from plygraph.text.errors import TooLargeError
-from plygraph.variant.definition import from_file
+from plygraph.variant.definition import Definition, from_file
 from plygraph.variant.layers import catalog
+from plygraph.variant.values import choose
 from plygraph.workflow.scaffold import scaffold
 
 
@@ -71,6 +73,7 @@ def solve(variant: str, sets: tuple[str, ...], as_json: bool, **resources: Any) 
 
 main.add_command(proofs.prove)
 main.add_command(proofs.check)
+main.add_command(proofs.explain)
 
 
 @main.command(epilog=examples("build 4x4 --out graphs/4x4"))
@@ -86,6 +89,7 @@ def build(variant: str, sets: tuple[str, ...], out: Path, **resources: Any) -> N
 @main.command(
     epilog=examples(
         "draw hyperbolic --kind board --out board.pdf --width 3.2in --no-title",
+        "draw flat --kind strategy --out proof.pdf",
         'draw flat --kind opening --after "X5 O1" --depth 2 --out lines.png',
     )
 )
@@ -107,8 +111,12 @@ def draw(
     time_limit: float,
     **options: Any,
 ) -> None:
-    """Draw the board or the graph."""
-    source = _source(variant, sets)
+    """Draw the board, the graph or a proof."""
+    opened, kind = references.open_reference(variant, sets), choose(kind, KINDS, "kind of figure")
+    source = Computed(opened.assembled(needs_lines=kind != "board")) if isinstance(opened, Definition) else opened
+    stored = references.stored_proof(variant, sets)
+    options["argue"] = lambda: proofs.argument_for(source.game, stored, options["after"], time_limit)
+    options["proof"] = (lambda: stored) if stored and options["after"] is None and options["depth"] is None else None
     from plygraph.figure import drawing
 
     drawing.check_format(out)

@@ -3,7 +3,7 @@
 import shlex
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -16,10 +16,16 @@ from plygraph.cli.options import (
     print_json,
     resource_options,
     seconds_option,
+    time_limit_option,
     variant_argument,
 )
-from plygraph.game.typed_positions import read_position
+from plygraph.game.rules import Game
+from plygraph.game.typed_positions import read_position, read_typed
+from plygraph.proof.result import Proved
 from plygraph.text.errors import OutOfTimeError
+
+if TYPE_CHECKING:
+    from plygraph.proof.argument.cases import Argument
 
 
 def prove_command(variant: str, sets: Iterable[str]) -> str:
@@ -87,3 +93,34 @@ def check(folder: Path) -> None:
     proved = StoredProof(folder).checked()
     game, root = proved.certificate.game, proved.certificate.root
     click.echo(report.proof_text(game, root, proved.summary, Checked=f"the proof holds: {report.proof_size(proved)}"))
+
+
+def argument_for(game: Game, stored: Proved | None, after: Any, seconds: float, **resources: Any) -> "Argument":
+    """A stored proof speaks of its own position, unless moves are given."""
+    from plygraph.proof.argument.arguing import argue, search_and_argue
+
+    root, played = read_typed(game, after)
+    if stored and (not after or root == stored.certificate.root):
+        return argue(game, stored.certificate.root, stored.summary, lambda: stored, played if after else None)
+    return search_and_argue(game, root, seconds, played, **resources)
+
+
+@click.command(epilog=examples("explain hyperbolic", 'explain qubic "X1 O22"', "explain flat --out flat.tex"))
+@combined(variant_argument, moves_argument)
+@click.option(
+    "--out", type=click.Path(path_type=Path), metavar="FILE", help="A .md or .tex file, with figures beside it."
+)
+@combined(time_limit_option, resource_options)
+def explain(
+    variant: str, sets: tuple[str, ...], played: tuple[str, ...], out: Path | None, time_limit: float, **resources: Any
+) -> None:
+    """Say why that is the value after MOVES, case by case."""
+    from plygraph.layout.text import argument_text
+
+    game = references.open_reference(variant, sets).game
+    if out:
+        from plygraph.figure.write_up import check_format, write_up
+
+        check_format(out)
+    argument = argument_for(game, references.stored_proof(variant, sets), played, time_limit, **resources)
+    click.echo("\n".join(f"made {path}" for path in write_up(argument, out)) if out else argument_text(argument))

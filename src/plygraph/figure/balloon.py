@@ -99,7 +99,7 @@ def draw_balloon(page: Page, game: Game, layout: Balloon, subtitle: str, note: s
     radii = np.concatenate([1.2 * room, layout.disc_radii[shaded]])[:, None]
     bounds = np.array([(centres - radii).min(axis=0), (centres + radii).max(axis=0)])
     board = _board_size(layout, layout.points, 1.9 * float(layout.board_room.min()))
-    note += " Each subtree has its own disc; those of the early plies are shaded."
+    note += f" Each subtree has its own disc; those of the early {page.wording.get('plies', 'plies')} are shaded."
     body, scale, shift, dots = _open(page, game, layout, bounds, (subtitle, note), 0.8, board)
     points, dot = (
         shift + scale * layout.points,

@@ -13,8 +13,8 @@ from plygraph.figure.charts import shortened
 from plygraph.figure.marks import draw_boards
 from plygraph.figure.page import LegendEntry, Page
 from plygraph.figure.theme import Colour
-from plygraph.game.board import Hypergraph, Tiling
-from plygraph.game.masks import cells_of
+from plygraph.game.board import Grid, Tiling
+from plygraph.game.masks import cells_of, mask_of
 from plygraph.game.outcomes import SIGNS
 from plygraph.game.permutations import moved
 from plygraph.game.position import Position
@@ -28,6 +28,7 @@ from plygraph.text import phrases
 
 _PANELS = 30  # small boards, one a line
 _STROKES = 100  # more lines than this on one board are a blur
+_REPEATED = ("shape", "clique")  # kinds of line of which one shows them all
 
 
 def _line_colour(page: Page, sketch: Sketch, line: int) -> str:
@@ -47,7 +48,7 @@ def place(
     paints = [fills.get(c, page.theme.hole if game.holes >> c & 1 else page.theme.cell) for c in range(len(game.names))]
     draw_boards(page, game, sketch, [position], shift[None], scale, paints)
     if not (position.ply or game.start.ply):
-        _hatch_banned(page, game, sketch, scale, shift)
+        hatch_banned(page, game, sketch, scale, shift)
     return scale, shift
 
 
@@ -55,7 +56,7 @@ def _fit(sketch: Sketch, box: Box) -> tuple[float, Array]:
     return box.inset(4, 4, 4, 4).fit(sketch.bounds(backdrop=True))
 
 
-def _hatch_banned(page: Page, game: Game, sketch: Sketch, scale: float, shift: Array) -> None:
+def hatch_banned(page: Page, game: Game, sketch: Sketch, scale: float, shift: Array) -> None:
     for cell in cells_of(game.banned):
         # A map's rim lies under all the other cells, so only a patch round its number is hatched.
         rim = cell == 0 and sketch.has_rim
@@ -121,7 +122,7 @@ def draw_labels(
                 text,
                 size,
                 colour,
-                weight="bold" if i == 1 else "normal",
+                weight="bold" if i == 1 and not text.startswith("=") else "normal",
             )
 
 
@@ -141,10 +142,12 @@ def _numbered(
     marks = game.spell(position)
     paints = {"X": page.theme.x, "O": page.theme.o, "#": page.theme.hole}
     fills = {cell: paints[mark] for cell, mark in enumerate(marks) if mark in paints}
-    if isinstance(game.board, Hypergraph):  # its cells are just their labels
+    if sketch.bars:
+        scale, shift = place(page, game, sketch, box, position)
+    elif sketch.threaded:  # its cells are just their labels
         scale, shift = _fit(sketch, box)
         if not position.ply:
-            _hatch_banned(page, game, sketch, scale, shift)
+            hatch_banned(page, game, sketch, scale, shift)
     else:
         tints = {cell: page.theme.tint(fill, 0.25) for cell, fill in fills.items() if fill != page.theme.hole}
         scale, shift = place(page, game, sketch, box, Position(), tints)
@@ -155,9 +158,29 @@ def _numbered(
     draw_labels(page, sketch, scale, shift, labels, fills)
 
 
+def _placements(game: Game, sketch: Sketch) -> dict[int, int]:
+    """For each shape, or for a graph's cliques: the first line that is one, and how many are."""
+    shapes = {mask_of(cells): n for cells, n in game.board.placements.items()} if isinstance(game.board, Grid) else {}
+    alike: dict[int, list[int]] = {}
+    for line, stroke in enumerate(sketch.strokes):
+        if stroke.kind in _REPEATED:
+            alike.setdefault(shapes.get(game.line_masks[line], -len(game.lines[line])), []).append(line)
+    return {max(lines, key=lambda line: _links(sketch, line)): len(lines) for lines in alike.values()}
+
+
+def _links(sketch: Sketch, line: int) -> int:
+    """A shape that no seam cuts has the most."""
+    return sum(len(path) == 2 for path in sketch.strokes[line].paths)
+
+
 def _panels(game: Game, sketch: Sketch) -> tuple[dict[int, int], str]:
     """The lines to show one by one, each with how many it stands for, and a sentence about them."""
     masks = game.line_masks
+    if alike := _placements(game, sketch):
+        rest = [line for line, stroke in enumerate(sketch.strokes) if stroke.kind not in _REPEATED]
+        what = "each shape" if len(alike) > 1 else "the shape"
+        remark = f"The small boards show one placement of {what}, with the number that there are"
+        return alike | dict.fromkeys(rest[:_PANELS], 1), remark + (", and the other lines." if rest else ".")
     if (
         all(s.plain for s in sketch.strokes)
         and len(masks) <= _STROKES
@@ -231,9 +254,13 @@ def draw_board(page: Page, game: Game, position: Position, subtitle: str, note: 
     sketch = sketch_of(game, wide=True)
     sphere = isinstance(game.board, Tiling) and game.board.curvature > 0
     panels, remark = _panels(game, sketch)
-    lines = [i for i, s in enumerate(sketch.strokes) if s.plain or len(sketch.strokes) <= 24]
+    lines = [
+        i for i, s in enumerate(sketch.strokes) if s.plain or (len(sketch.strokes) <= 24 and s.kind not in _REPEATED)
+    ]
     lines = lines if len(lines) <= _STROKES else []
-    if len(lines) < len(sketch.strokes):
+    if not sketch.strokes:
+        remark = "The board has no lines yet."
+    elif len(lines) < len(sketch.strokes):
         shown = f"only the {phrases.count(len(lines), 'unbroken line')}" if lines else "no lines"
         remark = f"The large board shows {shown}. {remark}"
     kinds = {sketch.strokes[line].kind for line in (*lines, *panels)}
@@ -267,17 +294,24 @@ def _move_label(move: Move, roomy: bool) -> list[str]:
         return [phrases.result(move.value) if roomy else move.value]
     if roomy:
         return [phrases.result(move.value), phrases.count(move.plies_to_end, "ply")]
-    return [f"{move.value} {move.plies_to_end}"]
+    return [f"{move.value} in {move.plies_to_end}"]
+
+
+def _merit(game: Game, position: Position, move: Move) -> int:
+    return SIGNS[move.value] * SIGNS[game.mover(position.ply)]
 
 
 def draw_moves(page: Page, game: Game, judged: tuple[Position, Sequence[Move]], subtitle: str, note: str) -> None:
     position, moves = judged
     sketch = sketch_of(game, wide=True)
-    by_cell = {game.cell(move.cell): move for move in moves}
+    # Where a cell has a move for each mark, the better one gives it its colour.
+    by_cell = {game.cell(move.cell): move for move in sorted(moves, key=lambda move: _merit(game, position, move))}
     if moves:
         note += f" {game.mover(position.ply)} to move; with perfect play, {phrases.result(before(moves).value)}."
         note += " Each move shows its cell, then the value and the plies left after it"
         note += ", where those are known." if any(move.plies_to_end is None for move in moves) else "."
+        if game.marks == "either":
+            note += " =X and =O say which mark is placed, and a cell has the colour of the better."
         if any(move.best for move in moves):
             note += " ★ marks the best moves."
     else:
@@ -290,7 +324,7 @@ def draw_moves(page: Page, game: Game, judged: tuple[Position, Sequence[Move]], 
     height = _body_height(page, sketch, 0.9 if len(game.names) > 9 else 0.72)
     body = page.open(subtitle, height, legend + _board_legend(page, game, position), f"{note} {sketch.remark}")
     fills = {cell: tints[SIGNS[move.value]] for cell, move in by_cell.items()}
-    if isinstance(game.board, Hypergraph) and len(sketch.strokes) <= _STROKES:
+    if sketch.threaded and len(sketch.strokes) <= _STROKES:
         scale, shift = _fit(sketch, body)
         page.lines([shift + scale * path for stroke in sketch.strokes for path in stroke.paths], page.theme.open, 0.8)
     scale, shift = place(page, game, sketch, body, position, fills)
@@ -298,4 +332,7 @@ def draw_moves(page: Page, game: Game, judged: tuple[Position, Sequence[Move]], 
     roomy = scale * np.median(sketch.radii) > 2.3 * page.size
     for cell, move in by_cell.items():
         labels[cell] = [f"{move.cell} ★" if move.best else move.cell, *_move_label(move, bool(roomy))]
+        if move.mark:
+            both = [each for each in moves if each.cell == move.cell]
+            labels[cell] = [move.cell, *(f"={m.mark}: {_move_label(m, False)[0]}{' ★' * bool(m.best)}" for m in both)]
     draw_labels(page, sketch, scale, shift, labels, fills, bare=True)

@@ -14,7 +14,6 @@ from plygraph.figure.kinds import KINDS
 from plygraph.figure.page import Page
 from plygraph.figure.theme import LIGHT, Theme
 from plygraph.game.rules import Game
-from plygraph.game.solver import Solver
 from plygraph.layout.sizes import inches
 from plygraph.layout.subject import LaidOut, Subject
 from plygraph.runtime.files import replacing
@@ -41,6 +40,7 @@ def lay_out(kind: str, subject: Subject) -> LaidOut:
 
 
 def render(kind: str, page: Page, game: Game, laid_out: LaidOut) -> Figure:
+    page.wording = laid_out.wording
     resolve_name(KINDS[kind].draw)(page, game, laid_out.layout, laid_out.subtitle, laid_out.note)
     return page.figure
 
@@ -57,12 +57,13 @@ def draw(
     legend: bool = True,
     dpi: int = style.DPI,
     theme: Theme = LIGHT,
-    solver: Solver | None = None,
+    **sources: Any,
 ) -> Figure:
-    kind = choose(kind, KINDS, "kind of figure")
+    """`sources` are the `solver`, `proof` and `argue` of a Subject."""
+    kind = choose(str(kind), KINDS, "kind of figure")
     heading = title if isinstance(title, str) else source.game.title if title else None
     page = Page(heading, inches(width), ax, legend, dpi, theme)
-    return render(kind, page, source.game, lay_out(kind, Subject(source, page.inner_width, after, depth, solver)))
+    return render(kind, page, source.game, lay_out(kind, Subject(source, page.inner_width, after, depth, **sources)))
 
 
 def check_format(path: str | os.PathLike[str]) -> str:

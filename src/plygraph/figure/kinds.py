@@ -10,6 +10,7 @@ class Kind:
     draw: str  # a function of a page, the game, the layout, a subtitle and a note
     needs_graph: bool = True  # in the workflow, which has a graph only for what it can enumerate
     needs_values: bool = False
+    needs_proof: bool = False
     holds_every_state: bool = False  # in memory, which limits the size of the graph
 
 
@@ -59,6 +60,13 @@ KINDS = {
         lay_out="plygraph.layout.figures:perfect_play",
         draw="plygraph.figure.layered:draw_rows",
         needs_values=True,
+    ),
+    "strategy": Kind(
+        "Why that is the value: a proof, as a tree of boards.",
+        lay_out="plygraph.layout.proofs:strategy",
+        draw="plygraph.figure.strategy:draw_halves",
+        needs_graph=False,
+        needs_proof=True,
     ),
 }
 

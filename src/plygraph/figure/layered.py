@@ -114,10 +114,12 @@ def draw_layered(page: Page, layout: Layered, subtitle: str, note: str) -> None:
     body = page.open(subtitle, pitch * (rows - 1) + 2.8 * size, legend, note)
 
     counted, counts = f"{layout.noun}s", [f"{states:,}" for states in layout.sizes]
-    margin = 2.2 * size + max(page.measure(text, 0.92 * size) for text in (*counts, counted))
+    step = page.wording.get("ply", "ply")
+    indent = page.measure(step, size) - page.measure("ply", size)
+    margin = indent + 2.2 * size + max(page.measure(text, 0.92 * size) for text in (*counts, counted))
     box = body.inset(left=margin + 0.5 * size, top=2 * size, bottom=0.8 * size)
     pitch = box.height / (rows - 1) if rows > 1 else pitch
-    for x, heading, texts in ((1.3 * size, "ply", map(str, layout.plies)), (margin, counted, counts)):
+    for x, heading, texts in ((1.3 * size + indent, step, map(str, layout.plies)), (margin, counted, counts)):
         page.text(body.left + x, body.top + 0.5 * size, heading, 0.92 * size, page.theme.muted, "right", italic=True)
         for layer, text in list(enumerate(texts))[:: math.ceil(0.9 * size / pitch)]:
             page.text(body.left + x, box.top + layer * pitch, text, 0.92 * size, page.theme.muted, "right")

@@ -4,17 +4,18 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
+from matplotlib.colors import to_rgba_array
 
 from plygraph.figure import style
 from plygraph.figure.page import LegendEntry, Page
 from plygraph.figure.theme import Theme, painted
-from plygraph.game.board import Hypergraph
 from plygraph.game.position import Position
 from plygraph.game.rules import Game
 from plygraph.layout.layered import BLUNDER
 from plygraph.layout.sketch import Sketch, circle
 from plygraph.runtime.arrays import Array
 
+THREADS = 40  # more lines than this would blot a small board out
 _CROSS = np.array([[[-1, -1], [1, 1]], [[-1, 1], [1, -1]]])
 
 
@@ -37,6 +38,26 @@ def stop_bars(page: Page, centres: Array, half: Any, width: Any, heading: Array 
     page.lines(np.stack([centres - across, centres + across], axis=1), page.theme.ink, width, cap="butt")
 
 
+def _draw_edges(
+    page: Page, sketch: Sketch, marks: Array, shifts: Array, scale: float, fills: Sequence[Any] | None
+) -> None:
+    """Boards whose cells are a graph's edges. A mark colours its edge, and a fill is a glow behind it."""
+    bars = (shifts[:, None, None] + scale * np.array(sketch.bars)).reshape(-1, 2, 2)
+    width = float(np.clip(0.45 * scale * sketch.radii[0], 1.1, 3.6))
+    plain = to_rgba_array([page.theme.cell, page.theme.paper, page.theme.hole])
+    for bar, fill in zip(bars, fills or (), strict=False):
+        if not (to_rgba_array([fill]) == plain).all(axis=1).any():
+            page.lines([bar], [fill], 2.4 * width)
+    page.lines(bars[marks == "."], page.theme.outline, 0.28 * width)
+    for player in "XO":
+        page.lines(bars[marks == player], page.theme.of(player), width)
+    points = (shifts[:, None] + scale * np.array(list(sketch.points.values()))).reshape(-1, 2)
+    named = scale * sketch.radii[0] > 1.1 * page.size
+    page.dots(points, 0.8 * page.size if named else 0.9 * width, page.theme.ink)
+    for name, (x, y) in zip(sketch.points, points, strict=False) if named else ():
+        page.text(x, y, name, page.size * min(1, 1.4 * page.size / page.measure(name, page.size)), page.theme.paper)
+
+
 def draw_boards(
     page: Page,
     game: Game,
@@ -50,9 +71,12 @@ def draw_boards(
     room = scale * float(np.median(sketch.radii[sketch.radii > 0]))
     line = float(np.clip(0.06 * room, 0.25, 1.0))
     marks = np.array([list(game.spell(board)) for board in boards]).ravel()
-    if isinstance(game.board, Hypergraph) and len(sketch.strokes) <= 40 and room < 12:
+    if sketch.bars:
+        _draw_edges(page, sketch, marks, shifts, scale, fills)
+        return
+    if sketch.threaded and len(sketch.strokes) <= THREADS and (room < 12 or fills is None):
         threads = [shift + scale * path for shift in shifts for stroke in sketch.strokes for path in stroke.paths]
-        page.lines(threads, page.theme.faint, line)
+        page.lines(threads, page.theme.outline, 1.6 * line)
     if fills is None:
         paints = {
             ".": page.theme.paper,
@@ -67,6 +91,9 @@ def draw_boards(
             fills += [(strong if won >> c & 1 else paints)[mark] for c, mark in enumerate(game.spell(board))]
     edge = page.theme.ink if room > 9 else page.theme.outline
     page.polygons([shift + scale * cell for shift in shifts for cell in sketch.cells], fills, edge, line)
+    for player in "XO":
+        sides = [shift + scale * path for shift in shifts for owner, path in sketch.sides if owner == player]
+        page.lines(sides, page.theme.of(player), min(0.26 * room, 5))
 
     centres = (shifts[:, None] + scale * sketch.centres).reshape(-1, 2)
     radii = np.tile(np.minimum(scale * sketch.radii, 1.5 * room), len(boards))

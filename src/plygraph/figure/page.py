@@ -5,7 +5,7 @@ Later marks cover earlier ones. Nothing here touches pyplot or matplotlib's glob
 
 import io
 import itertools
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 import matplotlib
@@ -28,7 +28,7 @@ _ROOMY_HEIGHT = 200  # points
 class LegendEntry(NamedTuple):
     """An entry of the legend."""
 
-    shape: str  # dot, ring, patch, stippled, frame, line, dotted, hatched, stop or ramp
+    shape: str  # dot, ring, patch, stippled, frame, line, thin, dotted, hatched, stop or ramp
     colour: Colour
     label: str
 
@@ -65,6 +65,7 @@ class Page:
         """A new figure, `width` inches wide and as tall as its content, or else the area of `ax`."""
         self.title, self.with_legend, self.dpi = title, with_legend, dpi
         self.theme = theme
+        self.wording: Mapping[str, str] = {}  # other words for the legend's, where a graph's nodes are not states
         self.width, self._height = 72 * width, None
         if ax is None:
             figure = Picture(figsize=(width, width), facecolor=self.theme.paper)
@@ -103,6 +104,7 @@ class Page:
                 self.paragraph(left, top, "" if self._cramped else subtitle, self.inner_width, size, self.theme.muted)
                 + 0.8 * size
             )
+        legend = [entry._replace(label=self.wording.get(entry.label, entry.label)) for entry in legend]
         rows = self._legend_rows(legend if self.with_legend else ())
         notes = self.wrap(note, self.inner_width, 0.92 * size)
         foot = self.margin
@@ -137,7 +139,7 @@ class Page:
         return rows
 
     def _sample_width(self, entry: LegendEntry) -> float:
-        return self.size * {"dot": 1.1, "line": 2.1, "dotted": 2.1, "ramp": 3.4}.get(entry.shape, 1.4)
+        return self.size * {"dot": 1.1, "line": 2.1, "thin": 2.1, "dotted": 2.1, "ramp": 3.4}.get(entry.shape, 1.4)
 
     def _draw_entry(self, x: float, y: float, entry: LegendEntry) -> None:
         size, room = self.size, self._sample_width(entry) - 0.45 * self.size
@@ -145,8 +147,8 @@ class Page:
             self.dots(np.array([[x + room / 2, y]]), room / 2, entry.colour)
         elif entry.shape == "ring":
             self.dots(np.array([[x + room / 2, y]]), 0.45 * room, self.theme.paper, entry.colour, 0.18 * size)
-        elif entry.shape in ("line", "dotted", "stop"):
-            width = 0.24 * size if entry.shape == "stop" else 0.16 * size
+        elif entry.shape in ("line", "thin", "dotted", "stop"):
+            width = size * {"stop": 0.24, "thin": 0.07}.get(entry.shape, 0.16)
             self.lines(
                 [np.array([[x, y], [x + room, y]])], entry.colour, width, dotted=entry.shape == "dotted", cap="butt"
             )

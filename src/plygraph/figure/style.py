@@ -10,6 +10,7 @@ DPI = 300
 
 VALUE_NAMES = {**{SIGNS[value]: result(value) for value in ("X", "draw", "O")}, UNFINISHED: "play goes on"}
 LINE_NAMES = {"side": "line across sides", "diagonal": "diagonal line", "added": "added line"}
+LINE_NAMES |= {"x-only": "line for X alone", "o-only": "line for O alone"}
 
 
 def font_size(width: float) -> float:

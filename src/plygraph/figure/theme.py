@@ -52,6 +52,9 @@ class Theme:
     def edges(self) -> Palette:
         return {**self.fills, SIGNS["draw"]: self.draw_edge}
 
+    def of(self, player: str) -> str:
+        return self.x if player == "X" else self.o
+
     def tint(self, colour: Colour, strength: float) -> tuple[float, float, float]:
         """The colour thinned with the paper's."""
         pairs = zip(to_rgb(self.paper), to_rgb(colour), strict=True)
@@ -81,6 +84,9 @@ LIGHT = Theme(
     open="#8d9bab",
     blunder="#f0bd2a",
     stipple="#b98a08",
-    lines={"side": "#11786b", "diagonal": "#e9a820", "added": "#9a4fb5"},
+    lines={
+        **dict.fromkeys(("side", "shape", "clique"), "#11786b"),
+        **{"diagonal": "#e9a820", "added": "#9a4fb5", "x-only": "#e0552f", "o-only": "#17498a"},
+    },
     series=("#11786b", "#e9a820", "#9a4fb5", "#4d9fd6", "#7a5230", "#7fb539", "#e377ab", "#444a52"),
 )

@@ -8,6 +8,7 @@ from plygraph.layout.balloon import balloon
 from plygraph.layout.board import sketch_of
 from plygraph.layout.flow import flow
 from plygraph.layout.layered import Layered, layered
+from plygraph.layout.proofs import case_graph
 from plygraph.layout.subject import LaidOut, Subject
 from plygraph.tables.view import View, view_of
 from plygraph.text import phrases
@@ -28,6 +29,8 @@ def moves(subject: Subject) -> LaidOut:
 
 
 def whole_graph(subject: Subject) -> LaidOut:
+    if subject.proof:
+        return case_graph(subject, "layered")
     subtitle = f"The game graph, a row for each ply. {description.rules(subject.game)}"
     return LaidOut(_rows(subject.view, subject.width), subtitle, _scope(subject.view))
 
@@ -85,6 +88,8 @@ def opening(subject: Subject) -> LaidOut:
 
 
 def _balloon(subject: Subject, hanging: bool) -> LaidOut:
+    if subject.proof:
+        return case_graph(subject, "balloon3d" if hanging else "balloon")
     subtitle = f"A balanced spanning tree of the game graph. {description.rules(subject.game)}"
     return LaidOut(balloon(subject.view, subject.tree, hanging), subtitle, _scope(subject.view))
 

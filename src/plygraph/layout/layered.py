@@ -154,4 +154,4 @@ def layered(view: View) -> Layered:
         above = values, places
         spans.append(row)
     plies = [view.ply(layer) for layer in view.layers]
-    return Layered(plies, view.sizes, spans, strands, view.edge_counts, view.source.noun)
+    return Layered(plies, view.sizes, spans, strands, view.edge_counts, view.noun)

@@ -1,6 +1,7 @@
 """A board's shapes in the plane, and the curve helpers that every kind of board uses to make them."""
 
 import itertools
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -16,7 +17,7 @@ class Stroke(NamedTuple):
     """How one winning line is drawn."""
 
     paths: list[Points]
-    kind: str  # side, diagonal, added or given
+    kind: str  # side, diagonal, added, given, shape, clique, x-only or o-only
     plain: bool  # whether it can be read at a glance: unbroken, and straight in the board's geometry
 
 
@@ -38,11 +39,16 @@ class Sketch:
     seams: list[Seam] = field(default_factory=list)
     remark: str = ""  # what a reader must be told to read the picture
     has_rim: bool = False  # whether the first cell is the whole rim of a map of the sphere
+    threaded: bool = False  # whether only its lines give the board a shape
+    bars: list[Points] = field(default_factory=list)  # where the cells are a graph's edges: the two ends of each
+    points: dict[str, Points] = field(default_factory=dict)  # and the graph's points, by name
+    sides: list[tuple[str, Points]] = field(default_factory=list)  # stretches of the border that a player must join
 
     def bounds(self, backdrop: bool = False) -> Points:
         """[(left, top), (right, bottom)]."""
         shapes = [*self.cells, *(np.array(seam[:2]) for seam in self.seams)]
         shapes += [path for stroke in self.strokes for path in stroke.paths]
+        shapes += [point + 1.2 * self.radii.max() * circle(4) for point in self.points.values()]
         if backdrop:
             shapes += self.backdrop
         points = np.concatenate(shapes)
@@ -65,8 +71,13 @@ def circle(steps: int = 96) -> Points:
     return np.column_stack([np.cos(angles), np.sin(angles)])
 
 
-def thread(cells: Sequence[int], centres: Points, radii: Points) -> list[Points]:
-    """A path through these cells in order, which bows to pass round any other cell in its way."""
+def thread(
+    cells: Sequence[int], centres: Points, radii: Points, lanes: Counter[frozenset[int]] | None = None
+) -> list[Points]:
+    """A path through these cells in order, which bows to pass round any other cell in its way.
+
+    `lanes` counts the paths so far between each two cells, so that a further one can bow beside them.
+    """
     others = [cell for cell in range(len(centres)) if cell not in cells]
     t = np.linspace(0, 1, 25)[:, None]
     legs = []
@@ -80,7 +91,12 @@ def thread(cells: Sequence[int], centres: Points, radii: Points) -> list[Points]
             (np.linalg.norm(curve[:, None] - centres[others], axis=2) / radii[others]).min(initial=1.05)
             for curve in curves
         ]
-        legs.append(curves[int(np.argmax(gaps))])
+        lane = 0
+        if lanes is not None:
+            lane = lanes[frozenset((one, other))]
+            lanes[frozenset((one, other))] += 1
+        aside = 0.45 * ((lane + 1) // 2) * (-1) ** (lane + (across @ (1, 0.1) > 0))
+        legs.append(curves[int(np.argmax(gaps))] + 4 * t * (1 - t) * aside * across)
     return [np.concatenate(legs)] if legs else [centres[cells[0]] + 1.1 * radii[cells[0]] * circle(32)]
 
 

@@ -1,12 +1,16 @@
 """What a figure shows, and what laying it out gives."""
 
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
+from plygraph.analysis.solvers import TIME_LIMIT
 from plygraph.game.solver import Solver
 from plygraph.game.typed_positions import read_position
 from plygraph.layout import balloon
+from plygraph.proof.argument.cases import Argument
+from plygraph.proof.result import Proved
 from plygraph.tables.source import Source
 from plygraph.tables.view import View, view_of
 from plygraph.text.errors import TooLargeError
@@ -21,6 +25,7 @@ class LaidOut:
     layout: Any
     subtitle: str = ""
     note: str = ""
+    wording: Mapping[str, str] = field(default_factory=dict)  # in place of the usual words of a legend
 
 
 class Subject:
@@ -33,7 +38,11 @@ class Subject:
         after: str | None = None,
         depth: int | None = None,
         solver: Solver | None = None,
+        proof: Callable[[], Proved] | None = None,
+        argue: Callable[[], Argument] | None = None,
     ) -> None:
+        """Given a `proof`, the graph that is drawn is that proof's."""
+        self.proof, self._argue = proof, argue
         self.source, self.width, self.after, self.depth = source, width, after, depth
         self.game, self.solver = source.game, solver or source
         self.root = read_position(self.game, after)
@@ -41,6 +50,14 @@ class Subject:
     @property
     def has_values(self) -> bool:
         return not self.game.cut_short or self.solver.summary["value"] is not None
+
+    @cached_property
+    def argument(self) -> Argument:
+        if self._argue:
+            return self._argue()
+        from plygraph.proof.argument.arguing import search_and_argue
+
+        return search_and_argue(self.game, self.root, TIME_LIMIT)
 
     @cached_property
     def view(self) -> View:

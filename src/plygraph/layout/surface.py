@@ -87,7 +87,7 @@ def _strokes(game: Game, tiling: Tiling, sketch: Sketch, draw: Callable[[Floats]
             paths = thread(cells, sketch.centres, 0.6 * sketch.radii)
         else:
             paths = [path for leg in _legs(tiling, cells) for path in draw(leg)]
-        strokes.append(Stroke(_joined(paths), kind, mask in own and bend <= 0))
+        strokes.append(Stroke(_joined(paths), kind, mask in own and bend <= 0 and tiling.directions != "bent"))
     return strokes
 
 

@@ -28,6 +28,13 @@ _SAVE_SECONDS = 60
 _MOVE_SECONDS = 1  # past a time limit, for reading a move out of a search that has ended
 
 
+def can_steal(game: Game, position: Position) -> bool:
+    """On an empty board where both players are alike, the second can't win if the first can't."""
+    lemmas = lemmas_for(game, Question("X", game.playable.bit_count() if horizon(game) is None else 0))
+    alike = game.ending_lines("X") == game.ending_lines("O") and game.goal.full_board == "draw"
+    return lemmas.exchanges and alike and not position.ply and not game.banned
+
+
 class Prover:
     """Works on one game from one position, its root. What it has shown stays in `claims` if it is stopped."""
 
@@ -94,16 +101,10 @@ class Prover:
         last_ply = None if question.last_ply >= self.cells else question.last_ply
         return Claim(question.attacker, "make", last_ply) if answer else Claim(question.defender, "block", last_ply)
 
-    def _can_steal(self, position: Position) -> bool:
-        """On an empty board where both players are alike, the second can't win if the first can't."""
-        lemmas = lemmas_for(self.game, Question("X", self.cells if horizon(self.game) is None else 0))
-        alike = self.game.ending_lines("X") == self.game.ending_lines("O") and self.game.goal.full_board == "draw"
-        return lemmas.exchanges and alike and not position.ply and not self.game.banned
-
     def open_questions(self, position: Position) -> list[Question]:
         known, cut = self.conclusion(position), horizon(self.game)
         mover = self.game.mover(position.ply)
-        attackers = [mover] if self._can_steal(position) else [mover, opponent(mover)]
+        attackers = [mover] if can_steal(self.game, position) else [mover, opponent(mover)]
         unknown = dict(zip(PLAYERS, (known.x_wins is None, known.o_wins is None), strict=True))
         # A player who wins a full board wins just when the other does not.
         by_default = self.game.goal.full_board if cut is None else None
@@ -113,7 +114,10 @@ class Prover:
     def glance(self, position: Position) -> None:
         """Note what the lemmas show without a search."""
         for question in self.open_questions(position):
-            if not self._can_steal(position) and (answer := self.search.at_a_glance(position, question)) is not None:
+            if (
+                not can_steal(self.game, position)
+                and (answer := self.search.at_a_glance(position, question)) is not None
+            ):
                 self.claims.setdefault(position, []).append(self._claim(question, answer))
 
     def find_value(self, position: Position | None = None) -> Conclusion:
@@ -122,7 +126,7 @@ class Prover:
         while questions := self.open_questions(position):
             question, answer = self.search.first_answer(position, questions)
             claims.append(self._claim(question, answer))
-            if not answer and self._can_steal(position):
+            if not answer and can_steal(self.game, position):
                 claims.append(Claim(question.attacker, "block", None))
         return self.conclusion(position)
 
@@ -159,7 +163,7 @@ class Prover:
         return needed
 
     def _begin(self, claim: Claim) -> None:
-        if claim == Claim(self.game.mover(0), "block", None) and self._can_steal(self.root):
+        if claim == Claim(self.game.mover(0), "block", None) and can_steal(self.game, self.root):
             self._assembly.steal(claim, claim._replace(holder=opponent(claim.holder)))
         self._assembly.begin(claim)
 

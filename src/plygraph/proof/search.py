@@ -19,7 +19,7 @@ from plygraph.proof.kernels.workspace import ATTACKER, SYMMETRIES, Workspace
 from plygraph.proof.loading import load_position, load_question, load_style, new_workspace, words_for
 from plygraph.proof.memory import Table
 from plygraph.proof.question import Question, lemmas_for
-from plygraph.proof.styles import styles
+from plygraph.proof.styles import fitted_styles, styles
 from plygraph.runtime.machine import available_cores, available_memory, used_memory
 from plygraph.text.amounts import read_size, size_text
 from plygraph.text.errors import OutOfTimeError, TooLargeError, check_count
@@ -174,6 +174,19 @@ class Search:
                 while wait(running, 0.002).not_done:
                     self._pause()
         return answers[0]
+
+    def oracle(self, question: Question, expected: bool) -> Callable[[Position, int], bool | None]:
+        """Answers one question of many positions, each within so many nodes. No other search may run meanwhile."""
+        work = self.workspace(0)
+        load_question(work, self.game, question)
+        load_style(work, fitted_styles(lemmas_for(self.game, question))[0 if expected else -1], 0)
+
+        def ask(position: Position, nodes: int) -> bool | None:
+            self.grow()
+            load_position(work, self.game, question, position, position.ply, one_sided=False)
+            return self._turn(Task(question, work, 0), nodes)
+
+        return ask
 
     def at_a_glance(self, position: Position, question: Question) -> bool | None:
         return self._turn(self._tasks(position, [question])[0], 0)

@@ -4,6 +4,7 @@ The holder keeps an imagined game, which is the case that the proof has reached,
 the real one. The opponent's moves are copied into it, and its answers are copied out.
 """
 
+import copy
 from collections.abc import Iterable
 
 from plygraph.game.masks import cells_of
@@ -24,6 +25,12 @@ class Strategy:
         self.pairs: list[tuple[int, ...]] = []  # of real cells, the oldest first
         self.owed: int | None = None  # the real cell that answers the last move, if that was in a pair
         self._begin(self.certificate.claims[claim])
+
+    def fork(self) -> "Strategy":
+        """A copy that goes its own way."""
+        twin = copy.copy(self)
+        twin.source, twin.pairs, twin.planned = list(self.source), list(self.pairs), list(self.planned)
+        return twin
 
     def _begin(self, step: Step) -> None:
         self.step = step

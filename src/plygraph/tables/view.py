@@ -47,6 +47,10 @@ class View:
     def solved(self) -> bool:
         return bool(self.source.summary["complete"])
 
+    @property
+    def noun(self) -> str:
+        return self.source.noun
+
     @cached_property
     def sizes(self) -> list[int]:
         """The states in each layer."""

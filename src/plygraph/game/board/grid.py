@@ -160,7 +160,7 @@ class Grid:
 
 def _orientations(shape: Shape) -> list[Shape]:
     """Its eight images, some perhaps alike, each with the same point of the shape at the origin."""
-    images = []
+    images: list[Shape] = []
     for swap, down, across in itertools.product((False, True), (1, -1), (1, -1)):
         points = [(down * c, across * r) if swap else (down * r, across * c) for r, c in shape]
         images.append(tuple((row - points[0][0], column - points[0][1]) for row, column in points))

@@ -1,0 +1,70 @@
+"""Boards and arguments, set in characters."""
+
+import math
+import textwrap
+from typing import Any
+
+import numpy as np
+
+from plygraph.game import description
+from plygraph.game.board import Grid
+from plygraph.game.position import Position
+from plygraph.game.rules import Game
+from plygraph.layout.board import sketch_of, slices
+from plygraph.proof.argument import words
+from plygraph.proof.argument.cases import Argument
+
+_WIDTH = 100
+_BOARD_ROWS = 9  # a taller board would crowd an argument out
+
+
+def _places(game: Game, width: int) -> list[tuple[int, int]]:
+    """A row and a column for each cell's label, in a picture made of characters."""
+    if isinstance(game.board, Grid):
+        return [(round(y), round(x * width)) for x, y in slices(list(game.board.sides), 1, wide=True)]
+    centres = sketch_of(game).centres
+    centres = (centres - centres.min(axis=0)) / (np.ptp(centres, axis=0).max() or 1)
+    for rows in range(4, 36, 2):
+        # Rounding from the middle keeps the picture as symmetric as the board.
+        middle = centres.max(axis=0) / 2
+        places = np.round(np.round((centres - middle) * (2.4 * rows, rows), 3)).astype(int)
+        gaps = np.abs(places[:, None] - places)
+        if ((gaps[:, :, 0] < width) & (gaps[:, :, 1] < 2)).sum() == len(places):
+            return [(int(y), int(x)) for x, y in places - places.min(axis=0)]
+    across = math.ceil(math.sqrt(len(centres)))
+    return [(cell // across, cell % across * width) for cell in range(len(centres))]
+
+
+def board_text(game: Game, position: Position) -> str:
+    """The board with each empty cell's name, as near to its true shape as characters allow."""
+    marks = game.spell(position)
+    labels = [
+        name if mark == "." else "#" if mark == "#" else f"[{mark}]"
+        for name, mark in zip(game.names, marks, strict=True)
+    ]
+    width = max(3, *map(len, labels)) + 1
+
+    rows: dict[int, str] = {}
+    for (row, column), label in sorted(zip(_places(game, width), labels, strict=True)):
+        rows[row] = rows.get(row, "").ljust(column) + label.center(width)
+    picture = "\n".join(rows.get(row, "").rstrip() for row in range(max(rows) + 1))
+    wrapped = isinstance(game.board, Grid) and game.board.wrap != "none"
+    return picture + (f"\n({game.board.label}: lines run on across the joined sides)" if wrapped else "")
+
+
+def argument_text(argument: Argument) -> str:
+    game, root = argument.game, argument.root
+    lines = textwrap.wrap(f"{game.title}. {game.board.label.capitalize()}: {description.rules(game)}", _WIDTH)
+    board = [row for row in board_text(game, root).splitlines() if row]
+    shown = len(board) <= _BOARD_ROWS and max(map(len, board)) <= _WIDTH
+    lines += board if shown else ["'plygraph draw VARIANT --kind board' shows where its cells are."]
+    if len(argument.halves) != 1 or root != game.start:
+        lines += ["", *textwrap.wrap(words.statement(argument), _WIDTH)]
+    for paragraphs in words.proof_paragraphs(argument):
+        lines.append("")
+        for depth, label, text in paragraphs:
+            indent = f"{'  ' * (depth - 1)}{label} " if depth else ""
+            layout: dict[str, Any] = {"initial_indent": indent, "subsequent_indent": " " * len(indent)}
+            lines += textwrap.wrap(text, _WIDTH, break_long_words=False, break_on_hyphens=False, **layout)
+    notes = [line for note in words.notes(argument) for line in textwrap.wrap(note, _WIDTH)]
+    return "\n".join([*lines, *[""] * bool(notes), *notes])

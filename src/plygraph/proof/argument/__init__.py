@@ -1,0 +1,13 @@
+"""A proof as an argument for people: small, on the real board, and checked.
+
+plans         the data
+endings       plans that need no cases: forced runs, pairings and potentials
+covers        groups the replies in a position into few cases
+author        searches for the plan with the fewest cases
+outline       the first levels of a proof that is too large for that
+certify       turns a plan into a certificate, for the checker
+cases         numbers the cases, and cites a position that was met before
+symmetries    names them
+words         the sentences
+arguing       all of that, in order
+"""

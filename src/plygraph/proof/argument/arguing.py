@@ -1,0 +1,136 @@
+"""From a settled position to an argument that has been checked."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from typing import Any
+
+from plygraph.game import symmetry
+from plygraph.game.outcomes import PLAYERS, opponent
+from plygraph.game.position import Position
+from plygraph.game.rules import Game
+from plygraph.game.symmetry import Group
+from plygraph.proof.argument.author import Author
+from plygraph.proof.argument.cases import Argument, Half, Numbering
+from plygraph.proof.argument.certify import Certifier
+from plygraph.proof.argument.outline import Outline
+from plygraph.proof.argument.plans import Plan
+from plygraph.proof.certificate import Claim
+from plygraph.proof.checker import Checker
+from plygraph.proof.conclusion import claim_to_play, horizon
+from plygraph.proof.prover import Prover, can_steal
+from plygraph.proof.result import Proved, verify, what_is_known
+from plygraph.proof.search import Search
+from plygraph.text.errors import OutOfTimeError
+
+_STEALING_COST = 3.0  # a half of its own is preferred if it costs less
+_MOST_MOTIONS = 2048
+
+
+def _group(game: Game, search: Search) -> Group:
+    """The board's own motions, which a reader can see, unless the variant asks for others."""
+    motions = symmetry.geometric(game) if game.symmetry == "geometric" else None
+    return Group("subgroup", search.group if motions is None or len(motions) > _MOST_MOTIONS else motions)
+
+
+def _claims(game: Game, root: Position, value: str | None) -> list[Claim]:
+    """In a draw, the player who is not to move comes first."""
+    if value in PLAYERS:
+        by_default = game.goal.full_board == value and not game.cut_short
+        return [Claim(value, "block" if by_default else "make", horizon(game))]
+    mover = game.mover(root.ply)
+    return [Claim(player, "block", horizon(game)) for player in (opponent(mover), mover)]
+
+
+def _stolen(game: Game, root: Position, theirs: Plan) -> Plan | None:
+    if not can_steal(game, root) or theirs.moves or theirs.ending not in ("pairing", "potential", "cases"):
+        return None
+    busiest = max(game.legal(root), key=lambda cell: sum(line >> cell & 1 for line in game.line_masks))
+    return Plan((busiest,), "stolen")
+
+
+def _small_plans(search: Search, group: Group, claims: Sequence[Claim]) -> dict[Claim, Plan] | None:
+    game, root = search.game, search.root
+    certifier, plans = Certifier(game, root), dict[Claim, Plan]()
+    for claim in claims:
+        author = Author(search, certifier.checker, group, claim)
+        theirs = next(iter(plans.values()), None)
+        if theirs and (stolen := _stolen(game, root, theirs)):
+            plan: Plan | None = (author.write(root, _STEALING_COST) if theirs.branches else None) or stolen
+        else:
+            plan = author.write(root)
+        if plan is None:
+            return None
+        plans[claim] = plan
+        certifier.add(claim, plan)
+    certifier.check()
+    return plans
+
+
+def _outlines(proved: Proved, group: Group, claims: Sequence[Claim]) -> dict[Claim, Plan]:
+    verify(proved)
+    certificate, plans = proved.certificate, dict[Claim, Plan]()
+    game, root, checker = certificate.game, certificate.root, Checker(certificate)
+    for wanted in claims:
+        claim = claim_to_play(game, root, certificate.claims, wanted.holder)
+        assert claim is not None
+        first, *others = (certificate.claims[each] for each in (claim, *plans))
+        if others and first.target is not None and first.target == others[0].target and can_steal(game, root):
+            plans[claim] = Plan(first.answers, "stolen")
+        else:
+            plans[claim] = Outline(checker, group, claim).write()
+    return plans
+
+
+def argue(
+    game: Game,
+    root: Position,
+    summary: Mapping[str, Any],
+    proof: Callable[[], Proved],
+    played: Sequence[int] | None = None,
+) -> Argument:
+    """A small proof if one is found, and otherwise an outline of the one that `proof` gives."""
+    if summary["x_wins"] is None or summary["o_wins"] is None:
+        raise OutOfTimeError(f"the time ran out: {what_is_known(game, summary)}. Give a longer --time-limit.")
+    path = () if root == game.start else None if played is None else tuple(played)
+    if game.outcome(root) or root.ply == horizon(game):
+        return Argument(game, root, summary["value"], [], [], path)
+    search, claims = Search(game, root, 1, None), _claims(game, root, summary["value"])
+    group, size = _group(game, search), 0
+    plans = _small_plans(search, group, claims)
+    if plans is None:
+        proved = proof()
+        plans, size = _outlines(proved, group, claims), len(proved.certificate.cases)
+    numbering, prefixes = Numbering(game, group), ["A", "B"] if len(plans) > 1 else [""]
+    halves = [numbering.half(claim, root, plans[claim], prefix) for claim, prefix in zip(plans, prefixes, strict=True)]
+    return Argument(game, root, summary["value"], halves, numbering.names.definitions(), path, size)
+
+
+def search_and_argue(
+    game: Game, root: Position, seconds: float | None, played: Sequence[int] | None = None, **resources: Any
+) -> Argument:
+    prover = Prover(game, root, **resources)
+    prover.settle(seconds)
+
+    def written_down() -> Proved:
+        try:
+            return prover.written_down(None if seconds is None else seconds - prover.seconds)
+        except OutOfTimeError:
+            known = what_is_known(game, prover.summary())
+            raise OutOfTimeError(
+                f"the time ran out before the proof was written down: {known}. Give a longer --time-limit."
+            ) from None
+
+    return argue(game, root, prover.summary(), written_down, played)
+
+
+def argue_all_but(game: Game, root: Position, claim: Claim, excluded: Collection[int], prefix: str) -> Half:
+    """That a claim holds after every reply but some. Each reply's plan is checked by itself."""
+    search = Search(game, root, 1, None)
+    group = _group(game, search)
+    plan = Author(search, Certifier(game, root).checker, group, claim).write(root, excluded=excluded)
+    assert plan is not None
+    for branch in plan.branches:
+        for reply in branch.replies:
+            certifier = Certifier(game, game.after(root, reply))
+            certifier.add(claim, branch.plan)
+            certifier.check()
+    return Numbering(game, group).half(claim, root, plan, prefix)

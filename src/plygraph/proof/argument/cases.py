@@ -1,0 +1,106 @@
+"""An argument as it is shown: numbered cases, each with its position. The text and the figure both read this."""
+
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from plygraph.game.position import Position
+from plygraph.game.rules import Game
+from plygraph.game.symmetry import Group, on_moves
+from plygraph.proof.argument.plans import Branch, Plan
+from plygraph.proof.argument.symmetries import SymmetryNames
+from plygraph.proof.certificate import Claim
+from plygraph.proof.checker import Rules, set_aside, weights
+
+_OTHERS = 3  # so many replies with one plan are "any other move"
+
+
+@dataclass
+class ShownCase:
+    """The first of a half has no replies."""
+
+    label: str
+    before: Position  # the replies
+    path: tuple[int, ...]  # the moves from the root to there
+    plan: Plan
+    replies: tuple[int, ...] = ()
+    any_other: bool = False
+    mirrored: tuple[int, ...] = ()
+    by: list[str] = field(default_factory=list)  # the symmetries that carry the reply to those
+    cites: str = ""  # the case that ends in the same position, and by what symmetry
+    children: list["ShownCase"] = field(default_factory=list)
+    # For a potential, after the reply that makes it largest: that reply, each line's weight, and the heaviest cell's.
+    weights: tuple[tuple[int, ...], list[Fraction], Fraction] | None = None
+
+    @property
+    def size(self) -> int:
+        """The cases beneath it."""
+        return sum(1 + child.size for child in self.children)
+
+    def everything(self) -> list["ShownCase"]:
+        return [self, *(case for child in self.children for case in child.everything())]
+
+
+@dataclass(frozen=True)
+class Half:
+    claim: Claim
+    first: ShownCase
+
+
+@dataclass(frozen=True)
+class Argument:
+    game: Game
+    root: Position
+    value: str | None  # None if neither player wins within `depth`
+    halves: list[Half]
+    symmetries: list[str]  # sentences that define those with no name
+    played: tuple[int, ...] | None = None  # from the start to the root, if that is known
+    certificate_cases: int = 0  # of the proof that it outlines, if it is not whole
+
+
+class Numbering:
+    def __init__(self, game: Game, group: Group) -> None:
+        self.game, self.group, self.rules, self.names = game, group, Rules(game), SymmetryNames(game)
+        self._met: dict[tuple[Claim, Position], tuple[str, Position]] = {}
+        self._worded: dict[object, str] = {}
+
+    def half(self, claim: Claim, root: Position, plan: Plan, prefix: str) -> Half:
+        return Half(claim, self._filled(claim, ShownCase(prefix, root, (), plan)))
+
+    def _weights(self, claim: Claim, case: ShownCase, reply: tuple[int, ...]) -> tuple[list[Fraction], Fraction]:
+        end = self.game.after_all(case.before, (*reply, *case.plan.moves))
+        needs = set_aside(self.rules.state(claim, end, end.ply), case.plan.pairs).theirs
+        through, _, one = weights(needs)
+        return [Fraction(1, 1 << need.bit_count()) for need in needs], Fraction(max(through.values(), default=0), one)
+
+    def _filled(self, claim: Claim, case: ShownCase) -> ShownCase:
+        if case.plan.ending == "potential":
+            replies = [case.replies[i : i + 1] for i in range(len(case.replies) or 1)]
+            sums = [(reply, *self._weights(claim, case, reply)) for reply in replies]
+            case.weights = max(sums, key=lambda each: sum(each[1]) + each[2])
+        if case.plan.ending != "cases":
+            return case
+        moves = (*case.replies, *case.plan.moves)
+        end = self.game.after_all(case.before, moves)
+        label, earlier = self._met.setdefault((claim, self.group.canonical(end)), (case.label, end))
+        if label != case.label:
+            case.cites = f"case {label}"
+            if earlier != end:
+                image = on_moves(self.game, self.group.elements)[self.group.images(end).index(earlier)]
+                case.cites += f", after {self.names.name(tuple(image.tolist()), once=True)}"
+            return case
+        fixing = on_moves(self.game, self.group.fixing(end))
+        branches = sorted(case.plan.branches, key=lambda branch: branch.replies)
+        widest = max(branches, key=lambda branch: len(branch.replies))
+        other: Branch | None = widest if len(widest.replies) >= _OTHERS or widest.plan.ending == "at-once" else None
+        for number, branch in enumerate(sorted(branches, key=lambda branch: branch is other), 1):
+            label = f"{case.label}{'.' if case.label[-1:].isdigit() else ''}{number}"
+            child = ShownCase(label, end, (*case.path, *moves), branch.plan, branch.replies, branch is other)
+            child.mirrored = tuple(reply for reply, _ in branch.mirrored)
+            child.by = self.names.generating(fixing, branch.replies[0], child.mirrored)
+            case.children.append(self._filled(claim, child))
+        if all(child.plan.ending not in ("cases", "open", "potential") and not child.by for child in case.children):
+            # Marks that have ceased to matter can make two positions differ, and leave their cases word for word alike.
+            wording = tuple((() if child.any_other else child.replies, child.plan) for child in case.children)
+            if (label := self._worded.setdefault((claim, wording), case.label)) != case.label:
+                case.cites, case.children = f"case {label}", []
+        return case

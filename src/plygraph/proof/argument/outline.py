@@ -1,0 +1,74 @@
+"""The first levels of a certificate's strategy, on the real board."""
+
+import math
+
+from plygraph.game.symmetry import Group
+from plygraph.proof.argument.covers import Covers
+from plygraph.proof.argument.endings import Endings
+from plygraph.proof.argument.plans import Branch, Plan, in_cases
+from plygraph.proof.certificate import Claim
+from plygraph.proof.checker import Checker, State
+from plygraph.proof.strategy import Strategy
+
+_MOST_CASES = 40  # a further level is shown only if there are then no more than this
+
+
+def _size(plan: Plan) -> int:
+    return sum(1 + _size(branch.plan) for branch in plan.branches)
+
+
+def _open_cases(plan: Plan) -> int:
+    return (plan.ending == "open") + sum(_open_cases(branch.plan) for branch in plan.branches)
+
+
+class Outline:
+    def __init__(self, checker: Checker, group: Group, claim: Claim) -> None:
+        self.checker, self.claim, self.endings = checker, claim, Endings(checker)
+        self.covers = Covers(self.endings, group)
+        cases = checker.certificate.cases
+        self._cited = [{step.target for step in case.steps.values() if step.target is not None} for case in cases]
+
+    def write(self) -> Plan:
+        def levels(count: int) -> Plan:
+            strategy = Strategy(self.checker, self.claim)
+            return self._follow(strategy, strategy.state, count)
+
+        best = levels(1)
+        for count in (2, 3):
+            if not _open_cases(best) or _size(best) + 3 * _open_cases(best) > _MOST_CASES:
+                break
+            if _size(deeper := levels(count)) > _MOST_CASES:
+                break
+            best = deeper
+        return best
+
+    def _beyond(self, case: int | None) -> int:
+        reached, pending = {case} - {None}, [] if case is None else [case]
+        while pending:
+            new = self._cited[pending.pop()] - reached
+            reached |= new
+            pending += new
+        return len(reached)
+
+    def _follow(self, strategy: Strategy, state: State, levels: int) -> Plan:
+        moves = []
+        while not (plan := self.covers.simple(strategy.real, state)):
+            if self.checker.holder_moves(state):
+                moves.append(strategy.choose())
+            elif len(viable := self.endings.viable(state)) == 1:
+                moves.append(viable[0])
+                strategy.hear(viable[0])
+            else:
+                plan = self._cases(strategy, state, levels) if levels else None
+                return (plan or Plan((), "open", rest=self._beyond(strategy.step.target))).after(*moves)
+            state = self.checker.play(state, moves[-1])
+        return plan.after(*moves)
+
+    def _cases(self, strategy: Strategy, state: State, levels: int) -> Plan:
+        branches, hard = self.covers.cover(strategy.real, state, math.inf) or ([], {})
+        for reply, mirrored in hard.items():
+            onward = strategy.fork()
+            onward.hear(reply)
+            plan = self._follow(onward, self.checker.play(state, reply), levels - 1)
+            branches.append(Branch((reply,), plan, tuple(mirrored.items())))
+        return in_cases(branches)

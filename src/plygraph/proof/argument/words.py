@@ -1,0 +1,182 @@
+"""An argument's sentences."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from plygraph.game import description
+from plygraph.game.outcomes import opponent
+from plygraph.game.rules import Game
+from plygraph.proof.argument.cases import Argument, Half, ShownCase
+from plygraph.text.phrases import count, listed
+
+_NOTES = {
+    "pairing": "To answer a with b is also to answer b with a. Every line left to the opponent holds such a pair.",
+    "potential": "A line that needs n more marks weighs 1/2^n, and a cell weighs as much as its lines. If the "
+    "opponent's lines and their heaviest cell weigh under 1, always taking the heaviest cell stops them all "
+    "(Erdős and Selfridge).",
+    "follow-up": "To follow up is to play on top of the opponent's mark or, where that column has an even number of "
+    "cells left, in a column with an odd number. It gets every second cell from the top of each column.",
+}
+
+
+class Paragraph(NamedTuple):
+    depth: int  # 0 is outside the cases
+    label: str
+    text: str
+
+
+def _named(game: Game, moves: Iterable[int], last: str = "or") -> str:
+    return listed([game.move_names[move] for move in moves], last)
+
+
+def _within(game: Game) -> str:
+    return f" within {count(game.depth or 0, 'move')} of the start" if game.cut_short else ""
+
+
+def statement(argument: Argument) -> str:
+    game, value = argument.game, argument.value
+    where = f"With {description.marks(game, argument.root)} on the board, " if argument.root != game.start else ""
+    if not argument.halves and value:
+        claim = "the game is over: " + ("it is a draw" if value == "draw" else f"{value} has won")
+    elif value is None:
+        claim = f"neither player can force a win{_within(game)}"
+    else:
+        claim = "perfect play is a draw" if value == "draw" else f"{value} wins{_within(game)}"
+    return f"{where}{claim if where else claim[0].upper() + claim[1:]}."
+
+
+def heading(game: Game, half: Half) -> str:
+    holder, other = half.claim.holder, opponent(half.claim.holder)
+    if half.claim.aim == "make":
+        return f"{holder} wins{_within(game)}."
+    if game.goal.full_board == holder and not game.cut_short:
+        return f"{holder} wins, by seeing that no line wins for {other}."
+    return f"{holder} does not lose{_within(game)}."
+
+
+def _reply(game: Game, player: str, case: ShownCase, alone: bool) -> str:
+    if case.any_other:
+        return f"{player} makes any {'' if alone else 'other '}move."
+    mirrored = f" (or {_named(game, case.mirrored)}, by {listed(case.by)})" if case.mirrored else ""
+    return f"{player} takes {_named(game, case.replies)}{mirrored}."
+
+
+def _run(game: Game, holder: str, case: ShownCase) -> str:
+    """Without its full stop."""
+    first, text, last = case.before.ply + bool(case.replies), "", ""
+    for ply, move in enumerate(case.plan.moves, first):
+        mover, name = game.mover(ply), game.move_names[move]
+        if mover == holder:
+            text += f"; then {name}" if f"{holder} takes" in text else f"{'. ' * bool(text)}{holder} takes {name}"
+        elif not text:
+            text = f"{mover} must take {name}"
+        else:
+            text += f", which forces {name}" if last == holder else f" and {name}"
+        last = mover
+    return text
+
+
+def _pairs(game: Game, case: ShownCase) -> str:
+    return listed([" with ".join(game.move_names[move] for move in pair) for pair in case.plan.pairs])
+
+
+def total_weight(case: ShownCase) -> str:
+    assert case.weights
+    return str(sum(case.weights[1]) + case.weights[2])
+
+
+def _potential(game: Game, holder: str, case: ShownCase) -> str:
+    assert case.weights
+    reply, lines, heaviest = case.weights
+    terms = [f"{n} × {weight}" if n > 1 else str(weight) for weight, n in sorted(Counter(lines).items(), reverse=True)]
+    pairs = f"{holder} answers {_pairs(game, case)}. " if case.plan.pairs else ""
+    worst = f"At most, after {_named(game, reply)}, " if len(case.replies) > 1 else ""
+    return (
+        f"{pairs}{worst}{opponent(holder)}'s {'other ' * bool(pairs)}lines weigh {' + '.join(terms) or 0} and their "
+        f"heaviest cell {heaviest}, together {total_weight(case)}."
+    )
+
+
+def moves_to(argument: Argument, case: ShownCase) -> str:
+    """What `explain` takes, to open the position at the end of a case."""
+    game, moves = argument.game, (*case.path, *case.replies[:1], *case.plan.moves)
+    if argument.played is None:
+        return game.spell(game.after_all(argument.root, moves))
+    return game.written((*argument.played, *moves), game.start.ply)
+
+
+def _ending(argument: Argument, half: Half, case: ShownCase) -> str:
+    game, plan, holder = argument.game, case.plan, half.claim.holder
+    other, in_time = opponent(holder), " in time" * game.cut_short
+    if plan.ending == "potential":
+        return _potential(game, holder, case)
+    if plan.ending == "open":
+        more = f"for {count(plan.rest, 'case')}" if plan.rest else "by a lemma"
+        return f"The proof goes on {more}: {moves_to(argument, case)}."
+    if plan.ending == "follow-up":
+        own = "a whole line, and " * (half.claim.aim == "make")
+        return f"{holder} follows up from here, and so gets {own}a cell on each of {other}'s lines."
+    if game.goal.scored:
+        won, harmless = f"The board is full, and {holder} has more lines.", f"{other} can't get ahead{in_time}."
+    else:
+        loses = game.goal.line_outcome(holder) == other
+        won = f"A line has won for {holder}."
+        harmless = f"No line can win for {other}{in_time} now." if loses else f"{other} has no line left{in_time}."
+    return {
+        "won": won,
+        "over": "Play stops here." if game.cut_short else "The board is full.",
+        "cornered": f"Every move of {other}'s now loses at once.",
+        "at-once": "That loses at once.",
+        "harmless": harmless,
+        "ahead": f"{holder} has more lines than {other} can make.",
+        "pairing": f"{holder} answers {_pairs(game, case)}.",
+        "stolen": f"From there {holder} plays as {other} does above, as an extra mark never hurts.",
+        "cases": f"Go on as in {case.cites}." if case.cites else "",
+    }[plan.ending]
+
+
+def _sentences(argument: Argument, half: Half, case: ShownCase) -> list[str]:
+    game, plan, holder = argument.game, case.plan, half.claim.holder
+    run, last_ply = _run(game, holder, case), case.before.ply + bool(case.replies) + len(plan.moves) - 1
+    if plan.moves and game.mover(last_ply) == holder:
+        if plan.threats:
+            return [f"{run}, which threatens both {_named(game, plan.threats, 'and')}."]
+        if plan.ending == "won" and not game.goal.scored:
+            return [f"{run}, which completes a line."]
+        if plan.ending == "pairing":
+            return [f"{run}, and answers {_pairs(game, case)}."]
+    return [f"{run}." if run else "", _ending(argument, half, case)]
+
+
+def _cases(argument: Argument, half: Half, parent: ShownCase, depth: int) -> list[Paragraph]:
+    paragraphs = []
+    for case in parent.children:
+        reply = _reply(argument.game, opponent(half.claim.holder), case, len(parent.children) == 1)
+        text = " ".join(filter(None, [reply, *_sentences(argument, half, case)]))
+        paragraphs += [Paragraph(depth, f"{case.label}.", text), *_cases(argument, half, case, depth + 1)]
+    return paragraphs
+
+
+def proof_paragraphs(argument: Argument) -> list[list[Paragraph]]:
+    """For each half."""
+    halves = []
+    for half in argument.halves:
+        first = " ".join(filter(None, [heading(argument.game, half), *_sentences(argument, half, half.first)]))
+        halves.append([Paragraph(0, "", first), *_cases(argument, half, half.first, 1)])
+    return halves
+
+
+def notes(argument: Argument) -> list[str]:
+    """What the terms that were used mean."""
+    cases = [case for half in argument.halves for case in half.first.everything()]
+    used = {case.plan.ending for case in cases} | {"pairing" for case in cases if case.plan.pairs}
+    found = [note for ending, note in _NOTES.items() if ending in used]
+    if "potential" in used and any(case.plan.pairs and case.plan.ending == "potential" for case in cases):
+        found[0] = found[0].replace("such a pair.", "such a pair, or is weighed.")
+    if argument.certificate_cases:
+        found.append(
+            f"These are the first levels of a proof of {count(argument.certificate_cases, 'case')}, which has been "
+            "checked. Its branches share cases. To open one, give its moves to 'plygraph explain VARIANT MOVES'."
+        )
+    return [*found, *argument.symmetries]
