@@ -4,7 +4,7 @@ from pathlib import Path
 
 from snakemake.utils import min_version, validate
 
-min_version("9.0")
+min_version("9.13.5")
 
 if Path("config/config.yaml").exists():
 
@@ -27,6 +27,8 @@ include: "workflow/rules/prove.smk"
 include: "workflow/rules/statistics.smk"
 include: "workflow/rules/layout.smk"
 include: "workflow/rules/render.smk"
+include: "workflow/rules/explain.smk"
+include: "workflow/rules/surveys.smk"
 include: "workflow/rules/papers.smk"
 include: "workflow/rules/explore.smk"
 

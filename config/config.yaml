@@ -3,7 +3,7 @@
 # Catalog names or paths. Every file in data/variants/ is taken as well.
 variants: [flat, holed, 4x4, thue-morse, hyperbolic, spherical]
 
-kinds: [board, moves, opening, layered, balloon, balloon3d, flow, perfect-play]
+kinds: [board, moves, opening, layered, balloon, balloon3d, flow, perfect-play, strategy]
 formats: [png, pdf]
 dpi: 300
 width: 7in
@@ -17,6 +17,7 @@ strategy_states: 1000000
 # A variant of more states than this is large: it is written in parts, and its build resumes.
 large_states: 2000000
 # A variant that is too large to enumerate gets this many seconds of search for a proof, in each of its jobs.
+# So does each board of a study. An enumerated variant gets six times as long for its `strategy`.
 proof_seconds: 10
 # The jobs that each ply of a large variant, each proof and each large sweep is split into.
 shards: 1

@@ -9,7 +9,7 @@ import pytest
 import yaml
 from click.testing import CliRunner
 
-from plygraph.cli import main
+from plygraph.cli.commands import main
 
 ROOT = Path(__file__).parent.parent
 EXPECTED = yaml.safe_load((ROOT / "tests" / "expected.yaml").read_text())

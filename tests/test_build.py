@@ -49,7 +49,7 @@ def test_a_build_survives_kill_interrupt_and_a_full_disk(tmp_path):
     process = build_until(out, 2)
     process.send_signal(signal.SIGSTOP)
     second = command("build", "holed", "--out", out)
-    assert second.exit_code == 2 and "another build" in second.stderr
+    assert second.exit_code == 2 and "another run" in second.stderr
     process.kill()
     process.communicate()
     done = finished_pieces(out)

@@ -7,7 +7,7 @@ import pygraphviz
 import pytest
 from support import EXPECTED, assert_matches, command
 
-from plygraph.cli import main
+from plygraph.cli.commands import main
 from plygraph.variant.layers import catalog
 
 
@@ -57,7 +57,7 @@ def test_moves_show_the_board_as_typed():
         (["moves", "flat", "X1 O1"], "move 2, O1, is not legal: cell 1 is taken"),
         (["moves", "flat", "X1 O4 X2 O5 X3 O6"], "already over"),
         (["moves", "connect-four-4x4", "X1"], "gravity"),
-        (["moves", "flat", "5"], "not a move"),
+        (["moves", "flat", "five"], "not a move"),
         (["moves", "qubic-opening"], "no values"),
         (["solve", "missing.yaml"], "no file"),
         (["solve", "flat", "--set", "k"], "KEY=VALUE"),

@@ -9,7 +9,7 @@ from collections import Counter
 import brute_force
 import pytest
 from proof_support import assert_strategies_keep_the_value, prove
-from support import assert_matches
+from support import assert_matches, indexes
 from test_explorer_browser import browser, visit  # noqa: F401
 from test_explorer_play import click, read
 
@@ -57,7 +57,7 @@ def test_the_rules(keys):
 
 def test_the_kernels_of_both_indexes(keys, replan):
     _, summary, facts = brute_force.solve(keys)
-    for index in ["key"] if keys.get("gravity") else ["key", "block"]:
+    for index in indexes(keys):
         replan(index=index)
         graph = plygraph.solve(plygraph.Variant(**keys), threads=1)
         assert_matches(graph.summary, summary)

@@ -21,7 +21,9 @@ from plygraph.variant.definition import from_reference
 def square(side, **changes):
     """Made without a variant, whose cells are limited."""
     board = Grid((side, side), 5)
-    return dataclasses.replace(from_reference("flat").game, board=board, lines=board.lines, **changes)
+    return dataclasses.replace(
+        from_reference("flat").game, board=board, lines=board.lines, owners=("XO",) * len(board.lines), **changes
+    )
 
 
 @pytest.mark.parametrize("symmetry", ["geometric", "full"])

@@ -29,15 +29,19 @@ def test_the_tables_are_consistent(name):
     assert np.diff(np.sort(edges.source * len(states) + edges.target)).all()
 
     # Every edge of a small graph, and an even spread of a large one's.
-    for source, target, cell, multiplicity in edges[:: len(edges) // 300 + 1].itertuples(index=False):
+    for source, target, cell, multiplicity, *mark in edges[:: len(edges) // 300 + 1].itertuples(index=False):
         before, after = read_board(states.board[source]), read_board(states.board[target])
         images = set(group.images(after))
         assert states.positions[target] == len(images)
-        reaching = [game.names[c] for c in game.legal(before) if game.after(before, c) in images]
-        assert cell in reaching and multiplicity == len(reaching)
+        reaching = [game.move_names[c] for c in game.legal(before) if game.after(before, c) in images]
+        assert "=".join([cell, *mark]) in reaching and multiplicity == len(reaching)
 
     unreduced = plygraph.solve(plygraph.Variant(base=name, symmetry="none")).summary
-    same = [key for key in summary if key.startswith(("games", "p_", "final", "value", "plies", "positions"))]
+    same = [
+        key
+        for key in summary
+        if key.startswith(("games_x", "games_o", "games_d", "good", "p_", "final", "value", "plies", "positions"))
+    ]
     assert_matches(summary, {key: unreduced[key] for key in same})
     if summary["complete"]:
         endings = states[states.outcome.notna()]

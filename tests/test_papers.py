@@ -12,9 +12,10 @@ from support import ROOT
 from plygraph.analysis.strategies import RULE_NAMES, assess
 from plygraph.figure.settings import FigureSettings
 from plygraph.game.notation import read_board
+from plygraph.game.typed_positions import read_marks
 from plygraph.papers import claims_boards, claims_gustafson, claims_theorems, ledger, proofs
 from plygraph.papers.claim import VERDICTS
-from plygraph.papers.graphs import Graphs, describe, marked
+from plygraph.papers.graphs import Graphs, describe
 from plygraph.tables.view import view_of
 from plygraph.text.phrases import percent
 
@@ -150,7 +151,7 @@ def test_a_case_that_a_proof_skips_is_found(graphs):
     graph = graphs.every_position(ban=False)
     steps = [s for s in proofs.theorem_2(graph.game) if not s.moves.startswith(("X13 O1 X3 ", "X13 O1 X7 O5 "))]
     missing = proofs.missing_cases(graph.game, [proofs.replay(graph, step) for step in steps])
-    assert missing == [marked(graph.game, moves) for moves in ("X13 O1 X3", "X13 O1 X7 O5")]
+    assert missing == [read_marks(graph.game, moves) for moves in ("X13 O1 X3", "X13 O1 X7 O5")]
 
 
 def test_the_ledger_is_written_with_a_picture_for_each_failure(checked, claims, tmp_path):

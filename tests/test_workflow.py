@@ -105,7 +105,7 @@ def test_the_cases_of_a_proof_are_jobs_and_an_unsettled_game_says_so(tmp_path):
     settings = "variants: []\npapers: false\nshards: 2\nproof_seconds: 4\nkinds: [board]\ndpi: 40\n"
     folder = project(tmp_path, settings, long="grid: 4x8\nk: 4", open="grid: 8x8\nk: 5")
     assert {("list_cases", "long"), ("prove_variant", "long"), ("check_proof", "open")} <= due(folder)
-    assert snakemake(folder).stdout.count("rule prove_cases:") == 4
+    assert snakemake(folder).stdout.count(" prove_cases ") == 4
     stats = pd.read_parquet(folder / "data/stats.parquet").set_index("name")
     assert stats.value["long"] == "draw" and "is open" in stats.error["open"]
     assert [command("check", folder / "data/proofs" / name).exit_code for name in ("long", "open")] == [0, 2]

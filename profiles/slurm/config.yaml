@@ -6,7 +6,7 @@ retries: 2
 latency-wait: 60
 rerun-incomplete: true
 default-resources:
-  mem_mb: 2000
-  runtime: 30
+  mem_mb: 2000 * 2 ** (attempt - 1)
+  runtime: 30 * 2 ** (attempt - 1)
   # slurm_account: your-account
   # slurm_partition: your-partition

@@ -1,9 +1,25 @@
 """Enumerate, solve, prove and draw tic-tac-toe-like games. Only the names in `__all__` are public."""
 
-from plygraph.api.functions import compare, load, load_proof, prove, solve
-from plygraph.api.graph import Graph
-from plygraph.api.proof import Proof
-from plygraph.api.variant import Variant
-from plygraph.text.errors import VariantError
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from plygraph.api.functions import compare, load, load_proof, prove, solve
+    from plygraph.api.graph import Graph
+    from plygraph.api.proof import Proof
+    from plygraph.api.variant import Variant
+    from plygraph.text.errors import VariantError
+else:
+
+    def __getattr__(name: str) -> object:
+        """Libraries load on first use, so that the command can take charge of Ctrl-C before they do."""
+        if name not in __all__:
+            raise AttributeError(f"module 'plygraph' has no attribute {name!r}")
+        import importlib
+
+        return getattr(importlib.import_module("plygraph.api.functions"), name)
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})
+
 
 __all__ = ["Graph", "Proof", "Variant", "VariantError", "compare", "load", "load_proof", "prove", "solve"]

@@ -1,7 +1,9 @@
 # What every stage shares: the variants that were found, and helpers over them.
 
+import os
 import re
 import shlex
+import subprocess
 import sys
 
 from snakemake.exceptions import WorkflowError
@@ -9,12 +11,13 @@ from snakemake.exceptions import WorkflowError
 from plygraph.text.errors import VariantError
 from plygraph.figure.kinds import COMPARISONS, FAMILY, KINDS
 from plygraph.layout.sizes import inches
-from plygraph.workflow import inventory
+from plygraph.workflow import inventory, leftovers
+from plygraph.workflow.console import BriefConsole
 from plygraph.workflow.job_code import code_of, undated
 
 # Snakemake puts the interpreter into shell commands unquoted, which fails on a path with a space.
 if Path(sys.executable).exists():
-    sys.executable = shlex.quote(sys.executable)
+    sys.executable = subprocess.list2cmdline([sys.executable]) if os.name == "nt" else shlex.quote(sys.executable)
 
 try:
     # What a figure's script needs to know of the settings.
@@ -33,11 +36,21 @@ SOLVED = [name for name, entry in VARIANTS.items() if not entry.error]
 PROVED = [name for name in VARIANTS if name not in SOLVED]
 PROOF_MEM_MB, PROOF_MINUTES = inventory.proof_resources(config["proof_seconds"])
 FORMATS = config["formats"]
+STAMPS = {name: leftovers.stamp_of(entry, workflow.remote_exec, INVENTORY.warnings) for name, entry in VARIANTS.items()}
+CONSOLE = BriefConsole()
 
 
 onstart:
     for warning in INVENTORY.warnings:
         logger.warning(warning)
+    if not (workflow.output_settings.verbose or workflow.output_settings.printshellcmds):
+        CONSOLE.attach(logger)
+
+
+onsuccess:
+    orphans = leftovers.orphans([*VARIANTS, *INVENTORY.sweeps])
+    index = "figures/index.html" if Path("figures/index.html").exists() else None
+    print(CONSOLE.closing_words(INVENTORY.warnings, orphans, index), file=sys.stderr)
 
 
 def one_of(names):
@@ -49,12 +62,17 @@ def variant_keys(wildcards):
     return VARIANTS[wildcards.name].keys
 
 
+def growing(amount):
+    """A resource that doubles at each retry. `amount` is a number, or a function of the wildcards."""
+    return lambda wildcards, attempt: (amount(wildcards) if callable(amount) else amount) * 2 ** (attempt - 1)
+
+
 def memory_for(stage):
-    return lambda wildcards: VARIANTS[wildcards.name].mem_mb(stage)
+    return growing(lambda wildcards: VARIANTS[wildcards.name].mem_mb(stage))
 
 
 def minutes_for(stage):
-    return lambda wildcards: VARIANTS[wildcards.name].minutes(stage)
+    return growing(lambda wildcards: VARIANTS[wildcards.name].minutes(stage))
 
 
 def figure_files(stem, caption, **labels):

@@ -6,7 +6,7 @@ rule resolve_variant:
         "logs/resolve/{name}.log",
     localrule: True
     params:
-        stamp=lambda wildcards: VARIANTS[wildcards.name].stamp,
+        stamp=lambda wildcards: STAMPS[wildcards.name],
     shell:
         "echo {params.stamp:q} >{output:q} 2>{log:q}"
 

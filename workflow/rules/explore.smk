@@ -49,9 +49,9 @@ rule write_index:
         "logs/index.tsv"
     threads: 1
     resources:
-        mem_mb=1000,
+        mem_mb=growing(1000),
     params:
-        variants=list(VARIANTS),
+        variants={name: entry.game.description for name, entry in VARIANTS.items()},
         families={family: (INVENTORY.families[family].title, batches_of(family)) for family in INVENTORY.sweeps},
         code=code_of("write_index"),
     script:

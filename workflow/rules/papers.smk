@@ -34,7 +34,7 @@ for batch in range(PAPER_BATCHES):
             f"logs/papers/draw-{batch + 1}.tsv"
         threads: 1
         resources:
-            mem_mb=1500,
+            mem_mb=growing(1500),
         params:
             settings=FIGURE_SETTINGS,
             formats=FORMATS,
@@ -54,7 +54,7 @@ rule list_paper_figures:
         "logs/papers/contents.tsv"
     threads: 1
     resources:
-        mem_mb=500,
+        mem_mb=growing(500),
     params:
         formats=FORMATS,
         code=code_of("list_paper_figures"),
@@ -74,7 +74,7 @@ rule check_claims:
         "logs/papers/claims.tsv"
     threads: 1
     resources:
-        mem_mb=1500,
+        mem_mb=growing(1500),
     params:
         settings=FIGURE_SETTINGS,
         formats=FORMATS,
@@ -97,7 +97,7 @@ rule assess_strategies:
         "logs/papers/strategies.tsv"
     threads: 1
     resources:
-        mem_mb=1000 + STRATEGY_STATES // 1000,
+        mem_mb=growing(1000 + STRATEGY_STATES // 1000),
     params:
         max_states=STRATEGY_STATES,
         unscored=UNSCORED,

@@ -18,8 +18,8 @@ rule prove_variant:
         name=one_of(PROVED),
     threads: config["threads"]
     resources:
-        mem_mb=PROOF_MEM_MB,
-        runtime=PROOF_MINUTES,
+        mem_mb=growing(PROOF_MEM_MB),
+        runtime=growing(PROOF_MINUTES),
     params:
         variant=variant_keys,
         work="data/work/{name}/search",
@@ -71,8 +71,8 @@ rule check_proof:
         name=one_of(PROVED),
     threads: 1
     resources:
-        mem_mb=PROOF_MEM_MB,
-        runtime=PROOF_MINUTES,
+        mem_mb=growing(PROOF_MEM_MB),
+        runtime=growing(PROOF_MINUTES),
     params:
         variant=variant_keys,
         seconds=config["proof_seconds"],

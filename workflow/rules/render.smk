@@ -20,7 +20,7 @@ for number, kinds in enumerate(dict.fromkeys(entry.kinds for entry in VARIANTS.v
             name=one_of(name for name, entry in VARIANTS.items() if entry.kinds == kinds),
         threads: 1
         resources:
-            mem_mb=2500,
+            mem_mb=growing(2500),
         params:
             variant=variant_keys,
             settings=FIGURE_SETTINGS,
@@ -46,7 +46,7 @@ rule render_comparisons:
         "logs/render-comparisons.tsv"
     threads: 1
     resources:
-        mem_mb=1000,
+        mem_mb=growing(1000),
     params:
         settings=FIGURE_SETTINGS,
         captions=COMPARISONS,
@@ -66,7 +66,7 @@ rule render_family:
         "logs/sweep/{family}/render.tsv"
     threads: 1
     resources:
-        mem_mb=1000,
+        mem_mb=growing(1000),
     params:
         title=lambda wildcards: INVENTORY.families[wildcards.family].title,
         settings=FIGURE_SETTINGS,

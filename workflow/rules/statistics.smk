@@ -32,8 +32,8 @@ rule solve_sweep:
         "logs/sweep/{family}/batch-{batch}.tsv"
     threads: config["threads"]
     resources:
-        mem_mb=lambda wildcards: INVENTORY.families[wildcards.family].mem_mb,
-        runtime=lambda wildcards: INVENTORY.families[wildcards.family].minutes,
+        mem_mb=growing(lambda wildcards: INVENTORY.families[wildcards.family].mem_mb),
+        runtime=growing(lambda wildcards: INVENTORY.families[wildcards.family].minutes),
     params:
         batches=lambda wildcards: INVENTORY.families[wildcards.family].batches,
         file=lambda wildcards: str(INVENTORY.families[wildcards.family].file),
@@ -59,7 +59,7 @@ rule tabulate_statistics:
         "logs/statistics.tsv"
     threads: 1
     resources:
-        mem_mb=1000,
+        mem_mb=growing(1000),
     params:
         code=code_of("tabulate_statistics"),
     script:
@@ -76,6 +76,8 @@ use rule tabulate_statistics as tabulate_study with:
         "logs/studies/{study}.log",
     benchmark:
         "logs/studies/{study}.tsv"
+    wildcard_constraints:
+        study=one_of(study.removeprefix("studies/") for study in INVENTORY.studies),
 
 
 STATISTICS_TARGETS = [

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pyarrow.parquet as pq
 
 from plygraph.workflow.index import Results, write_index
@@ -9,4 +11,7 @@ with logged(snakemake):
     stats = {row["name"]: row for row in pq.read_table(snakemake.input.stats).to_pylist()}
     families = {name: (title, read_rows(batches)) for name, (title, batches) in params.families.items()}
     claims = pq.read_table("data/claims.parquet").to_pylist() if "data/claims.parquet" in files else []
-    write_index(Results(files, [stats[name] for name in params.variants], families, claims), snakemake.output[0])
+    texts = {name: f"figures/{name}/argument.txt" for name in params.variants}
+    arguments = {name: Path(file).read_text(encoding="utf-8") for name, file in texts.items() if file in files}
+    rows = [stats[name] | {"description": description} for name, description in params.variants.items()]
+    write_index(Results(files, rows, families, claims, arguments), snakemake.output[0])

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 from plygraph.analysis import compare as comparing
 from plygraph.api import references
 from plygraph.api.graph import Graph
-from plygraph.api.proof import Proof
+from plygraph.api.proof import Proof, from_proved
 from plygraph.api.variant import Variant
-from plygraph.game.typed_positions import Typed, read_typed
+from plygraph.game.typed_positions import read_typed
 from plygraph.runtime.files import as_path
 from plygraph.tables.computed import Computed
 from plygraph.tables.source import Source
@@ -67,8 +67,7 @@ def load_proof(folder: str | os.PathLike[str]) -> Proof:
     """Open a stored proof. Its files are verified against their checksums; `check` verifies its strategies."""
     from plygraph.tables.proofs import StoredProof
 
-    proved = StoredProof(as_path(folder)).read()
-    return Proof(proved.certificate.game, Typed(proved.certificate.root, None), proved.summary, lambda: proved)
+    return from_proved(StoredProof(as_path(folder)).read())
 
 
 def load(

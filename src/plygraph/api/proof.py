@@ -105,8 +105,15 @@ class Proof:
         save_proof(self._proved, as_path(folder))
         self.summary |= self._proved.summary
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return from_proved, (self._proved, self._played)
+
     def __repr__(self) -> str:
         return f"<Proof {self._game.name}: {what_is_known(self._game, self._found)}>"
 
     def _repr_html_(self) -> str:
         return f"<pre>{html.escape(report.proof_text(self._game, self._root, self._found))}</pre>"
+
+
+def from_proved(proved: Proved, played: list[int] | None = None) -> Proof:
+    return Proof(proved.certificate.game, Typed(proved.certificate.root, played), proved.summary, lambda: proved)

@@ -1,9 +1,11 @@
 """Results as text for a terminal."""
 
+import itertools
 import textwrap
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from plygraph.analysis.grids import ValueGrid, sweep_grid
 from plygraph.analysis.moves import Move, before, judge
 from plygraph.game import description
 from plygraph.game.outcomes import SIDES
@@ -142,6 +144,17 @@ def moves_text(game: Game, position: Position, moves: Sequence[Move]) -> str:
     return "\n".join([*lines, table(rows, "><><")])
 
 
+def _family(row: Mapping[str, Any]) -> tuple[str, list[str]]:
+    swept = [key.removeprefix("sweep_") for key in row if key.startswith("sweep_")]
+    return row["name"].partition(f"__{swept[0]}=")[0] if swept else row["name"], swept
+
+
+def _grid_text(grid: ValueGrid) -> str:
+    words = {place: entry.word for place, entry in grid.entries.items()}
+    rows = [[row, *(words.get((row, column), "") for column in grid.columns)] for row in grid.rows]
+    return table([[f"{grid.down} \\ {grid.across}", *grid.columns], *rows], "<" * (1 + len(grid.columns)))
+
+
 def comparison_text(rows: Sequence[dict[str, Any]]) -> str:
     lines: list[list[object]] = [
         ["", "perfect", "", "random", "play", "", "", "", ""],
@@ -160,4 +173,6 @@ def comparison_text(rows: Sequence[dict[str, Any]]) -> str:
         lines.append([row["name"], value + by_proof, _known(row["plies_to_end"]), *chances, *size, symmetry])
     if any(row["method"] == "proof" and not row["error"] for row in rows):
         notes.insert(0, "* By proof. The game is too large to enumerate, so it has no counts.")
-    return "\n".join([table(lines, "<<>>>>>><"), *[""] * bool(notes), *notes])
+    families = itertools.groupby(rows, _family)
+    grids = [_grid_text(grid) for _, members in families if (grid := sweep_grid(list(members)))]
+    return "\n\n".join(filter(None, [table(lines, "<<>>>>>><"), "\n".join(notes), *grids]))

@@ -1,5 +1,18 @@
 """The `plygraph` command."""
 
-from plygraph.cli.commands import main, run
+import gc
 
-__all__ = ["main", "run"]
+from plygraph.cli import interruption
+
+
+def run() -> None:
+    """The process's entry point."""
+    # Collecting garbage while libraries load, and again on the way out, is a fifth of a short command's time.
+    gc.set_threshold(200_000)
+    try:
+        with interruption.noticed():
+            from plygraph.cli.commands import main
+
+            main(prog_name="plygraph")
+    finally:
+        gc.freeze()

@@ -1,7 +1,5 @@
 """The commands. Heavy libraries are imported by those that use them."""
 
-import gc
-import signal
 from pathlib import Path
 from typing import Any
 
@@ -220,14 +218,3 @@ def list_catalog(as_json: bool) -> None:
     print_json(rows) if as_json else click.echo(
         report.table([list(rows[0]), *(list(r.values()) for r in rows)], "<<<>>")
     )
-
-
-def run() -> None:
-    """The process's entry point."""
-    # Collecting garbage while libraries load, and again on the way out, is a fifth of a short command's time.
-    gc.set_threshold(200_000)
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that spilled files are removed
-    try:
-        main(prog_name="plygraph")
-    finally:
-        gc.freeze()

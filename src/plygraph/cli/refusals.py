@@ -9,9 +9,10 @@ from typing import Any
 
 import click
 
+from plygraph.cli import interruption
 from plygraph.text.errors import FailedProofError, OutOfTimeError, PlygraphWarning, VariantError
 
-FAILED, REFUSED, OUT_OF_TIME, INTERRUPTED = 1, 2, 3, 130  # exit statuses
+FAILED, REFUSED, OUT_OF_TIME = 1, 2, 3  # exit statuses
 _STATUSES = {FailedProofError: FAILED, OutOfTimeError: OUT_OF_TIME}
 
 
@@ -43,7 +44,7 @@ class Commands(click.Group):
             except MemoryError:
                 message = "out of memory. Give a lower --max-memory, so that work spills to disk."
             except KeyboardInterrupt:
-                click.echo("\nplygraph: interrupted.", err=True)
-                ctx.exit(INTERRUPTED)
+                click.echo(interruption.MESSAGE, err=True)
+                ctx.exit(interruption.STATUS)
         click.echo(f"error: {message}", err=True)
         ctx.exit(status)

@@ -20,9 +20,11 @@ from plygraph.game.outcomes import UNFINISHED
 from plygraph.game.position import Position
 from plygraph.game.solver import Evaluation
 from plygraph.runtime.arrays import Array
+from plygraph.runtime.progress import announce
 from plygraph.runtime.workers import Workers
 
 R = TypeVar("R")
+_LONG_SECONDS = 10
 _PATH_STATES = 1_000_000
 _EXACT_SUMS = 1 << 55  # up to 128 numbers below this add up within a word
 
@@ -70,7 +72,9 @@ class Run:
         else:
             from plygraph.engine.key_index import KeyIndex
 
+            workers.progress.expect(int(plan.states))
             self.index = KeyIndex(problem, workers, storage, plan.spare_memory)
+            workers.progress.restart()
 
     def pieces(self, ply: int) -> list[Piece]:
         """The ply's pieces, which depend on the game alone."""
@@ -198,6 +202,8 @@ class Run:
 @contextlib.contextmanager
 def running(problem: Problem, plan: Plan, label: str = "", folder: Path | None = None) -> Iterator[Run]:
     """A run that keeps its work in `folder`, or in a temporary folder if the plan spills, or in memory."""
+    if label and plan.seconds > _LONG_SECONDS:
+        announce(f"{label}: {plan}.")
     with contextlib.ExitStack() as stack:
         if folder is None and plan.spills:
             folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="plygraph-")))

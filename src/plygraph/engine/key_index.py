@@ -93,6 +93,7 @@ class KeyIndex:
             (x, o), (cell, multiplicity) = np.empty((2, room), np.uint64), np.empty((2, room), np.int8)
             out = kernels.Children(degree, x, o, cell, multiplicity)
             count = kernels.expand(here.x[part], here.o[part], here.outcome[part], *rules, out)
+            self._workers.progress.advance(len(degree))
             return degree, x[:count], o[:count], cell[:count], multiplicity[:count]
 
         parts = zip(*self._workers.map(expand, self._tasks(len(here.x))), strict=True)

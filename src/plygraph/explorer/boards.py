@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from plygraph.explorer.states import free_cells
-from plygraph.game.board import Hypergraph, Tiling
+from plygraph.game.board import Tiling
 from plygraph.game.masks import cells_of
 from plygraph.game.outcomes import PLAYERS
 from plygraph.game.rules import Game
@@ -24,7 +24,10 @@ def rules_data(game: Game) -> dict[str, Any]:
         "free": free_cells(game),
         "turns": "".join(game.mover(ply) for ply in range(len(game.names) + 1)),
         "lines": game.lines,
-        "makers": "".join(player for player in PLAYERS if game.ending_lines(player)),
+        "letters": [game.letters(ply) for ply in range(len(game.names) + 1)],
+        "makers": ["".join(letter for letter in owners if game.deciding_lines(letter)) for owners in game.owners],
+        "ownMarks": game.marks == "own",
+        "scored": game.goal.scored,
         "stacks": game.stacks,
         "banned": cells_of(game.banned),
         "depth": game.depth,
@@ -59,6 +62,9 @@ def _drawing(sketch: Sketch, label: str) -> dict[str, Any]:
         "size": placed(bounds)[1].tolist(),
         "iconBounds": placed(sketch.bounds()).ravel().tolist(),
         "cells": [path([cell], "z") for cell in sketch.cells],
+        "bars": [path([bar]) for bar in sketch.bars],
+        "points": [[name, *placed(point).tolist()] for name, point in sketch.points.items()],
+        "sides": [path(edge for owner, edge in sketch.sides if owner == player) for player in PLAYERS],
         "centres": placed(sketch.centres).tolist(),
         "radii": np.round(sketch.radii * scale, 1).tolist(),
         "strokes": [path(stroke.paths) for stroke in sketch.strokes],
@@ -75,4 +81,4 @@ def board_data(game: Game) -> dict[str, Any]:
     drawings = [_drawing(sketch, "")]
     if isinstance(game.board, Tiling) and game.board.curvature > 0:
         drawings += map(_drawing, surface.globes(game, game.board), ("front", "back"))
-    return {"drawings": drawings, "remark": sketch.remark, "threaded": isinstance(game.board, Hypergraph)}
+    return {"drawings": drawings, "remark": sketch.remark, "threaded": sketch.threaded}

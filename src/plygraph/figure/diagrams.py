@@ -92,7 +92,7 @@ def draw_case(page: Page, game: Game, sketch: Sketch, box: Box, holder: str, cas
     if not case.replies:
         if not ply:
             hatch_banned(page, game, sketch, diagram.scale, diagram.shift)
-        if not plan.pairs:
+        if not plan.pairs and not case.weights:
             diagram.names(end)
     if case.weights:
         live = game.ending_lines(opponent(holder))

@@ -18,7 +18,7 @@ from plygraph.layout.sizes import inches
 from plygraph.layout.subject import LaidOut, Subject
 from plygraph.runtime.files import replacing
 from plygraph.tables.source import Source
-from plygraph.text.errors import NotApplicableError, VariantError
+from plygraph.text.errors import NotApplicableError, VariantError, quote
 from plygraph.variant.values import choose
 
 # No dates or versions, so that a figure's bytes depend on its content alone.
@@ -60,7 +60,9 @@ def draw(
     **sources: Any,
 ) -> Figure:
     """`sources` are the `solver`, `proof` and `argue` of a Subject."""
-    kind = choose(str(kind), KINDS, "kind of figure")
+    if not isinstance(kind, str):
+        raise VariantError(f"{quote(kind)} is not a kind of figure. Choose from: {', '.join(KINDS)}.")
+    kind = choose(kind, KINDS, "kind of figure")
     heading = title if isinstance(title, str) else source.game.title if title else None
     page = Page(heading, inches(width), ax, legend, dpi, theme)
     return render(kind, page, source.game, lay_out(kind, Subject(source, page.inner_width, after, depth, **sources)))

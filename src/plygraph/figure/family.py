@@ -5,8 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 
 from plygraph.analysis.compare import Row
+from plygraph.analysis.grids import sweep_grid
 from plygraph.figure import charts, marks
 from plygraph.figure.box import Box, rectangle
+from plygraph.figure.grids import draw_grids
 from plygraph.figure.page import Page
 from plygraph.game.outcomes import SIGNS
 from plygraph.text.phrases import count, result
@@ -60,10 +62,15 @@ def _lanes(page: Page, box: Box, rows: Sequence[Row]) -> None:
 
 
 def draw_family(page: Page, members: Sequence[Row]) -> None:
+    if grid := sweep_grid(members):
+        note = "Under each value is X's lead in random play, in percentage points, or the word proof if the game is "
+        note += "too large to count. An error is explained in the table."
+        draw_grids(page, [grid], f"The value under perfect play of {count(len(members), 'variant')}.", note)
+        return
     size = page.size
     rows = sorted((row for row in members if row.get("complete")), key=lambda row: round(abs(_lead(row)), 12))
     listed = rows[:_LISTED]
-    draws = sum(row["value"] == "draw" for row in rows)
+    draws = sum(row.get("value") == "draw" for row in members)
     subtitle = f"{count(len(members), 'variant')}, with {count(draws, 'draw')} among them under perfect play."
     which = "each member" if len(listed) == len(rows) else f"the {len(listed)} fairest of the {len(rows):,} members"
     note = (
@@ -72,7 +79,7 @@ def draw_family(page: Page, members: Sequence[Row]) -> None:
         else ""
     )
     if len(rows) < len(members):
-        note += f" Left out: {count(len(members) - len(rows), 'member')} that could not be solved; see the table."
+        note += f" Left out: {count(len(members) - len(rows), 'member')} with no count of random play; see the table."
     above = 15.5 * size
     body = page.open(
         subtitle,

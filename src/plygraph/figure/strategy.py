@@ -17,7 +17,7 @@ from plygraph.proof.argument.cases import Half
 from plygraph.text.phrases import count, listed
 
 _LEAST_MARK, _LEAST_COLUMN = 4.4, 58  # points: a typical mark's radius, and a column with room for its caption
-_TALLEST = 590  # points, for the boards of a figure that is to fit a page
+_TALLEST = 610  # points, for the boards of a figure that is to fit a page
 _CAPTION = 0.88  # of the page's size of type
 
 _ENDINGS = {
@@ -25,7 +25,7 @@ _ENDINGS = {
     "over": "play ends",
     "cornered": "every reply loses",
     "at-once": "loses at once",
-    "harmless": "nothing left to fear",
+    "harmless": "no danger left",
     "ahead": "too far ahead",
     "pairing": "a pairing",
     "follow-up": "follow up",
@@ -48,7 +48,7 @@ def _caption(game: Game, half: Half, placed: Placed) -> list[str]:
     if case.replies:
         named = listed([game.move_names[move] for move in case.replies], "or")
         where = "elsewhere" if case.any_other else f"at {named}" if len(case.replies) < 4 else "in the shade"
-        reply = f"{case.label}. {other} {where}{', or alike' * bool(case.mirrored)}"
+        reply = f"{case.label}. {other} {where}{'*' * bool(case.mirrored)}"
     if placed.hidden or plan.rest:
         ending = f"{count(placed.hidden or plan.rest, 'case')} {'more' if case.children else 'follow'}"
     elif case.weights:
@@ -56,6 +56,10 @@ def _caption(game: Game, half: Half, placed: Placed) -> list[str]:
     else:
         ending = f"as {case.cites.partition(',')[0]}" if case.cites else _ENDINGS.get(plan.ending, "")
     return [reply, "two threats" if plan.threats else ending]
+
+
+def _height(trees: Sequence[_Tree]) -> float:
+    return max((tree.tops[-1] for tree in trees), default=1)
 
 
 def _legend(page: Page, game: Game, trees: Sequence[_Tree]) -> tuple[list[LegendEntry], str]:
@@ -82,7 +86,7 @@ def _legend(page: Page, game: Game, trees: Sequence[_Tree]) -> tuple[list[Legend
     if any(len(case.plan.moves) > 1 for _, case in shown):
         notes.append("Within a board, the opponent's later moves are forced.")
     if any(case.mirrored for _, case in shown):
-        notes.append("“Alike” is symmetric.")
+        notes.append("* Or a symmetric move.")
     if any(case.weights for _, case in shown):
         notes.append("A weight under 1 is a defence (Erdős and Selfridge).")
     if any(each.hidden or each.case.plan.rest for tree in trees for each in tree.placed):
@@ -96,9 +100,11 @@ def draw_halves(page: Page, game: Game, halves: Sequence[tuple[str, Half]], subt
     least = max(_LEAST_COLUMN, 1.14 * _LEAST_MARK / sketch.mark_share * sketch.extent[0])
     wanted = max([1, *(columns_wanted(half.first) for _, half in halves)])
     most = max(int(page.inner_width / least), 3 if least < 0.5 * page.inner_width else 2)
+    # Two halves of one board each stand side by side, if they can be read so.
+    abreast = wanted == 1 and len(halves) == 2 and page.inner_width > 1.5 * least
 
     def arranged(columns: int, levels: int, rows: int) -> tuple[list[_Tree], float, float]:
-        pitch = page.inner_width / max(columns, 2 if page.width > 300 else 1.3)
+        pitch = page.inner_width / max(columns, 2 if abreast or page.width > 300 else 1.1)
         board = min(0.86 * pitch * sketch.extent[1] / sketch.extent[0], 1.2 * pitch)
         trees, y = [], 0.0
         for heading, half in halves:
@@ -112,27 +118,31 @@ def draw_halves(page: Page, game: Game, halves: Sequence[tuple[str, Half]], subt
                 lines = max(len(caption) for each, caption in zip(placed, captions, strict=True) if each.row == row)
                 tops.append(tops[-1] + 1.3 * size + board + (1.15 * lines + 0.5) * size)
             trees.append(_Tree(half, heading, placed, captions, tops))
-            y = tops[-1] + 0.4 * page.size
+            y = 0 if abreast else tops[-1] + 0.4 * page.size
         return trees, pitch, board
 
-    # The largest boards with which all of it fits a page; or else the most levels that do.
-    options = [(columns, 99, 99) for columns in range(min(wanted, most, 4), min(wanted, most) + 1)]
-    options += [(most, levels, 99) for levels in (4, 3, 2, 1)] + [(most, 1, rows) for rows in range(8, 0, -1)]
-    for columns, levels, rows in options:
-        trees, pitch, board = arranged(min(columns, wanted), levels, rows)
-        whole = not any(each.hidden for tree in trees for each in tree.placed)
-        tallest = _TALLEST * (0.75 if columns < min(wanted, most) else 1) * max(1, page.width / 504)
-        if not trees or (trees[-1].tops[-1] <= tallest and (whole or columns >= min(wanted, most))):
-            break
+    def shown(trees: list[_Tree]) -> int:
+        return sum(len(tree.placed) for tree in trees)
+
+    # The most cases that fit a page, and then the largest boards.
+    widest, tallest = min(wanted, most), _TALLEST * max(1, page.width / 504)
+    limits = [*((levels, 99) for levels in (99, 4, 3, 2, 1)), *((1, rows) for rows in range(8, 0, -1))]
+    limit = next((each for each in limits if _height(arranged(widest, *each)[0]) <= tallest), limits[-1])
+    columns = widest
+    for fewer in range(widest - 1, 3, -1):
+        trees = arranged(fewer, *limit)[0]
+        if shown(trees) == shown(arranged(widest, *limit)[0]) and _height(trees) <= 0.8 * tallest:
+            columns = fewer
+    trees, pitch, board = arranged(columns, *limit)
 
     legend, remarks = _legend(page, game, trees) if trees else ([], "")
-    height = trees[-1].tops[-1] if trees else 1
+    height = _height(trees)
     body = page.open(subtitle, height, legend, f"{note} {remarks} {sketch.remark}")
     squeeze = body.height / height  # in an Axes that is too low for it
-    left = body.left + (body.width - pitch * min(columns, wanted)) / 2
-    for tree in trees:
+    for number, tree in enumerate(trees):
+        left = body.left + (number * pitch if abreast else (body.width - pitch * columns) / 2)
         tops = [body.top + squeeze * top for top in tree.tops]
-        page.text(body.left, tops[0] - 0.8 * page.size, tree.heading, align="left", weight="bold")
+        page.text(left if abreast else body.left, tops[0] - 0.8 * page.size, tree.heading, align="left", weight="bold")
         boxes = [
             Box(left + (each.column + 0.07) * pitch, tops[each.row] + 1.3 * size, 0.86 * pitch, squeeze * board)
             for each in tree.placed

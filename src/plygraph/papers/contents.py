@@ -87,8 +87,19 @@ FIGURES: tuple[PaperFigure, ...] = (
         "The value of each reply on the sphere, under three readings of its lines.",
     ),
     _chen_suri("theorem-1", "Theorem 1 (not drawn there)", "The value of each reply to X13."),
+    _chen_suri(
+        "theorem-1-proof", "Theorem 1 (argued there in words)", "Our own proof of it, found by search and checked."
+    ),
     _chen_suri("theorem-2", "Theorem 2 (not drawn there)", "The value of each reply to X1 and to X2."),
+    _chen_suri(
+        "theorem-2-proof", "Theorem 2 (argued there in words)", "Our own proof of it, found by search and checked."
+    ),
     _chen_suri("theorem-3", "Theorem 3 (not drawn there)", "The value of each second move of X."),
+    _chen_suri(
+        "theorem-3-proof",
+        "Theorem 3 (argued there in words)",
+        "Our own proof that the game is a draw, found by search and checked.",
+    ),
     _chen_suri(
         "scores",
         "Strategy (not drawn there)",

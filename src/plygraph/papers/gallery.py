@@ -11,14 +11,14 @@ from plygraph.figure import drawing
 from plygraph.figure.page import Page
 from plygraph.figure.settings import FigureSettings
 from plygraph.layout.sizes import WIDTH_INCHES
-from plygraph.papers import figures_boards, figures_chen_suri, figures_graphs
+from plygraph.papers import figures_boards, figures_chen_suri, figures_graphs, figures_proofs
 from plygraph.papers.contents import PaperFigure
 from plygraph.papers.graphs import Graphs
 from plygraph.runtime.files import replacing
 
 _DRAWINGS = {
     "gustafson": figures_boards.DRAWINGS | figures_graphs.DRAWINGS,
-    "chen-suri": figures_chen_suri.DRAWINGS,
+    "chen-suri": figures_chen_suri.DRAWINGS | figures_proofs.DRAWINGS,
 }
 _ANIMATION_DPI = 150  # a GIF is for a screen
 _FRAME_MS, _LAST_FRAME_MS = 1300, 3000

@@ -1,6 +1,7 @@
 """Writing files so that nothing is lost: to a temporary name first, then renamed into place."""
 
 import contextlib
+import errno
 import json
 import os
 import secrets
@@ -24,16 +25,40 @@ def as_path(path: object) -> Path:
     return Path(path)
 
 
+def resolved(path: Path) -> Path:
+    try:
+        return Path(os.path.realpath(path, strict=True))
+    except OSError as error:
+        if error.errno == errno.ELOOP:
+            raise VariantError(f"{path}: a symbolic link here leads back to itself.") from None
+        return Path(os.path.realpath(path))
+
+
+def for_parquet(folder: str | os.PathLike[str]) -> Path:
+    path = as_path(folder)
+    if any("\ud800" <= character <= "\udfff" for character in str(path)):
+        raise VariantError(f"{quote(str(path))} is not a name in UTF-8, which Parquet files need. Rename it.")
+    return path
+
+
+def keep_permissions(old: Path, new: Path) -> None:
+    """Give what replaces a file, or a folder, the same permissions."""
+    with contextlib.suppress(OSError):
+        if old.is_dir() == new.is_dir():
+            shutil.copymode(old, new)
+
+
 @contextlib.contextmanager
 def replacing(path: str | os.PathLike[str]) -> Iterator[Path]:
     """Yields a path to write to, which replaces `path` if the block ends without an error."""
-    target = Path(path).resolve() if Path(path).is_symlink() else Path(path)
+    target = resolved(Path(path)) if as_path(path).is_symlink() else Path(path)
     if target.exists() and not target.is_file():
         raise VariantError(f"{path} is a {'folder' if target.is_dir() else 'device'}; name a file to write.")
     temporary = target.with_name(f"{TEMPORARY_PREFIX}{secrets.token_hex(6)}{target.suffix}")
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
         yield temporary
+        keep_permissions(target, temporary)
         temporary.replace(target)
     except OSError as error:
         raise OSError(error.errno, os.strerror(error.errno) if error.errno else str(error), str(path)) from error

@@ -2,27 +2,45 @@
 
 import contextlib
 import os
+from functools import cache
 from pathlib import Path
 
 import psutil
 
-
-def available_cores() -> int:
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    with contextlib.suppress(OSError, ValueError):  # a container's quota, where there is one
-        quota, period = map(int, Path("/sys/fs/cgroup/cpu.max").read_text().split())
-        cores = min(cores, -(-quota // period))
-    return cores
+_CGROUPS, _OWN_GROUPS = Path("/sys/fs/cgroup"), Path("/proc/self/cgroup")
 
 
-def available_memory(cgroups: Path = Path("/sys/fs/cgroup"), own: Path = Path("/proc/self/cgroup")) -> int:
-    """What this process could grow to: the machine's free memory, or less in a container or a batch job."""
-    free = [psutil.virtual_memory().available]
+def _groups(own: Path) -> set[Path]:
+    """This process's control groups and all their parents, as a limit on any of them holds."""
     groups = {Path()}
     with contextlib.suppress(OSError):
         paths = [Path(line.split(":", 2)[2].lstrip("/")) for line in own.read_text().splitlines()]
         groups |= {group for path in paths for group in (path, *path.parents)}
-    for group in groups:
+    return groups
+
+
+def available_cores(cgroups: Path = _CGROUPS, own: Path = _OWN_GROUPS) -> int:
+    """Within any quota of a container or a batch job."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return min([cores, *_quotas(cgroups, own)])
+
+
+@cache
+def _quotas(cgroups: Path, own: Path) -> list[int]:
+    quotas = []
+    for group in _groups(own):
+        first_version = (cgroups / "cpu" / group / name for name in ("cpu.cfs_quota_us", "cpu.cfs_period_us"))
+        for files in ([cgroups / group / "cpu.max"], first_version):
+            with contextlib.suppress(OSError, ValueError):
+                quota, period = (int(number) for file in files for number in file.read_text().split())
+                quotas += [-(-quota // period)] if quota > 0 else []
+    return quotas
+
+
+def available_memory(cgroups: Path = _CGROUPS, own: Path = _OWN_GROUPS) -> int:
+    """What this process could grow to: the machine's free memory, or less in a container or a batch job."""
+    free = [psutil.virtual_memory().available]
+    for group in _groups(own):
         for folder, limit, used in (
             (cgroups / group, "memory.max", "anon"),
             (cgroups / "memory" / group, "memory.limit_in_bytes", "total_rss"),

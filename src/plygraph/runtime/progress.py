@@ -9,6 +9,12 @@ from typing import Any, TypeVar
 T = TypeVar("T")
 
 
+def announce(estimate: str) -> None:
+    """Before long work, where no bar will be seen."""
+    if not sys.stderr.isatty():
+        print(estimate, file=sys.stderr, flush=True)
+
+
 class Progress:
     """A bar with the rate and the time left. It does nothing without a label, or away from a terminal."""
 
@@ -34,6 +40,11 @@ class Progress:
         """As `advance`, given the work done in all."""
         if self._bar is not None:
             self.advance(done - int(self._bar.n), stage)
+
+    def restart(self) -> None:
+        """For work that goes at another rate."""
+        if self._bar is not None:
+            self._bar.n, self._bar.last_print_n, self._bar.total = 0, 0, None
 
     def close(self) -> None:
         if self._bar is not None:

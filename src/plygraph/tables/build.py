@@ -47,4 +47,4 @@ def _copy(source: Stored, folder: Path) -> None:
     for name in [*(part["path"] for parts in source.manifest["parts"].values() for part in parts), MANIFEST, SUMMARY]:
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(source.root / name, folder / name)
-    Stored(folder)  # the original may have changed since it was opened
+    Stored(folder).verify()  # the original may have changed since it was opened

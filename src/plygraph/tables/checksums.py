@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import zlib
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -23,3 +24,10 @@ def signed(manifest: Mapping[str, Any]) -> dict[str, Any]:
 
 def is_intact(manifest: Mapping[str, Any]) -> bool:
     return dict(manifest) == signed({key: value for key, value in manifest.items() if key != "checksum"})
+
+
+def of_range(path: Path, start: int, stop: int) -> int:
+    """Quick enough to be taken at every read."""
+    with path.open("rb") as file:
+        file.seek(start)
+        return zlib.crc32(file.read(stop - start))

@@ -18,7 +18,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from plygraph.runtime.files import link_or_copy
+from plygraph.runtime.files import for_parquet, keep_permissions, link_or_copy, resolved
 from plygraph.tables.folders import MANIFEST, SUMMARY, Kind, check_replaceable
 from plygraph.text.errors import VariantError
 
@@ -46,6 +46,8 @@ class Destination:
                 with path.open("r+b") as file:
                     os.fsync(file.fileno())
         check_replaceable(self.out, self.kind)
+        for path in (self.staged, *self.staged.iterdir()):
+            keep_permissions(self.out / path.relative_to(self.staged), path)
         if not self.out.exists():
             self.staged.rename(self.out)
         elif not any(self.out.iterdir()):
@@ -82,7 +84,7 @@ def _exchange(one: Path, other: Path) -> bool:
 
 
 def beside(out: Path, kind: Kind = "graph") -> Destination:
-    out = out.resolve()
+    out = for_parquet(resolved(out))
     return Destination(out, out.parent / f".{out.name}.partial", kind)
 
 

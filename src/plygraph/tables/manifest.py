@@ -1,6 +1,7 @@
 """Writes a built graph's manifest, which says what the folder holds and which build it belongs to."""
 
 import hashlib
+import itertools
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
@@ -13,8 +14,11 @@ from plygraph.game.identity import digest_of, keys_to_store
 from plygraph.game.rules import Game
 from plygraph.runtime.files import write_json
 from plygraph.runtime.fingerprint import fingerprint
+from plygraph.tables import checksums
 from plygraph.tables.folders import MANIFEST, SUMMARY, DamagedError
 from plygraph.tables.summary import FORMAT
+
+_TRAILER_BYTES = 8  # after a Parquet file's footer
 
 
 @cache
@@ -38,12 +42,23 @@ def expected_rows(summary: dict[str, Any]) -> dict[str, int]:
     return {"states": summary["states"], "edges": summary["edges"], **values}
 
 
+def _segments(path: Path, metadata: Any) -> list[list[int]]:
+    """The end and the checksum of each row group, and last of the footer. Together they cover every byte."""
+    size = path.stat().st_size
+    firsts = (metadata.row_group(group).column(0) for group in range(1, metadata.num_row_groups))
+    starts = [first.dictionary_page_offset if first.has_dictionary_page else first.data_page_offset for first in firsts]
+    footer = [size - _TRAILER_BYTES - metadata.serialized_size] if metadata.num_row_groups else []
+    bounds = [0, *starts, *footer, size]
+    return [[stop, checksums.of_range(path, start, stop)] for start, stop in itertools.pairwise(bounds)]
+
+
 def _described(folder: Path, path: Path) -> dict[str, Any]:
+    name = path.relative_to(folder).as_posix()
     try:
-        rows, size = pq.read_metadata(path).num_rows, path.stat().st_size
+        metadata = pq.read_metadata(path)
     except (pa.ArrowInvalid, FileNotFoundError):
-        rows = size = 0
-    return {"path": path.relative_to(folder).as_posix(), "rows": rows, "bytes": size}
+        return {"path": name, "rows": 0}
+    return {"path": name, "rows": metadata.num_rows, "bytes": path.stat().st_size, "crc32": _segments(path, metadata)}
 
 
 def seal(folder: Path, game: Game, summary: dict[str, Any], edges_per_ply: Sequence[int]) -> None:
@@ -59,5 +74,6 @@ def seal(folder: Path, game: Game, summary: dict[str, Any], edges_per_ply: Seque
         "variant": keys_to_store(game),
         "edges_per_ply": list(edges_per_ply),
     }
-    write_json(folder / MANIFEST, {**manifest, "parts": parts})
+    manifest |= {"parts": parts, "summary_checksum": checksums.of_json(summary)}
+    write_json(folder / MANIFEST, checksums.signed(manifest))
     write_json(folder / SUMMARY, summary)

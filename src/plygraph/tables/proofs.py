@@ -17,7 +17,7 @@ from plygraph.game.position import Position
 from plygraph.game.rules import Game
 from plygraph.proof.certificate import Case, Certificate, Claim, Reason, Step
 from plygraph.proof.result import Proved, verify
-from plygraph.runtime.files import write_json
+from plygraph.runtime.files import for_parquet, write_json
 from plygraph.tables import checksums
 from plygraph.tables.destination import claiming
 from plygraph.tables.folders import MANIFEST, STAMPS, SUMMARY, UNSETTLED, DamagedError, check_replaceable, holds_proof
@@ -116,7 +116,7 @@ class StoredProof:
     """Only the manifest is read until more is asked for."""
 
     def __init__(self, folder: str | os.PathLike[str]) -> None:
-        self.folder = Path(folder)
+        self.folder = for_parquet(folder)
         if not self.folder.is_dir():
             raise VariantError(f"{folder}: {'not a' if self.folder.exists() else 'no such'} folder.")
         if not holds_proof(folder):

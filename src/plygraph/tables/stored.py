@@ -3,6 +3,7 @@
 import bisect
 import itertools
 import json
+import math
 import os
 from collections.abc import Sequence
 from functools import lru_cache
@@ -12,6 +13,8 @@ from typing import Any, NamedTuple
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from plygraph.runtime.files import for_parquet, resolved
+from plygraph.tables import checksums
 from plygraph.tables.folders import MANIFEST, SUMMARY, DamagedError, holds_proof
 from plygraph.tables.manifest import expected_rows
 from plygraph.tables.schema import BUILD_KEY, schema_of
@@ -21,21 +24,37 @@ from plygraph.text.errors import VariantError
 from plygraph.variant.definition import from_stored
 
 
+class _Segment(NamedTuple):
+    start: int
+    stop: int
+    crc32: int
+
+
 class _RowGroup(NamedTuple):
     path: Path
     number: int
     rows: int
+    segment: _Segment | None  # a graph that was stored without checksums has none
+
+
+def _near(one: object, other: object) -> bool:
+    return isinstance(one, float) and isinstance(other, float) and math.isclose(one, other, abs_tol=1e-9)
 
 
 class Stored(Source):
     def __init__(self, folder: str | os.PathLike[str]) -> None:
-        self.folder = Path(folder)
-        self.root = self.folder.resolve()
+        self.folder = for_parquet(folder)
+        self.root = resolved(self.folder)
         if not self.folder.is_dir():
             raise VariantError(f"{folder}: {'not a' if self.folder.exists() else 'no such'} folder.")
         if holds_proof(self.folder):
             raise VariantError(f"{folder} holds a proof, not a built graph. plygraph.load_proof opens it.")
         self._summary, self.manifest = self._json(SUMMARY), self._json(MANIFEST)
+        sealed = "checksum" in self.manifest or "summary_checksum" in self.manifest
+        if sealed and not checksums.is_intact(self.manifest):
+            raise self._damaged(MANIFEST, "is damaged")
+        if sealed and checksums.of_json(self._summary) != self.manifest["summary_checksum"]:
+            raise self._damaged(SUMMARY, "is damaged, or from another build")
         try:
             self.game = from_stored(self.manifest["variant"]).game
             self._groups = {table: self._row_groups(parts) for table, parts in self.manifest["parts"].items()}
@@ -49,9 +68,26 @@ class Stored(Source):
             agrees &= self._summary["name"] == self.game.name
         except (KeyError, TypeError, AttributeError) as error:
             raise self._damaged(MANIFEST, f"or {SUMMARY} is damaged ({error!r})") from None
-        if not agrees:
-            raise self._damaged(SUMMARY, "does not match the tables; it is from another build")
         self._cached_group = lru_cache(maxsize=64)(self._read_group)
+        if not agrees or not (sealed or self._starts_as_summarised()):
+            raise self._damaged(SUMMARY, "does not match the tables; it is from another build")
+
+    def __reduce__(self) -> tuple[type, tuple[Path]]:
+        return Stored, (self.root,)
+
+    def _starts_as_summarised(self) -> bool:
+        keys = ["value", "plies_to_end", "p_x", "p_o"] if self._summary["complete"] else []
+        start = self.read("values", range(1), keys).to_pylist()[0] if keys else {}
+        return all(start[key] == self._summary[key] or _near(start[key], self._summary[key]) for key in keys)
+
+    def _verify(self, path: Path, segment: _Segment | None) -> None:
+        if segment and checksums.of_range(path, segment.start, segment.stop) != segment.crc32:
+            raise self._damaged(str(path.relative_to(self.root)), "is damaged, or from another build")
+
+    def verify(self) -> None:
+        """Every byte. Otherwise each is verified only when it is read."""
+        for group in itertools.chain(*self._groups.values()):
+            self._verify(group.path, group.segment)
 
     def _damaged(self, name: str, fault: str) -> VariantError:
         return DamagedError(f"{self.folder / name} {fault}. Build the graph again.")
@@ -80,6 +116,10 @@ class Stored(Source):
                 raise self._damaged(MANIFEST, f"names {name}, which is outside the folder")
             if not path.is_file():
                 raise self._damaged(name, "is missing")
+            ends = [0, *(stop for stop, _ in part.get("crc32", []))]
+            segments = [_Segment(start, *end) for start, end in zip(ends, part.get("crc32", []), strict=False)]
+            if segments and path.stat().st_size == part["bytes"]:
+                self._verify(path, segments[-1])
             try:
                 metadata = pq.read_metadata(path)
             except (pa.ArrowException, OSError):
@@ -87,7 +127,8 @@ class Stored(Source):
             self._check_build(name, metadata)
             if (metadata.num_rows, path.stat().st_size) != (part["rows"], part["bytes"]):
                 raise self._damaged(name, "is truncated or altered: its size is not the one in the manifest")
-            groups += [_RowGroup(path, i, metadata.row_group(i).num_rows) for i in range(metadata.num_row_groups)]
+            for i in range(metadata.num_row_groups):
+                groups.append(_RowGroup(path, i, metadata.row_group(i).num_rows, segments[i] if segments else None))
         listed = {self.root / part["path"] for part in parts}
         for folder in {path.parent for path in listed} - {self.root}:
             if strays := sorted(set(folder.glob("[!._]*")) - listed):
@@ -110,6 +151,7 @@ class Stored(Source):
         try:
             with pq.ParquetFile(group.path) as file:
                 self._check_build(name, file.metadata)  # the folder may have been rebuilt since it was opened
+                self._verify(group.path, group.segment)
                 return file.read_row_group(group.number, columns=list(columns)).replace_schema_metadata()
         except (pa.ArrowException, OSError):
             raise self._damaged(name, "is missing or damaged") from None

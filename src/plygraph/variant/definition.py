@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -67,7 +68,7 @@ class Definition:
         if not changes:
             return self
         title = Setting("title", f"{self.title} ({', '.join(changes)})"[: limits.TITLE_LENGTH], Origin())
-        return replace(self, name="__".join([self.name, *changes]), layer={**self.layer, "title": title})
+        return replace(self, name=_printable("__".join([self.name, *changes])), layer={**self.layer, "title": title})
 
     def overridden(self, assignments: Iterable[str]) -> "Definition":
         """Apply --set KEY=VALUE options. Of two for one key, the later counts."""
@@ -133,9 +134,13 @@ class Member:
         return replace(named, layer=layer, overrides=overrides).game
 
 
+def _printable(name: str) -> str:
+    """A file's name may hold bytes that are no text, which no table, page or figure could show."""
+    return re.sub("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]", "\ufffd", name)
+
+
 def from_file(path: Path) -> Definition:
-    name = path.stem.encode(errors="replace").decode()  # a file's name need not be text
-    return Definition(name, tidy(read_file(path)), path.parent, path)
+    return Definition(_printable(path.stem), tidy(read_file(path)), path.parent, path)
 
 
 def from_reference(reference: str | os.PathLike[str]) -> Definition:
@@ -147,12 +152,12 @@ def from_keys(keys: Mapping[str, Any]) -> Definition:
     """Keyword arguments: a variant's keys, and perhaps its `name`."""
     layer = tidy((key, value, Origin()) for key, value in keys.items() if key != "name")
     if keys.get("name") is not None:
-        return Definition(str(keys["name"]).encode(errors="replace").decode(), layer)
+        return Definition(_printable(str(keys["name"])), layer)
     base = layer["base"].value if "base" in layer else None
     changes = {key: sweep.label(key, s.value) for key, s in layer.items() if key not in ("base", *WORD_KEYS)}
     parts = [Path(base).stem] if base else []
     parts += [key if len(label) > 30 else f"{key}={label}" for key, label in changes.items()]
-    return Definition("__".join(parts) or "variant", layer)
+    return Definition(_printable("__".join(parts)) or "variant", layer)
 
 
 def from_stored(keys: Mapping[str, Any]) -> Definition:

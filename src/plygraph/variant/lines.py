@@ -148,7 +148,8 @@ class _Reader:
         """Whether YAML has cut a bracket at its commas: it reads [(1,2)] as '(1' and '2)'."""
         if is_list(value):
             return depth < limits.NESTING and any(self._torn(item, depth + 1) for item in value)
-        return isinstance(value, str) and not _balanced(self._plain(value))
+        plain = self._plain(value) if isinstance(value, str) else ""
+        return any(plain.count(opening) > plain.count(closing) for opening, closing in map(tuple, _PAIRS))
 
     def _rejoined(self, value: Any, depth: int = 0) -> str:
         if is_list(value) and depth < limits.NESTING:

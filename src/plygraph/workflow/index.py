@@ -28,6 +28,7 @@ class Results:
     variants: Sequence[Row]
     families: Mapping[str, tuple[str, Sequence[Row]]] = field(default_factory=dict)  # by name: a title, and rows
     claims: Sequence[Row] = ()
+    arguments: Mapping[str, str] = field(default_factory=dict)  # by name, as plain text
 
 
 @dataclass(frozen=True)
@@ -81,6 +82,8 @@ def write_index(results: Results, path: str | os.PathLike[str]) -> None:
         {
             **row,
             "anchor": f"variant-{number}",
+            "argument": results.arguments.get(row["name"]),
+            "write_up": links.to(f"figures/{row['name']}/argument.md"),
             "explorer": links.to(f"figures/{row['name']}/explorer.html"),
             "exhibits": links.exhibits(row["name"], _headed({name: kind.caption for name, kind in KINDS.items()})),
         }

@@ -28,7 +28,7 @@ from plygraph.variant.definition import Definition, from_file, from_reference
 from plygraph.variant.layers import resolve
 from plygraph.variant.reading import SUFFIXES
 
-_RESERVED = ("compare", "papers", "studies", "index.html", "readme.md")
+RESERVED = ("compare", "papers", "studies", "index.html", "readme.md")
 _PAPER_VARIANTS = ("flat", "holed", "4x4", "thue-morse", "hyperbolic", "spherical")
 _LARGE_SWEEP_SECONDS = 30
 _REFUSED = "refused"
@@ -129,9 +129,9 @@ def gather(config: Mapping[str, Any], folder: Path, studies: Path, remote: bool 
     """Raises VariantError for a file that is invalid or whose name is taken."""
     inventory = Inventory()
     listed = [from_reference(reference) for reference in config["variants"]]
-    files = sorted(path for path in folder.glob("[!.]*") if path.suffix.lower() in SUFFIXES)
+    files = sorted(path for path in folder.glob("[!.]*") if _is_variant(path, inventory.warnings))
     named = {definition.file.resolve() for definition in listed if definition.file}
-    taken = dict.fromkeys(_RESERVED, "the workflow's own output")
+    taken = dict.fromkeys(RESERVED, "the workflow's own output")
     for definition in listed:
         _claim(definition, taken)
     taken = dict.fromkeys(_PAPER_VARIANTS, "a variant of the papers") | taken
@@ -146,6 +146,20 @@ def gather(config: Mapping[str, Any], folder: Path, studies: Path, remote: bool 
     for path in sorted(studies.glob("*.yaml")):
         inventory.families[f"studies/{path.stem}"] = _family(from_file(path), config)
     return inventory
+
+
+def _is_variant(path: Path, warnings: list[str]) -> bool:
+    """A text file may be someone's notes, so one that is no game is passed over."""
+    if path.suffix.lower() == ".txt":
+        try:
+            if path.stem.lower() in ("readme", "notes", "license", "licence", "todo"):
+                return False
+            definition = from_file(path)
+            return bool(definition.sweep or definition.game)
+        except VariantError as error:
+            warnings.append(f"{path.stem}: skipping it. {error}")
+            return False
+    return path.suffix.lower() in SUFFIXES
 
 
 def _claim(definition: Definition, taken: dict[str, str]) -> None:
@@ -182,7 +196,7 @@ def _refusal(game: Game, sharded: bool, remote: bool) -> str | None:
 
 def _too_large(game: Game, config: Mapping[str, Any], error: str, warnings: list[str]) -> ListedVariant:
     warnings.append(f"{game.name}: skipping its tables and the figures of its graph, and seeking a proof. {error}")
-    kinds = tuple(kind for kind in config["kinds"] if not KINDS[kind].needs_graph)
+    kinds = tuple(kind for kind in config["kinds"] if not (KINDS[kind].needs_graph or KINDS[kind].needs_proof))
     return ListedVariant(game, None, "whole", False, kinds, config["shards"], error)
 
 
@@ -202,7 +216,7 @@ def _entry(definition: Definition, config: Mapping[str, Any], remote: bool, warn
     # One random game that outlasts the depth settles it; otherwise the engine must count.
     complete = not game.cut_short or (not sample(problem).unfinished and Computed(game).summary["complete"])
     kinds = []
-    for kind in config["kinds"]:
+    for kind in (kind for kind in config["kinds"] if not KINDS[kind].needs_proof):  # those have a rule of their own
         if KINDS[kind].needs_values and not complete:
             warnings.append(f"{game.name}: skipping '{kind}', which shows values; 'depth' cuts off unfinished play.")
         elif KINDS[kind].holds_every_state and plan.states > _BALLOON_MARGIN * BALLOON_STATES:

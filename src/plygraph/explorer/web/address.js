@@ -25,10 +25,13 @@ export function readAddress(start, hash) {
   let position = start;
   for (const word of text.split(/[\s,]+/).filter(Boolean)) {
     if (!/^[XO]./i.test(word)) return `${quoted(word)} is not a move, such as X${start.states.data.names[0]}`;
-    const cell = start.states.data.names.indexOf(word.slice(1));
-    if (cell < 0) return `there is no cell ${quoted(word.slice(1))}`;
+    const { names, letters } = start.states.data;
+    const chosen = letters[0].length > 1 ? /^(.+)=([XO])$/i.exec(word.slice(1)) : null;
+    const [name, mark] = chosen ? [chosen[1], chosen[2].toUpperCase()] : [word.slice(1), position.mover];
+    const cell = names.indexOf(name);
+    if (cell < 0) return `there is no cell ${quoted(name)}`;
     const reason = position.whyIllegal(cell, word[0].toUpperCase());
-    const next = position.after(cell);
+    const next = position.after(cell, mark);
     if (reason || !next) return `move ${position.row + 1}, ${word}, is not legal: ${reason}`;
     position = next;
   }

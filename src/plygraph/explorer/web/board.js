@@ -5,7 +5,7 @@ import { completedLines } from "./position.js";
 import { count, DRAW, RESULTS, VALUES } from "./words.js";
 
 /** @typedef {import("./position.js").Position} Position */
-/** @typedef {{value: boolean, left: boolean, chance: boolean, lines: boolean}} Hints */
+/** @typedef {{value: boolean, left: boolean, chance: boolean, lines: boolean, mark: string}} Hints */
 
 /** @type {Record<string, number[]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -21,32 +21,43 @@ function markShape(mark, radius) {
     : svg("circle", { ...look, r: 0.54 * radius });
 }
 
+/** @param {string} name @param {number} x @param {number} y @param {number} r */
+function graphPoint(name, x, y, r) {
+  const label = svg("text", { x, y, "font-size": (2.6 * r) / Math.max(2, name.length) }, name);
+  return svg("g", { class: "point" }, svg("circle", { cx: x, cy: y, r }), label);
+}
+
 /** The mover's chance of winning in random play, after a move. @param {Position} next */
 function moversChance(next) {
   return next.states.chances(next.id)[next.before?.mover === "X" ? 0 : 1];
 }
 
 /** What a cell could say, as rows of a class and a text: the fullest wording first.
- * @param {string} name @param {Position | undefined} next @param {Hints} hints @returns {string[][][]} */
+ * @param {string[]} name @param {Position | undefined} next @param {Hints} hints @returns {string[][][]} */
 function wordings(name, next, hints) {
-  const title = ["name", name];
-  if (!next) return [[title]];
+  const title = name.map((row) => ["name", row]);
+  if (!next) return [title];
   const star = next.before?.best.includes(next) ? "★" : "";
   const value = hints.value ? `${star} ${RESULTS[next.value]}`.trim() : "";
   const letter = hints.value ? star + (next.value === DRAW ? "=" : VALUES[next.value]) : "";
   const brief = ["strong", [letter, hints.left ? String(next.left) : ""].filter(Boolean).join(":")];
   const chance = ["chance", hints.chance ? moversChance(next) : ""];
-  const full = [title, ["strong", value], ["left", hints.left ? `${next.left} left` : ""], chance];
-  return [full, [title, brief, chance], [title, brief], [brief], [["strong", letter]]].map((rows) =>
+  const full = [...title, ["strong", value], ["left", hints.left ? `${next.left} left` : ""], chance];
+  return [full, [...title, brief, chance], [...title, brief], [brief], [["strong", letter]]].map((rows) =>
     rows.filter(([, text]) => text),
   );
 }
 
-/** As much of a name as a cell of this radius, in pixels, has room for. @param {string} name @param {number} radius */
-function clipped(name, radius) {
+/** A name in one row, or two, for a cell of this radius in pixels. What still won't fit is cut from its middle.
+ * @param {string} name @param {number} radius */
+function nameRows(name, radius) {
   const letters = [...name];
-  const most = Math.max(3, Math.floor(radius / 4.2));
-  return letters.length > most ? `${letters.slice(0, most - 1).join("")}…` : name;
+  const most = Math.max(3, Math.floor(radius / 3));
+  if (letters.length <= most) return [name];
+  const half = Math.min(most, Math.ceil(letters.length / 2));
+  const cut = letters.length > 2 * most;
+  const first = cut ? [...letters.slice(0, most - 1), "…"] : letters.slice(0, half);
+  return [first.join(""), letters.slice(cut ? -most : half).join("")];
 }
 
 /** The largest type in which these rows fit a cell. @param {string[][]} rows @param {number} radius */
@@ -81,9 +92,16 @@ export class BoardView {
         transform: `translate(${x} ${y})${this.main ? "" : foreshortening((2 * x) / width - 1, (2 * y) / height - 1)}`,
       }),
     );
+    /** Where the cells are a graph's edges, these lie under all the cells. @type {SVGElement[]} */
+    this.bars = [];
     this.cells = drawing.cells.map((d, cell) => {
       const face = svg("path", { class: "face", d });
+      const bar = drawing.bars.length
+        ? ["reach", "edge"].map((part) => svg("path", { class: part, d: drawing.bars[cell] }))
+        : [];
       const button = svg("g", { class: "cell", role: "button", "data-cell": data.names[cell] }, face);
+      this.bars.push(svg("g", { class: "bar-of-cell" }, ...bar));
+      this.bars[cell].addEventListener("click", () => play(cell));
       button.append(this.contents[cell], svg("title", {}, data.names[cell]));
       button.addEventListener("click", () => play(cell));
       button.addEventListener("keydown", (event) => this.press(event, cell, play));
@@ -111,6 +129,9 @@ export class BoardView {
       ...["rim", "backdrop", "seams"].map((part, i) =>
         svg("path", { class: part, d: [drawing.rim, drawing.backdrop, drawing.seams][i] }),
       ),
+      ...drawing.sides.map((d, i) => svg("path", { class: `border mark-${"XO"[i]}`, d })),
+      ...(drawing.bars.length ? this.bars : []),
+      ...drawing.points.map(([name, x, y]) => graphPoint(name, x, y, 0.6 * drawing.radii[0])),
       ...this.cells,
       mask,
       svg("g", { class: "lines", mask: `url(#gaps-${number})` }, ...this.lines),
@@ -150,7 +171,11 @@ export class BoardView {
     const completed = completedLines(data, position.board);
     const pixel = 1 / (this.cells[0] instanceof SVGGElement ? this.cells[0].getScreenCTM()?.a || 1 : 1);
     const choices = data.names.map((name, cell) =>
-      wordings(clipped(name, drawing.radii[cell] / pixel), this.main ? position.after(cell) : undefined, hints),
+      wordings(
+        nameRows(name, drawing.radii[cell] / pixel),
+        this.main ? position.after(cell, hints.mark) : undefined,
+        hints,
+      ),
     );
     // Cells of one size are worded alike, in one size of type.
     /** @param {number} cell @param {number} wording */
@@ -162,8 +187,9 @@ export class BoardView {
     let shortened = false;
     this.gaps.replaceChildren();
     for (const [cell, button] of this.cells.entries()) {
-      const [mark, next, radius] = [position.board[cell], position.after(cell), drawing.radii[cell]];
+      const [mark, next, radius] = [position.board[cell], position.after(cell, hints.mark), drawing.radii[cell]];
       button.dataset.mark = mark;
+      this.bars[cell].dataset.mark = mark;
       button.dataset.value = next && hints.value ? VALUES[next.value] : "";
       button.classList.toggle("legal", Boolean(next));
       button.classList.toggle(
@@ -193,7 +219,7 @@ export class BoardView {
         );
       } else content.append(markShape(mark, radius));
       const [cx, cy] = drawing.centres[cell];
-      this.gaps.append(svg("circle", { cx, cy, r: data.threaded ? radius : gap }));
+      this.gaps.append(svg("circle", { cx, cy, r: data.threaded || drawing.bars.length ? radius : gap }));
     }
     this.finish.setAttribute("d", completed.map((line) => drawing.strokes[line]).join(""));
     this.picture.classList.toggle("all-lines", hints.lines);

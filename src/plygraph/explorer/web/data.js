@@ -6,6 +6,9 @@
  * @property {number[]} size
  * @property {number[]} iconBounds left, top, right and bottom, without the backdrop
  * @property {string[]} cells in the order of painting
+ * @property {string[]} bars where the cells are a graph's edges, those edges
+ * @property {[string, number, number][]} points and the graph's points, with their names
+ * @property {string[]} sides the stretches of the border that X must join, and those that O must
  * @property {number[][]} centres
  * @property {number[]} radii the room for a mark; 0 where the cell is out of sight
  * @property {string[]} strokes one for each line
@@ -32,7 +35,10 @@
  * @property {number[]} free the cells that are empty at the start
  * @property {string} turns who moves at each ply
  * @property {number[][]} lines
- * @property {string} makers the players whose lines end the game
+ * @property {string[]} letters the marks that may be placed at each ply
+ * @property {string[]} makers for each line, the marks with which it counts
+ * @property {boolean} ownMarks whether a mark is its player's
+ * @property {boolean} scored whether play goes on after a line, and more lines win
  * @property {number[][]} stacks runs of cells that must be taken in order
  * @property {number[]} banned
  * @property {number | null} depth

@@ -2,7 +2,7 @@
 
 import { freshPen } from "./dom.js";
 import { addShape } from "./dots.js";
-import { colour, FAINT, FILLS, INK, STROKES } from "./palette.js";
+import { colour, FILLS, INK, STROKES } from "./palette.js";
 import { completedLines } from "./position.js";
 import { O_WINS, X_WINS } from "./words.js";
 
@@ -46,11 +46,17 @@ export class Icons {
     const canvas = document.createElement("canvas");
     const pen = freshPen(canvas, 1.25 * size, 1.25 * size, 2);
     pen.lineWidth = Math.min(0.25 + size / 90, 0.9) * this.enter(pen, 0.625 * size, 0.625 * size, size);
-    pen.strokeStyle = FAINT;
-    if (data.threaded && data.lines.length <= THREADS) pen.stroke(new Path2D(this.drawing.strokes.join("")));
+    const { bars, cells, seams, sides, strokes } = this.drawing;
+    pen.lineWidth *= 3;
+    for (const [i, side] of sides.entries()) {
+      pen.strokeStyle = FILLS[i ? O_WINS : X_WINS];
+      pen.stroke(new Path2D(side));
+    }
+    pen.lineWidth /= 3;
     pen.strokeStyle = colour("draw-edge");
-    pen.stroke(new Path2D(this.drawing.seams));
-    for (const [cell, outline] of this.drawing.cells.entries()) {
+    if (data.threaded && data.lines.length <= THREADS) pen.stroke(new Path2D(strokes.join("")));
+    pen.stroke(new Path2D(seams + bars.filter((_, cell) => data.start[cell] !== "#").join("")));
+    for (const [cell, outline] of bars.length ? [] : cells.entries()) {
       pen.fillStyle = data.start[cell] === "#" ? INK : "white";
       pen.fill(new Path2D(outline));
       pen.stroke(new Path2D(outline));
@@ -63,11 +69,17 @@ export class Icons {
   /** A board alone.
    * @param {CanvasRenderingContext2D} pen @param {string} board @param {number} x @param {number} y @param {number} size */
   board(pen, board, x, y, size) {
-    const { centres, radii, strokes } = this.drawing;
+    const { bars, centres, radii, strokes } = this.drawing;
     pen.drawImage(this.blank(size), x - 0.625 * size, y - 0.625 * size, 1.25 * size, 1.25 * size);
     const pixel = this.enter(pen, x, y, size);
     pen.lineWidth = Math.max(0.27 * this.room, 1.15 * pixel);
     for (const player of "XO") {
+      pen.strokeStyle = FILLS[player === "X" ? X_WINS : O_WINS];
+      if (bars.length) {
+        pen.lineWidth = 2.2 * pixel;
+        pen.stroke(new Path2D(bars.filter((_, cell) => board[cell] === player).join("")));
+        continue;
+      }
       pen.beginPath();
       for (let cell = board.indexOf(player); cell >= 0; cell = board.indexOf(player, cell + 1)) {
         const [u, v] = centres[cell];
@@ -82,7 +94,6 @@ export class Icons {
           pen.lineTo(u + r, v + slope);
         }
       }
-      pen.strokeStyle = FILLS[player === "X" ? X_WINS : O_WINS];
       pen.stroke();
     }
     pen.strokeStyle = INK;

@@ -11,6 +11,11 @@ import { States } from "./states.js";
 
 const LINES_AT_FIRST = 40; // more than this on a hypergraph are a tangle
 
+/** The mark that a click places, where the mover chooses it. */
+function chosenMark() {
+  return document.querySelector("[name=mark]:checked")?.getAttribute("value") ?? "X";
+}
+
 /** @param {import("./data.js").Data} data */
 function explore(data) {
   const states = new States(data);
@@ -21,7 +26,9 @@ function explore(data) {
     graph.show(match.now);
   });
   const graph = new GraphView(match.start, (position) => match.go(position));
-  const boards = data.drawings.map((_, number) => new BoardView(data, number, (cell) => match.play(cell)));
+  const boards = data.drawings.map(
+    (_, number) => new BoardView(data, number, (cell) => match.play(cell, chosenMark())),
+  );
   const holder = byId("board", HTMLElement);
   holder.append(...boards.map((board) => board.figure));
   holder.classList.toggle("sphere", boards.length > 1);
@@ -30,13 +37,14 @@ function explore(data) {
   boxes[3].checked = data.threaded && data.lines.length <= LINES_AT_FIRST;
   function showHints() {
     const [value, left, chance, lines] = boxes.map((box) => box.checked);
-    const hints = { value, left, chance, lines };
+    const hints = { value, left, chance, lines, mark: chosenMark() };
     const [shortened] = boards.map((board) => board.show(match.now, hints));
     showKey(match.now, hints, shortened);
     showStatus(match, hints);
     showOptions(match, hints);
   }
   for (const box of boxes) box.addEventListener("change", showHints);
+  for (const mark of document.getElementsByName("mark")) mark.addEventListener("change", showHints);
   new ResizeObserver(() => requestAnimationFrame(showHints)).observe(holder);
 
   for (const side of "XO") {

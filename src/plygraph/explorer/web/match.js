@@ -53,9 +53,9 @@ export class Match {
     this.go(this.now, { reply: true });
   }
 
-  /** @param {number} cell */
-  play(cell) {
-    const next = this.now.after(cell);
+  /** @param {number} cell @param {string} mark */
+  play(cell, mark) {
+    const next = this.now.after(cell, mark);
     if (this.timer) this.show(`Wait: ${this.now.mover} is about to move.`);
     else if (next) this.go(next, { reply: true });
     else this.show(`Not legal: ${this.now.whyIllegal(cell)}.`);

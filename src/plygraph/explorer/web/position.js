@@ -14,17 +14,20 @@ export class Position {
    * @param {Position | null} before
    * @param {number} cell that the last move took
    * @param {number} id of the state
+   * @param {string} mark that the last move placed
    */
-  constructor(states, before = null, cell = -1, id = 0) {
+  constructor(states, before = null, cell = -1, id = 0, mark = "") {
     const { data } = states;
     this.states = states;
     this.before = before;
     this.cell = cell;
+    this.mark = mark;
     this.id = id;
     this.row = before ? before.row + 1 : 0;
-    this.board = before ? before.board.slice(0, cell) + before.mover + before.board.slice(cell + 1) : data.start;
-    /** The last move, as it is typed: X5. @type {string} */
-    this.move = before ? before.mover + data.names[cell] : "";
+    this.board = before ? before.board.slice(0, cell) + mark + before.board.slice(cell + 1) : data.start;
+    const chosen = data.letters[0].length > 1 ? `=${mark}` : "";
+    /** The last move, as it is typed: X5, or X5=O. @type {string} */
+    this.move = before ? before.mover + data.names[cell] + chosen : "";
     this.ply = data.firstPly + this.row;
     this.mover = data.turns[this.ply];
     this.value = states.value(id);
@@ -46,8 +49,11 @@ export class Position {
   get next() {
     if (!this.#next) {
       const cells = this.states.data.free.filter((cell) => !this.whyIllegal(cell));
-      const ids = this.states.after(this.board, this.row, this.mover, cells);
-      this.#next = cells.map((cell, i) => new Position(this.states, this, cell, ids[i]));
+      const byMark = [...this.states.data.letters[this.ply]].map((mark) => {
+        const ids = this.states.after(this.board, this.row, mark, cells);
+        return cells.map((cell, i) => new Position(this.states, this, cell, ids[i], mark));
+      });
+      this.#next = byMark.flat().sort((a, b) => a.cell - b.cell);
     }
     return this.#next;
   }
@@ -63,9 +69,10 @@ export class Position {
     return VALUES[this.before.value] === this.before.mover ? "the win" : "the draw";
   }
 
-  /** @param {number} cell */
-  after(cell) {
-    return this.next.find((next) => next.cell === cell);
+  /** @param {number} cell @param {string} mark which matters only where the mover chooses it */
+  after(cell, mark = this.mover) {
+    const there = this.next.filter((next) => next.cell === cell);
+    return there.find((next) => next.mark === mark) ?? there[0];
   }
 
   /** The reason, or "" if the move is legal. @param {number} cell @param {string} player @returns {string} */
@@ -83,11 +90,11 @@ export class Position {
   }
 }
 
-/** The numbers of the lines that end the game on a board.
+/** The numbers of the lines on a board that bear on the outcome.
  * @param {import("./data.js").Data} data @param {string} board */
 export function completedLines(data, board) {
   return data.lines.flatMap((line, number) => {
     const mark = board[line[0]];
-    return data.makers.includes(mark) && line.every((cell) => board[cell] === mark) ? [number] : [];
+    return data.makers[number].includes(mark) && line.every((cell) => board[cell] === mark) ? [number] : [];
   });
 }

@@ -13,8 +13,12 @@ function outlook(now, hints) {
   const { data } = now.states;
   if (now.over) {
     const lines = completedLines(data, now.board).map((line) => data.lines[line]);
+    if (data.scored) {
+      const [x, o] = [..."XO"].map((mark) => lines.filter((line) => now.board[line[0]] === mark).length);
+      return `The board is full. X has ${count(x, "line")}, and O has ${o}.`;
+    }
     if (!lines.length) return "The board is full.";
-    const maker = now.board[lines[0][0]];
+    const maker = data.ownMarks ? now.board[lines[0][0]] : data.turns[now.ply - 1];
     const named = lines.slice(0, 2).map((line) => line.map((cell) => data.names[cell]).join("–"));
     const made = lines.length > 2 ? count(lines.length, "line") : named.join(" and ");
     return `${maker} made ${made}${maker === VALUES[now.value] ? "" : ", and a line loses"}.`;
@@ -116,7 +120,7 @@ export function showOptions(match, hints) {
       html(
         "th",
         { scope: "row" },
-        action(() => match.play(next.cell), next.move),
+        action(() => match.play(next.cell, next.mark), next.move),
       ),
       ...shown.map(([, kind, , text]) => html("td", { class: kind }, text(next))),
     ),

@@ -55,14 +55,14 @@ export class States {
   }
 
   /** The state that each of these moves makes.
-   * @param {string} board @param {number} row the board's own @param {string} player @param {number[]} cells */
-  after(board, row, player, cells) {
+   * @param {string} board @param {number} row the board's own @param {string} mark @param {number[]} cells */
+  after(board, row, mark, cells) {
     const { free } = this.data;
     const orbit = this.group.orbit(free.map((cell) => board[cell]));
     return cells.map((cell) => {
-      this.group.toggle(orbit, free.indexOf(cell), player);
+      this.group.toggle(orbit, free.indexOf(cell), mark);
       const least = this.group.least(orbit);
-      this.group.toggle(orbit, free.indexOf(cell), player);
+      this.group.toggle(orbit, free.indexOf(cell), mark);
       return this.find(least, row + 1);
     });
   }

@@ -92,7 +92,7 @@ class Numbering:
         branches = sorted(case.plan.branches, key=lambda branch: branch.replies)
         widest = max(branches, key=lambda branch: len(branch.replies))
         other: Branch | None = widest if len(widest.replies) >= _OTHERS or widest.plan.ending == "at-once" else None
-        for number, branch in enumerate(sorted(branches, key=lambda branch: branch is other), 1):
+        for number, branch in enumerate(sorted(branches, key=lambda b: (b is other, bool(b.plan.branches))), 1):
             label = f"{case.label}{'.' if case.label[-1:].isdigit() else ''}{number}"
             child = ShownCase(label, end, (*case.path, *moves), branch.plan, branch.replies, branch is other)
             child.mirrored = tuple(reply for reply, _ in branch.mirrored)

@@ -2,6 +2,7 @@
 
 import itertools
 from collections import Counter
+from collections.abc import Container
 
 from plygraph.game.masks import cells_of, mask_of
 from plygraph.game.outcomes import opponent
@@ -17,7 +18,12 @@ _CALL_EFFORT = 40  # what handling a position costs before its first line
 Pairs = tuple[tuple[int, ...], ...]
 
 
-def peeled(needs: list[int]) -> tuple[list[int], list[int]]:
+def _pairs_in(cells: int, near: Container[int]) -> list[int]:
+    """Those of neighbours first, as they are easier to see."""
+    return sorted(map(mask_of, itertools.combinations(cells_of(cells)[:8], 2)), key=lambda pair: pair not in near)
+
+
+def peeled(needs: list[int], near: Container[int]) -> tuple[list[int], list[int]]:
     """Pairs for the lines that have two cells of their own, again and again; and the lines that are left."""
     pairs: list[int] = []
     while True:
@@ -25,7 +31,7 @@ def peeled(needs: list[int]) -> tuple[list[int], list[int]]:
         for need in needs:
             twice |= once & need
             once |= need
-        own = {need: mask_of(cells_of(need & ~twice)[:2]) for need in needs if (need & ~twice).bit_count() > 1}
+        own = {need: _pairs_in(need & ~twice, near)[0] for need in needs if (need & ~twice).bit_count() > 1}
         if not own:
             return pairs, needs
         pairs, needs = [*pairs, *own.values()], [need for need in needs if need not in own]
@@ -38,6 +44,7 @@ class Endings:
         self.checker, self.wins = checker, checker.game.goal.line_outcome
         self.tempo = checker.racing and checker.alternating
         self.effort = self._tries = 0
+        self._neighbours = {mask_of(pair) for line in checker.game.lines for pair in itertools.pairwise(line)}
 
     def play(self, state: State, move: int) -> State:
         self.effort += _CALL_EFFORT + len(state.mine) + len(state.theirs)
@@ -84,7 +91,7 @@ class Endings:
         if self._tries < 0 or free.bit_count() < 2:
             return None
         near = [need for need in needs if need & free]
-        options = [mask_of(pair) for pair in itertools.combinations(cells_of(free)[:8], 2)]
+        options = _pairs_in(free, self._neighbours)
         self.effort += _CALL_EFFORT + 2 * len(needs) + 3 * len(near) * len(options)
         options.sort(key=lambda pair: sum(-1 if need & pair == pair else bool(need & pair) for need in near))
         for pair in options:
@@ -96,7 +103,7 @@ class Endings:
         if last_cells(state.theirs):
             return None
         needs = sorted(set(state.theirs))
-        own, crowded = peeled(needs)
+        own, crowded = peeled(needs, self._neighbours)
         self._tries = _PAIRING_TRIES_PER_LINE * len(crowded)
         if (found := self._pair_up(crowded, 0)) is not None:
             # One pair may serve several lines, so a search of them all can do with fewer.

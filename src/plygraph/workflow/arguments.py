@@ -1,0 +1,52 @@
+"""The stage that explains a variant: its argument as text and as Markdown, and its `strategy` figure."""
+
+import json
+from collections.abc import Sequence
+from pathlib import Path
+
+from plygraph.figure.settings import FigureSettings
+from plygraph.figure.strategy import draw_halves
+from plygraph.figure.write_up import as_markdown
+from plygraph.game.rules import Game
+from plygraph.layout.proofs import of_argument
+from plygraph.layout.text import argument_text
+from plygraph.proof.argument.arguing import argue, search_and_argue
+from plygraph.proof.argument.cases import Argument
+from plygraph.proof.result import what_is_known
+from plygraph.runtime.files import write_text
+from plygraph.tables.folders import UNSETTLED
+from plygraph.tables.proofs import StoredProof
+from plygraph.text.errors import OutOfTimeError, TooLargeError, warn
+from plygraph.text.markup import markdown
+
+
+def _argument(game: Game, proof: Path | None, seconds: float) -> Argument:
+    if proof is None:
+        return search_and_argue(game, game.start, seconds, threads=1)
+    if (proof / UNSETTLED).exists():
+        raise OutOfTimeError(what_is_known(game, json.loads((proof / UNSETTLED).read_bytes())) + ".")
+    proved = StoredProof(proof).read()
+    return argue(game, game.start, proved.summary, lambda: proved)
+
+
+def explain_variant(
+    game: Game, proof: Path | None, seconds: float, settings: FigureSettings, files: Sequence[str]
+) -> None:
+    """A game that is not proved in time gets files that say so."""
+    text_file, markdown_file, *figures = files
+    page = settings.page(game.title)
+    try:
+        argument = _argument(game, proof, seconds)
+    except (OutOfTimeError, TooLargeError) as shortfall:
+        text = f"No proof yet: {str(shortfall).partition(' Give ')[0]} A larger proof_seconds may find one."
+        warn(f"{game.name}: {text}")
+        document = f"{markdown(text)}\n"
+        page.open("", 1, note=text)
+    else:
+        shown = [Path(figure).name for figure in figures if not figure.endswith(".pdf")]
+        text, document = argument_text(argument), as_markdown(argument, dict(zip(["strategy"], shown, strict=False)))
+        laid_out = of_argument(argument)
+        draw_halves(page, game, laid_out.layout, laid_out.subtitle, laid_out.note)
+    write_text(text_file, f"{text}\n")
+    write_text(markdown_file, document)
+    settings.save(page.figure, "strategy", figures)

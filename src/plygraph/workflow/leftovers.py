@@ -1,0 +1,58 @@
+"""What earlier runs have left in a project's folder: results that are damaged, and those of variants that are gone."""
+
+import contextlib
+import re
+from collections.abc import Collection
+from pathlib import Path
+
+from plygraph.tables.folders import SUMMARY, UNSETTLED
+from plygraph.tables.manifest import build_id
+from plygraph.text.errors import VariantError
+from plygraph.workflow.inventory import RESERVED, ListedVariant
+
+
+def _fault(entry: ListedVariant) -> str | None:
+    """Why what is stored can't be used. Snakemake sees only that its files are there."""
+    from plygraph.tables.proofs import StoredProof
+    from plygraph.tables.stored import Stored
+
+    folder = Path("data/proofs" if entry.error else "data/graphs", entry.game.name)
+    if not any(folder.glob("[!.]*")) or (folder / UNSETTLED).exists():
+        return None
+    if entry.built != "whole" and not (folder / SUMMARY).exists():  # it is still being built
+        return None
+    try:
+        if entry.error:
+            proof = StoredProof(folder)
+            proof.require_intact()
+            return None if build_id(proof.game) == build_id(entry.game) else f"{folder} is another game's."
+        stored = Stored(folder)
+        if entry.built == "whole":
+            stored.verify()
+    except VariantError as error:
+        return str(error).rpartition(". ")[0] + "."
+    return None if stored.manifest["build"] == build_id(entry.game) else f"{folder} is another game's."
+
+
+def stamp_of(entry: ListedVariant, remote: bool, warnings: list[str]) -> str:
+    """The variant's stamp, with a count of repairs. A new count makes Snakemake build the variant again."""
+    written = ""
+    with contextlib.suppress(OSError, ValueError):
+        written = Path(f"data/resolved/{entry.game.name}.txt").read_text().strip()
+    if not written.startswith(entry.stamp):
+        return entry.stamp
+    if remote or not (fault := _fault(entry)):
+        return written
+    warnings.append(f"{entry.game.name}: making it again. {fault}")
+    repairs = int((re.findall(r" repair (\d+)$", written) or [0])[0])
+    return f"{entry.stamp} repair {repairs + 1}"
+
+
+def orphans(names: Collection[str]) -> list[str]:
+    """The folders of results whose variant or family is no longer listed."""
+    folders = (
+        path
+        for parent in ("figures", "data/graphs", "data/proofs", "data/sweeps")
+        for path in Path(parent).glob("[!.]*")
+    )
+    return sorted(path.as_posix() for path in folders if path.is_dir() and path.name not in (*names, *RESERVED))

@@ -1,0 +1,8 @@
+from plygraph.figure.settings import FigureSettings
+from plygraph.workflow.jobs import logged
+from plygraph.workflow.surveys import show_survey
+
+with logged(snakemake):
+    output, params = snakemake.output, snakemake.params
+    settings = FigureSettings(**params.settings)
+    show_survey(snakemake.wildcards.survey, snakemake.input, params.seconds, output, settings)
