@@ -24,6 +24,7 @@ from plygraph.variant.definition import from_keys
 X_WINS, O_HOLDS = Claim("X", "make", None), Claim("O", "block", None)
 # These two lines have the pairs 1-2 and 4-5.
 TWO_LINES = {"lines": ["1-2-3", "3-4-5"], "goal": "maker-breaker"}
+SCORED = {"cells": 9, "lines": ["1-2-3", "1-7-8"], "goal": "most-lines"}
 
 
 def forged(keys, claim, step, root=None, cases=(), symmetries=()):
@@ -43,6 +44,8 @@ def test_the_checker_uses_only_the_games_definition():
     [
         (TWO_LINES, O_HOLDS, Step((), "pairing", pairs=((0, 1), (3, 4))), None),
         (TWO_LINES, O_HOLDS, Step((), "potential"), None),
+        (SCORED, X_WINS, Step((), "ahead"), "XXXO.O..."),
+        (SCORED, Claim("X", "block", None), Step((), "harmless"), "XXXO.O..."),
         ({"grid": "3x3"}, X_WINS, Step((), "threats", run=(3, 4)), "XO......."),
         ({"grid": "2x4", "k": 4, "gravity": True, "remove_lines": ["5-6-7-8"]}, O_HOLDS, Step((), "follow-up"), None),
     ],
@@ -58,6 +61,13 @@ PAIRED = Step((), "pairing", pairs=((0, 1),))
 @pytest.mark.parametrize(
     ("keys", "claim", "step", "root", "words"),
     [
+        (SCORED | {"lines": ["1-2-3", "4-6-7"]}, X_WINS, Step((), "ahead"), "XXXO.O...", "as many lines"),
+        (SCORED | {"goal": "normal"}, X_WINS, Step((), "ahead"), "XX.O.O...", "as many lines"),
+        (SCORED, O_HOLDS, Step((), "harmless"), "XXXO.O...", "can still win"),
+        (TWO_LINES | {"goal": "most-lines"}, O_HOLDS, Step((), "potential"), None, "not sound"),
+        (TWO_LINES | {"goal": "normal", "marks": "shared"}, O_HOLDS, Step((), "potential"), None, "not sound"),
+        (TWO_LINES | {"marks": "either"}, O_HOLDS, Step((), "harmless"), "XO...", "can still win"),
+        ({"grid": "3x3", "marks": "either"}, X_WINS, Step((), "threats", run=(6, 8)), "XO.......", "not sound"),
         (TWO_LINES, O_HOLDS, Step((), "pairing", pairs=((1, 2), (2, 3))), None, "two pairs overlap"),
         (TWO_LINES, O_HOLDS, PAIRED, None, "a line has no pair"),
         (TWO_LINES, O_HOLDS, Step((), "pairing", pairs=((0, 3), (1, 4), (2, 2))), None, "not two empty cells"),

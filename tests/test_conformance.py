@@ -97,7 +97,10 @@ def test_the_explorer(keys, visit, tmp_path):
         board = moves[cell]
     shown, outcome = read(page), rules.outcome(board)
     assert shown["turn"] == "Game over: " + ("a draw." if outcome == "draw" else f"{outcome} has won.")
-    assert bool(shown["won"]) == bool(rules.outcome(board + "."))
+    if keys["goal"] == "most-lines":
+        assert f"X has {sum(all(board[cell] == 'X' for cell in line) for line in rules.lines)} line" in shown["outlook"]
+    else:
+        assert bool(shown["won"]) == bool(rules.outcome(board + "."))
 
 
 @pytest.mark.parametrize("turns", ["XO", "XOOX"])

@@ -20,7 +20,9 @@ from plygraph.text.phrases import percent, result
 MARKUP = ["</script><b>", "<img/src=x>", "a&amp;b", "100%", "#é", '"{{7*7}}"', "__proto__"]
 # All but eight cells of a chessboard, with no eight in a row.
 _LATE = [f"{'XO'[(cell % 8 // 2 + cell // 8) % 2]}{cell + 1}" for cell in range(4, 60)]
+COMPASS = ["centre", "east", "north", "northeast", "northwest", "south", "southeast", "southwest", "west"]
 VARIANTS: dict[str, dict[str, Any]] = {
+    "compass": {"lines": [COMPASS[i : i + 3] for i in range(7)]},
     "misere-klein": {"grid": "3x3", "wrap": "klein", "holes": [2], "goal": "misere", "turns": "OXX"},
     "late": {"grid": "8x8", "start": " ".join(_LATE), "add_lines": ["1-2-64", "3-61-62", "4-63-64"]},
     "every-triple": {"lines": [list(line) for line in itertools.combinations(range(1, 9), 3)]},  # 40,320 symmetries
@@ -276,3 +278,31 @@ def test_a_phone_shows_everything_within_its_width_and_takes_taps(explore: Any) 
         click(page, cell, tap=True)
     assert moves_of(page) == ["X1", "O6"]
     assert page.evaluate("document.documentElement.scrollWidth") == 340
+
+
+def test_the_mover_chooses_the_mark(explore):
+    page = explore("wild", "#X5=O")
+    page.check("[name=mark][value=O]")
+    click(page, 0)
+    assert read(page)["hints"][8][0] == "★ X wins" and len(read(page)["options"]) == 14
+    click(page, 8)
+    shown = read(page)
+    assert (shown["board"], moves_of(page)) == ("O...O...O", ["X5=O", "O1=O", "X9=O"])
+    assert (shown["turn"], shown["outlook"]) == ("Game over: X has won.", "X made 1–5–9.")
+
+
+def test_shared_marks_lose_for_whoever_completes_the_line(explore):
+    shown = read(explore("notakto", "#X1,O2,X9,O3"))
+    assert (shown["board"], shown["outlook"]) == ("XXX.....X", "O made 1–2–3, and a line loses.")
+
+
+def test_a_mark_colours_an_edge(explore):
+    page = explore("sim", "#Xab")
+    assert page.locator(".point").count() == 6 and "Whoever completes a triangle" in page.inner_text("#description")
+    widths = page.evaluate("[...document.querySelectorAll('.edge')].map((edge) => getComputedStyle(edge).strokeWidth)")
+    assert widths == ["6px"] + ["1.5px"] * 14
+
+
+def test_long_names_can_be_told_apart(explore):
+    page = explore("compass")
+    assert ["".join(cell.locator(".name").all_text_contents()) for cell in page.locator(".cell").all()] == COMPASS

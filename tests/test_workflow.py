@@ -8,12 +8,13 @@ import textwrap
 
 import pandas as pd
 import pytest
+from snakemake.profiles import ProfileConfigFileParser
 from support import EXPECTED, ROOT, assert_matches, command, snakemake
 
 import plygraph
 from plygraph.workflow import inventory
 
-SETTINGS = "variants: [holed]\nkinds: [board, flow]\ndpi: 40\npapers: false\n"
+SETTINGS = "variants: [holed]\nkinds: [board, flow, strategy]\ndpi: 40\npapers: false\n"
 
 
 def project(folder, settings=SETTINGS, **variants):
@@ -30,6 +31,7 @@ def due(folder, **options):
     return {(job.split(":")[0], (re.findall(r"wildcards: name=(.*)", job) or [None])[0]) for job in jobs}
 
 
+@pytest.mark.slow
 def test_figures_then_only_what_an_edit_outdates(tmp_path, monkeypatch):
     # A copy of the package, so that its code can be edited.
     shutil.copytree(ROOT / "src", tmp_path / "code/src", copy_function=shutil.copy2)
@@ -47,7 +49,15 @@ def test_figures_then_only_what_an_edit_outdates(tmp_path, monkeypatch):
 
     assert "skipping 'flow'" in output and "huge: skipping its tables" in output
     made = {str(path.relative_to(folder / "figures")) for path in (folder / "figures").rglob("*.p[nd][gf]")}
-    stems = ["holed/board", "holed/flow", "huge/board", "l'été $x/board", "family/family", "compare/ties"]
+    stems = [
+        "holed/board",
+        "holed/flow",
+        "huge/board",
+        "l'été $x/board",
+        "family/family",
+        "compare/ties",
+        "huge/strategy",
+    ]
     assert made >= {f"{stem}.{suffix}" for stem in stems for suffix in ("png", "pdf")}
     assert_matches(plygraph.load(folder / "data/graphs/holed").summary, EXPECTED["holed"]["summary"])
     stats = pd.read_parquet(folder / "data/stats.parquet").set_index("name")
@@ -55,13 +65,19 @@ def test_figures_then_only_what_an_edit_outdates(tmp_path, monkeypatch):
     assert stats.index[stats.error.notna()].tolist() == ["family__k=4"]
     assert (stats.value["huge"], stats.method["huge"]) == ("X", "proof") and pd.isna(stats.states["huge"])
     plygraph.load_proof(folder / "data/proofs/huge").check()
+    assert "O does not lose." in (folder / "figures/index.html").read_text()
     assert pd.read_csv(folder / "data/stats.csv").title[1] == "'=1+1"
     plies = pd.read_parquet(folder / "data/plies.parquet").groupby("name").states.apply(list)
     assert plies.to_dict() == {"holed": EXPECTED["holed"]["summary"]["states_per_ply"], "l'été $x": [1, 3, 12]}
     snakemake(folder, "--report", "report.zip")
     assert (folder / "report.zip").stat().st_size
 
+    assert len(output) < 5000 and "open figures/index.html" in output[-400:]
     assert not due(folder)
+    edges = folder / "data/graphs/holed/edges.parquet"
+    edges.rename(tmp_path / "edges")
+    assert ("enumerate_states", "holed") in due(folder)
+    (tmp_path / "edges").rename(edges)
     (folder / "base.yaml").write_text("grid: 3x4")
     jobs = due(folder)
     assert {name for _, name in jobs} == {None, "l'été $x"}
@@ -87,6 +103,23 @@ def test_figures_then_only_what_an_edit_outdates(tmp_path, monkeypatch):
             code.write("EDITED = True\n")
         jobs = due(folder)
         assert (rerun, "holed") in jobs and (kept, "holed") not in jobs
+
+
+def test_damaged_results_are_made_again_once_and_orphans_are_named(tmp_path):
+    folder = project(tmp_path)
+    plygraph.solve("flat").save(folder / "data/graphs/gone")
+    assert "safe to delete: data/graphs/gone" in snakemake(folder, "data/measures/holed.json").stdout
+    shutil.copy(folder / "data/graphs/gone/states.parquet", folder / "data/graphs/holed")
+    assert "holed: making it again" in snakemake(folder, "data/measures/holed.json").stdout
+    assert len(plygraph.load(folder / "data/graphs/holed").states) == EXPECTED["holed"]["summary"]["states"]
+    assert "Nothing to be done" in snakemake(folder, "data/measures/holed.json").stdout
+
+
+@pytest.mark.parametrize(("arguments", "limited"), [([], True), (["--profile", "profiles/slurm"], False)])
+def test_a_clusters_jobs_are_not_held_to_this_machines_cores(arguments, limited, monkeypatch):
+    monkeypatch.setattr(sys, "argv", ["snakemake", "stats", *arguments])
+    with (ROOT / "profiles/default/config.yaml").open() as profile:
+        assert ("cores" in ProfileConfigFileParser().parse(profile)) == limited
 
 
 @pytest.mark.slow
@@ -174,6 +207,9 @@ def test_a_killed_shard_is_retried_and_gives_the_same_rows(tmp_path):
         *("--cluster-generic-status-cmd", f"{sys.executable} {tmp_path / 'status.py'}"),
         *("--seconds-between-status-checks", 1),
     ).stdout
+    log = max((folder / ".snakemake/log").iterdir()).read_text()
+    asked = [int(mb) for mb in re.findall(r"ply=10, shard=1\n.*?mem_mb=(\d+)", log, re.S)]
+    assert asked[-1] == 2 * asked[0]
     assert (folder / "killed").exists() and "Trying to restart job" in output
     sharded, local = plygraph.load(folder / "data/graphs/big"), plygraph.solve(folder / "data/variants/big.yaml")
     assert sharded.summary == local.summary

@@ -2,7 +2,7 @@
 
 import itertools
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 
@@ -27,7 +27,9 @@ from plygraph.runtime.arrays import Array
 from plygraph.text import phrases
 
 _PANELS = 30  # small boards, one a line
+_CROWD, _EXAMPLES = 64, 6  # a board of more cells than the first gets no more small boards than the second
 _STROKES = 100  # more lines than this on one board are a blur
+_LEAST_TYPE = 3.0  # points
 _REPEATED = ("shape", "clique")  # kinds of line of which one shows them all
 
 
@@ -126,6 +128,19 @@ def draw_labels(
             )
 
 
+def write_names(
+    page: Page, game: Game, sketch: Sketch, scale: float, shift: Array, cells: Iterable[int], least: float
+) -> None:
+    """Bare names, each as large as its cell allows. One that would be smaller than `least` is left out."""
+    for cell in cells:
+        name, room, (x, y) = game.names[cell], scale * sketch.radii[cell], shift + scale * sketch.centres[cell]
+        size = min(page.size, 1.5 * room, 17 * room / page.measure(name, 10))
+        if size >= least:
+            if sketch.bars:
+                page.dots(np.array([[x, y]]), 0.62 * size, page.theme.paper)
+            page.text(x, y, name, size, page.theme.muted)
+
+
 def _shade_globe(page: Page, scale: float, shift: Array) -> None:
     x, y = np.meshgrid(*[np.linspace(-1, 1, 240)] * 2)
     light = -0.35 * x - 0.45 * y + 0.82 * np.sqrt(np.maximum(1 - x * x - y * y, 0))
@@ -154,7 +169,10 @@ def _numbered(
     if globe:
         _shade_globe(page, scale, shift)
     draw_lines(page, sketch, lines, scale, shift)
-    labels = {cell: [marks[cell].strip(".#") + name] for cell, name in enumerate(game.names)}
+    if len(game.names) > _CROWD and not sketch.threaded:
+        write_names(page, game, sketch, scale, shift, cells_of(game.playable & ~position.taken), _LEAST_TYPE)
+    named = [cell for cell, mark in enumerate(marks) if mark != "." or len(game.names) <= _CROWD or sketch.threaded]
+    labels = {cell: [marks[cell].strip(".#") + game.names[cell]] for cell in named}
     draw_labels(page, sketch, scale, shift, labels, fills)
 
 
@@ -178,8 +196,8 @@ def _panels(game: Game, sketch: Sketch) -> tuple[dict[int, int], str]:
     masks = game.line_masks
     if alike := _placements(game, sketch):
         rest = [line for line, stroke in enumerate(sketch.strokes) if stroke.kind not in _REPEATED]
-        what = "each shape" if len(alike) > 1 else "the shape"
-        remark = f"The small boards show one placement of {what}, with the number that there are"
+        what = "one clique" if sketch.bars else "one placement of each shape"
+        remark = f"Beneath is {what}, with the number that there are"
         return alike | dict.fromkeys(rest[:_PANELS], 1), remark + (", and the other lines." if rest else ".")
     if (
         all(s.plain for s in sketch.strokes)
@@ -195,10 +213,20 @@ def _panels(game: Game, sketch: Sketch) -> tuple[dict[int, int], str]:
         if mask not in seen:
             images = set(moved(group_of(game).elements, mask).tolist())
             classes[line], seen = len(images), seen | images
-    shown = dict(itertools.islice(classes.items(), _PANELS))
-    missing = len(masks) - sum(shown.values())
-    remark = "The small boards show one line of each class under symmetry, with the number in the class."
-    return shown, remark + (f" {phrases.count(missing, 'line')} in other classes are left out." if missing else "")
+    if len(classes) <= (_PANELS if len(game.names) <= _CROWD else _EXAMPLES):
+        return classes, "The small boards show one line of each class under symmetry, with the number in the class."
+    return dict.fromkeys(_examples(game, sketch), 1), "The small boards show a few of them."
+
+
+def _examples(game: Game, sketch: Sketch) -> list[int]:
+    """Lines of different kinds and directions, each near the middle of the board."""
+    middle, by_kind = sketch.centres.mean(axis=0), dict[str, dict[tuple[int, ...], int]]()
+    remoteness = [np.linalg.norm(sketch.centres[list(line)] - middle, axis=1).mean() for line in game.lines]
+    for line in sorted(range(len(game.lines)), key=remoteness.__getitem__):
+        steps = tuple(np.diff(sorted(game.lines[line])).tolist())
+        by_kind.setdefault(sketch.strokes[line].kind, {}).setdefault(steps, line)
+    in_turn = itertools.zip_longest(*(lines.values() for _, lines in sorted(by_kind.items())))
+    return [line for each in in_turn for line in each if line is not None][:_EXAMPLES]
 
 
 def _line_label(game: Game, line: int, count: int) -> str:
@@ -211,7 +239,9 @@ def _panel_grid(page: Page, game: Game, sketch: Sketch, panels: dict[int, int]) 
     if not panels:
         return 1, 0
     longest = max(page.measure(_line_label(game, *panel), 0.9 * page.size) for panel in panels.items())
-    columns = max(2, int(page.inner_width / max(54, 3 / sketch.mark_share, longest)))
+    columns = max(
+        2 if len(game.names) <= _CROWD else 3, int(page.inner_width / max(54, 3 / sketch.mark_share, longest))
+    )
     rows = math.ceil(len(panels) / columns)
     columns = math.ceil(len(panels) / rows) if rows > 1 else min(columns, max(len(panels), 4))
     width = min(page.inner_width / columns, 120 / sketch.extent[1])
@@ -221,6 +251,7 @@ def _panel_grid(page: Page, game: Game, sketch: Sketch, panels: dict[int, int]) 
 def _draw_panels(page: Page, game: Game, sketch: Sketch, box: Box, panels: dict[int, int], columns: int) -> None:
     rows = -(-len(panels) // columns)
     width, height = box.width / columns, box.height / rows
+    box = box.inset(left=max(columns - len(panels), 0) * width / 2)
     for i, (line, count) in enumerate(panels.items()):
         size = 0.85 * page.size
         label = shortened(page, _line_label(game, line, count), 0.96 * width, size)
@@ -273,7 +304,10 @@ def draw_board(page: Page, game: Game, position: Position, subtitle: str, note: 
         legend.append(LegendEntry("line", page.theme.series[0], label))
 
     columns, below = _panel_grid(page, game, sketch, panels)
-    above = _body_height(page, sketch, 0.66 if panels or sphere else 0.9 if len(game.names) > 9 else 0.72)
+    if len(game.names) > _CROWD and isinstance(game.board, Tiling):
+        remark += " Cells that are too small for their numbers go without; each ring is numbered clockwise."
+    small = (panels and len(game.names) <= _CROWD) or sphere
+    above = _body_height(page, sketch, 0.66 if small else 0.9 if len(game.names) > 9 else 0.72)
     gravity = "Marks fall to the lowest empty cell of a column." if game.gravity else ""
     note += f" {sketch.remark} {gravity} {remark}"
     body = page.open(subtitle, above + below, legend + _board_legend(page, game, position), note)
@@ -327,7 +361,7 @@ def draw_moves(page: Page, game: Game, judged: tuple[Position, Sequence[Move]], 
     if sketch.threaded and len(sketch.strokes) <= _STROKES:
         scale, shift = _fit(sketch, body)
         page.lines([shift + scale * path for stroke in sketch.strokes for path in stroke.paths], page.theme.open, 0.8)
-    scale, shift = place(page, game, sketch, body, position, fills)
+    scale, shift = place(page, game, sketch, body, position, {} if sketch.bars else fills)
     labels = empty_cell_labels(game, position)
     roomy = scale * np.median(sketch.radii) > 2.3 * page.size
     for cell, move in by_cell.items():
@@ -335,4 +369,4 @@ def draw_moves(page: Page, game: Game, judged: tuple[Position, Sequence[Move]], 
         if move.mark:
             both = [each for each in moves if each.cell == move.cell]
             labels[cell] = [move.cell, *(f"={m.mark}: {_move_label(m, False)[0]}{' ★' * bool(m.best)}" for m in both)]
-    draw_labels(page, sketch, scale, shift, labels, fills, bare=True)
+    draw_labels(page, sketch, scale, shift, labels, fills, bare=not sketch.bars)

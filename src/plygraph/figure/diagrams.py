@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from plygraph.figure.board import hatch_banned
+from plygraph.figure.board import hatch_banned, write_names
 from plygraph.figure.box import Box
 from plygraph.figure.marks import THREADS, draw_boards
 from plygraph.figure.page import Page
@@ -36,17 +36,6 @@ class Diagram:
             for cell in range(len(game.names))
         ]
         draw_boards(self.page, game, sketch, [position], self.shift[None], self.scale, fills)
-
-    def names(self, position: Position) -> None:
-        page = self.page
-        for cell in cells_of(self.game.playable & ~position.taken):
-            name = self.game.names[cell]
-            size = min(page.size, 1.5 * self.rooms[cell], 17 * self.rooms[cell] / page.measure(name, 10))
-            if size >= _LEAST_NAME:
-                if self.sketch.bars:
-                    page.dots(self.centres[[cell]], 0.62 * size, page.theme.paper)
-                x, y = self.centres[cell]
-                page.text(x, y, name, size, page.theme.muted)
 
     def lines(self, masks: list[int], colour: str, strength: float = 1) -> None:
         strokes = [self.sketch.strokes[self.game.line_masks.index(mask)] for mask in masks]
@@ -93,7 +82,9 @@ def draw_case(page: Page, game: Game, sketch: Sketch, box: Box, holder: str, cas
         if not ply:
             hatch_banned(page, game, sketch, diagram.scale, diagram.shift)
         if not plan.pairs and not case.weights:
-            diagram.names(end)
+            write_names(
+                page, game, sketch, diagram.scale, diagram.shift, cells_of(game.playable & ~end.taken), _LEAST_NAME
+            )
     if case.weights:
         live = game.ending_lines(opponent(holder))
         diagram.lines([line for line in live if not line & end.marks(holder)], page.theme.of(opponent(holder)), 0.45)

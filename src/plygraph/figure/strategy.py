@@ -17,7 +17,7 @@ from plygraph.proof.argument.cases import Half
 from plygraph.text.phrases import count, listed
 
 _LEAST_MARK, _LEAST_COLUMN = 4.4, 58  # points: a typical mark's radius, and a column with room for its caption
-_TALLEST = 610  # points, for the boards of a figure that is to fit a page
+_TALLEST = 630  # points, for the boards of a figure that is to fit a page
 _CAPTION = 0.88  # of the page's size of type
 
 _ENDINGS = {
@@ -125,22 +125,23 @@ def draw_halves(page: Page, game: Game, halves: Sequence[tuple[str, Half]], subt
         return sum(len(tree.placed) for tree in trees)
 
     # The most cases that fit a page, and then the largest boards.
-    widest, tallest = min(wanted, most), _TALLEST * max(1, page.width / 504)
+    tallest = _TALLEST * max(1, page.width / 504)
     limits = [*((levels, 99) for levels in (99, 4, 3, 2, 1)), *((1, rows) for rows in range(8, 0, -1))]
-    limit = next((each for each in limits if _height(arranged(widest, *each)[0]) <= tallest), limits[-1])
-    columns = widest
-    for fewer in range(widest - 1, 3, -1):
+    limit = next((each for each in limits if _height(arranged(most, *each)[0]) <= tallest), limits[-1])
+    columns, cases = most, shown(arranged(most, *limit)[0])
+    for fewer in range(most - 1, min(wanted, 4) - 1, -1):
         trees = arranged(fewer, *limit)[0]
-        if shown(trees) == shown(arranged(widest, *limit)[0]) and _height(trees) <= 0.8 * tallest:
+        if shown(trees) == cases and _height(trees) <= (tallest if fewer >= wanted else 0.8 * tallest):
             columns = fewer
     trees, pitch, board = arranged(columns, *limit)
 
     legend, remarks = _legend(page, game, trees) if trees else ([], "")
     height = _height(trees)
     body = page.open(subtitle, height, legend, f"{note} {remarks} {sketch.remark}")
+    used = 1 + max((each.column for tree in trees for each in tree.placed), default=0)
     squeeze = body.height / height  # in an Axes that is too low for it
     for number, tree in enumerate(trees):
-        left = body.left + (number * pitch if abreast else (body.width - pitch * columns) / 2)
+        left = body.left + (number * pitch if abreast else (body.width - pitch * used) / 2)
         tops = [body.top + squeeze * top for top in tree.tops]
         page.text(left if abreast else body.left, tops[0] - 0.8 * page.size, tree.heading, align="left", weight="bold")
         boxes = [

@@ -31,7 +31,7 @@ def place_tree(first: ShownCase, columns: int, levels: int, most_rows: int) -> S
         index, shown = len(placed), case.children if level < levels and column + 1 < columns else []
         placed.append(Placed(case, row, column, parent, case.size))
         free = column + 1
-        for child in shown:
+        for child in sorted(shown, key=lambda child: bool(child.children)):
             branches = bool(child.children) and level + 1 < levels and column + 2 < columns
             if free >= columns or (branches and free > column + 1):
                 row, free = row + 1, column + 1

@@ -103,4 +103,5 @@ class Numbering:
             wording = tuple((() if child.any_other else child.replies, child.plan) for child in case.children)
             if (label := self._worded.setdefault((claim, wording), case.label)) != case.label:
                 case.cites, case.children = f"case {label}", []
+                self._met[claim, self.group.canonical(end)] = label, end
         return case

@@ -1,0 +1,197 @@
+"""Reads an argument back from its text, and plays it against every reply. It uses the rules, and no proof code."""
+
+import math
+import re
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cache
+
+import numpy as np
+
+from plygraph.game.board import Grid
+from plygraph.game.position import Position
+
+
+@dataclass(eq=False)
+class Case:
+    text: str
+    children: list = field(default_factory=list)
+
+
+def paragraphs(text):
+    """The text with its wrapped lines joined again."""
+    found = []
+    for block in text.split("\n\n")[1:]:
+        found += [
+            " ".join(part.split()) for part in re.split(r"\n(?=\s*[AB]?[0-9][0-9.]*\. [XO] (?:takes|makes))", block)
+        ]
+    return found
+
+
+def names(listed):
+    return re.split(r", | or | and ", listed)
+
+
+class Reader:
+    def __init__(self, game, text):
+        self.game, self.text, self.cases, self.halves = game, " ".join(text.split()), {}, {}
+        for paragraph in paragraphs(text):
+            if head := re.match(r"([XO]) (wins|does not lose)[^.]*\.(?: |$)(.*)", paragraph):
+                first = self.halves[head[1]] = Case(head[3])
+            elif item := re.match(r"([AB]?[0-9][0-9.]*)\. (.*)", paragraph):
+                self.cases[item[1]] = Case(item[2])
+                self.cases.get(item[1].rpartition(".")[0], first).children.append(self.cases[item[1]])
+        self.number = {name: move for move, name in enumerate(game.move_names)}
+
+    @cache  # noqa: B019
+    def symmetry(self, name):
+        """Where each move goes, from its name alone."""
+        game, board = self.game, self.game.board
+        if cycles := re.search(
+            rf"{name.capitalize()} moves each cell to the next in its bracket: (.*?\))\.", self.text
+        ):
+            image = list(range(len(game.names)))
+            for cycle in map(str.split, re.findall(r"\((.*?)\)", cycles[1])):
+                for one, other in zip(cycle, cycle[1:] + cycle[:1], strict=True):
+                    image[game.cell(one)] = game.cell(other)
+        else:
+            points = np.array(
+                [c - 1j * r for r, c in board.points] if isinstance(board, Grid) else board.centres @ (1, 1j, 0)
+            )
+            points = points - points.mean()
+            turns = {"the half turn": "1/2", "third turns": "1/3", "quarter turns": "1/4"}
+            if turn := re.search(r"\d+/\d+", turns.get(name, name)):
+                moved = points * np.exp(-2j * math.pi * Fraction(turn[0]))
+            else:
+                axis = {"the left–right reflection": 1j, "the top–bottom reflection": 1}.get(name)
+                if axis is None:
+                    verb, one, other = re.fullmatch(r"the reflection that (\w+) (\S+) and (\S+)", name).groups()
+                    axis = (points[game.cell(one)] - points[game.cell(other)]) * (1 if verb == "keeps" else 1j)
+                moved = axis * np.conj(points / axis)
+            image = [int(np.abs(points - point).argmin()) for point in moved]
+        return [move for cell in image for move in game.moves_on(cell)]
+
+    def ends(self, holder, root):
+        """The outcomes, when the holder follows the text."""
+        self.holder, self.outcomes, self.seen = holder, set(), set()
+        self.follow(self.halves[holder].text, self.halves[holder], root, tuple(range(len(self.game.move_names))))
+        return self.outcomes
+
+    def over(self, position):
+        game = self.game
+        stopped = game.depth is not None and position.ply >= game.start.ply + game.depth
+        if game.outcome(position) or stopped:
+            self.outcomes.add(game.outcome(position))
+        return game.outcome(position) or stopped
+
+    def wins_at_once(self, position):
+        game = self.game
+        if game.mover(position.ply) == self.holder and not self.over(position):
+            assert any(game.outcome(game.after(position, move)) == self.holder for move in game.legal(position))
+        else:
+            assert game.outcome(position) == self.holder
+        self.outcomes.add(self.holder)
+
+    def follow(self, text, case, position, real):
+        """`real` gives the move on the board for each move in the text."""
+        game = self.game
+        run = re.match(r"((?:[XO] must take .*?\. ?)?(?:[XO] takes .*?(?:\.(?: |$)))?)(.*)", text)
+        moves = re.split(r", which (?:threatens|completes)|, and answers", run[1])[0]
+        for name in re.findall(r"(?:takes?|then|forces|and) ([^\s,;]+?)(?=[,; ]|\.?$|\. )", moves):
+            move = real[self.number[name]]
+            assert move in game.legal(position), text
+            if game.mover(position.ply) != self.holder:
+                for other in set(game.legal(position)) - {move}:
+                    self.wins_at_once(game.after(position, other))
+            position = game.after(position, move)
+        if threats := re.search(r"threatens both (.*)\.", text):
+            for name in names(threats[1]):
+                move = real[self.number[name]]
+                assert game.outcome(position.marked(game.letter_of(move, position.ply + 1), game.cell_of(move)))
+        if "threatens both" in text or "now loses at once" in text:
+            for move in game.legal(position):
+                self.wins_at_once(game.after(position, move))
+        elif "That loses at once" in text:
+            self.wins_at_once(position)
+        elif cited := re.search(r"Go on as in case ([\w.]+?)(?:, after (.*))?\.$", text):
+            image = self.symmetry(cited[2]) if cited[2] else range(len(real))
+            self.split(self.cases[cited[1]], position, tuple(real[move] for move in np.argsort(image)))
+        elif "plays as" in text:
+            self.steal(position)
+        elif case.children:
+            self.split(case, position, real)
+        else:
+            listed = re.findall(r"(\S+) with (\S+?)(?=[, ]|\.)", text)
+            pairs = tuple(frozenset(real[self.number[name]] for name in pair) for pair in listed)
+            self.play_out(position, pairs, "weigh" in text, "follows up" in text, None)
+
+    def split(self, case, position, real):
+        meant = {}
+        for child in case.children:
+            head = re.match(
+                r"[XO] (?:makes any (?:other )?move|takes (.*?)(?: \(or (.*?), by (.*?)\))?)\.(?: |$)(.*)", child.text
+            )
+            replies = [self.number[name] for name in names(head[1])] if head[1] else [None]
+            meant |= dict.fromkeys(replies, (head[4], child, real))
+            if head[2]:
+                generators = [
+                    self.symmetry(name) for name in re.split(r", | and (?=the |symmetry|\w+ turns|turns)", head[3])
+                ]
+                reached = {replies[0]: list(range(len(real)))}
+                while new := {
+                    g[move]: [g[m] for m in reached[move]]
+                    for move in reached
+                    for g in generators
+                    if g[move] not in reached
+                }:
+                    reached |= new
+                for reply in (self.number[name] for name in names(head[2])):
+                    meant[reply] = (head[4], child, tuple(real[move] for move in reached[reply]))
+        for move in self.game.legal(position):
+            text, child, turned = meant.get(real.index(move)) or meant[None]
+            self.follow(text, child, self.game.after(position, move), turned)
+
+    def steal(self, position):
+        """The other half, with the marks exchanged, holds without the first move; so it holds with it."""
+        game, holder = self.game, self.holder
+        assert position.ply == 1 and game.lines_of("X") == game.lines_of("O") and game.goal.name == "normal"
+        assert game.alternates and not game.gravity and not game.banned
+        (other,) = set(self.halves) - {holder}
+        found = Reader.ends(self, other, Position())
+        self.outcomes = {{holder: other, other: holder}.get(outcome, outcome) for outcome in found}
+
+    def play_out(self, position, pairs, weighing, following, last):
+        """Answer within the pairs, take the heaviest cell, or follow up. Where the text says nothing, try every move."""
+        game = self.game
+        other = "XO".replace(self.holder, "")
+        live = [line for line in game.ending_lines(other) if not line & position.marks(self.holder)]
+        owed = [cell for pair in pairs if last in pair for cell in pair if not position.taken >> cell & 1]
+        if self.over(position) or (position, pairs, tuple(owed), following and last) in self.seen:
+            return
+        self.seen.add((position, pairs, tuple(owed), following and last))
+        legal = game.legal(position)
+        if game.goal.name in ("normal", "maker-breaker") and game.marks == "own" and not live and not following:
+            self.outcomes.add(game.goal.full_board if game.depth is None else None)
+            return
+        if game.mover(position.ply) == self.holder:
+            if owed:
+                legal = owed
+            elif weighing:
+                left = [
+                    line & ~position.taken
+                    for line in live
+                    if not any(all(line >> c & 1 for c in pair) for pair in pairs)
+                ]
+                legal = [max(legal, key=lambda c: sum(Fraction(need >> c & 1, 1 << need.bit_count()) for need in left))]
+            elif following:
+                empty = [[cell for cell in stack if not position.taken >> cell & 1] for stack in game.stacks]
+                odd = [
+                    (last not in stack, cells[0])
+                    for stack, cells in zip(game.stacks, empty, strict=True)
+                    if len(cells) % 2
+                ]
+                legal = [min(odd)[1]]
+            elif pairs:
+                legal = legal[:1]
+        for move in legal:
+            self.play_out(game.after(position, move), pairs, weighing, following, move)
