@@ -17,7 +17,7 @@ strategy_states: 1000000
 # A variant of more states than this is large: it is written in parts, and its build resumes.
 large_states: 2000000
 # A variant that is too large to enumerate gets this many seconds of search for a proof, in each of its jobs.
-# So does each board of a study. An enumerated variant gets six times as long for its `strategy`.
+# Each board of a study gets three times as long, and an enumerated variant six times as long for its `strategy`.
 proof_seconds: 10
 # The jobs that each ply of a large variant, each proof and each large sweep is split into.
 shards: 1

@@ -4,6 +4,7 @@ from plygraph.papers.surveys import CAPTION as SURVEY_CAPTION
 from plygraph.papers.surveys import SURVEYS
 
 SURVEY_BATCHES = max(5, config["shards"])
+SURVEY_SECONDS = 3 * config["proof_seconds"]
 
 
 rule prove_survey:
@@ -19,7 +20,7 @@ rule prove_survey:
         runtime=growing(4 * PROOF_MINUTES),
     params:
         batches=SURVEY_BATCHES,
-        seconds=config["proof_seconds"],
+        seconds=SURVEY_SECONDS,
         code=code_of("prove_survey"),
     script:
         undated("prove_survey")
@@ -42,7 +43,7 @@ rule show_survey:
     resources:
         mem_mb=growing(1000),
     params:
-        seconds=config["proof_seconds"],
+        seconds=SURVEY_SECONDS,
         settings=FIGURE_SETTINGS,
         caption=SURVEY_CAPTION,
         code=code_of("show_survey"),

@@ -25,6 +25,7 @@ from plygraph.runtime.progress import Progress
 from plygraph.text.errors import OutOfTimeError, VariantError
 
 _SAVE_SECONDS = 60
+_MANY_LINES, _SCOUTED_MOVES, _SCOUTING_NODES = 600, 8, 100_000
 _MOVE_SECONDS = 1  # past a time limit, for reading a move out of a search that has ended
 
 
@@ -120,9 +121,26 @@ class Prover:
             ):
                 self.claims.setdefault(position, []).append(self._claim(question, answer))
 
+    def _scout(self, position: Position) -> None:
+        """Look briefly for a short win. A limit on length rules out most lines, and so is far quicker to search."""
+        for question in self.open_questions(position)[:1]:
+            spent = self.search.nodes + _SCOUTING_NODES
+            for ply in line_plies(self.game, position, question.attacker)[:_SCOUTED_MOVES]:
+                self.search.mind_the_time()
+                shorter = Question(question.attacker, ply)
+                answer = self.search.oracle(shorter, True)(
+                    position, min(spent - self.search.nodes, _SCOUTING_NODES // 2)
+                )
+                if answer:
+                    self.claims[position].append(self._claim(shorter, answer))
+                if answer is not False:
+                    return
+
     def find_value(self, position: Position | None = None) -> Conclusion:
         position = self.root if position is None else position
         claims = self.claims.setdefault(position, [])
+        if len(self.game.lines) > _MANY_LINES:
+            self._scout(position)
         while questions := self.open_questions(position):
             question, answer = self.search.first_answer(position, questions)
             claims.append(self._claim(question, answer))
