@@ -102,6 +102,12 @@ def test_every_key_and_kind_is_documented():
     assert [key for key in plygraph.solve("flat").summary if f"`{key}`" not in page("tables.md")] == []
 
 
+def test_the_well_known_games_are_variants():
+    rows = re.findall(r"^\| [^|]+ \| (`\w+: .*) \|$", page("variants.md").partition("## The board")[0], flags=re.M)
+    variants = [plygraph.Variant(**yaml.safe_load("\n".join(re.findall(r"`(\w+: .*?)`", row)))) for row in rows]
+    assert len({variant.name for variant in variants}) == 12
+
+
 def test_each_limit_is_documented_in_its_own_row():
     rows = {
         "CELLS": "cells, holes included",
@@ -110,6 +116,8 @@ def test_each_limit_is_documented_in_its_own_row():
         "RINGS": "rings",
         "NAME_LENGTH": "characters in a cell's name",
         "TITLE_LENGTH": "characters in a title",
+        "DESCRIPTION_LENGTH": "characters in a description",
+        "SHAPES": "shapes",
         "FILE_BYTES": "bytes in a file",
         "NESTING": "levels of nesting",
         "VALUES": "values in a file, with YAML aliases expanded",

@@ -55,15 +55,15 @@ def test_structure(name, monkeypatch):
         # MathWorld, "Qubic", gives the 76 lines. The group is the cube's 48 motions, times the 4 ways to turn
         # every axis inside out or swap its halves' cells.
         ("qubic-opening", {"symmetry_order": 192, "line_count": 76, "positions": 1 + 64 + 64 * 63 + 64 * 63 * 31}),
-        # Plambeck and Whitehead, "The Secrets of Notakto" (2013), and Chow's result for 4x4.
+        # The published results for Notakto,
         ("notakto", {"value": "X", "good_openings": ["5"]}),
         ("notakto-4x4", {"value": "O"}),
-        # Gardner's columns on wild tic-tac-toe and, in 1979, on Harary's animals.
+        # for wild tic-tac-toe, and for Harary's animals.
         ("wild", {"value": "X"}),
         ("wild-misere", {"value": "draw"}),
         ("tippy", {"value": "X", "plies_to_end": 9}),
         ("elly", {"value": "X", "plies_to_end": 7}),
-        # Hex has no draws, and on 4x4 the short diagonal wins (Hayward and others).
+        # Hex has no draws, and on 4x4 the short diagonal is known to win.
         ("hex-4x4", {"value": "X", "good_openings": ["d1", "c2", "b3", "a4"], "endings_draw": 0}),
         # From the independent brute-force solver.
         *((name, EXPECTED[name]["summary"]) for name in FAMILY),

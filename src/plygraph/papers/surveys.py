@@ -16,7 +16,7 @@ from plygraph.variant.definition import from_keys
 Board = tuple[Row, dict[str, Any]]  # what the table says of it, and its keys
 
 _TILINGS = ((4, 5), (4, 6), (5, 4), (6, 4), (3, 8), (8, 3), (7, 3))
-# Harary's animals, with the side of the smallest board that X wins and X's moves there, as Gardner (1979) gave them.
+# Harary's animals, with the side of the smallest board that X wins and X's moves there, as they are usually given.
 _ANIMALS = {
     "I3": ("XXX", 4, 3),
     "V3": ("XX/X.", 3, 3),
@@ -44,7 +44,7 @@ def _hyperbolic_boards() -> Iterator[Board]:
 
 
 def _published(m: int, n: int, k: int) -> str | None:
-    """Uiterwijk and van den Herik (2000), Uiterwijk (2019) for four in a row, and Hsu and others (2020) for five."""
+    """As the literature on m,n,k-games has them. Five in a row on 7x7 and 8x8 are from Hsu and others (2020)."""
     if k == 3:
         return "draw" if n == 3 else "X"
     if k == 4:
