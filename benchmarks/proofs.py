@@ -24,7 +24,7 @@ def _proved(value: str, *arguments: object, repeats: int = 1) -> Measured:
 
 def proofs(_: str, scratch: Path) -> None:
     for name in ("flat", "hyperbolic-two-rings"):  # compile before anything is timed
-        plygraph("prove", name, "--out", scratch / name)
+        plygraph("prove", name, "--out", scratch / f"{name}-proof")
     unit = searched = checked = 0.0
     for grid, k, value in FIVE:
         variant, out = board(grid=grid, k=k), scratch / grid
