@@ -14,7 +14,7 @@ from test_explorer_browser import browser, visit  # noqa: F401
 from test_explorer_play import click, read
 
 import plygraph
-from plygraph.analysis.strategies import moves_by_ply
+from plygraph.analysis.ply_moves import moves_by_ply
 from plygraph.engine.problem import problem_of
 from plygraph.engine.sample import sample
 from plygraph.explorer.page import write_explorer

@@ -18,7 +18,7 @@ _WIDTH = 100
 _BOARD_ROWS = 9  # a taller board would crowd an argument out
 
 
-def _places(game: Game, width: int) -> list[tuple[int, int]]:
+def text_places(game: Game, width: int) -> list[tuple[int, int]]:
     """A row and a column for each cell's label, in a picture made of characters."""
     if isinstance(game.board, Grid):
         return [(round(y), round(x * width)) for x, y in slices(list(game.board.sides), 1, wide=True)]
@@ -45,7 +45,7 @@ def board_text(game: Game, position: Position) -> str:
     width = max(3, *map(len, labels)) + 1
 
     rows: dict[int, str] = {}
-    for (row, column), label in sorted(zip(_places(game, width), labels, strict=True)):
+    for (row, column), label in sorted(zip(text_places(game, width), labels, strict=True)):
         rows[row] = rows.get(row, "").ljust(column) + label.center(width)
     picture = "\n".join(rows.get(row, "").rstrip() for row in range(max(rows) + 1))
     wrapped = isinstance(game.board, Grid) and game.board.wrap != "none"

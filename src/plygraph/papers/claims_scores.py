@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from plygraph.analysis import strategies
-from plygraph.analysis.strategies import PlyMoves, Rule, cell_count, erdos_selfridge, line_count
+from plygraph.analysis.ply_moves import PlyMoves, Rule, moves_by_ply
+from plygraph.analysis.strategies import cell_count, erdos_selfridge, line_count
 from plygraph.game.outcomes import SIGNS
 from plygraph.game.position import Position
 from plygraph.game.rules import Game
@@ -224,7 +225,7 @@ def _best_moves(key: str, claim: str, scope: str, trials: dict[str, _Trial], oth
 
 def _later(graphs: Graphs) -> Iterator[Claim]:
     graph = graphs.every_position()
-    plies, after = strategies.moves_by_ply(graph), THEOREM_3_OPENINGS
+    plies, after = moves_by_ply(graph), THEOREM_3_OPENINGS
     only_open = f"{_TACTICS}, and lines that O has entered are not counted"
     yield _best_moves(
         "cell-count-later",
@@ -302,7 +303,7 @@ def _whole_strategy(graphs: Graphs) -> Claim:
 
 def _flat(graphs: Graphs) -> Claim:
     graph = graphs.solved("flat", symmetry="none")
-    plies = strategies.moves_by_ply(graph)
+    plies = moves_by_ply(graph)
     return _best_moves(
         "cell-count-flat",
         "The same strategy works on 3x3.",
