@@ -133,7 +133,7 @@ def test_the_configuration_shows_the_schemas_defaults():
     schema = yaml.safe_load((ROOT / "workflow/schemas/config.schema.yaml").read_text())
     defaults = {key: setting["default"] for key, setting in schema["properties"].items()}
     assert yaml.safe_load((ROOT / "config/config.yaml").read_text()) == defaults
-    assert defaults["kinds"] == list(KINDS)
+    assert defaults["kinds"] == [name for name, kind in KINDS.items() if kind.in_workflow]
 
 
 def test_links_lead_somewhere():

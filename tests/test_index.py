@@ -57,6 +57,7 @@ def results() -> Results:
             f"figures/{name}/{kind}.{suffix}"
             for name in ("flat", ODD_NAME)
             for kind in KINDS
+            if KINDS[kind].in_workflow
             for suffix in ("png", "pdf")
         ),
         *(f"figures/{name}/explorer.html" for name in ("flat", ODD_NAME, "cut")),
@@ -81,7 +82,7 @@ def test_it_links_every_file_that_was_made_and_no_other(results: Results, tmp_pa
 def test_it_has_the_captions_the_claims_and_each_tie_fraction_by_name(results: Results, tmp_path: Path) -> None:
     page, flat = Parsed(written(results, tmp_path)), results.variants[1]
     captions = [
-        *(kind.caption for kind in KINDS.values()),
+        *(kind.caption for kind in KINDS.values() if kind.in_workflow),
         *COMPARISONS.values(),
         FAMILY,
         *TITLES.values(),

@@ -11,7 +11,7 @@ from functools import cached_property
 
 import numpy as np
 
-from plygraph.game.outcomes import SIGNS, opponent
+from plygraph.game.outcomes import OUTCOMES, SIGNS, UNFINISHED, opponent
 from plygraph.game.rules import Game
 from plygraph.runtime.arrays import Array
 from plygraph.tables.source import Source
@@ -72,16 +72,20 @@ class PlyMoves:
         return np.asarray(before[self.links.source] == after[self.links.target])
 
     @cached_property
+    def results(self) -> Array:
+        """For each edge: 1 if it wins at once for the mover, -1 if it loses at once, else 0."""
+        outcomes = self.view.column(self.layer + 1, "outcome")[self.links.target]
+        return np.where(outcomes == UNFINISHED, 0, outcomes * SIGNS[self.mover])
+
+    @cached_property
     def urgency(self) -> Array:
         """For each edge: 3 if it wins at once, 2 if it blocks a win, 0 if it loses at once, else 1."""
-        game, sign = self.view.game, SIGNS[self.mover]
-        other = opponent(self.mover)
+        game, other = self.view.game, opponent(self.mover)
         blocks = np.zeros(len(self.cells), bool)
         if game.goal.line_outcome(other) == other:
             threats = completing(game.ending_lines(other), self.marks[1])[self.links.source]
             blocks = threats >> self.cells.astype(np.uint64) & np.uint64(1) != 0
-        outcomes = self.view.column(self.layer + 1, "outcome")[self.links.target]
-        return np.select([outcomes == sign, outcomes == -sign, blocks], [3, 0, 2], 1)
+        return np.select([self.results > 0, self.results < 0, blocks], [3, 0, 2], 1)
 
     @cached_property
     def _firsts(self) -> Array:
@@ -97,14 +101,18 @@ class PlyMoves:
         return combine.reduceat(of_edges, self._firsts)
 
     def for_edges(self, of_unfinished: Array) -> Array:
-        return np.repeat(of_unfinished, np.diff(self._firsts, append=len(self.cells)))
+        return np.repeat(of_unfinished, np.diff(self._firsts, append=len(self.links.source)))
+
+    def highest(self, scores: Array) -> Array:
+        """For each edge, whether no other out of its state has a higher score."""
+        return np.asarray(scores == self.for_edges(self.over_moves(np.maximum, scores)))
 
     def top(self, rule: Rule, win_or_block: bool) -> Array:
         """For each edge, whether the rule may play it."""
         scores = rule(self.view.game, *self.marks)[self.links.source, self.cells].astype(np.int64)
         if win_or_block:
             scores += self.urgency * (scores.max() + 1)
-        return np.asarray(scores == self.for_edges(self.over_moves(np.maximum, scores)))
+        return self.highest(scores)
 
     def soundness(self, top: Array) -> Array:
         """For each unfinished state: 2 if all its top-scoring moves keep the value, 1 if some do, else 0."""
@@ -117,3 +125,27 @@ def moves_by_ply(source: Source) -> list[PlyMoves]:
     source.require_values()
     view = view_of(source)
     return [PlyMoves(view, layer) for layer in view.layers[:-1]]
+
+
+def chances(view: View, plies: Iterable[PlyMoves], chosen: Callable[[PlyMoves], Array]) -> dict[str, float]:
+    """Of each outcome, when every move is picked evenly among those of the edges that `chosen` flags."""
+    totals = dict.fromkeys(OUTCOMES, 0.0)
+    reach: Array = np.ones(1)
+
+    def add_endings(layer: int) -> None:
+        outcomes = view.column(layer, "outcome")
+        for outcome in totals:
+            totals[outcome] += float(reach[outcomes == SIGNS[outcome]].sum())
+
+    add_endings(0)
+    for ply_moves in plies:
+        source, target, multiplicity = ply_moves.links
+        weights = multiplicity * chosen(ply_moves)
+        shares = weights / ply_moves.for_edges(ply_moves.over_moves(np.add, weights))
+        reach = np.bincount(target, reach[source] * shares, view.sizes[ply_moves.layer + 1])
+        add_endings(ply_moves.layer + 1)
+    return totals
+
+
+def every_move(ply_moves: PlyMoves) -> Array:
+    return np.ones(len(ply_moves.links.source), bool)

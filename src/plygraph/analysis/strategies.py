@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from plygraph.analysis.compare import COLUMNS, typed
-from plygraph.analysis.ply_moves import PlyMoves, Rule, moves_by_ply
-from plygraph.game.outcomes import NAMES, OUTCOMES, SIGNS
+from plygraph.analysis.ply_moves import PlyMoves, Rule, chances, every_move, moves_by_ply
+from plygraph.game.outcomes import NAMES, OUTCOMES, SIGNS, opponent
 from plygraph.game.rules import Game
 from plygraph.runtime.arrays import Array
 from plygraph.tables.source import Source
@@ -65,32 +65,30 @@ TYPES: dict[str, Any] = {
 }
 
 
-def _follow(view: View, plies: list[PlyMoves], tops: dict[int, Array], player: str) -> tuple[int, int, Array]:
-    """Play back from the last ply, with `player` held to the edges in `tops`.
+def _follow(view: View, plies: list[PlyMoves], tops: dict[int, Array], player: str) -> tuple[int, int, list[float]]:
+    """Play with `player` held to the edges in `tops`.
 
     Returns the worst result (1 a win, -1 a loss) with ties broken against the player and then for the
     player, and the chances of a win, a draw and a loss against random play.
     """
 
-    def endings(layer: int) -> tuple[Array, Array, Array]:
+    def endings(layer: int) -> tuple[Array, Array]:
         results = view.column(layer, "outcome") * SIGNS[player]
-        return results, results.copy(), (results[:, None] == (1, 0, -1)).astype(float)
+        return results, results.copy()
 
-    unlucky, lucky, chances = endings(len(plies))
+    unlucky, lucky = endings(len(plies))
     for ply_moves in reversed(plies):
-        _, target, weights = ply_moves.links
+        target = ply_moves.links.target
         if ply_moves.layer in tops:
             top = tops[ply_moves.layer]
-            weights = np.where(top, weights, 0)
             worst = ply_moves.over_moves(np.minimum, np.where(top, unlucky[target], 1))
             best = ply_moves.over_moves(np.maximum, np.where(top, lucky[target], -1))
         else:
             worst, best = (ply_moves.over_moves(np.minimum, results[target]) for results in (unlucky, lucky))
-        mean = ply_moves.over_moves(np.add, weights[:, None] * chances[target])
-        mean /= ply_moves.over_moves(np.add, weights)[:, None]
-        unlucky, lucky, chances = endings(ply_moves.layer)
-        unlucky[ply_moves.unfinished], lucky[ply_moves.unfinished], chances[ply_moves.unfinished] = worst, best, mean
-    return int(unlucky[0]), int(lucky[0]), chances[0]
+        unlucky, lucky = endings(ply_moves.layer)
+        unlucky[ply_moves.unfinished], lucky[ply_moves.unfinished] = worst, best
+    against_random = chances(view, plies, lambda moves: tops[moves.layer] if moves.layer in tops else every_move(moves))
+    return int(unlucky[0]), int(lucky[0]), [against_random[each] for each in (player, "draw", opponent(player))]
 
 
 def assess(source: Source) -> list[dict[str, Any]]:
@@ -105,7 +103,7 @@ def assess(source: Source) -> list[dict[str, Any]]:
         for ply_moves in own:
             tally += np.bincount(ply_moves.soundness(tops[ply_moves.layer]), minlength=3)
         counts, states = dict(zip(("none", "some", "all"), tally.tolist(), strict=True)), int(tally.sum())
-        unlucky, lucky, chances = _follow(view, plies, tops, player)
+        unlucky, lucky, against_random = _follow(view, plies, tops, player)
         due = SIGNS[summary["value"]] * SIGNS[player]
         rows.append(
             {
@@ -119,7 +117,7 @@ def assess(source: Source) -> list[dict[str, Any]]:
                 "exploitable": unlucky < due,
                 "worst_outcome_best_ties": NAMES[lucky * SIGNS[player]],
                 "exploitable_best_ties": lucky < due,
-                **dict(zip(("p_win", "p_draw", "p_loss"), chances.tolist(), strict=True)),
+                **dict(zip(("p_win", "p_draw", "p_loss"), against_random, strict=True)),
             }
         )
     return rows

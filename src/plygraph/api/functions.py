@@ -39,7 +39,9 @@ def _open(variant: VariantLike) -> Definition | Source:
 def solve(variant: VariantLike, *, threads: int | None = None, max_memory: str | int | None = None) -> Graph:
     """Enumerate and solve a variant: a catalog name, the path of a file, or a `Variant`."""
     try:
-        return Graph(references.source_of(_open(variant), threads, max_memory))
+        graph = Graph(references.source_of(_open(variant), threads, max_memory))
+        graph.summary  # noqa: B018  it is solved now, so that a refusal comes from here
+        return graph
     except TooLargeError as refusal:
         raise TooLargeError(f"{refusal} plygraph.prove finds who wins without listing the states.") from None
 

@@ -3,15 +3,19 @@
 import copy
 import html
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from numbers import Integral
+from typing import TYPE_CHECKING, Any, TypeGuard
 
 from plygraph.analysis import compare as comparing
 from plygraph.analysis.moves import judge
 from plygraph.analysis.solvers import quickest
 from plygraph.api import report
+from plygraph.api.proof import Proof
+from plygraph.api.variant import Variant, variant_of
 from plygraph.game.outcomes import OUTCOMES, PLAYERS
+from plygraph.game.reachability import moves_to
 from plygraph.game.typed_positions import read_position
 from plygraph.runtime.files import as_path
 from plygraph.tables.source import Source
@@ -24,6 +28,12 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
+    from plygraph.analysis.players import Player
+
+
+def _is_id(position: Any) -> TypeGuard[int]:
+    return isinstance(position, Integral) and not isinstance(position, bool)
+
 
 class Graph:
     """A solved game graph, from `solve` or `load`. Its tables are made, or read, when first touched."""
@@ -32,7 +42,10 @@ class Graph:
         self, _source: Source, _plies: Sequence[int] | None = None, _columns: Sequence[str] | None = None
     ) -> None:
         self._source, self._plies, self._columns = _source, _plies, _columns
-        self.summary: dict[str, Any] = copy.deepcopy(_source.summary)
+
+    @cached_property
+    def summary(self) -> dict[str, Any]:
+        return copy.deepcopy(self._source.summary)
 
     def _frame(self, table: str) -> "pd.DataFrame":
         from plygraph.tables.frames import frame
@@ -49,44 +62,114 @@ class Graph:
         """A row for each edge."""
         return self._frame("edges")
 
+    @cached_property
+    def variant(self) -> Variant:
+        """The game that was solved."""
+        return variant_of(self._source.game)
+
+    def _typed(self, position: Any) -> Any:
+        """An id becomes moves that reach it. Text is never an id."""
+        return self.path(position) if _is_id(position) else position
+
+    def _touched(self, table: str) -> "pd.DataFrame | None":
+        """The table, if the user has had it, and so may have added to it."""
+        touched: pd.DataFrame | None = vars(self).get(table)
+        return touched
+
     def state(self, position: str | Iterable[str] = "") -> int:
         """The id of the state after these moves ("X1 O13"), or of this board ("X...O....")."""
         return self._source.find(read_position(self._source.game, position))
 
-    def moves(self, position: str | Iterable[str] = "") -> "pd.DataFrame":
-        """A row for each legal move after these moves, or on this board, as it was typed."""
+    def path(self, state: int | str | Iterable[str]) -> str:
+        """Moves, such as "X1 O5", that reach this id or board."""
         game = self._source.game
-        board = read_position(game, position)
+        position = self._source.position_of(int(state)) if _is_id(state) else read_position(game, state)
+        return game.written(moves_to(game, position), game.start.ply)
+
+    def moves(self, position: int | str | Iterable[str] = "") -> "pd.DataFrame":
+        """A row for each legal move after these moves, on this board as it was typed, or on the board of this id."""
+        game = self._source.game
+        board = read_position(game, self._typed(position))
         types = {"cell": "str", **({"mark": PLAYERS} if game.marks == "either" else {}), "value": OUTCOMES}
         types |= {"plies_to_end": "int", "keeps_value": "bool", "best": "bool"}
         return comparing.typed([move.row for move in judge(quickest(self._source), board)], types)
+
+    def match(self, x: "Player" = "random", o: "Player" = "random") -> dict[str, float]:
+        """The exact chances `p_x`, `p_o` and `p_draw` when these two play.
+
+        A player is "random", "perfect", "lookahead", "line-count", "erdos-selfridge", "cell-count", or a function
+        from a board ("X...O....") to the names of the cells among which it picks evenly.
+        """
+        from plygraph.analysis.players import match
+
+        return match(self._source, x, o)
 
     def draw(
         self,
         kind: str = "layered",
         *,
         ax: "Axes | None" = None,
-        after: str | None = None,
+        after: int | str | None = None,
         depth: int | None = None,
         title: bool | str = True,
         legend: bool = True,
+        note: bool = True,
         width: float | str | None = None,
+        theme: str = "light",
+        color: "str | pd.Series[Any] | None" = None,
+        cmap: Any = None,
+        highlight: "str | Iterable[int] | Proof | None" = None,
+        states: Any = None,
+        view: tuple[float, float] | None = None,
+        lines: Any = None,
+        labels: Mapping[Any, str] | None = None,
+        shade: Any = None,
+        numbers: bool = False,
     ) -> "Figure":
         """Draw one kind of figure, on a new Figure `width` inches wide, or in `ax`.
 
-        `after` and `depth` select a part of the graph. `title` may be False, or a title of your own.
+        `after` and `depth` select a part of the graph. `title` may be False, or a title of your own. The figure's
+        `caption` has the text of its note. On a graph, `color` is a column of `states` or a Series by id, `highlight`
+        is moves, ids or a proof, and `states` is a mask or ids to keep. `view` is the azimuth and elevation of
+        "balloon3d". `lines`, `labels`, `shade` and `numbers` are for "position".
         """
         from plygraph.figure import drawing
 
-        return drawing.draw(
-            self._source, kind, ax=ax, after=after, depth=depth, title=title, legend=legend, width=width
-        )
+        touched = self._touched("states")
+        if isinstance(color, str) and touched is not None and color in touched:
+            color = touched[color]
+        options: dict[str, Any] = {"ax": ax, "title": title, "legend": legend, "note": note, "width": width}
+        options |= {"theme": theme, "after": self._typed(after), "depth": depth, "view": view}
+        options |= {"color": color, "cmap": cmap, "states": states}
+        options |= {"highlight": highlight._proved if isinstance(highlight, Proof) else highlight}
+        options |= {"lines": lines, "labels": labels, "shade": shade, "numbers": numbers or None}
+        return drawing.draw(self._source, kind, **options)
 
-    def to_networkx(self, *, after: str | None = None, depth: int | None = None) -> "nx.DiGraph[int]":
-        """A DiGraph on state ids, with the columns as attributes. `after` and `depth` select a part."""
+    def layout(
+        self,
+        kind: str = "layered",
+        *,
+        after: int | str | None = None,
+        depth: int | None = None,
+        width: float | str | None = None,
+        view: tuple[float, float] | None = None,
+    ) -> "pd.DataFrame":
+        """x and y by id, and z for "balloon3d", as in the axes that `draw` gives for the same arguments."""
+        import pandas as pd
+
+        from plygraph.figure import drawing
+
+        ids, points = drawing.coordinates(
+            self._source, kind, after=self._typed(after), depth=depth, width=width, view=view
+        )
+        return pd.DataFrame(points.astype(float), pd.Index(ids, name="id"), list("xyz"[: points.shape[1]]))
+
+    def to_networkx(self, *, after: int | str | None = None, depth: int | None = None) -> "nx.DiGraph[int]":
+        """A DiGraph on state ids, with the columns, yours too, as attributes. `after` and `depth` select a part."""
         from plygraph.tables.export import to_networkx
 
-        return to_networkx(view_of(self._source, after, depth), self._plies, self._columns)
+        own = {table: rows for table in ("states", "edges") if (rows := self._touched(table)) is not None}
+        return to_networkx(view_of(self._source, self._typed(after), depth), self._plies, self._columns, own)
 
     def save(self, folder: str | os.PathLike[str]) -> None:
         """Write the whole graph. The folder must be new, empty, or hold only a graph built earlier."""

@@ -67,12 +67,16 @@ class Proof:
         ax: "Axes | None" = None,
         title: bool | str = True,
         legend: bool = True,
+        note: bool = True,
         width: float | str | None = None,
+        theme: str = "light",
+        view: tuple[float, float] | None = None,
     ) -> "Figure":
         """As `Graph.draw`. `layered`, `balloon` and `balloon3d` show the graph of the proof's cases."""
         from plygraph.figure import drawing
 
-        options: dict[str, Any] = {"ax": ax, "title": title, "legend": legend, "width": width}
+        options: dict[str, Any] = {"ax": ax, "title": title, "legend": legend, "note": note, "width": width}
+        options |= {"theme": theme, "view": view}
         options |= {"after": self._game.spell(self._root), "proof": lambda: self._proved}
         return drawing.draw(Computed(self._game), kind, argue=lambda: self._argument, **options)
 

@@ -1,10 +1,16 @@
 """A game, as users describe it."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from plygraph.game.identity import keys_of
+from plygraph.game.identity import keys_of, keys_to_store
+from plygraph.game.rules import Game
+from plygraph.game.symmetry import group_of
 from plygraph.tables.computed import Computed
-from plygraph.variant.definition import from_keys
+from plygraph.variant.definition import from_keys, from_stored
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from matplotlib.figure import Figure
 
 
 class Variant:
@@ -31,6 +37,36 @@ class Variant:
     def title(self) -> str:
         return self._definition.title
 
+    @property
+    def cells(self) -> "pd.DataFrame":
+        """By name: `x` and `y`, which are those of the axes of "board" and "position", and `playable`."""
+        import pandas as pd
+
+        from plygraph.layout.board import sketch_of
+
+        game = self._definition.game
+        x, down = sketch_of(game, wide=True).centres.T
+        playable = [bool(game.playable >> cell & 1) for cell in range(len(game.names))]
+        return pd.DataFrame({"x": x, "y": 0 - down, "playable": playable}, pd.Index(game.names, name="name"))
+
+    @property
+    def lines(self) -> list[tuple[str, ...]]:
+        """Each as the names of its cells."""
+        game = self._definition.game
+        return [tuple(game.names[cell] for cell in line) for line in game.lines]
+
+    @property
+    def symmetries(self) -> list[tuple[str, ...]]:
+        """Each as the names of the cells to which the cells go, in the order of `cells`. The identity is first."""
+        game = self._definition.game
+        return [tuple(game.names[cell] for cell in element) for element in group_of(game).elements.tolist()]
+
+    def draw(self, kind: str = "board", **options: Any) -> "Figure":
+        """As `Graph.draw`. "board" and "position" solve nothing."""
+        from plygraph.api.graph import Graph
+
+        return Graph(Computed(self._definition.game)).draw(kind, **options)
+
     def __repr__(self) -> str:
         definition = self._definition
         keys = {key: s.value for key, s in definition.layer.items()} if definition.sweep else keys_of(definition.game)
@@ -39,7 +75,12 @@ class Variant:
     def _repr_png_(self) -> bytes | None:
         if self._definition.sweep:
             return None
-        from plygraph.figure import drawing
-        from plygraph.figure.page import as_png
+        from plygraph.figure.picture import as_png
 
-        return as_png(drawing.draw(Computed(self._definition.game), "board", width=4.5))
+        return as_png(self.draw(width=4.5))
+
+
+def variant_of(game: Game) -> Variant:
+    variant = Variant.__new__(Variant)
+    variant._definition = from_stored(keys_to_store(game))
+    return variant

@@ -6,10 +6,11 @@ from typing import Any
 import click
 
 from plygraph.analysis import compare as comparing
+from plygraph.analysis import table_files
 from plygraph.analysis.moves import judge
 from plygraph.analysis.solvers import quickest
 from plygraph.api import references, report
-from plygraph.cli import proofs
+from plygraph.cli import figures, proofs
 from plygraph.cli.options import (
     combined,
     examples,
@@ -25,17 +26,14 @@ from plygraph.cli.options import (
     variant_argument,
 )
 from plygraph.cli.refusals import Commands
-from plygraph.figure.kinds import KINDS
 from plygraph.game.typed_positions import read_position
 from plygraph.runtime.progress import busy
-from plygraph.tables.computed import Computed
 from plygraph.tables.source import Source
 from plygraph.tables.view import view_of
 from plygraph.text import phrases
 from plygraph.text.errors import TooLargeError
-from plygraph.variant.definition import Definition, from_file
+from plygraph.variant.definition import from_file
 from plygraph.variant.layers import catalog
-from plygraph.variant.values import choose
 from plygraph.workflow.scaffold import scaffold
 
 
@@ -84,43 +82,7 @@ def build(variant: str, sets: tuple[str, ...], out: Path, **resources: Any) -> N
     click.echo(f"{out}: {phrases.size(save(source, out))}")
 
 
-@main.command(
-    epilog=examples(
-        "draw hyperbolic --kind board --out board.pdf --width 3.2in --no-title",
-        "draw flat --kind strategy --out proof.pdf",
-        'draw flat --kind opening --after "X5 O1" --depth 2 --out lines.png',
-    )
-)
-@combined(variant_argument, click.option("--kind", required=True, metavar="KIND", help=f"One of: {', '.join(KINDS)}."))
-@combined(out_option("A .png, .pdf or .svg file."), part_options)
-@click.option("--no-title", is_flag=True, help="Leave off the title, as a journal wants.")
-@click.option("--no-legend", is_flag=True, help="Leave off the legend.")
-@click.option("--width", metavar="LENGTH", help="Such as 3.2in, 8cm or 85mm. [default: 7in]")
-@click.option("--dpi", type=click.IntRange(20, 2400), default=300, show_default=True, help="Pixels per inch.")
-@time_limit_option
-def draw(
-    variant: str,
-    sets: tuple[str, ...],
-    kind: str,
-    out: Path,
-    no_title: bool,
-    no_legend: bool,
-    dpi: int,
-    time_limit: float,
-    **options: Any,
-) -> None:
-    """Draw the board, the graph or a proof."""
-    opened, kind = references.open_reference(variant, sets), choose(kind, KINDS, "kind of figure")
-    source = Computed(opened.assembled(needs_lines=kind != "board")) if isinstance(opened, Definition) else opened
-    stored = references.stored_proof(variant, sets)
-    options["argue"] = lambda: proofs.argument_for(source.game, stored, options["after"], time_limit)
-    options["proof"] = (lambda: stored) if stored and options["after"] is None and options["depth"] is None else None
-    from plygraph.figure import drawing
-
-    drawing.check_format(out)
-    with busy(f"drawing {out.name}"):
-        options |= {"title": not no_title, "legend": not no_legend, "solver": quickest(source, time_limit)}
-        drawing.save(drawing.draw(source, kind, dpi=dpi, **options), out, dpi)
+main.add_command(figures.draw)
 
 
 @main.command(epilog=examples("moves flat", 'moves hyperbolic "X1 O13" --json'))
@@ -138,17 +100,26 @@ def moves(
         click.echo(report.moves_text(source.game, position, judged))
 
 
-@main.command(epilog=examples("compare flat holed hyperbolic", "compare my-sweep.yaml --json"))
+@main.command(epilog=examples("compare flat holed hyperbolic", "compare my-sweep.yaml --out table.tex"))
 @combined(
     click.argument("variants", nargs=-1, required=True, metavar="VARIANT..."), set_option, json_option, resource_options
 )
 @seconds_option("proof-seconds", comparing.PROOF_SECONDS, "The search for each game that is too large to enumerate")
+@click.option(
+    "--out", type=click.Path(path_type=Path), metavar="FILE", help="Write a .csv, .parquet, .md or .tex file too."
+)
 def compare(
-    variants: tuple[str, ...], sets: tuple[str, ...], as_json: bool, proof_seconds: float, **resources: Any
+    variants: tuple[str, ...],
+    sets: tuple[str, ...],
+    as_json: bool,
+    proof_seconds: float,
+    out: Path | None,
+    **resources: Any,
 ) -> None:
     """Give a row for each variant, and for each member of a sweep."""
     opened = [references.comparable(references.open_reference(variant, sets), **resources) for variant in variants]
     rows: list[comparing.Row] = []
+    write = out and table_files.writer_for(out)
 
     def tell() -> None:
         print_json(rows) if as_json else click.echo(report.comparison_text(rows))
@@ -159,6 +130,8 @@ def compare(
         tell()  # the rows that were finished
         raise
     tell()
+    if out and write:
+        write(out, rows)
 
 
 @main.command(epilog=examples("export flat --out flat.graphml", "export 4x4 --depth 3 --out opening.dot"))
@@ -166,11 +139,11 @@ def compare(
 def export(variant: str, sets: tuple[str, ...], out: Path, after: str | None, depth: int | None) -> None:
     """Write the graph for Gephi, Cytoscape, networkx or Graphviz."""
     source = _source(variant, sets)
-    from plygraph.tables.export import to_networkx, writer_for
+    from plygraph.figure import graph_files
 
-    write = writer_for(out)
+    graph_files.check_format(out)
     with busy(f"writing {out.name}"):
-        write(to_networkx(view_of(source, after, depth)), out)
+        graph_files.write_graph(view_of(source, after, depth), out)
 
 
 @main.command(epilog=examples("init my-games"))

@@ -10,7 +10,7 @@ from plygraph.analysis.moves import Move, before
 from plygraph.figure import style
 from plygraph.figure.box import Box
 from plygraph.figure.charts import shortened
-from plygraph.figure.marks import draw_boards
+from plygraph.figure.marks import draw_boards, draw_marks, mark_rooms
 from plygraph.figure.page import LegendEntry, Page
 from plygraph.figure.theme import Colour
 from plygraph.game.board import Grid, Tiling
@@ -38,7 +38,13 @@ def _line_colour(page: Page, sketch: Sketch, line: int) -> str:
 
 
 def place(
-    page: Page, game: Game, sketch: Sketch, box: Box, position: Position, fills: Mapping[int, Colour] = {}
+    page: Page,
+    game: Game,
+    sketch: Sketch,
+    box: Box,
+    position: Position,
+    fills: Mapping[int, Colour] = {},
+    banned: bool = True,
 ) -> tuple[float, Array]:
     """Draw the cells and marks, as large as fits. Returns the scale and the shift."""
     scale, shift = _fit(sketch, box)
@@ -49,7 +55,7 @@ def place(
     page.lines(backdrop[:1], page.theme.muted, 0.6)
     paints = [fills.get(c, page.theme.hole if game.holes >> c & 1 else page.theme.cell) for c in range(len(game.names))]
     draw_boards(page, game, sketch, [position], shift[None], scale, paints)
-    if not (position.ply or game.start.ply):
+    if banned and not (position.ply or game.start.ply):
         hatch_banned(page, game, sketch, scale, shift)
     return scale, shift
 
@@ -66,14 +72,16 @@ def hatch_banned(page: Page, game: Game, sketch: Sketch, scale: float, shift: Ar
         page.polygons([shift + scale * shape], "none", page.theme.muted, 0, hatch="/////")
 
 
-def draw_lines(page: Page, sketch: Sketch, lines: Sequence[int], scale: float, shift: Array) -> None:
+def draw_lines(
+    page: Page, sketch: Sketch, lines: Sequence[int], scale: float, shift: Array, strength: float = 1
+) -> None:
     room = scale * float(np.median(sketch.radii[sketch.radii > 0]))
     width = float(np.clip(0.1 * room * min(1, (16 / max(len(lines), 1)) ** 0.5), 0.7, 3))
     for line in sorted(lines, key=lambda line: sketch.strokes[line].kind != "diagonal"):
         paths = [shift + scale * path for path in sketch.strokes[line].paths]
         if sketch.strokes[line].kind == "given":
             page.lines(paths, page.theme.paper, 1.8 * width, cap="butt")
-        page.lines(paths, _line_colour(page, sketch, line), width)
+        page.lines(paths, page.theme.tint(_line_colour(page, sketch, line), strength), width)
 
 
 def empty_cell_labels(game: Game, position: Position) -> dict[int, list[str]]:
@@ -153,27 +161,33 @@ def _shade_globe(page: Page, scale: float, shift: Array) -> None:
 def _numbered(
     page: Page, game: Game, sketch: Sketch, box: Box, position: Position, lines: Sequence[int], globe: bool = False
 ) -> None:
-    """The board with its lines and its cells' names. A mark is shown by its cell's colour and label."""
-    marks = game.spell(position)
-    paints = {"X": page.theme.x, "O": page.theme.o, "#": page.theme.hole}
-    fills = {cell: paints[mark] for cell, mark in enumerate(marks) if mark in paints}
-    if sketch.bars:
-        scale, shift = place(page, game, sketch, box, position)
-    elif sketch.threaded:  # its cells are just their labels
+    """The board with its lines and its cells' names, and any marks over them."""
+    if sketch.threaded and not position.ply:  # its cells are just their labels
         scale, shift = _fit(sketch, box)
-        if not position.ply:
-            hatch_banned(page, game, sketch, scale, shift)
+        hatch_banned(page, game, sketch, scale, shift)
     else:
-        tints = {cell: page.theme.tint(fill, 0.25) for cell, fill in fills.items() if fill != page.theme.hole}
-        scale, shift = place(page, game, sketch, box, Position(), tints)
+        scale, shift = place(page, game, sketch, box, position if sketch.bars else Position(), banned=not position.ply)
     if globe:
         _shade_globe(page, scale, shift)
-    draw_lines(page, sketch, lines, scale, shift)
+    draw_lines(page, sketch, lines, scale, shift, 0.45 if position.ply else 1)
+    if completed := [game.line_masks.index(line) for line in game.completed_lines(position)]:
+        paths = [shift + scale * path for line in completed for path in sketch.strokes[line].paths]
+        page.lines(paths, page.theme.ink, float(np.clip(0.16 * scale * np.median(sketch.radii), 1.2, 4)))
+    if not sketch.bars:
+        marked = [cell for cell in cells_of(position.taken) if sketch.radii[cell] > 0]
+        page.dots(shift + scale * sketch.centres[marked], 0.74 * scale * mark_rooms(sketch)[marked], page.theme.cell)
+        draw_marks(page, sketch, np.array(list(game.spell(position))), shift[None], scale)
     if len(game.names) > _CROWD and not sketch.threaded:
         write_names(page, game, sketch, scale, shift, cells_of(game.playable & ~position.taken), _LEAST_TYPE)
-    named = [cell for cell, mark in enumerate(marks) if mark != "." or len(game.names) <= _CROWD or sketch.threaded]
-    labels = {cell: [marks[cell].strip(".#") + game.names[cell]] for cell in named}
-    draw_labels(page, sketch, scale, shift, labels, fills)
+    else:
+        labels = {cell: [name] for cell, name in enumerate(game.names) if not position.taken >> cell & 1}
+        draw_labels(page, sketch, scale, shift, labels, dict.fromkeys(cells_of(game.holes), page.theme.hole))
+    use_cell_coordinates(page, scale, shift)
+
+
+def use_cell_coordinates(page: Page, scale: float, shift: Array) -> None:
+    """Those of `Variant.cells`, whose y grows upwards."""
+    page.use_coordinates((scale, -scale), shift)
 
 
 def _placements(game: Game, sketch: Sketch) -> dict[int, int]:
@@ -303,6 +317,8 @@ def draw_board(page: Page, game: Game, position: Position, subtitle: str, note: 
         label = "a line; colours repeat" if repeats else "a line, each in its own colour"
         legend.append(LegendEntry("line", page.theme.series[0], label))
 
+    legend += [LegendEntry("line", page.theme.ink, "completed line")] * bool(game.completed_lines(position))
+
     columns, below = _panel_grid(page, game, sketch, panels)
     if len(game.names) > _CROWD and isinstance(game.board, Tiling):
         remark += " Cells that are too small for their numbers go without; each ring is numbered clockwise."
@@ -370,3 +386,4 @@ def draw_moves(page: Page, game: Game, judged: tuple[Position, Sequence[Move]], 
             both = [each for each in moves if each.cell == move.cell]
             labels[cell] = [move.cell, *(f"={m.mark}: {_move_label(m, False)[0]}{' ★' * bool(m.best)}" for m in both)]
     draw_labels(page, sketch, scale, shift, labels, fills, bare=not sketch.bars)
+    use_cell_coordinates(page, scale, shift)

@@ -24,22 +24,26 @@ class Diagram:
         self.centres, self.rooms = self.shift + self.scale * sketch.centres, self.scale * sketch.radii
         self.width = float(np.clip(0.17 * np.median(self.rooms), 0.7, 2.2))
 
-    def _placed(self, paths: list[Array]) -> list[Array]:
+    def placed(self, paths: list[Array]) -> list[Array]:
         return [self.shift + self.scale * path for path in paths]
 
-    def board(self, position: Position, shaded: dict[int, str]) -> None:
+    def board(self, position: Position, shaded: dict[int, str], strength: float = 0.3) -> None:
         theme, game, sketch = self.page.theme, self.game, self.sketch
         if sketch.threaded and len(sketch.strokes) <= THREADS:
-            self.page.lines(self._placed([path for s in sketch.strokes for path in s.paths]), theme.faint, 0.7)
+            self.page.lines(self.placed([path for s in sketch.strokes for path in s.paths]), theme.faint, 0.7)
         fills = [
-            theme.tint(shaded[cell], 0.3) if cell in shaded else theme.hole if game.holes >> cell & 1 else theme.cell
+            theme.tint(shaded[cell], strength)
+            if cell in shaded
+            else theme.hole
+            if game.holes >> cell & 1
+            else theme.cell
             for cell in range(len(game.names))
         ]
         draw_boards(self.page, game, sketch, [position], self.shift[None], self.scale, fills)
 
     def lines(self, masks: list[int], colour: str, strength: float = 1) -> None:
         strokes = [self.sketch.strokes[self.game.line_masks.index(mask)] for mask in masks]
-        paths = self._placed([path for stroke in strokes for path in stroke.paths])
+        paths = self.placed([path for stroke in strokes for path in stroke.paths])
         self.page.lines(paths, colour, strength * self.width * (0.5 if self.sketch.bars else 1))
 
     def rings(self, cells: list[int], colour: str) -> None:
@@ -49,7 +53,7 @@ class Diagram:
     def pairs(self, pairs: tuple[tuple[int, ...], ...], colour: str) -> None:
         page, sketch = self.page, self.sketch
         for pair in pairs:
-            path = self._placed(thread(pair, sketch.centres, 0.6 * sketch.radii))
+            path = self.placed(thread(pair, sketch.centres, 0.6 * sketch.radii))
             page.lines(path, page.theme.paper, 1.9 * self.width, cap="butt")
             page.lines(path, colour, self.width)
         cells = [cell for pair in pairs for cell in pair]

@@ -1,24 +1,34 @@
 """Figures: each kind drawn from its layout, and saved the same way on every run."""
 
+import inspect
 import os
+from dataclasses import fields, replace
 from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any
 
-import matplotlib
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from plygraph.figure import style
+from plygraph.figure.global_settings import changed
+from plygraph.figure.highlight import draw_highlight, highlight_entry
 from plygraph.figure.kinds import KINDS
+from plygraph.figure.overlay import draw_overlaid
 from plygraph.figure.page import Page
-from plygraph.figure.theme import LIGHT, Theme
+from plygraph.figure.theme import LIGHT, THEMES, Theme
 from plygraph.game.rules import Game
+from plygraph.layout.additions import Additions
+from plygraph.layout.coordinates import Coordinates
+from plygraph.layout.highlight import highlight_of
+from plygraph.layout.overlay import overlay_of
+from plygraph.layout.places import places_in
 from plygraph.layout.sizes import inches
 from plygraph.layout.subject import LaidOut, Subject
 from plygraph.runtime.files import replacing
 from plygraph.tables.source import Source
 from plygraph.text.errors import NotApplicableError, VariantError, quote
+from plygraph.text.phrases import count, listed
 from plygraph.variant.values import choose
 
 # No dates or versions, so that a figure's bytes depend on its content alone.
@@ -30,48 +40,103 @@ _METADATA: dict[str, dict[str, Any]] = {
 _PIXELS = 200_000_000
 
 
+def read_kind(kind: str) -> str:
+    if not isinstance(kind, str):
+        raise VariantError(f"{quote(kind)} is not a kind of figure. Choose from: {', '.join(KINDS)}.")
+    return choose(kind, KINDS, "kind of figure")
+
+
+def _check_additions(kind: str, subject: Subject) -> None:
+    for name in subject.additions.asked:
+        if name not in KINDS[kind].takes:
+            kinds = listed([f"'{other}'" for other in KINDS if name in KINDS[other].takes])
+            raise VariantError(f"{name} has no meaning for '{kind}'. It is for {kinds}.")
+        if subject.proof and KINDS[kind].is_graph and name != "view":
+            raise VariantError(f"{name} is for the states of a solved game, and this is the graph of a proof's cases.")
+
+
+def _with_additions(laid_out: LaidOut, asked: Additions) -> LaidOut:
+    view, overlay, note = laid_out.view, laid_out.overlay, laid_out.note
+    if view is None or set(asked.asked) <= {"view"}:
+        return laid_out
+    places = places_in(laid_out)
+    if asked.color is not None or asked.states is not None or (asked.cmap is not None and not overlay):
+        overlay = overlay_of(view, places, asked.color, asked.cmap, asked.states)
+        if not overlay.kept.all():
+            edges = count(overlay.edge_count, "edge")
+            note += f" Only {overlay.kept.sum():,} of the states are kept, with the {edges} between them."
+    if asked.highlight is None:
+        return replace(laid_out, overlay=overlay, note=note)
+    highlight = highlight_of(view, places, overlay.kept if overlay else None, asked.highlight)
+    return replace(laid_out, overlay=overlay, highlight=highlight, note=f"{note} {highlight.note}")
+
+
 def lay_out(kind: str, subject: Subject) -> LaidOut:
+    _check_additions(kind, subject)
     if KINDS[kind].needs_values and not subject.has_values:
         raise NotApplicableError(
             f"'{kind}' shows values, and {subject.game.name} has none: 'depth' cuts off unfinished play."
         )
-    laid_out: LaidOut = resolve_name(KINDS[kind].lay_out)(subject)
-    return laid_out
+    return _with_additions(resolve_name(KINDS[kind].lay_out)(subject), subject.additions)
 
 
 def render(kind: str, page: Page, game: Game, laid_out: LaidOut) -> Figure:
     page.wording = laid_out.wording
-    resolve_name(KINDS[kind].draw)(page, game, laid_out.layout, laid_out.subtitle, laid_out.note)
+    if laid_out.highlight:
+        page.more_legend = [highlight_entry(page, laid_out.highlight)]
+    if laid_out.overlay:
+        draw_overlaid(page, game, laid_out)
+    else:
+        resolve_name(KINDS[kind].draw)(page, game, laid_out.layout, laid_out.subtitle, laid_out.note)
+    if laid_out.highlight:
+        draw_highlight(page, game, laid_out.layout, laid_out.highlight)
     return page.figure
 
 
-def draw(
-    source: Source,
-    kind: str,
-    *,
+def page_for(
+    game: Game,
     ax: Axes | None = None,
-    after: str | None = None,
-    depth: int | None = None,
     title: bool | str = True,
     width: float | str | None = None,
     legend: bool = True,
+    note: bool = True,
     dpi: int = style.DPI,
-    theme: Theme = LIGHT,
-    **sources: Any,
-) -> Figure:
-    """`sources` are the `solver`, `proof` and `argue` of a Subject."""
-    if not isinstance(kind, str):
-        raise VariantError(f"{quote(kind)} is not a kind of figure. Choose from: {', '.join(KINDS)}.")
-    kind = choose(kind, KINDS, "kind of figure")
-    heading = title if isinstance(title, str) else source.game.title if title else None
+    theme: Theme | str = LIGHT,
+) -> Page:
+    heading = title if isinstance(title, str) else game.title if title else None
+    theme = theme if isinstance(theme, Theme) else THEMES[choose(str(theme), THEMES, "theme")]
     page = Page(heading, inches(width), ax, legend, dpi, theme)
-    return render(kind, page, source.game, lay_out(kind, Subject(source, page.inner_width, after, depth, **sources)))
+    page.with_note = note
+    return page
+
+
+def sort_options(options: dict[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
+    """Into those of `page_for`, and those of a Subject."""
+    of_page = {name: options[name] for name in inspect.signature(page_for).parameters if name in options}
+    added = {field.name: options[field.name] for field in fields(Additions) if field.name in options}
+    rest = {name: value for name, value in options.items() if name not in of_page | added}
+    return of_page, rest | {"additions": Additions(**added)}
+
+
+def draw(source: Source, kind: str, **options: Any) -> Figure:
+    kind, (of_page, of_subject) = read_kind(kind), sort_options(options)
+    page = page_for(source.game, **of_page)
+    return render(kind, page, source.game, lay_out(kind, Subject(source, page.inner_width, **of_subject)))
+
+
+def coordinates(source: Source, kind: str, **options: Any) -> Coordinates:
+    """Of the states that `draw` would draw."""
+    kind, (of_page, of_subject) = read_kind(kind), sort_options(options)
+    if not KINDS[kind].is_graph:
+        graphs = ", ".join(name for name, other in KINDS.items() if other.is_graph)
+        raise VariantError(f"'{kind}' gives states no places. Choose from: {graphs}.")
+    return places_in(lay_out(kind, Subject(source, page_for(source.game, **of_page).inner_width, **of_subject)))
 
 
 def check_format(path: str | os.PathLike[str]) -> str:
     suffix = Path(path).suffix.lower()
     if suffix not in _METADATA:
-        raise VariantError(f"{path}: can't tell the format. End the name with {', '.join(_METADATA)}.")
+        raise VariantError(f"{path}: can't tell the format. End the name with {', '.join(_METADATA)} or .gif.")
     return suffix
 
 
@@ -85,5 +150,5 @@ def save(figure: Figure, path: str | os.PathLike[str], dpi: int = style.DPI) -> 
         "savefig.bbox": "standard",
         "svg.fonttype": "path",
     }
-    with matplotlib.rc_context(settings), replacing(path) as temporary:
+    with changed(settings), replacing(path) as temporary:
         figure.savefig(temporary, format=suffix[1:], dpi=dpi, facecolor="auto", metadata=_METADATA[suffix])

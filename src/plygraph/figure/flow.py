@@ -7,6 +7,7 @@ import numpy as np
 from plygraph.figure import marks
 from plygraph.figure.box import Box, rectangle
 from plygraph.figure.page import LegendEntry, Page
+from plygraph.figure.theme import Colour
 from plygraph.game.rules import Game
 from plygraph.layout.flow import LANES, Flow
 from plygraph.layout.sketch import ease
@@ -29,6 +30,11 @@ def _ribbon(box: Box, top: float, bottom: float, share: float) -> Array:
     return np.concatenate([side, side[::-1] + (box.width * share / (1 + 4 * _GAP), 0)])
 
 
+def _blunder_tint(page: Page) -> Colour:
+    """Paler than any value, even in greyscale, so that the values carry the picture."""
+    return page.theme.tint(page.theme.blunder, 0.2)
+
+
 def _ribbons(page: Page, box: Box, shares: Array, moves: Array) -> None:
     """The ribbons between two plies."""
     tops = _lefts(shares[0])[:, None] + (np.cumsum(moves, axis=1) - moves) / (1 + 4 * _GAP)
@@ -40,10 +46,9 @@ def _ribbons(page: Page, box: Box, shares: Array, moves: Array) -> None:
         if over:
             page.polygons(ribbon, page.theme.tint(colour, 0.09), page.theme.tint(colour, 0.4), 0, hatch="////")
         elif value != LANES[other][0]:
-            page.polygons(ribbon, page.theme.tint(page.theme.blunder, 0.5), page.theme.paper, 0.25)
-            page.polygons(ribbon, "none", page.theme.stipple, 0, hatch="...")
+            page.polygons(ribbon, _blunder_tint(page), page.theme.tint(page.theme.blunder_edge, 0.55), 0.25)
         else:
-            page.polygons(ribbon, page.theme.tint(colour, 0.74 if value else 0.45), alpha=0.92)
+            page.polygons(ribbon, page.theme.tint(colour, 0.85 if value else 0.62), alpha=0.92)
 
 
 def draw_flow(page: Page, game: Game, layout: Flow, subtitle: str, note: str) -> None:
@@ -56,7 +61,7 @@ def draw_flow(page: Page, game: Game, layout: Flow, subtitle: str, note: str) ->
     )
     changes = np.array([[one[0] != other[0] for other in LANES] for one in LANES])
     if layout.moves[:, changes].any():
-        legend.append(LegendEntry("stippled", page.theme.tint(page.theme.blunder, 0.5), "blunder"))
+        legend.append(LegendEntry("outlined", _blunder_tint(page), "blunder"))
     if ended[:, _OVER].any():
         legend.append(marks.game_over_entry(page.theme))
     if ended[:-1, _OVER].any():

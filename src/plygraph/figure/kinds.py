@@ -12,6 +12,15 @@ class Kind:
     needs_values: bool = False
     needs_proof: bool = False
     holds_every_state: bool = False  # in memory, which limits the size of the graph
+    takes: tuple[str, ...] = ()  # of a user's Additions
+    in_workflow: bool = True
+
+    @property
+    def is_graph(self) -> bool:
+        return "color" in self.takes
+
+
+_ON_GRAPHS = ("color", "cmap", "states", "highlight")
 
 
 KINDS = {
@@ -20,6 +29,14 @@ KINDS = {
         lay_out="plygraph.layout.figures:board",
         draw="plygraph.figure.board:draw_board",
         needs_graph=False,
+    ),
+    "position": Kind(
+        "Any arrangement of marks, as a plain diagram.",
+        lay_out="plygraph.layout.position:position",
+        draw="plygraph.figure.position:draw_position",
+        needs_graph=False,
+        takes=("lines", "labels", "shade", "numbers"),
+        in_workflow=False,
     ),
     "moves": Kind(
         "What each legal move leads to under perfect play, and how many plies are then left.",
@@ -31,22 +48,26 @@ KINDS = {
         "The first moves, a board for each state.",
         lay_out="plygraph.layout.figures:opening",
         draw="plygraph.figure.icon_graph:draw_icon_graph",
+        takes=_ON_GRAPHS,
     ),
     "layered": Kind(
         "The whole graph, a row for each ply, grouped by value.",
         lay_out="plygraph.layout.figures:whole_graph",
         draw="plygraph.figure.layered:draw_rows",
+        takes=_ON_GRAPHS,
     ),
     "balloon": Kind(
         "A spanning tree of the graph, each subtree in its own disc.",
         lay_out="plygraph.layout.figures:flat_balloon",
         draw="plygraph.figure.balloon:draw_balloon",
+        takes=_ON_GRAPHS,
         holds_every_state=True,
     ),
     "balloon3d": Kind(
         "The same spanning tree in three dimensions, each subtree in its own cone.",
         lay_out="plygraph.layout.figures:hanging_balloon",
         draw="plygraph.figure.balloon:draw_balloon3d",
+        takes=(*_ON_GRAPHS, "view"),
         holds_every_state=True,
     ),
     "flow": Kind(
@@ -59,6 +80,7 @@ KINDS = {
         "The states that play reaches when every move keeps the value.",
         lay_out="plygraph.layout.figures:perfect_play",
         draw="plygraph.figure.layered:draw_rows",
+        takes=_ON_GRAPHS,
         needs_values=True,
     ),
     "strategy": Kind(

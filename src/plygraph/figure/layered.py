@@ -20,13 +20,17 @@ _PAINT_ORDER = (BLUNDER, 2, 1, -1, 0)
 _FEW_CURVES = 110
 
 
-def _curves(page: Page, strands: Strands, box: Box) -> None:
+def curves(starts: Array, ends: Array) -> Array:
+    """[edge, point, (x, y)]."""
     t = np.linspace(0, 1, 16)
+    return np.asarray(starts[:, None] + (ends - starts)[:, None] * np.column_stack([ease(t), t]))
+
+
+def _curves(page: Page, strands: Strands, box: Box) -> None:
     crowding = max(len(strands.top) / 25 * 480 / box.width, 1)
     for kind in _PAINT_ORDER:
-        top, bottom = (ends[strands.kind == kind, None] for ends in strands[:2])
-        x = box.left + box.width * (top + (bottom - top) * ease(t))
-        paths = np.stack([x, np.broadcast_to(box.top + box.height * t, x.shape)], axis=2)
+        top, bottom = (box.left + box.width * ends[strands.kind == kind] for ends in strands[:2])
+        paths = curves(*(np.column_stack([x, np.full(len(x), y)]) for x, y in ((top, box.top), (bottom, box.bottom))))
         colour = painted(np.array([kind]), page.theme.edges)
         page.lines(paths, colour, max(0.9 * crowding**-0.33, 0.2), alpha=max(0.95 * crowding**-0.17, 0.3), cap="butt")
 
@@ -89,10 +93,35 @@ def _row(page: Page, spans: list[Span], box: Box, y: float, thickness: float) ->
             )
 
 
-def draw_layered(page: Page, layout: Layered, subtitle: str, note: str) -> None:
+def _pitch(page: Page, rows: int) -> float:
+    return float(np.clip(0.82 * page.inner_width / max(rows - 1, 1), 1.5 * page.size, 0.16 * page.inner_width))
+
+
+def open_rows(
+    page: Page, layout: Layered, sizes: list[int], subtitle: str, legend: list[LegendEntry], note: str
+) -> tuple[Box, float]:
+    """Open the page, and label each row with its ply and size. Returns the box from first to last, and their pitch."""
     size, rows = page.size, len(layout.plies)
+    pitch = _pitch(page, rows)
+    body = page.open(subtitle, pitch * (rows - 1) + 2.8 * size, legend, note)
+
+    counted, counts = f"{layout.noun}s", [f"{states:,}" for states in sizes]
+    step = page.wording.get("ply", "ply")
+    indent = page.measure(step, size) - page.measure("ply", size)
+    margin = indent + 2.2 * size + max(page.measure(text, 0.92 * size) for text in (*counts, counted))
+    box = body.inset(left=margin + 0.5 * size, top=2 * size, bottom=0.8 * size)
+    pitch = box.height / (rows - 1) if rows > 1 else pitch
+    for x, heading, texts in ((1.3 * size + indent, step, map(str, layout.plies)), (margin, counted, counts)):
+        page.text(body.left + x, body.top + 0.5 * size, heading, 0.92 * size, page.theme.muted, "right", italic=True)
+        for layer, text in list(enumerate(texts))[:: math.ceil(0.9 * size / pitch)]:
+            page.text(body.left + x, box.top + layer * pitch, text, 0.92 * size, page.theme.muted, "right")
+    page.use_coordinates((box.width, pitch), (box.left, box.top - pitch * layout.plies[0]))
+    return box, pitch
+
+
+def draw_layered(page: Page, layout: Layered, subtitle: str, note: str) -> None:
     spans = [span for row in layout.spans for span in row]
-    pitch = float(np.clip(0.82 * page.inner_width / max(rows - 1, 1), 1.5 * size, 0.16 * page.inner_width))
+    pitch = _pitch(page, len(layout.plies))
     # Curves look darker than the same edges' density, so a figure that needs density uses it nearly throughout.
     most_curves = CURVES if max(layout.edges) <= CURVES else _FEW_CURVES
     densities = {
@@ -111,19 +140,7 @@ def draw_layered(page: Page, layout: Layered, subtitle: str, note: str) -> None:
     if densities:
         legend.append(LegendEntry("ramp", page.theme.muted, f"1 to {count_text(peak)} edges a pixel, log scale"))
         note += " Crowded edges are all drawn, by their density."
-    body = page.open(subtitle, pitch * (rows - 1) + 2.8 * size, legend, note)
-
-    counted, counts = f"{layout.noun}s", [f"{states:,}" for states in layout.sizes]
-    step = page.wording.get("ply", "ply")
-    indent = page.measure(step, size) - page.measure("ply", size)
-    margin = indent + 2.2 * size + max(page.measure(text, 0.92 * size) for text in (*counts, counted))
-    box = body.inset(left=margin + 0.5 * size, top=2 * size, bottom=0.8 * size)
-    pitch = box.height / (rows - 1) if rows > 1 else pitch
-    for x, heading, texts in ((1.3 * size + indent, step, map(str, layout.plies)), (margin, counted, counts)):
-        page.text(body.left + x, body.top + 0.5 * size, heading, 0.92 * size, page.theme.muted, "right", italic=True)
-        for layer, text in list(enumerate(texts))[:: math.ceil(0.9 * size / pitch)]:
-            page.text(body.left + x, box.top + layer * pitch, text, 0.92 * size, page.theme.muted, "right")
-
+    box, pitch = open_rows(page, layout, layout.sizes, subtitle, legend, note)
     for layer, strands in enumerate(layout.strands):
         between = Box(box.left, box.top + layer * pitch, box.width, pitch)
         if layer in densities:
@@ -131,7 +148,7 @@ def draw_layered(page: Page, layout: Layered, subtitle: str, note: str) -> None:
         else:
             _curves(page, strands, between)
     for layer, row in enumerate(layout.spans):
-        _row(page, row, box, box.top + layer * pitch, min(0.42 * size, 0.2 * pitch))
+        _row(page, row, box, box.top + layer * pitch, min(0.42 * page.size, 0.2 * pitch))
 
 
 def draw_rows(page: Page, game: Game, layout: IconLayout | Layered, subtitle: str, note: str) -> None:

@@ -1,6 +1,8 @@
 """What all figures share: boards as icons, states as dots, the mark for game over, and their legends."""
 
+import operator
 from collections.abc import Iterable, Sequence
+from functools import reduce
 from typing import Any
 
 import numpy as np
@@ -8,7 +10,7 @@ from matplotlib.colors import to_rgba_array
 
 from plygraph.figure import style
 from plygraph.figure.page import LegendEntry, Page
-from plygraph.figure.theme import Theme, painted
+from plygraph.figure.theme import Colour, Theme
 from plygraph.game.position import Position
 from plygraph.game.rules import Game
 from plygraph.layout.layered import BLUNDER
@@ -16,6 +18,7 @@ from plygraph.layout.sketch import Sketch, circle
 from plygraph.runtime.arrays import Array
 
 THREADS = 40  # more lines than this would blot a small board out
+_SOLID = 3.6  # points of radius; a smaller mark would be a speck, so its whole cell takes its colour
 _CROSS = np.array([[[-1, -1], [1, 1]], [[-1, 1], [1, -1]]])
 
 
@@ -58,6 +61,34 @@ def _draw_edges(
         page.text(x, y, name, page.size * min(1, 1.4 * page.size / page.measure(name, page.size)), page.theme.paper)
 
 
+def _mark_fills(page: Page, game: Game, board: Position, solid: bool) -> list[Colour]:
+    """A mark tints its cell, and more strongly in a completed line."""
+    theme, won = page.theme, reduce(operator.or_, game.completed_lines(board), 0)
+    usual, strong = (0.5 if won else 1, 1) if solid else (0.16, 0.55)
+    return [
+        theme.tint(theme.of(mark), strong if won >> cell & 1 else usual)
+        if mark in "XO"
+        else {".": theme.paper, "#": theme.hole}[mark]
+        for cell, mark in enumerate(game.spell(board))
+    ]
+
+
+def mark_rooms(sketch: Sketch) -> Array:
+    return np.minimum(sketch.radii, 1.5 * np.median(sketch.radii[sketch.radii > 0]))
+
+
+def draw_marks(page: Page, sketch: Sketch, marks: Array, shifts: Array, scale: float, solid: bool = False) -> None:
+    """`marks` has a character for each cell of each board. On `solid` cells they are in the paper's colour."""
+    x_ink, o_ink = (page.theme.paper if solid else page.theme.of(player) for player in "XO")
+    centres = (shifts[:, None] + scale * sketch.centres).reshape(-1, 2)
+    radii = np.tile(scale * mark_rooms(sketch), len(shifts))
+    x, o = ((marks == mark) & (radii > 0) for mark in "XO")
+    crosses = centres[x, None, None] + 0.5 * radii[x, None, None, None] * _CROSS
+    widths = radii * np.interp(radii, (6, 30), (0.26, 0.17))
+    page.lines(crosses.reshape(-1, 2, 2), x_ink, np.repeat(widths[x], 2))
+    page.lines(centres[o, None] + 0.56 * radii[o, None, None] * circle(60), o_ink, widths[o])
+
+
 def draw_boards(
     page: Page,
     game: Game,
@@ -77,31 +108,16 @@ def draw_boards(
     if sketch.threaded and len(sketch.strokes) <= THREADS and (room < 12 or fills is None):
         threads = [shift + scale * path for shift in shifts for stroke in sketch.strokes for path in stroke.paths]
         page.lines(threads, page.theme.outline, 1.6 * line)
+    solid = fills is None and room < _SOLID * (2 if sketch.uneven else 1)
     if fills is None:
-        paints = {
-            ".": page.theme.paper,
-            "#": page.theme.hole,
-            "X": page.theme.tint(page.theme.x, 0.16),
-            "O": page.theme.tint(page.theme.o, 0.16),
-        }
-        strong = {"X": page.theme.tint(page.theme.x, 0.55), "O": page.theme.tint(page.theme.o, 0.55)}
-        fills = []
-        for board in boards:
-            won = sum({1 << c for line in game.completed_lines(board) for c in range(len(game.names)) if line >> c & 1})
-            fills += [(strong if won >> c & 1 else paints)[mark] for c, mark in enumerate(game.spell(board))]
+        fills = [fill for board in boards for fill in _mark_fills(page, game, board, solid)]
     edge = page.theme.ink if room > 9 else page.theme.outline
     page.polygons([shift + scale * cell for shift in shifts for cell in sketch.cells], fills, edge, line)
     for player in "XO":
         sides = [shift + scale * path for shift in shifts for owner, path in sketch.sides if owner == player]
         page.lines(sides, page.theme.of(player), min(0.26 * room, 5))
 
-    centres = (shifts[:, None] + scale * sketch.centres).reshape(-1, 2)
-    radii = np.tile(np.minimum(scale * sketch.radii, 1.5 * room), len(boards))
-    x, o = ((marks == mark) & (radii > 0) for mark in "XO")
-    crosses = centres[x, None, None] + 0.5 * radii[x, None, None, None] * _CROSS
-    page.lines(crosses.reshape(-1, 2, 2), page.theme.x, np.repeat(0.24 * radii[x], 2))
-    page.lines(centres[o, None] + 0.56 * radii[o, None, None] * circle(24), page.theme.o, 0.24 * radii[o])
-
+    draw_marks(page, sketch, marks, shifts, scale, solid)
     for seam in sketch.seams:
         tail, tip = scale * np.array(seam.tail), scale * np.array(seam.tip)
         ahead = (
@@ -114,6 +130,17 @@ def draw_boards(
         page.lines([shift + path for shift in shifts for path in paths], page.theme.muted, 1.2 * line)
 
 
+def icon_frame(sketch: Sketch, size: float) -> Array:
+    """A rounded rectangle about the origin. `size` is its longer side."""
+    half, corner = size / 2 * (0.84 * np.array(sketch.extent) + 0.16), 0.09 * size
+    corners = (half - corner) * np.array([[[1, 1]], [[-1, 1]], [[-1, -1]], [[1, -1]]])
+    return np.asarray(np.array([circle(24)[i : i + 7] for i in range(0, 24, 6)]) * corner + corners).reshape(-1, 2)
+
+
+def frame_width(size: float) -> float:
+    return float(np.clip(0.06 * size, 0.8, 2.6))
+
+
 def draw_icons(
     page: Page,
     game: Game,
@@ -121,20 +148,13 @@ def draw_icons(
     boards: Sequence[Position],
     centres: Array,
     size: float,
-    values: Array,
+    paints: Array,
     endings: Array,
 ) -> None:
-    """Boards in frames of their values' colours. `size` is a frame's longer side."""
-    bounds = sketch.bounds()
-    half = size / 2 * (0.84 * np.array(sketch.extent) + 0.16)
-    corner = 0.09 * size
-    quarters = np.array([circle(24)[i : i + 7] for i in range(0, 24, 6)]) * corner + (half - corner) * np.array(
-        [[[1, 1]], [[-1, 1]], [[-1, -1]], [[1, -1]]]
-    )
-    width = float(np.clip(0.06 * size, 0.8, 2.6))
-    page.polygons(
-        centres[:, None] + quarters.reshape(-1, 2), page.theme.paper, painted(values, page.theme.fills), width
-    )
-    scale = 0.82 * size / float(np.ptp(bounds, axis=0).max())
+    """Boards in frames of these colours. `size` is a frame's longer side."""
+    bounds, frame, width = sketch.bounds(), icon_frame(sketch, size), frame_width(size)
+    page.polygons(centres[:, None] + frame, page.theme.paper, paints, width)
+    scale = 0.88 * size / float(np.ptp(bounds, axis=0).max())
     draw_boards(page, game, sketch, boards, centres - scale * bounds.mean(axis=0), scale)
+    half = frame.max(axis=0)
     stop_bars(page, centres[endings] + (0, half[1] + 1.5 * width), half[0], 1.1 * width)

@@ -1,55 +1,46 @@
 """A sheet to draw on, in points from its top left, with the title, legend and note that every figure has.
 
-Later marks cover earlier ones. Nothing here touches pyplot or matplotlib's global settings.
+Later marks cover earlier ones. Nothing here touches pyplot.
 """
 
-import io
 import itertools
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-import matplotlib
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import EllipseCollection, LineCollection, PolyCollection
 from matplotlib.figure import Figure
-from matplotlib.font_manager import FontProperties
+from matplotlib.patheffects import withStroke
 from matplotlib.textpath import text_to_path
+from matplotlib.transforms import Affine2D
 
-from plygraph.figure import style
+from plygraph.figure import fonts, style
 from plygraph.figure.box import Box, rectangle
+from plygraph.figure.picture import Picture
 from plygraph.figure.theme import LIGHT, Colour, Theme
 from plygraph.layout.sizes import WIDTH_INCHES, inner_width
 from plygraph.runtime.arrays import Array
+from plygraph.text.errors import warn
 
 _ROOMY_HEIGHT = 200  # points
+_BAR_HEIGHT = 2.7  # in type sizes
 
 
 class LegendEntry(NamedTuple):
     """An entry of the legend."""
 
-    shape: str  # dot, ring, patch, stippled, frame, line, thin, dotted, hatched, stop or ramp
+    shape: str  # dot, ring, patch, outlined, frame, line, thin, dotted, hatched, stop or ramp
     colour: Colour
     label: str
 
 
-class Picture(Figure):
-    """A Figure that shows in a notebook even though pyplot doesn't know of it."""
+class ColourBar(NamedTuple):
+    """A row of the legend, for numbers."""
 
-    def draw(self, renderer: Any) -> None:
-        # Text is wrapped by its unhinted width.
-        with matplotlib.rc_context({"text.hinting": "no_hinting"}):
-            super().draw(renderer)
-
-    def _repr_png_(self) -> bytes:
-        return as_png(self)
-
-
-def as_png(figure: Figure) -> bytes:
-    """For a screen."""
-    data = io.BytesIO()
-    figure.savefig(data, format="png", dpi=130)
-    return data.getvalue()
+    label: str
+    colours: Array  # RGBA, from the least to the greatest
+    ticks: list[tuple[float, str]]  # each at a share of the bar's length
 
 
 class Page:
@@ -66,6 +57,9 @@ class Page:
         self.title, self.with_legend, self.dpi = title, with_legend, dpi
         self.theme = theme
         self.wording: Mapping[str, str] = {}  # other words for the legend's, where a graph's nodes are not states
+        self.with_note = True
+        self.bar: ColourBar | None = None
+        self.more_legend: list[LegendEntry] = []  # for what will be drawn over the figure
         self.width, self._height = 72 * width, None
         if ax is None:
             figure = Picture(figsize=(width, width), facecolor=self.theme.paper)
@@ -80,6 +74,10 @@ class Page:
             self.size = max(self.size * self._height / _ROOMY_HEIGHT, 5)
         self.margin = (self.width - inner_width(self.width)) / 2 if self._height is None else 1.0
         self._order = itertools.count(1)
+        self._to_data = Affine2D()
+        self._transform = self._to_data + ax.transData
+        self._bottom = 0.0
+        self._warned = False
 
     @property
     def figure(self) -> Figure:
@@ -97,7 +95,9 @@ class Page:
         The subtitle goes with the title. The note stays, so it holds whatever the figure can't do without.
         """
         size, left = self.size, self.margin
-        top = self.margin
+        top, ground = self.margin, self._layer()
+        caption = " ".join(f"{subtitle} {note}".split())
+        vars(self.figure)["caption"], note = caption, note if self.with_note else ""
         if self.title:
             top = self.paragraph(left, top, self.title, self.inner_width, 1.4 * size, self.theme.ink, "bold")
             top = (
@@ -105,26 +105,62 @@ class Page:
                 + 0.8 * size
             )
         legend = [entry._replace(label=self.wording.get(entry.label, entry.label)) for entry in legend]
-        rows = self._legend_rows(legend if self.with_legend else ())
+        rows = self._legend_rows([*legend, *self.more_legend] if self.with_legend else ())
+        bar = self.bar if self.with_legend else None
         notes = self.wrap(note, self.inner_width, 0.92 * size)
         foot = self.margin
-        if rows or notes:
-            foot += (0.9 + 1.45 * len(rows)) * size + 1.15 * size * len(notes)
+        if rows or notes or bar:
+            foot += (0.9 + 1.45 * len(rows) + _BAR_HEIGHT * bool(bar)) * size + 1.15 * size * len(notes)
         if self._height is None:
             self.figure.set_size_inches(self.width / 72, (top + height + foot) / 72)
         else:
             height = max(min(height, self._height - top - foot), 0.3 * self._height)
         y = top + height + 0.9 * size
+        if bar:
+            self._draw_bar(y, bar)
+            y += _BAR_HEIGHT * size
         for row in rows:
             for x, entry in row:
                 self._draw_entry(left + x, y + 0.55 * size, entry)
             y += 1.45 * size
         self.paragraph(left, y, note, self.inner_width, 0.92 * size, self.theme.muted)
-        self.ax.set(
-            xlim=(0, self.width), ylim=(self._height or top + height + foot, 0), aspect="equal", autoscale_on=False
-        )
+        self._bottom = self._height or top + height + foot
+        if self._height and self.theme != LIGHT:  # in given axes, whose own ground is usually white
+            self.polygons([rectangle(0, 0, self.width, self._bottom)], self.theme.paper)
+            self.ax.collections[-1].set_zorder(ground)
+        self.use_coordinates(1, 0)
         self.ax.set_axis_off()
         return Box(left, top, self.inner_width, height)
+
+    def use_coordinates(self, scale: Any, shift: Any) -> None:
+        """Give the axes a layout's coordinates, whose point p is at `shift + scale * p` on the page.
+
+        Users can then draw over the figure. The page's own methods still take points.
+        """
+        (x_scale, y_scale), (x, y) = np.broadcast_to(scale, 2), np.broadcast_to(shift, 2)
+        self._to_data.clear().translate(-x, -y).scale(1 / x_scale, 1 / y_scale)
+        (left, top), (right, bottom) = self._to_data.transform([(0, 0), (self.width, self._bottom)])
+        self.ax.set(xlim=(left, right), ylim=(bottom, top), aspect=abs(y_scale / x_scale), autoscale_on=False)
+
+    def at(self, points: Array) -> Array:
+        """Where points in those coordinates are on the page."""
+        return np.asarray(self._to_data.inverted().transform(points[:, :2]))
+
+    def _layer(self) -> float:
+        """Each is above the last, and all are under whatever a user adds, which matplotlib puts at 1 or more."""
+        return 1 - 1 / next(self._order)
+
+    def _draw_bar(self, y: float, bar: ColourBar) -> None:
+        size = self.size
+        label = self.wrap(bar.label, 0.45 * self.inner_width, size)
+        self.paragraph(self.margin, y - 0.1 * size, " ".join(label[:2]), 0.45 * self.inner_width, size, self.theme.ink)
+        left = self.margin + max((self.measure(line, size) for line in label[:2]), default=0) + 1.6 * size
+        width = min(self.width - self.margin - left - 1.6 * size, 24 * size)
+        self.image(bar.colours[None], Box(left, y, width, 0.8 * size))
+        for share, text in bar.ticks:
+            x = left + share * width
+            self.lines([np.array([[x, y + 0.8 * size], [x, y + 1.1 * size]])], self.theme.muted, 0.5)
+            self.text(x, y + 1.7 * size, text, 0.92 * size)
 
     def _legend_rows(self, legend: Sequence[LegendEntry]) -> list[list[tuple[float, LegendEntry]]]:
         rows: list[list[tuple[float, LegendEntry]]] = []
@@ -157,10 +193,8 @@ class Page:
             self.polygons(cells, [self.theme.tint(entry.colour, (i + 1) / 5) for i in range(5)])
         else:
             square = [rectangle(x, y - room / 2, room, room)]
-            if entry.shape in ("patch", "stippled"):
-                self.polygons(
-                    square, entry.colour, self.theme.stipple, 0, hatch="..." if entry.shape == "stippled" else ""
-                )
+            if entry.shape in ("patch", "outlined"):
+                self.polygons(square, entry.colour, self.theme.blunder_edge, 0.4 * (entry.shape == "outlined"))
             else:
                 hatched = entry.shape == "hatched"
                 self.polygons(
@@ -173,7 +207,9 @@ class Page:
         self.text(x + self._sample_width(entry), y, entry.label, align="left")
 
     def measure(self, text: str, size: float, weight: str = "normal") -> float:
-        return float(text_to_path.get_text_width_height_descent(text, _font(size, weight), ismath=False)[0])
+        text = fonts.drawable(text)
+        font = fonts.font_for(text, size, weight)
+        return float(text_to_path.get_text_width_height_descent(text, font, ismath=False)[0])
 
     def wrap(self, text: str, width: float, size: float, weight: str = "normal") -> list[str]:
         lines: list[str] = []
@@ -208,24 +244,30 @@ class Page:
         align: str = "center",
         weight: str = "normal",
         italic: bool = False,
+        halo: bool = False,
     ) -> None:
         """One line, with the middle of its digits at y. A dollar sign is a dollar sign."""
-        size = size or self.size
+        size, wanted, text = size or self.size, text, fonts.drawable(text)
+        if text != wanted and not self._warned:
+            self._warned = True
+            warn(f"no installed font has some of the characters, which are drawn as {fonts.MISSING}. Try Noto's fonts.")
         self.ax.text(
             x,
             y + 0.33 * size,
             text,
-            fontproperties=_font(size, weight, italic),
+            fontproperties=fonts.font_for(text, size, weight, italic),
+            transform=self._transform,
             color=colour or self.theme.ink,
             ha=align,
             va="baseline",
             parse_math=False,
             usetex=False,
-            zorder=next(self._order),
+            path_effects=[withStroke(linewidth=0.3 * size, foreground=self.theme.paper)] if halo else [],
+            zorder=self._layer(),
         )
 
     def _add(self, collection: Any, count: int) -> None:
-        collection.set(zorder=next(self._order), rasterized=count > 4000, snap=False)
+        collection.set(zorder=self._layer(), rasterized=count > 4000, snap=False)
         self.ax.add_collection(collection, autolim=False)
 
     def lines(
@@ -243,6 +285,7 @@ class Page:
             "capstyle": "round" if dotted else cap,
             "joinstyle": "round",
             "linestyles": [pattern],
+            "transform": self._transform,
         }
         if len(paths):
             self._add(LineCollection(paths, colors=colours, linewidths=widths, alpha=alpha, **options), len(paths))
@@ -253,17 +296,18 @@ class Page:
         options: dict[str, Any] = {"alpha": alpha, "hatch": hatch or None, "joinstyle": "round"}
         if len(shapes):
             collection = PolyCollection(shapes, facecolors=fills, edgecolors=edge, linewidths=width, **options)
+            collection.set_transform(self._transform)
             collection.set_hatch_linewidth(0.4)
             self._add(collection, len(shapes))
 
     def dots(
         self, centres: Array, radii: Any, fills: Any, edge: Any = "none", width: Any = 0, alpha: float | None = None
     ) -> None:
-        sizes = np.broadcast_to(2 * np.asarray(radii), len(centres))
+        sizes = np.broadcast_to(2 * np.asarray(radii) / self.width, len(centres))
         options: dict[str, Any] = {"facecolors": fills, "edgecolors": edge, "linewidths": width, "alpha": alpha}
         if len(centres):
             dots = EllipseCollection(
-                sizes, sizes, 0, units="xy", offsets=centres, offset_transform=self.ax.transData, **options
+                sizes, sizes, 0, units="width", offsets=centres, offset_transform=self._transform, **options
             )
             self._add(dots, len(centres))
 
@@ -271,10 +315,8 @@ class Page:
         """How many pixels a raster needs to cover this many points."""
         return max(2, round(length / 72 * min(self.dpi, 450)))
 
-    def image(self, rgba: Array, box: Box) -> None:
+    def image(self, rgba: Array, box: Box, smooth: bool = True) -> None:
         extent = (box.left, box.right, box.bottom, box.top)
-        self.ax.imshow(rgba, extent=extent, origin="upper", interpolation="bilinear", zorder=next(self._order))
-
-
-def _font(size: float, weight: str = "normal", italic: bool = False) -> FontProperties:
-    return FontProperties(family=style.FONTS, size=size, weight=weight, style="italic" if italic else "normal")
+        options: dict[str, Any] = {"aspect": self.ax.get_aspect(), "transform": self._transform}
+        options["interpolation"] = "bilinear" if smooth else "nearest"
+        self.ax.imshow(rgba, extent=extent, origin="upper", zorder=self._layer(), **options)

@@ -1,5 +1,7 @@
 """Draws more points or edges than could be told apart, by how many fall on each pixel."""
 
+from collections.abc import Callable
+
 import numpy as np
 from matplotlib.colors import to_rgb
 
@@ -42,13 +44,13 @@ def nearest(page: Page, box: Box, points: Array, colours: Array) -> None:
     page.image((255 * image).astype(np.uint8).reshape(*shape, 4), box)
 
 
-def shadow(page: Page, box: Box, points: Array, softness: float) -> None:
-    """A soft patch under the points, blurred over about `softness` points."""
-    shape = (round(2 * box.height / softness) + 2, round(2 * box.width / softness) + 2)
-    image = np.minimum(np.bincount(_pixels(points, box, shape), minlength=shape[0] * shape[1]), 2).reshape(shape)
-    for _ in range(4):
-        image = _blurred(np.pad(image, 1))[1:-1, 1:-1]
-    page.image(np.dstack([np.zeros((*shape, 3)), 0.075 * np.tanh(2.5 * image)]), box)
+def mosaic(page: Page, box: Box, points: Array, side: float, pool: Callable[[Array], tuple[Array, Array]]) -> None:
+    """Tiles of this side. From each point's tile, `pool` gives the tiles that hold any, and their colours."""
+    shape = (round(box.height / side) + 1, round(box.width / side) + 1)
+    tiles, colours = pool(_pixels(points, box, shape))
+    image = np.zeros((shape[0] * shape[1], 4), np.uint8)
+    image[tiles] = np.rint(255 * colours)
+    page.image(image.reshape(*shape, 4), box, smooth=False)
 
 
 def haze(page: Page, box: Box, starts: Array, ends: Array, colour: str, strength: float) -> None:

@@ -5,7 +5,6 @@ import math
 from plygraph.game.outcomes import SIGNS, UNFINISHED
 from plygraph.text.phrases import result
 
-FONTS = ["STIXGeneral", "DejaVu Serif", "DejaVu Sans"]  # all ship with matplotlib
 DPI = 300
 
 VALUE_NAMES = {**{SIGNS[value]: result(value) for value in ("X", "draw", "O")}, UNFINISHED: "play goes on"}

@@ -34,7 +34,7 @@ class Theme:
     draw_edge: str  # a thin line needs a stronger grey than a filled shape does
     open: str  # where the value is not known
     blunder: str
-    stipple: str  # an area of blunders is stippled, to tell it from a draw in greyscale
+    blunder_edge: str  # an area of blunders is outlined, to tell it from a draw in greyscale
     lines: Mapping[str, str]  # by a stroke's kind
     series: tuple[str, ...]  # for lines that have no kind, and for series in charts
 
@@ -83,10 +83,34 @@ LIGHT = Theme(
     draw_edge="#999ea6",
     open="#8d9bab",
     blunder="#f0bd2a",
-    stipple="#b98a08",
+    blunder_edge="#b98a08",
     lines={
         **dict.fromkeys(("side", "shape", "clique"), "#11786b"),
         **{"diagonal": "#e9a820", "added": "#9a4fb5", "x-only": "#e0552f", "o-only": "#17498a"},
     },
     series=("#11786b", "#e9a820", "#9a4fb5", "#4d9fd6", "#7a5230", "#7fb539", "#e377ab", "#444a52"),
 )
+
+DARK = Theme(
+    paper="#15171b",
+    ink="#f1f2f4",
+    muted="#aab0b8",
+    faint="#454a52",
+    guide="#272b31",
+    outline="#737981",
+    cell="#24272d",
+    hole="#d9dbdf",
+    x="#ff8f66",
+    o="#4a8fe7",
+    draw="#5f656e",
+    draw_edge="#7b828c",
+    open="#8d9bab",
+    blunder="#e8c552",
+    blunder_edge="#a8872a",
+    lines={
+        **dict.fromkeys(("side", "shape", "clique"), "#3cc2b0"),
+        **{"diagonal": "#f0bb4b", "added": "#c88be0", "x-only": "#ff8f66", "o-only": "#4a8fe7"},
+    },
+    series=("#3cc2b0", "#f0bb4b", "#c88be0", "#6fb9ea", "#c29468", "#9fd15c", "#f094c1", "#b9bfc8"),
+)
+THEMES = {"light": LIGHT, "dark": DARK}

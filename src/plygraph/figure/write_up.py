@@ -6,6 +6,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from plygraph.figure import drawing
+from plygraph.figure.global_settings import plain
 from plygraph.figure.page import Page
 from plygraph.game import description
 from plygraph.layout.proofs import of_argument
@@ -75,6 +76,7 @@ def check_format(path: Path) -> None:
         raise VariantError(f"{path}: can't tell the format. End the name with {' or '.join(_FORMATS)}.")
 
 
+@plain()
 def write_up(argument: Argument, path: Path) -> list[Path]:
     """Returns the files that were written."""
     check_format(path)

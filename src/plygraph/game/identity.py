@@ -23,3 +23,14 @@ def digest_of(game: Game) -> str:
     rules = [game.holes, game.turns, astuple(game.goal), game.stacks, game.banned, game.start, game.depth]
     content = [game.keys, game.names, sorted(game.line_masks), game.symmetry, *rules]
     return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()
+
+
+def same_play(one: Game, other: Game) -> bool:
+    """Whether the two have the same cells, moves and outcomes, however they were written and reduced."""
+
+    def play(game: Game) -> list[Any]:
+        lines = [sorted(game.lines_of(letter)) for letter in "XO"]
+        movers = [game.mover(ply) for ply in range(len(game.names))]
+        return [game.names, lines, movers, game.goal, game.marks, game.stacks, game.banned, game.start, game.depth]
+
+    return play(one) == play(other)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from plygraph.game.masks import cells_of
 from plygraph.game.position import Position
 from plygraph.game.rules import Game
 
@@ -37,6 +38,21 @@ def reachable(game: Game, position: Position, origin: Position | None = None) ->
         and (pile[-1].upper() if len(movers) > 1 else pile[-1]) == movers[-1]
         and all(line >> stack[len(pile) - 1] & 1 for line in lines)
     )
+
+
+def moves_to(game: Game, position: Position) -> list[int]:
+    """Legal moves from the start to a position that play reaches."""
+    moves: list[int] = []
+    while position != game.start:
+        for cell in reversed(cells_of(position.taken & ~game.start.taken)):
+            before = Position(position.x & ~(1 << cell), position.o & ~(1 << cell))
+            last = [move for move in game.legal(before) if game.after(before, move) == position]
+            if last and (before == game.start or reachable(game, before, game.start)):
+                moves, position = [*last, *moves], before
+                break
+        else:
+            raise ValueError(f"play does not reach {game.spell(position)}")
+    return moves
 
 
 def can_unstack(piles: Iterable[str], movers: str, known: dict[tuple[str, ...], bool]) -> bool:

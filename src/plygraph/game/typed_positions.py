@@ -185,8 +185,8 @@ def _played(game: Game, tokens: list[Token]) -> Typed:
     return Typed(position, moves)
 
 
-def _placed(game: Game, tokens: list[Token]) -> Typed:
-    position = Position()
+def _placed(game: Game, tokens: list[Token], position: Position) -> Typed:
+    moves = []
     for token in tokens:
         player, move = _resolved(game, position, token)
         cell = game.cell_of(move)
@@ -195,7 +195,8 @@ def _placed(game: Game, tokens: list[Token]) -> Typed:
         if position.taken >> cell & 1:
             raise VariantError(f"the cell {game.names[cell]} is marked twice; keep one.")
         position = position.marked(player if game.marks == "own" else game.letter_of(move, 0), cell)
-    return Typed(position, None)
+        moves.append(move)
+    return Typed(position, moves)
 
 
 def _read(game: Game, typed: Any, follow: Callable[[Game, list[Token]], Typed]) -> Typed:
@@ -248,6 +249,17 @@ def read_position(game: Game, typed: Any) -> Position:
     return read_typed(game, typed).position
 
 
+def read_arrangement(game: Game, typed: Any, under: Position) -> Typed:
+    """Any board, or any marks in any order added to those of `under`. Play need not reach it."""
+    return _read(game, typed, lambda game, tokens: _placed(game, tokens, under))
+
+
 def read_marks(game: Game, typed: Any) -> Position:
-    """Any arrangement, in any order, on the empty board."""
-    return _read(game, typed, _placed).position
+    return read_arrangement(game, typed, Position()).position
+
+
+def read_cell(game: Game, name: Any) -> int:
+    """By its name, or by its square on a grid."""
+    text = as_text(str(name))
+    square = None if text in game.names else _square(game, text)
+    return game.cell(text) if square is None else square

@@ -7,6 +7,7 @@ import numpy as np
 
 from plygraph.game.position import Position
 from plygraph.layout import icons
+from plygraph.layout.camera import Camera
 from plygraph.layout.coordinates import Coordinates, by_id
 from plygraph.runtime.arrays import Array
 from plygraph.tables.view import Links, View
@@ -53,6 +54,7 @@ class Balloon:
     disc_radii: Array
     boards: list[Position]  # of the first states, which have room to be drawn as boards
     board_room: Array
+    camera: Camera | None = None  # for one that hangs
 
     @property
     def points(self) -> Array:
@@ -182,4 +184,5 @@ def balloon(view: View, tree: Tree, hanging: bool = False) -> Balloon:
         radius.astype(np.float32),
         boards,
         np.maximum(room, 1),
+        Camera() if hanging else None,
     )

@@ -1,21 +1,27 @@
 """Lays out each kind of figure, and says in words what it shows. `figure/kinds.py` lists these functions."""
 
+from dataclasses import replace
+
 from plygraph.analysis.moves import judge
 from plygraph.game import description
-from plygraph.game.outcomes import NAMES
+from plygraph.game.outcomes import NAMES, SIGNS
 from plygraph.layout import icons
 from plygraph.layout.balloon import balloon
 from plygraph.layout.board import sketch_of
+from plygraph.layout.camera import read_camera
 from plygraph.layout.flow import flow
 from plygraph.layout.layered import Layered, layered
+from plygraph.layout.overlay import OVERLAID_STATES, overlay_of, safe_shares
+from plygraph.layout.places import places_in
 from plygraph.layout.proofs import case_graph
 from plygraph.layout.subject import LaidOut, Subject
 from plygraph.tables.view import View, view_of
 from plygraph.text import phrases
-from plygraph.text.errors import TooLargeError
+from plygraph.text.errors import TooLargeError, warn
 from plygraph.text.phrases import count
 
 _ICON_STATES = 600
+_READABLE = 0.8  # of the size at which marks are read with ease
 
 
 def board(subject: Subject) -> LaidOut:
@@ -32,7 +38,7 @@ def whole_graph(subject: Subject) -> LaidOut:
     if subject.proof:
         return case_graph(subject, "layered")
     subtitle = f"The game graph, a row for each ply. {description.rules(subject.game)}"
-    return LaidOut(_rows(subject.view, subject.width), subtitle, _scope(subject.view))
+    return LaidOut(_rows(subject.view, subject.width), subtitle, _scope(subject, subject.view), view=subject.view)
 
 
 def flat_balloon(subject: Subject) -> LaidOut:
@@ -53,7 +59,17 @@ def perfect_play(subject: Subject) -> LaidOut:
     left_out = "every blunder"
     if others := sum(subject.view.sizes) - sum(kept.sizes):
         left_out += f", and the {count(others, 'state')} that only blunders reach"
-    return LaidOut(_rows(kept, subject.width), subtitle, f"{_scope(kept)} Left out: {left_out}.")
+    # A draw would be all one grey, so it is coloured by how easily it is thrown away.
+    by_danger = kept.values(0)[0] == SIGNS["draw"] and 1 < sum(kept.sizes) <= OVERLAID_STATES
+    by_danger &= subject.additions.color is None and subject.additions.states is None
+    colour = "Every state is a draw. Colour shows how easily its mover could lose." if by_danger else None
+    laid_out = LaidOut(
+        _rows(kept, subject.width), subtitle, f"{_scope(subject, kept, colour)} Left out: {left_out}.", view=kept
+    )
+    if not by_danger:
+        return laid_out
+    overlay = overlay_of(kept, places_in(laid_out), safe_shares(kept), subject.additions.cmap or "viridis")
+    return replace(laid_out, overlay=replace(overlay, colouring=replace(overlay.colouring, missing="no moves")))
 
 
 def opening(subject: Subject) -> LaidOut:
@@ -70,7 +86,7 @@ def opening(subject: Subject) -> LaidOut:
         whole = view_of(subject.source, subject.after, 4) if subject.after else subject.view
         for layers in (5, 4, 3, 2):
             view = whole.first(layers)
-            if layers == 2 or legibility(view) >= 0.85:
+            if layers == 2 or legibility(view) >= _READABLE:
                 layout = arranged(view)
                 if not layout.tangled:
                     break
@@ -81,17 +97,24 @@ def opening(subject: Subject) -> LaidOut:
                 f"{count(sum(view.sizes), 'board')} can't be read at this width. "
                 "Use a smaller --depth, a larger --width, or the kind 'layered'."
             )
+        if legibility(view) < _READABLE:
+            warn(
+                f"these {count(sum(view.sizes), 'board')} are too small to read at this width. "
+                "Use a smaller depth or a larger width."
+            )
         layout = arranged(view)
     shown = "move" if len(view.sizes) == 2 else count(len(view.sizes) - 1, "move")
     subtitle = f"The {'next' if view.root.ply else 'first'} {shown}." if len(view.sizes) > 1 else "One position."
-    return LaidOut(layout, f"{subtitle} {description.rules(view.game)}", _scope(view))
+    return LaidOut(layout, f"{subtitle} {description.rules(view.game)}", _scope(subject, view), view=view)
 
 
 def _balloon(subject: Subject, hanging: bool) -> LaidOut:
     if subject.proof:
         return case_graph(subject, "balloon3d" if hanging else "balloon")
     subtitle = f"A balanced spanning tree of the game graph. {description.rules(subject.game)}"
-    return LaidOut(balloon(subject.view, subject.tree, hanging), subtitle, _scope(subject.view))
+    layout = balloon(subject.view, subject.tree, hanging)
+    layout = replace(layout, camera=read_camera(subject.additions.view)) if hanging else layout
+    return LaidOut(layout, subtitle, _scope(subject, subject.view), view=subject.view)
 
 
 def _rows(view: View, width: float) -> icons.IconLayout | Layered:
@@ -112,7 +135,9 @@ def _part(view: View) -> str:
     return " ".join(parts)
 
 
-def _scope(view: View) -> str:
+def _scope(subject: Subject, view: View, colour: str | None = None) -> str:
     counts = {"states": sum(view.sizes), "edges": sum(view.edge_counts)}
-    colour = "Colour is the value under perfect play." if view.solved else "Values are not known."
+    if colour is None:
+        colour = "Colour is the value under perfect play." if view.solved else "Values are not known."
+        colour = colour if subject.additions.color is None else ""
     return f"{colour} {phrases.size(view.source.summary | counts)}. {_part(view)}".strip()

@@ -1,5 +1,6 @@
 """Lays out a small graph whose states are drawn as boards: in rows or in rings, ordered by Graphviz."""
 
+import itertools
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -29,6 +30,7 @@ class BoardGraph:
     values: Array
     endings: Array
     edges: Array  # [edge, (source, target)]
+    moves: Sequence[str] = ()  # for each edge, one that makes it from its source as that is shown
 
     @property
     def sizes(self) -> list[int]:
@@ -62,7 +64,7 @@ class IconLayout:
         if not self.rings:
             return False
         ends = ((self.centres - 0.5) @ (1, 1j))[self.graph.edges[self.graph.edges[:, 0] > 0]]
-        return bool((np.abs(np.angle(ends[:, 0] / ends[:, 1])) > np.pi / 3).sum() > 10)
+        return bool((np.abs(np.angle(ends[:, 0] / ends[:, 1])) > np.pi / 2).sum() > 4)
 
 
 def _extends(parent: Position, child: Position) -> bool:
@@ -76,6 +78,12 @@ def board_graph(view: View) -> BoardGraph:
 
     def room(position: Position) -> float:
         return round(float(radii[cells_of(position.x | position.o)].sum()), 6)
+
+    def move_between(parent: Position, child: Position) -> str:
+        legal, least = game.legal(parent), group.canonical(child)
+        exact = (move for move in legal if game.after(parent, move) == child)
+        alike = (move for move in legal if group.canonical(game.after(parent, move)) == least)
+        return game.move_names[next(itertools.chain(exact, alike))]
 
     positions, edges = [view.root], [np.empty((0, 2), int)]
     for layer in view.layers[:-1]:
@@ -91,12 +99,14 @@ def board_graph(view: View) -> BoardGraph:
         edges.append(np.column_stack([links.source + starts[layer], links.target + starts[layer + 1]]))
     values, endings = (np.concatenate([read(layer) for layer in view.layers]) for read in (view.values, view.endings))
     ids = np.concatenate([view.ids(layer) for layer in view.layers])
-    return BoardGraph(ids, positions, np.repeat(view.layers, view.sizes), values, endings, np.concatenate(edges))
+    moves = [move_between(positions[one], positions[other]) for one, other in np.concatenate(edges)]
+    return BoardGraph(ids, positions, np.repeat(view.layers, view.sizes), values, endings, np.concatenate(edges), moves)
 
 
 def legible_icon(sketch: Sketch) -> float:
     """The least size, in points, at which an icon's marks can be read."""
-    return _LEGIBLE_MARK / sketch.mark_share
+    # A mark that is small for its cell, as on a curved board, colours the whole cell, and that is read sooner.
+    return _LEGIBLE_MARK / (1.2 * sketch.cell_share if sketch.uneven else sketch.mark_share)
 
 
 def row_icon(sizes: Sequence[int]) -> float:
@@ -107,7 +117,7 @@ def _ring_radii(sizes: Sequence[int], icon: float) -> list[float]:
     """The least radii that hold the icons. A ring of radius r holds squares of total side 4√2·r."""
     radii = [0.0]
     for size in sizes[1:]:
-        radii.append(max(radii[-1] + 2.3 * icon, size * _PITCH * icon / (4 * 2**0.5)))
+        radii.append(max(radii[-1] + 2 * icon, size * _PITCH * icon / (4 * 2**0.5)))
     return radii
 
 
@@ -237,17 +247,23 @@ def in_rings(graph: BoardGraph) -> IconLayout:
     def point(radius: Array, angle: Array) -> Points:
         return np.column_stack([0.5 + radius * np.sin(angle), 0.5 - radius * np.cos(angle)])
 
-    # An edge leaves and enters along a radius, and turns only in the clear band between two rings.
-    t = np.concatenate([[0], np.linspace(0, 1, 40), [1]])
-    paths = []
-    for one, other in graph.edges:
-        start = angles[one] if graph.layer[one] else angles[other]
-        bend = (angles[other] - start + np.pi) % (2 * np.pi) - np.pi
-        inner, outer = radii[graph.layer[[one, other]]]
-        clear = 0.74 * icon * min(1, 1.2 * abs(bend) * outer / (outer - inner)) ** 0.5
-        out = np.concatenate([[inner], inner + clear + (outer - inner - 2 * clear) * t[1:-1], [outer]])
-        paths.append(point(out, start + bend * ease(t)))
-    return IconLayout(graph, point(radii[graph.layer], angles), paths, icon, 1.0, radii.tolist())
+    centres, paths = point(radii[graph.layer], angles), []
+    t = np.linspace(0, 1, 160)
+
+    def within(path: Points, states: Array, margin: float = 1) -> Array:
+        return np.asarray((np.abs(path[:, None] - centres[states]).max(axis=2) < margin * icon / 2).any(axis=1))
+
+    # An edge is straight if it can be. Otherwise it is a spiral, which turns while it is midway between the rings.
+    for ends in graph.edges:
+        (start, end), (inner, outer) = angles[ends], radii[graph.layer[ends]]
+        path = centres[ends[0]] + t[:, None] * (centres[ends[1]] - centres[ends[0]])
+        if within(path, np.delete(np.arange(len(centres)), ends), 1.04).any():
+            bend = (end - start + np.pi) % (2 * np.pi) - np.pi
+            dwell = min(1, 0.5 * abs(bend) * outer / (outer - inner))
+            out = t + 0.9 * dwell * np.sin(2 * np.pi * t) / (2 * np.pi)
+            path = point(inner + (outer - inner) * out, start + bend * (t + dwell * (ease(ease(t)) - t)))
+        paths.append(path[~within(path, ends)])
+    return IconLayout(graph, centres, paths, icon, 1.0, radii.tolist())
 
 
 def arrange(graph: BoardGraph, extent: tuple[float, float], legible: float = 0.06) -> IconLayout:

@@ -1,7 +1,7 @@
 """Lays out a proof: as an argument's tree of boards, or as the graph of its cases."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from plygraph.game import description
 from plygraph.game.outcomes import SIGNS, UNFINISHED
 from plygraph.layout import balloon
+from plygraph.layout.camera import read_camera
 from plygraph.layout.layered import layered
 from plygraph.layout.subject import LaidOut, Subject
 from plygraph.proof.argument import words
@@ -122,7 +123,9 @@ def case_graph(subject: Subject, shape: str) -> LaidOut:
     ) + (f" Left out: {count(left_out, 'edge')} to cases of no deeper a level." if left_out else "")
     if shape == "layered":
         return LaidOut(layered(graph), subtitle, note, _WORDING)
-    return LaidOut(balloon.balloon(graph, balloon.spanning_tree(graph), shape == "balloon3d"), subtitle, note, _WORDING)
+    layout = balloon.balloon(graph, balloon.spanning_tree(graph), shape == "balloon3d")
+    camera = layout.camera and read_camera(subject.additions.view)
+    return LaidOut(replace(layout, camera=camera), subtitle, note, _WORDING)
 
 
 def of_argument(argument: Argument) -> LaidOut:

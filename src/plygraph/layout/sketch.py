@@ -61,6 +61,17 @@ class Sketch:
         return float(size[0] / size.max()), float(size[1] / size.max())
 
     @cached_property
+    def cell_share(self) -> float:
+        """Half the side of a square with a typical cell's area, as a share of the board's size."""
+        areas = [abs(x @ np.roll(y, 1) - y @ np.roll(x, 1)) / 2 for x, y in (cell.T for cell in self.cells)]
+        return float(np.median(areas) ** 0.5 / 2 / np.diff(self.bounds(), axis=0).max())
+
+    @property
+    def uneven(self) -> bool:
+        """Whether its cells are much larger than the marks that fit in them."""
+        return self.cell_share > 1.1 * self.mark_share
+
+    @cached_property
     def mark_share(self) -> float:
         """A typical mark's radius, as a share of the board's size."""
         return float(np.median(self.radii) / np.diff(self.bounds(), axis=0).max())

@@ -3,17 +3,23 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from plygraph.analysis.solvers import TIME_LIMIT
+from plygraph.game.position import Position
 from plygraph.game.solver import Solver
 from plygraph.game.typed_positions import read_position
 from plygraph.layout import balloon
+from plygraph.layout.additions import Additions
 from plygraph.proof.argument.cases import Argument
 from plygraph.proof.result import Proved
 from plygraph.tables.source import Source
 from plygraph.tables.view import View, view_of
 from plygraph.text.errors import TooLargeError
+
+if TYPE_CHECKING:
+    from plygraph.layout.highlight import Highlight
+    from plygraph.layout.overlay import Overlay
 
 BALLOON_STATES = 6_000_000  # a balloon's layout holds every state in memory, at about 300 bytes each
 
@@ -26,6 +32,9 @@ class LaidOut:
     subtitle: str = ""
     note: str = ""
     wording: Mapping[str, str] = field(default_factory=dict)  # in place of the usual words of a legend
+    view: View | None = None  # the states that it has places for
+    overlay: "Overlay | None" = None
+    highlight: "Highlight | None" = None
 
 
 class Subject:
@@ -35,17 +44,22 @@ class Subject:
         self,
         source: Source,
         width: float,
-        after: str | None = None,
+        after: Any = None,
         depth: int | None = None,
         solver: Solver | None = None,
         proof: Callable[[], Proved] | None = None,
         argue: Callable[[], Argument] | None = None,
+        additions: Additions | None = None,
     ) -> None:
         """Given a `proof`, the graph that is drawn is that proof's."""
         self.proof, self._argue = proof, argue
         self.source, self.width, self.after, self.depth = source, width, after, depth
         self.game, self.solver = source.game, solver or source
-        self.root = read_position(self.game, after)
+        self.additions = additions or Additions()
+
+    @cached_property
+    def root(self) -> Position:
+        return read_position(self.game, self.after)
 
     @property
     def has_values(self) -> bool:

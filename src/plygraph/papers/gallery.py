@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from plygraph.figure import drawing, gif
+from plygraph.figure.global_settings import plain
 from plygraph.figure.settings import FigureSettings
 from plygraph.layout.sizes import WIDTH_INCHES
 from plygraph.papers import figures_boards, figures_chen_suri, figures_graphs, figures_proofs
@@ -22,6 +23,7 @@ def page_wide(settings: FigureSettings) -> FigureSettings:
     return replace(settings, width=max(settings.width, WIDTH_INCHES))
 
 
+@plain()
 def draw(entries: Iterable[PaperFigure], folder: Path, formats: Sequence[str], settings: FigureSettings) -> None:
     graphs, settings = Graphs(), page_wide(settings)
     for entry in entries:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from plygraph.analysis.strategies import strategy_table, why_left_out
+from plygraph.figure.global_settings import plain
 from plygraph.figure.settings import FigureSettings
 from plygraph.figure.strategies import TITLE, draw_strategies
 from plygraph.papers.gallery import page_wide
@@ -12,6 +13,7 @@ from plygraph.tables.stored import Stored
 from plygraph.text.errors import warn
 
 
+@plain()
 def compare(
     folders: Iterable[Path],
     max_states: int,

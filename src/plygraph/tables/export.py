@@ -1,27 +1,33 @@
-"""A graph, or a part of one, for other tools: networkx, GraphML, GEXF and Graphviz."""
+"""A graph, or a part of one, as networkx holds it."""
 
-import re
-from collections.abc import Callable, Sequence
-from pathlib import Path
+import math
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from plygraph.runtime.files import replacing
 from plygraph.tables.frames import frame
+from plygraph.tables.schema import SCHEMAS, schema_of
 from plygraph.tables.view import View
-from plygraph.text.errors import TooLargeError, VariantError
+from plygraph.text.errors import TooLargeError
 
 if TYPE_CHECKING:
     import networkx as nx
+    import pandas as pd
 
 EDGE_LIMIT = 1_000_000  # networkx holds an edge in about 400 bytes, and its XML writers in ten times that
 
 
 def to_networkx(
-    view: View, plies: Sequence[int] | None = None, columns: Sequence[str] | None = None
+    view: View,
+    plies: Sequence[int] | None = None,
+    columns: Sequence[str] | None = None,
+    own: "Mapping[str, pd.DataFrame] | None" = None,
 ) -> "nx.DiGraph[int]":
-    """A DiGraph on state ids, with the tables' columns as attributes. A null is left out."""
+    """A DiGraph on state ids, with the tables' columns as attributes. A null is left out.
+
+    `own` has the user's copies of `states` and `edges`, whose further columns are attributes too.
+    """
     import networkx as nx
 
     source = view.source
@@ -44,39 +50,27 @@ def to_networkx(
         edges = frame(source, "edges", [view.ply(layer)], columns)
         edges = edges[np.isin(edges["source"], ids[layer])]
         graph.add_edges_from((row.pop("source"), row.pop("target"), row) for row in _records(edges))
+    for table, rows in (own or {}).items():
+        keys = ["id"] if table == "states" else ["source", "target"]
+        stored = {
+            name
+            for each in SCHEMAS
+            for name in schema_of(source.game, each).names
+            if (each == "edges") == (table == "edges")
+        }
+        added = [column for column in rows.columns if column not in stored]
+        if added:
+            rows = rows.assign(id=rows.index) if table == "states" else rows
+            items: Any = graph.nodes if table == "states" else graph.edges
+            for row in _records(rows[[*keys, *added]]):
+                item = row.pop("id") if table == "states" else (row.pop("source"), row.pop("target"))
+                if item in items:
+                    items[item].update(row)
     return graph
 
 
 def _records(table: Any) -> list[dict[str, Any]]:
-    # A null word comes out of pandas as NaN, the one value that differs from itself.
-    return [{key: value for key, value in row.items() if value == value} for row in table.to_dict("records")]
+    def is_null(value: Any) -> bool:
+        return value is None or (isinstance(value, float) and math.isnan(value))
 
-
-def _write_dot(graph: "nx.DiGraph[int]", path: Path) -> None:
-    def quoted(value: object) -> str:
-        # DOT has no way to write a backslash before a quote, so only those are doubled.
-        return '"' + re.sub(r'(\\+)(?="|$)', r"\1\1", str(value)).replace('"', '\\"') + '"'
-
-    def attributes(data: dict[str, Any]) -> str:
-        return ", ".join(f"{key}={quoted(value)}" for key, value in data.items())
-
-    with path.open("w", encoding="utf-8") as file:
-        file.write(f"digraph {quoted(graph.name)} {{\n  symmetry={quoted(graph.graph['symmetry'])};\n")
-        for node, data in graph.nodes(data=True):
-            file.write(f"  {node} [{attributes({'label': data['board'], **data})}];\n")
-        file.writelines(f"  {one} -> {other} [{attributes(data)}];\n" for one, other, data in graph.edges(data=True))
-        file.write("}\n")
-
-
-def writer_for(path: Path) -> Callable[["nx.DiGraph[int]", Path], None]:
-    import networkx as nx
-
-    writers: dict[str, Any] = {".graphml": nx.write_graphml, ".gexf": nx.write_gexf, ".dot": _write_dot}
-    if path.suffix.lower() not in writers:
-        raise VariantError(f"{path}: can't tell the format. End the name with {', '.join(writers)}.")
-
-    def write(graph: "nx.DiGraph[int]", path: Path) -> None:
-        with replacing(path) as temporary:
-            writers[path.suffix.lower()](graph, temporary)
-
-    return write
+    return [{key: value for key, value in row.items() if not is_null(value)} for row in table.to_dict("records")]

@@ -40,16 +40,19 @@ class Source(ABC):
         before = sum(counts[: ply - self.plies.start])
         return range(before, before + counts[ply - self.plies.start])
 
+    def position_of(self, state: int) -> Position:
+        """The position that stands for a state."""
+        if not 0 <= state < self.summary["states"]:
+            last = self.summary["states"] - 1
+            raise VariantError(f"{self.game.name} has no state {state}: its ids run from 0 to {last:,}.")
+        return read_board(self.read("states", range(state, state + 1), ["board"])[0][0].as_py())
+
     def find(self, position: Position) -> int:
         """The id of a position's state. Within a ply, states are in order of their least positions."""
         least = group_of(self.game).canonical(position)
-
-        def position_of(state: int) -> Position:
-            return read_board(self.read("states", range(state, state + 1), ["board"])[0][0].as_py())
-
         ids = self.rows("states", position.ply) if position.ply in self.plies else range(0)
-        place = bisect.bisect_left(ids, least, key=position_of)
-        if place == len(ids) or position_of(ids[place]) != least:
+        place = bisect.bisect_left(ids, least, key=self.position_of)
+        if place == len(ids) or self.position_of(ids[place]) != least:
             cut = "" if self.summary["complete"] else f" within 'depth: {self.game.depth}'"
             raise VariantError(f"play in {self.game.name} does not reach {self.game.spell(position)}{cut}.")
         return ids[place]

@@ -4,6 +4,7 @@ import json
 from collections.abc import Sequence
 from pathlib import Path
 
+from plygraph.figure.global_settings import plain
 from plygraph.figure.settings import FigureSettings
 from plygraph.figure.strategy import draw_halves
 from plygraph.figure.write_up import as_markdown
@@ -29,6 +30,7 @@ def _argument(game: Game, proof: Path | None, seconds: float) -> Argument:
     return argue(game, game.start, proved.summary, lambda: proved)
 
 
+@plain()
 def explain_variant(
     game: Game, proof: Path | None, seconds: float, settings: FigureSettings, files: Sequence[str]
 ) -> None:

@@ -85,7 +85,9 @@ def write_index(results: Results, path: str | os.PathLike[str]) -> None:
             "argument": results.arguments.get(row["name"]),
             "write_up": links.to(f"figures/{row['name']}/argument.md"),
             "explorer": links.to(f"figures/{row['name']}/explorer.html"),
-            "exhibits": links.exhibits(row["name"], _headed({name: kind.caption for name, kind in KINDS.items()})),
+            "exhibits": links.exhibits(
+                row["name"], _headed({name: kind.caption for name, kind in KINDS.items() if kind.in_workflow})
+            ),
         }
         for number, row in enumerate(results.variants, 1)
     ]

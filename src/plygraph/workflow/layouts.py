@@ -2,6 +2,7 @@
 
 import pickle
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from pathlib import Path
 from pkgutil import resolve_name
 
@@ -18,7 +19,7 @@ def lay_out(game: Game, summary: Path | None, functions: Mapping[str, str], widt
     subject = Subject(Stored(summary.parent) if summary else Computed(game), inner_width(72 * width))
     with replacing(out) as temporary, temporary.open("wb") as file:
         for kind, function in functions.items():
-            pickle.dump((kind, resolve_name(function)(subject)), file)
+            pickle.dump((kind, replace(resolve_name(function)(subject), view=None)), file)
 
 
 def read_layouts(path: Path) -> Iterator[tuple[str, LaidOut]]:

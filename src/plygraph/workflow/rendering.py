@@ -4,17 +4,20 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from plygraph.figure import comparisons, drawing, family
+from plygraph.figure.global_settings import plain
 from plygraph.figure.settings import FigureSettings
 from plygraph.game.rules import Game
 from plygraph.workflow.layouts import read_layouts
 from plygraph.workflow.statistics import read_rows
 
 
+@plain()
 def render_variant(game: Game, layouts: Path, settings: FigureSettings, files: Sequence[str]) -> None:
     for kind, laid_out in read_layouts(layouts):
         settings.save(drawing.render(kind, settings.page(game.title), game, laid_out), kind, files)
 
 
+@plain()
 def render_comparisons(stats: str, plies: str, settings: FigureSettings, files: Sequence[str]) -> None:
     import pandas as pd
 
@@ -27,6 +30,7 @@ def render_comparisons(stats: str, plies: str, settings: FigureSettings, files: 
         settings.save(page.figure, stem, files)
 
 
+@plain()
 def render_family(title: str, batches: Sequence[str], settings: FigureSettings, files: Sequence[str]) -> None:
     page = settings.page(title)
     family.draw_family(page, read_rows(batches))

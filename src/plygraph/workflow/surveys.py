@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pandas as pd
 
+from plygraph.figure.global_settings import plain
 from plygraph.figure.grids import draw_grids
 from plygraph.figure.settings import FigureSettings
 from plygraph.papers.gallery import page_wide
@@ -13,6 +14,7 @@ from plygraph.papers.surveys import CAPTION, SURVEYS
 from plygraph.runtime.files import write_csv, write_parquet
 
 
+@plain()
 def show_survey(
     name: str, batches: Sequence[str], seconds: float, files: Sequence[str], settings: FigureSettings
 ) -> None:

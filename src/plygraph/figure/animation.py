@@ -1,0 +1,126 @@
+"""Animations: a game played on its board and on the graph, the graph growing, and the 3-D balloon turning."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from PIL import Image
+
+from plygraph.figure import drawing, gif
+from plygraph.figure.highlight import draw_highlight
+from plygraph.figure.kinds import KINDS
+from plygraph.figure.page import Page
+from plygraph.game.rules import Game
+from plygraph.game.typed_positions import read_arrangement, read_typed
+from plygraph.layout.additions import Additions
+from plygraph.layout.highlight import is_a_game
+from plygraph.layout.overlay import overlay_of
+from plygraph.layout.places import places_in
+from plygraph.layout.sizes import inches
+from plygraph.layout.subject import LaidOut, Subject
+from plygraph.tables.source import Source
+from plygraph.text.errors import VariantError
+
+_TURN_FRAMES, _TURN_MS = 48, 110
+_BOARD_SHARE = 0.3  # of the width, beside a graph
+
+Frames = Iterator[Image.Image]
+NewPage = Callable[..., Page]
+
+
+def _frame(kind: str, page: Page, game: Game, laid_out: LaidOut) -> Image.Image:
+    drawing.render(kind, page, game, laid_out)
+    return gif.frame_of(page, page.dpi)
+
+
+def _moves(typed: list[int] | None) -> list[int]:
+    if not typed:
+        raise VariantError("a game is animated from its moves, such as 'X5 O1 X9'.")
+    return typed
+
+
+def _boards(source: Source, new_page: NewPage, after: Any, additions: Additions) -> Frames:
+    game = source.game
+    whole = drawing.lay_out("position", Subject(source, 0, after, additions=additions))
+    moves, final = _moves(read_arrangement(game, after, game.start).moves), whole.layout.position
+    for played in range(len(moves) + 1):
+        unplayed = sum(1 << game.cell_of(move) for move in moves[played:])
+        position = final._replace(x=final.x & ~unplayed, o=final.o & ~unplayed)
+        shown = {"numbered": whole.layout.numbered[:played], "completed": game.completed_lines(position)}
+        marked = replace(whole.layout, position=position, **shown)
+        yield _frame("position", new_page(), game, LaidOut(marked, f"After {played} of {len(moves)} moves."))
+
+
+def _path(kind: str, page: Page, game: Game, laid_out: LaidOut, length: int) -> Frames:
+    """The graph is drawn once, and the game's path anew for each move."""
+    highlight, view = laid_out.highlight, laid_out.view
+    assert highlight is not None and view is not None
+    drawing.render(kind, page, game, replace(laid_out, highlight=None))
+    ends = [sum(view.sizes[: max(game.start.ply + played - view.root.ply + 1, 0)]) for played in range(length + 1)]
+    for end in ends:
+        before = set(page.ax.get_children())
+        draw_highlight(page, game, laid_out.layout, highlight.before(end))
+        yield gif.frame_of(page, page.dpi)
+        for artist in set(page.ax.get_children()) - before:
+            artist.remove()
+
+
+def _played(kind: str, source: Source, new_page: NewPage, width: float, of_subject: dict[str, Any]) -> Frames:
+    game, page = source.game, new_page(width=(1 - _BOARD_SHARE) * width)
+    moves = _moves(read_typed(game, of_subject["additions"].highlight).moves)
+    laid_out = drawing.lay_out(kind, Subject(source, page.inner_width, **of_subject))
+
+    def board_page() -> Page:
+        return new_page(width=_BOARD_SHARE * width, title=False, note=False, legend=False)
+
+    boards = _boards(source, board_page, game.written(moves, game.start.ply), Additions(numbers=True))
+    for pair in zip(boards, _path(kind, page, game, laid_out, len(moves)), strict=True):
+        yield from gif.padded(pair, across=True)
+
+
+def _growing(kind: str, game: Game, new_page: NewPage, laid_out: LaidOut) -> Frames:
+    assert laid_out.view is not None
+    overlay = laid_out.overlay or overlay_of(laid_out.view, places_in(laid_out))
+    for layers in range(1, overlay.shown_layers + 1):
+        lit = laid_out.highlight and laid_out.highlight.before(sum(laid_out.view.sizes[:layers]))
+        grown = replace(laid_out, overlay=replace(overlay, shown_layers=layers), highlight=lit)
+        yield _frame(kind, new_page(), game, grown)
+
+
+def _turning(game: Game, new_page: NewPage, laid_out: LaidOut) -> Frames:
+    camera, overlay, highlight = laid_out.layout.camera, laid_out.overlay, laid_out.highlight
+    for step in range(_TURN_FRAMES):
+        moved = camera._replace(azimuth=camera.azimuth + 360 * step / _TURN_FRAMES, turning=True)
+        turned = replace(laid_out, layout=replace(laid_out.layout, camera=moved))
+        points = places_in(turned).points
+        overlay, highlight = (
+            overlay and replace(overlay, points=points),
+            highlight and replace(highlight, points=points),
+        )
+        yield _frame("balloon3d", new_page(), game, replace(turned, overlay=overlay, highlight=highlight))
+
+
+def animate(source: Source, kind: str, path: Path, **options: Any) -> None:
+    """The options are those of `drawing.draw`."""
+    game, (of_page, of_subject) = source.game, drawing.sort_options(options)
+
+    def new_page(**other: Any) -> Page:
+        return drawing.page_for(game, **(of_page | other))
+
+    if kind == "position":
+        gif.save_gif(_boards(source, new_page, of_subject.get("after"), of_subject["additions"]), path)
+    elif not KINDS[kind].is_graph:
+        kinds = ", ".join(name for name, other in KINDS.items() if other.is_graph)
+        raise VariantError(f"'{kind}' can't be animated. A .gif is of one of: position, {kinds}.")
+    elif is_a_game(of_subject["additions"].highlight):
+        width = max(inches(of_page.get("width")), 5)  # the two need room side by side
+        gif.save_gif(_played(kind, source, new_page, width, of_subject), path)
+    else:
+        laid_out = drawing.lay_out(kind, Subject(source, new_page().inner_width, **of_subject))
+        if kind == "balloon3d":
+            gif.save_gif(_turning(game, new_page, laid_out), path, _TURN_MS, _TURN_MS)
+        elif laid_out.view is None:
+            raise VariantError("a proof's graph has no plies to grow by. Of a proof, only 'balloon3d' is animated.")
+        else:
+            gif.save_gif(_growing(kind, game, new_page, laid_out), path)

@@ -1,0 +1,37 @@
+"""How the three-dimensional balloon is seen: from far away, so that sizes can be compared."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from plygraph.runtime.arrays import Array
+from plygraph.text.errors import VariantError, quote
+
+
+class Camera(NamedTuple):
+    azimuth: float = 0  # degrees
+    elevation: float = 24
+    turning: bool = False  # whether to leave room for every azimuth
+
+    def see(self, points: Array) -> tuple[Array, Array]:
+        """Points (x, y, depth) as places across and down, and how near to the eye each is."""
+        x, y, depth = np.moveaxis(points, -1, 0)
+        turn, tilt = np.radians([self.azimuth, self.elevation])
+        across, ahead = x * np.cos(turn) - y * np.sin(turn), x * np.sin(turn) + y * np.cos(turn)
+        down = ahead * np.sin(tilt) + depth * np.cos(tilt)
+        return np.stack([across, down], axis=-1), ahead * np.cos(tilt) - depth * np.sin(tilt)
+
+
+def read_camera(view: Any) -> Camera:
+    if view is None:
+        return Camera()
+    try:
+        azimuth, elevation = map(float, view.replace(",", " ").split() if isinstance(view, str) else view)
+    except (TypeError, ValueError):
+        azimuth = elevation = np.nan
+    if not (np.isfinite(azimuth) and -90 <= elevation <= 90):
+        raise VariantError(
+            f"view: {quote(view)} is not an azimuth and an elevation, in degrees. Write 30,20; "
+            "the elevation is from -90 to 90."
+        )
+    return Camera(azimuth, elevation)

@@ -1,0 +1,146 @@
+"""A graph's states with other colours than their values, or with only some of them kept."""
+
+import numbers
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from plygraph.game.outcomes import NAMES, OUTCOMES, UNFINISHED
+from plygraph.layout.coordinates import Coordinates
+from plygraph.runtime.arrays import Array
+from plygraph.tables.frames import frame
+from plygraph.tables.schema import SCHEMAS
+from plygraph.tables.view import View
+from plygraph.text.errors import VariantError, quote, suggest
+
+CATEGORIES = 20  # more than this can't be told apart by colour
+OVERLAID_STATES = 6_000_000  # each is held in memory
+_EDGES_A_PLY = 2500
+
+
+@dataclass(frozen=True)
+class Colouring:
+    label: str
+    values: Array  # for each state: a number, or its category's place in the list; NaN where it has none
+    categories: list[Any] | None
+    cmap: Any = None
+    missing: str = "no value"
+
+
+@dataclass(frozen=True)
+class Overlay:
+    """States are numbered through all the layers."""
+
+    points: Array
+    layer: Array
+    colouring: Colouring
+    kept: Array
+    edges: Array  # [edge, (source, target)] between kept states, or an even sample of each ply's
+    edge_count: int
+    shown_layers: int  # the later ones are held back, as the graph grows
+
+
+def read_ids(view: View, what: str, given: Any) -> Array:
+    """From ids, from a mask by id, or from some rows of `states`."""
+    total = view.source.summary["states"]
+    if isinstance(given, pd.DataFrame):
+        given = given.get("id", given.index)
+    if isinstance(given, numbers.Integral) and not isinstance(given, bool):
+        given = [given]
+    if not isinstance(given, Iterable) or isinstance(given, str | Mapping):
+        raise VariantError(f"{what}: {quote(given)} is not some ids, nor a mask such as graph.states.ply < 4.")
+    series = given if isinstance(given, pd.Series) else pd.Series(given if hasattr(given, "dtype") else list(given))
+    if pd.api.types.is_bool_dtype(series):
+        if series is not given and len(series) != total:
+            raise VariantError(f"{what}: this mask has {len(series):,} entries, and the graph {total:,} states.")
+        series = series.index[series.fillna(False).to_numpy(bool)].to_series()
+    if len(series) and not pd.api.types.is_integer_dtype(series):
+        raise VariantError(f"{what}: {quote(series.iloc[0])} is not an id, which is a whole number.")
+    ids = series.dropna().to_numpy(np.int64)
+    if len(strays := ids[(ids < 0) | (ids >= total)]):
+        raise VariantError(f"{what}: there is no state {strays[0]}; the ids run from 0 to {total - 1:,}.")
+    return np.unique(ids)
+
+
+def _column(view: View, name: str) -> "pd.Series[Any]":
+    known = [*SCHEMAS["states"].names, *SCHEMAS["values"].names[1:]]
+    if name not in known:
+        raise VariantError(f"color: the states have no column {quote(name)}. {suggest(name, known)}")
+    if name in SCHEMAS["values"].names[1:]:
+        view.source.require_values()
+    return frame(view.source, "states", [*map(view.ply, view.layers)], [name])[name]
+
+
+def colouring_of(view: View, ids: Array, kept: Array, color: Any, cmap: Any) -> Colouring:
+    """With no `color`, by value."""
+    if color is None:
+        signs = np.concatenate([view.values(layer) for layer in view.layers])
+        words = pd.Series(signs).map({**NAMES, UNFINISHED: "play goes on"})
+        color = pd.Series(pd.Categorical(words, [*OUTCOMES, "play goes on"]), ids, name="value")
+    series = _column(view, color) if isinstance(color, str) else pd.Series(color) if isinstance(color, dict) else color
+    if not isinstance(series, pd.Series):
+        raise VariantError(f"color: {quote(color)} is not the name of a column, nor a Series by id.")
+    if len(series) and not (pd.api.types.is_integer_dtype(series.index) and series.index.is_unique):
+        raise VariantError("color: a Series must have state ids as its index, each of them once.")
+    label, series = "" if series.name is None else str(series.name), series.infer_objects()
+    numeric = pd.api.types.is_numeric_dtype(series) and not pd.api.types.is_bool_dtype(series)
+    series = series.reindex(ids).where(kept)
+    if numeric:
+        values = series.to_numpy(float, na_value=np.nan)
+        colouring = Colouring(label, np.where(np.isfinite(values), values, np.nan), None, cmap)
+    else:
+        try:
+            categorical = series.astype("category").cat.remove_unused_categories().cat
+        except TypeError:
+            raise VariantError(f"color: {quote(label)} holds neither numbers nor categories.") from None
+        if len(categorical.categories) > CATEGORIES:
+            raise VariantError(
+                f"color: {quote(label)} has {len(categorical.categories):,} different values, and colours can tell "
+                f"only {CATEGORIES} categories apart. Group them, or use numbers."
+            )
+        codes = categorical.codes.to_numpy(float)
+        colouring = Colouring(label, np.where(codes < 0, np.nan, codes), categorical.categories.tolist(), cmap)
+    if np.isnan(colouring.values).all():
+        raise VariantError(f"color: {quote(label)} has no value for any state that is drawn.")
+    return colouring
+
+
+def edges_among(view: View, kept: Array, most: int | None = None) -> tuple[Array, int]:
+    """Those between kept states, thinned evenly to `most` of each ply's, and how many there are."""
+    starts, parts, count = np.cumsum([0, *view.sizes]), [np.empty((0, 2), np.int64)], 0
+    for layer in view.layers[:-1]:
+        links = view.all_links(layer)
+        edges = np.column_stack([links.source + starts[layer], links.target + starts[layer + 1]])
+        edges = edges[kept[edges].all(axis=1)]
+        count += len(edges)
+        parts.append(
+            edges if most is None or len(edges) <= most else edges[np.linspace(0, len(edges) - 1, most, dtype=int)]
+        )
+    return np.concatenate(parts), count
+
+
+def overlay_of(
+    view: View, coordinates: Coordinates, color: Any = None, cmap: Any = None, states: Any = None
+) -> Overlay:
+    ids, points = coordinates
+    kept = np.ones(len(ids), bool) if states is None else np.isin(ids, read_ids(view, "states", states))
+    if not kept.any():
+        raise VariantError("states: that keeps none of the states that this figure has.")
+    layer, colouring = np.repeat(view.layers, view.sizes), colouring_of(view, ids, kept, color, cmap)
+    return Overlay(points, layer, colouring, kept, *edges_among(view, kept, _EDGES_A_PLY), len(view.sizes))
+
+
+def safe_shares(view: View) -> "pd.Series[float]":
+    """For each state of a view without blunders: the share of its legal moves that keep the value."""
+    whole, shares = View(view.source, view.game.start), []
+    for layer in view.layers:
+        own = view.ply(layer) - whole.root.ply
+        source, target, moves = whole.all_links(own)
+        safe = whole.values(own)[source] == whole.values(own + 1)[target] if len(source) else moves
+        kept, legal = (np.bincount(source, weights, whole.sizes[own]) for weights in (moves * safe, moves))
+        share = np.divide(kept, legal, out=np.full(len(legal), np.nan), where=legal > 0)
+        shares.append(pd.Series(share, whole.ids(own)).loc[view.ids(layer)])
+    return pd.concat(shares).rename("share of moves that keep the draw")
