@@ -30,7 +30,11 @@ class Diagram:
     def board(self, position: Position, shaded: dict[int, str], strength: float = 0.3) -> None:
         theme, game, sketch = self.page.theme, self.game, self.sketch
         if sketch.threaded and len(sketch.strokes) <= THREADS:
-            self.page.lines(self.placed([path for s in sketch.strokes for path in s.paths]), theme.faint, 0.7)
+            self.page.lines(
+                self.placed([path for s in sketch.strokes for path in s.paths]),
+                theme.tint(theme.outline, 0.6),
+                max(0.7, 0.5 * self.width),
+            )
         fills = [
             theme.tint(shaded[cell], strength)
             if cell in shaded

@@ -4,6 +4,7 @@ import io
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+import numpy as np
 from PIL import Image
 
 from plygraph.figure.page import Page
@@ -32,10 +33,21 @@ def padded(pictures: Sequence[Image.Image], across: bool = False) -> list[Image.
     return sheets
 
 
+def _palette(frame: Image.Image) -> Image.Image:
+    """The commonest colours are kept exactly, with none so near that the paper could be given it instead."""
+    counted = sorted(frame.getcolors(frame.width * frame.height) or [], reverse=True)
+    exact = np.array([colour for _, colour in counted[:3]])
+    others = np.reshape(frame.quantize(250, Image.Quantize.MAXCOVERAGE).getpalette() or [], (-1, 3))
+    others = others[(np.abs(others[:, None] - exact).max(axis=2) > 8).all(axis=1)]
+    palette = Image.new("P", (1, 1))
+    palette.putpalette(np.concatenate([exact, others]).ravel().tolist())
+    return palette
+
+
 def save_gif(pictures: Iterable[Image.Image], path: Path, step_ms: int = STEP_MS, last_ms: int = LAST_STEP_MS) -> None:
     # A longer legend makes a taller frame. All take the last one's colours too, so that nothing flickers.
     frames = padded(list(pictures))
-    palette = frames[-1].quantize(255, Image.Quantize.MAXCOVERAGE)
+    palette = _palette(frames[-1])
     first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
     with replacing(path) as temporary:
         first.save(

@@ -74,7 +74,9 @@ def _mark_fills(page: Page, game: Game, board: Position, solid: bool) -> list[Co
 
 
 def mark_rooms(sketch: Sketch) -> Array:
-    return np.minimum(sketch.radii, 1.5 * np.median(sketch.radii[sketch.radii > 0]))
+    """A mark in a large cell is not much larger than the rest, unless those are tiny."""
+    most = max(1.5 * np.median(sketch.radii[sketch.radii > 0]), 0.05 * np.ptp(sketch.bounds(), axis=0).max())
+    return np.asarray(np.minimum(sketch.radii, most))
 
 
 def draw_marks(page: Page, sketch: Sketch, marks: Array, shifts: Array, scale: float, solid: bool = False) -> None:
@@ -83,6 +85,8 @@ def draw_marks(page: Page, sketch: Sketch, marks: Array, shifts: Array, scale: f
     centres = (shifts[:, None] + scale * sketch.centres).reshape(-1, 2)
     radii = np.tile(scale * mark_rooms(sketch), len(shifts))
     x, o = ((marks == mark) & (radii > 0) for mark in "XO")
+    if len(shifts) == 1 and not solid:  # on a lone board, a mark may overflow a cell that is too small to show it
+        radii = np.maximum(radii, _SOLID)
     crosses = centres[x, None, None] + 0.5 * radii[x, None, None, None] * _CROSS
     widths = radii * np.interp(radii, (6, 30), (0.26, 0.17))
     page.lines(crosses.reshape(-1, 2, 2), x_ink, np.repeat(widths[x], 2))

@@ -46,10 +46,11 @@ def draw_position(page: Page, game: Game, marked: MarkedBoard, subtitle: str, no
     diagram.board(marked.position if sketch.bars else plain, shade, 0.45)
     if not marked.position.ply:
         board.hatch_banned(page, game, sketch, diagram.scale, diagram.shift)
-    diagram.lines(marked.completed, theme.ink, 1.3)
+    bold = float(np.clip(np.median(diagram.rooms) / 20, 1.3, 2))
+    diagram.lines(marked.completed, theme.ink, bold)
     for line in marked.lines:
         if mask_of(line) in game.line_masks:
-            diagram.lines([mask_of(line)], theme.series[0], 1.3)
+            diagram.lines([mask_of(line)], theme.series[0], bold)
         else:
             page.lines(diagram.placed(thread(line, sketch.centres, 0.6 * sketch.radii)), theme.series[0], diagram.width)
     diagram.stones(list(enumerate(marked.numbered, game.start.ply)))

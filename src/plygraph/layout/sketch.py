@@ -69,7 +69,7 @@ class Sketch:
     @property
     def uneven(self) -> bool:
         """Whether its cells are much larger than the marks that fit in them."""
-        return self.cell_share > 1.1 * self.mark_share
+        return self.cell_share > 1.1 * self.mark_share and not self.has_rim
 
     @cached_property
     def mark_share(self) -> float:

@@ -16,7 +16,7 @@ _ACCENTS = dict(zip(_COMBINING, "`'^~=u.\"rHvc", strict=True))
 
 def markdown(text: str) -> str:
     escaped = re.sub(r"([\\`*_\[\]<>#|~&$!])", r"\\\1", text)
-    return re.sub(r"^([0-9]*)([-+.)=])", r"\1\\\2", escaped)
+    return re.sub(r"^([0-9]*)([-+.)=])(?![0-9])", r"\1\\\2", escaped)
 
 
 def _latex_sign(sign: str) -> str:
