@@ -161,7 +161,7 @@ class Reader:
         self.outcomes = {{holder: other, other: holder}.get(outcome, outcome) for outcome in found}
 
     def play_out(self, position, pairs, weighing, following, last):
-        """Answer within the pairs, take the heaviest cell, or follow up. Where the text says nothing, try every move."""
+        """Answer in the pairs, take the heaviest cell, or follow up. Where the text says nothing, try every move."""
         game = self.game
         other = "XO".replace(self.holder, "")
         live = [line for line in game.ending_lines(other) if not line & position.marks(self.holder)]

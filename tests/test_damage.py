@@ -122,7 +122,7 @@ def test_replacing_keeps_permissions(built, tmp_path):
 
 def test_ctrl_c_while_libraries_load(tmp_path):
     (tmp_path / "click.py").write_text(
-        "import sys, time\ntry:\n    print(flush=True); time.sleep(30)\nexcept KeyboardInterrupt:\n    raise ImportError"
+        "import time\ntry:\n    print(flush=True); time.sleep(30)\nexcept KeyboardInterrupt:\n    raise ImportError"
     )
     options = {"env": os.environ | {"PYTHONPATH": f"{tmp_path}:{os.environ.get('PYTHONPATH', '')}"}, "text": True}
     options |= {"preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)}

@@ -54,6 +54,11 @@ def test_the_python_example_runs(tmp_path, monkeypatch):
     assert (tmp_path / "out/summary.json").exists()
 
 
+def test_the_example_of_own_data_runs_and_the_gallery_has_every_kind():
+    exec(dict(blocks("figures.md"))["python"], {})
+    assert re.findall(r"--kind (\S+)", page("gallery.md")) == list(KINDS)
+
+
 def test_the_notebook_is_stored_without_outputs():
     cells = nbformat.read(ROOT / "docs/compare-variants.ipynb", 4).cells
     assert not any(cell.get("outputs") or cell.get("execution_count") for cell in cells)
