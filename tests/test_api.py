@@ -145,7 +145,7 @@ def test_a_sweep_has_no_repeats_and_yields_to_set(tmp_path):
 @pytest.mark.parametrize(
     "call",
     [
-        lambda graph: graph.moves(5),
+        lambda graph: graph.moves(5.5),
         lambda graph: graph.state(0),
         lambda graph: graph.to_networkx(depth="2"),
         lambda _: plygraph.solve("flat", threads=1.5),

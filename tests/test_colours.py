@@ -1,6 +1,7 @@
 """What a figure's colours say is true, and they all come from the theme that it is given."""
 
 import dataclasses
+import itertools
 from collections import Counter
 
 import brute_force
@@ -29,7 +30,8 @@ def drawn(kind, name="flat", **options):
 
 def legend(ax):
     """The colour of the sample that was drawn just before each of the three labels."""
-    samples = {collection.get_zorder() + 1: collection for collection in ax.collections}
+    painted = sorted([*ax.collections, *ax.texts], key=lambda artist: artist.get_zorder())
+    samples = {after.get_zorder(): one for one, after in itertools.pairwise(painted) if one in ax.collections}
     found = {}
     for text in reversed(ax.texts):
         if text.get_text() in DOCUMENTED and text.get_ha() == "left" and text.get_zorder() in samples:
@@ -107,7 +109,7 @@ def test_no_colour_outlives_its_theme(kind):
         )
 
     theme = dataclasses.replace(LIGHT, **{name: without_red(c) for name, c in dataclasses.asdict(LIGHT).items()})
-    ax = drawn(kind, "holed", theme=theme)
+    ax = drawn(kind, "3x4" if kind == "perfect-play" else "holed", theme=theme)  # a draw's has a colour map
     colours = [colour for c in ax.collections for colour in (*c.get_facecolor(), *c.get_edgecolor())]
     colours += [text.get_color() for text in ax.texts] + [ax.figure.get_facecolor()]
     assert {to_hex(colour)[:3] for colour in colours} == {"#00"}

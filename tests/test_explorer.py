@@ -8,8 +8,9 @@ import pytest
 from support import command
 
 from plygraph.explorer.states import free_cells, group_chain
+from plygraph.game.rulebook import rulebook
 from plygraph.game.symmetry import group_of
-from plygraph.variant.definition import from_keys
+from plygraph.variant.definition import from_keys, from_reference
 
 
 @pytest.mark.parametrize(("name", "limit"), [("flat", 300_000), ("hyperbolic", 2_000_000)])
@@ -26,17 +27,29 @@ def test_a_page_is_the_same_from_a_variant_and_from_its_built_graph(tmp_path: Pa
     assert len({(tmp_path / f"{number}.html").read_bytes() for number in range(3)}) == 1
 
 
-def test_a_game_too_large_is_refused_with_the_way_out(tmp_path: Path) -> None:
+def test_a_game_that_is_not_settled_in_time_gets_the_board_alone(tmp_path: Path) -> None:
     out = tmp_path / "page.html"
-    out.write_text("an earlier page")
-    refused = command("explore", "4x4", "--set", "grid=5x5", "--out", out)
-    assert refused.exit_code == 2
-    assert "too large for a page" in refused.stderr and "'start'" in refused.stderr
-    assert out.read_text() == "an earlier page"
+    made = command("explore", "flat", "--set", "grid=12x12", "--set", "k=6", "--time-limit", 0.2, "--out", out)
+    assert made.exit_code == 0 and "the board alone" in made.stderr
+    assert "not settled" in out.read_text(encoding="utf-8") and 'value="proof"' not in out.read_text(encoding="utf-8")
 
-    late = "start=X1 O2 X3 O4 X5 O6 X8 O7 X10 O9 X12 O11 X14 O13 X16 O15"
-    assert command("explore", "4x4", "--set", "grid=5x5", "--set", late, "--out", out).exit_code == 0
-    assert out.read_text(encoding="utf-8").startswith("<!doctype html>")
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("sim", ["to fill a line with their own marks loses", "a line is a triangle"]),
+        ("torus", ["Lines wrap"]),
+        ("spherical", ["great circle"]),
+        ("maker-breaker", ["a line of O's counts for nothing", "If the board fills first, O wins"]),
+        ("thue-morse", ["The turns go X O O X O X X O O."]),
+        ("connect-four-4x4", ["falls to the lowest empty cell"]),
+        ("notakto", ["an X, whoever moves"]),
+        ("hyperbolic", ["may not be 13", "geodesic"]),
+    ],
+)
+def test_the_rules_are_told_in_words(name, words):
+    text = " ".join(rulebook(from_reference(name).game).values())
+    assert [phrase for phrase in words if phrase not in text] == []
 
 
 def test_a_name_that_is_not_a_web_page_is_refused(tmp_path: Path) -> None:

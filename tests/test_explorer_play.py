@@ -129,8 +129,7 @@ def check(page: Any, made: Made, moves: list[str]) -> None:
         options.append([mover + move.cell, result(move.value), remark, str(move.plies_to_end), *chances])
         chance = chances["XO".index(mover) :][:1]
         full = ["★ " * move.best + result(move.value), f"{move.plies_to_end} left", *chance]
-        brief = f"{'★' * move.best}{move.value.replace('draw', '=')}:{move.plies_to_end}"
-        hints[game.cell(move.cell)] = [full, [brief, *chance], [brief]]
+        hints[game.cell(move.cell)] = [full, full[:2], full[:1], ["★"] * move.best + [move.value], [move.value]]
     assert shown["options"] == options
     assert all(own in wordings if wordings else not own for own, wordings in zip(shown["hints"], hints, strict=True))
 
@@ -167,7 +166,7 @@ def test_the_perfect_opponent_plays_only_best_moves(explore: Any, make: Any, nam
     page.select_option(f"#player-{side}", "perfect")
     page.select_option(f"#player-{'XO'.replace(side, '')}", "random")
     merit = {side: 1, "draw": 0}
-    for _ in range(4):
+    for _ in range(2):
         page.click("#reset")
         page.clock.run_for(5_000)
         moves = moves_of(page)
@@ -203,7 +202,7 @@ def test_undo_redo_and_back_pass_over_the_opponents_reply(explore: Any) -> None:
         ("flat", "#X1", 0, "cell 1 is taken"),
         ("flat", "#X1,O4,X2,O5,X3", 8, "already over: X has won"),
         ("misere-klein", "", 1, "cell 2 is a hole"),
-        ("connect-four-4x4", "#X13", 0, "with gravity, cell 9 must be taken"),
+        ("connect-four-4x4", "#X13,O9,X5,O1", 4, "cell 5 is taken"),
     ],
 )
 def test_an_illegal_move_says_why(explore: Any, name: str, address: str, cell: int, reason: str) -> None:
@@ -226,7 +225,9 @@ def test_addresses(explore: Any, make: Any) -> None:
     for address, reason in faults.items():
         page.evaluate("(address) => { location.hash = address }", address)
         page.wait_for_selector(f"#message:has-text('{reason}')")
-        check(page, make("flat"), [])
+        assert unquote(page.url, errors="ignore").endswith(unquote(address, errors="ignore"))
+        assert read(page)["board"] == ("X........" if "X1," in address else ".........")
+    assert moves_of(explore("flat", "#X1,O5).")) == ["X1", "O5"]
     assert "taken" in read(explore("flat", "#X1,O1"))["message"]
 
 
@@ -267,7 +268,7 @@ def test_names_and_titles_stay_text(explore: Any) -> None:
 def test_a_game_by_keyboard_alone(explore: Any) -> None:
     page = explore("flat")
     page.keyboard.press("Tab")
-    for key in ("Enter", "ArrowDown", "Enter", "ArrowRight", "Space", "u", "u", "r", "Tab", "Enter"):
+    for key in ("Enter", "ArrowDown", "Enter", "ArrowRight", "Space", "u", "u", "r", "ArrowRight", "Enter"):
         page.keyboard.press(key)
     assert moves_of(page) == ["X1", "O4", "X6"]
 

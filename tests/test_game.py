@@ -38,7 +38,8 @@ def test_symmetry_keeps_every_cell(side, symmetry):
     # A mark beside the last corner leaves no symmetry, and a hole in that corner leaves one mirror.
     assert group_of(square(side, symmetry=symmetry, start=Position(1 << last - 1))).order == 1
     lines = tuple(line for line in Grid((side, side), 5).lines if last not in line)
-    assert group_of(dataclasses.replace(square(side, symmetry=symmetry), holes=1 << last, lines=lines)).order == 2
+    holed = {"holes": 1 << last, "lines": lines, "owners": ("XO",) * len(lines)}
+    assert group_of(dataclasses.replace(square(side, symmetry=symmetry), **holed)).order == 2
 
 
 def test_the_enumerator_has_its_own_limit():

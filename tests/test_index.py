@@ -52,6 +52,7 @@ def results() -> Results:
     huge = {**about(from_keys({"grid": "7x7", "name": "huge", "title": "Huge"}).game), "error": "too large: 9 years"}
     members = list(member_rows(list(from_keys({"grid": "3x3", "sweep": {"k": [2, 3, 9]}}).members()), Allowance()))
     claim = {"paper": "chen-suri", "claim": MARKUP, "stated": "3", "computed": "4", "verdict": "fails", "evidence": "e"}
+    claim |= {"why": "Because.", "picture": "counterexamples/a.png", "readings": "One.\nAnother."}
     files = [
         *(
             f"figures/{name}/{kind}.{suffix}"
@@ -64,6 +65,7 @@ def results() -> Results:
         *(f"figures/compare/{stem}.png" for stem in (*COMPARISONS, "strategies")),
         *(f"figures/papers/{file}" for figure in FIGURES for file in figure.files(["png"])),
         *("figures/huge/board.pdf", "figures/ks/family.png", "figures/papers/claims.md", "data/stats.csv"),
+        "figures/papers/counterexamples/a.png",
     ]
     return Results(files, [huge, *rows], {"ks": ("Every k", members)}, [claim])
 
@@ -120,3 +122,18 @@ def test_the_table_sorts_by_number_and_the_pictures_load(results: Results, tmp_p
     page.locator("#variant-3 img").first.scroll_into_view_if_needed()
     page.wait_for_function("() => document.querySelector('#variant-3 img').naturalWidth === 7")
     assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def test_it_opens_with_the_findings_and_a_phone_shows_verdicts_and_names_whole(results, tmp_path, visit):
+    for file in (tmp_path / file for file in results.files if file.endswith((".png", ".gif"))):
+        file.parent.mkdir(parents=True, exist_ok=True)
+        Image.new("RGB", (7, 7)).save(file)
+    page = visit(written(results, tmp_path), may_load=tmp_path, viewport={"width": 390, "height": 844})
+    assert page.locator("section").first.get_attribute("id") == "findings"
+    assert "Because." in page.inner_text("#findings") and page.locator("#findings img").count() == 1
+    assert {"Gustafson’s paper", "Chen and Suri’s paper"} < set(page.locator("nav a").all_inner_texts())
+    assert page.is_visible("#claim-1 img") and page.is_hidden("#claim-1 p:text('Another.')")
+    verdict = page.locator("#claim-1 .verdict").bounding_box()
+    assert verdict["x"] + verdict["width"] < 390
+    page.evaluate("document.querySelector('#variants .scroller').scrollLeft = 400")
+    assert page.locator("#variants tbody th").first.bounding_box()["x"] > 0

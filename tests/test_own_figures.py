@@ -84,7 +84,7 @@ def test_a_column_that_the_user_added_gets_a_bar_or_a_legend():
     graph.states["$side$"] = np.where(graph.states.ply % 2, "odd", "even")
     assert "mine 0 20 40 60 80" in texts(graph.draw(color="mine"))
     assert "$side$: even odd" in texts(graph.draw("balloon", color="$side$"))
-    assert "p_reach (log scale)" in texts(plygraph.solve("flat").draw(color="p_reach"))
+    assert "p_reach (log scale)" in texts(graph.draw(color=(10.0**-graph.states.ply).rename("p_reach")))
     assert "no value" in texts(graph.draw(color=pd.Series({0: 1.0, 1: 2.0})))
 
 

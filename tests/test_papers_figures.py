@@ -14,6 +14,8 @@ from plygraph.papers.graphs import Graphs, tiling_of
 
 FIGURE_SETTINGS = FigureSettings(7, 40, True)
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def smallest_type():

@@ -105,6 +105,7 @@ def test_figures_then_only_what_an_edit_outdates(tmp_path, monkeypatch):
         assert (rerun, "holed") in jobs and (kept, "holed") not in jobs
 
 
+@pytest.mark.slow
 def test_damaged_results_are_made_again_once_and_orphans_are_named(tmp_path):
     folder = project(tmp_path)
     plygraph.solve("flat").save(folder / "data/graphs/gone")

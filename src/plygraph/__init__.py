@@ -16,7 +16,9 @@ else:
             raise AttributeError(f"module 'plygraph' has no attribute {name!r}")
         import importlib
 
-        return getattr(importlib.import_module("plygraph.api.functions"), name)
+        functions = importlib.import_module("plygraph.api.functions")
+        globals().update({public: getattr(functions, public) for public in __all__})
+        return globals()[name]
 
     def __dir__() -> list[str]:
         return sorted({*globals(), *__all__})

@@ -1,18 +1,8 @@
-from plygraph.text.errors import TooLargeError
-from plygraph.explorer.capacity import require_room
+from plygraph.explorer.capacity import has_room
 
-
-def fits_a_page(name):
-    try:
-        require_room(VARIANTS[name].game)
-    except TooLargeError as refusal:
-        INVENTORY.warnings.append(f"{name}: skipping its explorer. {refusal}")
-        return False
-    return True
-
-
-EXPLORED = [name for name in SOLVED if fits_a_page(name)]
-EXPLORERS = [f"figures/{name}/explorer.html" for name in EXPLORED]
+WITH_STATES = [name for name in SOLVED if has_room(VARIANTS[name].game)]
+WITH_PROOF = [name for name in VARIANTS if name not in WITH_STATES]
+EXPLORERS = [f"figures/{name}/explorer.html" for name in VARIANTS]
 
 
 rule write_explorer:
@@ -25,7 +15,7 @@ rule write_explorer:
     benchmark:
         "logs/explore/{name}.tsv"
     wildcard_constraints:
-        name=one_of(EXPLORED),
+        name=one_of(WITH_STATES),
     threads: 1
     resources:
         mem_mb=memory_for("analysis"),
@@ -34,6 +24,34 @@ rule write_explorer:
         code=code_of("write_explorer"),
     script:
         undated("write_explorer")
+
+
+rule write_proof_explorer:
+    input:
+        # Its measures are there once a proof has been checked.
+        lambda wildcards: (
+            ["data/proofs/{name}", "data/measures/{name}.json"]
+            if wildcards.name in PROVED
+            else "data/resolved/{name}.txt"
+        ),
+    output:
+        report("figures/{name}/explorer.html", category="{name}", labels={"figure": "explorer"}),
+    log:
+        "logs/explore/{name}.log",
+    benchmark:
+        "logs/explore/{name}.tsv"
+    wildcard_constraints:
+        name=one_of(WITH_PROOF),
+    threads: 1
+    resources:
+        mem_mb=growing(PROOF_MEM_MB),
+        runtime=growing(2 * PROOF_MINUTES),
+    params:
+        variant=variant_keys,
+        seconds=config["proof_seconds"],
+        code=code_of("write_proof_explorer"),
+    script:
+        undated("write_proof_explorer")
 
 
 rule write_index:

@@ -17,6 +17,8 @@ rule lay_out_figures:
         variant=variant_keys,
         functions=lambda wildcards: {kind: KINDS[kind].lay_out for kind in VARIANTS[wildcards.name].kinds},
         width=FIGURE_SETTINGS["width"],
-        code=code_of("lay_out_figures", *(kind.lay_out for kind in KINDS.values() if kind.in_workflow and not kind.needs_proof)),
+        code=code_of(
+            "lay_out_figures", *(kind.lay_out for kind in KINDS.values() if kind.in_workflow and not kind.needs_proof)
+        ),
     script:
         undated("lay_out_figures")

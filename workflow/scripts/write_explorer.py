@@ -5,4 +5,4 @@ from plygraph.tables.stored import Stored
 from plygraph.workflow.jobs import logged
 
 with logged(snakemake):
-    write_explorer(Stored(Path(snakemake.input[0]).parent), snakemake.output[0])
+    write_explorer(Stored(Path(snakemake.input[0]).parent), snakemake.output[0], "../index.html")

@@ -1,5 +1,6 @@
 """The commands. Heavy libraries are imported by those that use them."""
 
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -160,17 +161,30 @@ def init(folder: Path) -> None:
 @main.command(
     epilog=examples(
         "explore hyperbolic --out hyperbolic.html",
+        "explore qubic --out qubic.html",
         'explore 4x4 --set grid=4x5 --set start="X8 O13 X7 O9 X12 O2" --out late.html',
     )
 )
-@combined(variant_argument, out_option("An .html file."))
-def explore(variant: str, sets: tuple[str, ...], out: Path) -> None:
-    """Write a page to play on and see the graph. It works offline."""
+@combined(variant_argument, out_option("An .html file."), time_limit_option)
+def explore(variant: str, sets: tuple[str, ...], out: Path, time_limit: float) -> None:
+    """Write a page to play on and see the graph, or the proof of a large game. It works offline."""
     source = _source(variant, sets)
-    from plygraph.explorer.page import write_explorer
+    from plygraph.explorer import capacity, page
+    from plygraph.proof.result import verify
 
+    page.check_format(out)
+    if capacity.has_room(source.game):
+        with busy(f"writing {out.name}"):
+            page.write_explorer(source, out)
+        return
+    proved = references.stored_proof(variant, sets)
+    if proved and proved.certificate.root == source.game.start:
+        verify(proved)
+        found: Mapping[str, Any] = proved.summary
+    else:
+        proved, found = page.search_for_page(source.game, time_limit)
     with busy(f"writing {out.name}"):
-        write_explorer(source, out)
+        page.write_proof_explorer(source.game, proved, found, out)
 
 
 @main.command("list", epilog=examples("list"))

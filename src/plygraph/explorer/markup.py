@@ -8,7 +8,7 @@ from typing import Any
 
 import jinja2
 
-from plygraph.figure.theme import LIGHT, Theme
+from plygraph.figure.theme import DARK, LIGHT, Theme
 from plygraph.runtime.files import package_folder
 
 _IMPORT = re.compile(r'^import \{[^}]*\} from "\./([\w-]+\.js)";\n', re.MULTILINE)
@@ -17,6 +17,7 @@ _IMPORT = re.compile(r'^import \{[^}]*\} from "\./([\w-]+\.js)";\n', re.MULTILIN
 def _colours(theme: Theme) -> dict[str, str]:
     """By the names of the style sheets' variables."""
     return {
+        "paper": theme.paper,
         "ink": theme.ink,
         "muted": theme.muted,
         "faint": theme.faint,
@@ -50,7 +51,7 @@ def _script(read: Callable[[str], str], entry: str) -> str:
     return "\n".join(modules.values())
 
 
-def render(template: str, folders: Sequence[Path] = (), theme: Theme = LIGHT, **context: Any) -> str:
+def render(template: str, folders: Sequence[Path] = (), **context: Any) -> str:
     """`folders` hold a page's own templates, scripts and style sheets, where those are not the explorer's."""
     loader = jinja2.FileSystemLoader([*folders, package_folder("explorer/templates"), package_folder("explorer/web")])
     environment = jinja2.Environment(
@@ -66,5 +67,5 @@ def render(template: str, folders: Sequence[Path] = (), theme: Theme = LIGHT, **
         return loader.get_source(environment, name)[0]
 
     return environment.get_template(template).render(
-        script=partial(_script, read), sheet=read, colours=_colours(theme), **context
+        script=partial(_script, read), sheet=read, colours=_colours(LIGHT), dark_colours=_colours(DARK), **context
     )

@@ -1,19 +1,23 @@
-"""Writes the explorer: one file that holds a solved graph, its layouts, and the code that shows them."""
+"""Writes the explorer: one file that holds a solved graph, or else a proof, and the code that shows it."""
 
+import contextlib
 import os
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 from plygraph.explorer import boards, capacity, layouts, states
 from plygraph.explorer.markup import render
-from plygraph.explorer.packing import pack
-from plygraph.figure.theme import LIGHT, Theme
-from plygraph.game import description
+from plygraph.explorer.packing import Column, pack
+from plygraph.explorer.proofs import proof_data
+from plygraph.game.rulebook import name_for_lines, rulebook
+from plygraph.game.rules import Game
+from plygraph.proof.result import Proved, what_is_known
 from plygraph.runtime.files import write_text
 from plygraph.tables.source import Source
 from plygraph.tables.view import View, view_of
 from plygraph.text import phrases
-from plygraph.text.errors import VariantError
+from plygraph.text.errors import OutOfTimeError, TooLargeError, VariantError, warn
 
 
 def _data(view: View, whole: bool) -> str:
@@ -21,7 +25,6 @@ def _data(view: View, whole: bool) -> str:
         **boards.rules_data(view.game),
         **boards.board_data(view.game),
         "chain": states.group_chain(view.game),
-        "firstPly": view.ply(0),
         "sizes": view.sizes,
         "edgeCounts": view.edge_counts,
         "solved": view.solved,
@@ -42,22 +45,49 @@ def _data(view: View, whole: bool) -> str:
     return pack(facts, columns)
 
 
-def write_explorer(source: Source, path: str | os.PathLike[str], theme: Theme = LIGHT) -> None:
+def check_format(path: str | os.PathLike[str]) -> None:
     if Path(path).suffix.lower() not in (".html", ".htm"):
         raise VariantError(f"{path}: the explorer is a web page. End the name with .html.")
-    game = source.game
-    capacity.require_room(game)
+
+
+def _write(game: Game, path: str | os.PathLike[str], index: str | None, **context: Any) -> None:
+    words: dict[str, Any] = {"rulebook": rulebook(game), "lines_are": name_for_lines(game), "phrases": phrases}
+    write_text(path, render("explorer.html", game=game, index=index, capacity=capacity, **words, **context))
+
+
+def write_explorer(source: Source, path: str | os.PathLike[str], index: str | None = None) -> None:
+    """For a game whose states have room. `index` is the address of a page to link back to."""
     summary = source.summary
     whole = summary["states"] <= capacity.WHOLE_STATES and summary["edges"] <= capacity.WHOLE_EDGES
-    page = render(
-        "explorer.html",
-        theme=theme,
-        game=game,
-        rules=description.rules(game),
-        summary=summary,
-        phrases=phrases,
-        capacity=capacity,
-        whole=whole,
-        data=_data(view_of(source), whole),
-    )
-    write_text(path, page)
+    _write(source.game, path, index, summary=summary, whole=whole, data=_data(view_of(source), whole), players=[])
+
+
+def write_proof_explorer(
+    game: Game, proved: Proved | None, found: Mapping[str, Any], path: str | os.PathLike[str], index: str | None = None
+) -> None:
+    """For any other game. `found` is the summary of the search; without a proof that fits, the page is the board."""
+    facts, columns = {**boards.rules_data(game), **boards.board_data(game), "solved": False}, dict[str, Column]()
+    known, players = what_is_known(game, found), []
+    steps = sum(len(case.steps) for case in proved.certificate.cases) if proved else 0
+    if proved and steps <= capacity.PROOF_STEPS:
+        more, columns = proof_data(proved)
+        facts, players = facts | more, list(more["proof"]["plays"])
+        status = f"With perfect play, by proof: {known}."
+    elif None in (found["x_wins"], found["o_wins"]):
+        status = f"It was not settled in the time allowed: {known}."
+    else:
+        status = f"With perfect play: {known}. The proof is too large for a page, or was not written down in time."
+    if not players:
+        warn(f"{game.name}: the page has the board alone. {status}")
+    cases = len(proved.certificate.cases) if proved else 0
+    _write(game, path, index, summary=None, status=status, players=players, cases=cases, data=pack(facts, columns))
+
+
+def search_for_page(game: Game, seconds: float, threads: int | None = None) -> tuple[Proved | None, Mapping[str, Any]]:
+    from plygraph.proof.prover import Prover
+
+    prover = Prover(game, game.start, threads)
+    with contextlib.suppress(OutOfTimeError, TooLargeError):
+        if prover.settle(seconds):
+            return prover.written_down(seconds), prover.summary()
+    return None, prover.summary()

@@ -171,7 +171,7 @@ def _numbered(
         _shade_globe(page, scale, shift)
     draw_lines(page, sketch, lines, scale, shift, 0.45 if position.ply else 1)
     if completed := [game.line_masks.index(line) for line in game.completed_lines(position)]:
-        paths = [shift + scale * path for line in completed for path in sketch.strokes[line].paths]
+        paths = [shift + scale * path for line in completed for path in sketch.to_marks(sketch.strokes[line])]
         page.lines(paths, page.theme.ink, float(np.clip(0.16 * scale * np.median(sketch.radii), 1.2, 4)))
     if not sketch.bars:
         marked = [cell for cell in cells_of(position.taken) if sketch.radii[cell] > 0]

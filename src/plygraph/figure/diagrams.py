@@ -47,7 +47,7 @@ class Diagram:
 
     def lines(self, masks: list[int], colour: str, strength: float = 1) -> None:
         strokes = [self.sketch.strokes[self.game.line_masks.index(mask)] for mask in masks]
-        paths = self.placed([path for stroke in strokes for path in stroke.paths])
+        paths = self.placed([path for stroke in strokes for path in self.sketch.to_marks(stroke)])
         self.page.lines(paths, colour, strength * self.width * (0.5 if self.sketch.bars else 1))
 
     def rings(self, cells: list[int], colour: str) -> None:

@@ -3,6 +3,7 @@
 import io
 from collections.abc import Iterable, Sequence
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from PIL import Image
@@ -36,11 +37,14 @@ def padded(pictures: Sequence[Image.Image], across: bool = False) -> list[Image.
 def _palette(frame: Image.Image) -> Image.Image:
     """The commonest colours are kept exactly, with none so near that the paper could be given it instead."""
     counted = sorted(frame.getcolors(frame.width * frame.height) or [], reverse=True)
-    exact = np.array([colour for _, colour in counted[:3]])
-    others = np.reshape(frame.quantize(250, Image.Quantize.MAXCOVERAGE).getpalette() or [], (-1, 3))
-    others = others[(np.abs(others[:, None] - exact).max(axis=2) > 8).all(axis=1)]
+    commonest = [colour for _, colour in counted[:3]]
+    others = np.reshape(frame.quantize(250, Image.Quantize.MAXCOVERAGE).getpalette() or [], (-1, 3)).tolist()
+    kept: list[Any] = []
+    for colour in [*commonest, *others]:
+        if all(np.abs(np.subtract(colour, exact)).max() > 8 for exact in kept[: len(commonest)]):
+            kept.append(colour)
     palette = Image.new("P", (1, 1))
-    palette.putpalette(np.concatenate([exact, others]).ravel().tolist())
+    palette.putpalette(np.ravel(kept).tolist())
     return palette
 
 

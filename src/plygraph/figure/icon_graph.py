@@ -16,7 +16,7 @@ from plygraph.layout.layered import BLUNDER
 from plygraph.layout.sketch import circle
 from plygraph.runtime.arrays import Array
 
-_LEAST_LABEL = 5.0  # points
+_LEAST_LABEL = 6.0  # points
 _LABELLED_EDGES = 30
 _LABEL_PLACES = (0.72, 0.6, 0.84, 0.48, 0.36, 0.24)  # along an edge, in the order in which they are tried
 
@@ -42,7 +42,7 @@ def _name_moves(page: Page, graph: BoardGraph, paths: list[Array], edges: Array,
         if len(own) > _LABELLED_EDGES and len(own) > 1.15 * graph.sizes[layer + 1]:
             continue  # they cross, and a label could be taken for another's
         names = [graph.moves[edge] for edge in own]
-        for size in (0.85 * page.size, max(0.68 * page.size, _LEAST_LABEL)):
+        for size in (max(0.85 * page.size, _LEAST_LABEL), _LEAST_LABEL):
             if places := _label_places(page, [paths[edge] for edge in own], names, size, icons):
                 for (x, y), name in zip(places, names, strict=True):
                     page.text(x, y, name, size, halo=True)

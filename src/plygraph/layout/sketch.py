@@ -54,6 +54,22 @@ class Sketch:
         points = np.concatenate(shapes)
         return np.array([points.min(axis=0), points.max(axis=0)])
 
+    def to_marks(self, stroke: Stroke) -> list[Points]:
+        """Its paths. One that runs out to a map's rim turns along it instead, to where the rim's mark is drawn."""
+        if not self.has_rim:
+            return stroke.paths
+        mark, paths = complex(*self.centres[0]), []
+        for points in (path @ (1, 1j) for path in stroke.paths):
+            inside = np.flatnonzero(np.abs(points) < abs(mark))
+            if np.abs(points).max() < 0.99 or not len(inside):
+                paths += [points] * bool(len(inside))
+                continue
+            for run in np.split(inside, np.flatnonzero(np.diff(inside) > 1) + 1):
+                arcs = [mark * np.exp(1j * np.linspace(0, np.angle(end / mark), 40)) for end in points[run[[0, -1]]]]
+                leaves = [int(run[0] > 0), int(run[-1] < len(points) - 1)]
+                paths.append(np.concatenate([*arcs[:1] * leaves[0], points[run], *[arcs[1][::-1]] * leaves[1]]))
+        return [np.column_stack([path.real, path.imag]) for path in paths]
+
     @cached_property
     def extent(self) -> tuple[float, float]:
         """Width and height, with the larger as 1."""

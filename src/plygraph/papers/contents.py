@@ -8,6 +8,7 @@ TITLES = {
     "gustafson": "Henry Gustafson, “Visualizing the game graphs of Tic-Tac-Toe-like games”",
     "chen-suri": "Sarah Chen and Manil Suri, “A Hyperbolic Variant of Tic-Tac-Toe” (Bridges 2023)",
 }
+NAMES = {"gustafson": "Gustafson", "chen-suri": "Chen and Suri"}
 NOTEBOOK = "-notebook"  # ends the stem of a graph drawn only as the notebook built it
 
 

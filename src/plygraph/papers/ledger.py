@@ -26,7 +26,7 @@ _TYPES = {
     "paper": tuple(TITLES),
     **dict.fromkeys(("claim", "stated", "computed"), "str"),
     "verdict": tuple(VERDICTS),
-    **dict.fromkeys(("evidence", "key", "place", "picture"), "str"),
+    **dict.fromkeys(("evidence", "key", "place", "picture", "why", "basis", "readings"), "str"),
 }
 
 
@@ -52,12 +52,26 @@ def _captions(claim: Claim) -> str:
     return " ".join(example.caption.replace("\n", " ") for example in claim.counterexamples)
 
 
+def _why(claim: Claim) -> str:
+    """In a sentence or two, why a claim is not true as stated."""
+    if claim.counterexamples:
+        caption = claim.counterexamples[0].caption.replace("\n", " ").removeprefix("As written: ")
+        return caption[0].upper() + caption[1:]
+    agreeing = next((reading for reading in claim.readings if reading.agrees), None)
+    if claim.verdict != "differs" or agreeing is None:
+        return ""
+    return f"The paper's figure comes out only by counting {agreeing.words}: {agreeing.result}."
+
+
 def table(ledger: Ledger, formats: Sequence[str]) -> "pd.DataFrame":
     rows = [
         {
             **{key: getattr(claim, key) for key in ("claim", "stated", "computed", "verdict", "key", "place")},
             "paper": paper,
             "evidence": " ".join([claim.evidence, *map(_sentence, claim.readings), _captions(claim)]).strip(),
+            "why": _why(claim),
+            "basis": claim.evidence,
+            "readings": "\n".join(map(_sentence, claim.readings)),
             "picture": next(iter(_pictures(claim, formats)), None),
         }
         for paper, claims in ledger.items()

@@ -11,7 +11,7 @@ from plygraph.analysis.compare import Row
 from plygraph.explorer.markup import render
 from plygraph.figure.kinds import COMPARISONS, FAMILY, KINDS
 from plygraph.papers.claim import VERDICTS
-from plygraph.papers.contents import FIGURES, TITLES
+from plygraph.papers.contents import FIGURES, NAMES, TITLES
 from plygraph.runtime.files import package_folder, write_text
 from plygraph.text import phrases
 
@@ -52,6 +52,10 @@ class _Links:
         path = file.removeprefix("figures/") if file.startswith("figures/") else f"../{file}"
         return quote(path) if file in self.files else None
 
+    def picture(self, file: str | None) -> str | None:
+        """A counterexample's. Their folder is one output of the run, so its files are not listed."""
+        return quote(f"papers/{file}") if file else None
+
     def exhibits(self, folder: str, figures: Sequence[tuple[str, str, str]]) -> list[Exhibit]:
         """From each figure's stem, heading and caption."""
         found = []
@@ -72,7 +76,12 @@ def _paper(paper: str, links: _Links, claims: Sequence[Row]) -> dict[str, Any]:
         "key": paper,
         "title": TITLES[paper],
         "exhibits": links.exhibits(f"papers/{paper}", figures),
-        "claims": [claim for claim in claims if claim["paper"] == paper],
+        "name": NAMES[paper],
+        "claims": [
+            {**claim, "anchor": f"claim-{number}", "picture": links.picture(claim.get("picture"))}
+            for number, claim in enumerate(claims, 1)
+            if claim["paper"] == paper
+        ],
     }
 
 
@@ -104,6 +113,13 @@ def write_index(results: Results, path: str | os.PathLike[str]) -> None:
         family_rows=FAMILY_ROWS,
         comparisons=links.exhibits("compare", _headed({**COMPARISONS, "strategies": _STRATEGIES})),
         papers=[paper for paper in papers if paper["exhibits"] or paper["claims"]],
+        findings=[
+            {**claim, "paper_name": paper["name"]}
+            for verdict in ("fails", "differs")
+            for paper in papers
+            for claim in paper["claims"]
+            if claim["verdict"] == verdict
+        ],
         verdicts=VERDICTS,
         ledger=links.to("figures/papers/claims.md"),
         tables={file: links.to(file) for file in sorted(links.files) if str(PurePosixPath(file).parent) == "data"},

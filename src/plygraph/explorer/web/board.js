@@ -1,15 +1,16 @@
 // The board that is played on, in SVG: a button for each cell, with its mark or its hints.
 
-import { html, svg } from "./dom.js";
+import { html, onSingleClick, svg } from "./dom.js";
 import { completedLines } from "./position.js";
-import { count, DRAW, RESULTS, VALUES } from "./words.js";
+import { count, RESULTS, VALUES } from "./words.js";
 
 /** @typedef {import("./position.js").Position} Position */
 /** @typedef {{value: boolean, left: boolean, chance: boolean, lines: boolean, mark: string}} Hints */
 
 /** @type {Record<string, number[]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-const SMALLEST_TEXT = 8.5; // pixels
+const SMALLEST_TEXT = 10; // pixels
+const LONG_PRESS_MS = 450; // a finger that rests this long is looking at a cell's lines, and not moving
 const SERIES = 8;
 
 /** @param {string} mark @param {number} radius */
@@ -29,23 +30,24 @@ function graphPoint(name, x, y, r) {
 
 /** The mover's chance of winning in random play, after a move. @param {Position} next */
 function moversChance(next) {
-  return next.states.chances(next.id)[next.before?.mover === "X" ? 0 : 1];
+  return next.chances[next.before?.mover === "X" ? 0 : 1];
 }
 
 /** What a cell could say, as rows of a class and a text: the fullest wording first.
  * @param {string[]} name @param {Position | undefined} next @param {Hints} hints @returns {string[][][]} */
 function wordings(name, next, hints) {
   const title = name.map((row) => ["name", row]);
-  if (!next) return [title];
+  if (!next || !(hints.value || hints.left || hints.chance)) return [title];
   const star = next.before?.best.includes(next) ? "★" : "";
   const value = hints.value ? `${star} ${RESULTS[next.value]}`.trim() : "";
-  const letter = hints.value ? star + (next.value === DRAW ? "=" : VALUES[next.value]) : "";
-  const brief = ["strong", [letter, hints.left ? String(next.left) : ""].filter(Boolean).join(":")];
+  const left = ["left", hints.left ? `${next.left} left` : ""];
   const chance = ["chance", hints.chance ? moversChance(next) : ""];
-  const full = [...title, ["strong", value], ["left", hints.left ? `${next.left} left` : ""], chance];
-  return [full, [...title, brief, chance], [...title, brief], [brief], [["strong", letter]]].map((rows) =>
-    rows.filter(([, text]) => text),
-  );
+  const strong = ["strong", value];
+  const parted = [star, hints.value ? VALUES[next.value] : ""].map((text) => ["strong", hints.value ? text : ""]);
+  const fullest = [...title, strong, left, chance];
+  return [fullest, [...title, strong, left], [strong, left], [strong], parted, parted.slice(1)]
+    .map((rows) => rows.filter(([, text]) => text))
+    .map((rows) => (rows.length ? rows : title));
 }
 
 /** A name in one row, or two, for a cell of this radius in pixels. What still won't fit is cut from its middle.
@@ -87,6 +89,9 @@ export class BoardView {
     this.data = data;
     this.drawing = drawing;
     this.main = number === 0;
+    this.singled = -1;
+    /** The board is one stop for Tab, which is at this cell. */
+    this.resting = data.free[0] ?? 0;
     this.contents = drawing.centres.map(([x, y]) =>
       svg("g", {
         transform: `translate(${x} ${y})${this.main ? "" : foreshortening((2 * x) / width - 1, (2 * y) / height - 1)}`,
@@ -101,12 +106,22 @@ export class BoardView {
         : [];
       const button = svg("g", { class: "cell", role: "button", "data-cell": data.names[cell] }, face);
       this.bars.push(svg("g", { class: "bar-of-cell" }, ...bar));
-      this.bars[cell].addEventListener("click", () => play(cell));
+      onSingleClick(this.bars[cell], () => play(cell));
       button.append(this.contents[cell], svg("title", {}, data.names[cell]));
-      button.addEventListener("click", () => play(cell));
+      let touched = Infinity;
+      onSingleClick(button, (event) => event.timeStamp - touched > LONG_PRESS_MS || play(cell));
+      button.addEventListener("pointerdown", (event) => {
+        touched = event.pointerType === "touch" ? event.timeStamp : Infinity;
+      });
+      button.addEventListener("contextmenu", (event) => touched < Infinity && event.preventDefault());
       button.addEventListener("keydown", (event) => this.press(event, cell, play));
       button.addEventListener("pointerenter", () => this.singleOut(cell));
-      button.addEventListener("pointerleave", () => this.singleOut(-1));
+      button.addEventListener("pointerleave", (event) => event.pointerType === "touch" || this.singleOut(-1));
+      button.addEventListener("focus", () => {
+        this.singleOut(cell);
+        this.restOn(cell);
+      });
+      button.addEventListener("blur", () => this.singled === cell && this.singleOut(-1));
       return button;
     });
     this.lines = drawing.strokes.map((d, line) => {
@@ -143,11 +158,29 @@ export class BoardView {
 
   /** Brings the lines through one cell forward. @param {number} cell */
   singleOut(cell) {
-    const shown = this.picture.classList.contains("all-lines") || this.data.threaded;
+    this.singled = cell;
     this.picture.classList.toggle("singled", cell >= 0);
     for (const [line, path] of this.lines.entries()) {
-      path.classList.toggle("through", shown && this.data.lines[line].includes(cell));
+      path.classList.toggle("through", this.data.lines[line].includes(cell));
     }
+  }
+
+  /** Shows one line, or none. @param {number} line */
+  stepTo(line) {
+    for (const [other, path] of this.lines.entries()) path.classList.toggle("stepped", other === line);
+    for (const [cell, button] of this.cells.entries()) {
+      button.classList.toggle("stepped", this.data.lines[line]?.includes(cell) ?? false);
+    }
+  }
+
+  /** @param {number} cell */
+  restOn(cell) {
+    this.resting = cell;
+    if (this.main) for (const [other, button] of this.cells.entries()) button.tabIndex = other === cell ? 0 : -1;
+  }
+
+  focus() {
+    this.cells[this.resting].focus({ preventScroll: true });
   }
 
   /** @param {KeyboardEvent} event @param {number} cell @param {(cell: number) => void} play */
@@ -177,27 +210,35 @@ export class BoardView {
         hints,
       ),
     );
-    // Cells of one size are worded alike, in one size of type.
+    /** Cells of one size are worded alike, in one size of type. @type {Map<string, number>} */
+    const sizes = new Map();
     /** @param {number} cell @param {number} wording */
     const sizeOf = (cell, wording) => {
-      const alike = position.next.filter((next) => Math.abs(drawing.radii[next.cell] - drawing.radii[cell]) < 2);
-      const rows = [cell, ...alike.map((next) => next.cell)].map((other) => choices[other][wording] ?? []);
-      return Math.min(15 * pixel, ...rows.map((row) => fittingSize(row, drawing.radii[cell])));
+      const radius = drawing.radii[cell];
+      const key = `${Math.round(radius)} ${wording}`;
+      if (!sizes.has(key)) {
+        const alike = position.next.filter((next) => Math.abs(drawing.radii[next.cell] - radius) < 2);
+        sizes.set(
+          key,
+          Math.min(15 * pixel, ...alike.map((next) => fittingSize(choices[next.cell][wording] ?? [], radius))),
+        );
+      }
+      return Math.min(sizes.get(key) ?? 0, fittingSize(choices[cell][wording] ?? [], radius));
     };
     let shortened = false;
+    this.restOn(this.resting);
     this.gaps.replaceChildren();
     for (const [cell, button] of this.cells.entries()) {
       const [mark, next, radius] = [position.board[cell], position.after(cell, hints.mark), drawing.radii[cell]];
       button.dataset.mark = mark;
       this.bars[cell].dataset.mark = mark;
       button.dataset.value = next && hints.value ? VALUES[next.value] : "";
-      button.classList.toggle("legal", Boolean(next));
+      button.classList.toggle("legal", Boolean(position.after(position.landing(cell))));
       button.classList.toggle(
         "won",
         completed.some((line) => data.lines[line].includes(cell)),
       );
       button.setAttribute("aria-label", spokenCell(data.names[cell], mark, next, hints));
-      if (this.main) button.tabIndex = next ? 0 : -1;
 
       const content = this.contents[cell];
       content.replaceChildren(svg("circle", { class: "ring", r: 0.95 * radius }));

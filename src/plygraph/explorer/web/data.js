@@ -39,6 +39,9 @@
  * @property {string[]} makers for each line, the marks with which it counts
  * @property {boolean} ownMarks whether a mark is its player's
  * @property {boolean} scored whether play goes on after a line, and more lines win
+ * @property {Record<string, string | null>} lineWinner who wins when this player completes a line, if anyone does
+ * @property {string} fullBoard the outcome when the board fills first
+ * @property {import("./certificate.js").Facts} [proof] where there is one in place of the states
  * @property {number[][]} stacks runs of cells that must be taken in order
  * @property {number[]} banned
  * @property {number | null} depth

@@ -49,3 +49,11 @@ export function freshPen(canvas, width, height, ratio = Math.min(devicePixelRati
   pen.lineCap = "butt"; // whatever the last picture left
   return pen;
 }
+
+/** The second click of a double click would land on whatever the first put there, so it is passed over.
+ * @param {Element} element @param {(event: MouseEvent) => void} act */
+export function onSingleClick(element, act) {
+  element.addEventListener("click", (event) => {
+    if (event instanceof MouseEvent && event.detail < 2) act(event);
+  });
+}

@@ -1,11 +1,18 @@
 // Turns the mouse, fingers and keys on the graph into drags, zooms, hovers and taps.
 
+import { onSingleClick } from "./dom.js";
+
 /**
  * @typedef {object} Listener
  * @property {(right: number, lower: number, slides: boolean) => void} drag `slides` asks to move, not to turn
- * @property {(factor: number, x?: number, y?: number) => void} zoom
+ * @property {(factor: number, x: number, y: number) => void} zoom
+ * @property {(factor: number) => void} zoomOnHere
+ * @property {(direction: number[]) => void} select
+ * @property {(spot: undefined) => void} pin
+ * @property {() => void} enter
+ * @property {() => void} closeUp
  * @property {(x: number, y: number) => void} hover
- * @property {(x: number, y: number, slack: number) => void} tap
+ * @property {(x: number, y: number, touch: boolean) => void} tap
  * @property {() => void} fit
  */
 
@@ -13,6 +20,8 @@ const TAP_PIXELS = 6; // a press that strays further is a drag
 const KEY_PIXELS = 48;
 /** @type {Record<string, number[]>} */
 const KEY_DRAGS = { ArrowLeft: [1, 0], ArrowRight: [-1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
+/** @type {Record<string, number[]>} */
+const KEY_CHOICES = { w: [0, -1], a: [-1, 0], s: [0, 1], d: [1, 0] };
 /** @type {Record<string, number>} */
 const KEY_ZOOMS = { "+": 1.6, "=": 1.6, "-": 1 / 1.6 };
 
@@ -21,6 +30,7 @@ export function listenForGestures(stage, listener) {
   /** @type {Map<number, number[]>} */
   const pressed = new Map();
   let strayed = 0;
+  let touch = false;
 
   /** @param {MouseEvent} event */
   const place = (event) => {
@@ -29,7 +39,8 @@ export function listenForGestures(stage, listener) {
   };
 
   stage.addEventListener("pointerdown", (event) => {
-    if (event.button !== 0) return;
+    if (event.button !== 0 || event.target instanceof HTMLButtonElement) return;
+    touch = event.pointerType === "touch";
     stage.setPointerCapture(event.pointerId);
     strayed = pressed.size ? Infinity : 0;
     pressed.set(event.pointerId, place(event));
@@ -47,10 +58,14 @@ export function listenForGestures(stage, listener) {
     listener.drag((x - last[0]) / 2, (y - last[1]) / 2, true);
     listener.zoom(after / before, (x + other[0]) / 2, (y + other[1]) / 2);
   });
-  stage.addEventListener("pointerup", (event) => {
+  stage.addEventListener("pointerup", (event) => pressed.delete(event.pointerId));
+  onSingleClick(stage, (event) => {
     const [x, y] = place(event);
-    if (pressed.delete(event.pointerId) && strayed <= TAP_PIXELS)
-      listener.tap(x, y, event.pointerType === "touch" ? 2 : 1);
+    if (strayed <= TAP_PIXELS && !(event.target instanceof HTMLButtonElement)) listener.tap(x, y, touch);
+  });
+  // One finger up or down scrolls the page. Two are the graph's, whichever way they go.
+  stage.addEventListener("touchmove", (event) => event.touches.length > 1 && event.preventDefault(), {
+    passive: false,
   });
   stage.addEventListener("pointercancel", (event) => pressed.delete(event.pointerId));
   stage.addEventListener("pointerleave", () => listener.hover(Number.NaN, Number.NaN));
@@ -69,7 +84,11 @@ export function listenForGestures(stage, listener) {
     const step = KEY_DRAGS[event.key];
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     if (step) listener.drag(KEY_PIXELS * step[0], KEY_PIXELS * step[1], event.shiftKey);
-    else if (event.key in KEY_ZOOMS) listener.zoom(KEY_ZOOMS[event.key]);
+    else if (event.key in KEY_ZOOMS) listener.zoomOnHere(KEY_ZOOMS[event.key]);
+    else if (event.key.toLowerCase() in KEY_CHOICES) listener.select(KEY_CHOICES[event.key.toLowerCase()]);
+    else if (event.key === "Enter") listener.enter();
+    else if (event.key === "Escape") listener.pin(undefined);
+    else if (event.key.toLowerCase() === "c") listener.closeUp();
     else if (event.key === "0") listener.fit();
     else return;
     event.preventDefault();

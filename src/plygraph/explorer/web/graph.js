@@ -1,6 +1,7 @@
 // The graph beside the board. The layout is on one canvas, and the trail on another above it, so that
 // hovering repaints only the second.
 
+import { readSetting, writeSettings } from "./address.js";
 import { Balloon } from "./balloon.js";
 import { Camera } from "./camera.js";
 import { byId, freshPen, say } from "./dom.js";
@@ -35,20 +36,26 @@ export class GraphView {
   pointed;
   /** The timer that ends a motion, or 0 at rest. */
   moving = 0;
+  zoomed = false;
   frame = 0;
+  layout = "layered";
 
-  /** @param {Position} start @param {(position: Position) => void} go */
-  constructor(start, go) {
+  /** The state whose card stays up, because it was touched or chosen by key. @type {Spot | undefined} */
+  pinned;
+
+  /** @param {import("./states.js").States} states @param {Position} start @param {(position: Position) => void} go */
+  constructor(states, start, go) {
     this.now = start;
     this.go = go;
-    this.states = start.states;
-    this.edges = new Edges(start.states);
-    this.icons = new Icons(start.states);
+    this.states = states;
+    this.edges = new Edges(states);
+    this.icons = new Icons(states);
     this.stage = byId("stage", HTMLElement);
-    this.camera = this.choose("layered");
-    for (const button of document.querySelectorAll("[data-layout]")) {
-      button.addEventListener("click", () => this.choose(button.id));
-    }
+    const layouts = [...document.querySelectorAll("[data-layout]")];
+    this.camera = this.choose(layouts.find((button) => button.id === readSetting("layout"))?.id ?? "layered");
+    for (const button of layouts) button.addEventListener("click", () => this.choose(button.id));
+    byId("go-there", HTMLElement).addEventListener("click", () => this.enter());
+    byId("skip", HTMLElement).addEventListener("click", () => this.stage.focus());
     byId("zoom-in", HTMLElement).addEventListener("click", () => this.zoomOnHere(2));
     byId("zoom-out", HTMLElement).addEventListener("click", () => this.zoomOnHere(0.5));
     byId("fit", HTMLElement).addEventListener("click", () => this.fit());
@@ -68,9 +75,15 @@ export class GraphView {
       button.setAttribute("aria-pressed", String(button.id === layout));
     }
     say("guide", this.camera.scene.guide);
+    this.layout = layout;
+    this.remember();
     this.measure();
     this.follow();
     return this.camera;
+  }
+
+  remember() {
+    writeSettings({ layout: this.layout === "layered" ? "" : this.layout });
   }
 
   /** Gives the camera the stage's size, and lets it zoom until the most crowded state is a large icon. */
@@ -93,8 +106,10 @@ export class GraphView {
     return trial.zoom / 1.1;
   }
 
-  /** @param {Position} now */
-  show(now) {
+  /** @param {Position} now @param {boolean} secret whether the graph must not be seen */
+  show(now, secret) {
+    byId("secret", HTMLElement).hidden = !secret;
+    this.remember();
     const { whole, solved } = this.states.data;
     if (now === this.now && this.trail) return;
     this.now = now;
@@ -112,9 +127,15 @@ export class GraphView {
     const spot = camera.spot(now.id);
     const hidden = !camera.sees(spot, camera.zoom > 1 ? -70 : 0) || spot.x < camera.scene.gutter;
     if (hidden) camera.centreOn(now.id);
+    if (camera.zoom > 1) this.makeRoom();
     // A large graph is sketched first, so that a move never waits for it.
     if (this.edges.count > SLOW_EDGES) this.move();
     else this.repaint();
+  }
+
+  /** Lifts the picture until the next boards fit beneath the current one. */
+  makeRoom() {
+    this.camera.pan(0, -new Trail(this.icons, this.camera, this.now).overflow);
   }
 
   fit() {
@@ -128,18 +149,22 @@ export class GraphView {
     const size = Math.max(1.3 * this.icons.legible, 56);
     camera.zoom = this.states.data.whole ? Math.max(...ids.map((id) => this.zoomFor(id, size))) : 2.4;
     camera.centreOn(now.id);
+    this.makeRoom();
     this.repaint();
   }
 
   /** @param {number} factor */
   zoomOnHere(factor) {
-    const spot = this.camera.spot(this.now.id);
-    const towards = this.now.id && this.camera.sees(spot, 0);
-    this.zoom(factor, towards ? spot.x : undefined, towards ? spot.y : undefined);
+    const { camera, now } = this;
+    if (!camera.sees(camera.spot(now.id), 0)) camera.centreOn(now.id);
+    const { x, y } = camera.spot(now.id);
+    camera.zoomBy(factor, x, y);
+    this.follow();
   }
 
-  /** @param {number} factor @param {number} [x] @param {number} [y] */
+  /** @param {number} factor @param {number} x @param {number} y */
   zoom(factor, x, y) {
+    this.zoomed = true;
     this.camera.zoomBy(factor, x, y);
     this.move();
   }
@@ -173,16 +198,49 @@ export class GraphView {
   /** @param {number} x @param {number} y */
   hover(x, y) {
     const pointed = this.moving || this.frame ? undefined : this.nearest(x, y, POINTING_PIXELS);
-    if (pointed === this.pointed) return;
+    if (pointed === this.pointed || (this.pinned && !pointed)) return;
+    this.pinned = undefined;
     this.pointed = pointed;
     this.paintTrail();
   }
 
-  /** @param {number} x @param {number} y @param {number} slack */
-  tap(x, y, slack) {
+  /** A finger has no hover, so its first touch shows the card. @param {number} x @param {number} y @param {boolean} touch */
+  tap(x, y, touch) {
     if (this.moving) this.settle();
-    const spot = this.nearest(x, y, slack * POINTING_PIXELS);
+    const spot = this.nearest(x, y, (touch ? 2 : 1) * POINTING_PIXELS);
+    this.pin(spot);
+    if (!touch) this.enter();
+  }
+
+  /** @param {Spot | undefined} spot */
+  pin(spot) {
+    this.pinned = spot;
+    this.pointed = spot;
+    this.paintTrail();
+  }
+
+  /** Goes to the state whose card is up. */
+  enter() {
+    const spot = this.pinned;
+    this.pin(undefined);
     if (spot) this.go(spot.position ?? this.edges.route(this.now, spot.id));
+  }
+
+  /** Shows the card of the nearest state in a direction. @param {number[]} direction */
+  select([right, lower]) {
+    if (this.moving || this.frame) this.settle();
+    const from = this.pinned ?? this.trail?.here;
+    if (!from) return;
+    let [found, least] = [from, Infinity];
+    for (const spot of [...(this.trail?.spots ?? []), ...this.spots]) {
+      const ahead = (spot.x - from.x) * right + (spot.y - from.y) * lower;
+      const cost =
+        ahead +
+        (right && this.camera.scene.flows ? 40 : 2) * Math.abs((spot.x - from.x) * lower - (spot.y - from.y) * right);
+      if (ahead > 0.01 && spot.id !== from.id && cost < least && this.camera.sees(spot, 0))
+        [found, least] = [spot, cost];
+    }
+    this.pin(found);
   }
 
   move() {
@@ -197,6 +255,10 @@ export class GraphView {
     this.moving = 0;
     this.frame = 0;
     this.paint();
+    // Zooming in on a gap would end on an empty panel.
+    if (this.zoomed && !this.spots.length && !this.trail?.spots.some((spot) => this.camera.sees(spot, 0)))
+      this.follow();
+    this.zoomed = false;
   }
 
   repaint() {
@@ -225,6 +287,7 @@ export class GraphView {
     this.spots = camera.scene.paint(frame);
     this.trail = new Trail(icons, camera, this.now);
     this.pointed = undefined;
+    this.pinned = undefined;
     this.paintTrail();
     this.stage.setAttribute("aria-busy", String(Boolean(this.moving)));
   }
@@ -239,6 +302,6 @@ export class GraphView {
       neighbours.map((id) => camera.spot(id)),
     );
     this.stage.style.cursor = pointed ? "pointer" : "";
-    showTip(this.icons, camera, pointed);
+    showTip(this.icons, camera, pointed, Boolean(this.pinned));
   }
 }

@@ -2,7 +2,7 @@
 
 import { freshPen } from "./dom.js";
 import { addShape } from "./dots.js";
-import { colour, FILLS, INK, STROKES } from "./palette.js";
+import { colour, FILLS, INK, PAPER, STROKES } from "./palette.js";
 import { completedLines } from "./position.js";
 import { O_WINS, X_WINS } from "./words.js";
 
@@ -57,7 +57,7 @@ export class Icons {
     if (data.threaded && data.lines.length <= THREADS) pen.stroke(new Path2D(strokes.join("")));
     pen.stroke(new Path2D(seams + bars.filter((_, cell) => data.start[cell] !== "#").join("")));
     for (const [cell, outline] of bars.length ? [] : cells.entries()) {
-      pen.fillStyle = data.start[cell] === "#" ? INK : "white";
+      pen.fillStyle = data.start[cell] === "#" ? INK : PAPER;
       pen.fill(new Path2D(outline));
       pen.stroke(new Path2D(outline));
     }
@@ -109,7 +109,7 @@ export class Icons {
     const value = this.states.value(id);
     pen.beginPath();
     pen.roundRect(x - size / 2, y - size / 2, size, size, 0.1 * size);
-    pen.fillStyle = "white";
+    pen.fillStyle = PAPER;
     pen.fill();
     pen.globalAlpha = strength;
     pen.lineWidth = Math.min(0.055 * size, 2.6);
@@ -123,7 +123,7 @@ export class Icons {
     pen.beginPath();
     addShape(pen, value, x + 0.46 * size, y - 0.46 * size, 2.2 + 0.04 * size);
     pen.fillStyle = STROKES[value];
-    pen.strokeStyle = "white";
+    pen.strokeStyle = PAPER;
     pen.lineWidth = 2;
     pen.stroke();
     pen.fill();

@@ -26,7 +26,7 @@ export class Layered {
     this.states = states;
     this.rows = sizes.length;
     this.gutter = 38 + 7 * Math.max(...sizes.map((size) => size.toLocaleString("en-US").length), 5);
-    this.guide = `Drag to move, and scroll or pinch to zoom. Click a state to go there.${whole ? " Pale states are out of reach." : ""}`;
+    this.guide = `Drag to move, and scroll or pinch to zoom. ${whole ? "Click a state to go there. Pale states are out of reach." : "Only the boards and dots in front can be clicked, to go there."}`;
     /** The distance between neighbours in each row. */
     this.gaps = spans.map(([span]) => (span.right - span.left) / span.states);
     this.buffer = new Float32Array(3 * Math.min(Math.max(...states.data.edgeCounts), columns.source.length));

@@ -7,14 +7,18 @@ import { readAddress, writeAddress } from "./address.js";
 const THINKING_MS = 350; // long enough to see whose move was whose
 
 export class Match {
-  /** @param {Position} start @param {(message: string) => void} show called after every change */
-  constructor(start, show) {
+  /** @param {Position} start @param {(message: string) => void} show called after every change
+   * @param {import("./strategy.js").ProofPlayer} [prover] */
+  constructor(start, show, prover) {
+    this.prover = prover;
+    /** The game that a jump in the graph replaced, for Undo. @type {{to: Position, now: Position, last: Position} | null} */
+    this.jumped = null;
     this.start = start;
     this.show = show;
     this.now = start;
     /** The end of the line that Redo follows. */
     this.last = start;
-    /** none, perfect or random. @type {Record<string, string>} */
+    /** none, perfect, proof or random. @type {Record<string, string>} */
     this.players = { X: "none", O: "none" };
     this.timer = 0;
   }
@@ -30,35 +34,38 @@ export class Match {
   }
 
   /** @param {Position} position */
-  go(position, { reply = false, replace = false, message = "" } = {}) {
+  go(position, { reply = false, replace = false, message = "", keepAddress = false } = {}) {
     clearTimeout(this.timer);
     this.now = position;
     if (!this.last.path.includes(position)) this.last = position;
     this.timer = reply && this.opponentMoves(position) ? setTimeout(() => this.reply(), THINKING_MS) : 0;
-    writeAddress(position, replace);
+    if (!keepAddress) writeAddress(position, replace);
     this.show(message);
   }
 
   reply() {
     const { now } = this;
-    const choices = this.players[now.mover] === "perfect" ? now.best : now.next;
+    const player = this.players[now.mover];
+    const choices = player === "perfect" ? now.best : now.next;
+    const proved = player === "proof" ? this.prover?.move(now) : undefined;
+    if (proved && !proved.next) return this.go(now, { message: proved.why });
+    const next = proved?.next ?? choices[Math.floor(Math.random() * choices.length)];
     // A move and its replies are one step for Back.
-    this.go(choices[Math.floor(Math.random() * choices.length)], {
-      reply: true,
-      replace: now !== this.start,
-    });
+    this.go(next, { reply: true, replace: now !== this.start, message: proved ? `${next.move}: ${proved.why}.` : "" });
   }
 
   resume() {
-    this.go(this.now, { reply: true });
+    this.go(this.now, { reply: true, keepAddress: true });
   }
 
   /** @param {number} cell @param {string} mark */
   play(cell, mark) {
-    const next = this.now.after(cell, mark);
-    if (this.timer) this.show(`Wait: ${this.now.mover} is about to move.`);
+    const { now } = this;
+    const next = now.after(now.landing(cell), mark);
+    if (this.timer) this.show(`Wait: ${now.mover} is about to move.`);
+    else if (this.paused) this.show(`It is the computer’s turn. Let ${now.mover} move, or press Undo.`);
     else if (next) this.go(next, { reply: true });
-    else this.show(`Not legal: ${this.now.whyIllegal(cell)}.`);
+    else this.show(`Not legal: ${now.whyIllegal(now.landing(cell))}.`);
   }
 
   /** Undo and Redo pass over the opponent's turns. @param {Position[]} ahead nearest first */
@@ -68,7 +75,39 @@ export class Match {
     if (ahead.length) this.go(watching ? ahead[0] : (stop ?? ahead[ahead.length - 1]));
   }
 
+  /** @param {Position} to */
+  jump(to) {
+    if (to !== this.now) this.jumped = { to, now: this.now, last: this.last };
+    this.go(to);
+  }
+
+  /** The last mistake of a human's in the line of play, up to here. */
+  get mistake() {
+    return this.now.path.filter((position) => this.isMistake(position)).at(-1);
+  }
+
+  /** @param {Position} position */
+  isMistake({ blunder, before }) {
+    return blunder && before !== null && this.players[before.mover] === "none";
+  }
+
+  /** Goes back to just before a blunder, and names a better move. @param {Position | undefined} blunder */
+  retry(blunder = this.mistake) {
+    if (!blunder?.before) return;
+    const better = new Intl.ListFormat("en", { type: "disjunction" }).format(
+      blunder.before.best.map(({ move }) => move),
+    );
+    const message = `Try again from here. ${blunder.move} threw away ${blunder.loss}; ${better} keeps it.`;
+    this.go(blunder.before, { message });
+  }
+
   undo() {
+    const { jumped } = this;
+    this.jumped = null;
+    if (jumped?.to === this.now) {
+      this.last = jumped.last;
+      return this.go(jumped.now);
+    }
     this.step(this.now.path.slice(0, -1).reverse());
   }
 
@@ -81,12 +120,11 @@ export class Match {
     this.go(this.start, { reply: true });
   }
 
-  followAddress() {
-    const read = readAddress(this.start, location.hash);
-    if (typeof read !== "string") return this.go(read, { replace: true });
-    this.go(this.start, {
-      replace: true,
-      message: `This address can’t be played: ${read}. Here is the start.`,
-    });
+  /** A mistyped address stays as it is, to be corrected. @param {boolean} reply */
+  followAddress(reply) {
+    const [position, fault] = readAddress(this.start, location.hash);
+    const shown = position === this.start ? "the start" : `the game up to ${position.move}`;
+    const message = fault && `This address can’t be played: ${fault}. Here is ${shown}.`;
+    this.go(position, { reply: reply && !fault, replace: true, keepAddress: Boolean(fault), message });
   }
 }

@@ -10,6 +10,7 @@ export function channels(hex) {
   return [1, 3, 5].map((at) => Number.parseInt(hex.slice(at, at + 2), 16));
 }
 
+export const PAPER = colour("paper");
 export const INK = colour("ink");
 export const MUTED = colour("muted");
 export const FAINT = colour("faint");

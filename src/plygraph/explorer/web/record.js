@@ -1,6 +1,6 @@
 // The words beside the board: whose turn it is, the moves so far, and the table of legal moves.
 
-import { byId, html, say } from "./dom.js";
+import { byId, html, onSingleClick, say } from "./dom.js";
 import { completedLines } from "./position.js";
 import { count, outcomeText, outlookText, RESULTS, VALUES } from "./words.js";
 
@@ -10,34 +10,42 @@ import { count, outcomeText, outlookText, RESULTS, VALUES } from "./words.js";
 
 /** @param {Position} now @param {Hints} hints */
 function outlook(now, hints) {
-  const { data } = now.states;
+  const { data } = now;
   if (now.over) {
     const lines = completedLines(data, now.board).map((line) => data.lines[line]);
     if (data.scored) {
       const [x, o] = [..."XO"].map((mark) => lines.filter((line) => now.board[line[0]] === mark).length);
       return `The board is full. X has ${count(x, "line")}, and O has ${o}.`;
     }
-    if (!lines.length) return "The board is full.";
+    if (!lines.length) return `The board is full, and ${data.lineWinner.O ? "nobody has a" : "X has no"} line.`;
     const maker = data.ownMarks ? now.board[lines[0][0]] : data.turns[now.ply - 1];
     const named = lines.slice(0, 2).map((line) => line.map((cell) => data.names[cell]).join("–"));
     const made = lines.length > 2 ? count(lines.length, "line") : named.join(" and ");
-    return `${maker} made ${made}${maker === VALUES[now.value] ? "" : ", and a line loses"}.`;
+    return `${maker} made ${made}${maker === VALUES[now.value] ? "" : `, and ${data.lineWinner.X === data.lineWinner.O ? "any line wins for X" : "a line loses"}`}.`;
   }
   if (!hints.value) return "";
   return `With perfect play, ${hints.left ? outlookText(now.value, now.left) : RESULTS[now.value].replace("draw", "a draw")}.`;
 }
 
+/** With the value's hint off, nothing gives it away until the game ends. @param {Match} match @param {Hints} hints */
+export function isSecret(match, hints) {
+  return match.now.data.solved && !hints.value && !match.last.over;
+}
+
 /** @param {Match} match @param {Hints} hints */
 export function showStatus(match, hints) {
   const { now } = match;
-  const turn = now.next.length ? `${now.mover} to move.` : "The graph stops here.";
+  const turn = now.next.length ? `${now.mover} to move.` : `${now.states ? "The graph" : "Play"} stops here.`;
   say("turn", now.over ? `Game over: ${outcomeText(now.value)}.` : turn);
   say("outlook", outlook(now, hints));
   // Unlike `disabled`, this lets a button keep the keyboard's focus.
-  byId("undo", HTMLElement).setAttribute("aria-disabled", String(now === match.start));
+  byId("undo", HTMLElement).setAttribute("aria-disabled", String(now === match.start && match.jumped?.to !== now));
   byId("redo", HTMLElement).setAttribute("aria-disabled", String(now === match.last));
   byId("resume", HTMLElement).hidden = !match.paused;
   say("resume", `Let ${now.mover} move`);
+  const { mistake } = match;
+  byId("retry", HTMLElement).hidden = !mistake || isSecret(match, hints);
+  say("retry", `Try again from before ${mistake?.move}`);
 }
 
 /** Says what the hints in the cells mean. @param {Position} now @param {Hints} hints @param {boolean} shortened */
@@ -47,33 +55,46 @@ export function showKey(now, hints, shortened) {
     hints.left && "the moves then left",
     hints.chance && `${now.mover}’s chance of winning in random play`,
   ].filter((part) => typeof part === "string");
-  const brief = `In a small cell, ${hints.left ? "X:3 is “X wins, 3 left”, and " : ""}= is a draw. `;
+  const brief = "A small cell says less, and X or O alone is the winner. The table has it all. ";
   const key = `For a move there, a cell shows ${new Intl.ListFormat("en").format(parts)}. ${shortened && hints.value ? brief : ""}`;
-  say("key", (parts.length && now.next.length ? key : "") + now.states.data.remark);
+  say("key", (parts.length && now.next.length ? key : "") + now.data.remark);
 }
 
-/** Replaces an element's contents, and keeps the keyboard's place among its buttons.
+/** Replaces an element's contents. Its buttons are one stop for Tab, within which the arrows move.
  * @param {HTMLElement} element @param {HTMLElement[]} children */
 function refill(element, children) {
   const buttons = () => [...element.querySelectorAll("button")];
   const place = buttons().findIndex((button) => button.matches(":focus"));
   element.replaceChildren(...children);
-  if (place >= 0) (buttons()[place] ?? buttons().pop())?.focus({ preventScroll: true });
+  const all = buttons();
+  const stop = all[Math.max(place, 0)] ?? all.at(-1);
+  for (const [i, button] of all.entries()) {
+    button.tabIndex = button === stop ? 0 : -1;
+    button.addEventListener("keydown", (event) => {
+      const step = { ArrowUp: -1, ArrowLeft: -1, ArrowDown: 1, ArrowRight: 1 }[event.key];
+      if (!step || event.altKey || event.metaKey) return;
+      event.preventDefault();
+      all[i + step]?.focus();
+    });
+  }
+  if (place >= 0) stop?.focus({ preventScroll: true });
 }
 
 /** @param {() => void} act @param {(Node | string)[]} label */
 function action(act, ...label) {
   const button = html("button", { type: "button" }, ...label);
-  button.addEventListener("click", act);
+  onSingleClick(button, act);
   return button;
 }
 
-/** @param {Match} match */
-export function showPlayed(match) {
+/** @param {Match} match @param {Hints} hints */
+export function showPlayed(match, hints) {
   const items = match.last.path.map((position) => {
-    const remark = position.blunder ? [html("em", {}, ` threw away ${position.loss}`)] : [];
-    const button = action(() => match.go(position), position.move || "start", ...remark);
-    button.classList.toggle("blunder", position.blunder);
+    const blunder = position.blunder && !isSecret(match, hints);
+    const remark = blunder ? [html("em", {}, ` threw away ${position.loss}`)] : [];
+    const act = () => (blunder && match.isMistake(position) ? match.retry(position) : match.go(position));
+    const button = action(act, position.move || "start", ...remark);
+    button.classList.toggle("blunder", blunder);
     button.classList.toggle("undone", position.row > match.now.row);
     if (position === match.now) button.setAttribute("aria-current", "step");
     return html("li", {}, button);
@@ -95,9 +116,9 @@ export function showOptions(match, hints) {
       (next) => (best.includes(next) ? "★\u00a0best" : next.blunder ? "blunder" : "keeps value"),
     ],
     [hints.left, "number left", "moves left", (next) => String(next.left)],
-    [hints.chance, "number p-x", "X wins", (next) => now.states.chances(next.id)[0]],
-    [hints.chance, "number p-o", "O wins", (next) => now.states.chances(next.id)[1]],
-    [hints.chance, "number p-draw", "draw", (next) => now.states.chances(next.id)[2]],
+    [hints.chance, "number p-x", "X wins", (next) => next.chances[0]],
+    [hints.chance, "number p-o", "O wins", (next) => next.chances[1]],
+    [hints.chance, "number p-draw", "draw", (next) => next.chances[2]],
   ];
   const shown = columns.filter(([wanted]) => wanted);
   const perfect = 2 * Number(hints.value) + Number(hints.left);

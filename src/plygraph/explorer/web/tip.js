@@ -16,10 +16,11 @@ function describe(states, id) {
 }
 
 /** @param {import("./icons.js").Icons} icons @param {import("./camera.js").Camera} camera
- * @param {import("./dots.js").Spot | undefined} spot */
-export function showTip(icons, camera, spot) {
+ * @param {import("./dots.js").Spot | undefined} spot @param {boolean} pinned */
+export function showTip(icons, camera, spot, pinned) {
   const tip = byId("tip", HTMLElement);
   tip.hidden = !spot;
+  byId("go-there", HTMLElement).hidden = !pinned;
   if (!spot) return;
   const pen = freshPen(byId("tip-board", HTMLCanvasElement), TIP_BOARD, TIP_BOARD);
   icons.board(pen, spot.position?.board ?? icons.states.board(spot.id), TIP_BOARD / 2, TIP_BOARD / 2, TIP_BOARD - 6);

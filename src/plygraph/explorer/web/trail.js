@@ -2,14 +2,15 @@
 
 import { LARGEST_DOT, shapedDots } from "./dots.js";
 import { LARGEST_ICON } from "./icons.js";
-import { edgeKind, INK, STROKES } from "./palette.js";
+import { edgeKind, INK, PAPER, STROKES } from "./palette.js";
 import { addCurve } from "./wash.js";
 
 /** @typedef {import("./camera.js").Camera} Camera */
 /** @typedef {import("./dots.js").Spot} Spot */
 /** @typedef {import("./position.js").Position} Position */
 
-const ROOMY_PITCH = 120; // pixels between rows, from which there is room for boards between them
+const CLOSE_ZOOM = 3; // from here on, the next moves are always boards
+const SHELVED_ICON = 60; // pixels, at the least
 
 /** One position for each state among these. @param {Position[]} positions */
 function oneEach(positions) {
@@ -43,7 +44,7 @@ function spreadOut(spots, pitch, left, right) {
 export class Trail {
   /** @param {import("./icons.js").Icons} icons @param {Camera} camera @param {Position} now */
   constructor(icons, camera, now) {
-    const { whole } = now.states.data;
+    const { whole } = now.data;
     /** @param {Position} position @param {number} least @returns {Spot} */
     const spot = (position, least) => {
       const own = camera.spot(position.id);
@@ -51,7 +52,7 @@ export class Trail {
     };
     this.icons = icons;
     this.camera = camera;
-    this.states = now.states;
+    this.states = icons.states;
     this.path = now.path.map((position) => spot(position, 4));
     this.next = oneEach(now.next).map((position) => spot(position, 3.4));
     this.here = this.path[now.row];
@@ -59,21 +60,40 @@ export class Trail {
     this.beyond = [];
     /** Whether the neighbours are drawn as boards even where that is hard to read. */
     this.boards = !whole;
+    /** The top and height of the shelves, if the next states are on any. @type {number[]} */
+    this.shelves = [];
+    /** How far the picture must rise for the shelves to fit beneath the current state. */
+    this.overflow = 0;
+    const close = camera.zoom >= CLOSE_ZOOM || (camera.zoom > 1 && this.isIcon(this.here));
     if (!whole) this.standOut(spot);
-    else if (camera.scene.flows && camera.sees(this.here, 0)) this.bringNear();
+    else if (close && camera.sees(this.here, 0) && !this.next.every((next) => this.isReadable(next))) this.shelve();
   }
 
-  /** Close up, a row is many screens wide. The next states that are out of sight stand between the rows. */
-  bringNear() {
-    const { camera, here } = this;
-    const { down } = camera.transform;
-    const far = this.next.filter(({ x }) => x < camera.scene.gutter || x > camera.width);
-    if (down < ROOMY_PITCH || !far.length) return;
-    const pitch = Math.min(0.38 * down, (camera.width - camera.scene.gutter) / far.length);
-    far.sort((a, b) => a.x - b.x);
-    for (const [i, spot] of far.entries())
-      Object.assign(spot, { x: here.x + i / 100, y: here.y + 0.54 * down, r: pitch / 2.3 });
-    spreadOut(far, pitch, camera.scene.gutter, camera.width);
+  /** @param {Spot} spot */
+  isReadable(spot) {
+    const margin = Math.min(spot.r, LARGEST_ICON / 2) / 2;
+    return this.isIcon(spot) && this.camera.sees(spot, -margin) && spot.x > this.camera.scene.gutter + margin;
+  }
+
+  /** Close up, the next states may be screens away, or specks. So they stand in rows beneath the current one. */
+  shelve() {
+    const { camera, here, next } = this;
+    const { gutter } = camera.scene;
+    const width = camera.width - gutter;
+    const pitch = Math.max(SHELVED_ICON, 1.12 * this.icons.legible, Math.min(width / next.length, 84));
+    const rows = Math.ceil(next.length / Math.max(Math.floor(width / pitch + 1e-6), 1));
+    const perRow = Math.ceil(next.length / rows);
+    here.r = Math.min(Math.max(here.r, pitch / 2.2), 0.6 * pitch);
+    const wanted = here.y + here.r + 0.4 * pitch;
+    this.overflow = Math.max(0, Math.min(wanted + rows * pitch - camera.height, here.y - here.r - 8));
+    const top = wanted - Math.max(0, wanted + rows * pitch - camera.height);
+    const middle = Math.min(Math.max(here.x, gutter + (perRow * pitch) / 2), camera.width - (perRow * pitch) / 2);
+    this.shelves = [top, rows * pitch];
+    next.sort((a, b) => a.x - b.x);
+    for (const [i, spot] of next.entries()) {
+      const x = middle + ((i % perRow) - (perRow - 1) / 2) * pitch;
+      Object.assign(spot, { x, y: top + (Math.floor(i / perRow) + 0.5) * pitch, r: pitch / 2.2 });
+    }
   }
 
   /** With no dots to light, the neighbourhood stands in front of the picture, spread out to be read.
@@ -81,10 +101,11 @@ export class Trail {
   standOut(spot) {
     const { camera } = this;
     const { across, down, left } = camera.transform;
-    const size = Math.min(Math.max(0.8 * down, 24), 84);
+    const size = Math.min(Math.max(0.8 * down, this.icons.legible + 8), 84);
     const pitch = Math.min(1.12 * size, (camera.width - camera.scene.gutter) / Math.max(this.next.length, 1));
     this.here.r = size / 2;
     for (const child of this.next) child.r = pitch / 2.24;
+    if (pitch < Math.min(1.12 * size, 1.12 * this.icons.legible + 8) && camera.sees(this.here, 0)) return this.shelve();
     const bounds = camera.sees(this.here, 0)
       ? [camera.scene.gutter, camera.width]
       : [left - across / 2, left + across / 2];
@@ -138,7 +159,7 @@ export class Trail {
         0.3 * half,
       );
     } else pen.arc(spot.x, spot.y, Math.max(Math.min(spot.r, LARGEST_DOT), 3) + 5.5, 0, 2 * Math.PI);
-    for (const paint of ["white", INK]) {
+    for (const paint of [PAPER, INK]) {
       pen.strokeStyle = paint;
       pen.lineWidth = paint === INK ? width : width + 2.5;
       pen.stroke();
@@ -149,6 +170,8 @@ export class Trail {
   paint(pen, pointed, neighbours) {
     const onward = this.next.map((spot) => [this.here, spot]);
     const behind = this.path.slice(1).map((spot, i) => [this.path[i], spot]);
+    pen.fillStyle = `${PAPER}dd`;
+    if (this.shelves.length) pen.fillRect(0, this.shelves[0], this.camera.width, this.shelves[1]);
     this.join(pen, this.beyond, 0.7);
     if (pointed) {
       this.join(
@@ -158,9 +181,9 @@ export class Trail {
         `${INK}99`,
       );
     }
-    if (!this.boards) this.join(pen, onward, 3.6, "#fffc");
+    if (!this.boards) this.join(pen, onward, 3.6, `${PAPER}cc`);
     this.join(pen, onward, this.boards ? 0.9 : 1.7);
-    this.join(pen, behind, 5, "#fffc");
+    this.join(pen, behind, 5, `${PAPER}cc`);
     this.join(pen, behind, 2.4, INK);
 
     const spots = [...this.spots, ...(pointed ? [pointed] : [])];
@@ -170,7 +193,7 @@ export class Trail {
       pen.moveTo(x, y);
       pen.arc(x, y, Math.min(r, LARGEST_DOT) + 1.4, 0, 2 * Math.PI);
     }
-    pen.fillStyle = "white";
+    pen.fillStyle = PAPER;
     pen.fill();
     shapedDots(pen, this.states, dots);
     for (const spot of spots) if (this.isIcon(spot)) this.icons.framed(pen, spot);

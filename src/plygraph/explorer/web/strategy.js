@@ -1,0 +1,165 @@
+// Follows a proof's strategy, as proof/strategy.py does, and says why each move is made. It searches for nothing.
+//
+// The holder keeps an imagined game, which is the case that the proof has reached. The opponent's moves are copied
+// into it, and its answers are copied out.
+
+import { Imagined, movesIn, setOf } from "./imagined.js";
+import { completedLines } from "./position.js";
+import { VALUES } from "./words.js";
+
+/** @typedef {import("./certificate.js").Certificate} Certificate */
+/** @typedef {import("./certificate.js").Step} Step */
+/** @typedef {import("./position.js").Position} Position */
+
+const SPARE = "a spare move, as any will do";
+
+/** @param {Position} position the number of the move that made it */
+function moveOf({ data, cell, mark }) {
+  return data.letters[0].length === 1 ? cell : 2 * cell + "XO".indexOf(mark);
+}
+
+class Strategy {
+  /** Of real cells, the oldest first. @type {number[][]} */
+  pairs = [];
+  /** The pair that the opponent's last move was in: that cell, and the answer. @type {number[]} */
+  owed = [];
+  /** The cases that play has passed through; -1 is the start. */
+  visited = [-1];
+  /** @type {number[]} */
+  planned = [];
+
+  /** @param {Certificate} certificate @param {number} claim */
+  constructor(certificate, claim) {
+    const { data, facts } = certificate;
+    /** @param {string} letter */
+    const marks = (letter) => setOf([...data.start].flatMap((mark, cell) => (mark === letter ? [cell] : [])));
+    this.certificate = certificate;
+    this.game = new Imagined(certificate, facts.claims[claim], { X: marks("X"), O: marks("O") }, data.firstPly, false);
+    /** The real move that each imagined one stands for. */
+    this.source = Array.from({ length: data.names.length * this.game.choices }, (_, move) => move);
+    this.step = certificate.step(claim);
+    this.begin(this.step);
+  }
+
+  /** @param {Step} step */
+  begin(step) {
+    this.step = step;
+    this.planned = [...step.answers, ...step.run];
+    this.arrive();
+  }
+
+  /** Once a step's answers have been made, its reason is taken up. */
+  arrive() {
+    const { certificate, source } = this;
+    const { pairs, target, symmetry } = this.step;
+    if (this.planned.length || this.game.over) return;
+    this.pairs.push(...pairs.map((pair) => pair.map((cell) => source[cell])));
+    this.game.setAside(pairs);
+    if (target < 0) return;
+    if (symmetry) this.source = source.map((_, move) => source[symmetry.indexOf(move)]);
+    const { caseClaim, casePly, caseOneSided } = certificate.data.columns;
+    const marks = { X: certificate.set("caseX", target), O: certificate.set("caseO", target) };
+    const claim = certificate.facts.claims[caseClaim[target]];
+    this.game = new Imagined(certificate, claim, marks, casePly[target], Boolean(caseOneSided[target]));
+    this.visited.push(target);
+  }
+
+  /** @param {number} real the opponent's move */
+  hear(real) {
+    const { game, source, step } = this;
+    const pair = this.pairs.findIndex((cells) => cells.includes(real));
+    if (pair >= 0) this.owed = [real, ...this.pairs.splice(pair, 1)[0].filter((cell) => cell !== real)];
+    if (pair >= 0 || game.over) return;
+    const legal = movesIn(game.legal);
+    const move = legal.includes(source.indexOf(real)) ? source.indexOf(real) : legal[0];
+    if (step.target < 0) {
+      if (step.reason === "follow-up") this.planned = [this.followUp(move)];
+      return game.play(move);
+    }
+    // A reply with no step is imagined on a cell that dominates it, and the two cells trade places.
+    for (const reply of [move, ...game.companions(move)]) {
+      const answer = this.certificate.stepFor(step.target, reply);
+      if (!answer) continue;
+      [source[move], source[reply]] = [source[reply], source[move]];
+      game.play(reply);
+      return this.begin(answer);
+    }
+  }
+
+  /** The cell above or, where that is not the holder's, the lowest of another column that is odd. @param {number} cell */
+  followUp(cell) {
+    const { columns } = this.game;
+    const own = columns.find(([lowest]) => lowest === cell) ?? [];
+    return own.length % 2 === 0 ? own[1] : (columns.find((other) => other !== own && other.length % 2) ?? own)[0];
+  }
+
+  /** @returns {[number, string]} */
+  imaginedMove() {
+    const { game, planned } = this;
+    const { reason, run } = this.step;
+    const winning = game.mine.map(movesIn).filter((need) => need.length === 1);
+    if (reason === "threats" && winning.length) return [Math.min(...winning.flat()), "a run of threats"];
+    const why = planned.length <= run.length ? "a run of threats" : "the proof’s answer";
+    if (planned.length)
+      return [planned.splice(0, 1)[0], reason === "follow-up" ? "follow-up, on every second cell" : why];
+    if (reason === "potential" && game.heaviest >= 0) return [game.heaviest, "the cell of greatest potential"];
+    return [movesIn(game.legal)[0], SPARE];
+  }
+
+  /** @param {Position} now @returns {{next: Position, why: string}} */
+  choose(now) {
+    const [partner, answer] = this.owed.splice(0);
+    let [wanted, why] = [answer, `the partner of ${now.data.names[partner]}`];
+    if (wanted === undefined && !this.game.over) {
+      const answering = this.planned.length === 1 && this.step.reason !== "follow-up";
+      const [move, reason] = this.imaginedMove();
+      [wanted, why] = [this.source[move], reason];
+      this.game.play(move);
+      if (answering) this.arrive();
+    }
+    // Where the cell is gone, the real game is ahead of the imagined one, and a spare move does no harm.
+    const next = now.next.find((other) => moveOf(other) === wanted);
+    return next ? { next, why } : { next: now.next[0], why: SPARE };
+  }
+}
+
+/** Whether the opponent would have won on the cell that a move took. @param {Position} next */
+function blocks({ data, board, cell, mark }) {
+  const other = mark === "X" ? "O" : "X";
+  const instead = board.slice(0, cell) + other + board.slice(cell + 1);
+  return data.ownMarks && data.lineWinner[other] === other && completedLines(data, instead).length > 0;
+}
+
+export class ProofPlayer {
+  /** @param {Certificate} certificate */
+  constructor(certificate) {
+    this.certificate = certificate;
+  }
+
+  /** A side's strategy after the moves so far, and the move at which it was left, if it was.
+   * @param {string} side @param {Position} now */
+  follow(side, now) {
+    const strategy = new Strategy(this.certificate, this.certificate.facts.plays[side]);
+    for (const position of now.path) {
+      if (!position.before) continue;
+      if (position.before.mover !== side) strategy.hear(moveOf(position));
+      else {
+        const visited = [...strategy.visited];
+        const { next } = strategy.choose(position.before);
+        if (next === position) continue;
+        strategy.visited = visited;
+        return { strategy, left: `${side} left the proof at ${position.move}, where it takes ${next.move}.` };
+      }
+    }
+    return { strategy, left: "" };
+  }
+
+  /** @param {Position} now @returns {{next?: Position, why: string}} */
+  move(now) {
+    const { strategy, left } = this.follow(now.mover, now);
+    if (left) return { why: `${left} Go back to before that move, or reset.` };
+    const { next, why } = strategy.choose(now);
+    if (next.over && VALUES[next.value] === now.mover) return { next, why: "it wins" };
+    return { next, why: blocks(next) && !why.includes("partner") ? "forced" : why };
+  }
+}
