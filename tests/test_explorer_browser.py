@@ -14,10 +14,10 @@ _PROGRAMS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-sta
 _QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 
 
-def find_browser() -> str:
-    if found := next(filter(None, map(shutil.which, _PROGRAMS)), None):
+def find_browser(name: str = "Chromium", programs: tuple[str, ...] = _PROGRAMS) -> str:
+    if found := next(filter(None, map(shutil.which, programs)), None):
         return found
-    reason = "no Chromium on PATH, so the pages are not tested in a browser (.ci/browser installs it)"
+    reason = f"no {name} on PATH, so the pages are not tested in it (.ci/browser installs it)"
     if os.environ.get(REQUIRED):
         pytest.fail(f"{reason}, and {REQUIRED} is set")
     pytest.skip(reason)

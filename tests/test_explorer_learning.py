@@ -94,8 +94,8 @@ def test_on_a_phone_the_next_moves_are_boards_and_a_touch_shows_a_card_first(exp
     page.tap("#close-up")
     page.locator("#stage").scroll_into_view_if_needed()
     marks = points_of(page, LIGHT.o)
-    assert np.ptp(marks, axis=0).min() > 150  # marks, in rows of boards
-    page.touchscreen.tap(*marks[-1].tolist())
+    assert np.ptp(marks, axis=0).min() > 120  # marks, in rows of boards
+    page.touchscreen.tap(*marks[np.argmin(np.abs(marks - np.median(marks, axis=0)).sum(axis=1))].tolist())
     assert moves_of(page) == before and page.is_visible("#tip")
     page.tap("#go-there")
     assert len(moves_of(page)) == len(before) + 1

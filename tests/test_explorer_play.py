@@ -130,6 +130,7 @@ def check(page: Any, made: Made, moves: list[str]) -> None:
         chance = chances["XO".index(mover) :][:1]
         full = ["★ " * move.best + result(move.value), f"{move.plies_to_end} left", *chance]
         hints[game.cell(move.cell)] = [full, full[:2], full[:1], ["★"] * move.best + [move.value], [move.value]]
+        hints[game.cell(move.cell)] += [[], ["★" * move.best + move.value]] * (not move.cell.isdigit())
     assert shown["options"] == options
     assert all(own in wordings if wordings else not own for own, wordings in zip(shown["hints"], hints, strict=True))
 

@@ -5,7 +5,7 @@ import random
 import pytest
 from support import command
 from test_explorer_browser import DESKTOP, browser, visit  # noqa: F401
-from test_explorer_play import click, moves_of
+from test_explorer_play import moves_of
 
 import plygraph
 from plygraph.explorer.page import write_proof_explorer
@@ -39,7 +39,8 @@ _PLAY = """([side, games, seed]) => {
       else break;
       said.push(document.getElementById("message").textContent);
     }
-    played.push([decodeURIComponent(location.hash.slice(1)).split(","), said, document.getElementById("turn").textContent]);
+    const moves = decodeURIComponent(location.hash.slice(1)).split(",");
+    played.push([moves, said, document.getElementById("turn").textContent]);
   }
   return played;
 }"""
@@ -70,13 +71,13 @@ def test_the_proof_opponent_makes_the_strategys_moves(name, visit, tmp_path):
 
 
 def test_it_says_why_and_shows_its_place(visit, tmp_path):
-    proof, path = page_of({"tiling": [5, 4], "rings": 2, "k": 4}, tmp_path)
+    _, path = page_of({"tiling": [5, 4], "rings": 2, "k": 4}, tmp_path)
     page = visit(path, "?o=proof")
     page.wait_for_selector("#played button")
     page.click("#options button >> nth=-1")
     page.wait_for_selector("#message:has-text('O')")
     one, other = page.inner_text("#where").partition("The pairs left: ")[2].split(",")[0].split("–")
-    click(page, proof._game.cell(one))
+    page.click(f"#options button:text-is('X{one}')")
     page.wait_for_selector(f"#message:text-is('O{other}: the partner of {one}.')")
 
     page = visit(page_of({"grid": "3x3"}, tmp_path)[1], "?o=proof#X1,O2,X5")

@@ -37,7 +37,7 @@ def padded(pictures: Sequence[Image.Image], across: bool = False) -> list[Image.
 def _palette(frame: Image.Image) -> Image.Image:
     """The commonest colours are kept exactly, with none so near that the paper could be given it instead."""
     counted = sorted(frame.getcolors(frame.width * frame.height) or [], reverse=True)
-    commonest = [colour for _, colour in counted[:3]]
+    commonest: list[Any] = [colour for _, colour in counted[:3]]
     others = np.reshape(frame.quantize(250, Image.Quantize.MAXCOVERAGE).getpalette() or [], (-1, 3)).tolist()
     kept: list[Any] = []
     for colour in [*commonest, *others]:

@@ -10,6 +10,7 @@ import { count, RESULTS, VALUES } from "./words.js";
 /** @type {Record<string, number[]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const SMALLEST_TEXT = 10; // pixels
+const SMALLEST_NAME = 7;
 const LONG_PRESS_MS = 450; // a finger that rests this long is looking at a cell's lines, and not moving
 const SERIES = 8;
 
@@ -45,7 +46,11 @@ function wordings(name, next, hints) {
   const strong = ["strong", value];
   const parted = [star, hints.value ? VALUES[next.value] : ""].map((text) => ["strong", hints.value ? text : ""]);
   const fullest = [...title, strong, left, chance];
-  return [fullest, [...title, strong, left], [strong, left], [strong], parted, parted.slice(1)]
+  // A number can be told from a cell's place, and a word can't.
+  const named = /^\d+$/.test(name.join(""))
+    ? []
+    : [[...title, ["strong", parted.map(([, text]) => text).join("")]], title];
+  return [fullest, [...title, strong, left], [...title, strong], ...named, [strong], parted, parted.slice(1)]
     .map((rows) => rows.filter(([, text]) => text))
     .map((rows) => (rows.length ? rows : title));
 }
@@ -245,7 +250,10 @@ export class BoardView {
       if (!radius || mark === "#") continue;
       let gap = 0.72 * radius;
       if (mark === ".") {
-        const wording = choices[cell].findIndex((_, i) => sizeOf(cell, i) >= SMALLEST_TEXT * pixel);
+        const wording = choices[cell].findIndex((rows, i) => {
+          const least = rows.every(([kind]) => kind === "name") ? SMALLEST_NAME : SMALLEST_TEXT;
+          return sizeOf(cell, i) >= least * pixel;
+        });
         const banned = this.main && !position.ply && data.banned.includes(cell) && radius > 18 * pixel;
         const rows = [...(choices[cell][wording] ?? []), ...(banned ? [["name", "not first"]] : [])];
         const size = Math.min(sizeOf(cell, Math.max(wording, 0)), fittingSize(rows, radius));
