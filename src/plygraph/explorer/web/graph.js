@@ -184,7 +184,11 @@ export class GraphView {
   /** @param {number} x @param {number} y @param {number} slack in pixels */
   nearest(x, y, slack) {
     let [found, least] = [/** @type {Spot | undefined} */ (undefined), slack];
-    // The trail lies on top, and so wins a tie.
+    /** @param {Spot} spot */
+    const covers = (spot) => Math.max(Math.abs(spot.x - x), Math.abs(spot.y - y)) < Math.min(spot.r, LARGEST_ICON / 2);
+    // The trail lies on top: its boards hide what is under them, and its dots win a tie.
+    const board = this.trail?.spots.filter((spot) => this.trail?.isIcon(spot) && covers(spot)).at(-1);
+    if (board) return board;
     for (const spots of [this.spots, this.trail?.spots ?? []]) {
       for (const spot of spots) {
         const reach = this.trail?.isIcon(spot) ? Math.min(spot.r, LARGEST_ICON / 2) : Math.min(spot.r, LARGEST_DOT);
