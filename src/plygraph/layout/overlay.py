@@ -80,7 +80,9 @@ def colouring_of(view: View, ids: Array, kept: Array, color: Any, cmap: Any) -> 
         signs = np.concatenate([view.values(layer) for layer in view.layers])
         words = pd.Series(signs).map({**NAMES, UNFINISHED: "play goes on"})
         color = pd.Series(pd.Categorical(words, [*OUTCOMES, "play goes on"]), ids, name="value")
-    series = _column(view, color) if isinstance(color, str) else pd.Series(color) if isinstance(color, dict) else color
+    series = _column(view, color) if isinstance(color, str) else color
+    if isinstance(color, dict) or (isinstance(color, np.ndarray) and color.shape == (view.source.summary["states"],)):
+        series = pd.Series(color)
     if not isinstance(series, pd.Series):
         raise VariantError(f"color: {quote(color)} is not the name of a column, nor a Series by id.")
     if len(series) and not (pd.api.types.is_integer_dtype(series.index) and series.index.is_unique):
