@@ -67,7 +67,8 @@ class Diagram:
         """Each move, given with its ply, as a disc that holds its number: solid for an X mark, and a ring for an O."""
         page, game = self.page, self.game
         cells = [game.cell_of(move) for _, move in moves]
-        radii = np.clip(0.76 * self.rooms[cells], _LEAST_STONE, max(0.9 * float(np.median(self.rooms)), _LEAST_STONE))
+        least = max(_LEAST_STONE, 0.43 * page.size)
+        radii = np.clip(0.76 * self.rooms[cells], least, max(0.9 * float(np.median(self.rooms)), least))
         places = spread(self.centres[cells], radii) if len(cells) > 1 else self.centres[cells]
         for (ply, move), (x, y), radius in zip(moves, places, radii, strict=True):
             letter, number = game.letter_of(move, ply), str(ply + 1)
