@@ -156,3 +156,17 @@ def test_the_spheres_winning_stroke_reaches_the_mark_on_its_rim(explore):
       const { e, f } = document.querySelector(".cell > g").transform.baseVal[0].matrix;
       return document.querySelector(".finish").isPointInStroke(new DOMPoint(e, f));
     }""")
+
+
+def test_focus_shows_on_a_hole_and_the_legend_in_forced_colours(explore):
+    page = explore("holed", viewport=DESKTOP, forced_colors="active", color_scheme="dark")
+    for key in ("Tab", "ArrowRight", "ArrowDown"):
+        page.keyboard.press(key)
+    ring, face, ground, bar = page.evaluate("""() => [
+      getComputedStyle(document.activeElement.querySelector(".ring")).stroke,
+      getComputedStyle(document.activeElement.querySelector(".face")).fill,
+      getComputedStyle(document.querySelector(".legend")).backgroundColor,
+      getComputedStyle(document.querySelector(".legend [stroke-width='3.5']")).stroke,
+    ]""")
+    assert page.evaluate("document.activeElement.dataset.mark") == "#" and ring != face
+    assert [ground, bar] == [f"rgb{tuple(bytes.fromhex(colour[1:]))}" for colour in (DARK.paper, DARK.ink)]

@@ -65,6 +65,8 @@ def test_figures_then_only_what_an_edit_outdates(tmp_path, monkeypatch):
     assert stats.index[stats.error.notna()].tolist() == ["family__k=4"]
     assert (stats.value["huge"], stats.method["huge"]) == ("X", "proof") and pd.isna(stats.states["huge"])
     plygraph.load_proof(folder / "data/proofs/huge").check()
+    pages = {name: (folder / f"figures/{name}/explorer.html").read_text() for name in ("holed", "huge")}
+    assert all('href="../index.html"' in page for page in pages.values()) and 'value="proof"' in pages["huge"]
     assert "O does not lose." in (folder / "figures/index.html").read_text()
     assert pd.read_csv(folder / "data/stats.csv").title[1] == "'=1+1"
     plies = pd.read_parquet(folder / "data/plies.parquet").groupby("name").states.apply(list)
