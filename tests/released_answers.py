@@ -15,7 +15,7 @@ from pathlib import Path
 from click.testing import CliRunner
 
 import plygraph
-from plygraph.cli.commands import main
+from plygraph.cli import main
 
 STORED = {
     "one-file": {"base": "hyperbolic"},

@@ -75,6 +75,8 @@ def test_a_folder_made_by_its_init_still_runs(commit, tmp_path):
     before = pd.read_parquet(folder / "data/stats.parquet")
 
     snakemake(folder, *settings)
-    pd.testing.assert_frame_equal(pd.read_parquet(folder / "data/stats.parquet")[before.columns], before)
+    after = pd.read_parquet(folder / "data/stats.parquet")[before.columns]
+    assert set(before.goal.cat.categories) <= set(after.goal.cat.categories)  # there may be more goals
+    pd.testing.assert_frame_equal(after.astype({"goal": before.goal.dtype}), before)
     assert_matches(plygraph.load(folder / "data/graphs/mine").summary, EXPECTED["misere"]["summary"])
     assert all((folder / "figures" / name).stat().st_size for name in ("index.html", "mine/balloon.png"))
