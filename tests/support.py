@@ -49,3 +49,8 @@ def indexes(keys):
     """Those that can serve a variant."""
     plain = keys.get("marks", "own") == "own" and keys.get("goal") != "most-lines" and not keys.get("gravity")
     return ["key", "block"] if plain else ["key"]
+
+
+def slow_but(quick, cases):
+    """The cases as parameters, of which only some are in every run."""
+    return [pytest.param(case, marks=() if case in quick else pytest.mark.slow) for case in cases]

@@ -41,6 +41,7 @@ def build_until(out, pieces):
     return process
 
 
+@pytest.mark.slow
 def test_a_build_survives_kill_interrupt_and_a_full_disk(tmp_path):
     out = tmp_path / "graph"
     command("build", "flat", "--out", out)

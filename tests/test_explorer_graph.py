@@ -16,6 +16,8 @@ from plygraph.figure.theme import LIGHT
 
 # ruff: noqa: F811  fixtures are imported, and then named as arguments
 
+pytestmark = pytest.mark.slow
+
 LAYOUTS = ("layered", "balloon", "balloon3d")
 
 

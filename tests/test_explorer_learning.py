@@ -10,6 +10,8 @@ from plygraph.figure.theme import DARK, LIGHT
 
 # ruff: noqa: F811  fixtures are imported, and then named as arguments
 
+pytestmark = pytest.mark.slow
+
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 
 
@@ -95,7 +97,7 @@ def test_on_a_phone_the_next_moves_are_boards_and_a_touch_shows_a_card_first(exp
     page.locator("#stage").scroll_into_view_if_needed()
     marks = points_of(page, LIGHT.o)
     assert np.ptp(marks, axis=0).min() > 120  # marks, in rows of boards
-    page.touchscreen.tap(*marks[np.argmin(np.abs(marks - np.median(marks, axis=0)).sum(axis=1))].tolist())
+    page.touchscreen.tap(*marks[marks[:, 0].argmax()].tolist())
     assert moves_of(page) == before and page.is_visible("#tip")
     page.tap("#go-there")
     assert len(moves_of(page)) == len(before) + 1

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from urllib.parse import quote, unquote
 
 import pytest
+from support import slow_but
 from test_explorer_browser import DESKTOP, browser, visit  # noqa: F401
 
 import plygraph
@@ -139,7 +140,7 @@ _PAPERS = ["flat", "hyperbolic", "spherical", "thue-morse"]
 _OTHERS = ["connect-four-4x4", "maker-breaker", "misere-klein", "late", "every-triple", "over", "markup"]
 
 
-@pytest.mark.parametrize("name", [*_PAPERS, *_OTHERS, "4x4"])
+@pytest.mark.parametrize("name", slow_but(["flat", "markup"], [*_PAPERS, *_OTHERS, "4x4"]))
 def test_whole_games_show_what_the_engine_computed(explore: Any, make: Any, name: str) -> None:
     made, page, chooser = make(name), explore(name), random.Random(name)
     for careful in (False, True)[name not in _PAPERS :]:
@@ -153,10 +154,12 @@ def test_whole_games_show_what_the_engine_computed(explore: Any, make: Any, name
             check(page, made, moves)
 
 
+@pytest.mark.slow
 def test_the_4x4_page_is_small(make: Any) -> None:
     assert make("4x4").path.stat().st_size < 6_000_000
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "side"),
     [("flat", "O"), ("thue-morse", "X"), ("thue-morse", "O"), ("spherical", "X"), ("misere-klein", "X")],

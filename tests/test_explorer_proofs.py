@@ -13,6 +13,8 @@ from plygraph.game.typed_positions import read_position
 
 # ruff: noqa: F811  fixtures are imported, and then named as arguments
 
+pytestmark = pytest.mark.slow
+
 GAMES = {
     "rings": {"base": "hyperbolic-two-rings", "k": 4},
     "threats": {"grid": "5x6", "k": 4},
@@ -89,7 +91,7 @@ def test_it_says_why_and_shows_its_place(visit, tmp_path):
     ("arguments", "limit"),
     [
         (["hyperbolic-two-rings", "--set", "k=4"], 2_000_000),
-        pytest.param(["qubic", "--time-limit", "5min"], 10_000_000, marks=pytest.mark.slow),
+        (["qubic", "--time-limit", "5min"], 10_000_000),
     ],
 )
 def test_a_large_games_page_holds_its_proof_and_is_small(arguments, limit, tmp_path):

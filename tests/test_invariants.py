@@ -4,7 +4,7 @@ import networkx as nx
 import numpy as np
 import pandas as pd
 import pytest
-from support import assert_matches
+from support import assert_matches, slow_but
 
 import plygraph
 from plygraph.analysis import measures
@@ -18,7 +18,9 @@ from plygraph.variant.layers import catalog
 FOR_PROOFS = {"5x5", "5x6", "connect-four-6x4", "hyperbolic-two-rings", "qubic"}
 
 
-@pytest.mark.parametrize("name", sorted(set(catalog()) - FOR_PROOFS))
+@pytest.mark.parametrize(
+    "name", slow_but(set(catalog()) - {"affine-4", "hex-4x4"}, sorted(set(catalog()) - FOR_PROOFS))
+)
 def test_the_tables_are_consistent(name):
     graph, game = plygraph.solve(name), from_reference(name).game
     summary, states, edges, group = graph.summary, graph.states, graph.edges, group_of(game)

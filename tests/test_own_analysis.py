@@ -144,7 +144,7 @@ def test_gephis_files_have_places_colours_weights_and_labels(tmp_path):
         assert command("export", "flat", "--depth", 2, "--out", tmp_path / f"a.{suffix}").exit_code == 0
     graph = plygraph.solve("flat")
     state = graph.state("X5 O2")
-    x, y = graph.layout("balloon", depth=2).loc[state] * (10, -10)
+    x, y = graph.layout("balloon", depth=2).loc[state] * [10, -10]
     gexf, graphml = nx.read_gexf(tmp_path / "a.gexf"), nx.read_graphml(tmp_path / "a.graphml")
     node = gexf.nodes[str(state)]
     for drawn in (node["viz"]["position"] | node["viz"]["color"] | node, graphml.nodes[str(state)]):

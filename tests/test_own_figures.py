@@ -156,8 +156,8 @@ def test_a_position_is_any_arrangement_on_any_board_and_solves_nothing():
     variant = Variant(grid="16x16", k=5)
     figure = variant.draw("position", after="X1 X2 X3 X4 X5 O256", labels={"40": "$a$"}, shade={100: "#00ff00"})
     image, ax, cells = pixels(figure), figure.axes[0], variant.cells[["x", "y"]]
-    assert shows(image, ax, cells.loc["1"] + 0.2, LIGHT.x) and shows(image, ax, cells.loc["256"] + (0.28, 0), LIGHT.o)
-    assert shows(image, ax, cells.loc["2"] + (0.5, 0), LIGHT.ink, 1), "the completed line"
+    assert shows(image, ax, cells.loc["1"] + 0.2, LIGHT.x) and shows(image, ax, cells.loc["256"] + [0.28, 0], LIGHT.o)
+    assert shows(image, ax, cells.loc["2"] + [0.5, 0], LIGHT.ink, 1), "the completed line"
     assert shows(image, ax, cells.loc["100"], LIGHT.tint("#00ff00", 0.45)) and "$a$" in texts(figure)
     numbered = Variant(grid="3x3").draw("position", after="9 1 5", numbers=True, title=False, legend=False)
     assert texts(numbered) == "1 2 3"

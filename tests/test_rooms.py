@@ -108,6 +108,7 @@ def test_a_hash_sees_code_and_not_comments(edited, same, tmp_path):
     assert (len({fingerprint.fingerprint(script=path) for path in tmp_path.iterdir()}) == 1) == same
 
 
+@pytest.mark.slow
 def test_cached_kernels_follow_constants_and_kernels_in_other_files(tmp_path):
     copy = tmp_path / "plygraph"
     shutil.copytree(PACKAGE, copy)
