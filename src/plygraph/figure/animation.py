@@ -9,8 +9,9 @@ from PIL import Image
 
 from plygraph.figure import drawing, gif
 from plygraph.figure.highlight import draw_highlight
-from plygraph.figure.kinds import KINDS
+from plygraph.figure.kinds import GRAPHS
 from plygraph.figure.page import Page
+from plygraph.game.masks import mask_of
 from plygraph.game.rules import Game
 from plygraph.game.typed_positions import read_arrangement, read_typed
 from plygraph.layout.additions import Additions
@@ -45,7 +46,7 @@ def _boards(source: Source, new_page: NewPage, after: Any, additions: Additions)
     whole = drawing.lay_out("position", Subject(source, 0, after, additions=additions))
     moves, final = _moves(read_arrangement(game, after, game.start).moves), whole.layout.position
     for played in range(len(moves) + 1):
-        unplayed = sum(1 << game.cell_of(move) for move in moves[played:])
+        unplayed = mask_of(map(game.cell_of, moves[played:]))
         position = final._replace(x=final.x & ~unplayed, o=final.o & ~unplayed)
         shown = {"numbered": whole.layout.numbered[:played], "completed": game.completed_lines(position)}
         marked = replace(whole.layout, position=position, **shown)
@@ -110,9 +111,8 @@ def animate(source: Source, kind: str, path: Path, **options: Any) -> None:
 
     if kind == "position":
         gif.save_gif(_boards(source, new_page, of_subject.get("after"), of_subject["additions"]), path)
-    elif not KINDS[kind].is_graph:
-        kinds = ", ".join(name for name, other in KINDS.items() if other.is_graph)
-        raise VariantError(f"'{kind}' can't be animated. A .gif is of one of: position, {kinds}.")
+    elif kind not in GRAPHS:
+        raise VariantError(f"'{kind}' can't be animated. A .gif is of one of: position, {', '.join(GRAPHS)}.")
     elif is_a_game(of_subject["additions"].highlight):
         width = max(inches(of_page.get("width")), 5)  # the two need room side by side
         gif.save_gif(_played(kind, source, new_page, width, of_subject), path)

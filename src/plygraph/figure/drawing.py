@@ -13,7 +13,7 @@ from matplotlib.figure import Figure
 from plygraph.figure import style
 from plygraph.figure.global_settings import changed
 from plygraph.figure.highlight import draw_highlight, highlight_entry
-from plygraph.figure.kinds import KINDS
+from plygraph.figure.kinds import GRAPHS, KINDS
 from plygraph.figure.overlay import draw_overlaid
 from plygraph.figure.page import Page
 from plygraph.figure.theme import LIGHT, THEMES, Theme
@@ -51,7 +51,7 @@ def _check_additions(kind: str, subject: Subject) -> None:
         if name not in KINDS[kind].takes:
             kinds = listed([f"'{other}'" for other in KINDS if name in KINDS[other].takes])
             raise VariantError(f"{name} has no meaning for '{kind}'. It is for {kinds}.")
-        if subject.proof and KINDS[kind].is_graph and name != "view":
+        if subject.proof and kind in GRAPHS and name != "view":
             raise VariantError(f"{name} is for the states of a solved game, and this is the graph of a proof's cases.")
 
 
@@ -127,9 +127,8 @@ def draw(source: Source, kind: str, **options: Any) -> Figure:
 def coordinates(source: Source, kind: str, **options: Any) -> Coordinates:
     """Of the states that `draw` would draw."""
     kind, (of_page, of_subject) = read_kind(kind), sort_options(options)
-    if not KINDS[kind].is_graph:
-        graphs = ", ".join(name for name, other in KINDS.items() if other.is_graph)
-        raise VariantError(f"'{kind}' gives states no places. Choose from: {graphs}.")
+    if kind not in GRAPHS:
+        raise VariantError(f"'{kind}' gives states no places. Choose from: {', '.join(GRAPHS)}.")
     return places_in(lay_out(kind, Subject(source, page_for(source.game, **of_page).inner_width, **of_subject)))
 
 

@@ -15,10 +15,6 @@ class Kind:
     takes: tuple[str, ...] = ()  # of a user's Additions
     in_workflow: bool = True
 
-    @property
-    def is_graph(self) -> bool:
-        return "color" in self.takes
-
 
 _ON_GRAPHS = ("color", "cmap", "states", "highlight")
 
@@ -91,6 +87,7 @@ KINDS = {
         needs_proof=True,
     ),
 }
+GRAPHS = [name for name, kind in KINDS.items() if "color" in kind.takes]  # those that give each state a place
 
 # The figures in figures/compare/, and the one figure of a sweep.
 COMPARISONS = {
