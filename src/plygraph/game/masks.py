@@ -8,4 +8,9 @@ def mask_of(cells: Iterable[int]) -> int:
 
 
 def cells_of(mask: int) -> list[int]:
-    return [cell for cell in range(mask.bit_length()) if mask >> cell & 1]
+    cells = []
+    while mask:
+        lowest = mask & -mask
+        cells.append(lowest.bit_length() - 1)
+        mask ^= lowest
+    return cells

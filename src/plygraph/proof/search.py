@@ -3,7 +3,6 @@
 import math
 import queue
 import threading
-import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 from dataclasses import dataclass, replace
@@ -20,6 +19,7 @@ from plygraph.proof.loading import load_position, load_question, load_style, new
 from plygraph.proof.memory import Table
 from plygraph.proof.question import Question, lemmas_for
 from plygraph.proof.styles import fitted_styles, styles
+from plygraph.runtime.clock import clock
 from plygraph.runtime.machine import available_cores, available_memory, used_memory
 from plygraph.text.amounts import read_size, size_text
 from plygraph.text.errors import OutOfTimeError, TooLargeError, check_count
@@ -76,7 +76,7 @@ class Search:
         self.table = Table(int(min(_TABLE_SHARE * spare, _DEFAULT_TABLE_BYTES if max_memory is None else math.inf)))
         self._workspaces: list[Workspace] = []
         self._growing = threading.Lock()
-        # Compiling, or loading what was compiled, comes before any clock is started.
+        # Loading what was compiled comes before any clock is started.
         work = self.workspace(0)
         run(work, self.table.array)
 
@@ -100,7 +100,7 @@ class Search:
         return sum(int(work["settled"]) for work in self._workspaces)
 
     def mind_the_time(self) -> None:
-        if time.monotonic() >= self.deadline:
+        if clock.now() >= self.deadline:
             raise OutOfTimeError("the time ran out")
 
     def mind_the_memory(self) -> None:
@@ -164,7 +164,7 @@ class Search:
         with ThreadPoolExecutor(self.threads) as pool:
             running = [pool.submit(take_turns) for _ in range(self.threads)]
             try:
-                while not stop.wait(max(0, min(_TICK_SECONDS, self.deadline - time.monotonic()))):
+                while not stop.wait(max(0, min(_TICK_SECONDS, self.deadline - clock.now()))):
                     for future in wait(running, 0, FIRST_EXCEPTION).done:
                         future.result()
                     self.watch(tasks)

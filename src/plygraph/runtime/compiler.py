@@ -12,11 +12,15 @@ from typing import Any, TypeVar, cast
 import numba
 import numpy as np
 from numba.core import event
-from numba.core.caching import FunctionCache
+from numba.core.caching import FunctionCache, IndexDataCacheFile
 from numba.core.runtime import rtsys
-from numba.extending import intrinsic
+from numba.extending import intrinsic, models, register_model, typeof_impl
+
+from plygraph.runtime.clock import clock
 
 F = TypeVar("F", bound=Callable[..., Any])
+
+_NOTICE = "plygraph: compiling for this machine, for up to half a minute, outside any time limit. Later runs skip this."
 
 
 def _is_constant(value: object) -> bool:
@@ -41,9 +45,26 @@ def _stamp(name: str) -> str:
     return digest.hexdigest()
 
 
+class _CacheFiles(IndexDataCacheFile):  # type: ignore[misc]
+    """Numba numbers a kernel's files without a lock, so two processes that compile it at once for different types
+    can leave one's index pointing at the other's code. Here each file holds its own key, and a wrong one is a miss."""
+
+    def save(self, key: Any, data: Any) -> None:
+        super().save(key, (key, data))
+
+    def load(self, key: Any) -> Any:
+        stored = super().load(key)
+        return stored[1] if stored and stored[0] == key else None
+
+
 class _Cache(FunctionCache):  # type: ignore[misc]
     """Before it loads a function, numba's own cache imports all of its compiler, which is a quarter of the
     time of a short command. The kernels here need only its memory manager, and a miss imports the rest."""
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        super().__init__(function)
+        source_stamp = self._impl.locator.get_source_stamp()
+        self._cache_file = _CacheFiles(self._cache_path, self._impl.filename_base, source_stamp)
 
     def _index_key(self, signature: Any, codegen: Any) -> Any:
         """Numba's own key sees only the kernel's file, but it compiles in what that file imports."""
@@ -80,6 +101,34 @@ def _compiled(function: F, **options: bool) -> F:
     return cast(F, compiled)
 
 
+class _Record(np.void):  # type: ignore[misc]
+    """An element of an array whose type came from `record_type`."""
+
+
+class _RecordType(numba.types.Record):  # type: ignore[misc]
+    """In a symbol, numba names a record type by a counter that each process keeps for itself. Two types that were
+    cached by different processes could share a symbol, and one's code would then run on the other's data."""
+
+    @property
+    def mangling_args(self) -> tuple[str, tuple[()]]:
+        return f"Record{hashlib.sha256(self.name.encode()).hexdigest()[:16]}", ()
+
+
+register_model(_RecordType)(models.RecordModel)
+
+
+@typeof_impl.register(_Record)  # type: ignore[untyped-decorator]
+def _type_of_record(record: _Record, _: Any) -> _RecordType:
+    plain = numba.from_dtype(record.dtype)
+    fields = [(name, field._asdict()) for name, field in plain.fields.items()]
+    return _RecordType(fields, plain.size, plain.aligned)
+
+
+def record_type(fields: dict[str, Any]) -> np.dtype[Any]:
+    """For every record that is given to a kernel. Its name in compiled code follows from its layout alone."""
+    return np.dtype((_Record, np.dtype(list(fields.items()), align=True)))
+
+
 def _count_ones(_: Any, word: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         return context.cast(builder, builder.ctpop(arguments[0]), word, numba.int64)
@@ -101,16 +150,19 @@ count_ones: Callable[[Any], int] = intrinsic(_count_ones)
 lowest_one: Callable[[Any], int] = intrinsic(_lowest_one)
 
 
-class _Notice(event.Listener):  # type: ignore[misc]
-    given = False
+class _Compilations(event.Listener):  # type: ignore[misc]
+    """Says once that there will be a wait, and keeps it out of every time limit."""
+
+    announced = False
 
     def on_start(self, compilation: Any) -> None:
-        if not self.given and compilation.data["dispatcher"].py_func.__module__.startswith("plygraph."):
-            self.given = True
-            print("plygraph: compiling for this machine; later runs skip this.", file=sys.stderr, flush=True)
+        clock.pause()
+        if not self.announced and compilation.data["dispatcher"].py_func.__module__.startswith("plygraph."):
+            self.announced = True
+            print(_NOTICE, file=sys.stderr, flush=True)
 
     def on_end(self, compilation: Any) -> None:
-        pass
+        clock.resume()
 
 
-event.register("numba:compile", _Notice())
+event.register("numba:compile", _Compilations())

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from plygraph.game.limits import LINES
+from plygraph.runtime.compiler import record_type
 
 SYMMETRIES = 2048  # each costs time in every position near the start
 
@@ -107,4 +108,4 @@ def layout(words: int) -> np.dtype[Any]:
         # A stack of what each live line needs, for each position on the path. A pairing's search goes on top.
         "needs": sets(2 * LINES * (plies + 2)),
     }
-    return np.dtype(list(fields.items()), align=True)
+    return record_type(fields)

@@ -1,0 +1,74 @@
+"""Code that one process has compiled and cached does the right thing in another, beside any other that is cached."""
+
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+from support import PLYGRAPH
+
+from plygraph.runtime import compiler
+from plygraph.runtime.clock import clock
+
+KERNELS = """
+import sys
+import numpy as np
+from plygraph.runtime.compiler import lean_kernel, record_type
+
+@lean_kernel
+def last(record):
+    return record.after
+
+def ask(width):
+    record = np.zeros(1, record_type({"before": (np.int64, width), "after": np.int64}))[0]
+    record["after"] = width
+    return last(record)
+
+def symbols():
+    return sorted(compiled.fndesc.mangled_name for compiled in last.overloads.values())
+"""
+
+
+def test_records_that_separate_processes_compiled_keep_their_own_symbols(tmp_path):
+    (tmp_path / "kernels.py").write_text(KERNELS)
+
+    def run(*widths):
+        program = f"import json, kernels; print(json.dumps([[*map(kernels.ask, {widths})], kernels.symbols()]))"
+        return json.loads(subprocess.check_output([sys.executable, "-c", program], cwd=tmp_path))
+
+    (_, narrow), (_, wide), (answers, both) = run(1), run(4), run(1, 4)
+    assert narrow != wide and answers == [1, 4] and both == sorted(narrow + wide)
+
+
+def test_code_that_a_race_filed_under_another_key_is_not_used(tmp_path):
+    one, other = (compiler._CacheFiles(str(tmp_path), "kernel", 0) for _ in range(2))
+    one.save("narrow", "narrow code")
+    other._save_data(other._data_name(1), ("wide", "wide code"))  # as a process does that read the index too early
+    assert one.load("narrow") is None
+    one.save("narrow", "narrow code")
+    assert one.load("narrow") == "narrow code"
+
+
+def test_the_clock_stands_still_while_a_kernel_is_compiled():
+    clock.pause()
+    clock.pause()
+    stopped = clock.now()
+    clock.resume()
+    assert clock.now() == stopped
+    clock.resume()
+    assert clock.now() >= stopped
+
+
+@pytest.mark.slow
+def test_two_widths_of_the_search_from_an_empty_cache(tmp_path):
+    """X wins 5x6 with four in a row (Uiterwijk and van den Herik), and three in a row on any board from 3x4."""
+    (tmp_path / "three.yaml").write_text("grid: 9x9\nk: 3\n")
+
+    def run(*arguments):
+        variables = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path / "cache")}
+        return json.loads(subprocess.check_output([*PLYGRAPH, *arguments, "--json"], cwd=tmp_path, env=variables))
+
+    assert [run("prove", name)["value"] for name in ("flat", "three.yaml")] == ["draw", "X"]
+    for order in (["5x6", "three.yaml"], ["three.yaml", "5x6"]):
+        assert [row["value"] for row in run("compare", *order)] == ["X", "X"]
