@@ -2,6 +2,8 @@
 
 import random
 
+from test_brute_force import with_bans_at_the_feet
+
 import plygraph
 from plygraph.proof.conclusion import claim_to_play, horizon
 from plygraph.proof.strategy import Strategy
@@ -30,6 +32,7 @@ def larger_variant(seed):
             "goal": chooser.choice(["maker-breaker", "maker-breaker", "misere"]),
         }
         keys |= {key: value for key, value in options.items() if chooser.random() < 0.3}
+        keys = with_bans_at_the_feet(keys)
         if keys.get("goal") == "misere" and count > 12:
             continue
         try:

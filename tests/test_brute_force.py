@@ -44,6 +44,15 @@ def random_board(chooser):
     return keys, math.prod(sides)
 
 
+def with_bans_at_the_feet(keys):
+    """With gravity, a ban on any other cell is refused."""
+    if not (keys.get("gravity") and "banned_openings" in keys):
+        return keys
+    rules = brute_force.Rules(keys | {"banned_openings": [], "symmetry": "none"})
+    feet = {int(rules.name(move).partition("=")[0]) for move in rules.moves(rules.start)}
+    return keys | {"banned_openings": sorted(feet.intersection(keys["banned_openings"]))}
+
+
 def random_variant(seed):
     chooser = random.Random(seed)
     while True:
@@ -69,6 +78,7 @@ def random_variant(seed):
             keys = {key: value for key, value in own.items() if chooser.random() < 0.2} | keys
         if lines and chooser.random() < 0.3:
             keys["remove_lines"] = [[cell + 1 for cell in chooser.choice(lines)]]
+        keys = with_bans_at_the_feet(keys)
         rules = brute_force.Rules(keys | {"symmetry": "none"})
         board, played = rules.start, []
         if not rules.lines or not rules.moves(board):

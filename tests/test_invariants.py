@@ -57,7 +57,7 @@ def test_the_tables_are_consistent(name):
 @pytest.mark.parametrize("name", ["hyperbolic", "affine-4", "sim"])
 def test_the_two_indexes_give_the_same_rows(name, replan):
     tables = []
-    for index in ("block", "keys"):
+    for index in ("block", "key"):
         replan(index=index)
         graph = plygraph.solve(name)
         tables.append((graph.states, graph.edges))

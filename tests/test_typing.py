@@ -85,6 +85,42 @@ def test_a_text_file_of_rows(write):
     assert from_file(write("grid: 2x2", "keys.txt")).game.names == ("1", "2", "3", "4")
 
 
+@pytest.mark.parametrize(
+    "content",
+    [
+        *(
+            "1 2 3# top\n3 4 5",
+            "1. 1 2 3\n2. 3 4 5",
+            "- 1 2 3\n- 3 4 5",
+            "1|2|3\n3|4|5",
+            "| 1 | 2 | 3 |\n| 3 | 4 | 5 |",
+        ),
+        *("\n" * 60_000 + "1 2 3\n3 4 5", " " * 60_000 + "1 2 3\n3" + " " * 60_000 + "4 5"),
+    ],
+    ids=lambda content: content.strip()[:20],
+)
+def test_rows_as_people_write_them(content, write):
+    assert lines_of(from_file(write(content, "rows.txt")).game) == ["1-2-3", "3-4-5"]
+
+
+@pytest.mark.parametrize(
+    ("content", "row"),
+    [
+        *((f"{title}\n1 2 3\n3 4 5", 1) for title in ("Lines", "My game", "Game 1", "a,b,c", "123", "grid:3x3")),
+        ("My animals\nant bee cat\ncat dog eel", 1),
+        ("a1 b1 c1\nc1 c2 c3\nby someone", 3),
+        ("1 2 3\n3 4 5.", 2),
+    ],
+)
+def test_a_row_that_is_no_line_is_refused(content, row, write):
+    with pytest.raises(plygraph.VariantError, match=f"line {row}: .* does not read as a line"):
+        from_file(write(content, "rows.txt"))
+
+
+def test_brackets_make_any_row_a_line(write):
+    assert lines_of(from_file(write("[top]\n[My game]\n1 2", "rows.txt")).game) == ["top", "My-game", "1-2"]
+
+
 PG = """% a comment
 #times
 t2 t3 t4
@@ -115,7 +151,15 @@ def test_a_positional_game_file(more, x_wins, write):
 
 
 @pytest.mark.parametrize(
-    ("content", "words"), [(PG + "#edges\na b", "#edges"), (PG + "#firstmoves\nz", "'z'"), ("#times\nt1", "missing")]
+    ("content", "words"),
+    [
+        (PG + "#edges\na b", "#edges"),
+        (PG + "#firstmoves\nz", "'z'"),
+        ("#times\nt1", "missing"),
+        (PG + "#blackturns\nt9", "'t9'"),
+        ("#version\n2.0\n" + PG, "only version 1.0"),
+        (PG + "#times\nt2", "twice"),
+    ],
 )
 def test_a_faulty_positional_game_file(content, words, write):
     result = command("prove", write(content, "game.pg"))
@@ -126,6 +170,8 @@ CENTRE_THEN_CORNER = [
     *("X5 O1", "x5,o1", "5 1", "5,1", "51", "X5 1", "b2 a3", "Xb2 Oa3", "B2 A3", "5、1"),
     *("O...X....", "o__/_x_/___", "O--\n-X-\n---", "O|-|-\n-|X|-\n-|-|-", "O . .\n. X .\n. . ."),
     *(" O |   |  \n---+---+---\n   | X |  \n---+---+---\n   |   |  ", "|O| | |\n| |X| |\n| | | |", "O|-|- -|X|- -|-|-"),
+    *("o,b,b,b,x,b,b,b,b", "(O E E E X E E E E)", "0../.X./...", "O000X0000", "O,,,,X,,,,", "b2a3", "b2_a3", "X5O1"),
+    *("[['O', '*', '*'], ['*', 'X', '*'], ['*', '*', '*']]", "O.. .X. ..."),
 ]
 
 
@@ -155,6 +201,13 @@ def test_one_reader_serves_everywhere(typed):
         ({"base": "notakto"}, "X5 O1", "X...X...."),
         ({"base": "flat"}, [5, 1], "O...X...."),
         ({"base": "flat"}, np.array([["O", "", ""], ["", "X", ""], ["", "", ""]]), "O...X...."),
+        ({"grid": "3x3", "gravity": True}, "8 5", "....O..X."),
+        ({"grid": "3x3", "gravity": True}, "X8 2", "....O..X."),
+        ({"grid": "1x16", "k": 4}, "A1 O1", "X.............O."),
+        ({"grid": "1x26", "k": 4}, "X1 O2", "XO" + "." * 24),
+        ({"base": "flat"}, "X0X/X00/0XX", "XOXXOOOXX"),
+        ({"base": "flat"}, ["X", None, "", *"......"], "X........"),
+        ({"grid": "2x2x2"}, "X.../...O", "X......O"),
         ({"lines": ["o-x-y"]}, "Xo", "X.."),
     ],
     ids=str,
@@ -179,14 +232,44 @@ def test_spellings_of_positions(keys, typed, board):
         ({"base": "flat"}, "X5 X1", "O's turn"),
         ({"base": "flat", "start": "X5"}, "XO.......", "starts from"),
         ({"base": "connect-four-4x4"}, "11111", "column 1 is full"),
-        ({"base": "connect-four-4x4"}, "13 14 9", "columns are 1 to 4"),
-        ({"grid": "1x12", "k": 4, "gravity": True}, "12", "ambiguous"),
+        ({"base": "connect-four-4x4"}, "1 2 17", "columns are 1 to 4"),
+        ({"grid": "1x12", "k": 4, "gravity": True}, "12", "ambiguous.*'X12' or 'X1 O2'"),
+        ({"grid": "1x12", "k": 4, "gravity": True}, "X5 O5", "taken"),
+        ({"grid": "3x5", "k": 3, "gravity": True}, "13", "ambiguous.*'X13' or 'X11 O13'"),
+        ({"grid": "6x7", "k": 4, "gravity": True}, "41", "ambiguous.*'X41' or 'X39 O36'"),
+        ({"grid": "15x15", "k": 5, "start": "h8"}, "O8", "ambiguous.*'8' or 'O120'"),
+        ({"grid": "15x15", "k": 5}, "X113 O8 h9", "ambiguous"),
+        ({"grid": "15x15", "k": 5}, "h8 h8", r"O113 \(h8\), is not legal"),
+        ({"grid": "6x3", "k": 3}, "XX..../OO..../......", "a row has 3"),
+        ({"grid": "6x3", "k": 3}, "XX.... OO.... ......", "a row has 3"),
+        ({"grid": "2x2x2"}, "..X.\n....", "ambiguous"),
+        ({"grid": "2x2"}, "X1 O1", "taken"),
+        ({"base": "flat"}, "x,b,e,b,o,b,b,b,b", "not a move"),
     ],
     ids=str,
 )
 def test_what_is_not_read_is_explained(keys, typed, words):
     with pytest.raises(plygraph.VariantError, match=words):
         read_position(from_keys(keys).game, typed)
+
+
+@pytest.mark.parametrize("typed", ["H8 O8", "h8 o8", "h8_o8", "h8o8", "Xh8 Oo8", "113 120", "X113 O120"])
+def test_a_text_is_read_in_one_spelling(typed):
+    position = read_position(from_keys({"grid": "15x15", "k": 5}).game, typed)
+    assert position == (1 << 112, 1 << 119)
+
+
+def test_a_wide_grid_shows_squares_beside_numbers():
+    wide = ["flat", "--set", "grid=2x10", "--set", "k=3", "X11 O1 X12 O2"]
+    assert "X takes 13 (c1)" in command("prove", *wide).stdout
+    assert "13 (c1)" in command("moves", *wide).stdout and "13 is c1" in command("explain", *wide).stdout
+    assert "(" not in command("prove", "flat").stdout
+
+
+def test_what_was_stored_keeps_its_meaning():
+    game = from_stored({"grid": "15x15", "k": 5, "turns": "OX", "start": "O8"}).game
+    assert game.start == (0, 1 << 7)
+    assert from_stored({"grid": "3x3", "gravity": True, "banned_openings": ["2"]}).game.banned == 0b10
 
 
 def test_a_board_that_begins_with_a_dash_is_no_option():

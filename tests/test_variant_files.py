@@ -110,6 +110,20 @@ LAUGHS = "a: &a [x, x, x, x, x, x, x, x, x, x]\n" + "".join(
         ("tiling: [4, 5]\nshapes: XX", ["shapes", "no meaning"]),
         ("grid: 3x3\nshapes: XXXX", ["shapes", "no shape fits"]),
         ("grid: 3x3\nshapes: XX XX", ["shapes", "not a shape"]),
+        ("grid: 3x3\nshapes: ##./.##", ["line 2", "shapes", "comment"]),
+        ("grid: 3x3\nholes:\nk: 3", ["line 2", "holes", "no value", "null"]),
+        ("grid: 3x3\nshapes:\n  ##.\n  .##", ["line 3", "comment"]),
+        ("grid: 3x3\nshapes:\n  .##\n  ##.\ngoal: misere", ["line 4", "comment"]),
+        ("grid: 3x3\nshapes:\n- XX\n- ##./.##", ["line 4", "comment"]),
+        ("grid: 3x3\nshapes: |\n  XX\n   XX", ["shapes", "could be an empty cell"]),
+        ("grid: 3x3\nshapes:\n  XX\n   XX", ["shapes", "could be an empty cell"]),
+        ("grid: 3x3\nshapes:\n   XX\n  XX", ["shapes", "could be an empty cell"]),
+        ("grid: 3x3\nshapes: XX\n         XX", ["shapes", "could be an empty cell"]),
+        ("grid: 3x3\nshapes: X X/XXX", ["shapes", "could be an empty cell"]),
+        ("grid: 6x7\ngravity: true\nbanned_openings: [2, 3, 4]", ["line 3", "[37, 38, 39]"]),
+        ("grid: 3x3\ngravity: true\nholes: [8]\nbanned_openings: [8]", ["line 4", "[5]"]),
+        ("base: hex-4x4\ngrid: 5x5", ["line 2", "x_lines and o_lines"]),
+        ("base: fano\ntiling: [4, 5]", ["line 2", "drop the lines"]),
         ("graph: K24", ["graph", "23"]),
         ("graph: [a-b-c]", ["graph", "not an edge"]),
         ("graph: [1-12, 11-2]", ["graph", "'112'"]),
@@ -165,6 +179,21 @@ def test_mistakes_are_named(content, words, write):
     assert (result.exit_code, result.stdout) == (2, "")
     for word in (str(path), *words):
         assert word in result.stderr
+
+
+@pytest.mark.parametrize(
+    "shape",
+    ["'##./.##'", "|\n  ##.\n  .##\n# a remark", "\n  XX.\n  .XX", "XX.\n  .XX  # Tippy", "XX. / .XX", "X X ./. X X"],
+)
+def test_spellings_of_a_shape(shape, write):
+    assert from_file(write(f"grid: 3x3\nshapes: {shape}\n####\ngoal: normal")).game.keys["shapes"] == ["XX./.XX"]
+
+
+def test_set_reads_a_shape_and_refuses_an_empty_value():
+    assert from_reference("flat").overridden(["shapes=##./.##"]).game.keys["shapes"] == ["XX./.XX"]
+    assert "no value" in command("solve", "holed", "--set", "holes=").stderr
+    assert "x_lines" in command("solve", "hex-4x4", "--set", "grid=5x5").stderr
+    assert len(from_keys({"base": "fano", "grid": "3x3", "lines": None}).game.lines) == 8
 
 
 def test_base_is_replaced_restored_and_edited_in_order(write):

@@ -40,6 +40,12 @@ def reachable(game: Game, position: Position, origin: Position | None = None) ->
     )
 
 
+def reached_from_start(game: Game, position: Position) -> bool:
+    start = game.start
+    holds_start = not (start.x & ~position.x or start.o & ~position.o)
+    return position == start or (holds_start and reachable(game, position, start))
+
+
 def moves_to(game: Game, position: Position) -> list[int]:
     """Legal moves from the start to a position that play reaches."""
     moves: list[int] = []

@@ -1,5 +1,9 @@
-"""Reads a board as people type it: XO..X...., xo_/_x_/___, or rows with bars."""
+"""Reads a board as people type it: XO..X...., xo_/_x_/___, x,o,b,b,x,b,b,b,b, or rows with bars.
 
+A board is made of X, O and one other sign for a blank. A zero may stand for O, or be that sign.
+"""
+
+import math
 import re
 
 from plygraph.game.board import Grid
@@ -9,41 +13,88 @@ from plygraph.game.rules import Game
 from plygraph.text.errors import VariantError, quote
 from plygraph.text.phrases import count
 
-_BLANKS = str.maketrans("_-·–—", ".....", " \t,")
+_USUAL_BLANKS = str.maketrans("_-·–—", ".....")
+_FRAMING = "()[]{}'\"‘’“”"
+_LAYOUT = set("|+/,;\n\t ")
+
+
+def _plain(text: str) -> str:
+    """In capitals, with no brackets or quotes, and with each bracketed row on a line of its own."""
+    rows = re.sub(r"[\])}] *,? *[\[({]", "\n", text.upper()).replace(";", "/")
+    return re.sub(r"[^\S\n]", " ", rows).translate(str.maketrans("", "", _FRAMING))
+
+
+def uses_usual_signs(text: str) -> bool:
+    return set(text.upper().translate(_USUAL_BLANKS)) <= _LAYOUT | set("XO.#")
+
+
+def _with_dots(text: str) -> list[str]:
+    """Each way to read its signs as X, O, # and a dot for a blank."""
+    ruled = r"(?m)^[-–—_+ ]*$" if "|" in text else r"(?m)^.*\+.*$"
+    text = re.sub(ruled, "", text).translate(_USUAL_BLANKS)  # without the rules between the rows
+    texts = [text, *([text.replace("0", "O")] if "0" in text and "O" not in text else [])]
+    readings = []
+    for each in texts:
+        blanks = set(each) - _LAYOUT - set("XO#")
+        if len(blanks) <= 1 and not blanks & set("123456789") and each.strip(", \n"):
+            readings.append(each.translate({ord(blank): "." for blank in blanks}))
+    return readings
 
 
 def looks_like_a_board(text: str) -> bool:
-    return bool(re.fullmatch(r"[-XOxo._#·–—|+/,\s]+", text)) and bool(text.strip(", \t\n"))
+    return bool(_with_dots(_plain(text)))
 
 
 def _row(text: str, width: int | None) -> str:
-    """Between bars, a space is a blank. A bar at each end may be a frame, and `width` tells whether it is."""
-    if "|" not in text:
-        return text.translate(_BLANKS)
-    fields = [field.translate(_BLANKS) or "." for field in text.split("|")]
+    """Between bars or commas, nothing is a blank. A bar at each end may be a frame, and `width` tells whether it is."""
+    if "|" not in text and not re.search(r"^ *,|, *,", text) and text.count(",") + 1 != width:
+        return re.sub("[ ,]", "", text)
+    fields = [field.replace(" ", "") or "." for field in re.split("[|,]", text)]
     framed = text.strip().startswith("|") and text.strip().endswith("|") and len(fields) != width
     return "".join(fields[1:-1] if framed else fields)
 
 
-def read_typed_board(game: Game, text: str) -> Position:
-    """Any arrangement of marks on the playable cells. Play need not reach it."""
+def _rows(game: Game, text: str) -> list[str]:
     width = game.board.sides[-1] if isinstance(game.board, Grid) else None
-    rows = [row for row in re.split(r"[/\n]", text.upper()) if row.strip() and "+" not in row]
-    if len(rows) == 1 and all("|" in word.strip("|") for word in text.split()):
-        rows = text.upper().split()  # rows that have lost their line breaks
-    if any("|" in row for row in rows):
-        rows = [row for row in rows if "|" in row or row.strip("-–—_ ")]  # without the rules between them
-    rows = [_row(row, width if len(rows) > 1 else len(game.names)) for row in rows]
-    board, empty = "".join(rows), game.spell(game.start)
+    rows = [row for row in re.split(r"[/\n]", text) if row.strip()]
+    if len(rows) == 1:  # they may have lost their line breaks
+        words = text.split() if "|" in text else re.findall("[^ ,\n]+", text)
+        if all("|" in word.strip("|") if "|" in text else len(word) > 1 for word in words):
+            rows = words
+    return [_row(row, width if len(rows) > 1 else len(game.names)) for row in rows]
+
+
+def _arrangements(game: Game, rows: list[str], stacked: bool) -> list[str]:
+    """The cells in the order of their numbers. None fits if the rows are not the grid's."""
+    if not isinstance(game.board, Grid) or len(rows) == 1:
+        return ["".join(rows)]
+    sides, length = game.board.sides, len(rows[0])
+    if any(len(row) != length for row in rows):
+        return []
+    found = ["".join(rows)] if length in (math.prod(sides[axis:]) for axis in range(1, len(sides))) else []
+    if stacked and len(sides) == 3 and length == sides[0] * sides[2]:  # the slices may stand side by side
+        found.append("".join(row[left : left + sides[2]] for left in range(0, length, sides[2]) for row in rows))
+    return found
+
+
+def read_typed_board(game: Game, text: str) -> list[Position]:
+    """Each arrangement of marks on the playable cells that the text could mean. Play need not reach them."""
+    empty = game.spell(game.start)
 
     def refusal(fault: str) -> VariantError:
         return VariantError(f"{quote(text)} is not a board of this game, which starts as {empty}: {fault}.")
 
-    if len(board) != len(empty):
-        raise refusal(f"it has {count(len(board), 'cell')}, not {len(empty)}")
-    if width and any(len(row) % width for row in rows):
-        raise refusal(f"a row has {width} cells")
-    for name, typed, due in zip(game.names, board, empty, strict=True):
-        if "#" in (typed, due) and typed not in (".", due):
-            raise refusal(f"cell {name} is {'a' if due == '#' else 'no'} hole")
-    return read_board(board)
+    boards = []
+    for reading in _with_dots(_plain(text)):
+        rows = _rows(game, reading)
+        if (cells := sum(map(len, rows))) != len(empty):
+            raise refusal(f"it has {count(cells, 'cell')}, not {len(empty)}")
+        arrangements = _arrangements(game, rows, "\n" in text.strip())
+        if not arrangements and isinstance(game.board, Grid):
+            raise refusal(f"a row has {count(game.board.sides[-1], 'cell')}")
+        boards += arrangements
+    for board in boards:
+        for name, typed, due in zip(game.names, board, empty, strict=True):
+            if "#" in (typed, due) and typed not in (".", due):
+                raise refusal(f"cell {name} is {'a' if due == '#' else 'no'} hole")
+    return [read_board(board) for board in boards]

@@ -10,7 +10,7 @@ from plygraph.game.goals import Goal, goals_with
 from plygraph.game.masks import mask_of
 from plygraph.game.position import Position
 from plygraph.game.rules import Game
-from plygraph.game.typed_positions import read_marks, why_unreachable
+from plygraph.game.typed_positions import read_marks, read_stored_marks, why_unreachable
 from plygraph.text.errors import VariantError, warn
 from plygraph.text.phrases import listed
 from plygraph.variant.boards import cells_in, lines_in, make_board
@@ -60,6 +60,8 @@ def assemble(name: str, spec: Resolved, origin: Origin, needs_lines: bool = True
         depth=spec.get("depth"),
         symmetry=symmetry,
     )
+    if game.gravity and (bans := spec.settings.get("banned_openings")) and not bans.origin.stored:
+        _check_bans(game, bans)
     if needs_lines and not game.legal(Position()):
         raise spec.settings["banned_openings"].error("there is no legal first move; allow at least one.")
     if game.turns in ("X", "O") and game.goal.name == "misere" and game.marks == "own":
@@ -68,6 +70,20 @@ def assemble(name: str, spec: Resolved, origin: Origin, needs_lines: bool = True
             "place X marks, as in Notakto, leave out 'turns' and write 'marks: shared'."
         )
     return _started(game, spec.settings["start"]) if spec.get("start") else game
+
+
+def _check_bans(game: Game, bans: Setting) -> None:
+    """With gravity, a column is closed to the first move only by banning the cell at its foot."""
+    assert isinstance(game.board, Grid)
+    width = game.board.sides[1]
+    open_feet = {stack[0] % width: stack[0] for stack in game.stacks if not game.banned >> stack[0] & 1}
+    idle = [cell for cell in cells_in(game.names, bans) if cell % width in open_feet]
+    if idle:
+        feet = dict.fromkeys(game.names[open_feet[cell % width]] for cell in idle)
+        raise bans.error(
+            f"with gravity, {listed([game.names[cell] for cell in idle])} can't be played first anyway. To ban an "
+            f"opening in a column, name the cell at its foot: [{', '.join(feet)}]."
+        )
 
 
 def _goal(spec: Resolved) -> Goal:
@@ -129,7 +145,7 @@ def _no_lines(culprit: Setting, spec: Resolved, board: Board, every: Lines) -> V
 
 def _started(game: Game, setting: Setting) -> Game:
     try:
-        start = read_marks(game, setting.value)
+        start = (read_stored_marks if setting.origin.stored else read_marks)(game, setting.value)
     except VariantError as error:
         raise setting.error(error) from None
     if reason := why_unreachable(game, start):

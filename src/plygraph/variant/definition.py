@@ -148,9 +148,9 @@ def from_reference(reference: str | os.PathLike[str]) -> Definition:
     return from_file(locate(reference, Path()) if isinstance(reference, str) else Path(reference))
 
 
-def from_keys(keys: Mapping[str, Any]) -> Definition:
+def from_keys(keys: Mapping[str, Any], stored: bool = False) -> Definition:
     """Keyword arguments: a variant's keys, and perhaps its `name`."""
-    layer = tidy((key, value, Origin()) for key, value in keys.items() if key != "name")
+    layer = tidy((key, value, Origin(stored=stored)) for key, value in keys.items() if key != "name")
     if keys.get("name") is not None:
         return Definition(_printable(str(keys["name"])), layer)
     base = layer["base"].value if "base" in layer else None
@@ -162,4 +162,4 @@ def from_keys(keys: Mapping[str, Any]) -> Definition:
 
 def from_stored(keys: Mapping[str, Any]) -> Definition:
     """Keys that plygraph wrote down, in this release or an earlier one."""
-    return from_keys({key: Exact(value) if key in LINE_KEYS else value for key, value in keys.items()})
+    return from_keys({key: Exact(value) if key in LINE_KEYS else value for key, value in keys.items()}, stored=True)

@@ -12,7 +12,19 @@ from plygraph.game.goals import GOALS, MARKS
 from plygraph.game.typed_positions import as_text
 from plygraph.text.errors import VariantError, quote
 from plygraph.variant.lines import read_lines
-from plygraph.variant.values import cell_name, choose, is_list, is_null, items, squeeze, text, whole, words
+from plygraph.variant.values import (
+    EMPTY_VALUE,
+    Null,
+    cell_name,
+    choose,
+    is_list,
+    is_null,
+    items,
+    squeeze,
+    text,
+    whole,
+    words,
+)
 
 LINE_KEYS = ("lines", "add_lines", "remove_lines", "x_lines", "o_lines")
 WRAPS = ("none", "cylinder", "mobius", "torus", "klein", "projective")
@@ -120,13 +132,18 @@ def _start(value: Any) -> str:
 
 
 def _shape(picture: str) -> str:
-    rows = [row for row in re.split(r"[/\n]", picture.upper()) if row.strip()]
-    spaced = any(" " in row.strip() and max(map(len, row.split())) > 1 for row in rows)
-    rows = [re.sub(r"[-_·]", ".", row.replace(" ", "").replace("#", "X")) for row in rows]
-    if spaced or "X" not in "".join(rows) or set("".join(rows)) - {"X", "."}:
+    drawn = [row.rstrip() for row in re.split(r" / |[/\n]", picture.upper()) if row.strip()]
+    rows = [re.sub(r"[-_·]", ".", row.replace(" ", "").replace("#", "X")) for row in drawn]
+    if "X" not in "".join(rows) or set("".join(rows)) - {"X", "."}:
         raise VariantError(f"{quote(picture)} is not a shape. Draw it with X and dots, and / between rows: XX./.XX.")
-    if len(set(map(len, rows))) > 1 and any(row.startswith(" ") for row in re.split(r"[/\n]", picture)):
-        raise VariantError(f"{quote(picture)} has rows that begin with a space. Write a dot for each empty cell.")
+    # Spaces may part every cell from the next, or indent every row alike. Any other could be an empty cell.
+    gapped = any(" " in row.strip() for row in drawn) and any(len(word) > 1 for row in drawn for word in row.split())
+    filled_out = len(set(map(len, rows))) == 1 and "." in "".join(rows)
+    staggered = len({len(row) - len(row.lstrip()) for row in drawn}) > 1 and not filled_out
+    if gapped or staggered or any("  " in row.strip() for row in drawn):
+        raise VariantError(
+            f"{quote(picture)} is not a shape: a space in it could be an empty cell. Write a dot for each: XX./.XX."
+        )
     if "".join(rows).count("X") > limits.CELLS:
         raise VariantError(f"a shape has more than {limits.CELLS} cells, the limit.")
     return "/".join(rows)
@@ -134,7 +151,10 @@ def _shape(picture: str) -> str:
 
 def _shapes(value: Any) -> list[str]:
     given = ["/".join(map(text, item)) if is_list(item) else text(item) for item in items(value)]
-    pictures = [picture.strip() for each in given for picture in re.split(r"[,;]|\n\s*\n", each) if picture.strip()]
+    if any(isinstance(item, Null) for item in items(value)):
+        raise VariantError(f"one of the shapes is empty. {EMPTY_VALUE}")
+    parted = (re.split(r"[,;] ?|\n *\n", each) for each in given)
+    pictures = [picture for each in parted for picture in each if picture.strip()]
     if not 0 < len(pictures) <= limits.SHAPES:
         raise VariantError(f"give from 1 to {limits.SHAPES} shapes, such as XX./.XX.")
     return list(dict.fromkeys(map(_shape, pictures)))

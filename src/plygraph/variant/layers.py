@@ -9,9 +9,10 @@ from typing import Any
 from plygraph.game import limits
 from plygraph.runtime.files import package_folder
 from plygraph.text.errors import VariantError, quote, suggest
+from plygraph.text.phrases import listed
 from plygraph.variant.keys import LINE_KEYS, TIDY
 from plygraph.variant.reading import SUFFIXES, Entry, Origin, read_file
-from plygraph.variant.values import choose, is_null, squeeze
+from plygraph.variant.values import EMPTY_VALUE, choose, is_empty, is_null, squeeze
 
 CATALOG = package_folder("catalog")
 BOARD_KEYS = ("grid", "tiling", "graph", "lines")
@@ -87,6 +88,8 @@ def tidy(entries: Iterable[Entry]) -> Layer:
             raise origin.error("", f"unknown key {quote(written)}. {hint}" if hint else error) from None
         if key in layer:
             raise origin.error(key, "this key is repeated; keep one.")
+        if is_empty(value):
+            raise origin.error(key, f"no value is given. {EMPTY_VALUE} For the default, write null.")
         try:
             layer[key] = Setting(key, None if is_null(value) else TIDY[key](value), origin, value)
         except VariantError as error:
@@ -113,6 +116,16 @@ def resolve(layer: Layer, folder: Path, trail: tuple[Path, ...] = ()) -> Resolve
     return overlay(resolve(tidy(read_file(path)), path.parent, (*trail, path.resolve())), layer)
 
 
+def _refuse_lost_lines(under: Resolved, layer: Layer, board: Setting) -> None:
+    """Lines that were listed are the game itself, and they name cells that another kind of board lacks."""
+    listing = [*(key for key in under.settings if key in LINE_KEYS), *(edit.key for edit in under.edits)]
+    if lost := [key for key in dict.fromkeys(listing) if key not in layer]:
+        raise board.error(
+            f"another kind of board would drop the lines that this game lists under {listed(lost)}, and so make it "
+            f"a different game. List them again for the new board, or set {listed(lost)} to null."
+        )
+
+
 def overlay(under: Resolved, layer: Layer) -> Resolved:
     boards = [layer[key] for key in layer if key in BOARD_KEYS and layer[key].value is not None]
     if len(boards) > 1:
@@ -123,6 +136,7 @@ def overlay(under: Resolved, layer: Layer) -> Resolved:
     settings = {key: setting for key, setting in under.settings.items() if key not in WORD_KEYS}
     edits = under.edits
     if boards and board_key(settings) not in (None, boards[0].key):
+        _refuse_lost_lines(under, layer, boards[0])
         settings, edits = {key: settings[key] for key in settings if key in _RULE_KEYS}, ()
     if "shapes" in layer and layer["shapes"].value is not None:  # they take the place of runs
         settings = {key: setting for key, setting in settings.items() if key not in ("k", "directions")}

@@ -126,6 +126,7 @@ class _Reader:
         self.bare: list[str] = []
 
     def _plain(self, spelling: str) -> str:
+        spelling = "\n".join(" ".join(row.split()) for row in spelling.split("\n") if row.strip())
         for name, stand_in in self.stand_ins.items():
             spelling = re.sub(rf"(?<![\w.]){re.escape(name)}(?![\w.])", stand_in, spelling)
         return spelling.translate(_PLAIN_SIGNS)

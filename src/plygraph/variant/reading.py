@@ -6,6 +6,7 @@ No scalar is given a type here, so that cells named `no`, `010` or `1e3` keep th
 import codecs
 import json
 import re
+import textwrap
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,10 +17,12 @@ import yaml
 from plygraph.game import limits
 from plygraph.text.errors import VariantError, quote
 from plygraph.variant import foreign
-from plygraph.variant.values import Null
+from plygraph.variant.values import Null, squeeze
 
 SUFFIXES = (".yaml", ".yml", ".json", ".txt", ".pg")
 _BRACKETED_LINES = re.compile(r"(?mi)^((?:\w+[-_ ])?lines:\s+)([\[{][^'\":#]*[\]}])(?=[ \t]*(?:#.*)?$)")
+_COMMENTED_ROW = re.compile(r" #(?:[#.xX_/,]{1,300}| [#. ]{1,300})? ?$")
+_LOST_ROW = "a row that begins with # is a comment in YAML. Draw the shape with X, as in XX./.XX, or put it in quotes."
 _TOO_DEEP = f"nested more than {limits.NESTING} deep, the limit."
 
 
@@ -29,6 +32,7 @@ class Origin:
 
     source: str = ""
     line: int | None = None
+    stored: bool = False  # whether plygraph wrote it down, so that it keeps the meaning that it then had
 
     def error(self, key: str, message: object) -> VariantError:
         place = self.source + (f", line {self.line}" if self.line else "")
@@ -52,7 +56,7 @@ def read_file(path: Path) -> list[Entry]:
         raise origin.error("", f"larger than {limits.FILE_BYTES // 1024} KB, the limit for a variant file.")
     text = _decode(data, origin).replace("\r\n", "\n").replace("\r", "\n")
     suffix = path.suffix.lower()
-    if suffix == ".pg" or (suffix == ".txt" and not re.search(r"^\s*(\{\s*\"|[^\n#:]+:(\s|$))", text, re.MULTILINE)):
+    if suffix == ".pg" or (suffix == ".txt" and not re.search(r"\A\s*\{\s*\"|^[^\n#:]+:(\s|$)", text, re.MULTILINE)):
         try:
             keys = foreign.from_positional_game(text) if suffix == ".pg" else foreign.from_rows(text)
         except VariantError as error:
@@ -83,6 +87,8 @@ def _parsed(text: str, source: str) -> tuple["_Parser", Any]:
 
 def read_value(text: str, source: str) -> Any:
     """One YAML value, as given to --set. What is not YAML, but could be lines or a board, is left as text."""
+    if "#" in text and set(text) <= set("#.XOxo_-/, \n"):  # a picture, in which # starts no comment
+        return text
     try:
         return _Parser(text, source).document()
     except VariantError:
@@ -132,6 +138,7 @@ class _Parser:
         self.values = 0
         self.lines: dict[str, int] = {}  # of the outermost keys
         self.key = ""  # the outermost key being read
+        self.scalars: list[Any] = []  # the events of its value's texts
 
     def document(self) -> Any:
         try:
@@ -172,6 +179,7 @@ class _Parser:
         elif event.tag and not re.fullmatch(r"!|tag:yaml.org,2002:(str|int|float|bool|seq|map)", event.tag):
             raise self.error(event, f"the YAML tag {quote(event.tag)} has no meaning here; remove it.")
         elif isinstance(event, yaml.ScalarEvent):
+            self.scalars.append(event)
             null = not event.style and not event.tag and event.value.lower() in ("", "~", "null")
             value = Null(event.value) if null else self.unfolded(event)
         elif isinstance(event, yaml.SequenceStartEvent):
@@ -193,8 +201,27 @@ class _Parser:
         rows = self.rows[start.line : end.line + 1]
         rows[-1] = rows[-1][: end.column]
         rows[0] = "" if event.style == ">" else rows[0][start.column :]
-        unfolded = "\n".join(row.strip() for row in rows).strip(f"\n{event.style or ''}")
+        # A row may be a part of a picture, too, so its indentation is kept, beside that of the others.
+        first, rest = rows[0].strip(f" {event.style or ''}"), [row.rstrip() for row in rows[1:]]
+        margin = min((len(row) - len(row.lstrip()) for row in rest if row), default=0)
+        column = start.column + bool(event.style)
+        aligned = margin > column // 2 or not self.rows[start.line][: start.column].strip()
+        picture = "\n".join([" " * (column if aligned else margin) + first, *rest])
+        unfolded = textwrap.dedent(picture).strip(f"\n{event.style or ''}")
         return unfolded if unfolded.split() == value.split() else value
+
+    def refuse_lost_rows(self, first: int) -> None:
+        """A row of a picture that begins with # is a comment to YAML. `first` is the line of its key."""
+        texts = [event for event in self.scalars if event.value]
+        inside = {line for text in texts for line in range(text.start_mark.line, text.end_mark.line)}
+        ends = {text.end_mark.line: text.end_mark.column for text in texts}
+        last = max([first, *ends])
+        for line in range(first, len(self.rows)):
+            row = self.rows[line]
+            if line > last and row[:1].strip(" #-"):  # the next key
+                return
+            if line not in inside and _COMMENTED_ROW.search(row[ends.get(line, 0) :]):
+                raise Origin(self.source, line + 1).error(self.key, _LOST_ROW)
 
     def until(self, end: type) -> Iterator[Any]:
         while not isinstance(event := next(self.events), end):
@@ -212,11 +239,13 @@ class _Parser:
                 raise self.error(event, "a key must be a word, not a list or a mapping.")
             if not depth:
                 self.key = key
-                self.lines[key] = event.start_mark.line + 1
+                self.lines[key], self.scalars = event.start_mark.line + 1, []
             if key in found and self.key.lower().endswith("lines") and depth:  # {(1,2),(2,3)} is no mapping
                 raise self.error(event, f"can't be read: {quote(key)} is repeated; write a list in square brackets.")
             if key in found:
                 mend = "write a list in square brackets" if depth and isinstance(found[key], Null) else "keep one"
                 raise self.error(event, f"the key {quote(key)} is repeated; {mend}.")
             found[key] = self.value(next(self.events), depth + 1)
+            if not depth and squeeze(key) in ("shapes", "sweep"):
+                self.refuse_lost_rows(event.start_mark.line)
         return [*members, *found] if members else found

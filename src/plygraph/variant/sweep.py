@@ -10,7 +10,7 @@ from plygraph.game import limits
 from plygraph.text.errors import VariantError
 from plygraph.variant.keys import TIDY
 from plygraph.variant.layers import Setting
-from plygraph.variant.values import choose, is_list, is_null, items, text, whole
+from plygraph.variant.values import EMPTY_VALUE, choose, is_empty, is_list, is_null, items, text, whole
 
 
 @dataclass(frozen=True)
@@ -32,6 +32,8 @@ def _choices(key: str, written: Any) -> list[Any] | _Subsets:
     if not isinstance(written, Mapping):
         if not items(written):
             raise VariantError(f"'{key}' has no values; give at least one.")
+        if any(map(is_empty, items(written))):
+            raise VariantError(f"'{key}' has an empty value. {EMPTY_VALUE} For the default, write null.")
         if isinstance(written, str) and "," in written:
             raise VariantError(f"'{key}' could be one value or several. Put its values in brackets: [a, b].")
         return list({repr(tidied(key, value)): value for value in items(written)}.values())

@@ -13,6 +13,7 @@ from plygraph.game import limits
 from plygraph.text.errors import VariantError, quote, suggest
 
 DASHES = r"\-‐‑‒–—―−"  # for a pattern's set of characters
+EMPTY_VALUE = "In YAML a # starts a comment, so put any text that holds one in quotes."
 
 
 class Null(str):
@@ -35,6 +36,11 @@ def choose(word: str, choices: Iterable[str], what: str) -> str:
 
 def is_null(value: Any) -> bool:
     return value is None or isinstance(value, Null)
+
+
+def is_empty(value: Any) -> bool:
+    """Whether nothing at all was written, which is more likely a slip than a wish for the default."""
+    return isinstance(value, Null) and not value
 
 
 def is_list(value: Any) -> bool:
