@@ -168,3 +168,16 @@ def test_compare_writes_tables_with_the_good_openings(tmp_path):
     assert "| my\\_game | X wins | 6 | 5 | " in (tmp_path / "a.md").read_text()
     assert "flat & draw & 9 & 1, 2, 3, 4, 5, 6, 7, 8, 9 & 58.5\\% &" in (tmp_path / "a.tex").read_text()
     assert ".csv, .parquet, .md, .tex" in command("compare", "flat", "--out", tmp_path / "a.xls").output
+
+
+@pytest.mark.parametrize("form", [dict, pd.Series])
+def test_a_function_may_give_weights(form):
+    """On 1x3 with two in a row, X wins from the middle, and from an end unless O takes the middle."""
+
+    def player(board):
+        return form({"1": 1, "2": 3, "3": 0} if board == "..." else {str(board.index(".") + 1): 0.5})
+
+    graph = plygraph.solve(Variant(grid="1x3", k=2))
+    assert graph.match(x=player)["p_x"] == pytest.approx(3 / 4 + 1 / 4 / 2)
+    with pytest.raises(VariantError, match="A weight is a number"):
+        graph.match(x=lambda board: {"1": -1})

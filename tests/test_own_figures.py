@@ -228,3 +228,11 @@ def test_perfect_play_of_a_draw_shows_how_easily_it_is_lost(flat):
     shares = drawing.lay_out("perfect-play", Subject(flat._source, 480)).overlay.colouring.values
     # After a corner only the centre draws; after the centre, the four corners; after an edge, four cells.
     assert shares[0] == 1 and sorted(shares[1:4]) == [1 / 8, 4 / 8, 4 / 8]
+
+
+@pytest.mark.parametrize("form", [pd.Series, list, np.array, lambda mask: mask.astype(float)])
+def test_a_mask_may_be_of_zeros_and_ones(form, flat):
+    """The first three plies have 1, 3 and 12 states."""
+    assert "Only 16 of the states" in flat.draw(states=form((flat.states.ply < 3).astype(int))).caption
+    with pytest.raises(VariantError, match="ids or a mask"):
+        flat.draw(states=[0, 1, 1, 0])

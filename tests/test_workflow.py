@@ -118,9 +118,25 @@ def test_damaged_results_are_made_again_once_and_orphans_are_named(tmp_path):
     assert "Nothing to be done" in snakemake(folder, "data/measures/holed.json").stdout
 
 
-@pytest.mark.parametrize(("arguments", "limited"), [([], True), (["--profile", "profiles/slurm"], False)])
-def test_a_clusters_jobs_are_not_held_to_this_machines_cores(arguments, limited, monkeypatch):
-    monkeypatch.setattr(sys, "argv", ["snakemake", "stats", *arguments])
+@pytest.mark.parametrize(
+    ("arguments", "limited"),
+    [
+        ("", True),
+        ("--profile profiles/default", True),
+        ("--profile quiet", True),
+        ("--profile one-core", False),
+        ("-j 1", False),
+        ("-kj1", False),
+        ("--executor cluster-generic", False),
+    ],
+)
+def test_every_core_is_taken_only_if_nothing_says_otherwise(arguments, limited, monkeypatch, tmp_path):
+    shutil.copytree(ROOT / "profiles", tmp_path / "profiles")
+    for name, setting in (("quiet", "keep-going: true"), ("one-core", "cores: 1")):
+        (tmp_path / name).mkdir()
+        (tmp_path / name / "config.yaml").write_text(setting)
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "argv", ["snakemake", "stats", *arguments.split()])
     with (ROOT / "profiles/default/config.yaml").open() as profile:
         assert ("cores" in ProfileConfigFileParser().parse(profile)) == limited
 

@@ -1,10 +1,7 @@
-# Snakemake applies this on top of any other profile. On a cluster, `cores: all` would hold every job to the cores
-# of the machine that submits it, so it is left out there.
+# A run takes every core, unless the command or another profile says otherwise.
 __use_yte__: true
 __definitions__:
-  - import os, re, sys
-  - command = " ".join([*sys.argv[1:], "--profile " + os.environ.get("SNAKEMAKE_PROFILE", "")])
-  - on_a_cluster = re.search(r"--profile[ =]\S*slurm|(--executor[ =]| -e )(?!local|dryrun|touch)", " " + command)
-?if not on_a_cluster:
+  - from plygraph.workflow import cores
+?if cores.are_left_open():
   cores: all
 rerun-incomplete: true

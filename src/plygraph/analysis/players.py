@@ -1,11 +1,14 @@
 """Exact chances in a match between two players, each of whom picks evenly among some of the legal moves."""
 
+import math
+import numbers
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache, partial
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from plygraph.analysis.ply_moves import PlyMoves, chances, every_move
 from plygraph.analysis.strategies import RULES
@@ -20,7 +23,7 @@ from plygraph.text.errors import VariantError, quote
 from plygraph.variant.values import choose
 
 Player = str | Callable[[str], Any]
-Chooser = Callable[[Position], list[int]]
+Chooser = Callable[[Position], dict[int, float]]  # gives the moves that may be picked, with their weights
 
 
 def _perfect(moves: PlyMoves) -> Array:
@@ -59,23 +62,35 @@ def _checked(game: Game, side: str, player: Player) -> Player:
     return name
 
 
+def _weights(answer: Any) -> dict[str, Any]:
+    """By name, from what a function returned: a name, several, or a dict or a Series of weights."""
+    if isinstance(answer, pd.Series):
+        names_as_numbers = pd.api.types.is_integer_dtype(answer) and pd.api.types.is_integer_dtype(answer.index)
+        answer = answer.to_dict() if pd.api.types.is_numeric_dtype(answer) and not names_as_numbers else answer.tolist()
+    if isinstance(answer, Mapping):
+        return {str(name): weight for name, weight in answer.items()}
+    several = isinstance(answer, Iterable) and not isinstance(answer, str)
+    return dict.fromkeys(map(str, answer if several else [] if answer is None else [answer]), 1)
+
+
 def _by_function(game: Game, side: str, function: Callable[[str], Any]) -> Chooser:
     spellings = {name: [move] for move, name in enumerate(game.move_names)}
     spellings |= {name: list(game.moves_on(cell)) for cell, name in enumerate(game.names)}
 
-    def chosen(position: Position) -> list[int]:
-        board, legal = game.spell(position), game.legal(position)
-        answer = function(board)
-        names = [*answer] if isinstance(answer, Iterable) and not isinstance(answer, str) else [answer]
-        if not names or answer is None:
-            raise VariantError(f"{side}: on the board {board}, the function picked no cell.")
-        for name in map(str, names):
-            if name not in spellings or spellings[name][0] not in legal:
+    def chosen(position: Position) -> dict[int, float]:
+        board, legal, picked = game.spell(position), game.legal(position), dict[int, float]()
+        fault = f"{side}: on the board {board}, the function"
+        for name, weight in _weights(function(board)).items():
+            if not (isinstance(weight, numbers.Real | np.bool_) and 0 <= float(weight) < math.inf):
+                raise VariantError(f"{fault} gave {name} the weight {quote(weight)}. A weight is a number, 0 or more.")
+            if weight and (name not in spellings or spellings[name][0] not in legal):
                 allowed = ", ".join(game.move_names[move] for move in legal)
-                raise VariantError(
-                    f"{side}: on the board {board}, the function picked {quote(name)}. The legal moves are {allowed}."
-                )
-        return sorted({move for name in names for move in spellings[str(name)]})
+                raise VariantError(f"{fault} picked {quote(name)}. The legal moves are {allowed}.")
+            if weight:
+                picked |= dict.fromkeys(spellings[name], float(weight))
+        if not picked:
+            raise VariantError(f"{fault} picked no cell.")
+        return dict(sorted(picked.items()))
 
     return chosen
 
@@ -84,7 +99,7 @@ def _by_name(view: View, ply: int, name: str) -> Chooser:
     """For the positions of one ply."""
     game, group, layer = view.game, group_of(view.game), ply - view.root.ply
     if name == "random":
-        return game.legal
+        return lambda position: dict.fromkeys(game.legal(position), 1)
     moves = PlyMoves(view, layer)
     flags, (above, below) = NAMED[name](moves), (view.column(each, "board") for each in (layer, layer + 1))
     steps = set(zip(above[moves.links.source[flags]], below[moves.links.target[flags]], strict=True))
@@ -93,9 +108,9 @@ def _by_name(view: View, ply: int, name: str) -> Chooser:
     def state(position: Position) -> str:
         return game.spell(group.canonical(position))
 
-    return lambda position: [
-        m for m in game.legal(position) if (state(position), state(game.after(position, m))) in steps
-    ]
+    return lambda position: {
+        move: 1 for move in game.legal(position) if (state(position), state(game.after(position, move))) in steps
+    }
 
 
 def _on_real_boards(view: View, players: dict[str, Player]) -> dict[str, float]:
@@ -113,9 +128,10 @@ def _on_real_boards(view: View, players: dict[str, Player]) -> dict[str, float]:
         player = players[side]
         chosen = _by_name(view, ply, player) if isinstance(player, str) else _by_function(game, side.lower(), player)
         for position, chance in going.items():
-            moves = chosen(position)
-            for move in moves:
-                reach[game.after(position, move)] += chance / len(moves)
+            weights = chosen(position)
+            total = sum(weights.values())
+            for move, weight in weights.items():
+                reach[game.after(position, move)] += chance * weight / total
     return totals
 
 

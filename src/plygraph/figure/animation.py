@@ -77,7 +77,7 @@ def _played(kind: str, source: Source, new_page: NewPage, width: float, of_subje
 
     boards = _boards(source, board_page, game.written(moves, game.start.ply), Additions(numbers=True))
     for pair in zip(boards, _path(kind, page, game, laid_out, len(moves)), strict=True):
-        yield from gif.padded(pair, across=True)
+        yield gif.side_by_side(pair)
 
 
 def _growing(kind: str, game: Game, new_page: NewPage, laid_out: LaidOut) -> Frames:

@@ -139,8 +139,10 @@ def check_format(path: str | os.PathLike[str]) -> str:
     return suffix
 
 
-def save(figure: Figure, path: str | os.PathLike[str], dpi: int = style.DPI) -> None:
+def save(figure: Figure, path: str | os.PathLike[str], dpi: int = style.DPI, subject: str | None = None) -> None:
+    """`subject` goes into the metadata of a PNG or a PDF, as plain bytes."""
     suffix = check_format(path)
+    metadata = _METADATA[suffix] | ({"Subject": subject} if subject else {})
     if figure.get_figwidth() * figure.get_figheight() * dpi**2 > _PIXELS:
         raise VariantError(f"{path}: over {_PIXELS:,} pixels, the limit. Use a lower --dpi or --width.")
     settings: Any = {
@@ -150,4 +152,4 @@ def save(figure: Figure, path: str | os.PathLike[str], dpi: int = style.DPI) -> 
         "svg.fonttype": "path",
     }
     with changed(settings), replacing(path) as temporary:
-        figure.savefig(temporary, format=suffix[1:], dpi=dpi, facecolor="auto", metadata=_METADATA[suffix])
+        figure.savefig(temporary, format=suffix[1:], dpi=dpi, facecolor="auto", metadata=metadata)

@@ -1,12 +1,14 @@
 """Pages as the frames of a GIF."""
 
+import gc
 import io
+import tempfile
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-from PIL import Image
+from PIL import GifImagePlugin, Image, ImageChops
 
 from plygraph.figure.page import Page
 from plygraph.runtime.files import replacing
@@ -17,21 +19,23 @@ STEP_MS, LAST_STEP_MS = 1300, 3000
 
 def frame_of(page: Page, dpi: int) -> Image.Image:
     data = io.BytesIO()
-    page.figure.savefig(data, format="png", dpi=min(dpi, DPI), facecolor=page.theme.paper)
+    page.figure.savefig(data, format="tiff", dpi=min(dpi, DPI), facecolor=page.theme.paper)
     return Image.open(data).convert("RGB")
 
 
-def padded(pictures: Sequence[Image.Image], across: bool = False) -> list[Image.Image]:
-    """All at the height of the tallest or, with `across`, side by side in one."""
-    height = max(picture.height for picture in pictures)
-    sheets = []
-    for row in [pictures] if across else [[picture] for picture in pictures]:
-        sheet, left = Image.new("RGB", (sum(picture.width for picture in row), height), row[0].getpixel((0, 0))), 0
-        for picture in row:
-            sheet.paste(picture, (left, (height - picture.height) // 2 if across else 0))
-            left += picture.width
-        sheets.append(sheet)
-    return sheets
+def side_by_side(pictures: Sequence[Image.Image]) -> Image.Image:
+    size = sum(picture.width for picture in pictures), max(picture.height for picture in pictures)
+    sheet, left = Image.new("RGB", size, pictures[0].getpixel((0, 0))), 0
+    for picture in pictures:
+        sheet.paste(picture, (left, (sheet.height - picture.height) // 2))
+        left += picture.width
+    return sheet
+
+
+def _padded(picture: Image.Image, height: int) -> Image.Image:
+    sheet = Image.new("RGB", (picture.width, height), picture.getpixel((0, 0)))
+    sheet.paste(picture)
+    return sheet
 
 
 def _palette(frame: Image.Image) -> Image.Image:
@@ -49,11 +53,23 @@ def _palette(frame: Image.Image) -> Image.Image:
 
 
 def save_gif(pictures: Iterable[Image.Image], path: Path, step_ms: int = STEP_MS, last_ms: int = LAST_STEP_MS) -> None:
-    # A longer legend makes a taller frame. All take the last one's colours too, so that nothing flickers.
-    frames = padded(list(pictures))
-    palette = _palette(frames[-1])
-    first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
-    with replacing(path) as temporary:
-        first.save(
-            temporary, "GIF", save_all=True, append_images=rest, duration=[*[step_ms] * len(rest), last_ms], loop=0
-        )
+    """A longer legend makes a taller frame, and all take the last one's colours so that nothing flickers. So the
+    frames wait on disk until the last is known, and only two are ever in memory."""
+    with tempfile.TemporaryDirectory(prefix="plygraph-") as folder, replacing(path) as temporary:
+        waiting, height = list[Path](), 0
+        for picture in pictures:
+            waiting.append(Path(folder, f"{len(waiting)}.png"))
+            picture.save(waiting[-1], compress_level=1)
+            height = max(height, picture.height)
+            gc.collect()  # the figure that it was drawn from is a web of cycles
+        palette, previous = _palette(_padded(Image.open(waiting[-1]), height)), None
+        with temporary.open("wb") as file:
+            for stored in waiting:
+                frame = _padded(Image.open(stored), height).quantize(palette=palette, dither=Image.Dither.NONE)
+                if previous is None:
+                    file.writelines(GifImagePlugin.getheader(frame, info={"loop": 0})[0])
+                changed = ImageChops.difference(frame, previous).getbbox() if previous else (0, 0, *frame.size)
+                box, duration = changed or (0, 0, 1, 1), last_ms if stored == waiting[-1] else step_ms
+                file.writelines(GifImagePlugin.getdata(frame.crop(box), box[:2], duration=duration))
+                previous = frame
+            file.write(b";")

@@ -1,5 +1,8 @@
 """An argument as a document, in Markdown or LaTeX, with its figures beside it."""
 
+import hashlib
+import itertools
+import os
 import re
 from collections.abc import Callable, Mapping
 from pathlib import Path
@@ -76,16 +79,24 @@ def check_format(path: Path) -> None:
         raise VariantError(f"{path}: can't tell the format. End the name with {' or '.join(_FORMATS)}.")
 
 
+def _figure_file(document: Path, kind: str, suffix: str, stamp: str) -> Path:
+    """The first name that is free, or that an earlier figure of this same document has."""
+    stem = re.sub(r"[^A-Za-z0-9_-]", lambda sign: f"-{ord(sign[0]):x}-", document.stem.replace(" ", "-"))  # for LaTeX
+    endings = itertools.chain([""], (f"-{number}" for number in itertools.count(2)))
+    files = (document.with_name(f"{stem}-{kind}{ending}.{suffix}") for ending in endings)
+    return next(f for f in files if not os.path.lexists(f) or (f.is_file() and stamp.encode() in f.read_bytes()))
+
+
 @plain()
 def write_up(argument: Argument, path: Path) -> list[Path]:
     """Returns the files that were written."""
     check_format(path)
     typeset, suffix = _FORMATS[path.suffix.lower()]
-    # LaTeX can't include a file of just any name.
-    stem = re.sub(r"[^A-Za-z0-9_-]", lambda sign: f"-{ord(sign[0]):x}-", path.stem.replace(" ", "-"))
-    figures = {kind: f"{stem}-{kind}.{suffix}" for kind in _CAPTIONS}
+    stamp, figures = f"plygraph figure for document {hashlib.sha256(os.fsencode(path.name)).hexdigest()[:16]}", {}
     for kind, laid_out in (("board", LaidOut(argument.root)), ("strategy", of_argument(argument))):
         figure = drawing.render(kind, Page(None, _WIDTHS[kind]), argument.game, laid_out)
-        drawing.save(figure, path.with_name(figures[kind]), 300 if suffix == "pdf" else 150)
+        file = _figure_file(path, kind, suffix, stamp)
+        drawing.save(figure, file, 300 if suffix == "pdf" else 150, stamp)
+        figures[kind] = file.name
     write_text(path, typeset(argument, figures))
     return [path, *map(path.with_name, figures.values())]

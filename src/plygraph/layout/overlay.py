@@ -53,9 +53,13 @@ def read_ids(view: View, what: str, given: Any) -> Array:
     if not isinstance(given, Iterable) or isinstance(given, str | Mapping):
         raise VariantError(f"{what}: {quote(given)} is not some ids, nor a mask such as graph.states.ply < 4.")
     series = given if isinstance(given, pd.Series) else pd.Series(given if hasattr(given, "dtype") else list(given))
-    if pd.api.types.is_bool_dtype(series):
+    zeros_and_ones = pd.api.types.is_numeric_dtype(series) and len(series) > 2 and series.dropna().isin([0, 1]).all()
+    if pd.api.types.is_bool_dtype(series) or zeros_and_ones:
+        if not pd.api.types.is_bool_dtype(series) and len(series) != total:
+            raise VariantError(f"{what}: these 0s and 1s could be ids or a mask. For a mask, use .astype(bool).")
         if series is not given and len(series) != total:
             raise VariantError(f"{what}: this mask has {len(series):,} entries, and the graph {total:,} states.")
+        series = series.astype("boolean")
         series = series.index[series.fillna(False).to_numpy(bool)].to_series()
     if len(series) and not pd.api.types.is_integer_dtype(series):
         raise VariantError(f"{what}: {quote(series.iloc[0])} is not an id, which is a whole number.")

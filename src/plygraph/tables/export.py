@@ -1,7 +1,7 @@
 """A graph, or a part of one, as networkx holds it."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -15,7 +15,30 @@ if TYPE_CHECKING:
     import networkx as nx
     import pandas as pd
 
-EDGE_LIMIT = 1_000_000  # networkx holds an edge in about 400 bytes, and its XML writers in ten times that
+EDGE_LIMIT = 1_000_000  # networkx holds an edge in about 400 bytes, and a file in about 200
+_ROWS_AT_ONCE = 20_000
+
+Record = dict[str, Any]
+
+
+def check_size(view: View, layers: Sequence[int]) -> None:
+    count = sum(view.edge_counts[layer] for layer in layers if layer + 1 in layers)
+    if count > EDGE_LIMIT:
+        raise TooLargeError(
+            f"{view.game.name} is too large to export: {count:,} edges, and the limit is {EDGE_LIMIT:,}. "
+            "Take a part with --after and --depth (after= and depth= in Python)."
+        )
+
+
+def state_records(view: View, layers: Sequence[int], columns: Sequence[str] | None = None) -> Iterator[Record]:
+    for layer in layers:
+        yield from _records(frame(view.source, "states", [view.ply(layer)], columns).loc[view.ids(layer)])
+
+
+def edge_records(view: View, layers: Sequence[int], columns: Sequence[str] | None = None) -> Iterator[Record]:
+    for layer in (layer for layer in layers if layer + 1 in layers):
+        edges = frame(view.source, "edges", [view.ply(layer)], columns)
+        yield from _records(edges[np.isin(edges["source"], view.ids(layer))])
 
 
 def to_networkx(
@@ -24,7 +47,7 @@ def to_networkx(
     columns: Sequence[str] | None = None,
     own: "Mapping[str, pd.DataFrame] | None" = None,
 ) -> "nx.DiGraph[int]":
-    """A DiGraph on state ids, with the tables' columns as attributes. A null is left out.
+    """A DiGraph on state ids, with the tables' columns as attributes.
 
     `own` has the user's copies of `states` and `edges`, whose further columns are attributes too.
     """
@@ -32,24 +55,10 @@ def to_networkx(
 
     source = view.source
     layers = [layer for layer in view.layers if plies is None or view.ply(layer) in plies]
-    if view.chosen is None and plies is None:
-        count = source.summary["edges"]
-    else:
-        count = sum(view.edge_counts[layer] for layer in layers if layer + 1 in layers)
-    if count > EDGE_LIMIT:
-        raise TooLargeError(
-            f"{view.game.name} is too large to export: {count:,} edges, and the limit is {EDGE_LIMIT:,}. "
-            "Take a part with --after and --depth (after= and depth= in Python)."
-        )
+    check_size(view, layers)
     graph: nx.DiGraph[int] = nx.DiGraph(name=view.game.name, symmetry=source.summary["symmetry"])
-    ids = {layer: view.ids(layer) for layer in layers}
-    for layer in layers:
-        states = frame(source, "states", [view.ply(layer)], columns).loc[ids[layer]]
-        graph.add_nodes_from((row.pop("id"), row) for row in _records(states))
-    for layer in (layer for layer in layers if layer + 1 in layers):
-        edges = frame(source, "edges", [view.ply(layer)], columns)
-        edges = edges[np.isin(edges["source"], ids[layer])]
-        graph.add_edges_from((row.pop("source"), row.pop("target"), row) for row in _records(edges))
+    graph.add_nodes_from((row.pop("id"), row) for row in state_records(view, layers, columns))
+    graph.add_edges_from((row.pop("source"), row.pop("target"), row) for row in edge_records(view, layers, columns))
     for table, rows in (own or {}).items():
         keys = ["id"] if table == "states" else ["source", "target"]
         stored = {
@@ -69,8 +78,12 @@ def to_networkx(
     return graph
 
 
-def _records(table: Any) -> list[dict[str, Any]]:
+def _records(table: Any) -> Iterator[Record]:
+    """A null is left out."""
+
     def is_null(value: Any) -> bool:
         return value is None or (isinstance(value, float) and math.isnan(value))
 
-    return [{key: value for key, value in row.items() if not is_null(value)} for row in table.to_dict("records")]
+    for start in range(0, len(table), _ROWS_AT_ONCE):
+        for row in table.iloc[start : start + _ROWS_AT_ONCE].to_dict("records"):
+            yield {key: value for key, value in row.items() if not is_null(value)}

@@ -1,0 +1,19 @@
+"""Whether a run is to take every core. The workflow's default profile asks, as Snakemake lays it over all others."""
+
+from pathlib import Path
+
+from snakemake.cli import get_argument_parser
+
+
+def are_left_open() -> bool:
+    """True unless the command or a profile of the user's gives the cores or the jobs, or sends jobs to a cluster."""
+    named = get_argument_parser().parse_known_args()[0].profile or []
+    profiles = [named] if isinstance(named, str) else named  # older versions take only one
+    own = [name for name in profiles if name != "none" and Path("profiles/default").resolve() not in _places(name)]
+    asked = get_argument_parser(profiles=own).parse_known_args()[0]
+    return asked.cores is None and asked.jobs is None and asked.executor in (None, "local", "dryrun", "touch")
+
+
+def _places(profile: str) -> tuple[Path, Path]:
+    """A profile is named by its folder or by its file."""
+    return Path(profile).resolve(), Path(profile).resolve().parent
