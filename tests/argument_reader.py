@@ -33,7 +33,9 @@ def names(listed):
 
 
 class Reader:
-    def __init__(self, game, text):
+    def __init__(self, game, text, value_of=None):
+        """`value_of` solves the positions at which an outline stops."""
+        self.value_of = value_of
         self.game, self.text, self.cases, self.halves = game, " ".join(text.split()), {}, {}
         for paragraph in paragraphs(text):
             if head := re.match(r"([XO]) (wins|does not lose)[^.]*\.(?: |$)(.*)", paragraph):
@@ -108,7 +110,10 @@ class Reader:
             for name in names(threats[1]):
                 move = real[self.number[name]]
                 assert game.outcome(position.marked(game.letter_of(move, position.ply + 1), game.cell_of(move)))
-        if "threatens both" in text or "now loses at once" in text:
+        self.require_said_of_lines(text, position, real)
+        if "The proof goes on" in text:
+            self.outcomes.add(self.value_of(position))
+        elif "threatens both" in text or "now loses at once" in text:
             for move in game.legal(position):
                 self.wins_at_once(game.after(position, move))
         elif "That loses at once" in text:
@@ -124,6 +129,34 @@ class Reader:
             listed = re.findall(r"(\S+) with (\S+?)(?=[, ]|\.)", text)
             pairs = tuple(frozenset(real[self.number[name]] for name in pair) for pair in listed)
             self.play_out(position, pairs, "weigh" in text, "follows up" in text, None)
+
+    def lines_left(self, position, in_time):
+        """The opponent's: all that the holder has no mark on, unless the words leave out those that are too slow."""
+        game, other = self.game, "XO".replace(self.holder, "")
+        lines = [line for line in game.ending_lines(other) if not line & position.marks(self.holder)]
+        if not in_time:
+            return lines
+        moves = [game.mover(ply) for ply in range(position.ply, game.start.ply + game.depth)].count(other)
+        return [line for line in lines if (line & ~position.taken).bit_count() <= moves]
+
+    def require_said_of_lines(self, text, position, real):
+        """Playing it out shows that a plan works. These show that its reasons are true, word for word."""
+        listed = re.findall(r"(\S+) with (\S+?)(?=[, ]|\.)", text)
+        pairs = [sum(1 << real[self.number[name]] for name in pair) for pair in listed]
+        in_time = "in time" in (self.text.partition("Every line left")[2].partition(" holds")[0] if pairs else text)
+        unpaired = [line for line in self.lines_left(position, in_time) if all(line & p != p for p in pairs)]
+        if "has no line left" in text or (pairs and "weigh" not in text):
+            assert not unpaired, text
+        elif total := re.search(r"together (\S+)\.", text):
+            needs = [line & ~position.taken & ~sum(pairs) for line in unpaired]
+            weights = {cell: sum(Fraction(n >> cell & 1, 1 << n.bit_count()) for n in needs) for cell in real}
+            found = sum(Fraction(1, 1 << need.bit_count()) for need in needs) + max(weights.values())
+            assert found <= Fraction(total[1]) < 1 and (found == Fraction(total[1]) or "At most" in text), text
+        elif "follows up" in text:
+            assert "except the one that is now the lowest empty cell" in self.text
+            columns = [[cell for cell in stack if not position.taken >> cell & 1] for stack in self.game.stacks]
+            gets = sum(1 << cell for column in columns for cell in column[::-2] if cell != column[0])
+            assert all(line & gets for line in unpaired), text
 
     def split(self, case, position, real):
         meant = {}

@@ -134,17 +134,19 @@ def test_a_changed_proof_is_refused_or_still_works(seed):
             steps[reply] = step
 
 
-@pytest.mark.parametrize("seed", range(30))
-def test_a_proof_of_one_game_does_not_prove_a_false_value_of_another(seed):
-    keys = random_variant(seed) | {"depth": None, "start": "", "symmetry": "none"}
-    certificate = prove(**keys)._proved.certificate
-    for change in ({"goal": "misere"}, {"goal": "normal"}, {"turns": "XXO"}, {"turns": "OX"}):
-        other = {key: value for key, value in (keys | change).items() if value is not None}
-        value = brute_force.solve(other)[1]["value"]
-        for claim, step in certificate.claims.items():
-            if claim.aim == "make" and value != claim.holder:
+def test_a_proof_of_one_game_does_not_prove_a_false_value_of_another():
+    false_claims = 0
+    for seed in range(30):
+        keys = random_variant(seed) | {"depth": None, "start": "", "symmetry": "none"}
+        certificate = prove(**keys)._proved.certificate
+        wins = {claim: step for claim, step in certificate.claims.items() if claim.aim == "make"}
+        for change in ({"goal": "misere"}, {"goal": "normal"}, {"turns": "XXO"}, {"turns": "OX"}) if wins else ():
+            other = {key: value for key, value in (keys | change).items() if value is not None}
+            if brute_force.solve(other)[1]["value"] not in {claim.holder for claim in wins}:
+                false_claims += 1
                 with pytest.raises(FlawError):
-                    check(dataclasses.replace(certificate, game=from_keys(other).game, claims={claim: step}))
+                    check(dataclasses.replace(certificate, game=from_keys(other).game, claims=wins))
+    assert false_claims >= 30
 
 
 @pytest.fixture
@@ -174,7 +176,10 @@ def test_a_false_symmetry_is_named(tmp_path):
     assert_fails(tmp_path, "not as good as case")
 
 
-@pytest.mark.parametrize("change", [{"value": "X"}, {"plies_to_end": 5}, {"x_wins": True}, {"move": None}])
+@pytest.mark.parametrize(
+    "change",
+    [{"value": "X"}, {"plies_to_end": 5}, {"x_wins": True}, {"move": None}, {"choices": 1}, {"board": "X........"}],
+)
 def test_a_summary_that_says_more_than_the_strategies_is_caught(change, stored):
     certificate, summary = plygraph.load_proof(stored)._proved
     write_proof(Proved(certificate, summary | change), stored)
@@ -187,3 +192,49 @@ def test_half_of_a_draw_is_not_a_proof(stored):
     steps.drop(steps.index[steps.case.isna()][0]).to_parquet(stored / "steps.parquet")
     assert len(manifest["claims"]) == 2
     assert_fails(stored, "don't settle")
+
+
+@pytest.mark.parametrize(
+    ("keys", "root", "words"),
+    [
+        ({}, "XX.......", "does not reach its root"),
+        ({"start": "X1 O2"}, ".........", "does not reach its root"),
+        ({"banned_openings": [5]}, "....X....", "does not reach its root"),
+        ({"gravity": True}, "X........", "does not reach its root"),
+        ({"depth": 1}, "XO.......", "past 'depth: 1'"),
+    ],
+)
+def test_the_root_must_be_a_position_of_the_game(keys, root, words, stored):
+    certificate, summary = plygraph.load_proof(stored)._proved
+    game = from_keys({"name": "flat", "grid": "3x3", **keys}).game
+    write_proof(
+        Proved(dataclasses.replace(certificate, game=game, root=read_board(root)), summary | {"board": root}), stored
+    )
+    result = command("check", stored)
+    assert (result.exit_code, result.stdout) == (1, "") and words in result.stderr
+
+
+def test_the_folder_holds_the_lines_and_they_must_be_the_variants(stored, monkeypatch):
+    lines = pd.read_parquet(stored / "lines.parquet")
+    assert {"".join(sorted(cells.split())) for cells in lines.cells} == {
+        "123",
+        "456",
+        "789",
+        "147",
+        "258",
+        "369",
+        "159",
+        "357",
+    }
+    assert set(lines.marks) == {"XO"}
+    proved = plygraph.load_proof(stored)._proved
+    with monkeypatch.context() as patch:
+        patch.setattr("plygraph.tables.proofs._line_rows", lambda game: [(0, "1 2 3", "XO")])
+        write_proof(proved, stored)
+    assert "its lines are not those of its variant" in command("check", stored).stderr
+
+
+@pytest.mark.parametrize(("after", "choices"), [("X1 O4 X2 O5", 0), ("X1 O2 X5 O9", 0), ("X5 O1 X9 O3 X2 O8", 1)])
+def test_choices_are_the_moves_that_were_not_forced(after, choices):
+    """A win at once and a run of threats have none. In the draw, X picks among three cells, and all else is forced."""
+    assert check(prove(after, grid="3x3")._proved.certificate) == choices

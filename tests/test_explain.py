@@ -1,5 +1,7 @@
 """Arguments: read back and played against every reply, short, written up, and drawn."""
 
+import functools
+import itertools
 import random
 import re
 import shutil
@@ -15,7 +17,9 @@ from test_brute_force import random_variant
 import plygraph
 from plygraph.layout.tree import place_tree
 from plygraph.proof.argument import arguing, author, plans
-from plygraph.proof.checker import FlawError
+from plygraph.runtime.clock import clock
+from plygraph.text.errors import FailedProofError
+from plygraph.text.markup import latex
 
 pytestmark = pytest.mark.filterwarnings("ignore:with .turns")
 
@@ -24,8 +28,25 @@ def proved(keys, after=None):
     return plygraph.prove(plygraph.Variant(**keys), after, threads=1)
 
 
-def assert_reads_true(proof, value):
-    reader = Reader(proof._game, proof.explain())
+def slow_values(game):
+    """By plain search of the real board. Where `depth` stops play, nobody has won."""
+
+    @functools.cache
+    def value_of(position):
+        if game.outcome(position) or (game.depth is not None and position.ply == game.start.ply + game.depth):
+            return game.outcome(position)
+        mover, best = game.mover(position.ply), set()
+        for move in game.legal(position):
+            best.add(value_of(game.after(position, move)))
+            if mover in best:
+                break
+        return next(value for value in (mover, "draw", None, "X", "O") if value in best)
+
+    return value_of
+
+
+def assert_reads_true(proof, value, value_of=None):
+    reader = Reader(proof._game, proof.explain(), value_of or slow_values(proof._game))
     assert set(reader.halves) == ({value} if value in ("X", "O") else {"X", "O"})
     for holder in reader.halves:
         assert reader.ends(holder, proof._root) <= ({holder} if value == holder else {holder, "draw", None})
@@ -59,15 +80,54 @@ def test_the_text_is_short_and_holds_against_every_reply(keys, value, most_lines
     assert_reads_true(proof, value)
 
 
+@pytest.fixture(params=["whole", "outline"])
+def either_form(request, monkeypatch):
+    if request.param == "outline":
+        monkeypatch.setattr(arguing, "_small_plans", lambda *_: None)
+
+
 @pytest.mark.parametrize("seed", range(70))
-def test_the_text_holds_with_every_key(seed):
+def test_the_text_holds_with_every_key(seed, either_form):
     keys = random_variant(seed)
     rules, _, facts = brute_force.solve({key: keys[key] for key in keys if key != "depth"} | {"symmetry": "none"})
     start, proof = facts[rules.start], proved(keys)
     if not start["plies_to_end"] or keys.get("depth") == 0:
         assert not proof._argument.halves
-    elif not proof._argument.certificate_cases:
+    else:
         assert_reads_true(proof, start["value"] if keys.get("depth", 99) >= start["plies_to_end"] else None)
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        *({"grid": "3x3", "depth": depth} for depth in (5, 6, 7)),
+        {"grid": "4x4", "depth": 7},
+        {"grid": "3x3", "goal": "maker-breaker", "depth": 4},
+        {"grid": "4x3", "k": 3, "gravity": True, "depth": 6},
+        {"grid": "2x4", "k": 3, "gravity": True},
+        {"lines": ["1-2-3", "3-4-5", "5-6-7", "7-8-9", "2-5-8"], "o_lines": ["1-4-9"]},
+    ],
+    ids=str,
+)
+def test_what_is_said_of_lines_is_true_word_for_word(keys, either_form):
+    """The brute-force solver finds no win within any of these."""
+    assert_reads_true(proved(keys), None, lambda position: None)
+
+
+def test_an_outline_starts_from_the_real_board():
+    """The search sets aside pairs that meet all of O's lines here, though 1-2-3-4-5, for one, is empty."""
+    proof = proved({"grid": "6x7", "k": 5}, "X25 O14 X26 O20 X9")
+    reader = Reader(proof._game, proof.explain())
+    reader.holder, half = "X", reader.halves["X"].text
+    assert proof._argument.certificate_cases and half.startswith("X answers")
+    reader.require_said_of_lines(half, proof._root, range(42))
+    with pytest.raises(AssertionError):
+        reader.require_said_of_lines("O has no line left.", proof._root, range(42))
+
+
+def test_following_up_does_not_get_the_lowest_cell_of_an_odd_column():
+    """Counting those cells would give O the draw. The value is the brute-force solver's."""
+    assert_reads_true(proved({"grid": "3x4", "k": 3, "gravity": True}, "X10 O6"), "X")
 
 
 @pytest.mark.parametrize(("right", "wrong"), [("X takes 4,", "X takes 3,"), ("quarter turns)", "the half turn)")])
@@ -99,7 +159,7 @@ def test_a_potential_shows_its_sum():
 
 def test_an_argument_that_fails_the_checker_is_never_shown(monkeypatch):
     monkeypatch.setattr(author.Author, "write", lambda *_: plans.Plan((4,), "cornered"))
-    with pytest.raises(FlawError):
+    with pytest.raises(FailedProofError):
         proved({"base": "3x4"}).explain()
 
 
@@ -119,6 +179,16 @@ def test_a_long_proof_is_outlined_and_each_case_opens(monkeypatch, tmp_path):
     assert f"The start and {cases:,} cases" in " ".join(words) and "a case of X's strategy" in words
 
 
+def test_the_time_limit_holds_for_the_argument_too(monkeypatch):
+    """The clock is replaced by a count of its readings."""
+    readings = itertools.count()
+    monkeypatch.setattr(clock, "now", lambda: next(readings) / 1000)
+    result = command(
+        "explain", "flat", "--set", "grid=256x1", "--set", "k=2", "--set", "gravity=true", "--time-limit", 2
+    )
+    assert result.exit_code == 3 and "before the argument was written" in result.stderr and next(readings) < 5000
+
+
 def test_the_time_can_run_out():
     result = command("explain", "flat", "--set", "grid=8x8", "--set", "k=5", "--time-limit", "0.2")
     assert (result.exit_code, result.stdout) == (3, "") and "time ran out" in result.stderr
@@ -133,6 +203,26 @@ def test_markdown_has_its_figures_and_keeps_text_as_text(tmp_path):
     text = (tmp_path / "my proof.md").read_text()
     assert r"# 100% of \$x\_1\$ \& \<b\>é中\\" in text
     assert [(tmp_path / file).exists() for file in re.findall(r"!\[.*\]\((.*)\)", text)] == [True, True]
+
+
+def test_a_write_up_replaces_only_its_own_figures(tmp_path):
+    def figures(variant, name):
+        assert command("explain", variant, "--out", tmp_path / name).exit_code == 0
+        files = re.findall(r"[\w-]+\.(?:png|pdf)", (tmp_path / name).read_text())
+        return {file: (tmp_path / file).read_bytes() for file in files}
+
+    (tmp_path / "paper-board.pdf").write_text("mine")
+    assert list(figures("holed", "paper.tex")) == ["paper-board-2.pdf", "paper-strategy.pdf"]
+    assert (tmp_path / "paper-board.pdf").read_text() == "mine"
+    first, other = figures("holed", "my proof.md"), figures("fano", "my-proof.md")
+    assert not first.keys() & other.keys() and all((tmp_path / file).read_bytes() == first[file] for file in first)
+    again = figures("fano", "my proof.md")
+    assert again.keys() == first.keys() and again != first
+
+
+def test_latex_sets_every_letter_that_it_can():
+    assert latex("Łuczak, Erdős, œ, α") == r"\L{}uczak, Erd\H{o}s, \oe{}, $\alpha$"
+    assert [sign for sign in "ÆØÞÐßðþøæąĄęđĐıłŋœșțếǿÅåçñčůġ" if "U+" in latex(sign)] == []
 
 
 def test_latex_escapes_and_compiles(tmp_path):

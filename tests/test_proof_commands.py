@@ -1,6 +1,7 @@
 """Proofs as users meet them: the commands, the folder, limits on time and memory, and comparisons."""
 
 import contextlib
+import dataclasses
 import json
 import random
 import shlex
@@ -16,12 +17,15 @@ from support import PLYGRAPH, command
 import plygraph
 from plygraph.analysis import solvers
 from plygraph.game.typed_positions import read_position
+from plygraph.layout.subject import Subject
+from plygraph.proof import loading
 from plygraph.proof.search import Search
 from plygraph.tables.computed import Computed
+from plygraph.tables.view import view_of
 from plygraph.text.errors import OutOfTimeError, TooLargeError
 
 HARD = ["flat", "--set", "grid=8x8", "--set", "k=5"]
-KEYS = ["name", "x_wins", "o_wins", "value", "move", "plies_to_end", "choices", "nodes", "seconds"]
+KEYS = ["name", "board", "x_wins", "o_wins", "value", "move", "plies_to_end", "checked", "choices", "nodes", "seconds"]
 
 
 def test_a_stored_proof_opens_in_python_and_in_pandas(tmp_path):
@@ -97,7 +101,7 @@ def test_an_interruption_says_what_is_known_and_keeps_the_work(tmp_path):
     time.sleep(1)
     process.send_signal(signal.SIGINT)
     assert "is open" in process.communicate(timeout=60)[0] and process.returncode == 130
-    assert list(tmp_path.glob(".p.partial/work/*.npz")) and not (tmp_path / "p").exists()
+    assert list(tmp_path.glob(".p.partial/search/*.npz")) and not (tmp_path / "p").exists()
 
 
 def test_solve_shows_a_command_that_proves_the_game():
@@ -154,3 +158,81 @@ def test_no_flipped_bit_in_a_stored_proof_goes_unnoticed(tmp_path):
         with contextlib.suppress(plygraph.VariantError):  # a flip in JSON's spacing may change nothing
             assert plygraph.load_proof(tmp_path / "p").summary == whole.summary and path.suffix == ".json"
         path.write_bytes(kept)
+
+
+THREE = ["flat", "--set", "grid=9x9", "--set", "k=3"]  # X wins in five moves, as on every board from 3x4 up
+
+
+def test_a_value_is_checked_and_says_so(tmp_path):
+    assert json.loads(command("prove", *THREE, "--json").stdout)["checked"] is True
+    assert "Checked        yes" in command("prove", *THREE).stdout
+    assert "which has been checked" in command("compare", *THREE).stdout
+    table = plygraph.compare(["flat", plygraph.Variant(grid="9x9", sweep={"k": [3]})])
+    assert table.checked.isna().tolist() == [True, False] and table.checked.iloc[1]
+    assert plygraph.prove("flat", "X5").summary.items() >= {"checked": True, "board": "....X...."}.items()
+
+
+def test_a_proof_that_takes_too_long_to_check_is_reported_as_such(monkeypatch, tmp_path):
+    def out_of_time(*_):
+        raise OutOfTimeError("the time ran out")
+
+    monkeypatch.setattr("plygraph.proof.prover.check_strategies", out_of_time)
+    assert "Checked        no: the proof is too large" in command("prove", *THREE).stdout
+    assert "X wins †" in command("compare", *THREE, "--out", tmp_path / "a.md").stdout
+    assert "not checked" in (tmp_path / "a.md").read_text()
+    assert "too large to check" in command("moves", *THREE, "X1 O81 X2 O80").stderr
+    proof = plygraph.prove("flat")
+    assert proof.summary["checked"] is False and "not checked" in repr(proof)
+    proof.check()
+    assert proof.summary["checked"] is True
+
+
+def test_a_wrong_search_gives_an_error_and_never_a_value(monkeypatch, tmp_path):
+    """The search is given no lines, so it finds a draw."""
+    load = loading.load_question
+
+    def without_lines(work, game, question):
+        load(work, dataclasses.replace(game, lines=(), owners=()), question)
+
+    for module in ("search", "assembly"):
+        monkeypatch.setattr(f"plygraph.proof.{module}.load_question", without_lines)
+    for arguments in (
+        *(["prove", *THREE], ["prove", *THREE, "--out", tmp_path / "p"], ["compare", *THREE], ["moves", *THREE]),
+        *(["explain", *THREE, "--time-limit", 0.2], ["explore", *THREE, "--out", tmp_path / "a.html"]),
+        ["draw", *THREE, "--kind", "opening", "--depth", 1, "--out", tmp_path / "a.png"],
+    ):
+        result = command(*arguments)
+        assert (result.exit_code, result.stdout) == (1, ""), arguments
+    assert not list(tmp_path.glob("[!.]*"))
+    with pytest.raises(plygraph.VariantError, match="fails"):
+        plygraph.prove(plygraph.Variant(grid="9x9", k=3))
+    row = plygraph.compare(plygraph.Variant(grid="9x9", sweep={"k": [3]})).iloc[0]
+    assert pd.isna(row.value) and "fails" in row.error
+
+
+def test_a_proof_leaves_an_interrupted_build_alone(tmp_path):
+    (tmp_path / ".b.partial/work/census").mkdir(parents=True)
+    (tmp_path / ".b.partial/work/build").write_text("stamp")
+    assert command("prove", "flat", "--out", tmp_path / "b").exit_code == 0
+    assert (tmp_path / ".b.partial/work/build").read_text() == "stamp"
+
+
+@pytest.mark.parametrize("seed", range(200, 208))
+def test_an_opening_by_search_is_the_enumerators(seed, monkeypatch):
+    keys, played = larger_variant(seed)
+    game = plygraph.Variant(**keys)._definition.game
+    expected = view_of(Computed(game, 1), played, 2)
+    monkeypatch.setattr(Computed, "seconds_to_count", lambda _: 1e6)
+    source = Computed(game, 1)
+    found = Subject(source, 400, played, 2).view
+    assert (found.sizes, found.edge_counts) == (expected.sizes, expected.edge_counts)
+    for layer in found.layers:
+        for column in ("board", "value", "outcome"):
+            assert found.column(layer, column).tolist() == expected.column(layer, column).tolist()
+        assert sorted(zip(*found.all_links(layer), strict=True)) == sorted(zip(*expected.all_links(layer), strict=True))
+    assert source._counted is None
+
+
+def test_a_long_job_names_the_quick_ways(replan):
+    replan(seconds=600)
+    assert "'plygraph prove' says who wins" in command("solve", "flat").stderr

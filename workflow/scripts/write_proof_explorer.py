@@ -14,5 +14,5 @@ with logged(snakemake):
         proved, found = None, json.loads((folder / UNSETTLED).read_bytes())
     else:
         proved = StoredProof(folder).read()
-        found = proved.summary
+        found = proved.summary | {"checked": True}  # by the job that this one waits for
     write_proof_explorer(game, proved, found, snakemake.output[0], "../index.html")

@@ -32,7 +32,13 @@ COLUMNS: dict[str, str | tuple[str, ...]] = {
     **dict.fromkeys(("format", "cell_count", "line_count"), "int"),
     "symmetry": ("geometric", "full", "subgroup", "none"),
     **dict.fromkeys(("symmetry_order", "states", "edges", "positions"), "int"),
-    **{"method": ("enumeration", "proof"), "complete": "bool", "value": OUTCOMES, "plies_to_end": "int"},
+    **{
+        "method": ("enumeration", "proof"),
+        "checked": "bool",
+        "complete": "bool",
+        "value": OUTCOMES,
+        "plies_to_end": "int",
+    },
     **{f"{counted}_{side}": "int" for counted in ("states", "endings", "final_positions") for side in SIDES},
     **{f"{counted}_{side}": "float" for counted in ("games", "p") for side in SIDES},
     **{f"tie_fraction_{unit}": "float" for unit in ("endings", "positions", "games", "random")},
@@ -90,15 +96,17 @@ def _row_without_counts(game: Game, **known: Any) -> Row:
 
 def proved_row(game: Game, summary: Mapping[str, Any], seconds: float) -> Row:
     """For a game that is too large to enumerate, from the summary of a search that had this long."""
-    from plygraph.proof.result import what_is_known
+    from plygraph.proof.result import as_found
 
     if game.cut_short:
         return _row_without_counts(game, error="too large to enumerate, and 'depth' cuts off its play")
     if not summary["value"]:
-        known = what_is_known(game, summary)
+        known = as_found(game, summary)
         error = f"too large to enumerate, and not settled by {seconds:g} s of search: {known}"
-        return _row_without_counts(game, method="proof", error=error)
-    return _row_without_counts(game, method="proof", value=summary["value"], plies_to_end=summary["plies_to_end"])
+        return _row_without_counts(game, method="proof", checked=summary["checked"], error=error)
+    return _row_without_counts(
+        game, method="proof", **{key: summary[key] for key in ("checked", "value", "plies_to_end")}
+    )
 
 
 def solved_row(solver: Solver, allowance: Allowance) -> Row:
@@ -117,6 +125,7 @@ def solved_row(solver: Solver, allowance: Allowance) -> Row:
         return _row_without_counts(game, error=str(refusal))
     with contextlib.suppress(OutOfTimeError), prover.working(allowance.proof_seconds):
         prover.find_value()
+    prover.check()
     return proved_row(game, prover.summary(), allowance.proof_seconds)
 
 
@@ -138,7 +147,7 @@ def member_rows(members: Sequence[Member], allowance: Allowance) -> Iterator[Row
             row = solved_row(Computed(game, allowance.threads if alone else 1, allowance.max_memory), allowance)
         except VariantError as error:
             row = {"name": member.name, "title": member.title, "variant": member.as_json()}
-            row |= {"method": None, "error": str(error)}
+            row |= {"method": None, "checked": None, "error": str(error)}
         return row | {f"sweep_{key}": value for key, value in member.cells.items()}
 
     with Workers(allowance.threads) as workers:

@@ -34,7 +34,7 @@ def _entry(row: Row) -> Entry:
     if row["error"]:
         return Entry(None, "open" if row["method"] == "proof" else "error")
     if row["method"] == "proof":
-        return Entry(row["value"], row["value"], "proof")
+        return Entry(row["value"], row["value"], "proof" if row["checked"] else "unchecked")
     if not row["value"]:
         return Entry(None, "cut off")
     return Entry(row["value"], row["value"], f"{100 * (row['p_x'] - row['p_o']):+.1f}".replace("-", "−"))

@@ -1,8 +1,8 @@
 """The proof search as a Solver, and the choice between it and enumeration."""
 
 import contextlib
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any
 
 from plygraph.game.position import Position
 from plygraph.game.rules import Game
@@ -11,8 +11,13 @@ from plygraph.game.symmetry import Group
 from plygraph.tables.computed import Computed
 from plygraph.tables.source import Source
 from plygraph.text import phrases
-from plygraph.text.errors import OutOfTimeError, TooLargeError
+from plygraph.text.errors import OutOfTimeError, TooLargeError, warn
 
+if TYPE_CHECKING:
+    from plygraph.proof.prover import Prover
+    from plygraph.tables.opening import Opening
+
+_OPENING_STATES = 2000  # more are not worth a search each
 TIME_LIMIT = 60.0  # seconds of search, for a command whose aim is something else
 _QUICK_SECONDS = 2  # an enumeration that is this short is not worth trying to beat
 _TRIAL_SHARE = 1 / 3  # of a longer one's time, which the search may spend first
@@ -40,6 +45,54 @@ class Quickest:
             with contextlib.suppress(OutOfTimeError, TooLargeError):
                 return _Moves(self.source, position).exactly(_TRIAL_SHARE * enumeration)
         return self.source.evaluate_moves(position)
+
+    def opening(self, root: Position, depth: int) -> "Opening | None":
+        """What lies within `depth` moves, with values by search. None if enumerating the whole game is quick."""
+        from plygraph.tables.opening import Opening
+
+        try:
+            enumeration = 0 if self.game.cut_short else self.source.seconds_to_count()
+        except TooLargeError:
+            return Opening(self.game, root, depth, _OPENING_STATES, _Values(self.source, root, self.seconds, False))
+        if enumeration <= _QUICK_SECONDS:
+            return None
+        values = _Values(self.source, root, _TRIAL_SHARE * enumeration, True)
+        return Opening(self.game, root, depth, _OPENING_STATES, values)
+
+
+class _Values:
+    """The values of some positions, by search. Where that proves the slower way, they are read from the graph."""
+
+    def __init__(self, source: Computed, root: Position, seconds: float, can_enumerate: bool) -> None:
+        from plygraph.proof.prover import Prover
+
+        self.source, self.seconds, self.can_enumerate = source, seconds, can_enumerate
+        self.prover = Prover(source.game, root, source.threads, source.max_memory)
+
+    def __call__(self, positions: Sequence[Position]) -> list[str]:
+        prover = self.prover
+        if unsettled := [position for position in positions if not prover.conclusion(position).settled]:
+            try:
+                with prover.working(self.seconds - prover.seconds):
+                    for position in unsettled:
+                        prover.find_value(position)
+            except OutOfTimeError:
+                if self.can_enumerate:
+                    ids = map(self.source.find, positions)
+                    return [self.source.read("values", range(i, i + 1), ["value"])[0][0].as_py() for i in ids]
+                raise OutOfTimeError(
+                    "the time ran out before every state had its value. Give a longer --time-limit, or less --depth."
+                ) from None
+            _check(prover)
+        return [prover.conclusion(position).value or "" for position in positions]
+
+
+def _check(prover: "Prover") -> None:
+    if not prover.check():
+        warn(
+            f"{prover.game.name}: these values are from a search, and their proofs are too large to check in the "
+            "time that it took. 'plygraph prove --out' and 'plygraph check' verify any one of them."
+        )
 
 
 def quickest(source: Source, seconds: float = TIME_LIMIT) -> Solver:
@@ -75,11 +128,15 @@ class _Moves:
         found = {cell: self.prover.conclusion(child) for cell, child in self.children.items()}
         return {cell: Evaluation(known.value, known.plies_to_end) for cell, known in found.items() if known.value}
 
+    def _checked(self) -> dict[int, Evaluation]:
+        _check(self.prover)
+        return self._known()
+
     def exactly(self, seconds: float) -> dict[int, Evaluation]:
         with self.prover.working(seconds):
             self._find_values()
             self._find_lengths()
-        return self._known()
+        return self._checked()
 
     def as_far_as_known(self, seconds: float) -> dict[int, Evaluation]:
         try:
@@ -92,11 +149,11 @@ class _Moves:
             self.prover.working(min(seconds - self.prover.seconds, _LENGTH_SECONDS)),
         ):
             self._find_lengths()
-        return self._known()
+        return self._checked()
 
     def _unfinished(self) -> str:
         by_value: dict[str, list[str]] = {}
-        for cell, evaluation in self._known().items():
+        for cell, evaluation in self._checked().items():
             by_value.setdefault(evaluation.value, []).append(self.game.move_names[cell])
         known = [f"{phrases.result(value)} after {phrases.listed(cells, 'or')}" for value, cells in by_value.items()]
         return (

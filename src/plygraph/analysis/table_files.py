@@ -23,7 +23,10 @@ def _cells(row: Row) -> list[str]:
         return "–" if row.get(key) is None else f"{row[key]:,}"
 
     if row.get("value"):
-        value = phrases.result(row["value"]) + (" (by proof)" if row["method"] == "proof" else "")
+        value = (
+            phrases.result(row["value"])
+            + {True: " (by proof)", False: " (by search, not checked)", None: ""}[row["checked"]]
+        )
     else:
         value = "cut off" if not row["error"] else "not settled" if row["method"] else "error"
     good = row.get("good_openings")

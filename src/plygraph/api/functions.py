@@ -55,13 +55,18 @@ def prove(
     threads: int | None = None,
     max_memory: str | int | None = None,
 ) -> Proof:
-    """Find by search who wins, after some moves. What `time_limit` seconds don't settle is None in the summary."""
+    """Find by search who wins, after some moves. What `time_limit` seconds don't settle is None in the summary.
+
+    The result is checked before it is returned. If that would take longer than the search did, `checked` is False
+    in the summary, and `Proof.check` takes the time that it needs.
+    """
     from plygraph.proof.prover import Prover
 
     game, seconds = _open(variant).game, None if time_limit is None else read_seconds(time_limit, "time_limit")
     typed = read_typed(game, after)
     prover = Prover(game, typed.position, threads, max_memory)
     prover.settle(seconds, shortest)
+    prover.check()
     return Proof(game, typed, prover.summary(), prover.written_down)
 
 

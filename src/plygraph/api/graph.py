@@ -98,7 +98,7 @@ class Graph:
         """The exact chances `p_x`, `p_o` and `p_draw` when these two play.
 
         A player is "random", "perfect", "lookahead", "line-count", "erdos-selfridge", "cell-count", or a function
-        from a board ("X...O....") to the names of the cells among which it picks evenly.
+        from a board ("X...O....") to the names of the cells among which it picks evenly, or to a dict of their weights.
         """
         from plygraph.analysis.players import match
 

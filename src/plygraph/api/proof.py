@@ -11,7 +11,7 @@ from plygraph.game.rules import Game
 from plygraph.game.typed_positions import Typed, read_typed
 from plygraph.proof.checker import Checker
 from plygraph.proof.conclusion import claim_to_play, horizon
-from plygraph.proof.result import Proved, verify, what_is_known
+from plygraph.proof.result import Proved, as_found, verify, what_is_known
 from plygraph.proof.strategy import move_after
 from plygraph.runtime.files import as_path
 from plygraph.tables.computed import Computed
@@ -101,6 +101,7 @@ class Proof:
     def check(self) -> None:
         """Raises VariantError, which names the position, if a strategy fails anywhere."""
         verify(self._proved)
+        self.summary["checked"] = self._found["checked"] = True
 
     def save(self, folder: str | os.PathLike[str]) -> None:
         """The folder must be new, empty, or hold only a proof."""
@@ -113,7 +114,7 @@ class Proof:
         return from_proved, (self._proved, self._played)
 
     def __repr__(self) -> str:
-        return f"<Proof {self._game.name}: {what_is_known(self._game, self._found)}>"
+        return f"<Proof {self._game.name}: {as_found(self._game, self._found)}>"
 
     def _repr_html_(self) -> str:
         return f"<pre>{html.escape(report.proof_text(self._game, self._root, self._found))}</pre>"

@@ -11,10 +11,17 @@ from plygraph.game import description
 from plygraph.game.outcomes import SIDES
 from plygraph.game.position import Position
 from plygraph.game.rules import Game
-from plygraph.proof.result import Proved, what_is_known
+from plygraph.game.squares import with_square
+from plygraph.proof.result import Proved, is_unchecked, what_is_known
 from plygraph.tables.source import Source
 from plygraph.text import phrases
 from plygraph.text.phrases import count, percent
+
+_PROOF_NOTES = {
+    True: "* By proof, which has been checked. The game is too large to enumerate, so it has no counts.",
+    False: "† By a search that was not checked, as its proof is too large for the time allowed. To check it, use "
+    "'plygraph prove --out' and 'plygraph check'.",
+}
 
 
 def table(rows: Sequence[Sequence[object]], align: str) -> str:
@@ -48,9 +55,9 @@ def _facts(game: Game, facts: Mapping[str, str]) -> list[str]:
 
 def _good_openings(game: Game, moves: Sequence[Move], value: str) -> str:
     mover = game.mover(game.start.ply)
-    good = [move.name for move in moves if move.keeps_value]
+    good = [with_square(game, move.name) for move in moves if move.keeps_value]
     if value not in (mover, "draw"):
-        slowest = [move.name for move in moves if move.best]
+        slowest = [with_square(game, move.name) for move in moves if move.best]
         if slowest == good:
             return f"none; {mover} loses after any"
         return f"none; {mover} loses after any, most slowly after {phrases.listed(slowest, 'or')}"
@@ -68,7 +75,7 @@ def _players_alike(game: Game) -> bool:
 
 def _swap_rule(game: Game, moves: Sequence[Move]) -> str:
     """The second player may take over the first move, so only an opening that draws is safe."""
-    drawn = [move.name for move in moves if move.value == "draw"]
+    drawn = [with_square(game, move.name) for move in moves if move.value == "draw"]
     rule = "if the second player may take over the first move"
     if not drawn:
         return f"{rule}, the second player wins"
@@ -116,7 +123,14 @@ def proof_text(game: Game, root: Position, summary: Mapping[str, Any], **more: s
         settled = None not in (summary["x_wins"], summary["o_wins"])
         facts["Perfect play" if settled else "Not settled"] = what_is_known(game, summary)
     if summary["move"] is not None:
-        facts["A good move"] = f"{game.mover(root.ply)} takes {summary['move']}"
+        facts["A good move"] = f"{game.mover(root.ply)} takes {with_square(game, summary['move'])}"
+    if summary["checked"]:
+        facts["Checked"] = "yes, by a checker that is independent of the search"
+    elif is_unchecked(summary):
+        facts["Checked"] = (
+            "no: the proof is too large to check in the time allowed, so this rests on the search alone. "
+            "'plygraph check DIR' takes the time that it needs, on a proof that was stored with --out DIR"
+        )
     facts["Search"] = f"{count(summary['nodes'], 'visit')} to positions, in {summary['seconds']:.2f} s"
     return "\n".join(_facts(game, facts | more))
 
@@ -140,7 +154,7 @@ def moves_text(game: Game, position: Position, moves: Sequence[Move]) -> str:
     rows: list[list[object]] = [["cell", "value", "plies to end", ""]]
     for move in moves:
         remark = "best" if move.best else "keeps the value" if move.keeps_value else "blunder"
-        rows.append([move.name, phrases.result(move.value), _known(move.plies_to_end), remark])
+        rows.append([with_square(game, move.name), phrases.result(move.value), _known(move.plies_to_end), remark])
     return "\n".join([*lines, table(rows, "><><")])
 
 
@@ -169,10 +183,10 @@ def comparison_text(rows: Sequence[dict[str, Any]]) -> str:
         chances = ["-" if row[f"p_{side}"] is None else percent(row[f"p_{side}"]) for side in SIDES]
         size = [_known(row["positions"]), _known(row["states"])]
         symmetry = f"{row['symmetry']} ({row['symmetry_order']:,})" if row["symmetry"] else "-"
-        by_proof = " *" if row["method"] == "proof" else ""
+        by_proof = {True: " *", False: " †", None: ""}[row["checked"]]
         lines.append([row["name"], value + by_proof, _known(row["plies_to_end"]), *chances, *size, symmetry])
-    if any(row["method"] == "proof" and not row["error"] for row in rows):
-        notes.insert(0, "* By proof. The game is too large to enumerate, so it has no counts.")
+    checks = {row["checked"] for row in rows if not row["error"]}
+    notes = [*(note for checked, note in _PROOF_NOTES.items() if checked in checks), *notes]
     families = itertools.groupby(rows, _family)
     grids = [_grid_text(grid) for _, members in families if (grid := sweep_grid(list(members)))]
     return "\n\n".join(filter(None, [table(lines, "<<>>>>>><"), "\n".join(notes), *grids]))

@@ -61,9 +61,11 @@ def prove(
     prover = Prover(game, read_position(game, played), **resources)
     stored: dict[str, str] = {}
 
-    def tell() -> None:
+    def tell(**remarks: str) -> None:
         summary = prover.summary(stored=bool(stored))
-        print_json(summary) if as_json else click.echo(report.proof_text(game, prover.root, summary, **stored))
+        print_json(summary) if as_json else click.echo(
+            report.proof_text(game, prover.root, summary, **stored | remarks)
+        )
 
     try:
         if out is None:
@@ -75,8 +77,10 @@ def prove(
             in_time = proved is not None
             if proved:
                 stored["Proof"] = f"{report.proof_size(proved)}. To verify it: plygraph check {shlex.quote(str(out))}"
+        if not stored:
+            prover.check()
     except KeyboardInterrupt:
-        tell()
+        tell(**({} if prover.summary()["checked"] else {"Checked": "no: the run was interrupted first"}))
         raise
     tell()
     if not in_time:
@@ -101,7 +105,7 @@ def argument_for(game: Game, stored: Proved | None, after: Any, seconds: float, 
 
     root, played = read_typed(game, after)
     if stored and (not after or root == stored.certificate.root):
-        return argue(game, stored.certificate.root, stored.summary, lambda: stored, played if after else None)
+        return argue(game, stored.certificate.root, stored.summary, lambda: stored, played if after else None, seconds)
     return search_and_argue(game, root, seconds, played, **resources)
 
 

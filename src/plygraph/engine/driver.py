@@ -1,6 +1,7 @@
 """Runs an index over a game's plies, last to first, with two plies live at a time."""
 
 import contextlib
+import sys
 import tempfile
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
@@ -22,9 +23,14 @@ from plygraph.game.solver import Evaluation
 from plygraph.runtime.arrays import Array
 from plygraph.runtime.progress import announce
 from plygraph.runtime.workers import Workers
+from plygraph.text.amounts import time_text
 
 R = TypeVar("R")
-_LONG_SECONDS = 10
+_LONG_SECONDS, _MINUTES = 10, 60
+_QUICK_WAYS = (
+    "For the value alone, a search is often far quicker: 'plygraph prove' says who wins, "
+    "and 'plygraph moves' what each move leads to."
+)
 _PATH_STATES = 1_000_000
 _EXACT_SUMS = 1 << 55  # up to 128 numbers below this add up within a word
 
@@ -204,6 +210,8 @@ def running(problem: Problem, plan: Plan, label: str = "", folder: Path | None =
     """A run that keeps its work in `folder`, or in a temporary folder if the plan spills, or in memory."""
     if label and plan.seconds > _LONG_SECONDS:
         announce(f"{label}: {plan}.")
+    if label and plan.seconds > _MINUTES:
+        print(f"{label} will take about {time_text(plan.seconds)}. {_QUICK_WAYS}", file=sys.stderr, flush=True)
     with contextlib.ExitStack() as stack:
         if folder is None and plan.spills:
             folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="plygraph-")))

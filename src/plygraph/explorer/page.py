@@ -12,7 +12,7 @@ from plygraph.explorer.packing import Column, pack
 from plygraph.explorer.proofs import proof_data
 from plygraph.game.rulebook import name_for_lines, rulebook
 from plygraph.game.rules import Game
-from plygraph.proof.result import Proved, what_is_known
+from plygraph.proof.result import Proved, as_found, verify
 from plygraph.runtime.files import write_text
 from plygraph.tables.source import Source
 from plygraph.tables.view import View, view_of
@@ -67,7 +67,7 @@ def write_proof_explorer(
 ) -> None:
     """For any other game. `found` is the summary of the search; without a proof that fits, the page is the board."""
     facts, columns = {**boards.rules_data(game), **boards.board_data(game), "solved": False}, dict[str, Column]()
-    known, players = what_is_known(game, found), []
+    known, players = as_found(game, found), []
     steps = sum(len(case.steps) for case in proved.certificate.cases) if proved else 0
     if proved and steps <= capacity.PROOF_STEPS:
         more, columns = proof_data(proved)
@@ -89,5 +89,8 @@ def search_for_page(game: Game, seconds: float, threads: int | None = None) -> t
     prover = Prover(game, game.start, threads)
     with contextlib.suppress(OutOfTimeError, TooLargeError):
         if prover.settle(seconds):
-            return prover.written_down(seconds), prover.summary()
+            proved = prover.written_down(seconds)
+            verify(proved)
+            return proved, proved.summary
+    prover.check()
     return None, prover.summary()

@@ -95,8 +95,7 @@ def draw_case(page: Page, game: Game, sketch: Sketch, box: Box, holder: str, cas
                 page, game, sketch, diagram.scale, diagram.shift, cells_of(game.playable & ~end.taken), _LEAST_NAME
             )
     if case.weights:
-        live = game.ending_lines(opponent(holder))
-        diagram.lines([line for line in live if not line & end.marks(holder)], page.theme.of(opponent(holder)), 0.45)
+        diagram.lines(case.weighed, page.theme.of(opponent(holder)), 0.45)
     diagram.pairs(plan.pairs, page.theme.of(holder))
     diagram.lines(game.completed_lines(end), page.theme.ink)
     for threat in plan.threats:

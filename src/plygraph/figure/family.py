@@ -65,6 +65,8 @@ def draw_family(page: Page, members: Sequence[Row]) -> None:
     if grid := sweep_grid(members):
         note = "Under each value is X's lead in random play, in percentage points, or the word proof if the game is "
         note += "too large to count. An error is explained in the table."
+        if any(row["value"] and row["checked"] is False for row in members if not row["error"]):
+            note += " An unchecked value is from a search whose proof was too large to check in time."
         draw_grids(page, [grid], f"The value under perfect play of {count(len(members), 'variant')}.", note)
         return
     size = page.size

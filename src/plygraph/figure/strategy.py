@@ -79,7 +79,7 @@ def _legend(page: Page, game: Game, trees: Sequence[_Tree]) -> tuple[list[Legend
                 LegendEntry("line", theme.ink, "threat, or finished line"),
             ),
             (case.plan.pairs, LegendEntry("line", theme.of(holder), f"pair: {holder} answers one end with the other")),
-            (case.weights, LegendEntry("thin", theme.of(other), f"line left to {other}")),
+            (case.weights, LegendEntry("thin", theme.of(other), f"line left to {other}" + " in time" * game.cut_short)),
             (game.banned and not case.before.ply, LegendEntry("hatched", theme.muted, "banned opening")),
         ]
         legend += [entry for wanted, entry in entries if wanted and entry not in legend]

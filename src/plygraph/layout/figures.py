@@ -54,10 +54,11 @@ def random_play(subject: Subject) -> LaidOut:
 
 
 def perfect_play(subject: Subject) -> LaidOut:
-    kept = subject.view.without_blunders()
+    whole = view_of(subject.source, subject.after, subject.depth)
+    kept = whole.without_blunders()
     subtitle = f"What play reaches when every move keeps the value: {phrases.result(NAMES[kept.values(0)[0]])}."
     left_out = "every blunder"
-    if others := sum(subject.view.sizes) - sum(kept.sizes):
+    if others := sum(whole.sizes) - sum(kept.sizes):
         left_out += f", and the {count(others, 'state')} that only blunders reach"
     # A draw would be all one grey, so it is coloured by how easily it is thrown away.
     by_danger = kept.values(0)[0] == SIGNS["draw"] and 1 < sum(kept.sizes) <= OVERLAID_STATES
@@ -83,7 +84,7 @@ def opening(subject: Subject) -> LaidOut:
         return icons.arrange(icons.board_graph(view), sketch.extent, icons.legible_icon(sketch) / subject.width)
 
     if subject.depth is None:
-        whole = view_of(subject.source, subject.after, 4) if subject.after else subject.view
+        whole = subject.within(4, or_fewer=True)
         for layers in (5, 4, 3, 2):
             view = whole.first(layers)
             if layers == 2 or legibility(view) >= _READABLE:

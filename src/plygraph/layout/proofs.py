@@ -16,7 +16,7 @@ from plygraph.layout.subject import LaidOut, Subject
 from plygraph.proof.argument import words
 from plygraph.proof.argument.cases import Argument
 from plygraph.proof.certificate import Step
-from plygraph.proof.result import Proved, what_is_known
+from plygraph.proof.result import Proved, as_found
 from plygraph.runtime.arrays import Array
 from plygraph.tables.view import Links, View
 from plygraph.text.phrases import count
@@ -115,7 +115,7 @@ def case_graph(subject: Subject, shape: str) -> LaidOut:
     assert subject.proof is not None
     proved = subject.proof()
     graph = CaseGraph(subject.source, proved.certificate.root, proved=proved)
-    subtitle = f"A proof, as a graph: {what_is_known(subject.game, proved.summary)}. {description.rules(subject.game)}"
+    subtitle = f"A proof, as a graph: {as_found(subject.game, proved.summary)}. {description.rules(subject.game)}"
     left_out = graph.citations - sum(graph.edge_counts)
     note = (
         f"The start and {count(sum(graph.sizes) - 1, 'case')}, in each of which the strategy's opponent is to move. "

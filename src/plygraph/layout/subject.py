@@ -5,17 +5,17 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from plygraph.analysis.solvers import TIME_LIMIT
+from plygraph.analysis.solvers import TIME_LIMIT, Quickest, quickest
 from plygraph.game.position import Position
 from plygraph.game.solver import Solver
-from plygraph.game.typed_positions import read_position
+from plygraph.game.typed_positions import read_position, read_typed
 from plygraph.layout import balloon
 from plygraph.layout.additions import Additions
 from plygraph.proof.argument.cases import Argument
 from plygraph.proof.result import Proved
 from plygraph.tables.source import Source
 from plygraph.tables.view import View, view_of
-from plygraph.text.errors import TooLargeError
+from plygraph.text.errors import TooLargeError, check_count
 
 if TYPE_CHECKING:
     from plygraph.layout.highlight import Highlight
@@ -54,7 +54,7 @@ class Subject:
         """Given a `proof`, the graph that is drawn is that proof's."""
         self.proof, self._argue = proof, argue
         self.source, self.width, self.after, self.depth = source, width, after, depth
-        self.game, self.solver = source.game, solver or source
+        self.game, self.solver = source.game, solver or quickest(source)
         self.additions = additions or Additions()
 
     @cached_property
@@ -75,7 +75,18 @@ class Subject:
 
     @cached_property
     def view(self) -> View:
-        return view_of(self.source, self.after, self.depth)
+        return view_of(self.source, self.after, self.depth) if self.depth is None else self.within(self.depth)
+
+    def within(self, depth: int, or_fewer: bool = False) -> View:
+        """The next few moves. Where only their values are wanted, a search may find those sooner than enumeration."""
+        check_count("depth", depth, 0)
+        plain = set(self.additions.asked) <= {"view"}
+        opening = self.solver.opening(self.root, depth) if plain and isinstance(self.solver, Quickest) else None
+        if opening is None or not (opening.is_deep_enough or or_fewer):
+            return view_of(self.source, self.after, depth)
+        moves = read_typed(self.game, self.after).moves
+        typed = self.game.spell(self.root) if moves is None else self.game.written(moves, self.game.start.ply)
+        return View(opening, self.root, None, typed, depth)
 
     @cached_property
     def tree(self) -> balloon.Tree:

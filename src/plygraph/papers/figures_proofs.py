@@ -12,7 +12,7 @@ from plygraph.proof.certificate import Claim
 
 
 def _whole_game(page: Page, game: Game, claim: str) -> None:
-    laid_out = of_argument(search_and_argue(game, game.start, None, threads=1))
+    laid_out = of_argument(search_and_argue(game, game.start, threads=1))
     draw_halves(page, game, laid_out.layout, claim, laid_out.note)
 
 

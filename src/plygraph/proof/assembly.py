@@ -20,6 +20,7 @@ from plygraph.proof.question import Question, lemmas_for
 from plygraph.proof.search import Search
 from plygraph.proof.styles import ATTACKING, fitted_styles
 from plygraph.runtime.files import replacing
+from plygraph.text.errors import FailedProofError
 
 _REASONS: dict[int, Reason] = {
     steps.END: "end",
@@ -54,9 +55,9 @@ def question_of(claim: Claim, cells: int) -> Question:
 class Assembly:
     """`begin` gives a claim its first step, and `finish` gives every case that was reached its own."""
 
-    def __init__(self, search: Search) -> None:
-        self.search, self.work = search, search.workspace(0)
-        self.certificate = Certificate(search.game, search.root, {}, [], [])
+    def __init__(self, search: Search, root: Position) -> None:
+        self.search, self.work, self.root = search, search.workspace(0), root
+        self.certificate = Certificate(search.game, root, {}, [], [])
         self.choices = 0
         self.finished = 0  # cases
         self._known: dict[tuple[Claim, int, int], _Known] = {}
@@ -76,7 +77,7 @@ class Assembly:
         data = path.read_bytes() if path.is_file() else b""
         if hashlib.sha256(data[32:]).digest() == data[:32]:
             tables, self.choices, self.finished, self._known = _OwnTypes(io.BytesIO(data[32:])).load()
-            self.certificate = Certificate(self.search.game, self.search.root, *tables)
+            self.certificate = Certificate(self.search.game, self.root, *tables)
             self._symmetries = {image: number for number, image in enumerate(self.certificate.symmetries)}
 
     def _load(self, claim: Claim, position: Position, ply: int, one_sided: bool) -> None:
@@ -92,7 +93,7 @@ class Assembly:
 
     def begin(self, claim: Claim) -> Step:
         if claim not in self.certificate.claims:
-            root, self._loaded = self.search.root, None
+            root, self._loaded = self.root, None
             self._load(claim, root, root.ply, one_sided=False)
             self.certificate.claims[claim] = self._step(claim, steps.NO_REPLY)
         return self.certificate.claims[claim]
@@ -102,7 +103,7 @@ class Assembly:
         theirs, game = self.begin(victim), self.search.game
         if claim in self.certificate.claims or theirs.target is None or theirs.pairs:
             return self.begin(claim)  # a lemma needs no search, and will serve both
-        busiest = max(game.legal(self.search.root), key=lambda cell: sum(line >> cell & 1 for line in game.line_masks))
+        busiest = max(game.legal(self.root), key=lambda cell: sum(line >> cell & 1 for line in game.line_masks))
         self.certificate.claims[claim] = Step((busiest,), "case", target=theirs.target)
         self.choices += 1
         return self.certificate.claims[claim]
@@ -112,9 +113,9 @@ class Assembly:
         while self.finished < len(cases):
             self._fill(cases[self.finished])
             self.finished += 1
+            self.search.mind_the_time()
             if not self.finished % 64:
                 self.search.grow()
-                self.search.mind_the_time()
                 watch()
         return self.certificate
 
@@ -140,7 +141,7 @@ class Assembly:
             self.search.mind_the_time()
             allowance = min(2 * allowance, 4 * _NODES_AT_ONCE)
         if found.reason == steps.LOST:
-            raise RuntimeError(f"the search contradicts itself about {self.search.game.name}, so no proof was made")
+            raise FailedProofError(f"the proof of {self.search.game.name} fails: the search contradicts itself.")
         self.choices += found.choices
         answers = tuple(work["answers"][: found.answers].tolist())
         pairs = tuple(_two_cells(pair) for pair in as_masks(work["pairs"][: found.pairs])) if found.pairs else ()

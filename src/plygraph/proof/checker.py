@@ -17,6 +17,7 @@ from typing import NamedTuple
 from plygraph.game.masks import cells_of, mask_of
 from plygraph.game.outcomes import PLAYERS, opponent
 from plygraph.game.position import Position
+from plygraph.game.reachability import reached_from_start
 from plygraph.game.rules import Game
 from plygraph.proof.certificate import Case, Certificate, Claim, Step
 
@@ -142,10 +143,14 @@ class Rules:
             cells &= lowest
         return cells
 
+    def taken_by(self, move: int) -> int:
+        """The move itself and, where the mover chooses the mark, the other move on its cell."""
+        return 1 << move if self.game.moves_per_cell == 1 else 1 << move | 1 << (move ^ 1)
+
     def play(self, state: State, cell: int) -> State:
         mark, mover = 1 << cell, self.movers[state.ply]
         require(not state.over and self.legal(state) & mark, "a move is not legal")
-        taken = mark if self.game.moves_per_cell == 1 else mark | 1 << (cell ^ 1)
+        taken = self.taken_by(cell)
         holder, keep = state.claim.holder, ~taken
         if self.common:
             made = mark in state.mine
@@ -171,8 +176,23 @@ class Rules:
     def is_ahead(self, state: State) -> bool:
         return self.scored and state.mine.count(0) > len(state.theirs) and state.moves_left >= state.empty.bit_count()
 
+    def has_choice(self, state: State) -> bool:
+        """Whether the holder can't win with this move, and has several that lose neither now nor to the next."""
+        holder, other = state.claim.holder, opponent(state.claim.holder)
+        moves, ending = self.legal(state), 0 if self.scored else sum(last_cells(state.mine))
+        if moves & ending and self.game.goal.line_outcome(holder) == holder:
+            return False
+        moves &= ~ending
+        if self.movers[state.ply + 1] != other or self.game.goal.line_outcome(other) != other or state.moves_left < 2:
+            return moves.bit_count() > 1
+        threats = sum(last_cells(state.mine if self.common else state.theirs))
+        if not threats:
+            return moves.bit_count() > 1
+        left = (state.empty & ~self.taken_by(move) for move in cells_of(moves))
+        return sum(not threats & self.legal(state._replace(ply=1, empty=empty)) for empty in left) > 1
+
     def followers(self, state: State) -> int:
-        """The cells that follow-up gets: every second one from the top of a column, but not the next to be filled."""
+        """The cells that follow-up gets: every second one from the top of a column, but not its lowest empty one."""
         return mask_of(cell for stack in self.game.stacks for cell in stack[::-2]) & state.empty & ~self.legal(state)
 
 
@@ -180,6 +200,7 @@ class Checker(Rules):
     def __init__(self, certificate: Certificate) -> None:
         super().__init__(certificate.game)
         self.certificate = certificate
+        self.choices = 0  # in the steps that have been checked
 
     def check_symmetry(self, image: tuple[int, ...]) -> None:
         """What is compared after a symmetry is the lines' needs, so only gravity has to be kept here."""
@@ -224,12 +245,18 @@ class Checker(Rules):
                 continue
         return served
 
+    def answer(self, state: State, move: int) -> State:
+        """Make a move of the holder's. It is a *choice* unless it wins, or is the only one that doesn't lose."""
+        after = self.play(state, move)
+        self.choices += self.has_choice(state)
+        return after
+
     def check_step(self, state: State, step: Step) -> None:
         claim = state.claim
         for answer in step.answers:
             if not state.over:
                 require(self.holder_moves(state), "the holder moves out of turn")
-                state = self.play(state, answer)
+                state = self.answer(state, answer)
         if state.over:
             require(state.winner != opponent(claim.holder), f"{state.winner} wins")
             require(state.winner or claim.aim == "block", f"play ends, and no line has won for {claim.holder}")
@@ -327,9 +354,20 @@ def _each_holds_one(needs: list[int], smaller: list[int]) -> bool:
     return all(any(not small & ~need for small in smaller) for need in set(needs).difference(smaller))
 
 
-def check(certificate: Certificate, advance: Callable[[], None] = lambda: None) -> None:
-    """Raises FlawError, which names the position, unless every claim is proved. `advance` is called for each case."""
+def check_root(game: Game, root: Position) -> None:
+    if not reached_from_start(game, root):
+        raise FlawError(f"Play from {game.spell(game.start)} does not reach its root, {game.spell(root)}")
+    if game.depth is not None and root.ply > game.start.ply + game.depth:
+        raise FlawError(f"Its root, {game.spell(root)}, lies past 'depth: {game.depth}'")
+
+
+def check(certificate: Certificate, advance: Callable[[], None] = lambda: None) -> int:
+    """Raises FlawError, which names the position, unless every claim is proved. Returns the number of choices.
+
+    `advance` is called for each case.
+    """
     checker, game, root = Checker(certificate), certificate.game, certificate.root
+    check_root(game, root)
     for image in certificate.symmetries:
         checker.check_symmetry(image)
     for claim, step in certificate.claims.items():
@@ -345,3 +383,4 @@ def check(certificate: Certificate, advance: Callable[[], None] = lambda: None) 
             board = game.spell(case.position)
             raise FlawError(f"{case.claim.holder}'s strategy fails in case {number}, {board}: {flaw}") from None
         advance()
+    return checker.choices

@@ -3,7 +3,6 @@
 import contextlib
 import hashlib
 import math
-import time
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
@@ -13,19 +12,21 @@ from plygraph.game.outcomes import PLAYERS, opponent
 from plygraph.game.position import Position
 from plygraph.game.rules import Game
 from plygraph.proof.assembly import Assembly
-from plygraph.proof.certificate import Claim
+from plygraph.proof.certificate import Certificate, Claim
 from plygraph.proof.checker import Checker
 from plygraph.proof.conclusion import Conclusion, claim_to_play, conclude, horizon, line_plies
 from plygraph.proof.question import Question, lemmas_for
-from plygraph.proof.result import Proved
+from plygraph.proof.result import Proved, check_strategies
 from plygraph.proof.search import Search, Task
 from plygraph.proof.strategy import Strategy
+from plygraph.runtime.clock import clock
 from plygraph.runtime.fingerprint import fingerprint
 from plygraph.runtime.progress import Progress
-from plygraph.text.errors import OutOfTimeError, VariantError
+from plygraph.text.errors import FailedProofError, OutOfTimeError, TooLargeError, VariantError
 
 _SAVE_SECONDS = 60
 _MANY_LINES, _SCOUTED_MOVES, _SCOUTING_NODES = 600, 8, 100_000
+LEAST_CHECK_SECONDS = 2
 _MOVE_SECONDS = 1  # past a time limit, for reading a move out of a search that has ended
 
 
@@ -49,10 +50,11 @@ class Prover:
         self.claims: dict[Position, list[Claim]] = {}
         self.move: int | None = None  # that keeps the root's value
         self.seconds = 0.0
-        self._assembly = Assembly(self.search)
+        self._passed: dict[Position, Conclusion] = {}  # by the checker
+        self._assembly = Assembly(self.search, root)
         self._progress = Progress("", "")
         self._checkpoint: Path | None = None
-        self._saved = time.monotonic()
+        self._saved = clock.now()
 
     def conclusion(self, position: Position | None = None) -> Conclusion:
         position = self.root if position is None else position
@@ -61,7 +63,7 @@ class Prover:
     @contextlib.contextmanager
     def working(self, seconds: float | None) -> Iterator[None]:
         """Within this, progress is shown, and OutOfTimeError is raised once the seconds have passed."""
-        began = time.monotonic()
+        began = clock.now()
         self.search.deadline = math.inf if seconds is None else began + seconds
         self.search.watch, self._progress = self._watch, Progress(self.game.name, "positions settled")
         try:
@@ -72,7 +74,7 @@ class Prover:
         finally:
             self._progress.close()
             self.search.deadline = math.inf
-            self.seconds += time.monotonic() - began
+            self.seconds += clock.now() - began
 
     def keep_progress_in(self, folder: Path, name: str = "search") -> int:
         """Take up what searches of this very problem left in the folder, and leave this one's there if it stops.
@@ -91,11 +93,11 @@ class Prover:
         if self._checkpoint:
             self.search.table.save(self._checkpoint)
             self._assembly.save(self._checkpoint.with_suffix(".cases"))
-            self._saved = time.monotonic()
+            self._saved = clock.now()
 
     def _watch(self, tasks: Sequence[Task]) -> None:
         self._progress.reach(self.search.settled, _cases_settled(tasks[0]))
-        if time.monotonic() > self._saved + _SAVE_SECONDS:
+        if clock.now() > self._saved + _SAVE_SECONDS:
             self.save_progress()
 
     def _claim(self, question: Question, answer: bool) -> Claim:
@@ -171,19 +173,21 @@ class Prover:
             self.move = self._first_move()
         return in_time
 
-    def _needed_claims(self) -> list[Claim]:
+    def _needed_claims(self, position: Position) -> list[Claim]:
         """Each player's best strategy and, where the length is known, the loser's way of holding out."""
-        claims, known = self.claims.get(self.root, []), self.conclusion()
-        needed = [claim for player in PLAYERS if (claim := claim_to_play(self.game, self.root, claims, player))]
+        claims, known = self.claims.get(position, []), self.conclusion(position)
+        if not known.settled:
+            return claims
+        needed = [claim for player in PLAYERS if (claim := claim_to_play(self.game, position, claims, player))]
         if known.value in PLAYERS and known.plies_to_end:
             delays = [claim for claim in claims if claim.holder != known.value and claim.aim == "block"]
             needed += sorted(delays, key=lambda claim: claim.last_ply or self.cells)[-1:]
         return needed
 
-    def _begin(self, claim: Claim) -> None:
-        if claim == Claim(self.game.mover(0), "block", None) and can_steal(self.game, self.root):
-            self._assembly.steal(claim, claim._replace(holder=opponent(claim.holder)))
-        self._assembly.begin(claim)
+    def _begin(self, assembly: Assembly, claim: Claim) -> None:
+        if claim == Claim(self.game.mover(0), "block", None) and can_steal(self.game, assembly.root):
+            assembly.steal(claim, claim._replace(holder=opponent(claim.holder)))
+        assembly.begin(claim)
 
     def _first_move(self) -> int | None:
         """The move that the strategy of the player to move begins with, if that player has one."""
@@ -191,31 +195,58 @@ class Prover:
         claim = claim_to_play(self.game, self.root, claims, self.game.mover(self.root.ply))
         if claim is None or not self.game.legal(self.root):
             return None
-        self._begin(claim)
+        self._begin(self._assembly, claim)
         return Strategy(Checker(self._assembly.certificate), claim).choose()
 
-    def written_down(self, seconds: float | None = None) -> Proved:
-        """The whole proof of a root that has been settled."""
-        assembly = self._assembly
+    def _certificate(self, position: Position) -> Certificate:
+        """Of all that is known of a position."""
+        assembly = self._assembly if position == self.root else Assembly(self.search, position)
 
         def watch() -> None:
             done = f"writing the proof: {assembly.finished:,} of {len(assembly.certificate.cases):,} cases so far"
             self._progress.reach(self.search.settled, done)
             self.search.mind_the_memory()
 
-        with self.working(seconds):
-            for claim in self._needed_claims():
-                self._begin(claim)
+        for claim in self._needed_claims(position):
+            self._begin(assembly, claim)
+        if position == self.root:
             self.move = self._first_move()
-            certificate = assembly.finish(watch)
+        return assembly.finish(watch)
+
+    def written_down(self, seconds: float | None = None) -> Proved:
+        """The whole proof of a root that has been settled."""
+        with self.working(seconds):
+            certificate = self._certificate(self.root)
         return Proved(certificate, self.summary(stored=True))
+
+    def check(self) -> bool:
+        """Write down and check what the search has found, in as long again as it took. Returns whether that sufficed.
+
+        Raises FailedProofError if the search was wrong.
+        """
+        searched = self.seconds
+        with contextlib.suppress(OutOfTimeError, TooLargeError), self.working(max(searched, LEAST_CHECK_SECONDS)):
+            for position in self._unchecked():
+                certificate = self._certificate(position)
+                check_strategies(certificate, self.search.mind_the_time)
+                self._passed[position] = conclude(self.game, position, certificate.claims)
+                if self._passed[position] != self.conclusion(position):
+                    raise FailedProofError(f"the proof of {self.game.name} does not show what the search found.")
+        self.seconds = searched
+        return not self._unchecked()
+
+    def _unchecked(self) -> list[Position]:
+        searched = (position for position, claims in self.claims.items() if claims)
+        return [position for position in searched if self._passed.get(position) != self.conclusion(position)]
 
     def summary(self, stored: bool = False) -> dict[str, Any]:
         return {
             "name": self.game.name,
+            "board": self.game.spell(self.root),
             **{key: getattr(self.conclusion(), key) for key in ("x_wins", "o_wins", "value")},
             "move": None if self.move is None else self.game.move_names[self.move],
             "plies_to_end": self.conclusion().plies_to_end,
+            "checked": any(known is not None for known in self.conclusion()) and self.root not in self._unchecked(),
             "choices": self._assembly.choices if stored else None,
             "nodes": self.search.nodes,
             "seconds": round(self.seconds, 3),

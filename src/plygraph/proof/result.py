@@ -1,6 +1,7 @@
 """A whole proof with its summary: how the two are checked, and how they are put into words."""
 
-from collections.abc import Mapping
+import contextlib
+from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from plygraph.game.rules import Game
@@ -18,29 +19,38 @@ class Proved(NamedTuple):
     summary: dict[str, Any]  # as `prove --json` prints it
 
 
-def verify(proved: Proved) -> None:
-    """Raises FailedProofError unless the strategies hold, and show just what the summary says."""
+def check_strategies(certificate: Certificate, watch: Callable[[], None] = lambda: None) -> int:
+    """Raises FailedProofError unless they all hold. Returns their choices. `watch` is called after each case."""
+    name = certificate.game.name
+    with contextlib.closing(Progress(f"checking {name}", "cases", len(certificate.cases))) as progress:
+
+        def advance() -> None:
+            progress.advance(1)
+            watch()
+
+        try:
+            return checker.check(certificate, advance)
+        except checker.FlawError as flaw:
+            raise FailedProofError(f"the proof of {name} fails. {flaw}.") from None
+
+
+def verify(proved: Proved, watch: Callable[[], None] = lambda: None) -> None:
+    """Raises FailedProofError unless the strategies hold, and show just what the summary says. That sets `checked`."""
     certificate, summary = proved
     game, root = certificate.game, certificate.root
-    progress = Progress(f"checking {game.name}", "cases", len(certificate.cases))
-    try:
-        checker.check(certificate, lambda: progress.advance(1))
-    except checker.FlawError as flaw:
-        raise FailedProofError(f"the proof of {game.name} fails. {flaw}.") from None
-    finally:
-        progress.close()
-
+    choices = check_strategies(certificate, watch)
     conclusion = conclude(game, root, certificate.claims)
     fails = f"the proof of {game.name} fails at the start, {game.spell(root)}"
     if not conclusion.settled:
         raise FailedProofError(f"{fails}: its strategies don't settle who wins.")
-    shown = {"name": game.name, **conclusion._asdict(), "move": None}
+    shown = {"name": game.name, "board": game.spell(root), **conclusion._asdict(), "move": None, "choices": choices}
     claim = claim_to_play(game, root, certificate.claims, game.mover(root.ply))
     if claim and game.legal(root):
         shown["move"] = game.move_names[move_after(checker.Checker(certificate), claim, ())]
     for key, value in shown.items():
         if summary.get(key) != value:
             raise FailedProofError(f"{fails}: its summary gives {key} as {summary.get(key)}, and it shows {value}.")
+    summary["checked"] = True
 
 
 def what_is_known(game: Game, summary: Mapping[str, Any]) -> str:
@@ -56,3 +66,13 @@ def what_is_known(game: Game, summary: Mapping[str, Any]) -> str:
         return f"whether either player can force a win{within} is open"
     (stopped,) = set(answers) - set(unknown)
     return f"{stopped} can't force a win{within}; whether {unknown[0]} can is open"
+
+
+def as_found(game: Game, summary: Mapping[str, Any]) -> str:
+    """`what_is_known`, for a place that says nothing else of whether it has been checked."""
+    return what_is_known(game, summary) + (" (by a search that was not checked)" if is_unchecked(summary) else "")
+
+
+def is_unchecked(summary: Mapping[str, Any]) -> bool:
+    """Whether it says anything that rests on the search alone."""
+    return not summary["checked"] and (summary["x_wins"], summary["o_wins"]) != (None, None)

@@ -52,6 +52,12 @@ class Computed(Source):
         self._count()
         return self._summary
 
+    def seconds_to_count(self) -> float:
+        """An estimate for `summary`. Raises TooLargeError if that can't be done."""
+        if self._counted:
+            return 0
+        return estimate.plan(self.game, "summary", threads=self.threads, max_memory=self.max_memory)[1].seconds
+
     def edges_per_ply(self) -> list[int]:
         return edges_by_ply(self._count().plies)
 

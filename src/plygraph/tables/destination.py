@@ -4,6 +4,7 @@ Work happens in a hidden folder beside the destination, which one process holds 
 
     .NAME.partial/lock
                   work/     finished pieces, kept when a build is interrupted
+                  search/   what a search has settled, kept likewise
                   staged/   the whole new graph, made afresh each time and then swapped into place
                   old/      the graph being replaced, for an instant, where the system can't swap atomically
 """
@@ -23,6 +24,7 @@ from plygraph.tables.folders import MANIFEST, SUMMARY, Kind, check_replaceable
 from plygraph.text.errors import VariantError
 
 _AT_CURRENT_FOLDER, _RENAME_EXCHANGE = -100, 2
+_WORK: dict[Kind, str] = {"graph": "work", "proof": "search"}
 
 
 @dataclass(frozen=True)
@@ -33,7 +35,7 @@ class Destination:
 
     @property
     def work(self) -> Path:
-        return self.partial / "work"
+        return self.partial / _WORK[self.kind]
 
     @property
     def staged(self) -> Path:
@@ -103,5 +105,5 @@ def claiming(out: Path, kind: Kind = "graph") -> Iterator[Destination]:
             yield destination
         finally:
             destination.tidy()
-            if not destination.work.exists():
+            if not any((destination.partial / name).exists() for name in _WORK.values()):
                 shutil.rmtree(destination.partial, ignore_errors=True)

@@ -14,7 +14,7 @@ Kind = Literal["graph", "proof"]
 SUMMARY, MANIFEST = "summary.json", "manifest.json"
 UNSETTLED = "unsettled.json"  # what the workflow leaves in place of a proof that was not found in time
 STAMPS: dict[Kind, bytes] = {"graph": b"plygraph.build", "proof": b"plygraph.proof"}  # keys of Parquet metadata
-_TABLES = {"graph": ("states", "edges", "values"), "proof": ("cases", "steps", "symmetries")}
+_TABLES = {"graph": ("states", "edges", "values"), "proof": ("cases", "steps", "symmetries", "lines")}
 _LITTER = (TEMPORARY_PREFIX, ".DS_Store", "Thumbs.db", ".snakemake_timestamp")
 
 

@@ -11,20 +11,22 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from plygraph.game.identity import keys_to_store
+from plygraph.game.masks import cells_of
 from plygraph.game.notation import read_board
 from plygraph.game.outcomes import PLAYERS
 from plygraph.game.position import Position
 from plygraph.game.rules import Game
 from plygraph.proof.certificate import Case, Certificate, Claim, Reason, Step
+from plygraph.proof.conclusion import horizon
 from plygraph.proof.result import Proved, verify
 from plygraph.runtime.files import for_parquet, write_json
 from plygraph.tables import checksums
 from plygraph.tables.destination import claiming
 from plygraph.tables.folders import MANIFEST, STAMPS, SUMMARY, UNSETTLED, DamagedError, check_replaceable, holds_proof
-from plygraph.text.errors import VariantError
+from plygraph.text.errors import FailedProofError, VariantError
 from plygraph.variant.definition import from_stored
 
-FORMAT = 1
+FORMAT = 2
 
 _TEXT, _NUMBER = pa.string(), pa.int64()
 _COLUMNS = {
@@ -35,11 +37,33 @@ _COLUMNS = {
         **dict.fromkeys(("target", "symmetry"), _NUMBER),
     },
     "symmetries": {"id": _NUMBER, "images": _TEXT},
+    "lines": {"id": _NUMBER, "cells": _TEXT, "marks": _TEXT},
 }
 _BATCH_ROWS = 20_000
 _MALFORMED = (pa.ArrowException, OSError, ValueError, LookupError, TypeError, AttributeError)
 
 Row = tuple[Any, ...]
+
+
+def _line_rows(game: Game) -> list[Row]:
+    lines = (" ".join(game.names[cell] for cell in line) for line in game.lines)
+    return [(i, *line) for i, line in enumerate(zip(lines, game.owners, strict=True))]
+
+
+def _rules(game: Game) -> dict[str, Any]:
+    """With the lines, this is all that someone else's checker needs to know of the game."""
+    goal = game.goal
+    return {
+        "start": game.spell(game.start),
+        "movers": "".join(game.mover(ply) for ply in range(game.playable.bit_count())),
+        "marks": game.marks,
+        "line_winner": {"X": goal.x_line, "O": goal.o_line},
+        "full_board": goal.full_board,
+        "scored": goal.scored,
+        "columns": [[game.names[cell] for cell in stack] for stack in game.stacks] if game.gravity else None,
+        "banned_openings": [game.names[cell] for cell in cells_of(game.banned)],
+        "last_ply": horizon(game),
+    }
 
 
 def _rows(certificate: Certificate) -> dict[str, Iterator[Row]]:
@@ -61,6 +85,7 @@ def _rows(certificate: Certificate) -> dict[str, Iterator[Row]]:
             (step_row(case.claim, i, *each) for i, case in cases for each in case.steps.items()),
         ),
         "symmetries": ((i, named(image)) for i, image in enumerate(certificate.symmetries)),
+        "lines": iter(_line_rows(game)),
     }
 
 
@@ -83,6 +108,7 @@ def write_proof(proved: Proved, folder: Path) -> None:
         "format": FORMAT,
         "variant": keys_to_store(certificate.game),
         "cell_names": list(certificate.game.names),
+        "rules": _rules(certificate.game),
         "root": certificate.game.spell(certificate.root),
         "claims": [claim._asdict() for claim in certificate.claims],
         "parts": {table: [_write_table(folder, table, rows)] for table, rows in _rows(certificate).items()},
@@ -104,6 +130,10 @@ def _board(game: Game, text: str) -> Position:
     if game.spell(position) != text or position.taken & ~game.playable:
         raise ValueError(text)
     return position
+
+
+def _unordered(lines: Iterable[Row]) -> set[tuple[frozenset[str], str]]:
+    return {(frozenset(str(cells).split()), marks) for _, cells, marks in lines}
 
 
 def _claim(holder: str, aim: Any, last_ply: int | None) -> Claim:
@@ -201,7 +231,8 @@ class StoredProof:
 
     def _as_it_stands(self) -> Proved:
         try:
-            return Proved(self._certificate(), self.summary)
+            added = {"board": self.manifest["root"], "checked": False} if self.manifest["format"] == 1 else {}
+            return Proved(self._certificate(), self.summary | added)
         except _MALFORMED:
             self.require_intact()
             raise DamagedError(f"the tables in {self.folder} don't form a proof. Prove the game again.") from None
@@ -211,4 +242,15 @@ class StoredProof:
         proved = self._as_it_stands()
         verify(proved)
         self.require_intact()
+        self._require_own_rules()
         return proved
+
+    def _require_own_rules(self) -> None:
+        """The strategies were checked on the variant's game, so whatever else the folder says of it must agree."""
+        game, stated = self.game, {"cell_names": self.manifest.get("cell_names") == list(self.game.names)}
+        if self.manifest["format"] > 1:
+            stated["rules"] = self.manifest.get("rules") == _rules(game)
+            stated["lines"] = _unordered(self._read("lines")) == _unordered(_line_rows(game))
+        for part, agrees in stated.items():
+            if not agrees:
+                raise FailedProofError(f"the proof of {game.name} fails: its {part} are not those of its variant.")

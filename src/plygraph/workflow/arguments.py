@@ -13,7 +13,7 @@ from plygraph.layout.proofs import of_argument
 from plygraph.layout.text import argument_text
 from plygraph.proof.argument.arguing import argue, search_and_argue
 from plygraph.proof.argument.cases import Argument
-from plygraph.proof.result import what_is_known
+from plygraph.proof.result import as_found
 from plygraph.runtime.files import write_text
 from plygraph.tables.folders import UNSETTLED
 from plygraph.tables.proofs import StoredProof
@@ -25,7 +25,7 @@ def _argument(game: Game, proof: Path | None, seconds: float) -> Argument:
     if proof is None:
         return search_and_argue(game, game.start, seconds, threads=1)
     if (proof / UNSETTLED).exists():
-        raise OutOfTimeError(what_is_known(game, json.loads((proof / UNSETTLED).read_bytes())) + ".")
+        raise OutOfTimeError(as_found(game, json.loads((proof / UNSETTLED).read_bytes())) + ".")
     proved = StoredProof(proof).read()
     return argue(game, game.start, proved.summary, lambda: proved)
 

@@ -12,7 +12,7 @@ from plygraph.game.position import Position
 from plygraph.game.rules import Game
 from plygraph.proof.prover import Prover
 from plygraph.proof.question import Question
-from plygraph.proof.result import what_is_known
+from plygraph.proof.result import as_found
 from plygraph.runtime.files import write_json
 from plygraph.tables.folders import UNSETTLED
 from plygraph.tables.proofs import save_proof
@@ -57,10 +57,12 @@ class ProofJob:
     def finish(self, out: Path) -> None:
         """Settle what is left, and store the proof; or else say what is known, and keep the work for a longer run."""
         self.prover.keep_progress_in(self.work)
-        if self.prover.settle(self.seconds):
+        settled = self.prover.settle(self.seconds)
+        self.prover.check()
+        if settled:
             save_proof(self.prover.written_down(), out)
             shutil.rmtree(self.work, ignore_errors=True)
         else:
             summary = self.prover.summary()
             write_json(out / UNSETTLED, summary)
-            warn(f"{self.game.name}: {what_is_known(self.game, summary)}. A larger proof_seconds goes on from here.")
+            warn(f"{self.game.name}: {as_found(self.game, summary)}. A larger proof_seconds goes on from here.")

@@ -1,5 +1,6 @@
 """From a settled position to an argument that has been checked."""
 
+import math
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any
 
@@ -10,15 +11,16 @@ from plygraph.game.rules import Game
 from plygraph.game.symmetry import Group
 from plygraph.proof.argument.author import Author
 from plygraph.proof.argument.cases import Argument, Half, Numbering
-from plygraph.proof.argument.certify import Certifier
+from plygraph.proof.argument.certify import Certifier, check_plan
 from plygraph.proof.argument.outline import Outline
 from plygraph.proof.argument.plans import Plan
 from plygraph.proof.certificate import Claim
 from plygraph.proof.checker import Checker
 from plygraph.proof.conclusion import claim_to_play, horizon
-from plygraph.proof.prover import Prover, can_steal
-from plygraph.proof.result import Proved, verify, what_is_known
+from plygraph.proof.prover import LEAST_CHECK_SECONDS, Prover, can_steal
+from plygraph.proof.result import Proved, as_found, verify
 from plygraph.proof.search import Search
+from plygraph.runtime.clock import clock
 from plygraph.text.errors import OutOfTimeError
 
 _STEALING_COST = 3.0  # a half of its own is preferred if it costs less
@@ -47,10 +49,11 @@ def _stolen(game: Game, root: Position, theirs: Plan) -> Plan | None:
     return Plan((busiest,), "stolen")
 
 
-def _small_plans(search: Search, group: Group, claims: Sequence[Claim]) -> dict[Claim, Plan] | None:
+def _small_plans(search: Search, group: Group, claims: Sequence[Claim], deadline: float) -> dict[Claim, Plan] | None:
     game, root = search.game, search.root
     certifier, plans = Certifier(game, root), dict[Claim, Plan]()
     for claim in claims:
+        search.deadline = clock.now() + (deadline - clock.now()) / (len(claims) - len(plans))
         author = Author(search, certifier.checker, group, claim)
         theirs = next(iter(plans.values()), None)
         if theirs and (stolen := _stolen(game, root, theirs)):
@@ -65,8 +68,8 @@ def _small_plans(search: Search, group: Group, claims: Sequence[Claim]) -> dict[
     return plans
 
 
-def _outlines(proved: Proved, group: Group, claims: Sequence[Claim]) -> dict[Claim, Plan]:
-    verify(proved)
+def _outlines(proved: Proved, group: Group, claims: Sequence[Claim], watch: Callable[[], None]) -> dict[Claim, Plan]:
+    verify(proved, watch)
     certificate, plans = proved.certificate, dict[Claim, Plan]()
     game, root, checker = certificate.game, certificate.root, Checker(certificate)
     for wanted in claims:
@@ -76,7 +79,7 @@ def _outlines(proved: Proved, group: Group, claims: Sequence[Claim]) -> dict[Cla
         if others and first.target is not None and first.target == others[0].target and can_steal(game, root):
             plans[claim] = Plan(first.answers, "stolen")
         else:
-            plans[claim] = Outline(checker, group, claim).write()
+            plans[claim] = Outline(checker, group, claim, watch).write()
     return plans
 
 
@@ -86,40 +89,44 @@ def argue(
     summary: Mapping[str, Any],
     proof: Callable[[], Proved],
     played: Sequence[int] | None = None,
+    seconds: float = math.inf,
 ) -> Argument:
     """A small proof if one is found, and otherwise an outline of the one that `proof` gives."""
     if summary["x_wins"] is None or summary["o_wins"] is None:
-        raise OutOfTimeError(f"the time ran out: {what_is_known(game, summary)}. Give a longer --time-limit.")
+        raise OutOfTimeError(f"the time ran out: {as_found(game, summary)}. Give a longer --time-limit.")
+    deadline = clock.now() + seconds
     path = () if root == game.start else None if played is None else tuple(played)
     if game.outcome(root) or root.ply == horizon(game):
         return Argument(game, root, summary["value"], [], [], path)
     search, claims = Search(game, root, 1, None), _claims(game, root, summary["value"])
     group, size = _group(game, search), 0
-    plans = _small_plans(search, group, claims)
+    plans = _small_plans(search, group, claims, deadline)
     if plans is None:
-        proved = proof()
-        plans, size = _outlines(proved, group, claims), len(proved.certificate.cases)
+        search.deadline = max(deadline, clock.now() + LEAST_CHECK_SECONDS)
+        try:
+            proved = proof()
+            plans, size = _outlines(proved, group, claims, search.mind_the_time), len(proved.certificate.cases)
+        except OutOfTimeError:
+            raise OutOfTimeError(
+                f"the time ran out before the argument was written: {as_found(game, summary)}. "
+                "Give a longer --time-limit."
+            ) from None
     numbering, prefixes = Numbering(game, group), ["A", "B"] if len(plans) > 1 else [""]
     halves = [numbering.half(claim, root, plans[claim], prefix) for claim, prefix in zip(plans, prefixes, strict=True)]
     return Argument(game, root, summary["value"], halves, numbering.names.definitions(), path, size)
 
 
 def search_and_argue(
-    game: Game, root: Position, seconds: float | None, played: Sequence[int] | None = None, **resources: Any
+    game: Game, root: Position, seconds: float = math.inf, played: Sequence[int] | None = None, **resources: Any
 ) -> Argument:
     prover = Prover(game, root, **resources)
+    deadline = clock.now() + seconds
     prover.settle(seconds)
 
     def written_down() -> Proved:
-        try:
-            return prover.written_down(None if seconds is None else seconds - prover.seconds)
-        except OutOfTimeError:
-            known = what_is_known(game, prover.summary())
-            raise OutOfTimeError(
-                f"the time ran out before the proof was written down: {known}. Give a longer --time-limit."
-            ) from None
+        return prover.written_down(max(deadline - clock.now(), LEAST_CHECK_SECONDS))
 
-    return argue(game, root, prover.summary(), written_down, played)
+    return argue(game, root, prover.summary(), written_down, played, deadline - clock.now())
 
 
 def argue_all_but(game: Game, root: Position, claim: Claim, excluded: Collection[int], prefix: str) -> Half:
@@ -130,7 +137,5 @@ def argue_all_but(game: Game, root: Position, claim: Claim, excluded: Collection
     assert plan is not None
     for branch in plan.branches:
         for reply in branch.replies:
-            certifier = Certifier(game, game.after(root, reply))
-            certifier.add(claim, branch.plan)
-            certifier.check()
+            check_plan(game, game.after(root, reply), claim, branch.plan)
     return Numbering(game, group).half(claim, root, plan, prefix)

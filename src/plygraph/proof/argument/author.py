@@ -1,9 +1,11 @@
 """Searches for the plan with the fewest cases.
 
 It is branch and bound, in passes that try more and more of the holder's moves. The compiled search says which of
-them hold. Effort is counted and not timed, so the same game always gets the same argument.
+them hold. Effort is counted and not timed, so the same game always gets the same argument,
+unless a time limit comes first.
 """
 
+import contextlib
 import itertools
 import math
 from collections.abc import Collection, Iterator
@@ -17,6 +19,7 @@ from plygraph.proof.assembly import question_of
 from plygraph.proof.certificate import Claim
 from plygraph.proof.checker import Checker, State
 from plygraph.proof.search import Search
+from plygraph.text.errors import OutOfTimeError
 
 _LONGEST = 130  # cases, roughly; a longer argument is not read
 _WIDTHS = (1, 2, 3, 6, 1000)  # of the holder's moves that each pass tries
@@ -28,7 +31,7 @@ _SLIGHTLY = 1e-6
 class Author:
     def __init__(self, search: Search, checker: Checker, group: Group, claim: Claim) -> None:
         self.search, self.checker, self.claim, self.game = search, checker, claim, checker.game
-        self.endings = Endings(checker)
+        self.endings = Endings(checker, search.mind_the_time)
         self.covers = Covers(self.endings, group)
         self._ask = search.oracle(question_of(claim, self.game.playable.bit_count()), claim.aim == "make")
         self._holding: dict[Position, bool] = {}
@@ -39,17 +42,18 @@ class Author:
     def write(self, root: Position, most: float = _LONGEST, excluded: Collection[int] = ()) -> Plan | None:
         """The best plan that was found. `excluded` are first replies that it need not meet."""
         state, best = self.checker.state(self.claim, root, root.ply), None
-        for self._width in _WIDTHS:
-            self._tried.clear()
-            bound = best.cost if best else most
-            best = (self._split(root, state, bound, excluded) if excluded else self._plan(root, state, bound)) or best
+        with contextlib.suppress(OutOfTimeError):
+            for self._width in _WIDTHS:
+                self._tried.clear()
+                bound = best.cost if best else most
+                found = self._split(root, state, bound, excluded) if excluded else self._plan(root, state, bound)
+                best = found or best
         return best
 
     def _holds(self, position: Position, state: State) -> bool:
         if state.over:
             return self.endings.ending(state) is not None
         if position not in self._holding:
-            self.search.mind_the_time()
             before = self.search.nodes
             self._holding[position] = self._ask(position, _ORACLE_NODES) == (self.claim.aim == "make")
             self.endings.effort += _ORACLE_CALL_EFFORT + _NODE_EFFORT * (self.search.nodes - before)

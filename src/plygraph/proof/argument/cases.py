@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from fractions import Fraction
 
+from plygraph.game.outcomes import opponent
 from plygraph.game.position import Position
 from plygraph.game.rules import Game
 from plygraph.game.symmetry import Group, on_moves
@@ -30,6 +31,7 @@ class ShownCase:
     children: list["ShownCase"] = field(default_factory=list)
     # For a potential, after the reply that makes it largest: that reply, each line's weight, and the heaviest cell's.
     weights: tuple[tuple[int, ...], list[Fraction], Fraction] | None = None
+    weighed: list[int] = field(default_factory=list)  # and the opponent's lines that are then left
 
     @property
     def size(self) -> int:
@@ -72,11 +74,19 @@ class Numbering:
         through, _, one = weights(needs)
         return [Fraction(1, 1 << need.bit_count()) for need in needs], Fraction(max(through.values(), default=0), one)
 
+    def _lines_left(self, claim: Claim, position: Position) -> list[int]:
+        """The opponent's live lines, but for those that `depth` leaves no time to complete."""
+        needs, own = set(self.rules.state(claim, position, position.ply).theirs), position.marks(claim.holder)
+        lines = self.game.ending_lines(opponent(claim.holder))
+        return [line for line in lines if not line & own and line & ~position.taken in needs]
+
     def _filled(self, claim: Claim, case: ShownCase) -> ShownCase:
         if case.plan.ending == "potential":
             replies = [case.replies[i : i + 1] for i in range(len(case.replies) or 1)]
             sums = [(reply, *self._weights(claim, case, reply)) for reply in replies]
             case.weights = max(sums, key=lambda each: sum(each[1]) + each[2])
+            heaviest = self.game.after_all(case.before, (*case.weights[0], *case.plan.moves))
+            case.weighed = self._lines_left(claim, heaviest)
         if case.plan.ending != "cases":
             return case
         moves = (*case.replies, *case.plan.moves)

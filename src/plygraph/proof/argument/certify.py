@@ -6,7 +6,9 @@ from plygraph.game.rules import Game
 from plygraph.proof.argument.endings import Endings
 from plygraph.proof.argument.plans import Plan, Symmetry
 from plygraph.proof.certificate import Case, Certificate, Claim, Step
-from plygraph.proof.checker import Checker, State, check
+from plygraph.proof.checker import Checker, State
+from plygraph.proof.result import check_strategies
+from plygraph.text.errors import FailedProofError
 
 
 class Certifier:
@@ -25,7 +27,7 @@ class Certifier:
             claims[claim] = self.step(root, self.checker.state(claim, root, root.ply), plan)
 
     def check(self) -> None:
-        check(self.certificate)
+        check_strategies(self.certificate)
 
     def _at_once(self, state: State) -> Step:
         return Step(tuple(cells_of(self.endings.winning_moves(state))[:1]), "end")
@@ -70,3 +72,13 @@ class Certifier:
         if back not in symmetries:
             symmetries.append(back)
         return step._replace(answers=answers, symmetry=symmetries.index(back))
+
+
+def check_plan(game: Game, position: Position, claim: Claim, plan: Plan) -> None:
+    if outcome := game.outcome(position):  # a reply has ended the game
+        if outcome not in (claim.holder, game.goal.full_board if claim.aim == "block" else None):
+            raise FailedProofError(f"the argument for {game.name} fails at {game.spell(position)}.")
+        return
+    certifier = Certifier(game, position)
+    certifier.add(claim, plan)
+    certifier.check()

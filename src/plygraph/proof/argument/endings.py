@@ -2,7 +2,7 @@
 
 import itertools
 from collections import Counter
-from collections.abc import Container
+from collections.abc import Callable, Container
 
 from plygraph.game.masks import cells_of, mask_of
 from plygraph.game.outcomes import opponent
@@ -40,13 +40,15 @@ def peeled(needs: list[int], near: Container[int]) -> tuple[list[int], list[int]
 class Endings:
     """`effort` counts the lines that have been looked at, which measures time the same way on every machine."""
 
-    def __init__(self, checker: Checker) -> None:
-        self.checker, self.wins = checker, checker.game.goal.line_outcome
+    def __init__(self, checker: Checker, watch: Callable[[], None] = lambda: None) -> None:
+        """`watch` is called for every move that is tried, and may raise an error to stop the work."""
+        self.checker, self.watch, self.wins = checker, watch, checker.game.goal.line_outcome
         self.tempo = checker.racing and checker.alternating
         self.effort = self._tries = 0
         self._neighbours = {mask_of(pair) for line in checker.game.lines for pair in itertools.pairwise(line)}
 
     def play(self, state: State, move: int) -> State:
+        self.watch()
         self.effort += _CALL_EFFORT + len(state.mine) + len(state.theirs)
         return self.checker.play(state, move)
 
@@ -72,15 +74,15 @@ class Endings:
 
     def by_promise(self, state: State) -> list[int]:
         """The legal moves, those on the most nearly finished lines first; or last, where a line loses."""
-        through = Counter[int]()
+        through, legal = Counter[int](), self.checker.legal(state)
         for needs in (state.mine, state.theirs):
             self.effort += 10 * len(needs)
-            for need in needs:
-                for move in cells_of(need):
+            for need in (need for need in needs if need & legal):
+                for move in cells_of(need & legal):
                     through[move] += 1 << max(16 - need.bit_count(), 0)
         mover = self.checker.movers[state.ply]
         sign = 1 if self.wins(mover) == opponent(mover) else -1
-        return sorted(cells_of(self.checker.legal(state)), key=lambda move: sign * through[move])
+        return sorted(cells_of(legal), key=lambda move: sign * through[move])
 
     def _pair_up(self, needs: list[int], used: int) -> list[int] | None:
         """Give a pair to the line with the fewest free cells, trying first the pairs that serve most lines."""

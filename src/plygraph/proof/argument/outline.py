@@ -1,8 +1,11 @@
 """The first levels of a certificate's strategy, on the real board."""
 
 import math
+from collections.abc import Callable
 
+from plygraph.game.position import Position
 from plygraph.game.symmetry import Group
+from plygraph.proof.argument.certify import check_plan
 from plygraph.proof.argument.covers import Covers
 from plygraph.proof.argument.endings import Endings
 from plygraph.proof.argument.plans import Branch, Plan, in_cases
@@ -22,16 +25,20 @@ def _open_cases(plan: Plan) -> int:
 
 
 class Outline:
-    def __init__(self, checker: Checker, group: Group, claim: Claim) -> None:
-        self.checker, self.claim, self.endings = checker, claim, Endings(checker)
+    """The strategy only picks the holder's moves. What is said of a position is read off the real board."""
+
+    def __init__(self, checker: Checker, group: Group, claim: Claim, watch: Callable[[], None]) -> None:
+        self.checker, self.claim, self.endings = checker, claim, Endings(checker, watch)
         self.covers = Covers(self.endings, group)
         cases = checker.certificate.cases
         self._cited = [{step.target for step in case.steps.values() if step.target is not None} for case in cases]
 
     def write(self) -> Plan:
+        root = self.checker.certificate.root
+
         def levels(count: int) -> Plan:
-            strategy = Strategy(self.checker, self.claim)
-            return self._follow(strategy, strategy.state, count)
+            state = self.checker.state(self.claim, root, root.ply)
+            return self._follow(Strategy(self.checker, self.claim), state, count)
 
         best = levels(1)
         for count in (2, 3):
@@ -40,7 +47,19 @@ class Outline:
             if _size(deeper := levels(count)) > _MOST_CASES:
                 break
             best = deeper
+        self._check(root, best)
         return best
+
+    def _check(self, position: Position, plan: Plan) -> None:
+        """Each part that is whole. The certificate stands for the rest."""
+        game = self.checker.game
+        if not _open_cases(plan):
+            check_plan(game, position, self.claim, plan)
+            return
+        position = game.after_all(position, plan.moves)
+        for branch in plan.branches:
+            for reply in branch.replies:
+                self._check(game.after(position, reply), branch.plan)
 
     def _beyond(self, case: int | None) -> int:
         reached, pending = {case} - {None}, [] if case is None else [case]

@@ -7,17 +7,20 @@ from typing import NamedTuple
 from plygraph.game import description
 from plygraph.game.outcomes import opponent
 from plygraph.game.rules import Game
+from plygraph.game.squares import shown_square
 from plygraph.proof.argument.cases import Argument, Half, ShownCase
 from plygraph.text.phrases import count, listed
 
-_NOTES = {
-    "pairing": "To answer a with b is also to answer b with a. Every line left to the opponent holds such a pair.",
-    "potential": "A line that needs n more marks weighs 1/2^n, and a cell weighs as much as its lines. If the "
-    "opponent's lines and their heaviest cell weigh under 1, always taking the heaviest cell stops them all "
-    "(Erdős and Selfridge).",
-    "follow-up": "To follow up is to play on top of the opponent's mark or, where that column has an even number of "
-    "cells left, in a column with an odd number. It gets every second cell from the top of each column.",
-}
+_PAIRING = "To answer a with b is also to answer b with a."
+_POTENTIAL = (
+    "A line that needs n more marks weighs 1/2^n, and a cell weighs as much as its lines. If the opponent's lines and "
+    "their heaviest cell weigh under 1, always taking the heaviest cell stops them all (Erdős and Selfridge)."
+)
+_FOLLOW_UP = (
+    "To follow up is to play on top of the opponent's mark or, where its column is left with an even number of empty "
+    "cells, in a column with an odd number. It gets the top cell of each column and every second empty cell below "
+    "that, except the one that is now the lowest empty cell of its column."
+)
 
 
 class Paragraph(NamedTuple):
@@ -32,6 +35,11 @@ def _named(game: Game, moves: Iterable[int], last: str = "or") -> str:
 
 def _within(game: Game) -> str:
     return f" within {count(game.depth or 0, 'move')} of the start" if game.cut_short else ""
+
+
+def _in_reach(game: Game) -> str:
+    """After "lines": with `depth`, the lemmas pass over those that are too slow."""
+    return " that can be completed in time" if game.cut_short else ""
 
 
 def statement(argument: Argument) -> str:
@@ -93,8 +101,8 @@ def _potential(game: Game, holder: str, case: ShownCase) -> str:
     pairs = f"{holder} answers {_pairs(game, case)}. " if case.plan.pairs else ""
     worst = f"At most, after {_named(game, reply)}, " if len(case.replies) > 1 else ""
     return (
-        f"{pairs}{worst}{opponent(holder)}'s {'other ' * bool(pairs)}lines weigh {' + '.join(terms) or 0} and their "
-        f"heaviest cell {heaviest}, together {total_weight(case)}."
+        f"{pairs}{worst}{opponent(holder)}'s {'other ' * bool(pairs)}lines{_in_reach(game)} "
+        f"weigh {' + '.join(terms) or 0} and their heaviest cell {heaviest}, together {total_weight(case)}."
     )
 
 
@@ -116,13 +124,13 @@ def _ending(argument: Argument, half: Half, case: ShownCase) -> str:
         return f"The proof goes on {more}: {moves_to(argument, case)}."
     if plan.ending == "follow-up":
         own = "a whole line, and " * (half.claim.aim == "make")
-        return f"{holder} follows up from here, and so gets {own}a cell on each of {other}'s lines."
+        return f"{holder} follows up from here, and so gets {own}a cell on each of {other}'s lines{_in_reach(game)}."
     if game.goal.scored:
         won, harmless = f"The board is full, and {holder} has more lines.", f"{other} can't get ahead{in_time}."
     else:
-        loses = game.goal.line_outcome(holder) == other
-        won = f"A line has won for {holder}."
-        harmless = f"No line can win for {other}{in_time} now." if loses else f"{other} has no line left{in_time}."
+        won, harmless = f"A line has won for {holder}.", f"No line can win for {other}{in_time} now."
+        if game.marks == "own" and game.goal.line_outcome(other) == other:
+            harmless = f"{other} has no line left{_in_reach(game)}."
     return {
         "won": won,
         "over": "Play stops here." if game.cut_short else "The board is full.",
@@ -170,13 +178,26 @@ def proof_paragraphs(argument: Argument) -> list[list[Paragraph]]:
 def notes(argument: Argument) -> list[str]:
     """What the terms that were used mean."""
     cases = [case for half in argument.halves for case in half.first.everything()]
-    used = {case.plan.ending for case in cases} | {"pairing" for case in cases if case.plan.pairs}
-    found = [note for ending, note in _NOTES.items() if ending in used]
-    if "potential" in used and any(case.plan.pairs and case.plan.ending == "potential" for case in cases):
-        found[0] = found[0].replace("such a pair.", "such a pair, or is weighed.")
+    endings, found = {case.plan.ending for case in cases}, []
+    if paired := {case.plan.ending for case in cases if case.plan.pairs}:
+        covered = f"Every line left to the opponent{_in_reach(argument.game)} holds such a pair"
+        weighed = ", or is weighed as if the opponent had its paired cells" if "potential" in paired else ""
+        found.append(f"{_PAIRING} {covered}{weighed}.")
+    found += [note for ending, note in (("potential", _POTENTIAL), ("follow-up", _FOLLOW_UP)) if ending in endings]
     if argument.certificate_cases:
         found.append(
             f"These are the first levels of a proof of {count(argument.certificate_cases, 'case')}, which has been "
             "checked. Its branches share cases. To open one, give its moves to 'plygraph explain VARIANT MOVES'."
         )
-    return [*found, *argument.symmetries]
+    return [*found, *argument.symmetries, *_squares(argument.game, cases)]
+
+
+def _squares(game: Game, cases: Iterable[ShownCase]) -> list[str]:
+    """On a wide grid, where the cells that are named lie."""
+    named: set[int] = set()
+    for case in cases:
+        replies = () if case.any_other else (*case.replies, *case.mirrored)
+        named.update(replies, case.plan.moves, case.plan.threats, *case.plan.pairs)
+    cells = sorted({game.cell_of(move) for move in named})
+    squares = [f"{game.names[cell]} is {square}" for cell in cells if (square := shown_square(game, cell))]
+    return [f"With a1 at the bottom left, {listed(squares)}."] if squares else []
