@@ -89,6 +89,9 @@ def test_a_text_file_of_rows(write):
     "content",
     [
         *(
+            "1 2 3 | 3 4 5",
+            "(1) 1 2 3\n(2) 3 4 5",
+            "(1,2,3)\n(3,4,5)",
             "1 2 3# top\n3 4 5",
             "1. 1 2 3\n2. 3 4 5",
             "- 1 2 3\n- 3 4 5",
@@ -106,7 +109,11 @@ def test_rows_as_people_write_them(content, write):
 @pytest.mark.parametrize(
     ("content", "row"),
     [
-        *((f"{title}\n1 2 3\n3 4 5", 1) for title in ("Lines", "My game", "Game 1", "a,b,c", "123", "grid:3x3")),
+        *(
+            (f"{title}\n1 2 3\n3 4 5", 1)
+            for title in ("Lines", "My game", "Game 1", "a,b,c", "123", "grid:3x3", "(3x3 board)", "k = 3")
+        ),
+        *((rows, 1) for rows in ("1 2 (row)\n1 3 (col)", "L1 1 2\nL2 1 3", "1 2 // a\n1 3 // a", "1.a b\n2.a c")),
         ("My animals\nant bee cat\ncat dog eel", 1),
         ("a1 b1 c1\nc1 c2 c3\nby someone", 3),
         ("1 2 3\n3 4 5.", 2),
@@ -208,6 +215,9 @@ def test_one_reader_serves_everywhere(typed):
         ({"base": "flat"}, "X0X/X00/0XX", "XOXXOOOXX"),
         ({"base": "flat"}, ["X", None, "", *"......"], "X........"),
         ({"grid": "2x2x2"}, "X.../...O", "X......O"),
+        ({"grid": "2x2x2"}, "X./.. ../.O", "X......O"),
+        ({"base": "flat"}, "X;b;b;b;O;b;b;b;b", "X...O...."),
+        ({"base": "flat"}, "X..|.O.|...", "X...O...."),
         ({"lines": ["o-x-y"]}, "Xo", "X.."),
     ],
     ids=str,
@@ -241,6 +251,7 @@ def test_spellings_of_positions(keys, typed, board):
         ({"grid": "15x15", "k": 5}, "X113 O8 h9", "ambiguous"),
         ({"grid": "15x15", "k": 5}, "h8 h8", r"O113 \(h8\), is not legal"),
         ({"grid": "6x3", "k": 3}, "XX..../OO..../......", "a row has 3"),
+        ({"grid": "6x3", "k": 3}, "XX.... | OO.... | ......", "a row has 3"),
         ({"grid": "6x3", "k": 3}, "XX.... OO.... ......", "a row has 3"),
         ({"grid": "2x2x2"}, "..X.\n....", "ambiguous"),
         ({"grid": "2x2"}, "X1 O1", "taken"),

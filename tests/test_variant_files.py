@@ -119,6 +119,8 @@ LAUGHS = "a: &a [x, x, x, x, x, x, x, x, x, x]\n" + "".join(
         ("grid: 3x3\nshapes:\n  XX\n   XX", ["shapes", "could be an empty cell"]),
         ("grid: 3x3\nshapes:\n   XX\n  XX", ["shapes", "could be an empty cell"]),
         ("grid: 3x3\nshapes: XX\n         XX", ["shapes", "could be an empty cell"]),
+        ("grid: 3x3\nshapes: X X", ["shapes", "could be an empty cell"]),
+        ("grid: 3x3\nshapes: [XX., .XX]", ["shapes", "rows of one shape", "XX./.XX"]),
         ("grid: 3x3\nshapes: X X/XXX", ["shapes", "could be an empty cell"]),
         ("grid: 6x7\ngravity: true\nbanned_openings: [2, 3, 4]", ["line 3", "[37, 38, 39]"]),
         ("grid: 3x3\ngravity: true\nholes: [8]\nbanned_openings: [8]", ["line 4", "[5]"]),

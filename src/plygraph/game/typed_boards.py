@@ -20,7 +20,10 @@ _LAYOUT = set("|+/,;\n\t ")
 
 def _plain(text: str) -> str:
     """In capitals, with no brackets or quotes, and with each bracketed row on a line of its own."""
-    rows = re.sub(r"[\])}] *,? *[\[({]", "\n", text.upper()).replace(";", "/")
+    rows = re.sub(r"[\])}] *,? *[\[({]", "\n", text.upper())
+    for sign, between_cells in ((";", ","), ("|", "|")):  # either may part rows, or cells
+        parts = [part.strip() for part in rows.split(sign) if part.strip()]
+        rows = rows.replace(sign, "/" if all(len(part) > 1 and "\n" not in part for part in parts) else between_cells)
     return re.sub(r"[^\S\n]", " ", rows).translate(str.maketrans("", "", _FRAMING))
 
 
@@ -57,8 +60,8 @@ def _row(text: str, width: int | None) -> str:
 def _rows(game: Game, text: str) -> list[str]:
     width = game.board.sides[-1] if isinstance(game.board, Grid) else None
     rows = [row for row in re.split(r"[/\n]", text) if row.strip()]
-    if len(rows) == 1:  # they may have lost their line breaks
-        words = text.split() if "|" in text else re.findall("[^ ,\n]+", text)
+    if "\n" not in text.strip():  # they may have lost their line breaks
+        words = text.split() if "|" in text else re.findall("[^ ,/\n]+", text)
         if all("|" in word.strip("|") if "|" in text else len(word) > 1 for word in words):
             rows = words
     return [_row(row, width if len(rows) > 1 else len(game.names)) for row in rows]

@@ -9,6 +9,7 @@ from plygraph.text.errors import VariantError, quote
 from plygraph.variant.lines import Exact
 from plygraph.variant.values import DASHES, cell_name
 
+_PUNCTUATED = r"[.:]( |$)|//|(^| )=|^[0-9]+\.[^0-9]"  # as no line of cells is
 _SECTIONS = (
     *("version", "times", "blackturns", "positions", "firstmoves"),
     *("blackwins", "whitewins", "blackinitials", "whiteinitials"),
@@ -20,10 +21,10 @@ def _wordiness(name: str) -> int:
     return 2 if re.search(r"[^\W\d_]{2}", name) else int(any(map(str.isalpha, name)))
 
 
-def _titles(rows: dict[int, list[str]]) -> list[int]:
-    """The rows that read as prose beside the others. A line of names that no other has could be either."""
+def _remarks(rows: dict[int, list[str]]) -> list[int]:
+    """The rows with a title, a label or a remark in them: names that nothing else has, and that read as prose."""
     uses = Counter(name for names in rows.values() for name in set(names))
-    usual = statistics.median_low(max(map(_wordiness, names)) for names in rows.values())
+    usual = statistics.median_low(_wordiness(name) for names in rows.values() for name in names if names[1:])
     lines_meet = max(uses.values()) > 1
 
     def is_prose(names: list[str]) -> bool:
@@ -34,21 +35,23 @@ def _titles(rows: dict[int, list[str]]) -> list[int]:
     return [number for number, names in rows.items() if is_prose(names)]
 
 
+def _row(typed: str) -> str:
+    """Without its comment, and its bullet or number. Bars part its cells, unless there are whole lines between them."""
+    row = re.sub(r"^(?:\(?[0-9]+\)|[0-9]+\.|[-*•]) ", "", " ".join(typed.partition("#")[0].split())).strip("| ")
+    return row if any(re.search(rf"[ ,{DASHES}]", part.strip()) for part in row.split("|")) else row.replace("|", " ")
+
+
 def from_rows(text: str) -> dict[str, Any]:
-    """A line on each row, perhaps after a bullet or its number. What follows # is a comment."""
-    rows = {}
-    for number, typed in enumerate(text.split("\n"), 1):
-        row = re.sub(r"^(?:[0-9]+[.)]|[-*•]) ", "", " ".join(typed.partition("#")[0].split()))
-        if row := row.strip("| ").replace("|", " "):
-            rows[number] = row
+    """A line on each row. One in square brackets is taken as it is."""
+    rows = {number: row for number, typed in enumerate(text.split("\n"), 1) if (row := _row(typed))}
     if not rows:
         raise VariantError("the file is empty. Write a line of cells on each row.")
-    plain = {number: re.findall(rf"[^{DASHES}\s,;，、；]+", row) for number, row in rows.items() if row[0] not in "([{"}
-    doubtful = [number for number, names in plain.items() if len(names) < 2 or any(n[-1] in ".:" for n in names)]
-    if doubtful := doubtful or (_titles(plain) if plain else []):
+    names = {n: re.findall(rf"[^{DASHES}\s,;，、；/|(){{}}]+", row) for n, row in rows.items() if row[0] != "["}
+    doubtful = [number for number in names if len(names[number]) < 2 or re.search(_PUNCTUATED, rows[number])]
+    if doubtful := doubtful or (_remarks(names) if names else []):
         raise VariantError(
-            f"line {doubtful[0]}: {quote(rows[doubtful[0]])} does not read as a line of cells, such as 1 2 3. If it is "
-            "a title or a remark, begin it with #. If it is a line, part its cells with spaces and put it in brackets."
+            f"line {doubtful[0]}: {quote(rows[doubtful[0]])} does not read as a line of cells, such as 1 2 3. Begin any "
+            "title or remark with #. If it is a line, part its cells with spaces and put it in square brackets."
         )
     return {"lines": [[row] for row in rows.values()]}
 

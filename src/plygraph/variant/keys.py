@@ -3,6 +3,7 @@
 import itertools
 import math
 import re
+import textwrap
 import unicodedata
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -136,11 +137,9 @@ def _shape(picture: str) -> str:
     rows = [re.sub(r"[-_·]", ".", row.replace(" ", "").replace("#", "X")) for row in drawn]
     if "X" not in "".join(rows) or set("".join(rows)) - {"X", "."}:
         raise VariantError(f"{quote(picture)} is not a shape. Draw it with X and dots, and / between rows: XX./.XX.")
-    # Spaces may part every cell from the next, or indent every row alike. Any other could be an empty cell.
-    gapped = any(" " in row.strip() for row in drawn) and any(len(word) > 1 for row in drawn for word in row.split())
+    # A space could be an empty cell, unless dots already make the rows equal.
     filled_out = len(set(map(len, rows))) == 1 and "." in "".join(rows)
-    staggered = len({len(row) - len(row.lstrip()) for row in drawn}) > 1 and not filled_out
-    if gapped or staggered or any("  " in row.strip() for row in drawn):
+    if not filled_out and any(" " in row for row in textwrap.dedent("\n".join(drawn)).split("\n")):
         raise VariantError(
             f"{quote(picture)} is not a shape: a space in it could be an empty cell. Write a dot for each: XX./.XX."
         )
@@ -157,7 +156,10 @@ def _shapes(value: Any) -> list[str]:
     pictures = [picture for each in parted for picture in each if picture.strip()]
     if not 0 < len(pictures) <= limits.SHAPES:
         raise VariantError(f"give from 1 to {limits.SHAPES} shapes, such as XX./.XX.")
-    return list(dict.fromkeys(map(_shape, pictures)))
+    shapes = list(dict.fromkeys(map(_shape, pictures)))
+    if len(pictures) > 1 and not any("/" in shape for shape in shapes) and any(s != s.strip(".") for s in shapes):
+        raise VariantError(f"these could be the rows of one shape. For that, write {'/'.join(shapes)}.")
+    return shapes
 
 
 def _graph(value: Any) -> str | list[list[str]]:
