@@ -1,4 +1,4 @@
-"""Uses plygraph's public surface as its first release offered it, and prints the answers as JSON.
+"""Uses plygraph's public surface as its docs show it, and prints the answers as JSON.
 
 `test_released.py` runs this program under each release and under today's code.
 
@@ -7,6 +7,7 @@
 """
 
 import hashlib
+import importlib
 import inspect
 import json
 import sys
@@ -15,7 +16,11 @@ from pathlib import Path
 from click.testing import CliRunner
 
 import plygraph
-from plygraph.cli import main
+
+main = (
+    getattr(importlib.import_module("plygraph.cli"), "main", None)
+    or importlib.import_module("plygraph.cli.commands").main
+)
 
 STORED = {
     "one-file": {"base": "hyperbolic"},
@@ -24,6 +29,15 @@ STORED = {
     "depth": {"grid": "8x8", "k": 5, "depth": 2},
     "names": {"lines": [["1/2", "f(1)", "a/1"], ["a/1", "no", "010"]], "turns": "XOOX", "title": "Déjà vu"},
     "started": {"grid": "3x4", "wrap": "mobius", "start": "X1 O6", "goal": "maker-breaker", "symmetry": "full"},
+}
+# These need the release that has proofs. `falling` and `square` are of input that is now refused.
+PROVED = {
+    "draw": ({"base": "hyperbolic"}, None),
+    "later": ({"base": "3x4"}, "X1 O6"),
+    "falling": ({"grid": "4x4", "k": 3, "gravity": True, "banned_openings": [2], "depth": 9}, None),
+    "either": ({"grid": "3x3", "marks": "either", "goal": "misere", "start": "X5=O"}, None),
+    "scored": ({"grid": "2x4", "k": 2, "goal": "most-lines"}, None),
+    "square": ({"grid": "1x15", "k": 3, "turns": "OX", "start": "O1"}, None),
 }
 FILES = {
     "edited.yaml": "base: flat\nAdd-Lines: 1-2-4, 6-8-9\nremove_lines: [[1, 5, 9]]\n",
@@ -68,6 +82,14 @@ def stored_graph(folder):
         "found": [graph.state(board) for board in graph.states.board[:: len(graph.states) // 7]],
         "moves": run("moves", folder, "--json"),
     }
+
+
+def stored_proof(folder):
+    proof = plygraph.load_proof(folder)
+    proof.check()
+    commands = [run(name, folder) for name in ("check", "explain")]
+    summary = {key: value for key, value in proof.summary.items() if key != "seconds"}
+    return {"summary": summary, "commands": commands, "solved": run("solve", folder, "--json")}
 
 
 def python_calls(folder):
@@ -139,13 +161,20 @@ if __name__ == "__main__":
     if step == "build":
         for stem, variant_keys in STORED.items():
             plygraph.solve(plygraph.Variant(name=stem, **variant_keys)).save(place / stem)
+        for stem, (variant_keys, after) in PROVED.items() if hasattr(plygraph, "prove") else ():
+            plygraph.prove(plygraph.Variant(name=stem, **variant_keys), after, shortest=True).save(
+                place / "proofs" / stem
+            )
         for file, text in FILES.items():
             (place / file).write_text(text, encoding="utf-8")
-        (place / "catalog.json").write_text(json.dumps([row["name"] for row in run("list", "--json")["json"]]))
+        (place / "catalog.json").write_text(
+            json.dumps([row["name"] for row in run("list", "--json")["json"] if row["cells"] <= 16])
+        )
     else:
         answers = {
             "code": plygraph.__file__,
             "stored": {stem: stored_graph(place / stem) for stem in STORED},
+            "proofs": {folder.name: stored_proof(folder) for folder in sorted(place.glob("proofs/*"))},
             "python": python_calls(place),
             "commands": commands(place),
             "surface": surface(),

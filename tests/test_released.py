@@ -15,7 +15,7 @@ from support import EXPECTED, ROOT, assert_matches, environment, snakemake
 
 import plygraph
 
-RELEASES = ["adc995e"]  # one for each format
+RELEASES = ["adc995e", "69b2f7d"]  # the first with format 1 of graphs, and of proofs
 
 pytestmark = pytest.mark.slow
 
@@ -56,26 +56,37 @@ def test_the_comparison_notices_losses_and_allows_additions():
 
 
 @pytest.mark.parametrize("commit", RELEASES)
-def test_stored_graphs_commands_and_calls_give_the_same_answers(commit, tmp_path):
-    release, program, work = install(commit, tmp_path), ROOT / "tests/released_answers.py", tmp_path / "work"
+def test_a_release(commit, tmp_path):
+    """One test, so that the release is installed and compiled once."""
+    release = install(commit, tmp_path)
+    what_it_stored_and_answered_holds(commit, release, tmp_path / "work")
+    a_folder_made_by_its_init_still_runs(commit, release, tmp_path / "project")
+
+
+def what_it_stored_and_answered_holds(commit, release, work):
+    program = ROOT / "tests/released_answers.py"
     python(program, "build", work, release=release)
     assert (work / "parts/edges.parquet").is_dir() and (work / "one-file/edges.parquet").is_file()
     old, new = (json.loads(python(program, "ask", work, release=code)) for code in (release, None))
+    assert bool(old["proofs"]) == (commit != RELEASES[0])
     assert old.pop("code").startswith(str(release)) and new.pop("code") == plygraph.__file__
     assert broken(old, new) == []
 
 
-@pytest.mark.parametrize("commit", RELEASES)
-def test_a_folder_made_by_its_init_still_runs(commit, tmp_path):
-    release, folder = install(commit, tmp_path), tmp_path / "project"
+def a_folder_made_by_its_init_still_runs(commit, release, folder):
     python("-m", "plygraph", "init", folder, release=release)
     (folder / "data/variants/mine.yaml").write_text("base: flat\ngoal: misere\n")
+    (folder / "data/variants/wide.yaml").write_text(
+        "grid: 9x9\nsweep: {k: [3]}\n" if commit != RELEASES[0] else "grid: 2x2"
+    )
     settings = ["--config", "variants=[]", "papers=false", "dpi=30", "formats=[png]"]
     python("-m", "snakemake", "stats", *settings, release=release, cwd=folder)
     before = pd.read_parquet(folder / "data/stats.parquet")
 
     snakemake(folder, *settings)
-    after = pd.read_parquet(folder / "data/stats.parquet")[before.columns]
+    after = pd.read_parquet(folder / "data/stats.parquet")
+    assert after.checked.sum() == (commit != RELEASES[0]), "a row from an unchecked search is made again"
+    after = after[before.columns]
     assert set(before.goal.cat.categories) <= set(after.goal.cat.categories)  # there may be more goals
     pd.testing.assert_frame_equal(after.astype({"goal": before.goal.dtype}), before)
     assert_matches(plygraph.load(folder / "data/graphs/mine").summary, EXPECTED["misere"]["summary"])
