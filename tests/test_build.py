@@ -17,7 +17,8 @@ from support import EXPECTED, PLYGRAPH, assert_matches, command
 import plygraph
 from plygraph.engine.estimate import estimate
 from plygraph.runtime.machine import available_memory
-from plygraph.tables import destination, parts
+from plygraph.store import destination
+from plygraph.tables import parts
 from plygraph.variant.definition import from_keys
 
 # The smallest board of this kind that is built as parts.

@@ -17,8 +17,8 @@ from plygraph.game.notation import read_board
 from plygraph.proof.certificate import Case, Certificate, Claim, Step
 from plygraph.proof.checker import FlawError, check
 from plygraph.proof.result import Proved
+from plygraph.proof.stored_proof import write_proof
 from plygraph.runtime.fingerprint import modules_used
-from plygraph.tables.proofs import write_proof
 from plygraph.variant.definition import from_keys
 
 X_WINS, O_HOLDS = Claim("X", "make", None), Claim("O", "block", None)
@@ -229,7 +229,7 @@ def test_the_folder_holds_the_lines_and_they_must_be_the_variants(stored, monkey
     assert set(lines.marks) == {"XO"}
     proved = plygraph.load_proof(stored)._proved
     with monkeypatch.context() as patch:
-        patch.setattr("plygraph.tables.proofs._line_rows", lambda game: [(0, "1 2 3", "XO")])
+        patch.setattr("plygraph.proof.stored_proof._line_rows", lambda game: [(0, "1 2 3", "XO")])
         write_proof(proved, stored)
     assert "its lines are not those of its variant" in command("check", stored).stderr
 

@@ -12,8 +12,8 @@ from matplotlib.colors import to_hex
 from support import EXPECTED
 
 from plygraph.figure import drawing
+from plygraph.figure.canvas.theme import LIGHT
 from plygraph.figure.kinds import KINDS
-from plygraph.figure.theme import LIGHT
 from plygraph.layout import balloon, icons, layered
 from plygraph.tables.computed import Computed
 from plygraph.tables.view import view_of

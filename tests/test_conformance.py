@@ -17,7 +17,7 @@ import plygraph
 from plygraph.analysis.ply_moves import moves_by_ply
 from plygraph.engine.problem import problem_of
 from plygraph.engine.sample import sample
-from plygraph.explorer.page import write_explorer
+from plygraph.explorer.writing import write_explorer
 from plygraph.game.goals import GOALS, Goal
 from plygraph.game.notation import read_board
 from plygraph.game.reachability import reachable

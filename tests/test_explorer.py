@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from support import command
 
-from plygraph.explorer.states import free_cells, group_chain
+from plygraph.explorer.state_data import free_cells, group_chain
 from plygraph.game.rulebook import rulebook
 from plygraph.game.symmetry import group_of
 from plygraph.variant.definition import from_keys, from_reference

@@ -6,7 +6,7 @@ from test_explorer_browser import DESKTOP, browser, visit  # noqa: F401
 from test_explorer_graph import picture, points_of, settle
 from test_explorer_play import click, explore, make, moves_of, read  # noqa: F401
 
-from plygraph.figure.theme import DARK, LIGHT
+from plygraph.figure.canvas.theme import DARK, LIGHT
 
 # ruff: noqa: F811  fixtures are imported, and then named as arguments
 

@@ -13,7 +13,7 @@ from support import slow_but
 from test_explorer_browser import DESKTOP, browser, visit  # noqa: F401
 
 import plygraph
-from plygraph.explorer.page import write_explorer
+from plygraph.explorer.writing import write_explorer
 from plygraph.game.rules import Game
 from plygraph.game.typed_positions import read_position
 from plygraph.text.phrases import percent, result

@@ -8,7 +8,7 @@ from test_explorer_browser import DESKTOP, browser, visit  # noqa: F401
 from test_explorer_play import moves_of
 
 import plygraph
-from plygraph.explorer.page import write_proof_explorer
+from plygraph.explorer.writing import write_proof_explorer
 from plygraph.game.typed_positions import read_position
 
 # ruff: noqa: F811  fixtures are imported, and then named as arguments

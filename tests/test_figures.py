@@ -11,12 +11,12 @@ from support import EXPECTED, command
 
 import plygraph
 from plygraph.figure import drawing
+from plygraph.figure.canvas.theme import LIGHT
 from plygraph.figure.kinds import KINDS
-from plygraph.figure.theme import LIGHT
 from plygraph.game.symmetry import group_of
 from plygraph.layout import balloon, flow, icons, layered
 from plygraph.layout.board import sketch_of
-from plygraph.layout.text import text_places
+from plygraph.report.characters import text_places
 from plygraph.tables.computed import Computed
 from plygraph.tables.view import view_of
 from plygraph.variant.definition import from_keys, from_reference

@@ -6,13 +6,13 @@ import pytest
 
 from plygraph.analysis.compare import comparison_table, row_of
 from plygraph.analysis.moves import judge
-from plygraph.api import report
 from plygraph.engine.problem import problem_of
 from plygraph.figure import drawing
 from plygraph.game.board import Grid
 from plygraph.game.position import Position
 from plygraph.game.solver import Evaluation
 from plygraph.game.symmetry import group_of
+from plygraph.report import terminal
 from plygraph.tables.computed import Computed
 from plygraph.text.errors import TooLargeError
 from plygraph.variant.definition import from_reference
@@ -63,10 +63,10 @@ def test_moves_comparisons_and_figures_need_only_values():
     moves = judge(solver, Position())
     assert [(move.keeps_value, move.best) for move in moves[:4]] == [(True, None)] * 2 + [(False, False)] * 2
     assert judge(ValuesAlone({4: "X"}), Position())[4].best
-    assert "With perfect play: X wins." in report.moves_text(solver.game, Position(), moves)
+    assert "With perfect play: X wins." in terminal.moves_text(solver.game, Position(), moves)
 
     row = row_of(solver)
-    assert report.comparison_text([row]).splitlines()[-1].split() == ["flat", "X", "wins", *["-"] * 7]
+    assert terminal.comparison_text([row]).splitlines()[-1].split() == ["flat", "X", "wins", *["-"] * 7]
     assert comparison_table([row]).states.isna().all()
 
     texts = [text.get_text() for text in drawing.draw(Computed(solver.game), "moves", solver=solver).axes[0].texts]

@@ -15,7 +15,7 @@ from plygraph.papers.contents import FIGURES, TITLES
 from plygraph.tables.computed import Computed
 from plygraph.text.phrases import TIE_FRACTIONS, percent
 from plygraph.variant.definition import from_keys
-from plygraph.workflow.index import Results, write_index
+from plygraph.workflow.index_page import Results, write_index
 
 # ruff: noqa: F811  fixtures are imported, and then named as arguments
 

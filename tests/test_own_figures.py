@@ -15,10 +15,11 @@ from support import command
 
 import plygraph
 from plygraph import Variant, VariantError
-from plygraph.figure import drawing, fonts
-from plygraph.figure.theme import DARK, LIGHT
-from plygraph.layout.additions import Additions
-from plygraph.layout.subject import Subject
+from plygraph.figure import drawing
+from plygraph.figure.canvas import fonts
+from plygraph.figure.canvas.theme import DARK, LIGHT
+from plygraph.scene.additions import Additions
+from plygraph.scene.subject import Subject
 from plygraph.text.errors import PlygraphWarning
 
 GRAPHS = ["layered", "balloon", "balloon3d", "opening"]

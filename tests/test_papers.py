@@ -9,11 +9,11 @@ import pandas as pd
 import pytest
 from support import ROOT
 
-from plygraph.analysis.strategies import RULE_NAMES, assess
+from plygraph.analysis.scoring_rules import RULE_NAMES, assess
 from plygraph.figure.settings import FigureSettings
 from plygraph.game.notation import read_board
 from plygraph.game.typed_positions import read_marks
-from plygraph.papers import claims_boards, claims_gustafson, claims_theorems, ledger, proofs
+from plygraph.papers import claims_boards, claims_gustafson, claims_theorems, ledger, their_proofs
 from plygraph.papers.claim import VERDICTS
 from plygraph.papers.graphs import Graphs, describe
 from plygraph.tables.view import view_of
@@ -135,22 +135,22 @@ def test_verdicts_follow_the_holed_lines():
 @pytest.mark.parametrize(
     ("moves", "end", "fault"),
     [
-        ("X13 O1 X4 O9! X5", proofs.FORK, "O9 is not forced"),
-        ("X13 O1 X7 O!", proofs.FREE, "O is not forced"),
-        ("X13 O1 X4 O2 X5 O10!", proofs.FREE, "O10 is not forced"),
-        ("X13 O1 X1", proofs.FORK, "cell 1 is taken"),
-        ("X13 O1 X4 O10! X7", proofs.FORK, f"it is not so that {proofs.FORK}"),
-        ("X13 O1 X8 O2!", proofs.FREE, f"it is not so that {proofs.FREE}"),
+        ("X13 O1 X4 O9! X5", their_proofs.FORK, "O9 is not forced"),
+        ("X13 O1 X7 O!", their_proofs.FREE, "O is not forced"),
+        ("X13 O1 X4 O2 X5 O10!", their_proofs.FREE, "O10 is not forced"),
+        ("X13 O1 X1", their_proofs.FORK, "cell 1 is taken"),
+        ("X13 O1 X4 O10! X7", their_proofs.FORK, f"it is not so that {their_proofs.FORK}"),
+        ("X13 O1 X8 O2!", their_proofs.FREE, f"it is not so that {their_proofs.FREE}"),
     ],
 )
 def test_a_wrong_sequence_does_not_replay(graphs, moves, end, fault):
-    assert proofs.replay(graphs.every_position(ban=False), proofs.Step(moves, end)).fault == fault
+    assert their_proofs.replay(graphs.every_position(ban=False), their_proofs.Step(moves, end)).fault == fault
 
 
 def test_a_case_that_a_proof_skips_is_found(graphs):
     graph = graphs.every_position(ban=False)
-    steps = [s for s in proofs.theorem_2(graph.game) if not s.moves.startswith(("X13 O1 X3 ", "X13 O1 X7 O5 "))]
-    missing = proofs.missing_cases(graph.game, [proofs.replay(graph, step) for step in steps])
+    steps = [s for s in their_proofs.theorem_2(graph.game) if not s.moves.startswith(("X13 O1 X3 ", "X13 O1 X7 O5 "))]
+    missing = their_proofs.missing_cases(graph.game, [their_proofs.replay(graph, step) for step in steps])
     assert missing == [read_marks(graph.game, moves) for moves in ("X13 O1 X3", "X13 O1 X7 O5")]
 
 

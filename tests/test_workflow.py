@@ -89,13 +89,13 @@ def test_figures_then_only_what_an_edit_outdates(tmp_path, monkeypatch):
     # Installing the same code again renews every date.
     for path in (tmp_path / "code").rglob("*"):
         path.touch()
-    for file in ("runtime/machine.py", "engine/driver.py", "figure/page.py"):
+    for file in ("runtime/machine.py", "engine/driver.py", "figure/canvas/page.py"):
         with (tmp_path / "code/src/plygraph" / file).open("a") as code:
             code.write("# A comment.\n")
     assert not due(folder)
 
     for file, rerun, kept in (
-        ("src/plygraph/figure/flow.py", "render_figures", "lay_out_figures"),
+        ("src/plygraph/figure/graphs/ribbons.py", "render_figures", "lay_out_figures"),
         ("src/plygraph/workflow/statistics.py", "measure_structure", "enumerate_states"),
         ("workflow/scripts/write_explorer.py", "write_explorer", "enumerate_states"),
         ("src/plygraph/engine/driver.py", "enumerate_states", None),

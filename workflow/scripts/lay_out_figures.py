@@ -1,7 +1,7 @@
 from pathlib import Path
 
 from plygraph.workflow.jobs import game_of, logged
-from plygraph.workflow.layouts import lay_out
+from plygraph.workflow.layout_job import lay_out
 
 with logged(snakemake):
     given, params = Path(snakemake.input[0]), snakemake.params

@@ -1,7 +1,7 @@
 from pathlib import Path
 
 from plygraph.workflow.jobs import game_of, logged
-from plygraph.workflow.proofs import ProofJob
+from plygraph.workflow.proof_jobs import ProofJob
 
 with logged(snakemake):
     params, out = snakemake.params, Path(snakemake.output[0])

@@ -1,6 +1,6 @@
 from plygraph.figure.settings import FigureSettings
 from plygraph.workflow.jobs import logged
-from plygraph.workflow.surveys import show_survey
+from plygraph.workflow.survey_job import show_survey
 
 with logged(snakemake):
     output, params = snakemake.output, snakemake.params

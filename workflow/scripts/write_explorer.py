@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from plygraph.explorer.page import write_explorer
+from plygraph.explorer.writing import write_explorer
 from plygraph.tables.stored import Stored
 from plygraph.workflow.jobs import logged
 

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pyarrow.parquet as pq
 
-from plygraph.workflow.index import Results, write_index
+from plygraph.workflow.index_page import Results, write_index
 from plygraph.workflow.jobs import logged
 from plygraph.workflow.statistics import read_rows
 

@@ -1,9 +1,9 @@
 import json
 from pathlib import Path
 
-from plygraph.explorer.page import search_for_page, write_proof_explorer
-from plygraph.tables.folders import UNSETTLED
-from plygraph.tables.proofs import StoredProof
+from plygraph.explorer.writing import search_for_page, write_proof_explorer
+from plygraph.proof.stored_proof import StoredProof
+from plygraph.store.folders import UNSETTLED
 from plygraph.workflow.jobs import game_of, logged
 
 with logged(snakemake):

@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 
 from plygraph.analysis.ply_moves import PlyMoves, chances, every_move
-from plygraph.analysis.strategies import RULES
+from plygraph.analysis.scoring_rules import RULES
 from plygraph.game.outcomes import OUTCOMES, SIGNS
 from plygraph.game.position import Position
 from plygraph.game.rules import Game

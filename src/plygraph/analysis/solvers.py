@@ -108,7 +108,7 @@ class _Moves:
         self.game: Game = source.game
         self.prover: Prover = Prover(self.game, position, source.threads, source.max_memory)
         alike = Group("subgroup", self.prover.search.group)
-        self.children = {cell: alike.canonical(self.game.after(position, cell)) for cell in self.game.legal(position)}
+        self.children = {move: alike.canonical(self.game.after(position, move)) for move in self.game.legal(position)}
 
     def _find_values(self) -> None:
         """Each has a short try first, so that a hard one doesn't keep the easy ones from being known."""
@@ -125,8 +125,8 @@ class _Moves:
             pending = [child for child in pending if self.prover.find_length(child, ply).plies_to_end is None]
 
     def _known(self) -> dict[int, Evaluation]:
-        found = {cell: self.prover.conclusion(child) for cell, child in self.children.items()}
-        return {cell: Evaluation(known.value, known.plies_to_end) for cell, known in found.items() if known.value}
+        found = {move: self.prover.conclusion(child) for move, child in self.children.items()}
+        return {move: Evaluation(known.value, known.plies_to_end) for move, known in found.items() if known.value}
 
     def _checked(self) -> dict[int, Evaluation]:
         _check(self.prover)
@@ -153,9 +153,9 @@ class _Moves:
 
     def _unfinished(self) -> str:
         by_value: dict[str, list[str]] = {}
-        for cell, evaluation in self._checked().items():
-            by_value.setdefault(evaluation.value, []).append(self.game.move_names[cell])
-        known = [f"{phrases.result(value)} after {phrases.listed(cells, 'or')}" for value, cells in by_value.items()]
+        for move, evaluation in self._checked().items():
+            by_value.setdefault(evaluation.value, []).append(self.game.move_names[move])
+        known = [f"{phrases.result(value)} after {phrases.listed(moves, 'or')}" for value, moves in by_value.items()]
         return (
             f"the time ran out with {len(self._known())} of {len(self.children)} moves settled"
             f"{': ' if known else ''}{'; '.join(known)}. "

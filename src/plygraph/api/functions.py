@@ -72,7 +72,7 @@ def prove(
 
 def load_proof(folder: str | os.PathLike[str]) -> Proof:
     """Open a stored proof. Its files are verified against their checksums; `check` verifies its strategies."""
-    from plygraph.tables.proofs import StoredProof
+    from plygraph.proof.stored_proof import StoredProof
 
     return from_proved(StoredProof(as_path(folder)).read())
 

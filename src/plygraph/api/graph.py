@@ -11,12 +11,12 @@ from typing import TYPE_CHECKING, Any, TypeGuard
 from plygraph.analysis import compare as comparing
 from plygraph.analysis.moves import judge
 from plygraph.analysis.solvers import quickest
-from plygraph.api import report
 from plygraph.api.proof import Proof
 from plygraph.api.variant import Variant, variant_of
 from plygraph.game.outcomes import OUTCOMES, PLAYERS
 from plygraph.game.reachability import moves_to
 from plygraph.game.typed_positions import read_position
+from plygraph.report import terminal
 from plygraph.runtime.files import as_path
 from plygraph.tables.source import Source
 from plygraph.tables.view import view_of
@@ -183,4 +183,4 @@ class Graph:
         return f"<Graph {s['name']}: {phrases.size(s)}; {value}>"
 
     def _repr_html_(self) -> str:
-        return f"<pre>{html.escape(report.summary_text(self._source))}</pre>"
+        return f"<pre>{html.escape(terminal.summary_text(self._source))}</pre>"

@@ -6,13 +6,13 @@ from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from plygraph.api import report
 from plygraph.game.rules import Game
 from plygraph.game.typed_positions import Typed, read_typed
 from plygraph.proof.checker import Checker
 from plygraph.proof.conclusion import claim_to_play, horizon
 from plygraph.proof.result import Proved, as_found, verify, what_is_known
 from plygraph.proof.strategy import move_after
+from plygraph.report import terminal
 from plygraph.runtime.files import as_path
 from plygraph.tables.computed import Computed
 from plygraph.text.errors import OutOfTimeError, VariantError
@@ -52,10 +52,10 @@ class Proof:
 
     def explain(self, out: str | os.PathLike[str] | None = None) -> str:
         """The proof as an argument for people. With `out`, a .md or .tex file is written too, and its figures."""
-        from plygraph.layout.text import argument_text
+        from plygraph.report.characters import argument_text
 
         if out is not None:
-            from plygraph.figure.write_up import write_up
+            from plygraph.report.write_up import write_up
 
             write_up(self._argument, as_path(out))
         return argument_text(self._argument)
@@ -105,7 +105,7 @@ class Proof:
 
     def save(self, folder: str | os.PathLike[str]) -> None:
         """The folder must be new, empty, or hold only a proof."""
-        from plygraph.tables.proofs import save_proof
+        from plygraph.proof.stored_proof import save_proof
 
         save_proof(self._proved, as_path(folder))
         self.summary |= self._proved.summary
@@ -117,7 +117,7 @@ class Proof:
         return f"<Proof {self._game.name}: {as_found(self._game, self._found)}>"
 
     def _repr_html_(self) -> str:
-        return f"<pre>{html.escape(report.proof_text(self._game, self._root, self._found))}</pre>"
+        return f"<pre>{html.escape(terminal.proof_text(self._game, self._root, self._found))}</pre>"
 
 
 def from_proved(proved: Proved, played: list[int] | None = None) -> Proof:

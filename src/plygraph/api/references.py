@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from plygraph.game.identity import keys_to_store
 from plygraph.proof.result import Proved
+from plygraph.store.folders import holds_proof
 from plygraph.tables.computed import Computed
-from plygraph.tables.folders import holds_proof
 from plygraph.tables.source import Source
 from plygraph.variant.definition import Definition, from_reference, from_stored
 from plygraph.variant.layers import catalog
@@ -18,7 +18,7 @@ def open_reference(reference: str | os.PathLike[str], assignments: Sequence[str]
     if in_catalog or not reference or not os.path.isdir(reference):  # noqa: PTH112
         return from_reference(reference).overridden(assignments)
     if holds_proof(reference):
-        from plygraph.tables.proofs import StoredProof
+        from plygraph.proof.stored_proof import StoredProof
 
         return from_stored(keys_to_store(StoredProof(reference).game)).overridden(assignments)
     from plygraph.tables.stored import Stored
@@ -31,7 +31,7 @@ def stored_proof(reference: str, assignments: Sequence[str] = ()) -> Proved | No
     """The proof in a folder, unless --set makes it another game's."""
     if assignments or reference in catalog() or not holds_proof(reference or os.devnull):
         return None
-    from plygraph.tables.proofs import StoredProof
+    from plygraph.proof.stored_proof import StoredProof
 
     return StoredProof(reference).read()
 

@@ -75,7 +75,7 @@ class Variant:
     def _repr_png_(self) -> bytes | None:
         if self._definition.sweep:
             return None
-        from plygraph.figure.picture import as_png
+        from plygraph.figure.canvas.picture import as_png
 
         return as_png(self.draw(width=4.5))
 

@@ -7,11 +7,10 @@ from typing import Any
 import click
 
 from plygraph.analysis import compare as comparing
-from plygraph.analysis import table_files
 from plygraph.analysis.moves import judge
 from plygraph.analysis.solvers import quickest
-from plygraph.api import references, report
-from plygraph.cli import figures, proofs
+from plygraph.api import references
+from plygraph.cli import draw_command, proof_commands
 from plygraph.cli.options import (
     combined,
     examples,
@@ -28,6 +27,7 @@ from plygraph.cli.options import (
 )
 from plygraph.cli.refusals import Commands
 from plygraph.game.typed_positions import read_position
+from plygraph.report import table_files, terminal
 from plygraph.runtime.progress import busy
 from plygraph.tables.source import Source
 from plygraph.tables.view import view_of
@@ -63,14 +63,14 @@ def solve(variant: str, sets: tuple[str, ...], as_json: bool, **resources: Any) 
     try:
         summary = source.summary
     except TooLargeError as refusal:
-        mend = f"To find who wins without listing the states:\n  {proofs.prove_command(variant, sets)}"
+        mend = f"To find who wins without listing the states:\n  {proof_commands.prove_command(variant, sets)}"
         raise TooLargeError(f"{refusal}\n{mend}") from None
-    print_json(summary) if as_json else click.echo(report.summary_text(source))
+    print_json(summary) if as_json else click.echo(terminal.summary_text(source))
 
 
-main.add_command(proofs.prove)
-main.add_command(proofs.check)
-main.add_command(proofs.explain)
+main.add_command(proof_commands.prove)
+main.add_command(proof_commands.check)
+main.add_command(proof_commands.explain)
 
 
 @main.command(epilog=examples("build 4x4 --out graphs/4x4"))
@@ -83,7 +83,7 @@ def build(variant: str, sets: tuple[str, ...], out: Path, **resources: Any) -> N
     click.echo(f"{out}: {phrases.size(save(source, out))}")
 
 
-main.add_command(figures.draw)
+main.add_command(draw_command.draw)
 
 
 @main.command(epilog=examples("moves flat", 'moves hyperbolic "X1 O13" --json'))
@@ -98,7 +98,7 @@ def moves(
     if as_json:
         print_json([move.row for move in judged])
     else:
-        click.echo(report.moves_text(source.game, position, judged))
+        click.echo(terminal.moves_text(source.game, position, judged))
 
 
 @main.command(epilog=examples("compare flat holed hyperbolic", "compare my-sweep.yaml --out table.tex"))
@@ -123,7 +123,7 @@ def compare(
     write = out and table_files.writer_for(out)
 
     def tell() -> None:
-        print_json(rows) if as_json else click.echo(report.comparison_text(rows))
+        print_json(rows) if as_json else click.echo(terminal.comparison_text(rows))
 
     try:
         rows += comparing.compare(opened, comparing.Allowance(proof_seconds=proof_seconds, **resources))
@@ -140,7 +140,7 @@ def compare(
 def export(variant: str, sets: tuple[str, ...], out: Path, after: str | None, depth: int | None) -> None:
     """Write the graph for Gephi, Cytoscape, networkx or Graphviz."""
     source = _source(variant, sets)
-    from plygraph.figure import graph_files
+    from plygraph.report import graph_files
 
     graph_files.check_format(out)
     with busy(f"writing {out.name}"):
@@ -169,22 +169,22 @@ def init(folder: Path) -> None:
 def explore(variant: str, sets: tuple[str, ...], out: Path, time_limit: float) -> None:
     """Write a page to play on and see the graph, or the proof of a large game. It works offline."""
     source = _source(variant, sets)
-    from plygraph.explorer import capacity, page
+    from plygraph.explorer import capacity, writing
     from plygraph.proof.result import verify
 
-    page.check_format(out)
+    writing.check_format(out)
     if capacity.has_room(source.game):
         with busy(f"writing {out.name}"):
-            page.write_explorer(source, out)
+            writing.write_explorer(source, out)
         return
     proved = references.stored_proof(variant, sets)
     if proved and proved.certificate.root == source.game.start:
         verify(proved)
         found: Mapping[str, Any] = proved.summary
     else:
-        proved, found = page.search_for_page(source.game, time_limit)
+        proved, found = writing.search_for_page(source.game, time_limit)
     with busy(f"writing {out.name}"):
-        page.write_proof_explorer(source.game, proved, found, out)
+        writing.write_proof_explorer(source.game, proved, found, out)
 
 
 @main.command("list", epilog=examples("list"))
@@ -203,5 +203,5 @@ def list_catalog(as_json: bool) -> None:
         for g in games
     ]
     print_json(rows) if as_json else click.echo(
-        report.table([list(rows[0]), *(list(r.values()) for r in rows)], "<<<>>")
+        terminal.table([list(rows[0]), *(list(r.values()) for r in rows)], "<<<>>")
     )

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from plygraph.engine import block_kernels as kernels
-from plygraph.engine.block_kernels import Columns, Listed, Ply, Rows, Step
+from plygraph.engine.block_kernels import Columns, Listed, Ply, Rows, Transition
 from plygraph.engine.index import Edges, Fetch, Ints, Piece, States
 from plygraph.engine.problem import Problem
 from plygraph.engine.storage import Storage
@@ -132,13 +132,13 @@ class BlockIndex:
             endings=problem.endings(ply),
         )
 
-    def _make_step(self, ply: int) -> tuple[Ply, Step, Ply]:
+    def _make_step(self, ply: int) -> tuple[Ply, Transition, Ply]:
         problem = self.problem
         x_marks, o_marks = problem.marks(ply)
         rows, width = self._rows[x_marks], problem.cells - x_marks
         if ply == problem.depth:
             none = np.empty((0, 0), np.int32)
-            step = Step(
+            step = Transition(
                 x_moves=False,
                 legal=0,
                 child=none,
@@ -154,10 +154,10 @@ class BlockIndex:
             target = np.tile(np.arange(len(others), dtype=np.int32), (width, 1))
         child = rows.child if x_moves else np.arange(len(rows.x), dtype=np.int32)[:, None].repeat(width, axis=1)
         legal = problem.allowed(ply) & (1 << width) - 1
-        step = Step(x_moves, legal, child, rows.symmetry, source, target, others)
+        step = Transition(x_moves, legal, child, rows.symmetry, source, target, others)
         return self._ply(ply), step, self._ply(ply + 1)
 
-    def _tables(self, ply: int) -> tuple[Ply, Step, Ply]:
+    def _tables(self, ply: int) -> tuple[Ply, Transition, Ply]:
         with self._lock:
             return self._step(ply)
 

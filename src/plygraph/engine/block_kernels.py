@@ -25,7 +25,7 @@ from typing import NamedTuple
 import numpy as np
 
 from plygraph.engine.index import Edges
-from plygraph.engine.scores import HORIZON, Endings
+from plygraph.engine.scores import HORIZON, PlyGoal
 from plygraph.game.outcomes import SIGNS_IN_ORDER, UNFINISHED
 from plygraph.runtime.arrays import Array
 from plygraph.runtime.compiler import count_ones, kernel, lowest_one, wide
@@ -54,7 +54,7 @@ class Ply(NamedTuple):
     o_marks: int
     o_allowed: int  # the cells that O's first mark may take
     x_moved: bool
-    endings: Endings
+    endings: PlyGoal
 
 
 class Rows(NamedTuple):
@@ -96,7 +96,7 @@ class Listed(NamedTuple):
     outcome: Array
 
 
-class Step(NamedTuple):
+class Transition(NamedTuple):
     """The moves from one ply to the next."""
 
     x_moves: bool
@@ -338,7 +338,7 @@ def widen(x: Array, columns: Array) -> Array:
 
 
 @kernel
-def _landing(ply: Ply, step: Step, after: Ply, row: int, j: int, spare: Array) -> Array:
+def _landing(ply: Ply, step: Transition, after: Ply, row: int, j: int, spare: Array) -> Array:
     """The column that each move on bit j lands in, in the order of `step.source[j]`."""
     if not step.x_moves or not step.symmetry[row, j]:
         return step.target[j]  # type: ignore[no-any-return]
@@ -352,7 +352,7 @@ def _landing(ply: Ply, step: Step, after: Ply, row: int, j: int, spare: Array) -
 
 
 @kernel
-def pull_scores(ply: Ply, step: Step, after: Ply, start: int, below: Array, places: Array, out: Array) -> None:
+def pull_scores(ply: Ply, step: Transition, after: Ply, start: int, below: Array, places: Array, out: Array) -> None:
     """Score the rows from `start`. The row that `step.child[start + r, j]` names is `below[places[r, j]]`."""
     common = np.empty(len(ply.columns), np.int32)
     spare = np.empty(step.source.shape[1], np.int32)
@@ -385,7 +385,7 @@ def pull_scores(ply: Ply, step: Step, after: Ply, start: int, below: Array, plac
 
 
 @kernel
-def pull_chances(ply: Ply, step: Step, after: Ply, start: int, below: Array, places: Array, out: Array) -> None:
+def pull_chances(ply: Ply, step: Transition, after: Ply, start: int, below: Array, places: Array, out: Array) -> None:
     """As `pull_scores`, for the three chances of each slot. `out` starts as zeros."""
     common = np.empty(len(ply.columns), np.int32)
     spare = np.empty(step.source.shape[1], np.int32)
@@ -412,13 +412,15 @@ def pull_chances(ply: Ply, step: Step, after: Ply, start: int, below: Array, pla
 
 
 @kernel
-def list_edges(ply: Ply, step: Step, after: Ply, start: int, stop: int, ids: Array, next_ids: Array, out: Edges) -> int:
+def list_edges(
+    ply: Ply, step: Transition, after: Ply, start: int, stop: int, ids: Array, next_ids: Array, out: Edges
+) -> int:
     """Fill in the edges out of these rows, or if `out` is empty only count them. Returns how many.
 
     `ids` and `next_ids` hold each row's first id, in the two plies. Counting looks up the targets of only those
     moves that might share an edge: two X moves into one row, or O moves in a row with symmetries of its own.
     """
-    sources, targets, cells, multiplicity = out.source, out.target, out.cell, out.multiplicity
+    sources, targets, cells, multiplicity = out.source, out.target, out.move, out.multiplicity
     listing = len(sources) > 0
     width, bits = len(ply.columns), len(step.source)
     here, there = _blank_numbering(width), _blank_numbering(len(after.columns))

@@ -61,7 +61,7 @@ _SPILL_SLOWDOWN = 1.2
 
 
 @dataclass(frozen=True)
-class Plan:
+class Approach:
     index: str  # block or key
     spills: bool
     threads: int
@@ -90,7 +90,7 @@ def suits_blocks(problem: Problem) -> bool:
     return problem.placing == "own" and not problem.goal.scored and not problem.gravity and problem.cells <= BLOCK_CELLS
 
 
-def options(problem: Problem, counts: Counts, job: Job, threads: int) -> list[Plan]:
+def options(problem: Problem, counts: Counts, job: Job, threads: int) -> list[Approach]:
     """The ways to do a job, best first."""
     output = _output(problem, counts, job, threads)
     plans = [_by_key_index(problem, counts, job, output)]
@@ -99,7 +99,7 @@ def options(problem: Problem, counts: Counts, job: Job, threads: int) -> list[Pl
     return sorted(plans, key=lambda plan: plan.seconds + (_KEY_HANDICAP_SECONDS if plan.index == "key" else 0))
 
 
-def _output(problem: Problem, counts: Counts, job: Job, threads: int) -> Plan:
+def _output(problem: Problem, counts: Counts, job: Job, threads: int) -> Approach:
     """What the job costs whichever index is used."""
     states, edges = sum(counts.states[: problem.depth + 1]), sum(counts.edges[: problem.depth])
     memory, disk = JOBS[job].process, 0.0
@@ -108,10 +108,10 @@ def _output(problem: Problem, counts: Counts, job: Job, threads: int) -> Plan:
     if job == "build":
         disk = states * _PARQUET_STATE + edges * _PARQUET_EDGE
     seconds = edges * JOBS[job].edge / threads
-    return Plan(index="", spills=False, threads=threads, states=states, memory=memory, disk=disk, seconds=seconds)
+    return Approach(index="", spills=False, threads=threads, states=states, memory=memory, disk=disk, seconds=seconds)
 
 
-def _by_key_index(problem: Problem, counts: Counts, job: Job, output: Plan) -> Plan:
+def _by_key_index(problem: Problem, counts: Counts, job: Job, output: Approach) -> Approach:
     """It keeps every ply, and needs the most while it lists the edges out of one."""
     edges = counts.edges[: problem.depth] or [0]
     state_bytes = _KEY_STATE_BYTES + (_KEY_DIGIT_BYTES if problem.depth > _KEY_ONE_DIGIT_PLIES else 0)
@@ -126,7 +126,7 @@ def _by_key_index(problem: Problem, counts: Counts, job: Job, output: Plan) -> P
     return replace(output, index="key", memory=output.memory + peak, disk=disk, seconds=listing + output.seconds)
 
 
-def _by_block_index(problem: Problem, counts: Counts, job: Job, output: Plan) -> list[Plan]:
+def _by_block_index(problem: Problem, counts: Counts, job: Job, output: Approach) -> list[Approach]:
     """With the two live plies on disk and, but for a build, which resumes from there, in memory."""
     costs, cells, threads = JOBS[job], problem.cells, output.threads
     marks = [problem.marks(ply) for ply in range(problem.depth + 1)]

@@ -12,7 +12,7 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 
 from plygraph.engine.census import Census, take_census
-from plygraph.engine.costs import PIECE_SLOTS, Plan
+from plygraph.engine.costs import PIECE_SLOTS, Approach
 from plygraph.engine.index import Index, Ints, Piece
 from plygraph.engine.problem import Problem
 from plygraph.engine.scores import unpack
@@ -35,7 +35,7 @@ _PATH_STATES = 1_000_000
 _EXACT_SUMS = 1 << 55  # up to 128 numbers below this add up within a word
 
 
-class Solved(NamedTuple):
+class SolvedPiece(NamedTuple):
     """One piece's results. A part is None if it was not asked for, or if play was cut off."""
 
     piece: Piece
@@ -67,7 +67,7 @@ class Counted(NamedTuple):
 class Run:
     """A problem, its index, and the threads and storage to work with."""
 
-    def __init__(self, problem: Problem, plan: Plan, workers: Workers, storage: Storage) -> None:
+    def __init__(self, problem: Problem, plan: Approach, workers: Workers, storage: Storage) -> None:
         self.problem, self.workers, self.storage = problem, workers, storage
         self.plies = range(problem.depth + 1)
         self.index: Index
@@ -131,18 +131,18 @@ class Run:
             return PlyResults(scores, None)
         return PlyResults(scores, self.storage.ply_array(f"chances-{ply}", pieces, (width, 3), np.float64))
 
-    def solve(self, piece: Piece, here: PlyResults, below: PlyResults) -> Solved:
+    def solve(self, piece: Piece, here: PlyResults, below: PlyResults) -> SolvedPiece:
         """Pull a piece's results from the next ply's arrays, and put them in its own."""
         if not self.complete:
-            return Solved(piece)
+            return SolvedPiece(piece)
         scores, chances = self.index.scores(piece, below.scores.fetch), None
         here.scores.put(piece, scores)
         if here.chances and below.chances:
             chances = self.index.chances(piece, below.chances.fetch)
             here.chances.put(piece, chances)
-        return Solved(piece, scores, chances)
+        return SolvedPiece(piece, scores, chances)
 
-    def backward(self, visit: Callable[[Solved], R], chances: bool = False) -> Iterator[tuple[Piece, R]]:
+    def backward(self, visit: Callable[[SolvedPiece], R], chances: bool = False) -> Iterator[tuple[Piece, R]]:
         """Solve every piece, and give each to `visit` on the thread that solved it."""
         self.workers.progress.expect(self.slots(self.all_pieces))
         self.complete  # noqa: B018  settled before the threads ask
@@ -157,11 +157,11 @@ class Run:
             below.discard()
             below = here
 
-    def census(self, solved: Solved) -> Census:
+    def census(self, solved: SolvedPiece) -> Census:
         states = self.index.states(solved.piece, boards=False)
         return take_census(states, self.index.edge_count(solved.piece), solved.scores)
 
-    def evaluations(self, solved: Solved) -> dict[Position, Evaluation]:
+    def evaluations(self, solved: SolvedPiece) -> dict[Position, Evaluation]:
         """The value and plies to the end of each state in a piece, by its least position."""
         if solved.scores is None:
             return {}
@@ -206,7 +206,7 @@ class Run:
 
 
 @contextlib.contextmanager
-def running(problem: Problem, plan: Plan, label: str = "", folder: Path | None = None) -> Iterator[Run]:
+def running(problem: Problem, plan: Approach, label: str = "", folder: Path | None = None) -> Iterator[Run]:
     """A run that keeps its work in `folder`, or in a temporary folder if the plan spills, or in memory."""
     if label and plan.seconds > _LONG_SECONDS:
         announce(f"{label}: {plan}.")

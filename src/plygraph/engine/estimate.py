@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
-from plygraph.engine.costs import JOBS, Counts, Job, Plan, options, suits_blocks
+from plygraph.engine.costs import JOBS, Approach, Counts, Job, options, suits_blocks
 from plygraph.engine.problem import Problem, problem_of
 from plygraph.engine.sample import bound, sample
 from plygraph.game.position import Position
@@ -43,7 +43,7 @@ def _cached_problem(game: Game, position: Position | None) -> Problem:
     return problem_of(game, position)
 
 
-def estimate(game: Game, job: Job, threads: int = 1, index: str | None = None) -> Plan:
+def estimate(game: Game, job: Job, threads: int = 1, index: str | None = None) -> Approach:
     """The quickest way to do a job, whatever this machine has."""
     problem = _cached_problem(game, None)
     return next(p for p in options(problem, _counts(problem, True), job, threads) if index in (None, p.index))
@@ -59,14 +59,14 @@ def plan(
     folder: Path | None = None,
     written: int = 0,
     index: str | None = None,
-) -> tuple[Problem, Plan]:
+) -> tuple[Problem, Approach]:
     """The quickest way that fits. `folder` is where files will go, and `written` the bytes already there."""
     check_count("threads", threads, 1)
     problem, cores = _cached_problem(game, position), threads or available_cores()
     memory = available_memory() if max_memory is None else read_size(max_memory)
     disk = shutil.disk_usage(folder or tempfile.gettempdir()).free + written
 
-    def fitting(depth: int, counts: Counts) -> Plan | None:
+    def fitting(depth: int, counts: Counts) -> Approach | None:
         # Each thread has its own working memory, so fewer may fit where all don't.
         for count in sorted({cores, (cores + 1) // 2, 1}, reverse=True):
             for option in options(replace(problem, depth=depth), counts, job, count):

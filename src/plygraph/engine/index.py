@@ -39,7 +39,7 @@ class States(NamedTuple):
 class Edges(NamedTuple):
     source: Ints
     target: Ints
-    cell: NDArray[np.int8]  # the move, numbered as in `game/rules.py`
+    move: NDArray[np.int8]  # the move, numbered as in `game/rules.py`
     multiplicity: NDArray[np.int8]
 
 

@@ -39,7 +39,7 @@ class _Ply(NamedTuple):
 class _Links(NamedTuple):
     first: Array
     target: Array
-    cell: Array
+    move: Array
     multiplicity: Array
 
 
@@ -90,20 +90,20 @@ class KeyIndex:
         def expand(part: slice) -> tuple[Array, ...]:
             degree = np.empty(len(here.x[part]), np.uint8)
             room = len(degree) * most_moves + 1
-            (x, o), (cell, multiplicity) = np.empty((2, room), np.uint64), np.empty((2, room), np.int8)
-            out = kernels.Children(degree, x, o, cell, multiplicity)
+            (x, o), (move, multiplicity) = np.empty((2, room), np.uint64), np.empty((2, room), np.int8)
+            out = kernels.Children(degree, x, o, move, multiplicity)
             count = kernels.expand(here.x[part], here.o[part], here.outcome[part], *rules, out)
             self._workers.progress.advance(len(degree))
-            return degree, x[:count], o[:count], cell[:count], multiplicity[:count]
+            return degree, x[:count], o[:count], move[:count], multiplicity[:count]
 
         parts = zip(*self._workers.map(expand, self._tasks(len(here.x))), strict=True)
-        degree, x, o, cell, multiplicity = map(np.concatenate, parts)
+        degree, x, o, move, multiplicity = map(np.concatenate, parts)
         del parts
         first = np.concatenate(([0], np.cumsum(degree, dtype=np.int64)))
         target, x, o = self._workers.aside(partial(self._merge, x, o))
         paths, reach = np.zeros((len(x), here.paths.shape[1]), np.int64), np.zeros(len(x))
         self._workers.aside(partial(kernels.push, first, target, multiplicity, here.paths, here.reach, paths, reach))
-        return first, target, cell, multiplicity, x, o, *self._describe(ply + 1, x, o), _carried(paths), reach
+        return first, target, move, multiplicity, x, o, *self._describe(ply + 1, x, o), _carried(paths), reach
 
     def _merge(self, x: Array, o: Array) -> tuple[Array, Array, Array]:
         order = np.argsort(x << np.uint64(32) | o) if self.problem.cells <= 32 else np.lexsort((o, x))
@@ -143,9 +143,9 @@ class KeyIndex:
         return int(first[piece.stop] - first[piece.start])
 
     def edges(self, piece: Piece, first_ids: Ints, next_first_ids: Ints) -> Edges:
-        first, target, cell, multiplicity = self._links_of(piece)
+        first, target, move, multiplicity = self._links_of(piece)
         source = np.repeat(first_ids[piece.start : piece.stop], np.diff(first))
-        return Edges(source, next_first_ids[target], cell, multiplicity)
+        return Edges(source, next_first_ids[target], move, multiplicity)
 
     def scores(self, piece: Piece, fetch: Fetch) -> NDArray[np.int8]:
         links, outcome = self._links_of(piece), self._plies[piece.ply].outcome[piece.start : piece.stop]

@@ -5,7 +5,7 @@ One ply is a sorted list of its states, each a pair of 64-bit masks, and the edg
     x, o       (0001, 0010)  (0001, 0100)  (0010, 0001)  ...
     first       0             2             5            ...    where each state's edges begin
     target      0  3          1  3  4       2  ...               rows of the next ply
-    cell, multiplicity   beside `target`
+    move, multiplicity   beside `target`
 
 `bits[cell, g]` is the mask of the cell that symmetry g sends `cell` to.
 """
@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from plygraph.engine.scores import Endings
+from plygraph.engine.scores import PlyGoal
 from plygraph.game.outcomes import SIGNS_IN_ORDER, UNFINISHED
 from plygraph.runtime.arrays import Array
 from plygraph.runtime.compiler import count_ones, kernel, lowest_one
@@ -28,7 +28,7 @@ class Children(NamedTuple):
     degree: Array  # for each state; the rest have an entry for each edge
     x: Array
     o: Array
-    cell: Array
+    move: Array
     multiplicity: Array
 
 
@@ -53,7 +53,7 @@ def _completed(marks: np.uint64, lines: Array) -> int:
 
 @kernel
 def describe(
-    x: Array, o: Array, bits: Array, x_lines: Array, o_lines: Array, endings: Endings, positions: Array, outcome: Array
+    x: Array, o: Array, bits: Array, x_lines: Array, o_lines: Array, endings: PlyGoal, positions: Array, outcome: Array
 ) -> None:
     """Fill in each state's positions and outcome."""
     order = bits.shape[1]
@@ -85,7 +85,7 @@ def expand(
     Each of `stacks` is a mask whose cells must be taken from the highest bit down. `places_x` has a flag for
     each mark that the mover may place.
     """
-    degree, child_x, child_o, cells, multiplicity = out.degree, out.x, out.o, out.cell, out.multiplicity
+    degree, child_x, child_o, made, multiplicity = out.degree, out.x, out.o, out.move, out.multiplicity
     order = bits.shape[1]
     x_images, o_images = np.empty(order, np.uint64), np.empty(order, np.uint64)
     one, count = np.uint64(1), 0
@@ -112,7 +112,7 @@ def expand(
                         if new_x < least_x or (new_x == least_x and new_o < least_o):
                             least_x, least_o = new_x, new_o
                     child_x[count], child_o[count], multiplicity[count] = least_x, least_o, 0
-                    cells[count] = cell * len(places_x) + choice
+                    made[count] = cell * len(places_x) + choice
                     edge = begin
                     while child_x[edge] != least_x or child_o[edge] != least_o:
                         edge += 1

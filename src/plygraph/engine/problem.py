@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
-from plygraph.engine.scores import Endings
+from plygraph.engine.scores import PlyGoal
 from plygraph.game.goals import MARKS, Goal
 from plygraph.game.masks import cells_of, mask_of
 from plygraph.game.outcomes import PLAYERS, SIGNS, UNFINISHED, opponent
@@ -66,7 +66,7 @@ class Problem:
             return ()
         return self.x_lines if letter == "X" else self.o_lines
 
-    def endings(self, ply: int) -> Endings:
+    def endings(self, ply: int) -> PlyGoal:
         def sign(outcome: str | None) -> int:
             return SIGNS[outcome] if outcome else UNFINISHED
 
@@ -74,7 +74,7 @@ class Problem:
         x_line, o_line = PLAYERS if self.goal.scored else (self.goal.x_line, self.goal.o_line)
         if self.placing != "own" and ply:  # a line of either mark is the last mover's
             x_line = o_line = self.goal.line_outcome(self.turns[ply - 1])
-        return Endings(x_line=sign(x_line), o_line=sign(o_line), no_line=sign(no_line))
+        return PlyGoal(x_line=sign(x_line), o_line=sign(o_line), no_line=sign(no_line))
 
     def allowed(self, ply: int) -> int:
         return self.everything if ply else self.openings

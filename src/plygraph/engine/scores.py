@@ -13,7 +13,7 @@ from plygraph.game.solver import Evaluation
 HORIZON = 100  # past the last ply of any game that is enumerated, and within a signed byte
 
 
-class Endings(NamedTuple):
+class PlyGoal(NamedTuple):
     """The goal at one ply, as kernels read it: the sign of the outcome, or UNFINISHED, for each way to stand."""
 
     x_line: int  # there are more lines of X marks than of O marks

@@ -7,19 +7,20 @@ from typing import Any
 
 from PIL import Image
 
-from plygraph.figure import drawing, gif
-from plygraph.figure.highlight import draw_highlight
+from plygraph.figure import drawing
+from plygraph.figure.canvas import gif
+from plygraph.figure.canvas.page import Page
+from plygraph.figure.graphs.lit import draw_highlight
 from plygraph.figure.kinds import GRAPHS
-from plygraph.figure.page import Page
 from plygraph.game.masks import mask_of
 from plygraph.game.rules import Game
 from plygraph.game.typed_positions import read_arrangement, read_typed
-from plygraph.layout.additions import Additions
-from plygraph.layout.highlight import is_a_game
-from plygraph.layout.overlay import overlay_of
-from plygraph.layout.places import places_in
 from plygraph.layout.sizes import inches
-from plygraph.layout.subject import LaidOut, Subject
+from plygraph.scene.additions import Additions
+from plygraph.scene.highlight import is_a_game
+from plygraph.scene.overlay import overlay_of
+from plygraph.scene.places import places_in
+from plygraph.scene.subject import Scene, Subject
 from plygraph.tables.source import Source
 from plygraph.text.errors import VariantError
 
@@ -30,8 +31,8 @@ Frames = Iterator[Image.Image]
 NewPage = Callable[..., Page]
 
 
-def _frame(kind: str, page: Page, game: Game, laid_out: LaidOut) -> Image.Image:
-    drawing.render(kind, page, game, laid_out)
+def _frame(kind: str, page: Page, game: Game, scene: Scene) -> Image.Image:
+    drawing.render(kind, page, game, scene)
     return gif.frame_of(page, page.dpi)
 
 
@@ -50,18 +51,18 @@ def _boards(source: Source, new_page: NewPage, after: Any, additions: Additions)
         position = final._replace(x=final.x & ~unplayed, o=final.o & ~unplayed)
         shown = {"numbered": whole.layout.numbered[:played], "completed": game.completed_lines(position)}
         marked = replace(whole.layout, position=position, **shown)
-        yield _frame("position", new_page(), game, LaidOut(marked, f"After {played} of {len(moves)} moves."))
+        yield _frame("position", new_page(), game, Scene(marked, f"After {played} of {len(moves)} moves."))
 
 
-def _path(kind: str, page: Page, game: Game, laid_out: LaidOut, length: int) -> Frames:
+def _path(kind: str, page: Page, game: Game, scene: Scene, length: int) -> Frames:
     """The graph is drawn once, and the game's path anew for each move."""
-    highlight, view = laid_out.highlight, laid_out.view
+    highlight, view = scene.highlight, scene.view
     assert highlight is not None and view is not None
-    drawing.render(kind, page, game, replace(laid_out, highlight=None))
+    drawing.render(kind, page, game, replace(scene, highlight=None))
     ends = [sum(view.sizes[: max(game.start.ply + played - view.root.ply + 1, 0)]) for played in range(length + 1)]
     for end in ends:
         before = set(page.ax.get_children())
-        draw_highlight(page, game, laid_out.layout, highlight.before(end))
+        draw_highlight(page, game, scene.layout, highlight.before(end))
         yield gif.frame_of(page, page.dpi)
         for artist in set(page.ax.get_children()) - before:
             artist.remove()
@@ -70,30 +71,30 @@ def _path(kind: str, page: Page, game: Game, laid_out: LaidOut, length: int) -> 
 def _played(kind: str, source: Source, new_page: NewPage, width: float, of_subject: dict[str, Any]) -> Frames:
     game, page = source.game, new_page(width=(1 - _BOARD_SHARE) * width)
     moves = _moves(read_typed(game, of_subject["additions"].highlight).moves)
-    laid_out = drawing.lay_out(kind, Subject(source, page.inner_width, **of_subject))
+    scene = drawing.lay_out(kind, Subject(source, page.inner_width, **of_subject))
 
     def board_page() -> Page:
         return new_page(width=_BOARD_SHARE * width, title=False, note=False, legend=False)
 
     boards = _boards(source, board_page, game.written(moves, game.start.ply), Additions(numbers=True))
-    for pair in zip(boards, _path(kind, page, game, laid_out, len(moves)), strict=True):
+    for pair in zip(boards, _path(kind, page, game, scene, len(moves)), strict=True):
         yield gif.side_by_side(pair)
 
 
-def _growing(kind: str, game: Game, new_page: NewPage, laid_out: LaidOut) -> Frames:
-    assert laid_out.view is not None
-    overlay = laid_out.overlay or overlay_of(laid_out.view, places_in(laid_out))
+def _growing(kind: str, game: Game, new_page: NewPage, scene: Scene) -> Frames:
+    assert scene.view is not None
+    overlay = scene.overlay or overlay_of(scene.view, places_in(scene))
     for layers in range(1, overlay.shown_layers + 1):
-        lit = laid_out.highlight and laid_out.highlight.before(sum(laid_out.view.sizes[:layers]))
-        grown = replace(laid_out, overlay=replace(overlay, shown_layers=layers), highlight=lit)
+        lit = scene.highlight and scene.highlight.before(sum(scene.view.sizes[:layers]))
+        grown = replace(scene, overlay=replace(overlay, shown_layers=layers), highlight=lit)
         yield _frame(kind, new_page(), game, grown)
 
 
-def _turning(game: Game, new_page: NewPage, laid_out: LaidOut) -> Frames:
-    camera, overlay, highlight = laid_out.layout.camera, laid_out.overlay, laid_out.highlight
+def _turning(game: Game, new_page: NewPage, scene: Scene) -> Frames:
+    camera, overlay, highlight = scene.layout.camera, scene.overlay, scene.highlight
     for step in range(_TURN_FRAMES):
         moved = camera._replace(azimuth=camera.azimuth + 360 * step / _TURN_FRAMES, turning=True)
-        turned = replace(laid_out, layout=replace(laid_out.layout, camera=moved))
+        turned = replace(scene, layout=replace(scene.layout, camera=moved))
         points = places_in(turned).points
         overlay, highlight = (
             overlay and replace(overlay, points=points),
@@ -117,10 +118,10 @@ def animate(source: Source, kind: str, path: Path, **options: Any) -> None:
         width = max(inches(of_page.get("width")), 5)  # the two need room side by side
         gif.save_gif(_played(kind, source, new_page, width, of_subject), path)
     else:
-        laid_out = drawing.lay_out(kind, Subject(source, new_page().inner_width, **of_subject))
+        scene = drawing.lay_out(kind, Subject(source, new_page().inner_width, **of_subject))
         if kind == "balloon3d":
-            gif.save_gif(_turning(game, new_page, laid_out), path, _TURN_MS, _TURN_MS)
-        elif laid_out.view is None:
+            gif.save_gif(_turning(game, new_page, scene), path, _TURN_MS, _TURN_MS)
+        elif scene.view is None:
             raise VariantError("a proof's graph has no plies to grow by. Of a proof, only 'balloon3d' is animated.")
         else:
-            gif.save_gif(_growing(kind, game, new_page, laid_out), path)
+            gif.save_gif(_growing(kind, game, new_page, scene), path)

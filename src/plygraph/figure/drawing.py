@@ -10,22 +10,22 @@ from typing import Any
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from plygraph.figure import style
-from plygraph.figure.global_settings import changed
-from plygraph.figure.highlight import draw_highlight, highlight_entry
+from plygraph.figure.canvas import style
+from plygraph.figure.canvas.global_settings import changed
+from plygraph.figure.canvas.page import Page
+from plygraph.figure.canvas.theme import LIGHT, THEMES, Theme
+from plygraph.figure.graphs.lit import draw_highlight, highlight_entry
+from plygraph.figure.graphs.recoloured import draw_overlaid
 from plygraph.figure.kinds import GRAPHS, KINDS
-from plygraph.figure.overlay import draw_overlaid
-from plygraph.figure.page import Page
-from plygraph.figure.theme import LIGHT, THEMES, Theme
 from plygraph.game.rules import Game
-from plygraph.layout.additions import Additions
 from plygraph.layout.coordinates import Coordinates
-from plygraph.layout.highlight import highlight_of
-from plygraph.layout.overlay import overlay_of
-from plygraph.layout.places import places_in
 from plygraph.layout.sizes import inches
-from plygraph.layout.subject import LaidOut, Subject
 from plygraph.runtime.files import replacing
+from plygraph.scene.additions import Additions
+from plygraph.scene.highlight import highlight_of
+from plygraph.scene.overlay import overlay_of
+from plygraph.scene.places import places_in
+from plygraph.scene.subject import Scene, Subject
 from plygraph.tables.source import Source
 from plygraph.text.errors import NotApplicableError, VariantError, quote
 from plygraph.text.phrases import count, listed
@@ -55,23 +55,23 @@ def _check_additions(kind: str, subject: Subject) -> None:
             raise VariantError(f"{name} is for the states of a solved game, and this is the graph of a proof's cases.")
 
 
-def _with_additions(laid_out: LaidOut, asked: Additions) -> LaidOut:
-    view, overlay, note = laid_out.view, laid_out.overlay, laid_out.note
+def _with_additions(scene: Scene, asked: Additions) -> Scene:
+    view, overlay, note = scene.view, scene.overlay, scene.note
     if view is None or set(asked.asked) <= {"view"}:
-        return laid_out
-    places = places_in(laid_out)
+        return scene
+    places = places_in(scene)
     if asked.color is not None or asked.states is not None or (asked.cmap is not None and not overlay):
         overlay = overlay_of(view, places, asked.color, asked.cmap, asked.states)
         if not overlay.kept.all():
             edges = count(overlay.edge_count, "edge")
             note += f" Only {overlay.kept.sum():,} of the states are kept, with the {edges} between them."
     if asked.highlight is None:
-        return replace(laid_out, overlay=overlay, note=note)
+        return replace(scene, overlay=overlay, note=note)
     highlight = highlight_of(view, places, overlay.kept if overlay else None, asked.highlight)
-    return replace(laid_out, overlay=overlay, highlight=highlight, note=f"{note} {highlight.note}")
+    return replace(scene, overlay=overlay, highlight=highlight, note=f"{note} {highlight.note}")
 
 
-def lay_out(kind: str, subject: Subject) -> LaidOut:
+def lay_out(kind: str, subject: Subject) -> Scene:
     _check_additions(kind, subject)
     if KINDS[kind].needs_values and not subject.has_values:
         raise NotApplicableError(
@@ -80,16 +80,16 @@ def lay_out(kind: str, subject: Subject) -> LaidOut:
     return _with_additions(resolve_name(KINDS[kind].lay_out)(subject), subject.additions)
 
 
-def render(kind: str, page: Page, game: Game, laid_out: LaidOut) -> Figure:
-    page.wording = laid_out.wording
-    if laid_out.highlight:
-        page.more_legend = [highlight_entry(page, laid_out.highlight)]
-    if laid_out.overlay:
-        draw_overlaid(page, game, laid_out)
+def render(kind: str, page: Page, game: Game, scene: Scene) -> Figure:
+    page.wording = scene.wording
+    if scene.highlight:
+        page.more_legend = [highlight_entry(page, scene.highlight)]
+    if scene.overlay:
+        draw_overlaid(page, game, scene)
     else:
-        resolve_name(KINDS[kind].draw)(page, game, laid_out.layout, laid_out.subtitle, laid_out.note)
-    if laid_out.highlight:
-        draw_highlight(page, game, laid_out.layout, laid_out.highlight)
+        resolve_name(KINDS[kind].draw)(page, game, scene.layout, scene.subtitle, scene.note)
+    if scene.highlight:
+        draw_highlight(page, game, scene.layout, scene.highlight)
     return page.figure
 
 

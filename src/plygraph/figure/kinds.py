@@ -6,7 +6,7 @@ from dataclasses import dataclass
 @dataclass(frozen=True)
 class Kind:
     caption: str
-    lay_out: str  # a function from a Subject to a LaidOut
+    lay_out: str  # a function from a Subject to a Scene
     draw: str  # a function of a page, the game, the layout, a subtitle and a note
     needs_graph: bool = True  # in the workflow, which has a graph only for what it can enumerate
     needs_values: bool = False
@@ -22,67 +22,67 @@ _ON_GRAPHS = ("color", "cmap", "states", "highlight")
 KINDS = {
     "board": Kind(
         "The numbered cells and the winning lines, in the board's own geometry.",
-        lay_out="plygraph.layout.figures:board",
-        draw="plygraph.figure.board:draw_board",
+        lay_out="plygraph.scene.graph_scenes:board",
+        draw="plygraph.figure.boards.board_figure:draw_board",
         needs_graph=False,
     ),
     "position": Kind(
         "Any arrangement of marks, as a plain diagram.",
-        lay_out="plygraph.layout.position:position",
-        draw="plygraph.figure.position:draw_position",
+        lay_out="plygraph.scene.board_scenes:position",
+        draw="plygraph.figure.boards.marked_board:draw_position",
         needs_graph=False,
         takes=("lines", "labels", "shade", "numbers"),
         in_workflow=False,
     ),
     "moves": Kind(
         "What each legal move leads to under perfect play, and how many plies are then left.",
-        lay_out="plygraph.layout.figures:moves",
-        draw="plygraph.figure.board:draw_moves",
+        lay_out="plygraph.scene.graph_scenes:moves",
+        draw="plygraph.figure.boards.moves_figure:draw_moves",
         needs_values=True,
     ),
     "opening": Kind(
         "The first moves, a board for each state.",
-        lay_out="plygraph.layout.figures:opening",
-        draw="plygraph.figure.icon_graph:draw_icon_graph",
+        lay_out="plygraph.scene.graph_scenes:opening",
+        draw="plygraph.figure.graphs.icon_graph:draw_icon_graph",
         takes=_ON_GRAPHS,
     ),
     "layered": Kind(
         "The whole graph, a row for each ply, grouped by value.",
-        lay_out="plygraph.layout.figures:whole_graph",
-        draw="plygraph.figure.layered:draw_rows",
+        lay_out="plygraph.scene.graph_scenes:whole_graph",
+        draw="plygraph.figure.graphs.rows:draw_rows",
         takes=_ON_GRAPHS,
     ),
     "balloon": Kind(
         "A spanning tree of the graph, each subtree in its own disc.",
-        lay_out="plygraph.layout.figures:flat_balloon",
-        draw="plygraph.figure.balloon:draw_balloon",
+        lay_out="plygraph.scene.graph_scenes:flat_balloon",
+        draw="plygraph.figure.graphs.balloons:draw_balloon",
         takes=_ON_GRAPHS,
         holds_every_state=True,
     ),
     "balloon3d": Kind(
         "The same spanning tree in three dimensions, each subtree in its own cone.",
-        lay_out="plygraph.layout.figures:hanging_balloon",
-        draw="plygraph.figure.balloon:draw_balloon3d",
+        lay_out="plygraph.scene.graph_scenes:hanging_balloon",
+        draw="plygraph.figure.graphs.balloons:draw_balloon3d",
         takes=(*_ON_GRAPHS, "view"),
         holds_every_state=True,
     ),
     "flow": Kind(
         "Where games of random play go, by ply and by value.",
-        lay_out="plygraph.layout.figures:random_play",
-        draw="plygraph.figure.flow:draw_flow",
+        lay_out="plygraph.scene.graph_scenes:random_play",
+        draw="plygraph.figure.graphs.ribbons:draw_flow",
         needs_values=True,
     ),
     "perfect-play": Kind(
         "The states that play reaches when every move keeps the value.",
-        lay_out="plygraph.layout.figures:perfect_play",
-        draw="plygraph.figure.layered:draw_rows",
+        lay_out="plygraph.scene.graph_scenes:perfect_play",
+        draw="plygraph.figure.graphs.rows:draw_rows",
         takes=_ON_GRAPHS,
         needs_values=True,
     ),
     "strategy": Kind(
         "Why that is the value: a proof, as a tree of boards.",
-        lay_out="plygraph.layout.proofs:strategy",
-        draw="plygraph.figure.strategy:draw_halves",
+        lay_out="plygraph.scene.proof_scenes:strategy",
+        draw="plygraph.figure.boards.argument_tree:draw_halves",
         needs_graph=False,
         needs_proof=True,
     ),

@@ -7,8 +7,8 @@ from pathlib import Path
 from matplotlib.figure import Figure
 
 from plygraph.figure import drawing
-from plygraph.figure.page import Page
-from plygraph.figure.theme import LIGHT, Theme
+from plygraph.figure.canvas.page import Page
+from plygraph.figure.canvas.theme import LIGHT, Theme
 
 
 @dataclass(frozen=True)

@@ -69,7 +69,7 @@ def _unreadable(game: Game, text: str) -> VariantError:
     return VariantError(f"{quote(word)} is not a move. {forms}")
 
 
-Step = Callable[[Game, Position, Token], tuple[int, Position]]  # gives the move, and the position after it
+_Move = Callable[[Game, Position, Token], tuple[int, Position]]  # gives the move, and the position after it
 
 
 def _played(game: Game, position: Position, token: Token) -> tuple[int, Position]:
@@ -90,7 +90,7 @@ def _placed(game: Game, position: Position, token: Token) -> tuple[int, Position
     return move, position.marked(player if game.marks == "own" else game.letter_of(move, 0), cell)
 
 
-def _follow(game: Game, reading: Reading, origin: Position, step: Step) -> list[Typed]:
+def _follow(game: Game, reading: Reading, origin: Position, step: _Move) -> list[Typed]:
     """Where the reading can lead. Raises VariantError if it leads nowhere."""
     reached: dict[Position, list[int]] = {origin: []}
     for tokens in reading:
@@ -108,7 +108,7 @@ def _follow(game: Game, reading: Reading, origin: Position, step: Step) -> list[
     return [Typed(*each) for each in reached.items()]
 
 
-def _candidates(game: Game, text: str, origin: Position, step: Step) -> list[Typed]:
+def _candidates(game: Game, text: str, origin: Position, step: _Move) -> list[Typed]:
     """All that the text could mean. Raises VariantError if that is nothing."""
     found, faults, as_moves = [], [], readings(game, text)
     for reading in as_moves:
@@ -126,7 +126,7 @@ def _candidates(game: Game, text: str, origin: Position, step: Step) -> list[Typ
     return found
 
 
-def _unmistakable(game: Game, typed: Typed, origin: Position, step: Step) -> str:
+def _unmistakable(game: Game, typed: Typed, origin: Position, step: _Move) -> str:
     """A way to write it that has no other reading."""
     moves = typed.moves or []
     written = game.written(moves, origin.ply)
@@ -138,7 +138,7 @@ def _unmistakable(game: Game, typed: Typed, origin: Position, step: Step) -> str
     return game.spell(typed.position)
 
 
-def _read(game: Game, typed: Any, origin: Position, step: Step, is_legal: Callable[[Typed], bool]) -> Typed:
+def _read(game: Game, typed: Any, origin: Position, step: _Move, is_legal: Callable[[Typed], bool]) -> Typed:
     """The legal reading or, if there is none, the only one."""
     text = as_text(typed)
     found = _candidates(game, text, origin, step)

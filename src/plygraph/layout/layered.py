@@ -26,7 +26,7 @@ _GAP = 0.014
 GROUPS = ((1, True), (1, False), (UNFINISHED, False), (0, False), (0, True), (-1, False), (-1, True))
 
 
-class Span(NamedTuple):
+class Stretch(NamedTuple):
     left: float
     right: float
     value: int
@@ -49,7 +49,7 @@ class Layered:
 
     plies: list[int]
     sizes: list[int]
-    spans: list[list[Span]]
+    spans: list[list[Stretch]]
     strands: list[Strands]
     edges: list[int]
     noun: str  # what `sizes` counts
@@ -63,7 +63,7 @@ def _groups(view: View, layer: int) -> tuple[Array, Array]:
     return values, groups
 
 
-def _place(groups: Array, ranks: Array, widest: int) -> tuple[Array, list[Span]]:
+def _place(groups: Array, ranks: Array, widest: int) -> tuple[Array, list[Stretch]]:
     counts = np.bincount(groups, minlength=len(GROUPS))
     present = np.flatnonzero(counts).tolist()
     gaps = [0 if GROUPS[a][0] == GROUPS[b][0] else _GAP for a, b in itertools.pairwise(present)]
@@ -75,7 +75,7 @@ def _place(groups: Array, ranks: Array, widest: int) -> tuple[Array, list[Span]]
     for group, gap in zip(present, [*gaps, 0], strict=True):
         states = np.flatnonzero(groups == group)
         places[states[np.argsort(ranks[states], kind="stable")]] = left + pitch * (np.arange(len(states)) + 0.5)
-        spans.append(Span(left, left + pitch * len(states), *GROUPS[group], len(states)))
+        spans.append(Stretch(left, left + pitch * len(states), *GROUPS[group], len(states)))
         left += pitch * len(states) + gap
     return places, spans
 
@@ -90,7 +90,7 @@ def _means(batches: Iterable[Links], places: Array, count: int, downwards: bool,
     return means if fallback is None else np.where(degrees > 0, means, fallback)
 
 
-def places_of(view: View) -> Iterator[tuple[Array, Array, list[Span]]]:
+def places_of(view: View) -> Iterator[tuple[Array, Array, list[Stretch]]]:
     """For each layer: its states' values, their places across the row, and the groups' spans."""
     widest = max(view.sizes)
     if sum(view.edge_counts) > _SWEPT_EDGES:

@@ -34,7 +34,7 @@ class Reading(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Claim:
+class Statement:
     key: str
     place: str
     claim: str
@@ -58,7 +58,7 @@ class Claim:
         return () if self.agrees else self.examples
 
 
-class Case(NamedTuple):
+class Instance(NamedTuple):
     position: Position
     agrees: bool
 
@@ -79,15 +79,15 @@ def for_all(
     claim: str,
     stated: str,
     graph: Solved,
-    cases: Sequence[Case],
+    cases: Sequence[Instance],
     evidence: str,
     readings: Sequence[Reading] = (),
-) -> Claim:
+) -> Statement:
     """A claim that each of these positions is as the paper says."""
     wrong = sorted((case.position for case in cases if not case.agrees), key=smallness)
     examples = [Example(graph, p, f"The board with {describe(graph.game, p)}.") for p in wrong[:1]]
-    return Claim(key, place, claim, stated, tally(cases), not wrong, evidence, readings, examples)
+    return Statement(key, place, claim, stated, tally(cases), not wrong, evidence, readings, examples)
 
 
-def tally(cases: Sequence[Case]) -> str:
+def tally(cases: Sequence[Instance]) -> str:
     return f"true in {sum(case.agrees for case in cases):,} of {len(cases):,} cases"

@@ -10,7 +10,7 @@ from plygraph.game.masks import mask_of
 from plygraph.game.position import Position
 from plygraph.game.rules import Game
 from plygraph.layout.surface import corners
-from plygraph.papers.claim import Case, Claim, Reading, for_all, tally, the_start
+from plygraph.papers.claim import Instance, Reading, Statement, for_all, tally, the_start
 from plygraph.papers.graphs import (
     CENTRE,
     DISALLOWED_LINES,
@@ -33,12 +33,12 @@ def _cells_at_a_corner(game: Game) -> int:
     return sum(bool(np.isclose(own @ frame.T, own[0]).all(axis=1).any()) for frame in tiling.frames)
 
 
-def _boards(graphs: Graphs) -> Iterator[Claim]:
+def _boards(graphs: Graphs) -> Iterator[Statement]:
     graph, flat = graphs.solved("hyperbolic"), graphs.solved("flat")
     game = graph.game
     tilings = game, from_keys({"tiling": [4, 4]}).game, graphs.solved("spherical").game
     cells, meeting = [len(g.names) for g in tilings], [_cells_at_a_corner(g) for g in tilings]
-    yield Claim(
+    yield Statement(
         "cells",
         _DESCRIPTION,
         "The hyperbolic, flat and spherical boards have these many cells, and these many meet at a corner.",
@@ -50,7 +50,7 @@ def _boards(graphs: Graphs) -> Iterator[Claim]:
     )
     listed, disallowed = ({*map(mask_of, read_lines(game, t))} for t in (LISTED_LINES, DISALLOWED_LINES))
     lines = set(game.line_masks)
-    yield Claim(
+    yield Statement(
         "lines",
         _DESCRIPTION,
         "The hyperbolic board has the ten listed lines, against eight on 3x3.",
@@ -62,7 +62,7 @@ def _boards(graphs: Graphs) -> Iterator[Claim]:
         examples=the_start(graph),
     )
     through = [sum(g.cell(c) in line for line in g.lines) for g, c in ((game, CENTRE), (flat.game, "5"))]
-    yield Claim(
+    yield Statement(
         "centre-lines",
         _DESCRIPTION,
         "The centre lies on two more lines than it does on 3x3.",
@@ -79,7 +79,7 @@ def _boards(graphs: Graphs) -> Iterator[Claim]:
         "the paper's rules": graph,
     }
     readings = [Reading(words, phrases.result(g.summary["value"])) for words, g in variations.items()]
-    yield Claim(
+    yield Statement(
         "centre-power",
         _DESCRIPTION,
         "With every diagonal allowed, the centre is too strong.",
@@ -90,7 +90,7 @@ def _boards(graphs: Graphs) -> Iterator[Claim]:
         readings,
     )
     value = flat.summary["value"]
-    yield Claim(
+    yield Statement(
         "flat-draw",
         "Analysis",
         "With perfect play, 3x3 is a draw.",
@@ -102,7 +102,7 @@ def _boards(graphs: Graphs) -> Iterator[Claim]:
     )
 
 
-def _sphere_cases(graph: Solved) -> list[list[Case]]:
+def _sphere_cases(graph: Solved) -> list[list[Instance]]:
     game = graph.game
     openings = game.legal(game.start)
     answered = [Position(1 << k, 1 << opposite(game, k)) for k in openings]
@@ -112,13 +112,13 @@ def _sphere_cases(graph: Solved) -> list[list[Case]]:
         if m not in (k, opposite(game, k))
     ]
     return [
-        [Case(p, graph.value(p) != "X") for p in answered],
-        [Case(p, graph.value(p) == "X") for p in punished],
-        [Case(game.start, graph.value(game.start) == "draw")],
+        [Instance(p, graph.value(p) != "X") for p in answered],
+        [Instance(p, graph.value(p) == "X") for p in punished],
+        [Instance(game.start, graph.value(game.start) == "draw")],
     ]
 
 
-def _sphere(graphs: Graphs) -> Iterator[Claim]:
+def _sphere(graphs: Graphs) -> Iterator[Statement]:
     (words, ours), *others = graphs.spheres().items()
     claims = (
         ("sphere-opposite", "On the sphere, O avoids a loss by taking the cell opposite X's.", "O is safe"),
@@ -144,6 +144,6 @@ def _sphere(graphs: Graphs) -> Iterator[Claim]:
         yield replace(checked, computed=result(ours))
 
 
-def claims(graphs: Graphs) -> Iterator[Claim]:
+def claims(graphs: Graphs) -> Iterator[Statement]:
     yield from _boards(graphs)
     yield from _sphere(graphs)

@@ -8,7 +8,7 @@ from plygraph.analysis import measures
 from plygraph.game.position import Position
 from plygraph.game.symmetry import group_of
 from plygraph.papers import shares
-from plygraph.papers.claim import Claim, Example, Reading, smallness, the_start
+from plygraph.papers.claim import Example, Reading, Statement, smallness, the_start
 from plygraph.papers.graphs import Graphs, describe
 from plygraph.tables.source import Source
 from plygraph.tables.view import view_of
@@ -30,10 +30,10 @@ def _measured(source: Source) -> dict[str, Any]:
     return {**source.summary, **measures.structure(view, plies), "plies": plies}
 
 
-def _openings(graphs: Graphs) -> Iterator[Claim]:
+def _openings(graphs: Graphs) -> Iterator[Statement]:
     flat = graphs.solved("flat")
     moves = len(flat.game.legal(flat.game.start))
-    yield Claim(
+    yield Statement(
         "first-moves",
         "Creating the game",
         "The first player has nine possible moves on 3x3.",
@@ -46,7 +46,7 @@ def _openings(graphs: Graphs) -> Iterator[Claim]:
     for name, size, place in (("flat", "3x3", "Removing symmetries"), ("4x4", "4x4", "Larger squares")):
         graph = graphs.solved(name, depth=FIRST_FEW)
         true, built = (g.summary["states_per_ply"][1] for g in (graph, graphs.notebook(name, depth=1)))
-        yield Claim(
+        yield Statement(
             f"openings-{size}",
             place,
             f"Up to symmetry, {size} has three first moves.",
@@ -58,7 +58,7 @@ def _openings(graphs: Graphs) -> Iterator[Claim]:
         )
 
 
-def _reduction(graphs: Graphs) -> Claim:
+def _reduction(graphs: Graphs) -> Statement:
     flat, notebook = graphs.solved("flat"), graphs.notebook("flat")
     group = group_of(flat.game)
     classes: dict[Position, list[Position]] = {}
@@ -66,7 +66,7 @@ def _reduction(graphs: Graphs) -> Claim:
         classes.setdefault(group.canonical(node), []).append(node)
     twins = next((nodes[:2] for nodes in classes.values() if len(nodes) > 1), [])
     nodes, states = notebook.summary["states"], flat.summary["states"]
-    return Claim(
+    return Statement(
         "symmetry-removed",
         "Removing symmetries",
         "Symmetric moves are removed, so equivalent boards share a node.",
@@ -92,12 +92,12 @@ def _reduction(graphs: Graphs) -> Claim:
     )
 
 
-def _larger_squares(graphs: Graphs) -> Iterator[Claim]:
+def _larger_squares(graphs: Graphs) -> Iterator[Statement]:
     names = ("4x4", "flat")
     true = [_measured(graphs.solved(name, depth=FIRST_FEW)) for name in names]
     built = [graphs.notebook(name, depth=FIRST_FEW).summary for name in names]
     large, small = (summary["states"] for summary in built)
-    yield Claim(
+    yield Statement(
         "4x4-larger",
         "Larger squares",
         "The 4x4 graph has many more vertices than the 3x3 one.",
@@ -112,7 +112,7 @@ def _larger_squares(graphs: Graphs) -> Iterator[Claim]:
     def by_ply(key: str, plies: slice) -> str:
         return " against ".join(", ".join(f"{row[key]:.3g}" for row in m["plies"][plies]) for m in true)
 
-    yield Claim(
+    yield Statement(
         "4x4-similar",
         "Larger squares",
         "Over the first few moves, the 4x4 graph resembles the 3x3 one.",
@@ -133,7 +133,7 @@ def _larger_squares(graphs: Graphs) -> Iterator[Claim]:
     )
 
 
-def _ties(graphs: Graphs, name: str, words: str, stated: int) -> Claim:
+def _ties(graphs: Graphs, name: str, words: str, stated: int) -> Statement:
     counted = shares.ties(graphs, name)
 
     def matches(way: str) -> bool:
@@ -143,7 +143,7 @@ def _ties(graphs: Graphs, name: str, words: str, stated: int) -> Claim:
         " The stated figure is what full boards give, so a win on the last move may have been counted as a tie. "
         "That is our inference: the text does not show the code that counts."
     )
-    return Claim(
+    return Statement(
         f"ties-{name}",
         _SHAPES,
         f"About {stated}% of the endings {words} are ties.",
@@ -161,7 +161,7 @@ def _ties(graphs: Graphs, name: str, words: str, stated: int) -> Claim:
     )
 
 
-def _holed(graphs: Graphs) -> Iterator[Claim]:
+def _holed(graphs: Graphs) -> Iterator[Statement]:
     names = ("holed", "flat")
     ways = {
         way: [_measured(graph(name)) for name in names]
@@ -181,9 +181,9 @@ def _holed(graphs: Graphs) -> Iterator[Claim]:
     def against(way: str, key: str) -> str:
         return " against ".join(f"{m[key]:,}" if isinstance(m[key], int) else f"{m[key]:.2f}" for m in ways[way])
 
-    def claim(key: str, words: str, stated: str, measured: list[str], by_eye: str = "") -> Claim:
+    def claim(key: str, words: str, stated: str, measured: list[str], by_eye: str = "") -> Statement:
         lower = all(holed[k] < flat[k] for holed, flat in ways.values() for k in measured)
-        return Claim(
+        return Statement(
             key,
             _SHAPES,
             words,
@@ -204,7 +204,7 @@ def _holed(graphs: Graphs) -> Iterator[Claim]:
     )
     holed, flat = (shares.ties(graphs, name) for name in names)
     more = [holed[way].fraction > flat[way].fraction for way in holed]
-    yield Claim(
+    yield Statement(
         "holed-harder",
         _SHAPES,
         "Without its centre the game is harder to win.",
@@ -239,10 +239,10 @@ def _holed(graphs: Graphs) -> Iterator[Claim]:
     )
 
 
-def _thue_morse(graphs: Graphs) -> Iterator[Claim]:
+def _thue_morse(graphs: Graphs) -> Iterator[Statement]:
     graph = graphs.solved("thue-morse")
     turns = "".join("12"[graph.game.mover(ply) == "O"] for ply in range(9))
-    yield Claim(
+    yield Statement(
         "thue-morse-turns",
         _TURNS,
         "Under Thue–Morse turns the players move in this order, so the second takes moves 2 and 3.",
@@ -255,7 +255,7 @@ def _thue_morse(graphs: Graphs) -> Iterator[Claim]:
     before, after = (shares.o_wins(graphs, name) for name in ("flat", "thue-morse"))
     slight = {way: 0 < after[way].fraction - before[way].fraction < SLIGHT for way in before}
     values = [phrases.result(graphs.solved(name).summary["value"]) for name in ("flat", "thue-morse")]
-    yield Claim(
+    yield Statement(
         "thue-morse-wins",
         _TURNS,
         "In random play, Thue–Morse turns raise the second player's rate of wins a little.",
@@ -275,7 +275,7 @@ def _thue_morse(graphs: Graphs) -> Iterator[Claim]:
     )
 
 
-def claims(graphs: Graphs) -> Iterator[Claim]:
+def claims(graphs: Graphs) -> Iterator[Statement]:
     yield from _openings(graphs)
     yield _reduction(graphs)
     yield from _larger_squares(graphs)

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from plygraph.analysis import strategies
+from plygraph.analysis import scoring_rules
 from plygraph.analysis.ply_moves import PlyMoves, Rule, moves_by_ply
-from plygraph.analysis.strategies import cell_count, erdos_selfridge, line_count
+from plygraph.analysis.scoring_rules import cell_count, erdos_selfridge, line_count
 from plygraph.game.outcomes import SIGNS
 from plygraph.game.position import Position
 from plygraph.game.rules import Game
 from plygraph.game.typed_positions import read_marks
-from plygraph.papers.claim import Case, Claim, Example, Reading, for_all, smallness
+from plygraph.papers.claim import Example, Instance, Reading, Statement, for_all, smallness
 from plygraph.papers.graphs import (
     THEOREM_3_OPENINGS,
     Graphs,
@@ -47,7 +47,7 @@ def _by_score(game: Game, scores: dict[int, int]) -> str:
     )
 
 
-def _second_move(graphs: Graphs) -> Iterator[Claim]:
+def _second_move(graphs: Graphs) -> Iterator[Statement]:
     graph = graphs.solved("hyperbolic")
     game, first = graph.game, read_marks(graph.game, THEOREM_3_OPENINGS[0])
     values = graph.replies(first)
@@ -57,7 +57,7 @@ def _second_move(graphs: Graphs) -> Iterator[Claim]:
         return [Example(graph, position, caption, scores, top_cells(scores))]
 
     counts = scores_at(game, line_count, first)
-    yield Claim(
+    yield Statement(
         "line-count",
         _PLACE,
         "After X1 O13 every free cell lies on two lines, so that count can't choose.",
@@ -69,7 +69,7 @@ def _second_move(graphs: Graphs) -> Iterator[Claim]:
     )
     weights = scores_at(game, erdos_selfridge, first)
     stated = {cell: {"7": 1, "2": 2, "3": 2}.get(game.names[cell], 3) for cell in weights}
-    yield Claim(
+    yield Statement(
         "erdos-selfridge",
         _PLACE,
         "After X1 O13 the Erdős–Selfridge weights are these.",
@@ -80,7 +80,7 @@ def _second_move(graphs: Graphs) -> Iterator[Claim]:
         examples=example(first, weights),
     )
     four, eight, top = game.cell("4"), game.cell("8"), top_cells(weights)
-    yield Claim(
+    yield Statement(
         "erdos-selfridge-ties",
         _PLACE,
         "Those weights can't tell 4, which draws, from 8, which loses.",
@@ -90,7 +90,7 @@ def _second_move(graphs: Graphs) -> Iterator[Claim]:
         f"Of the {len(top)} top-scoring moves, {sum(values[cell] == 'O' for cell in top)} lose.",
         examples=example(first, weights),
     )
-    yield Claim(
+    yield Statement(
         "reference-5",
         _PLACE,
         "The weights of the paper's reference [5] fail as well.",
@@ -104,7 +104,7 @@ def _second_move(graphs: Graphs) -> Iterator[Claim]:
         position = read_marks(game, opening)
         scores, values = scores_at(game, cell_count, position), graph.replies(position)
         found = {v: sorted({scores[c] for c in scores if values[c] == v}) for v in sorted({*values.values()})}
-        yield Claim(
+        yield Statement(
             f"cell-count-{opening.split()[0].lower()}",
             _PLACE,
             f"After {opening}, V(k) tells the moves that lose from those that draw.",
@@ -126,7 +126,7 @@ def _second_move(graphs: Graphs) -> Iterator[Claim]:
         "Any k with the largest V(k) is a right second move for X.",
         "always right",
         graph,
-        [Case(position, safe(position)) for position in answered_at_the_centre(game)],
+        [Instance(position, safe(position)) for position in answered_at_the_centre(game)],
         "Every top-scoring move after every opening and O13.",
     )
 
@@ -201,7 +201,7 @@ def _blunder(graph: Solved, position: Position, words: str, scores: dict[int, in
     return Example(graph, position, caption, scores, picked)
 
 
-def _best_moves(key: str, claim: str, scope: str, trials: dict[str, _Trial], others: dict[str, _Trial]) -> Claim:
+def _best_moves(key: str, claim: str, scope: str, trials: dict[str, _Trial], others: dict[str, _Trial]) -> Statement:
     """The first of `trials` is the claim as written, and the rest are readings that could rescue it."""
     written, *_ = trials.values()
     examples: dict[Position, Example] = {}
@@ -209,7 +209,7 @@ def _best_moves(key: str, claim: str, scope: str, trials: dict[str, _Trial], oth
         if trial.example:
             examples.setdefault(trial.example.position, trial.example)
     readings = [Reading(words, str(t), not t.not_all) for words, t in list(trials.items())[1:]]
-    return Claim(
+    return Statement(
         key,
         _PLACE,
         claim,
@@ -223,7 +223,7 @@ def _best_moves(key: str, claim: str, scope: str, trials: dict[str, _Trial], oth
     )
 
 
-def _later(graphs: Graphs) -> Iterator[Claim]:
+def _later(graphs: Graphs) -> Iterator[Statement]:
     graph = graphs.every_position()
     plies, after = moves_by_ply(graph), THEOREM_3_OPENINGS
     only_open = f"{_TACTICS}, and lines that O has entered are not counted"
@@ -265,11 +265,11 @@ def _first_slip(graph: Solved, openings: Sequence[Position]) -> list[Example]:
     return []
 
 
-def _whole_strategy(graphs: Graphs) -> Claim:
+def _whole_strategy(graphs: Graphs) -> Statement:
     rows = [
         row
         for opening in THEOREM_3_OPENINGS
-        for row in strategies.assess(graphs.solved("hyperbolic", start=opening))
+        for row in scoring_rules.assess(graphs.solved("hyperbolic", start=opening))
         if (row["rule"], row["player"]) == ("cell-count", "X")
     ]
 
@@ -281,7 +281,7 @@ def _whole_strategy(graphs: Graphs) -> Claim:
 
     written, graph = reading("as written", False), graphs.solved("hyperbolic")
     chosen = "X breaks each tie in the best way"
-    return Claim(
+    return Statement(
         "cell-count-strategy",
         _PLACE,
         "V(k) can be used to make an optimal strategy.",
@@ -301,7 +301,7 @@ def _whole_strategy(graphs: Graphs) -> Claim:
     )
 
 
-def _flat(graphs: Graphs) -> Claim:
+def _flat(graphs: Graphs) -> Statement:
     graph = graphs.solved("flat", symmetry="none")
     plies = moves_by_ply(graph)
     return _best_moves(
@@ -316,7 +316,7 @@ def _flat(graphs: Graphs) -> Claim:
     )
 
 
-def claims(graphs: Graphs) -> Iterator[Claim]:
+def claims(graphs: Graphs) -> Iterator[Statement]:
     yield from _second_move(graphs)
     yield from _later(graphs)
     yield _whole_strategy(graphs)

@@ -8,8 +8,8 @@ from plygraph.game.masks import mask_of
 from plygraph.game.position import Position
 from plygraph.game.symmetry import group_of
 from plygraph.game.typed_positions import read_marks
-from plygraph.papers import proofs
-from plygraph.papers.claim import Case, Claim, Example, Reading, for_all, smallness, the_start
+from plygraph.papers import their_proofs
+from plygraph.papers.claim import Example, Instance, Reading, Statement, for_all, smallness, the_start
 from plygraph.papers.graphs import (
     CENTRE,
     Graphs,
@@ -24,19 +24,19 @@ _NO_SYMMETRY = "The game was solved under no symmetry"
 _LOSING_SECOND_MOVES = {"a": ("1", "2 3 7 8 9"), "b": ("2", "1 3 7 8 9")}
 
 
-def _replayed(number: int, graph: Solved, steps: Sequence[proofs.Step]) -> Claim:
-    replays = [proofs.replay(graph, step) for step in steps]
+def _replayed(number: int, graph: Solved, steps: Sequence[their_proofs.Passage]) -> Statement:
+    replays = [their_proofs.replay(graph, step) for step in steps]
     faults = sorted((r for r in replays if r.fault), key=lambda r: smallness(r.position))
     game, group = graph.game, group_of(replace(graph.game, symmetry="geometric"))
     centre = read_marks(game, f"X{CENTRE}")
     treated = {group.canonical(read_marks(game, " ".join(step.moves.split()[:2]))) for step in steps}
     missing = [p for c in game.legal(centre) if group.canonical(p := game.after(centre, c)) not in treated]
     if number == 2 and not faults:
-        missing += proofs.missing_cases(game, replays)
+        missing += their_proofs.missing_cases(game, replays)
     forced = sum(step.moves.count("!") for step in steps)
     examples = [Example(graph, r.position, f"In {r.step.moves}, {r.fault}.") for r in faults[:1]]
     examples += [Example(graph, p, "The proof does not cover this case.") for p in missing[:1]]
-    return Claim(
+    return Statement(
         f"proof-{number}",
         f"Proof of Theorem {number}",
         f"The sequences in the proof of Theorem {number} are forced where it says, win for X, and cover every case.",
@@ -51,7 +51,7 @@ def _replayed(number: int, graph: Solved, steps: Sequence[proofs.Step]) -> Claim
     )
 
 
-def _theorems_1_and_2(graphs: Graphs) -> Iterator[Claim]:
+def _theorems_1_and_2(graphs: Graphs) -> Iterator[Statement]:
     graph, lifted = graphs.every_position(), graphs.every_position(ban=False)
     game, centre = graph.game, graph.game.cell(CENTRE)
     opened = read_marks(game, f"X{CENTRE}")
@@ -61,10 +61,10 @@ def _theorems_1_and_2(graphs: Graphs) -> Iterator[Claim]:
         "If X may open at 13, X wins whatever O replies.",
         "X wins",
         lifted,
-        [Case(game.after(opened, cell), value == "X") for cell, value in lifted.replies(opened).items()],
+        [Instance(game.after(opened, cell), value == "X") for cell, value in lifted.replies(opened).items()],
         f"Every reply, with the ban lifted. {_NO_SYMMETRY}.",
     )
-    yield _replayed(1, lifted, proofs.THEOREM_1)
+    yield _replayed(1, lifted, their_proofs.THEOREM_1)
     rim = [cell for cell in range(len(game.names)) if cell != centre]
     pairs = [Position(1 << k, 1 << m) for k, m in itertools.permutations(rim, 2)]
     yield for_all(
@@ -73,13 +73,13 @@ def _theorems_1_and_2(graphs: Graphs) -> Iterator[Claim]:
         "If O's first move is not 13, X wins, and does so by taking 13.",
         "X wins",
         graph,
-        [Case(p, graph.value(game.after(p, centre)) == "X") for p in pairs],
+        [Instance(p, graph.value(game.after(p, centre)) == "X") for p in pairs],
         f"Every opening with every reply but 13. {_NO_SYMMETRY}.",
     )
-    yield _replayed(2, lifted, proofs.theorem_2(game))
+    yield _replayed(2, lifted, their_proofs.theorem_2(game))
 
 
-def _theorem_3(graphs: Graphs, part: str) -> Claim:
+def _theorem_3(graphs: Graphs, part: str) -> Statement:
     graph = graphs.every_position()
     game, centre = graph.game, graph.game.cell(CENTRE)
     first, losing = game.cell(_LOSING_SECOND_MOVES[part][0]), _LOSING_SECOND_MOVES[part][1].split()
@@ -101,13 +101,13 @@ def _theorem_3(graphs: Graphs, part: str) -> Claim:
         f"After X{game.names[first]} O13, X's second move loses at {', '.join(losing)}, and holds the draw elsewhere.",
         f"O wins for {len(losing)} moves, X draws with {len(seconds) - len(losing)}",
         graph,
-        [Case(p, (graph.value(p) == "O") == stated[moves]) for moves, p in positions.items()],
+        [Instance(p, (graph.value(p) == "O") == stated[moves]) for moves, p in positions.items()],
         f"Here: {found}. The cases are these and their images under the board's rotations and reflections. "
         f"{_NO_SYMMETRY}.",
     )
 
 
-def _around_theorem_3(graphs: Graphs) -> Iterator[Claim]:
+def _around_theorem_3(graphs: Graphs) -> Iterator[Statement]:
     graph = graphs.solved("hyperbolic")
     game, group = graph.game, group_of(graph.game)
     full = group_of(graphs.solved("hyperbolic", symmetry="full").game)
@@ -120,7 +120,7 @@ def _around_theorem_3(graphs: Graphs) -> Iterator[Claim]:
         "Every opening, answered at 13, is symmetric to X1 or X2.",
         "two cases",
         graph,
-        [Case(p, group.canonical(p) in map(group.canonical, (one, two))) for p in answered],
+        [Instance(p, group.canonical(p) in map(group.canonical, (one, two))) for p in answered],
         f"Under {phrases.symmetry(graph.summary)}."
         + (
             f" Under the full group, of order {full.order}, X1 and X2 "
@@ -141,7 +141,7 @@ def _around_theorem_3(graphs: Graphs) -> Iterator[Claim]:
         "In Theorem 3(b), symmetry and part (a) leave only k = 5 and 8.",
         "only 5 and 8",
         graph,
-        [Case(p, group.canonical(p) in known) for p in after.values()],
+        [Instance(p, group.canonical(p) in known) for p in after.values()],
         "Each position must be symmetric to one of part (a), or to that of 5 or 8. "
         f"Those that are symmetric to none of part (a): {new or 'none'}.",
     )
@@ -152,7 +152,7 @@ def _around_theorem_3(graphs: Graphs) -> Iterator[Claim]:
         "After any opening and O13, several moves hold X's draw.",
         "several",
         graph,
-        [Case(p, count > 1) for p, count in choices.items()],
+        [Instance(p, count > 1) for p, count in choices.items()],
         f"The fewest such moves after any opening is {min(choices.values())}.",
     )
     openings = graph.replies(game.start)
@@ -162,12 +162,12 @@ def _around_theorem_3(graphs: Graphs) -> Iterator[Claim]:
         "O can force a draw after any opening.",
         "O is safe",
         graph,
-        [Case(game.after(game.start, k), value != "X") for k, value in openings.items()],
+        [Instance(game.after(game.start, k), value != "X") for k, value in openings.items()],
         "Every legal opening.",
     )
     value = graph.summary["value"]
     turned = graphs.solved("hyperbolic", turns="thue-morse").summary["value"]
-    yield Claim(
+    yield Statement(
         "hyperbolic-draw",
         "Abstract",
         "With perfect play, the hyperbolic game is a draw.",
@@ -180,6 +180,6 @@ def _around_theorem_3(graphs: Graphs) -> Iterator[Claim]:
     )
 
 
-def claims(graphs: Graphs) -> Iterator[Claim]:
+def claims(graphs: Graphs) -> Iterator[Statement]:
     for section in (_theorems_1_and_2, _around_theorem_3):
         yield from section(graphs)

@@ -4,9 +4,11 @@ from collections.abc import Callable, Mapping, Sequence
 
 import numpy as np
 
-from plygraph.figure import board, charts, style
-from plygraph.figure.box import rectangle
-from plygraph.figure.page import LegendEntry, Page
+from plygraph.figure.boards import cells_and_labels
+from plygraph.figure.canvas import style
+from plygraph.figure.canvas.box import rectangle
+from plygraph.figure.canvas.page import LegendEntry, Page
+from plygraph.figure.charts import chart_parts
 from plygraph.game.notation import read_board
 from plygraph.game.position import Position
 from plygraph.game.rules import Game
@@ -62,10 +64,10 @@ def _both_looks(page: Page, game: Game, position: Position, subtitle: str, lines
     captions = ["as the notebook draws it", "as plygraph draws it"]
     left, right = captioned_grid(page, subtitle, captions, 2, 0.62, legend)
     draw_squares(page, game, left.inset(3, 3, 3, 3), position)
-    scale, shift = board.place(page, game, sketch, right, position)
+    scale, shift = cells_and_labels.place(page, game, sketch, right, position)
     if lines:
-        board.draw_lines(page, sketch, range(len(game.lines)), scale, shift)
-    board.draw_labels(page, sketch, scale, shift, board.empty_cell_labels(game, position))
+        cells_and_labels.draw_lines(page, sketch, range(len(game.lines)), scale, shift)
+    cells_and_labels.draw_labels(page, sketch, scale, shift, cells_and_labels.empty_cell_labels(game, position))
 
 
 def _sample(page: Page, graphs: Graphs) -> None:
@@ -91,7 +93,7 @@ def _paired_bars(
     colours = (page.theme.draw, page.theme.series[0])
     legend = [LegendEntry("patch", colour, label) for colour, label in zip(colours, games.values(), strict=True)]
     body = page.open(words[0], 3.3 * size * len(series[0]), legend, words[1])
-    box = charts.label_rows(page, body, list(series[0]), 0.42)
+    box = chart_parts.label_rows(page, body, list(series[0]), 0.42)
     most = max(share.fraction for each in series for share in each.values()) or 1
     room = box.width - max(page.measure(str(s), size) for each in series for s in each.values()) - size
     for i, (each, colour) in enumerate(zip(series, colours, strict=True)):

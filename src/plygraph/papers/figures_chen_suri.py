@@ -6,11 +6,12 @@ from collections.abc import Sequence
 import numpy as np
 from matplotlib.colors import to_rgb
 
-from plygraph.analysis.strategies import RULE_NAMES, RULES
-from plygraph.figure import board, style
-from plygraph.figure.box import Box
-from plygraph.figure.page import LegendEntry, Page
-from plygraph.figure.theme import Colour, Theme
+from plygraph.analysis.scoring_rules import RULE_NAMES, RULES
+from plygraph.figure.boards import cells_and_labels
+from plygraph.figure.canvas import style
+from plygraph.figure.canvas.box import Box
+from plygraph.figure.canvas.page import LegendEntry, Page
+from plygraph.figure.canvas.theme import Colour, Theme
 from plygraph.game.masks import cells_of
 from plygraph.game.rules import Game
 from plygraph.game.typed_positions import read_marks
@@ -103,8 +104,8 @@ def _board(page: Page, graphs: Graphs) -> None:
         ],
         "In the Poincaré disk the cells look unlike, but all are congruent. Winning lines are left out.",
     )
-    scale, shift = board.place(page, game, sketch, body, game.start)
-    board.draw_labels(page, sketch, scale, shift, {cell: [name] for cell, name in enumerate(game.names)})
+    scale, shift = cells_and_labels.place(page, game, sketch, body, game.start)
+    cells_and_labels.draw_labels(page, sketch, scale, shift, {cell: [name] for cell, name in enumerate(game.names)})
 
 
 def _lines(page: Page, graphs: Graphs) -> None:
@@ -128,10 +129,10 @@ def _lines(page: Page, graphs: Graphs) -> None:
         panels.append(("not " + "–".join(game.names[cell] for cell in game.lines[line]), [line], box))
     for caption, lines, box in panels:
         page.text(box.left + box.width / 2, box.top, caption)
-        scale, shift = board.place(page, game, sketch, box.inset(top=0.5 * page.size), game.start)
-        board.draw_lines(page, sketch, lines, scale, shift)
+        scale, shift = cells_and_labels.place(page, game, sketch, box.inset(top=0.5 * page.size), game.start)
+        cells_and_labels.draw_lines(page, sketch, lines, scale, shift)
         cells = {cell for line in lines for cell in cells_of(game.line_masks[line])}
-        board.draw_labels(page, sketch, scale, shift, {cell: [game.names[cell]] for cell in sorted(cells)})
+        cells_and_labels.draw_labels(page, sketch, scale, shift, {cell: [game.names[cell]] for cell in sorted(cells)})
 
 
 def _after(graph: Solved, openings: Sequence[str]) -> list[Example]:

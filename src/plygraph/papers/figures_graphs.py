@@ -6,21 +6,23 @@ from functools import partial
 
 import numpy as np
 
-from plygraph.figure import charts, drawing, marks
-from plygraph.figure.box import Box
-from plygraph.figure.icon_graph import draw_icon_graph
-from plygraph.figure.layered import draw_layered
-from plygraph.figure.page import LegendEntry, Page
+from plygraph.figure import drawing
+from plygraph.figure.boards import marks
+from plygraph.figure.canvas.box import Box
+from plygraph.figure.canvas.page import LegendEntry, Page
+from plygraph.figure.charts import chart_parts
+from plygraph.figure.graphs.icon_graph import draw_icon_graph
+from plygraph.figure.graphs.rows import draw_layered
 from plygraph.game.outcomes import SIGNS
 from plygraph.layout import icons
 from plygraph.layout.board import sketch_of
 from plygraph.layout.layered import BLUNDER, layered
-from plygraph.layout.subject import Subject
 from plygraph.papers.claims_gustafson import FIRST_FEW
 from plygraph.papers.contents import NOTEBOOK
 from plygraph.papers.graphs import Graphs
 from plygraph.papers.notebook import NotebookGraph
 from plygraph.papers.panels import Drawing, Inset, captioned_grid, draw_squares, square_legend
+from plygraph.scene.subject import Subject
 from plygraph.tables.source import Source
 from plygraph.tables.view import view_of
 from plygraph.text import phrases
@@ -59,8 +61,8 @@ def _first_moves(depth: int) -> str:
 
 def _whole_page(name: str, kind: str, as_built: bool, page: Page, graphs: Graphs) -> None:
     source, depth = _graph(graphs, name, as_built), 3 if kind == "opening" else None
-    laid_out = drawing.lay_out(kind, Subject(source, page.inner_width, depth=depth))
-    drawing.render(kind, page, source.game, replace(laid_out, note=f"{_COLOUR} {_note(source, depth)}"))
+    scene = drawing.lay_out(kind, Subject(source, page.inner_width, depth=depth))
+    drawing.render(kind, page, source.game, replace(scene, note=f"{_COLOUR} {_note(source, depth)}"))
 
 
 def _few_moves(name: str, depth: int, page: Page, graphs: Graphs) -> None:
@@ -137,10 +139,10 @@ def _four_by_four(page: Page, graphs: Graphs) -> None:
         icon = 0.88 * scale * layout.icon
         for position, corner in zip(layout.graph.positions, shift + scale * layout.centres - icon / 2, strict=True):
             draw_squares(page, source.game, Box(corner[0], corner[1], icon, icon), position)
-    table = charts.label_rows(page, body.inset(top=side + 5.2 * size), list(rows), 0.5)
+    table = chart_parts.label_rows(page, body.inset(top=side + 5.2 * size), list(rows), 0.5)
     for ply in range(1, FIRST_FEW + 1):
         x = table.left + table.width * ply / FIRST_FEW
-        charts.heading(page, x, table.top - size, f"after {phrases.count(ply, 'move')}", "right")
+        chart_parts.heading(page, x, table.top - size, f"after {phrases.count(ply, 'move')}", "right")
         for row, counts in enumerate(rows.values()):
             page.text(x, table.top + (row + 0.5) * 1.4 * size, f"{sum(counts[: ply + 1]):,}", align="right")
     page.lines([np.array([[body.left, table.top - 2], [body.right, table.top - 2]])], page.theme.muted, 0.5)

@@ -1,19 +1,19 @@
 """Our own proofs of Chen and Suri's three theorems, to set beside theirs."""
 
-from plygraph.figure.page import Page
-from plygraph.figure.strategy import draw_halves
+from plygraph.figure.boards.argument_tree import draw_halves
+from plygraph.figure.canvas.page import Page
 from plygraph.game.rules import Game
 from plygraph.game.typed_positions import read_position
-from plygraph.layout.proofs import of_argument
 from plygraph.papers.graphs import Graphs
 from plygraph.papers.panels import Drawing
 from plygraph.proof.argument.arguing import argue_all_but, search_and_argue
 from plygraph.proof.certificate import Claim
+from plygraph.scene.proof_scenes import of_argument
 
 
 def _whole_game(page: Page, game: Game, claim: str) -> None:
-    laid_out = of_argument(search_and_argue(game, game.start, threads=1))
-    draw_halves(page, game, laid_out.layout, claim, laid_out.note)
+    scene = of_argument(search_and_argue(game, game.start, threads=1))
+    draw_halves(page, game, scene.layout, claim, scene.note)
 
 
 def _theorem_1(page: Page, graphs: Graphs) -> None:

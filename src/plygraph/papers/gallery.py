@@ -4,8 +4,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from plygraph.figure import drawing, gif
-from plygraph.figure.global_settings import plain
+from plygraph.figure import drawing
+from plygraph.figure.canvas import gif
+from plygraph.figure.canvas.global_settings import plain
 from plygraph.figure.settings import FigureSettings
 from plygraph.layout.sizes import WIDTH_INCHES
 from plygraph.papers import figures_boards, figures_chen_suri, figures_graphs, figures_proofs

@@ -9,7 +9,7 @@ from plygraph.analysis.compare import typed
 from plygraph.figure import drawing
 from plygraph.figure.settings import FigureSettings
 from plygraph.papers import claims_boards, claims_gustafson, claims_scores, claims_theorems
-from plygraph.papers.claim import VERDICTS, Claim, Reading
+from plygraph.papers.claim import VERDICTS, Reading, Statement
 from plygraph.papers.contents import TITLES, embedded
 from plygraph.papers.gallery import page_wide
 from plygraph.papers.graphs import Graphs
@@ -19,7 +19,7 @@ from plygraph.runtime.files import write_parquet, write_text
 if TYPE_CHECKING:
     import pandas as pd
 
-Ledger = dict[str, list[Claim]]  # by paper
+Ledger = dict[str, list[Statement]]  # by paper
 
 PICTURES = "counterexamples"
 _TYPES = {
@@ -38,7 +38,7 @@ def check(graphs: Graphs) -> Ledger:
     }
 
 
-def _pictures(claim: Claim, formats: Sequence[str]) -> list[str]:
+def _pictures(claim: Statement, formats: Sequence[str]) -> list[str]:
     return [f"{PICTURES}/{claim.key}.{suffix}" for suffix in formats if claim.counterexamples]
 
 
@@ -48,11 +48,11 @@ def _sentence(reading: Reading) -> str:
     return f"{words}: {reading.result}.{agreement}"
 
 
-def _captions(claim: Claim) -> str:
+def _captions(claim: Statement) -> str:
     return " ".join(example.caption.replace("\n", " ") for example in claim.counterexamples)
 
 
-def _why(claim: Claim) -> str:
+def _why(claim: Statement) -> str:
     """In a sentence or two, why a claim is not true as stated."""
     if claim.counterexamples:
         caption = claim.counterexamples[0].caption.replace("\n", " ").removeprefix("As written: ")
@@ -80,7 +80,7 @@ def table(ledger: Ledger, formats: Sequence[str]) -> "pd.DataFrame":
     return typed(rows, _TYPES)
 
 
-def _details(claim: Claim, formats: Sequence[str]) -> list[str]:
+def _details(claim: Statement, formats: Sequence[str]) -> list[str]:
     parts = [
         f"### {claim.key}",
         f"**{claim.verdict.capitalize()}.** {claim.claim} (Place in the paper: {claim.place}.)",

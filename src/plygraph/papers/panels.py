@@ -3,10 +3,11 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
-from plygraph.figure import board, marks, style
-from plygraph.figure.box import Box
-from plygraph.figure.page import LegendEntry, Page
-from plygraph.figure.theme import Colour, Theme
+from plygraph.figure.boards import cells_and_labels, marks
+from plygraph.figure.canvas import style
+from plygraph.figure.canvas.box import Box
+from plygraph.figure.canvas.page import LegendEntry, Page
+from plygraph.figure.canvas.theme import Colour, Theme
 from plygraph.game.outcomes import SIGNS
 from plygraph.game.position import Position
 from plygraph.game.rules import Game
@@ -87,11 +88,11 @@ def draw_example(page: Page, box: Box, example: Example) -> None:
     tints: Mapping[int, Colour] = {cell: page.theme.tint(fill, 0.28) for cell, fill in fills.items()}
     if example.scores:
         tints = dict.fromkeys(example.picked, _picked_colour(page.theme))
-    scale, shift = board.place(page, game, sketch, box, example.position, tints)
-    labels = board.empty_cell_labels(game, example.position)
+    scale, shift = cells_and_labels.place(page, game, sketch, box, example.position, tints)
+    labels = cells_and_labels.empty_cell_labels(game, example.position)
     for cell, value in values.items():
         labels[cell].append(str(example.scores[cell]) if example.scores else value.replace("draw", "="))
-    board.draw_labels(page, sketch, scale, shift, labels, fills)
+    cells_and_labels.draw_labels(page, sketch, scale, shift, labels, fills)
 
 
 def draw_examples(page: Page, subtitle: str, examples: Sequence[Example], columns: int, note: str = "") -> None:

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
-from plygraph.analysis.strategies import strategy_table, why_left_out
-from plygraph.figure.global_settings import plain
+from plygraph.analysis.scoring_rules import strategy_table, why_left_out
+from plygraph.figure.canvas.global_settings import plain
+from plygraph.figure.charts.scoring_chart import TITLE, draw_strategies
 from plygraph.figure.settings import FigureSettings
-from plygraph.figure.strategies import TITLE, draw_strategies
 from plygraph.papers.gallery import page_wide
 from plygraph.runtime.files import write_parquet
 from plygraph.tables.stored import Stored

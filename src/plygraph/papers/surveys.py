@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from plygraph.analysis.compare import Row
-from plygraph.analysis.grids import Entry, ValueGrid
+from plygraph.analysis.value_grids import GridCell, ValueGrid
 from plygraph.game.board import Tiling
 from plygraph.text.errors import OutOfTimeError, TooLargeError, VariantError
 from plygraph.text.phrases import count
@@ -67,12 +67,12 @@ def _animals() -> Iterator[Board]:
             yield about, {"grid": [side, side], "shapes": [shape]}
 
 
-def _entry(row: Row, detail: str = "") -> Entry:
-    return Entry(row["value"], row["value"] or row["status"], detail)
+def _entry(row: Row, detail: str = "") -> GridCell:
+    return GridCell(row["value"], row["value"] or row["status"], detail)
 
 
 def _hyperbolic_grids(rows: Sequence[Row]) -> list[ValueGrid]:
-    def entries(banned: bool) -> dict[tuple[str, str], Entry]:
+    def entries(banned: bool) -> dict[tuple[str, str], GridCell]:
         chosen = (row for row in rows if row["centre_banned"] == banned)
         return {(f"{row['tiling']}, {count(row['rings'], 'ring')}", str(row["k"])): _entry(row) for row in chosen}
 
@@ -83,7 +83,7 @@ def _hyperbolic_grids(rows: Sequence[Row]) -> list[ValueGrid]:
 
 
 def _rectangle_grids(rows: Sequence[Row]) -> list[ValueGrid]:
-    def entries(k: int) -> dict[tuple[str, str], Entry]:
+    def entries(k: int) -> dict[tuple[str, str], GridCell]:
         chosen = (row for row in rows if row["k"] == k)
         return {(str(row["m"]), str(row["n"])): _entry(row, f"[{row['published'] or '–'}]") for row in chosen}
 

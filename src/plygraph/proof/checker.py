@@ -132,25 +132,25 @@ class Rules:
         return self.movers[state.ply] == state.claim.holder
 
     def legal(self, state: State) -> int:
-        cells = state.empty if state.ply else state.empty & self.openings
+        moves = state.empty if state.ply else state.empty & self.openings
         if self.gravity:
             lowest = 0
             for stack in self.game.move_stacks:
-                for cell in stack:
-                    if state.empty >> cell & 1:
-                        lowest |= 1 << cell
+                for move in stack:
+                    if state.empty >> move & 1:
+                        lowest |= 1 << move
                         break
-            cells &= lowest
-        return cells
+            moves &= lowest
+        return moves
 
     def taken_by(self, move: int) -> int:
         """The move itself and, where the mover chooses the mark, the other move on its cell."""
         return 1 << move if self.game.moves_per_cell == 1 else 1 << move | 1 << (move ^ 1)
 
-    def play(self, state: State, cell: int) -> State:
-        mark, mover = 1 << cell, self.movers[state.ply]
+    def play(self, state: State, move: int) -> State:
+        mark, mover = 1 << move, self.movers[state.ply]
         require(not state.over and self.legal(state) & mark, "a move is not legal")
-        taken = self.taken_by(cell)
+        taken = self.taken_by(move)
         holder, keep = state.claim.holder, ~taken
         if self.common:
             made = mark in state.mine

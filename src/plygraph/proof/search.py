@@ -199,7 +199,7 @@ class Search:
         work, ply = task.work, position.ply
         children = range(work["child_count"][ply])
         return [
-            int(work["child_cell"][ply, i])
+            int(work["child_move"][ply, i])
             for i in children
             if work["child_mine"][ply, i] and work["child_theirs"][ply, i]
         ]

@@ -21,9 +21,9 @@ class Strategy:
         self.checker, self.certificate = checker, checker.certificate
         self.real: Position = self.certificate.root
         self.state: State = checker.state(claim, self.real, self.real.ply)
-        self.source = list(range(len(checker.game.move_names)))  # the real cell that each imagined one stands for
+        self.source = list(range(len(checker.game.move_names)))  # the real move that each imagined one stands for
         self.pairs: list[tuple[int, ...]] = []  # of real cells, the oldest first
-        self.owed: int | None = None  # the real cell that answers the last move, if that was in a pair
+        self.owed: int | None = None  # the real move that answers the last move, if that was in a pair
         self._begin(self.certificate.claims[claim])
 
     def fork(self) -> "Strategy":
@@ -43,7 +43,7 @@ class Strategy:
         if self.planned or self.state.over:
             return
         if step.pairs:
-            self.pairs += [tuple(self.source[cell] for cell in pair) for pair in step.pairs]
+            self.pairs += [tuple(self.source[move] for move in pair) for pair in step.pairs]
             self.state = set_aside(self.state, step.pairs)
         if step.target is not None:
             if step.symmetry is not None:
@@ -51,25 +51,25 @@ class Strategy:
                 self.source = [real for _, real in sorted(zip(image, self.source, strict=True))]
             self.state = self.checker.state_of(self.certificate.cases[step.target])
 
-    def hear(self, real_cell: int) -> None:
-        self.real = self.checker.game.after(self.real, real_cell)
-        if pair := next((pair for pair in self.pairs if real_cell in pair), None):
+    def hear(self, real_move: int) -> None:
+        self.real = self.checker.game.after(self.real, real_move)
+        if pair := next((pair for pair in self.pairs if real_move in pair), None):
             self.pairs.remove(pair)
-            self.owed = sum(pair) - real_cell
+            self.owed = sum(pair) - real_move
             return
         if self.state.over:
             return
-        cell, legal = self.source.index(real_cell), self.checker.legal(self.state)
-        if not legal >> cell & 1:  # it means nothing in the imagined game, where any move will do instead
-            cell = cells_of(legal)[0]
+        move, legal = self.source.index(real_move), self.checker.legal(self.state)
+        if not legal >> move & 1:  # it means nothing in the imagined game, where any move will do instead
+            move = cells_of(legal)[0]
         if self.step.target is not None:
-            self._reply(self.certificate.cases[self.step.target].steps, cell)
+            self._reply(self.certificate.cases[self.step.target].steps, move)
             return
         if self.step.reason == "follow-up":
-            self.planned = [self._follow_up(cell)]
-        self.state = self.checker.play(self.state, cell)
+            self.planned = [self._follow_up(move)]
+        self.state = self.checker.play(self.state, move)
 
-    def _reply(self, steps: dict[int | None, Step], cell: int) -> None:
+    def _reply(self, steps: dict[int | None, Step], move: int) -> None:
         def step_for(reply: int) -> Step | None:
             if reply in steps:
                 return steps[reply]
@@ -78,22 +78,22 @@ class Strategy:
             )
 
         # A reply with no step is imagined on a cell that dominates it, and the two cells trade places.
-        for reply in (cell, *cells_of(companions(self.state, cell) & self.checker.legal(self.state))):
+        for reply in (move, *cells_of(companions(self.state, move) & self.checker.legal(self.state))):
             if step := step_for(reply):
-                self.source[cell], self.source[reply] = self.source[reply], self.source[cell]
+                self.source[move], self.source[reply] = self.source[reply], self.source[move]
                 self.state = self.checker.play(self.state, reply)
                 self._begin(step)
                 return
 
-    def _follow_up(self, cell: int) -> int:
+    def _follow_up(self, move: int) -> int:
         """The cell above or, where that is not the holder's, the lowest cell of another column that is odd."""
         lowest = {}
         for stack in self.checker.game.stacks:
             if empty := [other for other in stack if self.state.empty >> other & 1]:
                 lowest[empty[0]] = empty
-        if len(lowest[cell]) % 2 == 0:
-            return lowest[cell][1]
-        return next(other for other, empty in lowest.items() if other != cell and len(empty) % 2)
+        if len(lowest[move]) % 2 == 0:
+            return lowest[move][1]
+        return next(other for other, empty in lowest.items() if other != move and len(empty) % 2)
 
     def _imagined_move(self) -> int:
         state, reason = self.state, self.step.reason
@@ -108,26 +108,26 @@ class Strategy:
     def choose(self) -> int:
         wanted, self.owed = self.owed, None
         if wanted is None and not self.state.over:
-            answering, cell = len(self.planned) == 1 and self.step.reason != "follow-up", self._imagined_move()
-            wanted, self.state = self.source[cell], self.checker.play(self.state, cell)
+            answering, move = len(self.planned) == 1 and self.step.reason != "follow-up", self._imagined_move()
+            wanted, self.state = self.source[move], self.checker.play(self.state, move)
             if answering:
                 self._arrive()
         legal = self.checker.game.legal(self.real)
         # Where the cell is gone, the real game is ahead of the imagined one, and a spare move does no harm.
-        cell = wanted if wanted in legal else legal[0]
-        self.real = self.checker.game.after(self.real, cell)
-        return cell
+        move = wanted if wanted in legal else legal[0]
+        self.real = self.checker.game.after(self.real, move)
+        return move
 
 
-def move_after(checker: Checker, claim: Claim, cells: Iterable[int]) -> int:
+def move_after(checker: Checker, claim: Claim, moves: Iterable[int]) -> int:
     """The holder's move, after these from the root. Raises VariantError if the holder has left the strategy."""
     strategy, game = Strategy(checker, claim), checker.game
-    for cell in cells:
+    for move in moves:
         if game.mover(strategy.real.ply) != claim.holder:
-            strategy.hear(cell)
-        elif (chosen := strategy.choose()) != cell:
+            strategy.hear(move)
+        elif (chosen := strategy.choose()) != move:
             raise VariantError(
-                f"{claim.holder} left the strategy at {claim.holder}{game.move_names[cell]}, "
+                f"{claim.holder} left the strategy at {claim.holder}{game.move_names[move]}, "
                 f"where it takes {game.move_names[chosen]}."
             )
     return strategy.choose()

@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from plygraph.engine import estimate
+from plygraph.store.destination import claiming
+from plygraph.store.folders import MANIFEST, SUMMARY, check_replaceable
 from plygraph.tables.computed import SMALL_STATES, Computed
-from plygraph.tables.destination import claiming
-from plygraph.tables.folders import MANIFEST, SUMMARY, check_replaceable
 from plygraph.tables.parts import working
 from plygraph.tables.source import Source
 from plygraph.tables.stored import Stored

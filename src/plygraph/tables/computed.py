@@ -120,4 +120,4 @@ class Computed(Source):
             with self._running("values", position) as run:
                 found = run.evaluations_after_one_move()
         by_class = {group.canonical(child): evaluation for child, evaluation in found.items()}
-        return {cell: by_class[group.canonical(game.after(position, cell))] for cell in game.legal(position)}
+        return {move: by_class[group.canonical(game.after(position, move))] for move in game.legal(position)}

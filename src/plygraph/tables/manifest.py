@@ -14,8 +14,8 @@ from plygraph.game.identity import digest_of, keys_to_store
 from plygraph.game.rules import Game
 from plygraph.runtime.files import write_json
 from plygraph.runtime.fingerprint import fingerprint
-from plygraph.tables import checksums
-from plygraph.tables.folders import MANIFEST, SUMMARY, DamagedError
+from plygraph.store import checksums
+from plygraph.store.folders import MANIFEST, SUMMARY, DamagedError
 from plygraph.tables.summary import FORMAT
 
 _TRAILER_BYTES = 8  # after a Parquet file's footer

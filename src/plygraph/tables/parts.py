@@ -20,8 +20,8 @@ from plygraph.game.position import Position
 from plygraph.game.rules import Game
 from plygraph.game.solver import Evaluation
 from plygraph.runtime.files import TEMPORARY_PREFIX, link_or_copy, write_json, write_text
+from plygraph.store.folders import DamagedError
 from plygraph.tables import rows
-from plygraph.tables.folders import DamagedError
 from plygraph.tables.manifest import build_id, parts_in, seal
 from plygraph.tables.schema import SCHEMAS, write_part
 from plygraph.tables.summary import edges_by_ply, summarise

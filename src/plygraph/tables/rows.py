@@ -3,7 +3,7 @@
 import numpy as np
 import pyarrow as pa
 
-from plygraph.engine.driver import Run, Solved
+from plygraph.engine.driver import Run, SolvedPiece
 from plygraph.engine.index import Piece, States
 from plygraph.engine.scores import HORIZON
 from plygraph.game.outcomes import OUTCOMES, UNFINISHED
@@ -68,7 +68,7 @@ def state_rows(game: Game, run: Run, piece: Piece) -> pa.Table:
 
 def edge_rows(game: Game, run: Run, piece: Piece) -> pa.Table:
     edges = run.index.edges(piece, run.first_ids[piece.ply], run.first_ids[piece.ply + 1])
-    cell, mark = np.divmod(edges.cell, 2) if game.marks == "either" else (edges.cell, None)
+    cell, mark = np.divmod(edges.move, 2) if game.marks == "either" else (edges.move, None)
     cells = _words(np.array(run.problem.free, np.int8)[cell], game.names)
     columns = [_numbers(edges.source), _numbers(edges.target), cells, _numbers(edges.multiplicity)]
     if mark is not None:
@@ -76,7 +76,7 @@ def edge_rows(game: Game, run: Run, piece: Piece) -> pa.Table:
     return pa.Table.from_arrays(columns, schema=schema_of(game, "edges"))
 
 
-def value_rows(run: Run, solved: Solved) -> pa.Table:
+def value_rows(run: Run, solved: SolvedPiece) -> pa.Table:
     piece, scores, chances = solved
     assert scores is not None and chances is not None
     states = run.index.states(piece, boards=False)

@@ -7,7 +7,7 @@ import pyarrow.parquet as pq
 
 from plygraph.game.rules import Game
 from plygraph.runtime.files import replacing
-from plygraph.tables.folders import STAMPS
+from plygraph.store.folders import STAMPS
 
 _WORD = pa.dictionary(pa.int8(), pa.string())
 _COUNT = pa.int64()

@@ -66,6 +66,6 @@ class Source(ABC):
     def evaluate_moves(self, position: Position) -> dict[int, Evaluation]:
         """What each legal move leads to."""
         self.require_values()
-        states = {cell: self.find(self.game.after(position, cell)) for cell in self.game.legal(position)}
-        rows = {cell: self.read("values", range(i, i + 1), ["value", "plies_to_end"]) for cell, i in states.items()}
-        return {cell: Evaluation(row[0][0].as_py(), row[1][0].as_py()) for cell, row in rows.items()}
+        states = {move: self.find(self.game.after(position, move)) for move in self.game.legal(position)}
+        rows = {move: self.read("values", range(i, i + 1), ["value", "plies_to_end"]) for move, i in states.items()}
+        return {move: Evaluation(row[0][0].as_py(), row[1][0].as_py()) for move, row in rows.items()}

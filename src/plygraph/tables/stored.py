@@ -14,8 +14,8 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from plygraph.runtime.files import for_parquet, resolved
-from plygraph.tables import checksums
-from plygraph.tables.folders import MANIFEST, SUMMARY, DamagedError, holds_proof
+from plygraph.store import checksums
+from plygraph.store.folders import MANIFEST, SUMMARY, DamagedError, holds_proof
 from plygraph.tables.manifest import expected_rows
 from plygraph.tables.schema import BUILD_KEY, schema_of
 from plygraph.tables.source import Source

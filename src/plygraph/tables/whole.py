@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from plygraph.runtime.workers import Workers
+from plygraph.store.folders import MANIFEST, SUMMARY
 from plygraph.tables.computed import Computed
-from plygraph.tables.folders import MANIFEST, SUMMARY
 from plygraph.tables.manifest import build_id, seal
 from plygraph.tables.schema import SCHEMAS, write_part
 

@@ -50,8 +50,8 @@ def from_rows(text: str) -> dict[str, Any]:
     doubtful = [number for number in names if len(names[number]) < 2 or re.search(_PUNCTUATED, rows[number])]
     if doubtful := doubtful or (_remarks(names) if names else []):
         raise VariantError(
-            f"line {doubtful[0]}: {quote(rows[doubtful[0]])} does not read as a line of cells, such as 1 2 3. Begin any "
-            "title or remark with #. If it is a line, part its cells with spaces and put it in square brackets."
+            f"line {doubtful[0]}: {quote(rows[doubtful[0]])} does not read as a line of cells, such as 1 2 3. "
+            "Begin any title or remark with #. If it is a line, put it in square brackets, with spaces between cells."
         )
     return {"lines": [[row] for row in rows.values()]}
 

@@ -4,19 +4,19 @@ import json
 from collections.abc import Sequence
 from pathlib import Path
 
-from plygraph.figure.global_settings import plain
+from plygraph.figure.boards.argument_tree import draw_halves
+from plygraph.figure.canvas.global_settings import plain
 from plygraph.figure.settings import FigureSettings
-from plygraph.figure.strategy import draw_halves
-from plygraph.figure.write_up import as_markdown
 from plygraph.game.rules import Game
-from plygraph.layout.proofs import of_argument
-from plygraph.layout.text import argument_text
 from plygraph.proof.argument.arguing import argue, search_and_argue
 from plygraph.proof.argument.cases import Argument
 from plygraph.proof.result import as_found
+from plygraph.proof.stored_proof import StoredProof
+from plygraph.report.characters import argument_text
+from plygraph.report.write_up import as_markdown
 from plygraph.runtime.files import write_text
-from plygraph.tables.folders import UNSETTLED
-from plygraph.tables.proofs import StoredProof
+from plygraph.scene.proof_scenes import of_argument
+from plygraph.store.folders import UNSETTLED
 from plygraph.text.errors import OutOfTimeError, TooLargeError, warn
 from plygraph.text.markup import markdown
 
@@ -47,8 +47,8 @@ def explain_variant(
     else:
         shown = [Path(figure).name for figure in figures if not figure.endswith(".pdf")]
         text, document = argument_text(argument), as_markdown(argument, dict(zip(["strategy"], shown, strict=False)))
-        laid_out = of_argument(argument)
-        draw_halves(page, game, laid_out.layout, laid_out.subtitle, laid_out.note)
+        scene = of_argument(argument)
+        draw_halves(page, game, scene.layout, scene.subtitle, scene.note)
     write_text(text_file, f"{text}\n")
     write_text(markdown_file, document)
     settings.save(page.figure, "strategy", figures)

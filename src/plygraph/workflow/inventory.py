@@ -13,13 +13,13 @@ from pathlib import Path
 from typing import Any
 
 from plygraph.engine import estimate
-from plygraph.engine.costs import Plan, suits_blocks
+from plygraph.engine.costs import Approach, suits_blocks
 from plygraph.engine.problem import problem_of
 from plygraph.engine.sample import sample
 from plygraph.figure.kinds import KINDS
 from plygraph.game.identity import keys_to_store
 from plygraph.game.rules import Game
-from plygraph.layout.subject import BALLOON_STATES
+from plygraph.scene.subject import BALLOON_STATES
 from plygraph.tables.computed import Computed
 from plygraph.tables.manifest import build_id
 from plygraph.text.amounts import count_text
@@ -57,7 +57,7 @@ class ListedVariant:
     """One variant."""
 
     game: Game
-    plan: Plan | None  # None if it is too large to enumerate
+    plan: Approach | None  # None if it is too large to enumerate
     built: str  # whole (three files), parts (one job that resumes) or shards
     complete: bool
     kinds: tuple[str, ...]

@@ -5,7 +5,7 @@ import re
 from collections.abc import Collection
 from pathlib import Path
 
-from plygraph.tables.folders import SUMMARY, UNSETTLED
+from plygraph.store.folders import SUMMARY, UNSETTLED
 from plygraph.tables.manifest import build_id
 from plygraph.text.errors import VariantError
 from plygraph.workflow.inventory import RESERVED, ListedVariant
@@ -13,7 +13,7 @@ from plygraph.workflow.inventory import RESERVED, ListedVariant
 
 def _fault(entry: ListedVariant) -> str | None:
     """Why what is stored can't be used. Snakemake sees only that its files are there."""
-    from plygraph.tables.proofs import StoredProof
+    from plygraph.proof.stored_proof import StoredProof
     from plygraph.tables.stored import Stored
 
     folder = Path("data/proofs" if entry.error else "data/graphs", entry.game.name)

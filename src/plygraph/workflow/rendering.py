@@ -3,18 +3,19 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from plygraph.figure import comparisons, drawing, family
-from plygraph.figure.global_settings import plain
+from plygraph.figure import drawing
+from plygraph.figure.canvas.global_settings import plain
+from plygraph.figure.charts import comparisons, family
 from plygraph.figure.settings import FigureSettings
 from plygraph.game.rules import Game
-from plygraph.workflow.layouts import read_layouts
+from plygraph.workflow.layout_job import read_layouts
 from plygraph.workflow.statistics import read_rows
 
 
 @plain()
 def render_variant(game: Game, layouts: Path, settings: FigureSettings, files: Sequence[str]) -> None:
-    for kind, laid_out in read_layouts(layouts):
-        settings.save(drawing.render(kind, settings.page(game.title), game, laid_out), kind, files)
+    for kind, scene in read_layouts(layouts):
+        settings.save(drawing.render(kind, settings.page(game.title), game, scene), kind, files)
 
 
 @plain()

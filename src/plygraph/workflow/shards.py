@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
+from plygraph.store.destination import claiming
 from plygraph.tables.computed import Computed
-from plygraph.tables.destination import claiming
 from plygraph.tables.parts import abandon, working
 from plygraph.tables.whole import discard
 

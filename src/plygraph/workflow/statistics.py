@@ -8,7 +8,7 @@ from plygraph.analysis import compare
 from plygraph.analysis.compare import Row
 from plygraph.game.rules import Game
 from plygraph.runtime.files import write_csv, write_json, write_parquet
-from plygraph.tables.folders import UNSETTLED
+from plygraph.store.folders import UNSETTLED
 from plygraph.tables.view import view_of
 from plygraph.variant.definition import from_file
 
@@ -25,7 +25,7 @@ def measure(folder: Path, out: Path) -> None:
 
 def measure_proof(game: Game, folder: Path, seconds: float, out: Path) -> None:
     """The row of a variant that is too large to enumerate. Its value is given only once its proof has been checked."""
-    from plygraph.tables.proofs import StoredProof
+    from plygraph.proof.stored_proof import StoredProof
 
     unsettled = folder / UNSETTLED
     summary = json.loads(unsettled.read_bytes()) if unsettled.exists() else StoredProof(folder).checked().summary

@@ -10,7 +10,7 @@ from plygraph.game.position import Position
 from plygraph.game.rules import Game
 from plygraph.game.symmetry import Group
 from plygraph.proof.argument.author import Author
-from plygraph.proof.argument.cases import Argument, Half, Numbering
+from plygraph.proof.argument.cases import Argument, CaseLabels, Half
 from plygraph.proof.argument.certify import Certifier, check_plan
 from plygraph.proof.argument.outline import Outline
 from plygraph.proof.argument.plans import Plan
@@ -111,7 +111,7 @@ def argue(
                 f"the time ran out before the argument was written: {as_found(game, summary)}. "
                 "Give a longer --time-limit."
             ) from None
-    numbering, prefixes = Numbering(game, group), ["A", "B"] if len(plans) > 1 else [""]
+    numbering, prefixes = CaseLabels(game, group), ["A", "B"] if len(plans) > 1 else [""]
     halves = [numbering.half(claim, root, plans[claim], prefix) for claim, prefix in zip(plans, prefixes, strict=True)]
     return Argument(game, root, summary["value"], halves, numbering.names.definitions(), path, size)
 
@@ -138,4 +138,4 @@ def argue_all_but(game: Game, root: Position, claim: Claim, excluded: Collection
     for branch in plan.branches:
         for reply in branch.replies:
             check_plan(game, game.after(root, reply), claim, branch.plan)
-    return Numbering(game, group).half(claim, root, plan, prefix)
+    return CaseLabels(game, group).half(claim, root, plan, prefix)

@@ -59,7 +59,7 @@ class Argument:
     certificate_cases: int = 0  # of the proof that it outlines, if it is not whole
 
 
-class Numbering:
+class CaseLabels:
     def __init__(self, game: Game, group: Group) -> None:
         self.game, self.group, self.rules, self.names = game, group, Rules(game), SymmetryNames(game)
         self._met: dict[tuple[Claim, Position], tuple[str, Position]] = {}

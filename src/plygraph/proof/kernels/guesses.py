@@ -53,9 +53,9 @@ def list_children(work: Workspace, node: Node, moves: Cells) -> int:
     moves = undominated(work, node, moves)
     count, ranks = size(moves), work.ranks
     for i in range(count):
-        cell = first(moves)
-        gain = wide(min(work.weight[ATTACKER, cell] + style.defence * work.weight[DEFENDER, cell], _MOST_GAIN) * _GRAIN)
-        ranks[i] = (gain if work.line_wins[mover] else -gain) << _CELL_BITS | cell
+        move = first(moves)
+        gain = wide(min(work.weight[ATTACKER, move] + style.defence * work.weight[DEFENDER, move], _MOST_GAIN) * _GRAIN)
+        ranks[i] = (gain if work.line_wins[mover] else -gain) << _CELL_BITS | move
         moves = rest(moves)
     lead, sign = lead_of(work, node), 1.0 if mover == ATTACKER else -1.0
     for i in range(count):
@@ -65,7 +65,7 @@ def list_children(work: Workspace, node: Node, moves: Cells) -> int:
         mine, theirs = guess(work, ply + 1, lead + sign * (ranks[i] >> _CELL_BITS) / _GRAIN, size(node.ready))
         if work.side_to_move[ply + 1] != mover:
             mine, theirs = theirs, mine
-        work.child_cell[ply, place] = ranks[i] & (1 << _CELL_BITS) - 1
+        work.child_move[ply, place] = ranks[i] & (1 << _CELL_BITS) - 1
         work.child_mine[ply, place] = mine * style.unseen_mine[mover]
         work.child_theirs[ply, place] = theirs * style.unseen_theirs[mover]
         work.child_work[ply, place] = work.child_key[ply, place] = 0

@@ -90,17 +90,17 @@ def may_simplify(work: Workspace, node: Node) -> bool:
 
 
 @inner_kernel
-def after(work: Workspace, node: Node, cell: int) -> tuple[Node, Glance]:
+def after(work: Workspace, node: Node, move: int) -> tuple[Node, Glance]:
     """The position after a move, and after all the forced moves that follow it."""
     while True:
-        node = play(work, node, cell)
+        node = play(work, node, move)
         work.pair_count = 0
         if may_simplify(work, node):
             node = simplified(work, node)
         seen = glance(work, node)
         if seen.winner != OPEN or rest(seen.moves):
             return node, seen
-        cell = first(seen.moves)
+        move = first(seen.moves)
 
 
 @inner_kernel

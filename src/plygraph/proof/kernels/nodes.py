@@ -82,19 +82,19 @@ def marked(work: Workspace, node: Node, attacker: Cells, defender: Cells, ready:
 
 
 @inner_kernel
-def _without(work: Workspace, ready: Cells, cell: int) -> Cells:
-    ready &= ~only(ready, cell)
-    return ready | only(ready, work.above[cell]) if work.above[cell] >= 0 else ready
+def _without(work: Workspace, ready: Cells, move: int) -> Cells:
+    ready &= ~only(ready, move)
+    return ready | only(ready, work.above[move]) if work.above[move] >= 0 else ready
 
 
 @inner_kernel
-def play(work: Workspace, node: Node, cell: int) -> Node:
+def play(work: Workspace, node: Node, move: int) -> Node:
     """The move must not complete a line."""
-    mark, none = only(node.ready, cell), nothing(node.ready)
+    mark, none = only(node.ready, move), nothing(node.ready)
     attacker, defender = (mark, none) if work.maker[work.side_to_move[node.ply]] == ATTACKER else (none, mark)
-    ready = _without(work, node.ready, cell)
+    ready = _without(work, node.ready, move)
     if work.twins:
-        defender, ready = only(mark, cell ^ 1), _without(work, ready, cell ^ 1)
+        defender, ready = only(mark, move ^ 1), _without(work, ready, move ^ 1)
     return marked(work, node, attacker, defender, ready, node.ply + 1)
 
 

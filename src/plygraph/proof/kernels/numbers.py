@@ -53,7 +53,7 @@ def _note(work: Workspace, ply: int, i: int, child: Node, entry: Entry) -> None:
 def visit(work: Workspace, table: Array, node: Node, i: int) -> tuple[Node, Cells, Key, Entry]:
     """Make a child, and take its numbers from the table or else from a first look."""
     ply = node.ply
-    child, seen = after(work, node, work.child_cell[ply, i])
+    child, seen = after(work, node, work.child_move[ply, i])
     key = Key(wide(0), wide(0))
     if seen.winner != OPEN:
         entry = settled(work.side_to_move[child.ply], seen.winner, wide(1))

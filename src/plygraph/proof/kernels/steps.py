@@ -55,7 +55,7 @@ def _best_answer(work: Workspace, table: Array, node: Node, moves: Cells) -> int
     for i in range(list_children(work, node, moves)):
         visit(work, table, node, i)
         if not work.child_mine[ply, i] and work.child_work[ply, i] == 1:
-            return wide(work.child_cell[ply, i])
+            return wide(work.child_move[ply, i])
     known = Entry(1.0, 1.0, work.child_count[ply], wide(1))
     for searched in range(2):
         best = -1
@@ -63,7 +63,7 @@ def _best_answer(work: Workspace, table: Array, node: Node, moves: Cells) -> int
             if not work.child_mine[ply, i] and (best < 0 or work.child_work[ply, i] < work.child_work[ply, best]):
                 best = i
         if best >= 0:
-            return wide(work.child_cell[ply, best])
+            return wide(work.child_move[ply, best])
         if not searched:
             known = search(work, table, node, moves, known, NEVER, NEVER)
     return -PAUSED if known.theirs else -LOST
@@ -85,20 +85,20 @@ def _answer(work: Workspace, table: Array, node: Node, holder: int) -> tuple[Nod
         seen = glance(work, node)
         if seen.winner == 1 - holder:
             return node, wide(LOST), choices
-        cell = first(seen.moves)
+        move = first(seen.moves)
         if seen.winner == OPEN and rest(seen.moves):
             work.pair_count = 0
             winner, lemma = by_lemma(work, node, seen.moves)
             if winner == holder and lemma == THREATS:
                 return node, lemma, choices
-            cell, choices = _best_answer(work, table, node, seen.moves), choices + 1
-            if cell < 0:
-                return node, -cell, choices
-        work.answers[work.answer_count] = cell
+            move, choices = _best_answer(work, table, node, seen.moves), choices + 1
+            if move < 0:
+                return node, -move, choices
+        work.answers[work.answer_count] = move
         work.answer_count += 1
         if seen.winner == holder:
             return node, wide(END), choices
-        node = play(work, node, cell)
+        node = play(work, node, move)
 
 
 @lean_kernel

@@ -100,7 +100,7 @@ def layout(words: int) -> np.dtype[Any]:
         "listed": sets(1),
         # The children of each position on the path, by its ply.
         "child_count": (np.int64, plies),
-        "child_cell": (np.int64, (plies, cells)),
+        "child_move": (np.int64, (plies, cells)),
         "child_mine": (np.float64, (plies, cells)),
         "child_theirs": (np.float64, (plies, cells)),
         "child_work": (np.int64, (plies, cells)),

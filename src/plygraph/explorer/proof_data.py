@@ -1,0 +1,83 @@
+"""A proof as a page takes it: the cases and steps that `web/strategy.js` follows, and their places in a graph."""
+
+from typing import Any
+
+import numpy as np
+
+from plygraph.explorer.graph_data import Data
+from plygraph.explorer.packing import Column
+from plygraph.game.masks import mask_of
+from plygraph.game.outcomes import PLAYERS
+from plygraph.layout.layered import coordinates
+from plygraph.proof.certificate import Case, Step
+from plygraph.proof.checker import Checker
+from plygraph.proof.conclusion import claim_to_play
+from plygraph.proof.result import Proved
+from plygraph.scene.proof_scenes import CaseGraph
+from plygraph.tables.computed import Computed
+
+_ACROSS = 2000  # the places in a row of the graph
+
+
+def _served(checker: Checker, case: Case) -> int:
+    """The replies that "any other move" stands for. Finding them takes the checker, which the page lacks."""
+    if None not in case.steps:
+        return 0
+    state, named = checker.state_of(case), mask_of(reply for reply in case.steps if reply is not None)
+    return checker.served_by(state, case.steps[None], checker.legal(state) & ~named)
+
+
+def _flags(masks: list[int], width: int) -> Column:
+    """A byte for each eight bits of each mask."""
+    return Column(np.frombuffer(b"".join(mask.to_bytes(width, "little") for mask in masks), np.uint8))
+
+
+def _or_none(number: int | None) -> int:
+    return -1 if number is None else number
+
+
+def proof_data(proved: Proved) -> Data:
+    """The claims' first steps come first, and then each case's."""
+    certificate, checker = proved.certificate, Checker(proved.certificate)
+    game, cases = certificate.game, certificate.cases
+    claims = list(dict.fromkeys([*certificate.claims, *(case.claim for case in cases)]))
+    steps: list[tuple[int | None, Step]] = [(None, step) for step in certificate.claims.values()]
+    steps += [pair for case in cases for pair in case.steps.items()]
+    reasons, width = sorted({step.reason for _, step in steps}), -(-len(game.move_names) // 8)
+    played = {player: claim_to_play(game, certificate.root, certificate.claims, player) for player in PLAYERS}
+
+    across, level = np.full((2, len(cases) + 1), -1)  # the start, and then each case
+    ids, points = coordinates(CaseGraph(Computed(game), certificate.root, proved=proved))
+    across[ids + 1], level[ids + 1] = np.rint(points[:, 0] * _ACROSS), points[:, 1]
+    lists: dict[str, Any] = {
+        "caseClaim": [claims.index(case.claim) for case in cases],
+        "casePly": [case.ply for case in cases],
+        "caseOneSided": [case.one_sided for case in cases],
+        "caseSteps": [len(case.steps) for case in cases],
+        "across": across,
+        "level": level,
+        "stepReply": [_or_none(reply) for reply, _ in steps],
+        "stepReason": [reasons.index(step.reason) for _, step in steps],
+        "stepTarget": [_or_none(step.target) for _, step in steps],
+        "stepSymmetry": [_or_none(step.symmetry) for _, step in steps],
+        "stepAnswers": [len(step.answers) for _, step in steps],
+        "stepRun": [len(step.run) for _, step in steps],
+        "stepPairs": [len(step.pairs) for _, step in steps],
+        "stepMoves": [move for _, step in steps for part in (step.answers, step.run, *step.pairs) for move in part],
+    }
+    columns = {name: Column(np.asarray(numbers)) for name, numbers in lists.items()} | {
+        "caseX": _flags([case.position.x for case in cases], width),
+        "caseO": _flags([case.position.o for case in cases], width),
+        "caseServed": _flags([_served(checker, case) for case in cases], width),
+    }
+    facts = {
+        "claims": [{"holder": claim.holder, "aim": claim.aim, "lastPly": claim.last_ply} for claim in claims],
+        "firstSteps": len(certificate.claims),
+        "plays": {player: claims.index(claim) for player, claim in played.items() if claim},
+        "reasons": reasons,
+        "symmetries": certificate.symmetries,
+        "movers": "".join(checker.movers),
+        "bytes": width,
+        "across": _ACROSS,
+    }
+    return {"proof": facts}, columns

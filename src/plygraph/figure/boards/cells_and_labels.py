@@ -1,0 +1,153 @@
+"""What the figures of one large board share: its cells, its lines and its labels."""
+
+import math
+from collections.abc import Iterable, Mapping, Sequence
+
+import numpy as np
+
+from plygraph.figure.boards.marks import draw_boards
+from plygraph.figure.canvas.box import Box
+from plygraph.figure.canvas.page import LegendEntry, Page
+from plygraph.figure.canvas.theme import Colour
+from plygraph.game.masks import cells_of
+from plygraph.game.position import Position
+from plygraph.game.rules import Game
+from plygraph.layout.sketch import Sketch, circle, spread
+from plygraph.runtime.arrays import Array
+
+STROKES = 100  # more lines than this on one board are a blur
+
+
+def line_colour(page: Page, sketch: Sketch, line: int) -> str:
+    return page.theme.lines.get(sketch.strokes[line].kind, page.theme.series[line % len(page.theme.series)])
+
+
+def place(
+    page: Page,
+    game: Game,
+    sketch: Sketch,
+    box: Box,
+    position: Position,
+    fills: Mapping[int, Colour] = {},
+    banned: bool = True,
+) -> tuple[float, Array]:
+    """Draw the cells and marks, as large as fits. Returns the scale and the shift."""
+    scale, shift = fit(sketch, box)
+    backdrop = [shift + scale * path for path in sketch.backdrop]
+    page.lines(
+        backdrop[1:], page.theme.faint, [min(0.5, np.ptp(path, axis=0).max() / 30 + 0.1) for path in backdrop[1:]]
+    )
+    page.lines(backdrop[:1], page.theme.muted, 0.6)
+    paints = [fills.get(c, page.theme.hole if game.holes >> c & 1 else page.theme.cell) for c in range(len(game.names))]
+    draw_boards(page, game, sketch, [position], shift[None], scale, paints)
+    if banned and not (position.ply or game.start.ply):
+        hatch_banned(page, game, sketch, scale, shift)
+    return scale, shift
+
+
+def fit(sketch: Sketch, box: Box) -> tuple[float, Array]:
+    return box.inset(4, 4, 4, 4).fit(sketch.bounds(backdrop=True))
+
+
+def hatch_banned(page: Page, game: Game, sketch: Sketch, scale: float, shift: Array) -> None:
+    for cell in cells_of(game.banned):
+        # A map's rim lies under all the other cells, so only a patch round its number is hatched.
+        rim = cell == 0 and sketch.has_rim
+        shape = sketch.centres[0] + sketch.radii[0] * circle() if rim else sketch.cells[cell]
+        page.polygons([shift + scale * shape], "none", page.theme.muted, 0, hatch="/////")
+
+
+def draw_lines(
+    page: Page, sketch: Sketch, lines: Sequence[int], scale: float, shift: Array, strength: float = 1
+) -> None:
+    room = scale * float(np.median(sketch.radii[sketch.radii > 0]))
+    width = float(np.clip(0.1 * room * min(1, (16 / max(len(lines), 1)) ** 0.5), 0.7, 3))
+    for line in sorted(lines, key=lambda line: sketch.strokes[line].kind != "diagonal"):
+        paths = [shift + scale * path for path in sketch.strokes[line].paths]
+        if sketch.strokes[line].kind == "given":
+            page.lines(paths, page.theme.paper, 1.8 * width, cap="butt")
+        page.lines(paths, page.theme.tint(line_colour(page, sketch, line), strength), width)
+
+
+def empty_cell_labels(game: Game, position: Position) -> dict[int, list[str]]:
+    return {cell: [game.names[cell]] for cell, mark in enumerate(game.spell(position)) if mark == "."}
+
+
+def draw_labels(
+    page: Page,
+    sketch: Sketch,
+    scale: float,
+    shift: Array,
+    labels: Mapping[int, Sequence[str]],
+    fills: Mapping[int, Colour] = {},
+    bare: bool = False,
+) -> None:
+    """A disc of one or more lines of text for some cells. A disc too large for its cell moves aside, on a leader.
+
+    With `bare`, text that fits inside a cell of its own colour has no disc, which could be taken for a mark.
+    """
+    cells = [cell for cell in labels if sketch.radii[cell] > 0]
+    if not cells:
+        return
+    centres, rooms = shift + scale * sketch.centres[cells], scale * sketch.radii[cells]
+    # The radius that each text needs at size 1.
+    needs = np.array(
+        [math.hypot(max(page.measure(t, 10) for t in labels[c]) / 20, 0.52 * len(labels[c])) + 0.12 for c in cells]
+    )
+    needs = np.maximum(needs, min(np.median(needs) * 1.3, needs.max()))
+    sizes = np.clip(
+        0.9 * rooms / needs, 0.72 * page.size, min(max(0.42 * np.median(rooms), 0.72 * page.size), 1.9 * page.size)
+    )
+    sizes = np.minimum(sizes, np.maximum(np.median(sizes), 0.72 * page.size))
+    sizes *= min(
+        1, (0.5 * np.prod(np.ptp(scale * sketch.bounds(), axis=0)) / (np.pi * (sizes * needs) ** 2).sum()) ** 0.5
+    )
+    places = spread(centres, 1.04 * sizes * needs)
+    page.lines(np.stack([centres, places], axis=1), page.theme.ink, 0.4)
+    paints = [fills.get(cell, page.theme.paper) for cell in cells]
+    inside = np.linalg.norm(places - centres, axis=1) + 0.8 * sizes * needs < rooms
+    discs = np.flatnonzero(~(bare & inside & np.isin(cells, list(fills))))
+    page.dots(places[discs], (sizes * needs)[discs], [paints[i] for i in discs], page.theme.ink, 0.5)
+    for cell, (x, y), size, paint in zip(cells, places, sizes, paints, strict=True):
+        for i, text in enumerate(labels[cell]):
+            colour = page.theme.paper if paint in (page.theme.x, page.theme.o, page.theme.hole) else page.theme.ink
+            page.text(
+                x,
+                y + 1.05 * size * (i - (len(labels[cell]) - 1) / 2),
+                text,
+                size,
+                colour,
+                weight="bold" if i == 1 and not text.startswith("=") else "normal",
+            )
+
+
+def write_names(
+    page: Page, game: Game, sketch: Sketch, scale: float, shift: Array, cells: Iterable[int], least: float
+) -> None:
+    """Bare names, each as large as its cell allows. One that would be smaller than `least` is left out."""
+    for cell in cells:
+        name, room, (x, y) = game.names[cell], scale * sketch.radii[cell], shift + scale * sketch.centres[cell]
+        size = min(page.size, 1.5 * room, 17 * room / page.measure(name, 10))
+        if size >= least:
+            if sketch.bars:
+                page.dots(np.array([[x, y]]), 0.62 * size, page.theme.paper)
+            page.text(x, y, name, size, page.theme.muted)
+
+
+def use_cell_coordinates(page: Page, scale: float, shift: Array) -> None:
+    """Those of `Variant.cells`, whose y grows upwards."""
+    page.use_coordinates((scale, -scale), shift)
+
+
+def board_legend(page: Page, game: Game, position: Position) -> list[LegendEntry]:
+    legend = []
+    if game.holes:
+        legend.append(LegendEntry("patch", page.theme.hole, "hole"))
+    if game.banned and not position.ply:
+        legend.append(LegendEntry("hatched", page.theme.muted, "banned opening"))
+    return legend
+
+
+def body_height(page: Page, sketch: Sketch, most: float) -> float:
+    width, height = np.ptp(sketch.bounds(backdrop=True), axis=0)
+    return float(min(most, height / width) * page.inner_width)

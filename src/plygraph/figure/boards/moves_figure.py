@@ -1,0 +1,74 @@
+"""The `moves` figure: what each legal move leads to."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from plygraph.analysis.moves import Move, before
+from plygraph.figure.boards.cells_and_labels import (
+    STROKES,
+    board_legend,
+    body_height,
+    draw_labels,
+    empty_cell_labels,
+    fit,
+    place,
+    use_cell_coordinates,
+)
+from plygraph.figure.canvas import style
+from plygraph.figure.canvas.page import LegendEntry, Page
+from plygraph.game.outcomes import SIGNS
+from plygraph.game.position import Position
+from plygraph.game.rules import Game
+from plygraph.layout.board import sketch_of
+from plygraph.text import phrases
+
+
+def _move_label(move: Move, roomy: bool) -> list[str]:
+    if move.plies_to_end is None:
+        return [phrases.result(move.value) if roomy else move.value]
+    if roomy:
+        return [phrases.result(move.value), phrases.count(move.plies_to_end, "ply")]
+    return [f"{move.value} in {move.plies_to_end}"]
+
+
+def _merit(game: Game, position: Position, move: Move) -> int:
+    return SIGNS[move.value] * SIGNS[game.mover(position.ply)]
+
+
+def draw_moves(page: Page, game: Game, judged: tuple[Position, Sequence[Move]], subtitle: str, note: str) -> None:
+    position, moves = judged
+    sketch = sketch_of(game, wide=True)
+    # Where a cell has a move for each mark, the better one gives it its colour.
+    by_cell = {game.cell(move.cell): move for move in sorted(moves, key=lambda move: _merit(game, position, move))}
+    if moves:
+        note += f" {game.mover(position.ply)} to move; with perfect play, {phrases.result(before(moves).value)}."
+        note += " Each move shows its cell, then the value and the plies left after it"
+        note += ", where those are known." if any(move.plies_to_end is None for move in moves) else "."
+        if game.marks == "either":
+            note += " =X and =O say which mark is placed, and a cell has the colour of the better."
+        if any(move.best for move in moves):
+            note += " ★ marks the best moves."
+    else:
+        note += f" The game is over: {phrases.result(game.outcome(position) or '')}."
+    tints = {
+        value: page.theme.tint(colour, 0.52 if value == -1 else 0.42) for value, colour in page.theme.fills.items()
+    }
+    shown = {SIGNS[move.value] for move in moves}
+    legend = [LegendEntry("patch", tints[value], name) for value, name in style.VALUE_NAMES.items() if value in shown]
+    height = body_height(page, sketch, 0.9 if len(game.names) > 9 else 0.72)
+    body = page.open(subtitle, height, legend + board_legend(page, game, position), f"{note} {sketch.remark}")
+    fills = {cell: tints[SIGNS[move.value]] for cell, move in by_cell.items()}
+    if sketch.threaded and len(sketch.strokes) <= STROKES:
+        scale, shift = fit(sketch, body)
+        page.lines([shift + scale * path for stroke in sketch.strokes for path in stroke.paths], page.theme.open, 0.8)
+    scale, shift = place(page, game, sketch, body, position, {} if sketch.bars else fills)
+    labels = empty_cell_labels(game, position)
+    roomy = scale * np.median(sketch.radii) > 2.3 * page.size
+    for cell, move in by_cell.items():
+        labels[cell] = [f"{move.cell} ★" if move.best else move.cell, *_move_label(move, bool(roomy))]
+        if move.mark:
+            both = [each for each in moves if each.cell == move.cell]
+            labels[cell] = [move.cell, *(f"={m.mark}: {_move_label(m, False)[0]}{' ★' * bool(m.best)}" for m in both)]
+    draw_labels(page, sketch, scale, shift, labels, fills, bare=not sketch.bars)
+    use_cell_coordinates(page, scale, shift)

@@ -1,0 +1,322 @@
+"""A sheet to draw on, in points from its top left, with the title, legend and note that every figure has.
+
+Later marks cover earlier ones. Nothing here touches pyplot.
+"""
+
+import itertools
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.collections import EllipseCollection, LineCollection, PolyCollection
+from matplotlib.figure import Figure
+from matplotlib.patheffects import withStroke
+from matplotlib.textpath import text_to_path
+from matplotlib.transforms import Affine2D
+
+from plygraph.figure.canvas import fonts, style
+from plygraph.figure.canvas.box import Box, rectangle
+from plygraph.figure.canvas.picture import Picture
+from plygraph.figure.canvas.theme import LIGHT, Colour, Theme
+from plygraph.layout.sizes import WIDTH_INCHES, inner_width
+from plygraph.runtime.arrays import Array
+from plygraph.text.errors import warn
+
+_ROOMY_HEIGHT = 200  # points
+_BAR_HEIGHT = 2.7  # in type sizes
+
+
+class LegendEntry(NamedTuple):
+    """An entry of the legend."""
+
+    shape: str  # dot, ring, patch, outlined, frame, line, thin, dotted, hatched, stop or ramp
+    colour: Colour
+    label: str
+
+
+class ColourBar(NamedTuple):
+    """A row of the legend, for numbers."""
+
+    label: str
+    colours: Array  # RGBA, from the least to the greatest
+    ticks: list[tuple[float, str]]  # each at a share of the bar's length
+
+
+class Page:
+    def __init__(
+        self,
+        title: str | None,
+        width: float = WIDTH_INCHES,
+        ax: Axes | None = None,
+        with_legend: bool = True,
+        dpi: int = style.DPI,
+        theme: Theme = LIGHT,
+    ) -> None:
+        """A new figure, `width` inches wide and as tall as its content, or else the area of `ax`."""
+        self.title, self.with_legend, self.dpi = title, with_legend, dpi
+        self.theme = theme
+        self.wording: Mapping[str, str] = {}  # other words for the legend's, where a graph's nodes are not states
+        self.with_note = True
+        self.bar: ColourBar | None = None
+        self.more_legend: list[LegendEntry] = []  # for what will be drawn over the figure
+        self.width, self._height = 72 * width, None
+        if ax is None:
+            figure = Picture(figsize=(width, width), facecolor=self.theme.paper)
+            figure.set_layout_engine("none")
+            ax = figure.add_axes((0, 0, 1, 1))
+        else:
+            self.width, self._height = (72 * side / ax.figure.dpi for side in ax.bbox.size)
+        self.ax = ax
+        self._cramped = self._height is not None and self._height < _ROOMY_HEIGHT
+        self.size = style.font_size(self.width)
+        if self._height and self._cramped:  # a small panel: its words must leave room for the picture
+            self.size = max(self.size * self._height / _ROOMY_HEIGHT, 5)
+        self.margin = (self.width - inner_width(self.width)) / 2 if self._height is None else 1.0
+        self._order = itertools.count(1)
+        self._to_data = Affine2D()
+        self._transform = self._to_data + ax.transData
+        self._bottom = 0.0
+        self._warned = False
+
+    @property
+    def figure(self) -> Figure:
+        figure = self.ax.get_figure(root=True)
+        assert figure is not None
+        return figure
+
+    @property
+    def inner_width(self) -> float:
+        return self.width - 2 * self.margin
+
+    def open(self, subtitle: str, height: float, legend: Sequence[LegendEntry] = (), note: str = "") -> Box:
+        """Set out the page round a body of this height, or of less in a given `ax`. Returns the body.
+
+        The subtitle goes with the title. The note stays, so it holds whatever the figure can't do without.
+        """
+        size, left = self.size, self.margin
+        top, ground = self.margin, self._layer()
+        caption = " ".join(f"{subtitle} {note}".split())
+        vars(self.figure)["caption"], note = caption, note if self.with_note else ""
+        if self.title:
+            top = self.paragraph(left, top, self.title, self.inner_width, 1.4 * size, self.theme.ink, "bold")
+            top = (
+                self.paragraph(left, top, "" if self._cramped else subtitle, self.inner_width, size, self.theme.muted)
+                + 0.8 * size
+            )
+        legend = [entry._replace(label=self.wording.get(entry.label, entry.label)) for entry in legend]
+        rows = self._legend_rows([*legend, *self.more_legend] if self.with_legend else ())
+        bar = self.bar if self.with_legend else None
+        notes = self.wrap(note, self.inner_width, 0.92 * size)
+        foot = self.margin
+        if rows or notes or bar:
+            foot += (0.9 + 1.45 * len(rows) + _BAR_HEIGHT * bool(bar)) * size + 1.15 * size * len(notes)
+        if self._height is None:
+            self.figure.set_size_inches(self.width / 72, (top + height + foot) / 72)
+        else:
+            height = max(min(height, self._height - top - foot), 0.3 * self._height)
+        y = top + height + 0.9 * size
+        if bar:
+            self._draw_bar(y, bar)
+            y += _BAR_HEIGHT * size
+        for row in rows:
+            for x, entry in row:
+                self._draw_entry(left + x, y + 0.55 * size, entry)
+            y += 1.45 * size
+        self.paragraph(left, y, note, self.inner_width, 0.92 * size, self.theme.muted)
+        self._bottom = self._height or top + height + foot
+        if self._height and self.theme != LIGHT:  # in given axes, whose own ground is usually white
+            self.polygons([rectangle(0, 0, self.width, self._bottom)], self.theme.paper)
+            self.ax.collections[-1].set_zorder(ground)
+        self.use_coordinates(1, 0)
+        self.ax.set_axis_off()
+        return Box(left, top, self.inner_width, height)
+
+    def use_coordinates(self, scale: Any, shift: Any) -> None:
+        """Give the axes a layout's coordinates, whose point p is at `shift + scale * p` on the page.
+
+        Users can then draw over the figure. The page's own methods still take points.
+        """
+        (x_scale, y_scale), (x, y) = np.broadcast_to(scale, 2), np.broadcast_to(shift, 2)
+        self._to_data.clear().translate(-x, -y).scale(1 / x_scale, 1 / y_scale)
+        (left, top), (right, bottom) = self._to_data.transform([(0, 0), (self.width, self._bottom)])
+        self.ax.set(xlim=(left, right), ylim=(bottom, top), aspect=abs(y_scale / x_scale), autoscale_on=False)
+
+    def at(self, points: Array) -> Array:
+        """Where points in those coordinates are on the page."""
+        return np.asarray(self._to_data.inverted().transform(points[:, :2]))
+
+    def _layer(self) -> float:
+        """Each is above the last, and all are under whatever a user adds, which matplotlib puts at 1 or more."""
+        return 1 - 1 / next(self._order)
+
+    def _draw_bar(self, y: float, bar: ColourBar) -> None:
+        size = self.size
+        label = self.wrap(bar.label, 0.45 * self.inner_width, size)
+        self.paragraph(self.margin, y - 0.1 * size, " ".join(label[:2]), 0.45 * self.inner_width, size, self.theme.ink)
+        left = self.margin + max((self.measure(line, size) for line in label[:2]), default=0) + 1.6 * size
+        width = min(self.width - self.margin - left - 1.6 * size, 24 * size)
+        self.image(bar.colours[None], Box(left, y, width, 0.8 * size))
+        for share, text in bar.ticks:
+            x = left + share * width
+            self.lines([np.array([[x, y + 0.8 * size], [x, y + 1.1 * size]])], self.theme.muted, 0.5)
+            self.text(x, y + 1.7 * size, text, 0.92 * size)
+
+    def _legend_rows(self, legend: Sequence[LegendEntry]) -> list[list[tuple[float, LegendEntry]]]:
+        rows: list[list[tuple[float, LegendEntry]]] = []
+        x = np.inf
+        for entry in legend:
+            needed = self._sample_width(entry) + self.measure(entry.label, self.size)
+            if x + needed > self.inner_width:
+                rows.append([])
+                x = 0.0
+            rows[-1].append((x, entry))
+            x += needed + 1.4 * self.size
+        return rows
+
+    def _sample_width(self, entry: LegendEntry) -> float:
+        return self.size * {"dot": 1.1, "line": 2.1, "thin": 2.1, "dotted": 2.1, "ramp": 3.4}.get(entry.shape, 1.4)
+
+    def _draw_entry(self, x: float, y: float, entry: LegendEntry) -> None:
+        size, room = self.size, self._sample_width(entry) - 0.45 * self.size
+        if entry.shape == "dot":
+            self.dots(np.array([[x + room / 2, y]]), room / 2, entry.colour)
+        elif entry.shape == "ring":
+            self.dots(np.array([[x + room / 2, y]]), 0.45 * room, self.theme.paper, entry.colour, 0.18 * size)
+        elif entry.shape in ("line", "thin", "dotted", "stop"):
+            width = size * {"stop": 0.24, "thin": 0.07}.get(entry.shape, 0.16)
+            self.lines(
+                [np.array([[x, y], [x + room, y]])], entry.colour, width, dotted=entry.shape == "dotted", cap="butt"
+            )
+        elif entry.shape == "ramp":
+            cells = [rectangle(x + room * i / 5, y - 0.35 * size, room / 5, 0.7 * size) for i in range(5)]
+            self.polygons(cells, [self.theme.tint(entry.colour, (i + 1) / 5) for i in range(5)])
+        else:
+            square = [rectangle(x, y - room / 2, room, room)]
+            if entry.shape in ("patch", "outlined"):
+                self.polygons(square, entry.colour, self.theme.blunder_edge, 0.4 * (entry.shape == "outlined"))
+            else:
+                hatched = entry.shape == "hatched"
+                self.polygons(
+                    square,
+                    self.theme.paper,
+                    entry.colour,
+                    0.4 if hatched else 0.17 * size,
+                    hatch="/////" if hatched else "",
+                )
+        self.text(x + self._sample_width(entry), y, entry.label, align="left")
+
+    def measure(self, text: str, size: float, weight: str = "normal") -> float:
+        text = fonts.drawable(text)
+        font = fonts.font_for(text, size, weight)
+        return float(text_to_path.get_text_width_height_descent(text, font, ismath=False)[0])
+
+    def wrap(self, text: str, width: float, size: float, weight: str = "normal") -> list[str]:
+        lines: list[str] = []
+        width *= 0.98  # hinting can make text a little wider than it measures
+        for word in text.split():
+            if lines and self.measure(f"{lines[-1]} {word}", size, weight) <= width:
+                lines[-1] += f" {word}"
+                continue
+            while self.measure(word, size, weight) > width and len(word) > 1:
+                cut = max(1, int(0.9 * len(word) * width / self.measure(word, size, weight)))
+                lines.append(word[:cut])
+                word = word[cut:]
+            lines.append(word)
+        return lines
+
+    def paragraph(
+        self, x: float, y: float, text: str, width: float, size: float, colour: Colour, weight: str = "normal"
+    ) -> float:
+        """Wrapped text. Returns the y beneath it."""
+        for line in self.wrap(text, width, size, weight):
+            self.text(x, y + 0.55 * size, line, size, colour, "left", weight)
+            y += 1.25 * size
+        return y
+
+    def text(
+        self,
+        x: float,
+        y: float,
+        text: str,
+        size: float | None = None,
+        colour: Colour | None = None,
+        align: str = "center",
+        weight: str = "normal",
+        italic: bool = False,
+        halo: bool = False,
+    ) -> None:
+        """One line, with the middle of its digits at y. A dollar sign is a dollar sign."""
+        size, wanted, text = size or self.size, text, fonts.drawable(text)
+        if text != wanted and not self._warned:
+            self._warned = True
+            warn(f"no installed font has some of the characters, which are drawn as {fonts.MISSING}. Try Noto's fonts.")
+        self.ax.text(
+            x,
+            y + 0.33 * size,
+            text,
+            fontproperties=fonts.font_for(text, size, weight, italic),
+            transform=self._transform,
+            color=colour or self.theme.ink,
+            ha=align,
+            va="baseline",
+            parse_math=False,
+            usetex=False,
+            path_effects=[withStroke(linewidth=0.3 * size, foreground=self.theme.paper)] if halo else [],
+            zorder=self._layer(),
+        )
+
+    def _add(self, collection: Any, count: int) -> None:
+        collection.set(zorder=self._layer(), rasterized=count > 4000, snap=False)
+        self.ax.add_collection(collection, autolim=False)
+
+    def lines(
+        self,
+        paths: Any,
+        colours: Any,
+        widths: Any,
+        alpha: float | None = None,
+        dotted: bool = False,
+        cap: str = "round",
+        dashes: Any = "solid",
+    ) -> None:
+        pattern: Any = (0, (0.1, 2.3)) if dotted else dashes
+        options: dict[str, Any] = {
+            "capstyle": "round" if dotted else cap,
+            "joinstyle": "round",
+            "linestyles": [pattern],
+            "transform": self._transform,
+        }
+        if len(paths):
+            self._add(LineCollection(paths, colors=colours, linewidths=widths, alpha=alpha, **options), len(paths))
+
+    def polygons(
+        self, shapes: Any, fills: Any, edge: Any = "none", width: Any = 0, alpha: float | None = None, hatch: str = ""
+    ) -> None:
+        options: dict[str, Any] = {"alpha": alpha, "hatch": hatch or None, "joinstyle": "round"}
+        if len(shapes):
+            collection = PolyCollection(shapes, facecolors=fills, edgecolors=edge, linewidths=width, **options)
+            collection.set_transform(self._transform)
+            collection.set_hatch_linewidth(0.4)
+            self._add(collection, len(shapes))
+
+    def dots(
+        self, centres: Array, radii: Any, fills: Any, edge: Any = "none", width: Any = 0, alpha: float | None = None
+    ) -> None:
+        sizes = np.broadcast_to(2 * np.asarray(radii) / self.width, len(centres))
+        options: dict[str, Any] = {"facecolors": fills, "edgecolors": edge, "linewidths": width, "alpha": alpha}
+        if len(centres):
+            dots = EllipseCollection(
+                sizes, sizes, 0, units="width", offsets=centres, offset_transform=self._transform, **options
+            )
+            self._add(dots, len(centres))
+
+    def pixels(self, length: float) -> int:
+        """How many pixels a raster needs to cover this many points."""
+        return max(2, round(length / 72 * min(self.dpi, 450)))
+
+    def image(self, rgba: Array, box: Box, smooth: bool = True) -> None:
+        extent = (box.left, box.right, box.bottom, box.top)
+        options: dict[str, Any] = {"aspect": self.ax.get_aspect(), "transform": self._transform}
+        options["interpolation"] = "bilinear" if smooth else "nearest"
+        self.ax.imshow(rgba, extent=extent, origin="upper", zorder=self._layer(), **options)

@@ -1,0 +1,1 @@
+"""Charts that set variants side by side."""

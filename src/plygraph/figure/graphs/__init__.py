@@ -1,0 +1,1 @@
+"""Figures of graphs. They know states by their numbers, and nothing of the rules."""

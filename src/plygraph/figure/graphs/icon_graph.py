@@ -1,0 +1,99 @@
+"""A small graph with a board for each state."""
+
+import itertools
+
+import numpy as np
+from matplotlib.colors import to_rgba
+
+from plygraph.figure.boards import marks
+from plygraph.figure.canvas.page import LegendEntry, Page
+from plygraph.figure.canvas.theme import painted
+from plygraph.game.outcomes import UNFINISHED
+from plygraph.game.rules import Game
+from plygraph.layout.board import sketch_of
+from plygraph.layout.icons import BoardGraph, IconLayout
+from plygraph.layout.layered import BLUNDER
+from plygraph.layout.sketch import circle
+from plygraph.runtime.arrays import Array
+
+_LEAST_LABEL = 6.0  # points
+_LABELLED_EDGES = 30
+_LABEL_PLACES = (0.72, 0.6, 0.84, 0.48, 0.36, 0.24)  # along an edge, in the order in which they are tried
+
+
+def _label_places(page: Page, paths: list[Array], names: list[str], size: float, icons: Array) -> list[Array] | None:
+    """A place on each edge, clear of the icons, given as boxes, and of the other labels. None if some edge has none."""
+    boxes, places = icons, []
+    for path, name in zip(paths, names, strict=True):
+        half = np.array([page.measure(name, size) / 2 + 0.1 * size, 0.42 * size])
+        spots = (path[round(share * (len(path) - 1))] for share in _LABEL_PLACES)
+        spot = next((at for at in spots if (np.abs(boxes[:, :2] - at) > boxes[:, 2:] + half).any(axis=1).all()), None)
+        if spot is None:
+            return None
+        boxes = np.vstack([boxes, [*spot, *half]])
+        places.append(spot)
+    return places
+
+
+def _name_moves(page: Page, graph: BoardGraph, paths: list[Array], edges: Array, icons: Array) -> None:
+    """All of a ply's edges, or none of them."""
+    for layer in range(len(graph.sizes) - 1 if graph.moves else 0):
+        own = [edge for edge in edges.tolist() if graph.layer[graph.edges[edge, 0]] == layer]
+        if len(own) > _LABELLED_EDGES and len(own) > 1.15 * graph.sizes[layer + 1]:
+            continue  # they cross, and a label could be taken for another's
+        names = [graph.moves[edge] for edge in own]
+        for size in (max(0.85 * page.size, _LEAST_LABEL), _LEAST_LABEL):
+            if places := _label_places(page, [paths[edge] for edge in own], names, size, icons):
+                for (x, y), name in zip(places, names, strict=True):
+                    page.text(x, y, name, size, halo=True)
+                break
+
+
+def draw_icon_graph(
+    page: Page,
+    game: Game,
+    layout: IconLayout,
+    subtitle: str,
+    note: str,
+    own_colours: tuple[Array, list[LegendEntry]] | None = None,
+    shown: Array | None = None,
+) -> None:
+    """`own_colours` are those of the frames, and their legend, in place of the values'."""
+    graph, sketch, theme = layout.graph, sketch_of(game), page.theme
+    shown = np.ones(len(graph.positions), bool) if shown is None else shown
+    before, after = graph.values[graph.edges.T]
+    kinds, turned = np.where((before != after) & (before != UNFINISHED), BLUNDER, after), graph.turned
+    if own_colours:
+        (frames, legend), edge_paints = own_colours, np.tile(to_rgba(theme.outline), (len(kinds), 1))
+    else:
+        frames, edge_paints = painted(graph.values, theme.fills), painted(kinds, theme.edges)
+        legend = marks.value_legend(theme, "frame", graph.values.tolist()) + marks.blunder_legend(theme, kinds.tolist())
+    if turned.any():
+        legend.append(LegendEntry("dotted", theme.muted, "move, then a symmetry"))
+    if graph.endings.any():
+        legend.append(marks.game_over_entry(theme))
+    remark = sketch.remark if sketch.seams or sketch.has_rim else ""
+    where = "Each ring, from the centre out, is one ply later." if layout.rings else ""
+    named = "Where there is room, an edge names a cell that its move takes." if graph.moves else ""
+    body = page.open(subtitle, layout.height * page.inner_width, legend, f"{note} {where} {named} {remark}")
+    scale, shift = body.fit(np.array([[0, 0], [1, layout.height]]))
+    page.use_coordinates(scale, shift)
+
+    page.lines([shift + scale * (0.5 + radius * circle(180)) for radius in layout.rings[1:]], theme.guide, 0.6)
+    size, centres, paths = scale * layout.icon, page.at(layout.centres), [*map(page.at, layout.paths)]
+    width, edges = float(np.clip(0.03 * size, 0.5, 1.3)), np.flatnonzero(shown[graph.edges].all(axis=1))
+    for dotted in (True, False):
+        chosen = sorted(edges[turned[edges] == dotted], key=lambda edge: kinds[edge] != BLUNDER)
+        page.lines(
+            [paths[edge] for edge in chosen], edge_paints[chosen], width * (1.25 if dotted else 1), dotted=dotted
+        )
+    if shown.any():
+        boards = list(itertools.compress(graph.positions, shown))
+        marks.draw_icons(page, game, sketch, boards, centres[shown], size, frames[shown], graph.endings[shown])
+    half = marks.icon_frame(sketch, size).max(axis=0) + marks.frame_width(size) / 2
+    _name_moves(page, graph, paths, edges, np.column_stack([centres, np.tile(half, (len(centres), 1))]))
+    if not layout.rings:
+        for layer in range(len(graph.sizes)):
+            ply = graph.positions[0].ply + layer
+            y = centres[graph.layer == layer][0, 1]
+            page.text(shift[0], y, f"ply {ply}", 0.92 * page.size, theme.muted, "left")

@@ -1,0 +1,117 @@
+"""The flow figure: random play as ribbons, from ply to ply and from value to value."""
+
+import math
+
+import numpy as np
+
+from plygraph.figure.boards import marks
+from plygraph.figure.canvas.box import Box, rectangle
+from plygraph.figure.canvas.page import LegendEntry, Page
+from plygraph.figure.canvas.theme import Colour
+from plygraph.game.rules import Game
+from plygraph.layout.flow import LANES, Flow
+from plygraph.layout.sketch import ease
+from plygraph.runtime.arrays import Array
+from plygraph.text.phrases import percent
+
+_GAP = 0.022
+_OVER = [lane for lane, (_, over) in enumerate(LANES) if over]
+
+
+def _lefts(shares: Array) -> Array:
+    """Where each lane starts. The outer lanes keep to the sides, so that finished games run straight down."""
+    lefts = np.cumsum(shares) - shares
+    return np.asarray((lefts + _GAP * np.array([0, 1, 2, 2, 3, 4])) / (1 + 4 * _GAP))
+
+
+def _ribbon(box: Box, top: float, bottom: float, share: float) -> Array:
+    t = np.linspace(0, 1, 28)
+    side = np.column_stack([box.left + box.width * (top + (bottom - top) * ease(t)), box.top + box.height * t])
+    return np.concatenate([side, side[::-1] + (box.width * share / (1 + 4 * _GAP), 0)])
+
+
+def _blunder_tint(page: Page) -> Colour:
+    """Paler than any value, even in greyscale, so that the values carry the picture."""
+    return page.theme.tint(page.theme.blunder, 0.2)
+
+
+def _ribbons(page: Page, box: Box, shares: Array, moves: Array) -> None:
+    """The ribbons between two plies."""
+    tops = _lefts(shares[0])[:, None] + (np.cumsum(moves, axis=1) - moves) / (1 + 4 * _GAP)
+    bottoms = _lefts(shares[1]) + (np.cumsum(moves, axis=0) - moves) / (1 + 4 * _GAP)
+    flows = sorted(np.argwhere(moves > 0).tolist(), key=lambda pair: LANES[pair[0]][0] == LANES[pair[1]][0])
+    for one, other in flows:
+        (value, over), ribbon = (LANES[one], [_ribbon(box, tops[one, other], bottoms[one, other], moves[one, other])])
+        colour = page.theme.edges[value]
+        if over:
+            page.polygons(ribbon, page.theme.tint(colour, 0.09), page.theme.tint(colour, 0.4), 0, hatch="////")
+        elif value != LANES[other][0]:
+            page.polygons(ribbon, _blunder_tint(page), page.theme.tint(page.theme.blunder_edge, 0.55), 0.25)
+        else:
+            page.polygons(ribbon, page.theme.tint(colour, 0.85 if value else 0.62), alpha=0.92)
+
+
+def draw_flow(page: Page, game: Game, layout: Flow, subtitle: str, note: str) -> None:
+    size, rows = page.size, len(layout.plies)
+    ended = np.diff(layout.shares, axis=0, prepend=0)
+    legend = marks.value_legend(
+        page.theme,
+        "patch",
+        (value for (value, _), share in zip(LANES, layout.shares.max(axis=0), strict=True) if share),
+    )
+    changes = np.array([[one[0] != other[0] for other in LANES] for one in LANES])
+    if layout.moves[:, changes].any():
+        legend.append(LegendEntry("outlined", _blunder_tint(page), "blunder"))
+    if ended[:, _OVER].any():
+        legend.append(marks.game_over_entry(page.theme))
+    if ended[:-1, _OVER].any():
+        legend.append(LegendEntry("hatched", page.theme.muted, "ended earlier"))
+    pitch = float(np.clip(0.8 * page.inner_width / max(rows - 1, 1), 1.5 * size, 0.14 * page.inner_width))
+    note = (
+        "Width is the share of random games; colour is the value under perfect play. "
+        f"The margins give the share that ends at each ply. {note}"
+    )
+    body = page.open(subtitle, pitch * (rows - 1) + 5 * size, legend, note)
+    box = body.inset(left=5.4 * size, top=2 * size, right=3.4 * size, bottom=3 * size)
+    pitch, thickness = (box.height / (rows - 1) if rows > 1 else pitch), 0.4 * size
+
+    columns = ((0, box.left - 0.5 * size, "right", "X won"), (5, box.right + 0.5 * size, "left", "O won"))
+    page.text(body.left + 1.3 * size, body.top + 0.5 * size, "ply", 0.92 * size, page.theme.muted, "right", italic=True)
+    for _, x, align, heading in columns:
+        page.text(x, body.top + 0.5 * size, heading, 0.92 * size, page.theme.muted, align, italic=True)
+    for layer, moves in enumerate(layout.moves):
+        _ribbons(
+            page, Box(box.left, box.top + layer * pitch, box.width, pitch), layout.shares[layer : layer + 2], moves
+        )
+    scale = box.width / (1 + 4 * _GAP)
+    for layer, shares in enumerate(layout.shares):
+        y, lefts = box.top + layer * pitch, box.left + box.width * _lefts(shares)
+        if not layer % math.ceil(0.9 * size / pitch):
+            page.text(body.left + 1.3 * size, y, str(layout.plies[layer]), 0.92 * size, page.theme.muted, "right")
+        for lane, (value, over) in enumerate(LANES):
+            share = ended[layer, lane] if over else shares[lane]
+            if share <= 0:
+                continue
+            left, width = lefts[lane], max(share * scale, 0.4)
+            if lane == 0:  # X's earlier wins lie to the left of the new ones
+                left += (shares[lane] - share) * scale
+            page.polygons([rectangle(left, y - thickness / 2, width, thickness)], page.theme.fills[value])
+            if over:
+                marks.stop_bars(page, np.array([[left + width / 2, y + 0.9 * thickness]]), width / 2, 0.5 * thickness)
+        for lane, x, align, _ in columns:
+            if ended[layer, lane] > 0:
+                page.text(x, y, percent(ended[layer, lane]), min(0.92 * size, pitch), page.theme.ink, align)
+
+    totals = layout.shares[-1].round(12)
+    going = float(sum(share for share, (_, over) in zip(totals, LANES, strict=True) if not over))
+    middle = f"drawn {percent(totals[3])}"
+    if going > 0:
+        middle += f", still going {percent(going)}"
+    texts = (f"X won {percent(totals[0])}", middle, f"O won {percent(totals[5])}")
+    left, right = box.left - 3 * size, box.right + 3 * size
+    size = min(size, size * (right - left) / (sum(page.measure(text, size, "bold") for text in texts) + 2 * size))
+    room = [page.measure(text, size, "bold") for text in texts]
+    centre = box.left + box.width * _lefts(totals)[3] + scale * totals[3] / 2
+    centre = min(max(centre, left + room[0] + room[1] / 2 + size), right - room[2] - room[1] / 2 - size)
+    for text, x, align in zip(texts, (left, centre, right), ("left", "center", "right"), strict=True):
+        page.text(x, box.bottom + 2 * size, text, size, align=align, weight="bold")

@@ -1,0 +1,159 @@
+"""The layered figure: curves where they can be followed, and their density where they can't."""
+
+import math
+
+import numpy as np
+
+from plygraph.figure.boards import marks
+from plygraph.figure.canvas.box import Box, rectangle
+from plygraph.figure.canvas.page import LegendEntry, Page
+from plygraph.figure.canvas.theme import painted
+from plygraph.figure.graphs.icon_graph import draw_icon_graph
+from plygraph.game.rules import Game
+from plygraph.layout.icons import IconLayout
+from plygraph.layout.layered import BINS, BLUNDER, CURVES, DOTS, Layered, Strands, Stretch
+from plygraph.layout.sketch import ease
+from plygraph.runtime.arrays import Array
+from plygraph.text.amounts import count_text
+
+_PAINT_ORDER = (BLUNDER, 2, 1, -1, 0)
+_FEW_CURVES = 110
+
+
+def curves(starts: Array, ends: Array) -> Array:
+    """[edge, point, (x, y)]."""
+    t = np.linspace(0, 1, 16)
+    return np.asarray(starts[:, None] + (ends - starts)[:, None] * np.column_stack([ease(t), t]))
+
+
+def _curves(page: Page, strands: Strands, box: Box) -> None:
+    crowding = max(len(strands.top) / 25 * 480 / box.width, 1)
+    for kind in _PAINT_ORDER:
+        top, bottom = (box.left + box.width * ends[strands.kind == kind] for ends in strands[:2])
+        paths = curves(*(np.column_stack([x, np.full(len(x), y)]) for x, y in ((top, box.top), (bottom, box.bottom))))
+        colour = painted(np.array([kind]), page.theme.edges)
+        page.lines(paths, colour, max(0.9 * crowding**-0.33, 0.2), alpha=max(0.95 * crowding**-0.17, 0.3), cap="butt")
+
+
+def _density(strands: Strands, rows: int) -> dict[int, Array]:
+    """For each class of edge, how many cross each bin of each raster row."""
+    density = {}
+    for kind in _PAINT_ORDER:
+        top, bottom, _, weight = (column[strands.kind == kind] for column in strands)
+        if not len(top):
+            continue
+        image = np.empty((rows, BINS + 1), np.float32)
+        for row, t in enumerate(ease((np.arange(rows) + 0.5) / rows).astype(np.float32)):
+            x = np.maximum((top + (bottom - top) * t) * BINS - 0.5, 0)
+            left = x.astype(np.intp)
+            right = np.bincount(left + 1, weight * (x - left), BINS + 1)
+            image[row] = np.bincount(left, weight, BINS + 1) + right - np.roll(right, -1)
+        density[kind] = np.maximum(image[:, :BINS], 0)
+    return density
+
+
+def _shade(page: Page, density: dict[int, Array], peak: float) -> Array:
+    """RGBA, with ink growing as the logarithm of density."""
+    shape = next(iter(density.values())).shape
+    colour, cover = np.zeros((*shape, 3)), np.zeros((*shape, 1))
+    total = sum(density.values())
+    ink = 0.88 * np.minimum(np.log1p(total / 0.2) / np.log1p(peak / 0.2), 1)[..., None] ** 1.1
+    for kind, image in density.items():
+        # The commonest class sets a pixel's hue, since an even mix of them all would be mud.
+        share = (image.astype(float) ** 2 * (0.5 if kind == BLUNDER else 2 if kind == 0 else 1))[..., None]
+        colour += share * painted(np.array([kind]), page.theme.edges)[0, :3]
+        cover += share
+    return np.concatenate([np.where(cover > 0, colour / np.maximum(cover, 1e-30), 1), ink], axis=2).clip(0, 1)
+
+
+def _row(page: Page, spans: list[Stretch], box: Box, y: float, thickness: float) -> None:
+    states = sum(span.states for span in spans)
+    for span in spans:
+        left, width = box.left + box.width * span.left, box.width * (span.right - span.left)
+        pitch, colour = width / span.states, page.theme.fills[span.value]
+        half = thickness / 2
+        if states <= DOTS and pitch > 1.6:
+            half = min(0.46 * pitch, 0.75 * thickness)
+            x = left + pitch * (np.arange(span.states) + 0.5)
+            page.dots(
+                np.column_stack([x, np.full(len(x), y)]),
+                half,
+                colour,
+                page.theme.tint(page.theme.ink, 0.6) if span.value == 0 else colour,
+                0.2,
+            )
+            left, width = left + pitch / 2 - half, width - pitch + 2 * half
+        else:
+            left, width = left - max(0.6 - width, 0) / 2, max(width, 0.6)
+            page.polygons([rectangle(left - 0.6, y - half - 0.7, width + 1.2, thickness + 1.4)], page.theme.paper)
+            page.polygons([rectangle(left, y - half, width, thickness)], colour, page.theme.edges[span.value], 0.4)
+        if span.ending:
+            marks.stop_bars(
+                page, np.array([[left + width / 2, y + half + 0.45 * thickness]]), width / 2, 0.45 * thickness
+            )
+
+
+def _pitch(page: Page, rows: int) -> float:
+    return float(np.clip(0.82 * page.inner_width / max(rows - 1, 1), 1.5 * page.size, 0.16 * page.inner_width))
+
+
+def open_rows(
+    page: Page, layout: Layered, sizes: list[int], subtitle: str, legend: list[LegendEntry], note: str
+) -> tuple[Box, float]:
+    """Open the page, and label each row with its ply and size. Returns the box from first to last, and their pitch."""
+    size, rows = page.size, len(layout.plies)
+    pitch = _pitch(page, rows)
+    body = page.open(subtitle, pitch * (rows - 1) + 2.8 * size, legend, note)
+
+    counted, counts = f"{layout.noun}s", [f"{states:,}" for states in sizes]
+    step = page.wording.get("ply", "ply")
+    indent = page.measure(step, size) - page.measure("ply", size)
+    margin = indent + 2.2 * size + max(page.measure(text, 0.92 * size) for text in (*counts, counted))
+    box = body.inset(left=margin + 0.5 * size, top=2 * size, bottom=0.8 * size)
+    pitch = box.height / (rows - 1) if rows > 1 else pitch
+    for x, heading, texts in ((1.3 * size + indent, step, map(str, layout.plies)), (margin, counted, counts)):
+        page.text(body.left + x, body.top + 0.5 * size, heading, 0.92 * size, page.theme.muted, "right", italic=True)
+        for layer, text in list(enumerate(texts))[:: math.ceil(0.9 * size / pitch)]:
+            page.text(body.left + x, box.top + layer * pitch, text, 0.92 * size, page.theme.muted, "right")
+    page.use_coordinates((box.width, pitch), (box.left, box.top - pitch * layout.plies[0]))
+    return box, pitch
+
+
+def draw_layered(page: Page, layout: Layered, subtitle: str, note: str) -> None:
+    spans = [span for row in layout.spans for span in row]
+    pitch = _pitch(page, len(layout.plies))
+    # Curves look darker than the same edges' density, so a figure that needs density uses it nearly throughout.
+    most_curves = CURVES if max(layout.edges) <= CURVES else _FEW_CURVES
+    densities = {
+        layer: _density(layout.strands[layer], min(page.pixels(pitch), 110))
+        for layer, count in enumerate(layout.edges)
+        if count > most_curves
+    }
+    peak = max([8.0, *(float(np.percentile(sum(d.values()), 99.5)) for d in densities.values())])
+    legend = marks.value_legend(page.theme, "dot", (span.value for span in spans))
+    legend += marks.blunder_legend(
+        page.theme, (kind for strands in layout.strands for kind in np.unique(strands.kind).tolist())
+    )
+    if any(span.ending for span in spans):
+        legend.append(marks.game_over_entry(page.theme))
+    note += " A row's width grows more slowly than its count, and a crowded row is drawn as bars."
+    if densities:
+        legend.append(LegendEntry("ramp", page.theme.muted, f"1 to {count_text(peak)} edges a pixel, log scale"))
+        note += " Crowded edges are all drawn, by their density."
+    box, pitch = open_rows(page, layout, layout.sizes, subtitle, legend, note)
+    for layer, strands in enumerate(layout.strands):
+        between = Box(box.left, box.top + layer * pitch, box.width, pitch)
+        if layer in densities:
+            page.image(_shade(page, densities[layer], peak), between)
+        else:
+            _curves(page, strands, between)
+    for layer, row in enumerate(layout.spans):
+        _row(page, row, box, box.top + layer * pitch, min(0.42 * page.size, 0.2 * pitch))
+
+
+def draw_rows(page: Page, game: Game, layout: IconLayout | Layered, subtitle: str, note: str) -> None:
+    """A graph in rows, whose states were laid out as boards or as dots."""
+    if isinstance(layout, IconLayout):
+        draw_icon_graph(page, game, layout, subtitle, note)
+    else:
+        draw_layered(page, layout, subtitle, note)

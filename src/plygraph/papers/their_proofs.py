@@ -1,0 +1,109 @@
+"""The sequences of moves in Chen and Suri's proofs of Theorems 1 and 2, and how they are replayed.
+
+A move with ! is said to be forced; O! stands for whichever cell that is. Where a proof says that play goes
+on as before, or likewise, the moves are written out.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from plygraph.game.position import Position
+from plygraph.game.rules import Game
+from plygraph.papers.graphs import Solved, tiling_of
+
+FORK = "X has two ways to win, and O has none"
+FORK_NEXT = "X has a move that makes two ways to win"
+FREE = "X is under no threat, and wins"
+
+
+class Passage(NamedTuple):
+    moves: str
+    end: str
+
+
+class Replay(NamedTuple):
+    step: Passage
+    played: tuple[int, ...]
+    position: Position  # where it ended, or went wrong
+    fault: str | None
+
+
+_FINISH = "X4 O10! X5"
+THEOREM_1 = [Passage(f"X13 O{m} {_FINISH}", FORK) for m in (1, 2)]
+
+_AFTER_O1 = [
+    THEOREM_1[0],
+    *(Passage(f"X13 O1 X{k} O!", FORK_NEXT) for k in (5, 6, 10, 11, 12)),
+    *(
+        Passage(f"X13 O1 {moves} {_FINISH}", FORK)
+        for moves in (
+            *("X2 O8!", "X3 O9!", "X8 O2! X3! O9!", "X9 O3! X2! O8!"),
+            *("X7 O2 X3! O9!", "X7 O3 X2! O8!", "X7 O8", "X7 O9"),
+        )
+    ),
+    *(Passage(f"X13 O1 X7 O{m} X9", FORK) for m in (4, 5, 6, 10, 11, 12)),
+]
+# The proof gets the rest of these from their mirror images.
+_AFTER_O2 = [
+    *(Passage(f"X13 O2 X{k} O!", FREE) for k in (3, 4, 5, 6)),
+    Passage(f"X13 O2 X7 O1! X3! O9! {_FINISH}", FORK),
+    Passage(f"X13 O2 X8 O1 X3! O9! {_FINISH}", FORK),
+    *(Passage(f"X13 O2 X8 O{m}", FREE) for m in (4, 5, 6, 7)),
+]
+
+
+def theorem_2(game: Game) -> list[Passage]:
+    north = game.cell("2")
+    mirror = next(row for row in tiling_of(game).symmetries() if row[north] == north and row[0] != 0)
+
+    def mirrored(move: str) -> str:
+        name = move[1:].rstrip("!")
+        return move.replace(name, game.names[mirror[game.cell(name)]]) if name else move
+
+    images = [Passage(" ".join(map(mirrored, step.moves.split())), step.end) for step in _AFTER_O2]
+    return [*_AFTER_O1, *_AFTER_O2, *images]
+
+
+def _winning(game: Game, position: Position, player: str) -> list[int]:
+    """The cells that would win for this player at once, whoever is to move."""
+    return [c for c in game.legal(position) if game.outcome(position.marked(player, c)) == player]
+
+
+def _forks(game: Game, position: Position) -> bool:
+    return len(_winning(game, position, "X")) > 1 and not _winning(game, position, "O")
+
+
+def replay(graph: Solved, step: Passage) -> Replay:
+    game, position = graph.game, graph.game.start
+    played: tuple[int, ...] = ()
+    for move in step.moves.split():
+        player, name = move[0], move[1:].rstrip("!")
+        cells = [game.cell(name)] if name else []
+        if move.endswith("!"):
+            threats = _winning(game, position, "O" if player == "X" else "X")
+            cells = cells or threats[:1]
+            if not cells or threats != cells or _winning(game, position, player):
+                return Replay(step, played, position, f"{move.rstrip('!')} is not forced")
+        if reason := game.why_illegal(position, player, cells[0]):
+            return Replay(step, played, position, reason)
+        position, played = game.after(position, cells[0]), (*played, cells[0])
+    reached = {
+        FORK: _forks(game, position),
+        FORK_NEXT: any(_forks(game, game.after(position, cell)) for cell in game.legal(position)),
+        FREE: not _winning(game, position, "O"),
+    }[step.end] and graph.value(position) == "X"
+    return Replay(step, played, position, None if reached else f"it is not so that {step.end}")
+
+
+def missing_cases(game: Game, replays: Sequence[Replay]) -> list[Position]:
+    """What the proof of Theorem 2 skips, of X's second moves and of the replies that are not forced."""
+    played = {replay.played[:plies] for replay in replays for plies in (3, 4)}
+    branches = {replay.played[:2] for replay in replays}
+    branches |= {replay.played[:3] for replay in replays if "!" not in replay.step.moves.split()[3]}
+    missing = []
+    for branch in sorted(branches):
+        position = game.start
+        for cell in branch:
+            position = game.after(position, cell)
+        missing += [game.after(position, c) for c in game.legal(position) if (*branch, c) not in played]
+    return missing

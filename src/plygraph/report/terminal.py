@@ -1,0 +1,192 @@
+"""Results as text for a terminal."""
+
+import itertools
+import textwrap
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from plygraph.analysis.moves import Move, before, judge
+from plygraph.analysis.value_grids import ValueGrid, sweep_grid
+from plygraph.game import description
+from plygraph.game.outcomes import SIDES
+from plygraph.game.position import Position
+from plygraph.game.rules import Game
+from plygraph.game.squares import with_square
+from plygraph.proof.result import Proved, is_unchecked, what_is_known
+from plygraph.tables.source import Source
+from plygraph.text import phrases
+from plygraph.text.phrases import count, percent
+
+_PROOF_NOTES = {
+    True: "* By proof, which has been checked. The game is too large to enumerate, so it has no counts.",
+    False: "† By a search that was not checked, as its proof is too large for the time allowed. To check it, use "
+    "'plygraph prove --out' and 'plygraph check'.",
+}
+
+
+def table(rows: Sequence[Sequence[object]], align: str) -> str:
+    """Columns of text. `align` has a < or a > for each."""
+    widths = [max(len(str(cell)) for cell in column) for column in zip(*rows, strict=True)]
+    lines = ("  ".join(f"{c!s:{a}{w}}" for c, a, w in zip(row, align, widths, strict=True)) for row in rows)
+    return "\n".join(line.rstrip() for line in lines)
+
+
+def _known(number: int | None) -> str:
+    return "-" if number is None else f"{number:,}"
+
+
+def _perfect_play(value: str, plies: int | None, played: int = 0) -> str:
+    """`plies` are left, after those that were played."""
+    if plies is None:
+        return "a draw" if value == "draw" else f"{value} wins"
+    if not plies:
+        return "the game is over: " + ("it is a draw" if value == "draw" else f"{value} has won")
+    length = f"{count(plies, 'more move')}, {played + plies} in all" if played else f"{count(plies, 'move')} in all"
+    return f"a draw, after {length}" if value == "draw" else f"{value} wins, within {length}"
+
+
+def _facts(game: Game, facts: Mapping[str, str]) -> list[str]:
+    lines = [game.title, *textwrap.wrap(game.description, 100), f"{game.board.label}: {description.rules(game)}", ""]
+    for label, fact in facts.items():
+        layout: dict[str, Any] = {"initial_indent": f"{label:<15}", "subsequent_indent": " " * 15}
+        lines.append(textwrap.fill(fact, 100, break_long_words=False, break_on_hyphens=False, **layout))
+    return lines
+
+
+def _good_openings(game: Game, moves: Sequence[Move], value: str) -> str:
+    mover = game.mover(game.start.ply)
+    good = [with_square(game, move.name) for move in moves if move.keeps_value]
+    if value not in (mover, "draw"):
+        slowest = [with_square(game, move.name) for move in moves if move.best]
+        if slowest == good:
+            return f"none; {mover} loses after any"
+        return f"none; {mover} loses after any, most slowly after {phrases.listed(slowest, 'or')}"
+    keeps = "keeps the " + ("draw" if value == "draw" else "win")
+    if len(good) == len(moves):
+        return f"every legal first move by {mover} {keeps}"
+    return f"{mover} {keeps} at {phrases.listed(good, 'or')}, and at no other cell"
+
+
+def _players_alike(game: Game) -> bool:
+    goal = game.goal
+    mirrored = {"X": "O", "O": "X", None: None}[goal.x_line] == goal.o_line and goal.full_board == "draw"
+    return mirrored and game.lines_of("X") == game.lines_of("O")
+
+
+def _swap_rule(game: Game, moves: Sequence[Move]) -> str:
+    """The second player may take over the first move, so only an opening that draws is safe."""
+    drawn = [with_square(game, move.name) for move in moves if move.value == "draw"]
+    rule = "if the second player may take over the first move"
+    if not drawn:
+        return f"{rule}, the second player wins"
+    openings = "any opening" if len(drawn) == len(moves) else f"an opening at {phrases.listed(drawn, 'or')}"
+    return f"{rule}, it is a draw, after {openings}"
+
+
+def _fairness(summary: dict[str, Any]) -> str:
+    x, o, draw = (summary[f"p_{side}"] for side in SIDES)
+    gap = f"{100 * abs(x - o):.1f}" if abs(x - o) >= 0.0005 else "under 0.1"
+    lean = "That favours neither" if abs(x - o) < 1e-12 else f"That favours {'X' if x > o else 'O'} by {gap} points"
+    return f"X wins {percent(x)}, O wins {percent(o)}, and {percent(draw)} are drawn. {lean}"
+
+
+def summary_text(source: Source) -> str:
+    game, s = source.game, source.summary
+    facts = {}
+    if s["complete"]:
+        facts["Perfect play"] = _perfect_play(s["value"], s["plies_to_end"], game.start.ply)
+        if moves := judge(source, game.start):
+            facts["Good openings"] = _good_openings(game, moves, s["value"])
+            if game.alternates and _players_alike(game) and not game.start.ply:
+                facts["Swap rule"] = _swap_rule(game, moves)
+        facts["Random play"] = _fairness(s)
+    else:
+        facts["Not solved"] = f"'depth: {game.depth}' cuts off unfinished play, so there are counts but no values"
+    facts["Size"] = f"{count(s['positions'], 'position')}; as a graph, {phrases.size(s)}"
+    facts["States by ply"] = " ".join(f"{states:,}" for states in s["states_per_ply"])
+    lines = _facts(game, facts)
+    if s["complete"]:
+        rows: list[list[object]] = [["Counting", "X wins", "O wins", "draws", "share of draws"]]
+        for counted, unit in (("endings", "endings"), ("final_positions", "positions"), ("games", "games")):
+            counts = [f"{s[f'{counted}_{side}']:,}" for side in SIDES]
+            rows.append([phrases.TIE_FRACTIONS[unit], *counts, percent(s[f"tie_fraction_{unit}"])])
+        rows.append([phrases.TIE_FRACTIONS["random"], *(percent(s[f"p_{side}"]) for side in (*SIDES, "draw"))])
+        lines += ["", table(rows, "<>>>>")]
+    return "\n".join(lines)
+
+
+def proof_text(game: Game, root: Position, summary: Mapping[str, Any], **more: str) -> str:
+    facts = {"Position": description.marks(game, root)} if root != game.start else {}
+    if summary["value"] and (summary["plies_to_end"] is not None or not game.cut_short):
+        facts["Perfect play"] = _perfect_play(summary["value"], summary["plies_to_end"], root.ply)
+    else:
+        settled = None not in (summary["x_wins"], summary["o_wins"])
+        facts["Perfect play" if settled else "Not settled"] = what_is_known(game, summary)
+    if summary["move"] is not None:
+        facts["A good move"] = f"{game.mover(root.ply)} takes {with_square(game, summary['move'])}"
+    if summary["checked"]:
+        facts["Checked"] = "yes, by a checker that is independent of the search"
+    elif is_unchecked(summary):
+        facts["Checked"] = (
+            "no: the proof is too large to check in the time allowed, so this rests on the search alone. "
+            "'plygraph check DIR' takes the time that it needs, on a proof that was stored with --out DIR"
+        )
+    facts["Search"] = f"{count(summary['nodes'], 'visit')} to positions, in {summary['seconds']:.2f} s"
+    return "\n".join(_facts(game, facts | more))
+
+
+def proof_size(proved: Proved) -> str:
+    cases = proved.certificate.cases
+    replies = count(sum(len(case.steps) for case in cases), "step")
+    return f"{count(len(cases), 'case')} and {replies}, with {count(proved.summary['choices'], 'choice')}"
+
+
+def moves_text(game: Game, position: Position, moves: Sequence[Move]) -> str:
+    from plygraph.report.characters import board_text
+
+    lines = [game.title, "", board_text(game, position), ""]
+    if not moves:
+        return "\n".join([*lines, _perfect_play(game.outcome(position) or "", 0).replace("the", "The", 1) + "."])
+    lines += [
+        f"{game.mover(position.ply)} to move. With perfect play: {_perfect_play(*before(moves), position.ply)}.",
+        "",
+    ]
+    rows: list[list[object]] = [["cell", "value", "plies to end", ""]]
+    for move in moves:
+        remark = "best" if move.best else "keeps the value" if move.keeps_value else "blunder"
+        rows.append([with_square(game, move.name), phrases.result(move.value), _known(move.plies_to_end), remark])
+    return "\n".join([*lines, table(rows, "><><")])
+
+
+def _family(row: Mapping[str, Any]) -> tuple[str, list[str]]:
+    swept = [key.removeprefix("sweep_") for key in row if key.startswith("sweep_")]
+    return row["name"].partition(f"__{swept[0]}=")[0] if swept else row["name"], swept
+
+
+def _grid_text(grid: ValueGrid) -> str:
+    words = {place: entry.word for place, entry in grid.entries.items()}
+    rows = [[row, *(words.get((row, column), "") for column in grid.columns)] for row in grid.rows]
+    return table([[f"{grid.down} \\ {grid.across}", *grid.columns], *rows], "<" * (1 + len(grid.columns)))
+
+
+def comparison_text(rows: Sequence[dict[str, Any]]) -> str:
+    lines: list[list[object]] = [
+        ["", "perfect", "", "random", "play", "", "", "", ""],
+        ["name", "play", "plies", "X wins", "O wins", "draws", "positions", "states", "symmetry"],
+    ]
+    notes = [f"{row['name']}: {row['error']}" for row in rows if row["error"]]
+    for row in rows:
+        if row["error"]:
+            lines.append([row["name"], "error", *[""] * 7])
+            continue
+        value = phrases.result(row["value"]) if row["value"] else "cut off"
+        chances = ["-" if row[f"p_{side}"] is None else percent(row[f"p_{side}"]) for side in SIDES]
+        size = [_known(row["positions"]), _known(row["states"])]
+        symmetry = f"{row['symmetry']} ({row['symmetry_order']:,})" if row["symmetry"] else "-"
+        by_proof = {True: " *", False: " †", None: ""}[row["checked"]]
+        lines.append([row["name"], value + by_proof, _known(row["plies_to_end"]), *chances, *size, symmetry])
+    checks = {row["checked"] for row in rows if not row["error"]}
+    notes = [*(note for checked, note in _PROOF_NOTES.items() if checked in checks), *notes]
+    families = itertools.groupby(rows, _family)
+    grids = [_grid_text(grid) for _, members in families if (grid := sweep_grid(list(members)))]
+    return "\n\n".join(filter(None, [table(lines, "<<>>>>>><"), "\n".join(notes), *grids]))

@@ -1,0 +1,102 @@
+"""An argument as a document, in Markdown or LaTeX, with its figures beside it."""
+
+import hashlib
+import itertools
+import os
+import re
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from urllib.parse import quote
+
+from plygraph.figure import drawing
+from plygraph.figure.canvas.global_settings import plain
+from plygraph.figure.canvas.page import Page
+from plygraph.game import description
+from plygraph.proof.argument import words
+from plygraph.proof.argument.cases import Argument
+from plygraph.runtime.files import write_text
+from plygraph.scene.proof_scenes import of_argument
+from plygraph.scene.subject import Scene
+from plygraph.text.errors import VariantError
+from plygraph.text.markup import latex, markdown
+
+_CAPTIONS = {"board": "The board and its lines.", "strategy": "The proof, as a tree of boards."}
+_WIDTHS = {"board": 3.6, "strategy": 6.5}  # inches; the second is that of LaTeX's text
+
+
+def _introduction(argument: Argument) -> str:
+    game = argument.game
+    return " ".join(filter(None, [game.description, f"{game.board.label.capitalize()}: {description.rules(game)}"]))
+
+
+def as_markdown(argument: Argument, figures: Mapping[str, str]) -> str:
+    pictures = {kind: f"![{_CAPTIONS[kind]}]({quote(file)})" for kind, file in figures.items()}
+    parts = [f"# {markdown(argument.game.title)}", markdown(_introduction(argument)), pictures.get("board", "")]
+    parts.append(f"**Theorem.** {markdown(words.statement(argument))}")
+    for first, *cases in words.proof_paragraphs(argument):
+        items = (f"{'  ' * (depth - 1)}- **{label}** {markdown(text)}" for depth, label, text in cases)
+        parts += [markdown(first.text), "\n".join(items)]
+    parts += [*map(markdown, words.notes(argument)), pictures.get("strategy", "")]
+    return "\n\n".join(filter(None, parts)) + "\n"
+
+
+def as_latex(argument: Argument, figures: Mapping[str, str]) -> str:
+    """It needs only packages that every installation has."""
+
+    def picture(kind: str) -> str:
+        graphic = rf"\includegraphics[width={_WIDTHS[kind]}in,height=8.2in,keepaspectratio]{{{figures[kind]}}}"
+        return "\n".join(
+            [r"\begin{figure}[!htbp]\centering", graphic, rf"\caption{{{_CAPTIONS[kind]}}}", r"\end{figure}"]
+        )
+
+    parts = [
+        "\\documentclass{article}\n\\usepackage[utf8]{inputenc}\n\\usepackage[margin=1in]{geometry}\n"
+        "\\usepackage{amsthm,graphicx}\n\\newtheorem*{theorem}{Theorem}\n"
+        "% A case: its depth, its label and its text.\n"
+        r"\newcommand{\case}[3]{\par\smallskip{\leftskip=#1em\hangindent=1.5em\noindent\textbf{#2} #3\par}}",
+        rf"\begin{{document}}\section*{{{latex(argument.game.title)}}}",
+        latex(_introduction(argument)),
+        picture("board"),
+        rf"\begin{{theorem}}{latex(words.statement(argument))}\end{{theorem}}",
+    ]
+    proof: list[str] = []
+    for first, *cases in words.proof_paragraphs(argument):
+        proof.append((r"\par\medskip\noindent " if proof else "") + latex(first.text))
+        proof += [rf"\case{{{depth}}}{{{label}}}{{{latex(text)}}}" for depth, label, text in cases]
+    proof += [rf"\par\medskip\noindent {latex(note)}" for note in words.notes(argument)]
+    parts += ["\n".join([r"\begin{proof}", *proof, r"\end{proof}"]) if proof else "", picture("strategy")]
+    return "\n\n".join([*filter(None, parts), r"\end{document}"]) + "\n"
+
+
+_FORMATS: dict[str, tuple[Callable[[Argument, Mapping[str, str]], str], str]] = {
+    ".md": (as_markdown, "png"),
+    ".tex": (as_latex, "pdf"),
+}
+
+
+def check_format(path: Path) -> None:
+    if path.suffix.lower() not in _FORMATS:
+        raise VariantError(f"{path}: can't tell the format. End the name with {' or '.join(_FORMATS)}.")
+
+
+def _figure_file(document: Path, kind: str, suffix: str, stamp: str) -> Path:
+    """The first name that is free, or that an earlier figure of this same document has."""
+    stem = re.sub(r"[^A-Za-z0-9_-]", lambda sign: f"-{ord(sign[0]):x}-", document.stem.replace(" ", "-"))  # for LaTeX
+    endings = itertools.chain([""], (f"-{number}" for number in itertools.count(2)))
+    files = (document.with_name(f"{stem}-{kind}{ending}.{suffix}") for ending in endings)
+    return next(f for f in files if not os.path.lexists(f) or (f.is_file() and stamp.encode() in f.read_bytes()))
+
+
+@plain()
+def write_up(argument: Argument, path: Path) -> list[Path]:
+    """Returns the files that were written."""
+    check_format(path)
+    typeset, suffix = _FORMATS[path.suffix.lower()]
+    stamp, figures = f"plygraph figure for document {hashlib.sha256(os.fsencode(path.name)).hexdigest()[:16]}", {}
+    for kind, scene in (("board", Scene(argument.root)), ("strategy", of_argument(argument))):
+        figure = drawing.render(kind, Page(None, _WIDTHS[kind]), argument.game, scene)
+        file = _figure_file(path, kind, suffix, stamp)
+        drawing.save(figure, file, 300 if suffix == "pdf" else 150, stamp)
+        figures[kind] = file.name
+    write_text(path, typeset(argument, figures))
+    return [path, *map(path.with_name, figures.values())]

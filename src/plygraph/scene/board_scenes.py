@@ -1,0 +1,78 @@
+"""A plain diagram of a position, with whatever the user marks on it. Nothing is solved."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from plygraph.game import description
+from plygraph.game.masks import mask_of
+from plygraph.game.position import Position
+from plygraph.game.rules import Game
+from plygraph.game.typed_positions import read_arrangement, read_cell, why_unreachable
+from plygraph.scene.subject import Scene, Subject
+from plygraph.text import phrases
+from plygraph.text.errors import VariantError, quote
+from plygraph.variant.lines import read_lines
+from plygraph.variant.values import words
+
+
+@dataclass(frozen=True)
+class MarkedBoard:
+    position: Position
+    numbered: list[int]  # moves, in order from the variant's start
+    completed: list[int]  # masks
+    lines: list[tuple[int, ...]]
+    labels: dict[int, str]
+    shade: dict[int, Any]  # a colour, or None for the theme's
+
+
+def _cells(game: Game, what: str, given: Any) -> list[int]:
+    several = isinstance(given, Iterable) and not isinstance(given, str)
+    try:
+        return [read_cell(game, name) for name in (given if several else words(given))]
+    except VariantError as error:
+        raise VariantError(f"{what}: {error}") from None
+
+
+def _by_cell(game: Game, what: str, given: Any) -> dict[int, Any]:
+    if not hasattr(given, "items"):
+        raise VariantError(f"{what}: {quote(given)} does not map cells to text. Write {{'{game.names[0]}': 'a'}}.")
+    pairs = dict(given.items())
+    return dict(zip(_cells(game, what, pairs), pairs.values(), strict=True))
+
+
+def _lines(game: Game, given: Any) -> list[tuple[int, ...]]:
+    try:
+        lines = read_lines(given, game.names).lines
+    except VariantError as error:
+        raise VariantError(f"lines: {error}") from None
+    return [tuple(_cells(game, "lines", line)) for line in lines]
+
+
+def _state_of_play(game: Game, position: Position) -> str:
+    if position != game.start and why_unreachable(game, position):
+        return ""
+    outcome = game.outcome(position)
+    return f"The game is over: {phrases.result(outcome)}." if outcome else f"{game.mover(position.ply)} to move."
+
+
+def position(subject: Subject) -> Scene:
+    game, asked = subject.game, subject.additions
+    marks, moves = read_arrangement(game, subject.after, game.start)
+    if asked.numbers and moves is None:
+        raise VariantError("numbers: a board gives no order of play. Write the moves, such as 'X5 O1'.")
+    if isinstance(asked.shade, Mapping):
+        shade = _by_cell(game, "shade", asked.shade)
+    else:
+        shade = dict.fromkeys(_cells(game, "shade", () if asked.shade is None else asked.shade))
+    labels = {} if asked.labels is None else _by_cell(game, "labels", asked.labels)
+    lines = _lines(game, asked.lines) if asked.lines is not None and len(asked.lines) else []
+    marked = MarkedBoard(
+        marks,
+        (moves or []) if asked.numbers else [],
+        [line for line in game.completed_lines(marks) if line not in map(mask_of, lines)],
+        lines,
+        {cell: str(text) for cell, text in labels.items()},
+        shade,
+    )
+    return Scene(marked, _state_of_play(game, marks) or description.rules(game))

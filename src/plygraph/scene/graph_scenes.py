@@ -1,0 +1,144 @@
+"""Lays out each kind of figure, and says in words what it shows. `figure/kinds.py` lists these functions."""
+
+from dataclasses import replace
+
+from plygraph.analysis.moves import judge
+from plygraph.game import description
+from plygraph.game.outcomes import NAMES, SIGNS
+from plygraph.layout import icons
+from plygraph.layout.balloon import balloon
+from plygraph.layout.board import sketch_of
+from plygraph.layout.camera import read_camera
+from plygraph.layout.flow import flow
+from plygraph.layout.layered import Layered, layered
+from plygraph.scene.overlay import OVERLAID_STATES, overlay_of, safe_shares
+from plygraph.scene.places import places_in
+from plygraph.scene.proof_scenes import case_graph
+from plygraph.scene.subject import Scene, Subject
+from plygraph.tables.view import View, view_of
+from plygraph.text import phrases
+from plygraph.text.errors import TooLargeError, warn
+from plygraph.text.phrases import count
+
+_ICON_STATES = 600
+_READABLE = 0.8  # of the size at which marks are read with ease
+
+
+def board(subject: Subject) -> Scene:
+    game = subject.game
+    return Scene(subject.root, f"{game.board.label.capitalize()}: {description.rules(game)}")
+
+
+def moves(subject: Subject) -> Scene:
+    judged = judge(subject.solver, subject.root)
+    return Scene((subject.root, judged), f"What each move leads to. {description.rules(subject.game)}")
+
+
+def whole_graph(subject: Subject) -> Scene:
+    if subject.proof:
+        return case_graph(subject, "layered")
+    subtitle = f"The game graph, a row for each ply. {description.rules(subject.game)}"
+    return Scene(_rows(subject.view, subject.width), subtitle, _scope(subject, subject.view), view=subject.view)
+
+
+def flat_balloon(subject: Subject) -> Scene:
+    return _balloon(subject, hanging=False)
+
+
+def hanging_balloon(subject: Subject) -> Scene:
+    return _balloon(subject, hanging=True)
+
+
+def random_play(subject: Subject) -> Scene:
+    return Scene(flow(subject.view), "Where games go when each legal move is equally likely.", _part(subject.view))
+
+
+def perfect_play(subject: Subject) -> Scene:
+    whole = view_of(subject.source, subject.after, subject.depth)
+    kept = whole.without_blunders()
+    subtitle = f"What play reaches when every move keeps the value: {phrases.result(NAMES[kept.values(0)[0]])}."
+    left_out = "every blunder"
+    if others := sum(whole.sizes) - sum(kept.sizes):
+        left_out += f", and the {count(others, 'state')} that only blunders reach"
+    # A draw would be all one grey, so it is coloured by how easily it is thrown away.
+    by_danger = kept.values(0)[0] == SIGNS["draw"] and 1 < sum(kept.sizes) <= OVERLAID_STATES
+    by_danger &= subject.additions.color is None and subject.additions.states is None
+    colour = "Every state is a draw. Colour shows how easily its mover could lose." if by_danger else None
+    scene = Scene(
+        _rows(kept, subject.width), subtitle, f"{_scope(subject, kept, colour)} Left out: {left_out}.", view=kept
+    )
+    if not by_danger:
+        return scene
+    overlay = overlay_of(kept, places_in(scene), safe_shares(kept), subject.additions.cmap or "viridis")
+    return replace(scene, overlay=replace(overlay, colouring=replace(overlay.colouring, missing="no moves")))
+
+
+def opening(subject: Subject) -> Scene:
+    sketch = sketch_of(subject.source.game)
+
+    def legibility(view: View) -> float:
+        largest = max(icons.row_icon(view.sizes), icons.ring_icon(view.sizes))
+        return subject.width * largest / icons.legible_icon(sketch)
+
+    def arranged(view: View) -> icons.IconLayout:
+        return icons.arrange(icons.board_graph(view), sketch.extent, icons.legible_icon(sketch) / subject.width)
+
+    if subject.depth is None:
+        whole = subject.within(4, or_fewer=True)
+        for layers in (5, 4, 3, 2):
+            view = whole.first(layers)
+            if layers == 2 or legibility(view) >= _READABLE:
+                layout = arranged(view)
+                if not layout.tangled:
+                    break
+    else:
+        view = subject.view
+        if len(view.sizes) > 2 and (legibility(view) < 0.3 or sum(view.sizes) > _ICON_STATES):
+            raise TooLargeError(
+                f"{count(sum(view.sizes), 'board')} can't be read at this width. "
+                "Use a smaller --depth, a larger --width, or the kind 'layered'."
+            )
+        if legibility(view) < _READABLE:
+            warn(
+                f"these {count(sum(view.sizes), 'board')} are too small to read at this width. "
+                "Use a smaller depth or a larger width."
+            )
+        layout = arranged(view)
+    shown = "move" if len(view.sizes) == 2 else count(len(view.sizes) - 1, "move")
+    subtitle = f"The {'next' if view.root.ply else 'first'} {shown}." if len(view.sizes) > 1 else "One position."
+    return Scene(layout, f"{subtitle} {description.rules(view.game)}", _scope(subject, view), view=view)
+
+
+def _balloon(subject: Subject, hanging: bool) -> Scene:
+    if subject.proof:
+        return case_graph(subject, "balloon3d" if hanging else "balloon")
+    subtitle = f"A balanced spanning tree of the game graph. {description.rules(subject.game)}"
+    layout = balloon(subject.view, subject.tree, hanging)
+    layout = replace(layout, camera=read_camera(subject.additions.view)) if hanging else layout
+    return Scene(layout, subtitle, _scope(subject, subject.view), view=subject.view)
+
+
+def _rows(view: View, width: float) -> icons.IconLayout | Layered:
+    """Boards where they can be read, and otherwise dots."""
+    sketch = sketch_of(view.game)
+    if width * icons.row_icon(view.sizes) >= icons.legible_icon(sketch):
+        return icons.in_rows(icons.board_graph(view), sketch.extent)
+    return layered(view)
+
+
+def _part(view: View) -> str:
+    """What was left out by `after`, `depth` or the variant's own depth."""
+    last, parts = len(view.sizes) - 1, []
+    if view.after:
+        parts.append(f"Only what follows {view.after} is shown.")
+    if not view.endings(last).all():
+        parts.append(f"Play after ply {view.ply(last)} is left out.")
+    return " ".join(parts)
+
+
+def _scope(subject: Subject, view: View, colour: str | None = None) -> str:
+    counts = {"states": sum(view.sizes), "edges": sum(view.edge_counts)}
+    if colour is None:
+        colour = "Colour is the value under perfect play." if view.solved else "Values are not known."
+        colour = colour if subject.additions.color is None else ""
+    return f"{colour} {phrases.size(view.source.summary | counts)}. {_part(view)}".strip()

@@ -1,0 +1,98 @@
+"""What a figure shows, and what laying it out gives."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from plygraph.analysis.solvers import TIME_LIMIT, Quickest, quickest
+from plygraph.game.position import Position
+from plygraph.game.solver import Solver
+from plygraph.game.typed_positions import read_position, read_typed
+from plygraph.layout import balloon
+from plygraph.proof.argument.cases import Argument
+from plygraph.proof.result import Proved
+from plygraph.scene.additions import Additions
+from plygraph.tables.source import Source
+from plygraph.tables.view import View, view_of
+from plygraph.text.errors import TooLargeError, check_count
+
+if TYPE_CHECKING:
+    from plygraph.scene.highlight import Highlight
+    from plygraph.scene.overlay import Overlay
+
+BALLOON_STATES = 6_000_000  # a balloon's layout holds every state in memory, at about 300 bytes each
+
+
+@dataclass(frozen=True)
+class Scene:
+    """A layout, with the words that say what it shows."""
+
+    layout: Any
+    subtitle: str = ""
+    note: str = ""
+    wording: Mapping[str, str] = field(default_factory=dict)  # in place of the usual words of a legend
+    view: View | None = None  # the states that it has places for
+    overlay: "Overlay | None" = None
+    highlight: "Highlight | None" = None
+
+
+class Subject:
+    """A game, or a part of one, for figures `width` points wide. Nothing is solved until a figure asks."""
+
+    def __init__(
+        self,
+        source: Source,
+        width: float,
+        after: Any = None,
+        depth: int | None = None,
+        solver: Solver | None = None,
+        proof: Callable[[], Proved] | None = None,
+        argue: Callable[[], Argument] | None = None,
+        additions: Additions | None = None,
+    ) -> None:
+        """Given a `proof`, the graph that is drawn is that proof's."""
+        self.proof, self._argue = proof, argue
+        self.source, self.width, self.after, self.depth = source, width, after, depth
+        self.game, self.solver = source.game, solver or quickest(source)
+        self.additions = additions or Additions()
+
+    @cached_property
+    def root(self) -> Position:
+        return read_position(self.game, self.after)
+
+    @property
+    def has_values(self) -> bool:
+        return not self.game.cut_short or self.solver.summary["value"] is not None
+
+    @cached_property
+    def argument(self) -> Argument:
+        if self._argue:
+            return self._argue()
+        from plygraph.proof.argument.arguing import search_and_argue
+
+        return search_and_argue(self.game, self.root, TIME_LIMIT)
+
+    @cached_property
+    def view(self) -> View:
+        return view_of(self.source, self.after, self.depth) if self.depth is None else self.within(self.depth)
+
+    def within(self, depth: int, or_fewer: bool = False) -> View:
+        """The next few moves. Where only their values are wanted, a search may find those sooner than enumeration."""
+        check_count("depth", depth, 0)
+        plain = set(self.additions.asked) <= {"view"}
+        opening = self.solver.opening(self.root, depth) if plain and isinstance(self.solver, Quickest) else None
+        if opening is None or not (opening.is_deep_enough or or_fewer):
+            return view_of(self.source, self.after, depth)
+        moves = read_typed(self.game, self.after).moves
+        typed = self.game.spell(self.root) if moves is None else self.game.written(moves, self.game.start.ply)
+        return View(opening, self.root, None, typed, depth)
+
+    @cached_property
+    def tree(self) -> balloon.Tree:
+        if sum(self.view.sizes) > BALLOON_STATES:
+            raise TooLargeError(
+                f"a balloon holds at most {BALLOON_STATES:,} states, and this has {sum(self.view.sizes):,}. "
+                "Take a part with --after and --depth, or draw 'layered'."
+            )
+        return balloon.spanning_tree(self.view)

@@ -1,0 +1,109 @@
+"""Puts a built graph, or a proof, in its folder without ever harming what was there.
+
+Work happens in a hidden folder beside the destination, which one process holds at a time:
+
+    .NAME.partial/lock
+                  work/     finished pieces, kept when a build is interrupted
+                  search/   what a search has settled, kept likewise
+                  staged/   the whole new graph, made afresh each time and then swapped into place
+                  old/      the graph being replaced, for an instant, where the system can't swap atomically
+"""
+
+import contextlib
+import ctypes
+import os
+import shutil
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from plygraph.runtime.files import for_parquet, keep_permissions, link_or_copy, resolved
+from plygraph.store.folders import MANIFEST, SUMMARY, Kind, check_replaceable
+from plygraph.text.errors import VariantError
+
+_AT_CURRENT_FOLDER, _RENAME_EXCHANGE = -100, 2
+_WORK: dict[Kind, str] = {"graph": "work", "proof": "search"}
+
+
+@dataclass(frozen=True)
+class Destination:
+    out: Path
+    partial: Path
+    kind: Kind
+
+    @property
+    def work(self) -> Path:
+        return self.partial / _WORK[self.kind]
+
+    @property
+    def staged(self) -> Path:
+        return self.partial / "staged"
+
+    def install(self) -> None:
+        """Make the staged graph the destination."""
+        for path in self.staged.rglob("*"):
+            if path.is_file():
+                with path.open("r+b") as file:
+                    os.fsync(file.fileno())
+        check_replaceable(self.out, self.kind)
+        for path in (self.staged, *self.staged.iterdir()):
+            keep_permissions(self.out / path.relative_to(self.staged), path)
+        if not self.out.exists():
+            self.staged.rename(self.out)
+        elif not any(self.out.iterdir()):
+            self.fill()  # it may be someone's working directory, so it is not replaced
+        elif self.out == Path.cwd() and _exchange(self.staged, self.out):
+            # The new graph is safely in place. Now copy it into the folder that the shell stands in, and swap back.
+            for path in self.staged.iterdir():
+                shutil.rmtree(path) if path.is_dir() else path.unlink()
+            shutil.copytree(self.out, self.staged, dirs_exist_ok=True, copy_function=link_or_copy)
+            _exchange(self.staged, self.out)
+        elif not _exchange(self.staged, self.out):
+            self.out.rename(self.partial / "old")
+            self.staged.rename(self.out)
+        with contextlib.suppress(FileNotFoundError):
+            self.work.rename(self.partial / "spent")  # in one step, so that half of it is never resumed from
+
+    def fill(self) -> None:
+        """Move the staged files into a folder that has none of their names. The summary goes last."""
+        self.out.mkdir(exist_ok=True)
+        for path in sorted(self.staged.iterdir(), key=lambda p: (p.name != MANIFEST, p.name == SUMMARY)):
+            shutil.move(path, self.out / path.name)
+
+    def tidy(self) -> None:
+        if (self.partial / "old").exists() and not self.out.exists():
+            (self.partial / "old").rename(self.out)
+        for name in ("staged", "old", "spent"):
+            shutil.rmtree(self.partial / name, ignore_errors=True)
+
+
+def _exchange(one: Path, other: Path) -> bool:
+    """Swap two folders in one step, where the system can."""
+    swap = getattr(ctypes.CDLL(None), "renameat2", None) if os.name == "posix" else None
+    return bool(swap and swap(_AT_CURRENT_FOLDER, bytes(one), _AT_CURRENT_FOLDER, bytes(other), _RENAME_EXCHANGE) == 0)
+
+
+def beside(out: Path, kind: Kind = "graph") -> Destination:
+    out = for_parquet(resolved(out))
+    return Destination(out, out.parent / f".{out.name}.partial", kind)
+
+
+@contextlib.contextmanager
+def claiming(out: Path, kind: Kind = "graph") -> Iterator[Destination]:
+    destination = beside(out, kind)
+    destination.partial.mkdir(parents=True, exist_ok=True)
+    lock = destination.partial / "lock"
+    try:
+        held = FileLock(lock).acquire(blocking=False)
+    except Timeout:
+        raise VariantError(f"another run is already writing to {out}. Wait for it, or name another folder.") from None
+    with held:
+        try:
+            destination.tidy()
+            yield destination
+        finally:
+            destination.tidy()
+            if not any((destination.partial / name).exists() for name in _WORK.values()):
+                shutil.rmtree(destination.partial, ignore_errors=True)

@@ -1,0 +1,28 @@
+"""The layout stage. Its file is private to one run of the workflow, and is remade whenever the code changes."""
+
+import pickle
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from pathlib import Path
+from pkgutil import resolve_name
+
+from plygraph.game.rules import Game
+from plygraph.layout.sizes import inner_width
+from plygraph.runtime.files import replacing
+from plygraph.scene.subject import Scene, Subject
+from plygraph.tables.computed import Computed
+from plygraph.tables.stored import Stored
+
+
+def lay_out(game: Game, summary: Path | None, functions: Mapping[str, str], width: float, out: Path) -> None:
+    """`functions` names the one that lays out each kind. A variant that is too large to solve has no `summary`."""
+    subject = Subject(Stored(summary.parent) if summary else Computed(game), inner_width(72 * width))
+    with replacing(out) as temporary, temporary.open("wb") as file:
+        for kind, function in functions.items():
+            pickle.dump((kind, replace(resolve_name(function)(subject), view=None)), file)
+
+
+def read_layouts(path: Path) -> Iterator[tuple[str, Scene]]:
+    with path.open("rb") as file:
+        while file.peek(1):
+            yield pickle.load(file)
