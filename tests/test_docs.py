@@ -1,26 +1,144 @@
-"""The docs' commands run, their numbers are the computed ones, and their links lead somewhere."""
+"""The docs' examples run and print what they show, their numbers are the computed ones, and their links lead somewhere.
 
+A page's code blocks are run from top to bottom, in one empty folder:
+
+    sh        each line is a command
+    text      what the last command printed. Spacing is ignored, and … stands for whatever was left out
+    pycon     a doctest
+    python    a script
+
+A block whose first line is a comment such as `# wide.yaml` is saved as that file. A block that follows `<!-- slow -->`
+runs only among the slow tests, and one that follows `<!-- not run: the reason -->` never does.
+"""
+
+import doctest
 import re
+import shlex
 import subprocess
+from pathlib import Path
+from typing import get_args
 
 import nbclient
 import nbformat
+import pandas as pd
 import pytest
 import yaml
-from support import ROOT, environment
+from support import ROOT, command, environment
 
 import plygraph
 from plygraph.figure.kinds import KINDS
 from plygraph.game import limits
+from plygraph.proof.certificate import Reason
 from plygraph.variant.keys import TIDY
+
+READMES = ["README.md", "config/README.md", "data/README.md", "data/variants/README.md"]
+FILES = [*(ROOT / name for name in READMES), *sorted(ROOT.glob("docs/*.md"))]
+PAGES = {file.relative_to(ROOT).as_posix(): file.read_text() for file in FILES}
+BLOCK = re.compile(r"^(?:<!-- (slow|not run)\b.*? -->\n)?```(\w+)\n((?s:.*?))^```", re.M)
+# What a page promises to leave behind, beyond each command's --out: in every run, and in the slow one.
+MADE = {
+    "docs/usage.md": (["out/summary.json"], []),
+    "docs/tutorial.md": ([], ["figures/index.html", "figures/pierced/balloon.pdf"]),
+}
 
 
 def page(name):
-    return (ROOT / "docs" / name).read_text()
+    return PAGES[f"docs/{name}"]
 
 
-def blocks(name):
-    return re.findall(r"^```(\w+)\n(.*?)^```", page(name), flags=re.M | re.S)
+def run_command(line):
+    """Its exit code, and what it printed: the error, if it failed."""
+    program, *arguments = words = shlex.split(line.removeprefix("uv run "), comments=True)
+    if program == "plygraph":
+        result = command(*arguments)
+        code = result.exit_code
+    else:
+        result = subprocess.run(words, env=environment(), capture_output=True, text=True)
+        code = result.returncode
+    if not code and "--out" in arguments:
+        assert Path(arguments[arguments.index("--out") + 1]).stat().st_size
+    return code, result.stderr if code else result.stdout
+
+
+def shows(shown, printed):
+    parts = ("".join(part.split()) for part in shown.split("…"))
+    return re.fullmatch(".*".join(map(re.escape, parts)), "".join(printed.split()))
+
+
+def run_commands(script, shown):
+    """Every command must succeed, unless the page shows the last one's error."""
+    *earlier, (code, printed) = map(run_command, script.splitlines())
+    assert [error for failed, error in earlier if failed] == [], script
+    assert bool(code) == shown.startswith("error:"), f"{script}{printed}"
+    assert shows(shown, printed), f"{script}{printed}"
+
+
+def run_session(session, names):
+    report, example = [], doctest.DocTestParser().get_doctest(session, names, "the example", None, 0)
+    runner = doctest.DocTestRunner(verbose=False, optionflags=doctest.NORMALIZE_WHITESPACE)
+    with pd.option_context("display.width", 120, "display.max_columns", 20):
+        assert not runner.run(example, out=report.append, clear_globs=False).failed, "".join(report)
+    names.update(example.globs)
+
+
+def run_page(text, slow):
+    blocks, names = BLOCK.findall(text), {}
+    assert 2 * len(blocks) == text.count("```"), "a block has no language"
+    while blocks:
+        mark, language, body = blocks.pop(0)
+        shown = blocks.pop(0)[2] if language == "sh" and blocks and blocks[0][1] == "text" else "…"
+        if mark == "not run" or (mark == "slow" and not slow):
+            continue
+        if file := re.match(r"# (\S+\.\w+)\n", body):
+            Path(file[1]).parent.mkdir(parents=True, exist_ok=True)
+            Path(file[1]).write_text(body)
+        elif language == "sh":
+            run_commands(body, shown)
+        elif language == "pycon":
+            run_session(body, names)
+        else:
+            assert language == "python", f"nothing runs this block, or prints it:\n{body}"
+            exec(body, names)
+
+
+@pytest.mark.parametrize(
+    ("name", "slow"),
+    [(name, False) for name, text in PAGES.items() if "```" in text]
+    + [pytest.param(name, True, marks=pytest.mark.slow) for name, text in PAGES.items() if "<!-- slow -->" in text],
+)
+def test_the_examples_print_what_the_page_shows(name, slow, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    run_page(PAGES[name], slow)
+    always, only_slow = MADE.get(name, ([], []))
+    assert all(Path(file).stat().st_size for file in always + only_slow * slow)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "```sh\nplygraph solve flat\n```\n```text\n…X wins, within…\n```",
+        "```sh\nplygraph solve no-such-game\n```",
+        "```sh\nplygraph solve flat\n```\n```text\nerror: …\n```",
+        "```pycon\n>>> 1 + 1\n3\n```",
+        "```text\nthe output of nothing\n```",
+    ],
+)
+def test_a_wrong_example_is_noticed(text):
+    with pytest.raises(AssertionError):
+        run_page(text, slow=False)
+
+
+def test_the_readme_gives_the_test_command():
+    assert "\npip install uv && uv run pytest " in PAGES["README.md"]
+
+
+def test_the_gallery_has_every_kind():
+    assert re.findall(r"--kind (\S+)", page("gallery.md")) == list(KINDS)
+
+
+def test_every_reason_and_every_key_of_a_proof_is_documented():
+    assert [reason for reason in get_args(Reason) if f"### `{reason}`" not in page("lemmas.md")] == []
+    assert [key for key in plygraph.prove("flat").summary if f"`{key}`" not in page("proofs.md")] == []
 
 
 def study(name):
@@ -30,33 +148,6 @@ def study(name):
 
 def row(*cells):
     return "| " + " | ".join(map(str, cells)) + " |"
-
-
-@pytest.mark.parametrize("workflow", [False, pytest.param(True, marks=pytest.mark.slow)])
-def test_the_tutorial_runs(workflow, tmp_path):
-    output = ""
-    for language, text in blocks("tutorial.md"):
-        if language == "yaml":
-            (tmp_path / text.split()[1]).write_text(text)
-        elif language == "text":
-            assert [line for line in text.splitlines() if line not in output] == [], output
-        elif workflow or not text.startswith("snakemake"):
-            run = subprocess.run(text, shell=True, cwd=tmp_path, env=environment(), capture_output=True, text=True)
-            assert run.returncode == 0, run.stderr
-            output = run.stdout
-    made = ["wide.png", "flow.pdf", "pierced.html", *["figures/index.html", "figures/pierced/balloon.pdf"] * workflow]
-    assert all((tmp_path / name).stat().st_size for name in made)
-
-
-def test_the_python_example_runs(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    exec(dict(blocks("usage.md"))["python"], {})
-    assert (tmp_path / "out/summary.json").exists()
-
-
-def test_the_example_of_own_data_runs_and_the_gallery_has_every_kind():
-    exec(dict(blocks("figures.md"))["python"], {})
-    assert re.findall(r"--kind (\S+)", page("gallery.md")) == list(KINDS)
 
 
 def test_the_notebook_is_stored_without_outputs():
@@ -141,7 +232,14 @@ def test_the_configuration_shows_the_schemas_defaults():
     assert defaults["kinds"] == [name for name, kind in KINDS.items() if kind.in_workflow]
 
 
+def anchors(file):
+    headings = re.findall(r"^#+ (.*)", BLOCK.sub("", file.read_text()), flags=re.M)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
 def test_links_lead_somewhere():
-    for file in (ROOT / "README.md", *ROOT.glob("docs/*.md"), *ROOT.glob("[cdf]*/README.md")):
-        for link in re.findall(r"\]\((?!https?:|#)([^)#]+)", file.read_text()):
-            assert (file.parent / link).exists(), f"{file.name}: {link}"
+    for file in (*FILES, *ROOT.glob("figures/README.md"), ROOT / "CHANGELOG.md"):
+        for link, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)", file.read_text()):
+            target = file.parent / link if link else file
+            assert target.exists(), f"{file.name}: {link}"
+            assert not anchor or anchor in anchors(target), f"{file.name}: {link}#{anchor}"
