@@ -137,9 +137,9 @@ def test_each_subtree_keeps_to_its_own_disc(hanging):
 @pytest.mark.parametrize("name", ["flat", "hyperbolic"])
 def test_each_icon_adds_one_mark_to_a_parent_and_overlaps_no_other(name):
     part = view(name).first(4 if name == "flat" else 3)
-    graph, group = icons.board_graph(part), group_of(part.game)
-    assert set(graph.edges[~graph.turned, 1]) == set(range(1, len(graph.positions)))
-    assert len(set(map(group.canonical, graph.positions))) == sum(
+    graph, group = icons.board_graph(part), group_of(part.source.game)
+    assert set(graph.edges[~graph.turned, 1]) == set(range(1, len(graph.icons)))
+    assert len(set(map(group.canonical, graph.icons))) == sum(
         EXPECTED[name]["summary"]["states_per_ply"][: len(part.sizes)]
     )
     for layout in (icons.in_rings(graph), icons.in_rows(graph, (1, 1))):
@@ -149,7 +149,7 @@ def test_each_icon_adds_one_mark_to_a_parent_and_overlaps_no_other(name):
 
 @pytest.mark.parametrize("name", ["holed", "hyperbolic"])
 def test_layered_and_flow_lose_nothing(name, monkeypatch):
-    monkeypatch.setattr("plygraph.tables.view._BATCH", 5000)
+    monkeypatch.setattr("plygraph.tables.view.BATCH", 5000)
     expected, whole = EXPECTED[name], view(name)
     strands = layered.layered(whole).strands
     assert sum(s.weight.sum() for s in strands) == expected["summary"]["edges"]

@@ -9,6 +9,7 @@ from plygraph.analysis.moves import judge
 from plygraph.engine.problem import problem_of
 from plygraph.figure import drawing
 from plygraph.game.board import Grid
+from plygraph.game.placement import Placement
 from plygraph.game.position import Position
 from plygraph.game.solver import Evaluation
 from plygraph.game.symmetry import group_of
@@ -52,10 +53,12 @@ class ValuesAlone:
 
     def __init__(self, values):
         self.game, self.values = from_reference("flat").game, values
+        self.presenter = Placement(self.game)
         self.summary = {"value": "X", "plies_to_end": None}
 
     def evaluate_moves(self, position):
-        return {cell: Evaluation(self.values.get(cell, "O"), None) for cell in self.game.legal(position)}
+        legal = self.game.legal(position)
+        return {self.game.board.names[cell]: Evaluation(self.values.get(cell, "O"), None) for cell in legal}
 
 
 def test_moves_comparisons_and_figures_need_only_values():

@@ -165,9 +165,9 @@ def test_the_ledger_is_written_with_a_picture_for_each_failure(checked, claims, 
     assert sorted(table["picture"].dropna()) == pictures == sorted(re.findall(r"!\[.*?\]\((.*?)\)", page))
 
 
-def docs_table(heading):
+def docs_table(heading, page="papers.md"):
     """The rows of the first table under a heading of the docs' page."""
-    section = (ROOT / "docs" / "papers.md").read_text().split(f"# {heading}\n")[1]
+    section = (ROOT / "docs" / page).read_text().split(f"# {heading}\n")[1]
     rows = re.search(r"(^\|.*\n)+", section, re.M)[0].splitlines()[2:]
     return [[cell.strip(" `") for cell in row.strip("|").split("|")] for row in rows]
 
@@ -202,7 +202,7 @@ def test_the_docs_give_the_computed_readings(graphs, claims):
 
 
 def test_the_docs_give_the_computed_strategies(graphs):
-    assert docs_table("On the hyperbolic board") == [
+    assert docs_table("On the hyperbolic board", "scoring-rules.md") == [
         [
             row["player"],
             RULE_NAMES[row["rule"]],

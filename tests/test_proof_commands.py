@@ -225,7 +225,7 @@ def test_an_opening_by_search_is_the_enumerators(seed, monkeypatch):
     monkeypatch.setattr(Computed, "seconds_to_count", lambda _: 1e6)
     source = Computed(game, 1)
     found = Subject(source, 400, played, 2).view
-    assert (found.sizes, found.edge_counts) == (expected.sizes, expected.edge_counts)
+    assert (found.sizes, found.link_counts) == (expected.sizes, expected.link_counts)
     for layer in found.layers:
         for column in ("board", "value", "outcome"):
             assert found.column(layer, column).tolist() == expected.column(layer, column).tolist()

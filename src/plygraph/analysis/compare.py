@@ -86,7 +86,7 @@ class Allowance:
 def row_of(solver: Solver) -> Row:
     """What the solver does not know is None."""
     unknown = {key: None for key in COLUMNS if key not in solver.summary}
-    return {**solver.summary, **unknown, **about(solver.game), "method": "enumeration", "error": None}
+    return {**solver.summary, **unknown, **about(solver.presenter.game), "method": "enumeration", "error": None}
 
 
 def _row_without_counts(game: Game, **known: Any) -> Row:
@@ -111,7 +111,7 @@ def proved_row(game: Game, summary: Mapping[str, Any], seconds: float) -> Row:
 
 def solved_row(solver: Solver, allowance: Allowance) -> Row:
     """By enumeration or, failing that, by proof."""
-    game = solver.game
+    game = solver.presenter.game
     try:
         return row_of(solver)
     except TooLargeError as refusal:

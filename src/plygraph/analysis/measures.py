@@ -7,6 +7,7 @@ import numpy as np
 from plygraph.game.outcomes import SIGNS, UNFINISHED
 from plygraph.runtime.arrays import Array
 from plygraph.runtime.compiler import kernel
+from plygraph.tables.needs import Need, unmet
 from plygraph.tables.view import View
 
 MODULARITY_EDGES = 50_000  # networkx takes a few seconds at this size
@@ -32,22 +33,29 @@ def _join_siblings(parent: Array, source: Array, target: Array) -> int:
 
 def by_ply(view: View) -> list[dict[str, Any]]:
     """A row for each ply. `blunders` and `critical_states` are there for `structure` to add up."""
-    rows = []
-    reach, values, edges_in, components = np.ones(1), view.values(0), None, 1
+    rows, layered = [], not unmet(view.source, Need.LAYERS)
+    all_values = np.empty(0) if layered else view.all_values()  # a return may lead to any state
+    edges_in, components = np.zeros(len(view.sizes) + 1, int), 1
+    reach, values = np.ones(1), view.values(0)
     for layer, states in enumerate(view.with_progress("measuring", view.sizes)):
         outcomes = view.column(layer, "outcome")
-        last = layer + 1 == len(view.sizes)
-        next_values = values[:0] if last else view.values(layer + 1)
+        next_values = values[:0] if layer + 1 == len(view.sizes) else view.values(layer + 1)
         next_reach, parent = np.zeros(len(next_values)), np.arange(len(next_values))
         critical = np.zeros(states, bool)
         edges = blunders = merged = 0
-        for links, chance in view.random_moves(layer, reach):
+        batches = view.random_moves(layer, reach) if layered else ((links, np.zeros(1)) for links in view.links(layer))
+        for links, chance in batches:
             changes = values[links.source] != next_values[links.target]
             critical[links.source[changes]] = True
             np.add.at(next_reach, links.target, chance)
             edges, blunders = edges + len(changes), blunders + int(changes.sum())
             merged += _join_siblings(parent, links.source.astype(np.int64), links.target.astype(np.int64))
-        shares = reach / reach.sum()
+        edges_in[layer + 1] += edges
+        for returns in view.returns(layer):
+            changes = all_values[returns.source] != all_values[returns.target]
+            critical[returns.source[changes] - view.starts[layer]] = True
+            edges, blunders = edges + len(changes), blunders + int(changes.sum())
+            edges_in += np.bincount(np.searchsorted(view.starts, returns.target, "right") - 1, None, len(edges_in))
         by_value = {f"states_{name.lower()}": int((values == sign).sum()) for name, sign in SIGNS.items()}
         by_value |= {"blunders": blunders, "critical_states": int(critical.sum())}
         rows.append(
@@ -59,25 +67,25 @@ def by_ply(view: View) -> list[dict[str, Any]]:
                 **(by_value if view.solved else dict.fromkeys(by_value)),
                 **{f"endings_{name.lower()}": int((outcomes == sign).sum()) for name, sign in SIGNS.items()},
                 "branching": edges / int((outcomes == UNFINISHED).sum()) if edges else None,
-                "merging": None if edges_in is None else edges_in / states,
                 "critical_share": float(critical.mean()) if view.solved else None,
-                "entropy_bits": abs(float(shares @ np.log2(shares))),
-                "branchial_components": components,
+                "entropy_bits": _entropy(reach / reach.sum()) if layered else None,
+                "branchial_components": components if layered else None,
             }
         )
-        reach, values, edges_in, components = next_reach, next_values, edges, len(next_values) - merged
-    return rows
+        reach, values, components = next_reach, next_values, len(next_values) - merged
+    return [
+        row | {"merging": n / row["states"] if n else None} for row, n in zip(rows, edges_in.tolist(), strict=False)
+    ]
+
+
+def _entropy(shares: Array) -> float:
+    return abs(float(shares @ np.log2(shares)))
 
 
 def edge_list(view: View) -> list[tuple[int, int]]:
     """Every edge, with the view's states numbered from 0 through all its layers."""
-    starts = np.cumsum([0, *view.sizes]).tolist()
-    return [
-        edge
-        for layer in view.layers
-        for source, target, _ in view.links(layer)
-        for edge in zip((source + starts[layer]).tolist(), (target + starts[layer + 1]).tolist(), strict=True)
-    ]
+    layers = map(view.edges, view.layers)
+    return [edge for source, target, _ in layers for edge in zip(source.tolist(), target.tolist(), strict=True)]
 
 
 def communities(edges: list[tuple[int, int]]) -> tuple[list[set[int]], float]:

@@ -4,32 +4,27 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from plygraph.game.outcomes import opponent
-from plygraph.game.position import Position
+from plygraph.game.presenter import Presenter
 from plygraph.game.solver import Evaluation, Solver
 
 
 class Move(NamedTuple):
-    cell: str
+    name: str
     value: str  # of the position that the move makes
     plies_to_end: int | None
     keeps_value: bool
     best: bool | None  # None where that rests on lengths that are not known
-    mark: str | None = None  # where the mover chooses it
 
-    @property
-    def name(self) -> str:
-        return f"{self.cell}={self.mark}" if self.mark else self.cell
-
-    @property
-    def row(self) -> dict[str, Any]:
-        return {key: value for key, value in self._asdict().items() if key != "mark" or value}
+    def row(self, presenter: Presenter) -> dict[str, Any]:
+        (first, name), *more = presenter.move_columns(self.name).items()
+        return {first: name, **dict(zip(self._fields[1:], self[1:], strict=True)), **dict(more)}
 
 
-def judge(solver: Solver, position: Position) -> list[Move]:
-    game = solver.game
-    mover, evaluations = game.mover(position.ply), solver.evaluate_moves(position)
+def judge(solver: Solver, position: Any) -> list[Move]:
+    evaluations = solver.evaluate_moves(position)
     if not evaluations:
         return []
+    mover = solver.presenter.mover(position)
     value = min((each.value for each in evaluations.values()), key=[mover, "draw", opponent(mover)].index)
     lengths = [each.plies_to_end for each in evaluations.values() if each.value == value]
     known = [length for length in lengths if length is not None]
@@ -43,11 +38,7 @@ def judge(solver: Solver, position: Position) -> list[Move]:
             return None
         return evaluation.plies_to_end == (min(known) if value == mover else max(known))
 
-    def judged(move: int, evaluation: Evaluation) -> Move:
-        mark = game.letter_of(move, position.ply) if game.marks == "either" else None
-        return Move(game.names[game.cell_of(move)], *evaluation, evaluation.value == value, is_best(evaluation), mark)
-
-    return [judged(*each) for each in evaluations.items()]
+    return [Move(name, *each, each.value == value, is_best(each)) for name, each in evaluations.items()]
 
 
 def before(moves: Sequence[Move]) -> Evaluation:

@@ -17,6 +17,7 @@ from plygraph.game.position import Position
 from plygraph.game.rules import Game
 from plygraph.game.symmetry import group_of
 from plygraph.runtime.arrays import Array
+from plygraph.tables.needs import Need, require
 from plygraph.tables.source import Source
 from plygraph.tables.view import View, view_of
 from plygraph.text.errors import VariantError, quote
@@ -97,7 +98,7 @@ def _by_function(game: Game, side: str, function: Callable[[str], Any]) -> Choos
 
 def _by_name(view: View, ply: int, name: str) -> Chooser:
     """For the positions of one ply."""
-    game, group, layer = view.game, group_of(view.game), ply - view.root.ply
+    game, group, layer = view.source.game, group_of(view.source.game), ply - view.top
     if name == "random":
         return lambda position: dict.fromkeys(game.legal(position), 1)
     moves = PlyMoves(view, layer)
@@ -114,7 +115,7 @@ def _by_name(view: View, ply: int, name: str) -> Chooser:
 
 
 def _on_real_boards(view: View, players: dict[str, Player]) -> dict[str, float]:
-    game, totals, reach = view.game, dict.fromkeys(OUTCOMES, 0.0), {view.root: 1.0}
+    game, totals, reach = view.source.game, dict.fromkeys(OUTCOMES, 0.0), {view.root: 1.0}
     for ply in map(view.ply, view.layers):
         going = {}
         for position, chance in reach.items():
@@ -136,8 +137,8 @@ def _on_real_boards(view: View, players: dict[str, Player]) -> dict[str, float]:
 
 
 def match(source: Source, x: Player, o: Player) -> dict[str, float]:
+    require(source, "a match", Need.PLACEMENT, Need.VALUES)
     players = {side: _checked(source.game, side.lower(), player) for side, player in (("X", x), ("O", o))}
-    source.require_values()
     view = view_of(source)
     named = {side: NAMED[player] for side, player in players.items() if isinstance(player, str)}
     if len(named) == len(players):

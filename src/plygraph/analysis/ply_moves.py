@@ -14,6 +14,7 @@ import numpy as np
 from plygraph.game.outcomes import OUTCOMES, SIGNS, UNFINISHED, opponent
 from plygraph.game.rules import Game
 from plygraph.runtime.arrays import Array
+from plygraph.tables.needs import Need, require
 from plygraph.tables.source import Source
 from plygraph.tables.view import Links, View, view_of
 
@@ -39,7 +40,7 @@ class PlyMoves:
 
     @property
     def mover(self) -> str:
-        return self.view.game.mover(self.view.ply(self.layer))
+        return self.view.source.game.mover(self.view.ply(self.layer))
 
     @cached_property
     def links(self) -> Links:
@@ -60,7 +61,7 @@ class PlyMoves:
     @cached_property
     def marks(self) -> tuple[Array, Array]:
         """The mover's masks and the opponent's."""
-        width = len(self.view.game.names)
+        width = len(self.view.source.game.names)
         boards = self.view.column(self.layer, "board").astype(f"S{width}").view(np.uint8).reshape(-1, width)
         bits = np.uint64(1) << np.arange(width, dtype=np.uint64)
         x, o = ((boards == ord(player)) @ bits for player in "XO")
@@ -80,7 +81,7 @@ class PlyMoves:
     @cached_property
     def urgency(self) -> Array:
         """For each edge: 3 if it wins at once, 2 if it blocks a win, 0 if it loses at once, else 1."""
-        game, other = self.view.game, opponent(self.mover)
+        game, other = self.view.source.game, opponent(self.mover)
         blocks = np.zeros(len(self.cells), bool)
         if game.goal.line_outcome(other) == other:
             threats = completing(game.ending_lines(other), self.marks[1])[self.links.source]
@@ -109,7 +110,7 @@ class PlyMoves:
 
     def top(self, rule: Rule, win_or_block: bool) -> Array:
         """For each edge, whether the rule may play it."""
-        scores = rule(self.view.game, *self.marks)[self.links.source, self.cells].astype(np.int64)
+        scores = rule(self.view.source.game, *self.marks)[self.links.source, self.cells].astype(np.int64)
         if win_or_block:
             scores += self.urgency * (scores.max() + 1)
         return self.highest(scores)
@@ -122,7 +123,7 @@ class PlyMoves:
 
 
 def moves_by_ply(source: Source) -> list[PlyMoves]:
-    source.require_values()
+    require(source, "a scoring rule", Need.PLACEMENT, Need.VALUES)
     view = view_of(source)
     return [PlyMoves(view, layer) for layer in view.layers[:-1]]
 

@@ -14,6 +14,7 @@ from plygraph.analysis.ply_moves import PlyMoves, Rule, chances, every_move, mov
 from plygraph.game.outcomes import NAMES, OUTCOMES, SIGNS, opponent
 from plygraph.game.rules import Game
 from plygraph.runtime.arrays import Array
+from plygraph.tables.needs import Need, unmet
 from plygraph.tables.source import Source
 from plygraph.tables.view import View, view_of
 
@@ -92,7 +93,7 @@ def _follow(view: View, plies: list[PlyMoves], tops: dict[int, Array], player: s
 
 
 def assess(source: Source) -> list[dict[str, Any]]:
-    """A row for each rule, with and without "win or block first", for each player. See `docs/papers.md`."""
+    """A row for each rule, with and without "win or block first", for each player. See `docs/scoring-rules.md`."""
     game, summary, plies = source.game, source.summary, moves_by_ply(source)
     view = view_of(source)
     rows = []
@@ -124,10 +125,10 @@ def assess(source: Source) -> list[dict[str, Any]]:
 
 
 def why_left_out(source: Source, max_states: int) -> str | None:
+    if lack := unmet(source, Need.PLACEMENT, Need.VALUES):
+        return f"a scoring rule {lack}"
     if source.game.marks != "own":
         return "the rules read the mover's own marks, and here there are none"
-    if not source.summary["complete"]:
-        return "'depth' cuts off unfinished play"
     return f"over {max_states:,} states" if source.summary["states"] > max_states else None
 
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from plygraph.game.position import Position
 from plygraph.game.rules import Game
 from plygraph.game.solver import Evaluation, Solver
-from plygraph.game.symmetry import Group
+from plygraph.game.symmetry import Group, group_of
 from plygraph.tables.computed import Computed
 from plygraph.tables.source import Source
 from plygraph.text import phrases
@@ -15,7 +15,7 @@ from plygraph.text.errors import OutOfTimeError, TooLargeError, warn
 
 if TYPE_CHECKING:
     from plygraph.proof.prover import Prover
-    from plygraph.tables.opening import Opening
+    from plygraph.tables.listed import Columns, Listed
 
 _OPENING_STATES = 2000  # more are not worth a search each
 TIME_LIMIT = 60.0  # seconds of search, for a command whose aim is something else
@@ -28,13 +28,13 @@ class Quickest:
     """Answers by a graph's tables, by enumeration or by search, whichever is quicker."""
 
     def __init__(self, source: Computed, seconds: float = TIME_LIMIT) -> None:
-        self.source, self.game, self.seconds = source, source.game, seconds
+        self.source, self.presenter, self.game, self.seconds = source, source.presenter, source.game, seconds
 
     @property
     def summary(self) -> Mapping[str, Any]:
         return self.source.summary
 
-    def evaluate_moves(self, position: Position) -> dict[int, Evaluation]:
+    def evaluate_moves(self, position: Position) -> dict[str, Evaluation]:
         if not self.game.legal(position) and not self.game.cut_short:
             return {}
         try:
@@ -46,18 +46,30 @@ class Quickest:
                 return _Moves(self.source, position).exactly(_TRIAL_SHARE * enumeration)
         return self.source.evaluate_moves(position)
 
-    def opening(self, root: Position, depth: int) -> "Opening | None":
+    def opening(self, root: Position, depth: int) -> "Listed[Position] | None":
         """What lies within `depth` moves, with values by search. None if enumerating the whole game is quick."""
-        from plygraph.tables.opening import Opening
+        from plygraph.tables.listed import Listed, each
 
         try:
             enumeration = 0 if self.game.cut_short else self.source.seconds_to_count()
         except TooLargeError:
-            return Opening(self.game, root, depth, _OPENING_STATES, _Values(self.source, root, self.seconds, False))
-        if enumeration <= _QUICK_SECONDS:
-            return None
-        values = _Values(self.source, root, _TRIAL_SHARE * enumeration, True)
-        return Opening(self.game, root, depth, _OPENING_STATES, values)
+            values = _Values(self.source, root, self.seconds, can_enumerate=False)
+        else:
+            if enumeration <= _QUICK_SECONDS:
+                return None
+            values = _Values(self.source, root, _TRIAL_SHARE * enumeration, can_enumerate=True)
+        presenter, group = self.presenter, group_of(self.game)
+
+        def moves(position: Position) -> dict[str, Position]:
+            return {move: presenter.least(child) for move, child in presenter.moves(position).items()}
+
+        columns: Columns[Position] = {
+            "board": each(presenter.spell),
+            "outcome": each(presenter.outcome),
+            "value": values,
+        }
+        symmetry = {"symmetry": group.kind, "symmetry_order": group.order}
+        return Listed(presenter, presenter.least(root), moves, columns, depth, _OPENING_STATES, **symmetry)
 
 
 class _Values:
@@ -108,7 +120,7 @@ class _Moves:
         self.game: Game = source.game
         self.prover: Prover = Prover(self.game, position, source.threads, source.max_memory)
         alike = Group("subgroup", self.prover.search.group)
-        self.children = {move: alike.canonical(self.game.after(position, move)) for move in self.game.legal(position)}
+        self.children = {move: alike.canonical(child) for move, child in source.presenter.moves(position).items()}
 
     def _find_values(self) -> None:
         """Each has a short try first, so that a hard one doesn't keep the easy ones from being known."""
@@ -124,21 +136,21 @@ class _Moves:
             ply += 1
             pending = [child for child in pending if self.prover.find_length(child, ply).plies_to_end is None]
 
-    def _known(self) -> dict[int, Evaluation]:
+    def _known(self) -> dict[str, Evaluation]:
         found = {move: self.prover.conclusion(child) for move, child in self.children.items()}
         return {move: Evaluation(known.value, known.plies_to_end) for move, known in found.items() if known.value}
 
-    def _checked(self) -> dict[int, Evaluation]:
+    def _checked(self) -> dict[str, Evaluation]:
         _check(self.prover)
         return self._known()
 
-    def exactly(self, seconds: float) -> dict[int, Evaluation]:
+    def exactly(self, seconds: float) -> dict[str, Evaluation]:
         with self.prover.working(seconds):
             self._find_values()
             self._find_lengths()
         return self._checked()
 
-    def as_far_as_known(self, seconds: float) -> dict[int, Evaluation]:
+    def as_far_as_known(self, seconds: float) -> dict[str, Evaluation]:
         try:
             with self.prover.working(seconds):
                 self._find_values()
@@ -154,7 +166,7 @@ class _Moves:
     def _unfinished(self) -> str:
         by_value: dict[str, list[str]] = {}
         for move, evaluation in self._checked().items():
-            by_value.setdefault(evaluation.value, []).append(self.game.move_names[move])
+            by_value.setdefault(evaluation.value, []).append(move)
         known = [f"{phrases.result(value)} after {phrases.listed(moves, 'or')}" for value, moves in by_value.items()]
         return (
             f"the time ran out with {len(self._known())} of {len(self.children)} moves settled"

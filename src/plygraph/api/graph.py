@@ -5,17 +5,15 @@ import html
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
-from numbers import Integral
-from typing import TYPE_CHECKING, Any, TypeGuard
+from typing import TYPE_CHECKING, Any
 
 from plygraph.analysis import compare as comparing
 from plygraph.analysis.moves import judge
 from plygraph.analysis.solvers import quickest
+from plygraph.api.options import as_moves, draw, path
 from plygraph.api.proof import Proof
 from plygraph.api.variant import Variant, variant_of
 from plygraph.game.outcomes import OUTCOMES, PLAYERS
-from plygraph.game.reachability import moves_to
-from plygraph.game.typed_positions import read_position
 from plygraph.report import terminal
 from plygraph.runtime.files import as_path
 from plygraph.tables.source import Source
@@ -29,10 +27,6 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
     from plygraph.analysis.players import Player
-
-
-def _is_id(position: Any) -> TypeGuard[int]:
-    return isinstance(position, Integral) and not isinstance(position, bool)
 
 
 class Graph:
@@ -67,10 +61,6 @@ class Graph:
         """The game that was solved."""
         return variant_of(self._source.game)
 
-    def _typed(self, position: Any) -> Any:
-        """An id becomes moves that reach it. Text is never an id."""
-        return self.path(position) if _is_id(position) else position
-
     def _touched(self, table: str) -> "pd.DataFrame | None":
         """The table, if the user has had it, and so may have added to it."""
         touched: pd.DataFrame | None = vars(self).get(table)
@@ -78,21 +68,19 @@ class Graph:
 
     def state(self, position: str | Iterable[str] = "") -> int:
         """The id of the state after these moves ("X1 O13"), or of this board ("X...O....")."""
-        return self._source.find(read_position(self._source.game, position))
+        return self._source.find(self._source.presenter.read(position).position)
 
     def path(self, state: int | str | Iterable[str]) -> str:
         """Moves, such as "X1 O5", that reach this id or board."""
-        game = self._source.game
-        position = self._source.position_of(int(state)) if _is_id(state) else read_position(game, state)
-        return game.written(moves_to(game, position), game.start.ply)
+        return path(self._source, state)
 
     def moves(self, position: int | str | Iterable[str] = "") -> "pd.DataFrame":
         """A row for each legal move after these moves, on this board as it was typed, or on the board of this id."""
-        game = self._source.game
-        board = read_position(game, self._typed(position))
-        types = {"cell": "str", **({"mark": PLAYERS} if game.marks == "either" else {}), "value": OUTCOMES}
+        presenter = self._source.presenter
+        board = presenter.read(as_moves(self._source, position)).position
+        types = {"cell": "str", **({"mark": PLAYERS} if presenter.game.marks == "either" else {}), "value": OUTCOMES}
         types |= {"plies_to_end": "int", "keeps_value": "bool", "best": "bool"}
-        return comparing.typed([move.row for move in judge(quickest(self._source), board)], types)
+        return comparing.typed([move.row(presenter) for move in judge(quickest(self._source), board)], types)
 
     def match(self, x: "Player" = "random", o: "Player" = "random") -> dict[str, float]:
         """The exact chances `p_x`, `p_o` and `p_draw` when these two play.
@@ -133,17 +121,14 @@ class Graph:
         is moves, ids or a proof, and `states` is a mask or ids to keep. `view` is the azimuth and elevation of
         "balloon3d". `lines`, `labels`, `shade` and `numbers` are for "position".
         """
-        from plygraph.figure import drawing
-
         touched = self._touched("states")
         if isinstance(color, str) and touched is not None and color in touched:
             color = touched[color]
         options: dict[str, Any] = {"ax": ax, "title": title, "legend": legend, "note": note, "width": width}
-        options |= {"theme": theme, "after": self._typed(after), "depth": depth, "view": view}
-        options |= {"color": color, "cmap": cmap, "states": states}
-        options |= {"highlight": highlight._proved if isinstance(highlight, Proof) else highlight}
-        options |= {"lines": lines, "labels": labels, "shade": shade, "numbers": numbers or None}
-        return drawing.draw(self._source, kind, **options)
+        options |= {"theme": theme, "after": after, "depth": depth, "view": view}
+        options |= {"color": color, "cmap": cmap, "states": states, "highlight": highlight}
+        options |= {"lines": lines, "labels": labels, "shade": shade, "numbers": numbers}
+        return draw(self._source, kind, **options)
 
     def layout(
         self,
@@ -160,7 +145,7 @@ class Graph:
         from plygraph.figure import drawing
 
         ids, points = drawing.coordinates(
-            self._source, kind, after=self._typed(after), depth=depth, width=width, view=view
+            self._source, kind, after=as_moves(self._source, after), depth=depth, width=width, view=view
         )
         return pd.DataFrame(points.astype(float), pd.Index(ids, name="id"), list("xyz"[: points.shape[1]]))
 
@@ -169,7 +154,7 @@ class Graph:
         from plygraph.tables.export import to_networkx
 
         own = {table: rows for table in ("states", "edges") if (rows := self._touched(table)) is not None}
-        return to_networkx(view_of(self._source, self._typed(after), depth), self._plies, self._columns, own)
+        return to_networkx(view_of(self._source, as_moves(self._source, after), depth), self._plies, self._columns, own)
 
     def save(self, folder: str | os.PathLike[str]) -> None:
         """Write the whole graph. The folder must be new, empty, or hold only a graph built earlier."""

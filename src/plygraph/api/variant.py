@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
+from plygraph.api.options import draw
 from plygraph.game.identity import keys_of, keys_to_store
 from plygraph.game.rules import Game
 from plygraph.game.symmetry import group_of
@@ -63,9 +64,7 @@ class Variant:
 
     def draw(self, kind: str = "board", **options: Any) -> "Figure":
         """As `Graph.draw`. "board" and "position" solve nothing."""
-        from plygraph.api.graph import Graph
-
-        return Graph(Computed(self._definition.game)).draw(kind, **options)
+        return draw(Computed(self._definition.game), kind, **options)
 
     def __repr__(self) -> str:
         definition = self._definition

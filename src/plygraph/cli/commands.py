@@ -26,7 +26,6 @@ from plygraph.cli.options import (
     variant_argument,
 )
 from plygraph.cli.refusals import Commands
-from plygraph.game.typed_positions import read_position
 from plygraph.report import table_files, terminal
 from plygraph.runtime.progress import busy
 from plygraph.tables.source import Source
@@ -93,10 +92,10 @@ def moves(
 ) -> None:
     """Show what each legal move leads to, after MOVES."""
     source = _source(variant, sets, **resources)
-    position = read_position(source.game, played)
+    position = source.presenter.read(played).position
     judged = judge(quickest(source, time_limit), position)
     if as_json:
-        print_json([move.row for move in judged])
+        print_json([move.row(source.presenter) for move in judged])
     else:
         click.echo(terminal.moves_text(source.game, position, judged))
 

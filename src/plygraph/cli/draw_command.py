@@ -53,7 +53,7 @@ def _labels(_: click.Context, __: click.Parameter, pairs: tuple[str, ...]) -> di
 def draw(variant: str, sets: tuple[str, ...], kind: str, out: Path, time_limit: float, **options: Any) -> None:
     """Draw the board, a position, the graph or a proof."""
     opened, kind = references.open_reference(variant, sets), choose(kind, KINDS, "kind of figure")
-    needs_lines = KINDS[kind].needs_graph or KINDS[kind].needs_proof
+    needs_lines = KINDS[kind].made_from != "board"
     source = Computed(opened.assembled(needs_lines=needs_lines)) if isinstance(opened, Definition) else opened
     stored = references.stored_proof(variant, sets)
     for part in ("title", "legend", "note"):

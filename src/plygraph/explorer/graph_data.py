@@ -19,16 +19,14 @@ Data = tuple[dict[str, Any], dict[str, Column]]
 
 def edge_columns(view: View, whole: bool) -> dict[str, Column]:
     """The edges in order of source: all of them, or an even sample of each ply's."""
-    starts = np.cumsum([0, *view.sizes])
     sources, targets = [], []
-    for layer in view.layers:
-        source, target, _ = view.all_links(layer)
+    for source, target, _ in map(view.edges, view.layers):
         if not whole and len(source) > _SAMPLED_EDGES:
             kept = np.linspace(0, len(source) - 1, _SAMPLED_EDGES).astype(int)
             source, target = source[kept], target[kept]
         order = np.lexsort((target, source))
-        sources.append(starts[layer] + source[order])
-        targets.append(starts[layer + 1] + target[order])
+        sources.append(source[order])
+        targets.append(target[order])
     return {"source": Column(np.concatenate(sources), True), "target": Column(np.concatenate(targets), True)}
 
 

@@ -13,8 +13,8 @@ from plygraph.proof.certificate import Case, Step
 from plygraph.proof.checker import Checker
 from plygraph.proof.conclusion import claim_to_play
 from plygraph.proof.result import Proved
-from plygraph.scene.proof_scenes import CaseGraph
-from plygraph.tables.computed import Computed
+from plygraph.tables.case_graph import START, CaseGraph
+from plygraph.tables.view import view_of
 
 _ACROSS = 2000  # the places in a row of the graph
 
@@ -47,8 +47,9 @@ def proof_data(proved: Proved) -> Data:
     played = {player: claim_to_play(game, certificate.root, certificate.claims, player) for player in PLAYERS}
 
     across, level = np.full((2, len(cases) + 1), -1)  # the start, and then each case
-    ids, points = coordinates(CaseGraph(Computed(game), certificate.root, proved=proved))
-    across[ids + 1], level[ids + 1] = np.rint(points[:, 0] * _ACROSS), points[:, 1]
+    graph = CaseGraph(proved)
+    points, places = coordinates(view_of(graph)).points, np.array(graph.nodes) - START
+    across[places], level[places] = np.rint(points[:, 0] * _ACROSS), points[:, 1]
     lists: dict[str, Any] = {
         "caseClaim": [claims.index(case.claim) for case in cases],
         "casePly": [case.ply for case in cases],

@@ -40,7 +40,7 @@ def whole_column(view: View, name: str) -> Array:
 
 def position_columns(view: View) -> dict[str, Column]:
     """Each state's least position: the low and the high 32 bits of its X mask and of its O mask."""
-    width, free = len(view.game.names), free_cells(view.game)
+    width, free = len(view.source.game.names), free_cells(view.source.game)
     texts = view.source.read("states", range(sum(view.sizes)), ["board"])[0]
     fixed = texts.cast(pa.binary(width)).combine_chunks()
     letters = np.frombuffer(fixed.buffers()[1], np.uint8, len(fixed) * width, fixed.offset * width)
@@ -59,7 +59,7 @@ def evaluation_column(view: View) -> Column:
 
     Without values, a state in which play goes on is given one ply, so that only endings have none.
     """
-    values = np.concatenate([view.values(layer) for layer in view.layers])
+    values = view.all_values()
     if view.solved:
         plies = whole_column(view, "plies_to_end")
     else:

@@ -28,6 +28,7 @@ def _colours(theme: Theme) -> dict[str, str]:
         "draw-edge": theme.draw_edge,
         "open": theme.open,
         "blunder": theme.blunder,
+        "returning": theme.returning,
         **theme.lines,
         **{f"series-{i}": colour for i, colour in enumerate(theme.series)},
     }

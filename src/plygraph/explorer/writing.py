@@ -22,11 +22,11 @@ from plygraph.text.errors import OutOfTimeError, TooLargeError, VariantError, wa
 
 def _data(view: View, whole: bool) -> str:
     facts: dict[str, Any] = {
-        **board_data.rules_data(view.game),
-        **board_data.board_data(view.game),
-        "chain": state_data.group_chain(view.game),
+        **board_data.rules_data(view.source.game),
+        **board_data.board_data(view.source.game),
+        "chain": state_data.group_chain(view.source.game),
         "sizes": view.sizes,
-        "edgeCounts": view.edge_counts,
+        "edgeCounts": view.source.edges_per_ply(),
         "solved": view.solved,
         "whole": whole,
         "percents": None,

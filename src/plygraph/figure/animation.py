@@ -13,8 +13,8 @@ from plygraph.figure.canvas.page import Page
 from plygraph.figure.graphs.lit import draw_highlight
 from plygraph.figure.kinds import GRAPHS
 from plygraph.game.masks import mask_of
-from plygraph.game.rules import Game
-from plygraph.game.typed_positions import read_arrangement, read_typed
+from plygraph.game.presenter import Presenter
+from plygraph.game.typed_positions import read_arrangement
 from plygraph.layout.sizes import inches
 from plygraph.scene.additions import Additions
 from plygraph.scene.highlight import is_a_game
@@ -31,66 +31,65 @@ Frames = Iterator[Image.Image]
 NewPage = Callable[..., Page]
 
 
-def _frame(kind: str, page: Page, game: Game, scene: Scene) -> Image.Image:
-    drawing.render(kind, page, game, scene)
+def _frame(kind: str, page: Page, presenter: Presenter, scene: Scene) -> Image.Image:
+    drawing.render(kind, page, presenter, scene)
     return gif.frame_of(page, page.dpi)
 
 
-def _moves(typed: list[int] | None) -> list[int]:
+def _moves(typed: list[Any] | None) -> list[Any]:
     if not typed:
         raise VariantError("a game is animated from its moves, such as 'X5 O1 X9'.")
     return typed
 
 
 def _boards(source: Source, new_page: NewPage, after: Any, additions: Additions) -> Frames:
-    game = source.game
-    whole = drawing.lay_out("position", Subject(source, 0, after, additions=additions))
+    whole, game = drawing.lay_out("position", Subject(source, 0, after, additions=additions)), source.game
     moves, final = _moves(read_arrangement(game, after, game.start).moves), whole.layout.position
     for played in range(len(moves) + 1):
         unplayed = mask_of(map(game.cell_of, moves[played:]))
         position = final._replace(x=final.x & ~unplayed, o=final.o & ~unplayed)
         shown = {"numbered": whole.layout.numbered[:played], "completed": game.completed_lines(position)}
         marked = replace(whole.layout, position=position, **shown)
-        yield _frame("position", new_page(), game, Scene(marked, f"After {played} of {len(moves)} moves."))
+        yield _frame("position", new_page(), source.presenter, Scene(marked, f"After {played} of {len(moves)} moves."))
 
 
-def _path(kind: str, page: Page, game: Game, scene: Scene, length: int) -> Frames:
+def _path(kind: str, page: Page, presenter: Presenter, scene: Scene, length: int) -> Frames:
     """The graph is drawn once, and the game's path anew for each move."""
-    highlight, view = scene.highlight, scene.view
-    assert highlight is not None and view is not None
-    drawing.render(kind, page, game, replace(scene, highlight=None))
-    ends = [sum(view.sizes[: max(game.start.ply + played - view.root.ply + 1, 0)]) for played in range(length + 1)]
-    for end in ends:
+    highlight = scene.highlight
+    assert highlight is not None
+    drawing.render(kind, page, presenter, replace(scene, highlight=None))
+    for played in range(length + 1):
         before = set(page.ax.get_children())
-        draw_highlight(page, game, scene.layout, highlight.before(end))
+        draw_highlight(page, presenter, scene.layout, highlight.after(played))
         yield gif.frame_of(page, page.dpi)
         for artist in set(page.ax.get_children()) - before:
             artist.remove()
 
 
 def _played(kind: str, source: Source, new_page: NewPage, width: float, of_subject: dict[str, Any]) -> Frames:
-    game, page = source.game, new_page(width=(1 - _BOARD_SHARE) * width)
-    moves = _moves(read_typed(game, of_subject["additions"].highlight).moves)
+    presenter, page = source.presenter, new_page(width=(1 - _BOARD_SHARE) * width)
+    played = presenter.read(of_subject["additions"].highlight)
+    moves = _moves(played.steps)
     scene = drawing.lay_out(kind, Subject(source, page.inner_width, **of_subject))
 
     def board_page() -> Page:
         return new_page(width=_BOARD_SHARE * width, title=False, note=False, legend=False)
 
-    boards = _boards(source, board_page, game.written(moves, game.start.ply), Additions(numbers=True))
-    for pair in zip(boards, _path(kind, page, game, scene, len(moves)), strict=True):
+    boards = _boards(source, board_page, played.text, Additions(numbers=True))
+    for pair in zip(boards, _path(kind, page, presenter, scene, len(moves)), strict=True):
         yield gif.side_by_side(pair)
 
 
-def _growing(kind: str, game: Game, new_page: NewPage, scene: Scene) -> Frames:
+def _growing(kind: str, presenter: Presenter, new_page: NewPage, scene: Scene) -> Frames:
     assert scene.view is not None
     overlay = scene.overlay or overlay_of(scene.view, places_in(scene))
     for layers in range(1, overlay.shown_layers + 1):
         lit = scene.highlight and scene.highlight.before(sum(scene.view.sizes[:layers]))
         grown = replace(scene, overlay=replace(overlay, shown_layers=layers), highlight=lit)
-        yield _frame(kind, new_page(), game, grown)
+        yield _frame(kind, new_page(), presenter, grown)
 
 
-def _turning(game: Game, new_page: NewPage, scene: Scene) -> Frames:
+def _turning(presenter: Presenter, new_page: NewPage, scene: Scene) -> Frames:
     camera, overlay, highlight = scene.layout.camera, scene.overlay, scene.highlight
     for step in range(_TURN_FRAMES):
         moved = camera._replace(azimuth=camera.azimuth + 360 * step / _TURN_FRAMES, turning=True)
@@ -100,15 +99,15 @@ def _turning(game: Game, new_page: NewPage, scene: Scene) -> Frames:
             overlay and replace(overlay, points=points),
             highlight and replace(highlight, points=points),
         )
-        yield _frame("balloon3d", new_page(), game, replace(turned, overlay=overlay, highlight=highlight))
+        yield _frame("balloon3d", new_page(), presenter, replace(turned, overlay=overlay, highlight=highlight))
 
 
 def animate(source: Source, kind: str, path: Path, **options: Any) -> None:
     """The options are those of `drawing.draw`."""
-    game, (of_page, of_subject) = source.game, drawing.sort_options(options)
+    presenter, (of_page, of_subject) = source.presenter, drawing.sort_options(options)
 
     def new_page(**other: Any) -> Page:
-        return drawing.page_for(game, **(of_page | other))
+        return drawing.page_for(presenter, **(of_page | other))
 
     if kind == "position":
         gif.save_gif(_boards(source, new_page, of_subject.get("after"), of_subject["additions"]), path)
@@ -120,8 +119,8 @@ def animate(source: Source, kind: str, path: Path, **options: Any) -> None:
     else:
         scene = drawing.lay_out(kind, Subject(source, new_page().inner_width, **of_subject))
         if kind == "balloon3d":
-            gif.save_gif(_turning(game, new_page, scene), path, _TURN_MS, _TURN_MS)
+            gif.save_gif(_turning(presenter, new_page, scene), path, _TURN_MS, _TURN_MS)
         elif scene.view is None:
             raise VariantError("a proof's graph has no plies to grow by. Of a proof, only 'balloon3d' is animated.")
         else:
-            gif.save_gif(_growing(kind, game, new_page, scene), path)
+            gif.save_gif(_growing(kind, presenter, new_page, scene), path)

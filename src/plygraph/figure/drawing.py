@@ -17,7 +17,7 @@ from plygraph.figure.canvas.theme import LIGHT, THEMES, Theme
 from plygraph.figure.graphs.lit import draw_highlight, highlight_entry
 from plygraph.figure.graphs.recoloured import draw_overlaid
 from plygraph.figure.kinds import GRAPHS, KINDS
-from plygraph.game.rules import Game
+from plygraph.game.presenter import Presenter
 from plygraph.layout.coordinates import Coordinates
 from plygraph.layout.sizes import inches
 from plygraph.runtime.files import replacing
@@ -26,8 +26,9 @@ from plygraph.scene.highlight import highlight_of
 from plygraph.scene.overlay import overlay_of
 from plygraph.scene.places import places_in
 from plygraph.scene.subject import Scene, Subject
+from plygraph.tables.needs import require
 from plygraph.tables.source import Source
-from plygraph.text.errors import NotApplicableError, VariantError, quote
+from plygraph.text.errors import VariantError, quote
 from plygraph.text.phrases import count, listed
 from plygraph.variant.values import choose
 
@@ -50,20 +51,22 @@ def _check_additions(kind: str, subject: Subject) -> None:
     for name in subject.additions.asked:
         if name not in KINDS[kind].takes:
             kinds = listed([f"'{other}'" for other in KINDS if name in KINDS[other].takes])
-            raise VariantError(f"{name} has no meaning for '{kind}'. It is for {kinds}.")
-        if subject.proof and kind in GRAPHS and name != "view":
+            raise VariantError(
+                f"{'view' if name == 'camera' else name} has no meaning for '{kind}'. It is for {kinds}."
+            )
+        if subject.proof and kind in GRAPHS and name != "camera":
             raise VariantError(f"{name} is for the states of a solved game, and this is the graph of a proof's cases.")
 
 
 def _with_additions(scene: Scene, asked: Additions) -> Scene:
     view, overlay, note = scene.view, scene.overlay, scene.note
-    if view is None or set(asked.asked) <= {"view"}:
+    if view is None or set(asked.asked) <= {"camera"}:
         return scene
     places = places_in(scene)
     if asked.color is not None or asked.states is not None or (asked.cmap is not None and not overlay):
         overlay = overlay_of(view, places, asked.color, asked.cmap, asked.states)
         if not overlay.kept.all():
-            edges = count(overlay.edge_count, "edge")
+            edges = count(overlay.edge_count + len(view.some_returns(None, overlay.kept)), "edge")
             note += f" Only {overlay.kept.sum():,} of the states are kept, with the {edges} between them."
     if asked.highlight is None:
         return replace(scene, overlay=overlay, note=note)
@@ -73,28 +76,25 @@ def _with_additions(scene: Scene, asked: Additions) -> Scene:
 
 def lay_out(kind: str, subject: Subject) -> Scene:
     _check_additions(kind, subject)
-    if KINDS[kind].needs_values and not subject.has_values:
-        raise NotApplicableError(
-            f"'{kind}' shows values, and {subject.game.name} has none: 'depth' cuts off unfinished play."
-        )
+    require(subject.source, f"'{kind}'", *KINDS[kind].needs)
     return _with_additions(resolve_name(KINDS[kind].lay_out)(subject), subject.additions)
 
 
-def render(kind: str, page: Page, game: Game, scene: Scene) -> Figure:
+def render(kind: str, page: Page, presenter: Presenter, scene: Scene) -> Figure:
     page.wording = scene.wording
     if scene.highlight:
         page.more_legend = [highlight_entry(page, scene.highlight)]
     if scene.overlay:
-        draw_overlaid(page, game, scene)
+        draw_overlaid(page, presenter, scene)
     else:
-        resolve_name(KINDS[kind].draw)(page, game, scene.layout, scene.subtitle, scene.note)
+        resolve_name(KINDS[kind].draw)(page, presenter, scene.layout, scene.subtitle, scene.note)
     if scene.highlight:
-        draw_highlight(page, game, scene.layout, scene.highlight)
+        draw_highlight(page, presenter, scene.layout, scene.highlight)
     return page.figure
 
 
 def page_for(
-    game: Game,
+    presenter: Presenter,
     ax: Axes | None = None,
     title: bool | str = True,
     width: float | str | None = None,
@@ -103,7 +103,7 @@ def page_for(
     dpi: int = style.DPI,
     theme: Theme | str = LIGHT,
 ) -> Page:
-    heading = title if isinstance(title, str) else game.title if title else None
+    heading = title if isinstance(title, str) else presenter.title if title else None
     theme = theme if isinstance(theme, Theme) else THEMES[choose(str(theme), THEMES, "theme")]
     page = Page(heading, inches(width), ax, legend, dpi, theme)
     page.with_note = note
@@ -112,6 +112,7 @@ def page_for(
 
 def sort_options(options: dict[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
     """Into those of `page_for`, and those of a Subject."""
+    options = {"camera" if name == "view" else name: value for name, value in options.items()}
     of_page = {name: options[name] for name in inspect.signature(page_for).parameters if name in options}
     added = {field.name: options[field.name] for field in fields(Additions) if field.name in options}
     rest = {name: value for name, value in options.items() if name not in of_page | added}
@@ -120,8 +121,8 @@ def sort_options(options: dict[str, Any]) -> tuple[dict[str, Any], dict[str, Any
 
 def draw(source: Source, kind: str, **options: Any) -> Figure:
     kind, (of_page, of_subject) = read_kind(kind), sort_options(options)
-    page = page_for(source.game, **of_page)
-    return render(kind, page, source.game, lay_out(kind, Subject(source, page.inner_width, **of_subject)))
+    page = page_for(source.presenter, **of_page)
+    return render(kind, page, source.presenter, lay_out(kind, Subject(source, page.inner_width, **of_subject)))
 
 
 def coordinates(source: Source, kind: str, **options: Any) -> Coordinates:
@@ -129,7 +130,7 @@ def coordinates(source: Source, kind: str, **options: Any) -> Coordinates:
     kind, (of_page, of_subject) = read_kind(kind), sort_options(options)
     if kind not in GRAPHS:
         raise VariantError(f"'{kind}' gives states no places. Choose from: {', '.join(GRAPHS)}.")
-    return places_in(lay_out(kind, Subject(source, page_for(source.game, **of_page).inner_width, **of_subject)))
+    return places_in(lay_out(kind, Subject(source, page_for(source.presenter, **of_page).inner_width, **of_subject)))
 
 
 def check_format(path: str | os.PathLike[str]) -> str:

@@ -1,16 +1,18 @@
 """The kinds of figure. Their functions are named, not imported, so that listing the kinds loads no library."""
 
 from dataclasses import dataclass
+from typing import Literal
+
+from plygraph.tables.needs import Need
 
 
 @dataclass(frozen=True)
 class Kind:
     caption: str
     lay_out: str  # a function from a Subject to a Scene
-    draw: str  # a function of a page, the game, the layout, a subtitle and a note
-    needs_graph: bool = True  # in the workflow, which has a graph only for what it can enumerate
-    needs_values: bool = False
-    needs_proof: bool = False
+    draw: str  # a function of a page, the presenter, the layout, a subtitle and a note
+    needs: tuple[Need, ...] = ()  # of the game
+    made_from: Literal["board", "graph", "proof"] = "graph"  # the workflow has a graph only for what it can enumerate
     holds_every_state: bool = False  # in memory, which limits the size of the graph
     takes: tuple[str, ...] = ()  # of a user's Additions
     in_workflow: bool = True
@@ -22,23 +24,25 @@ _ON_GRAPHS = ("color", "cmap", "states", "highlight")
 KINDS = {
     "board": Kind(
         "The numbered cells and the winning lines, in the board's own geometry.",
-        lay_out="plygraph.scene.graph_scenes:board",
+        lay_out="plygraph.scene.board_scenes:board",
         draw="plygraph.figure.boards.board_figure:draw_board",
-        needs_graph=False,
+        needs=(Need.CELLS,),
+        made_from="board",
     ),
     "position": Kind(
         "Any arrangement of marks, as a plain diagram.",
         lay_out="plygraph.scene.board_scenes:position",
         draw="plygraph.figure.boards.marked_board:draw_position",
-        needs_graph=False,
+        needs=(Need.CELLS,),
+        made_from="board",
         takes=("lines", "labels", "shade", "numbers"),
         in_workflow=False,
     ),
     "moves": Kind(
         "What each legal move leads to under perfect play, and how many plies are then left.",
-        lay_out="plygraph.scene.graph_scenes:moves",
+        lay_out="plygraph.scene.board_scenes:moves",
         draw="plygraph.figure.boards.moves_figure:draw_moves",
-        needs_values=True,
+        needs=(Need.CELLS, Need.VALUES),
     ),
     "opening": Kind(
         "The first moves, a board for each state.",
@@ -63,28 +67,28 @@ KINDS = {
         "The same spanning tree in three dimensions, each subtree in its own cone.",
         lay_out="plygraph.scene.graph_scenes:hanging_balloon",
         draw="plygraph.figure.graphs.balloons:draw_balloon3d",
-        takes=(*_ON_GRAPHS, "view"),
+        takes=(*_ON_GRAPHS, "camera"),
         holds_every_state=True,
     ),
     "flow": Kind(
         "Where games of random play go, by ply and by value.",
         lay_out="plygraph.scene.graph_scenes:random_play",
         draw="plygraph.figure.graphs.ribbons:draw_flow",
-        needs_values=True,
+        needs=(Need.LAYERS, Need.VALUES),
     ),
     "perfect-play": Kind(
         "The states that play reaches when every move keeps the value.",
         lay_out="plygraph.scene.graph_scenes:perfect_play",
         draw="plygraph.figure.graphs.rows:draw_rows",
         takes=_ON_GRAPHS,
-        needs_values=True,
+        needs=(Need.VALUES,),
     ),
     "strategy": Kind(
         "Why that is the value: a proof, as a tree of boards.",
         lay_out="plygraph.scene.proof_scenes:strategy",
         draw="plygraph.figure.boards.argument_tree:draw_halves",
-        needs_graph=False,
-        needs_proof=True,
+        needs=(Need.PLACEMENT,),
+        made_from="proof",
     ),
 }
 GRAPHS = [name for name, kind in KINDS.items() if "color" in kind.takes]  # those that give each state a place

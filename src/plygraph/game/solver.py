@@ -3,8 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple, Protocol
 
-from plygraph.game.position import Position
-from plygraph.game.rules import Game
+from plygraph.game.presenter import Presenter
 
 
 class Evaluation(NamedTuple):
@@ -13,11 +12,11 @@ class Evaluation(NamedTuple):
 
 
 class Solver(Protocol):
-    game: Game
+    presenter: Presenter
 
     @property
     def summary(self) -> Mapping[str, Any]:
         """What is known of the start: `value` and `plies_to_end`, either perhaps None, and any counts."""
 
-    def evaluate_moves(self, position: Position) -> dict[int, Evaluation]:
-        """What each legal move leads to. Raises VariantError if that can't be told."""
+    def evaluate_moves(self, position: Any) -> dict[str, Evaluation]:
+        """What each legal move leads to, by its name. Raises VariantError if that can't be told."""

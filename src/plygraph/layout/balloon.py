@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from plygraph.game.position import Position
+from plygraph.game.presenter import Icon
 from plygraph.layout import icons
 from plygraph.layout.camera import Camera
 from plygraph.layout.coordinates import Coordinates, by_id
+from plygraph.layout.returns import MOST_RETURNS
 from plygraph.runtime.arrays import Array
 from plygraph.tables.view import Links, View
 
@@ -28,6 +29,8 @@ class Tree:
     endings: Array
     others: Array  # [edge, (source, target)]: the edges outside the tree, or an even sample of them
     other_count: int
+    returns: Array  # likewise, of the edges that go back or sideways, which are not among the others
+    return_count: int
 
     @property
     def shaded_layers(self) -> range:
@@ -52,7 +55,7 @@ class Balloon:
     coordinates: Coordinates  # a third coordinate is the depth below the root
     disc_centres: Array
     disc_radii: Array
-    boards: list[Position]  # of the first states, which have room to be drawn as boards
+    boards: list[Icon]  # of the first states, which have room to be drawn as icons
     board_room: Array
     camera: Camera | None = None  # for one that hangs
 
@@ -80,11 +83,10 @@ def _adopt(links: Links, blunder: Array, size: Array, parents: int, evenly: bool
 
 def spanning_tree(view: View) -> Tree:
     """Chosen from the last ply up: deep states gather in clusters, which the first plies share out evenly."""
-    sizes = view.sizes
-    starts = np.cumsum([0, *sizes])
+    sizes, starts = view.sizes, view.starts
     values, endings = (np.concatenate([read(layer) for layer in view.layers]) for read in (view.values, view.endings))
     parent, size = np.full(starts[-1], -1), np.ones(starts[-1])
-    other_count = sum(view.edge_counts) - (len(parent) - 1)
+    other_count = sum(view.link_counts) - (len(parent) - 1)
     others = [np.empty((0, 2), int)]
     for layer in view.layers[-2::-1]:
         links, (top, middle, bottom) = view.all_links(layer), starts[layer : layer + 3]
@@ -95,7 +97,8 @@ def spanning_tree(view: View) -> Tree:
         size[top:middle] += np.bincount(chosen, size[middle:bottom], sizes[layer])
         outside = np.flatnonzero(chosen[links.target] != links.source)[:: other_count // _OTHER_EDGES + 1]
         others.append(np.column_stack([top + links.source[outside], middle + links.target[outside]]))
-    return Tree(starts, parent, size, values, endings, np.concatenate(others), other_count)
+    returns = view.some_returns(MOST_RETURNS), view.return_count
+    return Tree(starts, parent, size, values, endings, np.concatenate(others), other_count, *returns)
 
 
 def _largest_in_the_middle(parents: Array, radii: Array) -> Array:
@@ -153,7 +156,8 @@ def _clearest_rotation(centres: Array, radii: Array) -> complex:
     return complex(min(np.exp(2j * np.pi * np.arange(72) / 72), key=hidden))
 
 
-def balloon(view: View, tree: Tree, hanging: bool = False) -> Balloon:
+def balloon(view: View, tree: Tree, hanging: bool = False, start: Icon | None = None) -> Balloon:
+    """Given an icon for the `start`, it draws no other."""
     starts, count, layers = tree.starts, len(tree.parent), len(view.sizes)
     with_boards = 2 if layers > 1 and view.sizes[1] <= 12 else 1
     radius, offset, angle, distance = _pack(tree, with_boards, hanging)
@@ -173,7 +177,7 @@ def balloon(view: View, tree: Tree, hanging: bool = False) -> Balloon:
         widths = [np.average(radius[a:b], weights=tree.size[a:b]) for a, b in itertools.pairwise(starts)]
         drops = np.clip(0.5 * np.array(widths[:-1]), 0.55 * radius[0] / layers, 0.3 * radius[0])
         columns.append(np.repeat(np.cumsum([0, *np.maximum(drops, 1.3)]), np.diff(starts)))
-    boards = icons.board_graph(view.first(with_boards)).positions
+    boards = icons.board_graph(view.first(with_boards)).icons if start is None else [start]
     room = np.full(len(boards), max(radius[0] / 4, 1))
     near = np.flatnonzero((tree.parent >= 0) & (tree.parent < len(boards)))
     np.minimum.at(room, tree.parent[near], distance[near] - radius[near])

@@ -22,16 +22,16 @@ class Camera(NamedTuple):
         return np.stack([across, down], axis=-1), ahead * np.cos(tilt) - depth * np.sin(tilt)
 
 
-def read_camera(view: Any) -> Camera:
-    if view is None:
+def read_camera(typed: Any) -> Camera:
+    if typed is None:
         return Camera()
     try:
-        azimuth, elevation = map(float, view.replace(",", " ").split() if isinstance(view, str) else view)
+        azimuth, elevation = map(float, typed.replace(",", " ").split() if isinstance(typed, str) else typed)
     except (TypeError, ValueError):
         azimuth = elevation = np.nan
     if not (np.isfinite(azimuth) and -90 <= elevation <= 90):
         raise VariantError(
-            f"view: {quote(view)} is not an azimuth and an elevation, in degrees. Write 30,20; "
+            f"view: {quote(typed)} is not an azimuth and an elevation, in degrees. Write 30,20; "
             "the elevation is from -90 to 90."
         )
     return Camera(azimuth, elevation)

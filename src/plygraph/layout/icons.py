@@ -1,46 +1,59 @@
 """Lays out a small graph whose states are drawn as boards: in rows or in rings, ordered by Graphviz."""
 
-import itertools
+import functools
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from plygraph.game.masks import cells_of
-from plygraph.game.notation import read_board
-from plygraph.game.position import Position
-from plygraph.game.symmetry import group_of
+from plygraph.game.presenter import Icon, Presenter
 from plygraph.layout.board import sketch_of
 from plygraph.layout.coordinates import Coordinates
-from plygraph.layout.sketch import Points, Sketch, ease
+from plygraph.layout.returns import return_paths
+from plygraph.layout.sketch import Points, ease
 from plygraph.runtime.arrays import Array
-from plygraph.tables.view import View
+from plygraph.tables.view import View, joined
 
 _PITCH = 1.17  # from one icon's centre to the next, in icon sizes
 _LEGIBLE_MARK = 3.1  # points of radius
+_LEGIBLE_TEXT = 22.0  # points across
+
+
+class IconShape(NamedTuple):
+    extent: tuple[float, float]  # width and height, with the larger as 1
+    legible: float  # the least size, in points, at which it can be read
+    remark: str = ""  # what a reader must be told to read it
 
 
 @dataclass(frozen=True)
 class BoardGraph:
-    """States as the positions to show, numbered through all layers."""
+    """States as the icons to show, numbered through all layers."""
 
     ids: Array
-    positions: list[Position]
+    icons: list[Icon]
     layer: Array
     values: Array
     endings: Array
     edges: Array  # [edge, (source, target)]
+    turned: Array  # for each edge, whether the target is shown as a symmetric image of what the move makes
     moves: Sequence[str] = ()  # for each edge, one that makes it from its source as that is shown
+    top: int = 0  # the ply of the first layer
 
     @property
     def sizes(self) -> list[int]:
         return list(np.bincount(self.layer).tolist())
 
     @property
-    def turned(self) -> Array:
-        """For each edge, whether the target is shown as a symmetric image of what the move makes."""
-        pairs = [(self.positions[one], self.positions[other]) for one, other in self.edges]
-        return np.array([not _extends(parent, child) for parent, child in pairs], dtype=bool)
+    def returning(self) -> Array:
+        """For each edge, whether it goes back or sideways."""
+        return np.asarray(self.layer[self.edges[:, 1]] <= self.layer[self.edges[:, 0]])
+
+    @property
+    def links(self) -> Array:
+        """The other edges."""
+        return np.asarray(self.edges[~self.returning])
 
 
 @dataclass(frozen=True)
@@ -63,50 +76,56 @@ class IconLayout:
         """Whether so many edges run far round the rings that they can't be followed."""
         if not self.rings:
             return False
-        ends = ((self.centres - 0.5) @ (1, 1j))[self.graph.edges[self.graph.edges[:, 0] > 0]]
+        ends = ((self.centres - 0.5) @ (1, 1j))[self.graph.links[self.graph.links[:, 0] > 0]]
         return bool((np.abs(np.angle(ends[:, 0] / ends[:, 1])) > np.pi / 2).sum() > 4)
-
-
-def _extends(parent: Position, child: Position) -> bool:
-    return not (parent.x & ~child.x or parent.o & ~child.o)
 
 
 def board_graph(view: View) -> BoardGraph:
     """Each state is shown as the position that follows from the most of its parents, as they are shown."""
-    game, group = view.game, group_of(view.game)
-    starts, radii = np.cumsum([0, *view.sizes]), sketch_of(game).radii
+    presenter = view.presenter
+    radii = sketch_of(presenter.game).radii if presenter.has_cells else np.empty(0)
 
-    def room(position: Position) -> float:
-        return round(float(radii[cells_of(position.x | position.o)].sum()), 6)
+    def room(position: Any) -> float:
+        icon = presenter.icon(position)
+        return 0 if isinstance(icon, str) else round(float(radii[cells_of(icon.taken)].sum()), 6)
 
-    def move_between(parent: Position, child: Position) -> str:
-        legal, least = game.legal(parent), group.canonical(child)
-        exact = (move for move in legal if game.after(parent, move) == child)
-        alike = (move for move in legal if group.canonical(game.after(parent, move)) == least)
-        return game.move_names[next(itertools.chain(exact, alike))]
+    least, moves = functools.cache(presenter.least), functools.cache(presenter.moves)
+    shown = [view.root]
+    for layer in view.layers[1:]:
+        children: dict[Any, list[Any]] = {}
+        for parent in shown[view.starts[layer - 1] :]:
+            for child in moves(parent).values():
+                children.setdefault(least(child), []).append(child)
+        for candidates in (children[position] for position in view.positions(layer)):
+            shown.append(max(candidates, key=lambda child: (candidates.count(child), room(child))))
 
-    positions, edges = [view.root], [np.empty((0, 2), int)]
-    for layer in view.layers[:-1]:
-        parents = positions[starts[layer] :]
-        children: dict[Position, list[Position]] = {}
-        for parent in parents:
-            for child in (game.after(parent, cell) for cell in game.legal(parent)):
-                children.setdefault(group.canonical(child), []).append(child)
-        for board in view.column(layer + 1, "board"):
-            candidates = children[read_board(board)]
-            positions.append(max(candidates, key=lambda child: (candidates.count(child), room(child))))
-        links = view.all_links(layer)
-        edges.append(np.column_stack([links.source + starts[layer], links.target + starts[layer + 1]]))
-    values, endings = (np.concatenate([read(layer) for layer in view.layers]) for read in (view.values, view.endings))
-    ids = np.concatenate([view.ids(layer) for layer in view.layers])
-    moves = [move_between(positions[one], positions[other]) for one, other in np.concatenate(edges)]
-    return BoardGraph(ids, positions, np.repeat(view.layers, view.sizes), values, endings, np.concatenate(edges), moves)
+    def move_between(parent: Any, child: Any) -> tuple[bool, str]:
+        """Whether it needs a symmetry, and its name."""
+        alike = [(made != child, move) for move, made in moves(parent).items() if least(made) == least(child)]
+        return min(alike, key=lambda each: each[0])
+
+    edges = np.column_stack(joined(map(view.edges, view.layers))[:2])
+    between = [move_between(shown[one], shown[other]) for one, other in edges]
+    return BoardGraph(
+        ids=view.all_ids(),
+        icons=list(map(presenter.icon, shown)),
+        layer=np.repeat(view.layers, view.sizes),
+        values=view.all_values(),
+        endings=np.concatenate([view.endings(layer) for layer in view.layers]),
+        edges=edges,
+        turned=np.array([turned for turned, _ in between], bool),
+        moves=[move for _, move in between],
+        top=view.top,
+    )
 
 
-def legible_icon(sketch: Sketch) -> float:
-    """The least size, in points, at which an icon's marks can be read."""
+def shape_of(presenter: Presenter) -> IconShape:
+    if not presenter.has_cells:
+        return IconShape((1, 1), _LEGIBLE_TEXT)
+    sketch = sketch_of(presenter.game)
     # A mark that is small for its cell, as on a curved board, colours the whole cell, and that is read sooner.
-    return _LEGIBLE_MARK / (1.2 * sketch.cell_share if sketch.uneven else sketch.mark_share)
+    legible = _LEGIBLE_MARK / (1.2 * sketch.cell_share if sketch.uneven else sketch.mark_share)
+    return IconShape(sketch.extent, legible, sketch.remark if sketch.seams or sketch.has_rim else "")
 
 
 def row_icon(sizes: Sequence[int]) -> float:
@@ -130,10 +149,10 @@ def _dot_places(graph: BoardGraph) -> Array:
     from pygraphviz import AGraph
 
     dot = AGraph(directed=True, mclimit=4 if len(graph.edges) < 400 else 1, splines="none")
-    dot.add_nodes_from(range(len(graph.positions)), label="", shape="square", width=1)
-    dot.add_edges_from(graph.edges.tolist())
+    dot.add_nodes_from(range(len(graph.icons)), label="", shape="square", width=1)
+    dot.add_edges_from(graph.links.tolist())
     dot.layout("dot")
-    return np.array([float(dot.get_node(i).attr["pos"].split(",")[0]) for i in range(len(graph.positions))])
+    return np.array([float(dot.get_node(i).attr["pos"].split(",")[0]) for i in range(len(graph.icons))])
 
 
 def spaced(wanted: Array, gap: float, low: float, high: float) -> Array:
@@ -153,8 +172,8 @@ def spaced(wanted: Array, gap: float, low: float, high: float) -> Array:
 
 def _neighbours(graph: BoardGraph) -> Array:
     """[state, state]: who is joined to whom."""
-    joined = np.zeros((len(graph.positions),) * 2)
-    joined[*graph.edges.T] = 1
+    joined = np.zeros((len(graph.icons),) * 2)
+    joined[*graph.links.T] = 1
     return np.asarray(joined + joined.T)
 
 
@@ -214,12 +233,21 @@ def _ring_places(graph: BoardGraph, gaps: Array) -> Array:
     return best
 
 
+def _with_returns(graph: BoardGraph, centres: Points, links: list[Points], size: Array) -> list[Points]:
+    """A path for each edge, given those of the links. A return's runs from the rim of one icon to that of another."""
+    ends = centres[graph.edges[graph.returning]]
+    curves = return_paths(ends[:, 0], ends[:, 1], float(size.max()))
+    outside = np.asarray((np.abs(curves[:, :, None] - ends[:, None]) / size).max(axis=3).min(axis=2) > 0.5)
+    kinds = iter(links), (curve[kept] if kept.sum() > 1 else curve for curve, kept in zip(curves, outside, strict=True))
+    return [next(kinds[returning]) for returning in graph.returning.tolist()]
+
+
 def in_rows(graph: BoardGraph, extent: tuple[float, float]) -> IconLayout:
     """The leftmost 8% of the width is left for labels."""
     sizes = graph.sizes
     icon = row_icon(sizes)
     tall = icon * extent[1]
-    between = np.bincount(graph.layer[graph.edges[:, 0]], minlength=len(sizes))[:-1]
+    between = np.bincount(graph.layer[graph.links[:, 0]], minlength=len(sizes))[:-1]
     rows = np.cumsum([tall / 2, *(tall + np.clip(0.026 * np.sqrt(between), 0.35 * icon, 0.2))])
     span = min(0.92, max(sizes) * icon * 2.2)
     across = 0.54 + span * (_row_places(graph, _PITCH * icon / span) - 0.5)
@@ -227,8 +255,9 @@ def in_rows(graph: BoardGraph, extent: tuple[float, float]) -> IconLayout:
     t = np.linspace(0, 1, 20)
     paths = [
         np.column_stack([x0 + (x1 - x0) * ease(t), y0 + tall / 2 + (y1 - y0 - tall) * t])
-        for (x0, y0), (x1, y1) in centres[graph.edges]
+        for (x0, y0), (x1, y1) in centres[graph.links]
     ]
+    paths = _with_returns(graph, centres, paths, icon * np.array(extent))
     return IconLayout(graph, centres, paths, icon, float(rows[-1] + 0.65 * tall), [])
 
 
@@ -254,7 +283,7 @@ def in_rings(graph: BoardGraph) -> IconLayout:
         return np.asarray((np.abs(path[:, None] - centres[states]).max(axis=2) < margin * icon / 2).any(axis=1))
 
     # An edge is straight if it can be. Otherwise it is a spiral, which turns while it is midway between the rings.
-    for ends in graph.edges:
+    for ends in graph.links:
         (start, end), (inner, outer) = angles[ends], radii[graph.layer[ends]]
         path = centres[ends[0]] + t[:, None] * (centres[ends[1]] - centres[ends[0]])
         if within(path, np.delete(np.arange(len(centres)), ends), 1.04).any():
@@ -263,6 +292,7 @@ def in_rings(graph: BoardGraph) -> IconLayout:
             out = t + 0.9 * dwell * np.sin(2 * np.pi * t) / (2 * np.pi)
             path = point(inner + (outer - inner) * out, start + bend * (t + dwell * (ease(ease(t)) - t)))
         paths.append(path[~within(path, ends)])
+    paths = _with_returns(graph, centres, paths, np.full(2, icon))
     return IconLayout(graph, centres, paths, icon, 1.0, radii.tolist())
 
 

@@ -12,6 +12,7 @@ import numpy as np
 
 from plygraph.game.outcomes import UNFINISHED
 from plygraph.layout.coordinates import Coordinates, by_id
+from plygraph.layout.returns import MOST_RETURNS
 from plygraph.runtime.arrays import Array
 from plygraph.tables.view import Links, View
 
@@ -53,6 +54,8 @@ class Layered:
     strands: list[Strands]
     edges: list[int]
     noun: str  # what `sizes` counts
+    returns: Array  # [edge, end, (across, ply)]: all of them, or an even sample
+    return_count: int
 
 
 def _groups(view: View, layer: int) -> tuple[Array, Array]:
@@ -93,7 +96,7 @@ def _means(batches: Iterable[Links], places: Array, count: int, downwards: bool,
 def places_of(view: View) -> Iterator[tuple[Array, Array, list[Stretch]]]:
     """For each layer: its states' values, their places across the row, and the groups' spans."""
     widest = max(view.sizes)
-    if sum(view.edge_counts) > _SWEPT_EDGES:
+    if sum(view.link_counts) > _SWEPT_EDGES:
         places = np.empty(0, np.float32)
         for layer, size in enumerate(view.sizes):
             values, groups = _groups(view, layer)
@@ -128,10 +131,10 @@ def _strands(view: View, layer: int, above: tuple[Array, Array], below: tuple[Ar
         return (
             above[1][links.source],
             below[1][links.target],
-            np.where(view.solved & (before != after), BLUNDER, after),
+            np.where((view.solved and view.source.has_blunders) & (before != after), BLUNDER, after),
         )
 
-    if view.edge_counts[layer] <= CURVES:
+    if view.link_counts[layer] <= CURVES:
         top, bottom, kind = classed(view.all_links(layer))
         return Strands(top, bottom, kind, np.ones(len(top), np.float32))
     counts = np.zeros(5 * BINS * BINS, np.int64)
@@ -146,12 +149,15 @@ def _strands(view: View, layer: int, above: tuple[Array, Array], below: tuple[Ar
 
 
 def layered(view: View) -> Layered:
-    spans, strands = [], []
+    spans, strands, returns = [], [], view.some_returns(MOST_RETURNS)
+    ends = np.zeros((*returns.shape, 2))
     above = None
     for layer, (values, places, row) in enumerate(view.with_progress("laying out", places_of(view))):
         if above is not None:
             strands.append(_strands(view, layer - 1, above, (values, places)))
         above = values, places
         spans.append(row)
+        here = (view.starts[layer] <= returns) & (returns < view.starts[layer + 1])
+        ends[here, 0], ends[here, 1] = places[returns[here] - view.starts[layer]], view.ply(layer)
     plies = [view.ply(layer) for layer in view.layers]
-    return Layered(plies, view.sizes, spans, strands, view.edge_counts, view.noun)
+    return Layered(plies, view.sizes, spans, strands, view.link_counts, view.source.noun, ends, view.return_count)

@@ -62,7 +62,7 @@ def _reduction(graphs: Graphs) -> Statement:
     flat, notebook = graphs.solved("flat"), graphs.notebook("flat")
     group = group_of(flat.game)
     classes: dict[Position, list[Position]] = {}
-    for node in sorted(notebook.children, key=smallness):
+    for node in sorted(notebook.nodes, key=smallness):
         classes.setdefault(group.canonical(node), []).append(node)
     twins = next((nodes[:2] for nodes in classes.values() if len(nodes) > 1), [])
     nodes, states = notebook.summary["states"], flat.summary["states"]

@@ -177,7 +177,7 @@ def _try(
     for ply_moves in (ply_moves for ply_moves in plies if ply_moves.mover == player):
         inside = np.zeros(ply_moves.view.sizes[ply_moves.layer], bool)
         for view in views:
-            if 0 <= (layer := ply_moves.layer - view.root.ply) < len(view.sizes):
+            if 0 <= (layer := ply_moves.layer - view.top) < len(view.sizes):
                 inside |= True if view.chosen is None else view.chosen[layer]
         top = ply_moves.top(rule, win_or_block)
         soundness, states = (a[inside[ply_moves.unfinished]] for a in (ply_moves.soundness(top), ply_moves.unfinished))

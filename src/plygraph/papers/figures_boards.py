@@ -48,7 +48,7 @@ def _openings(page: Page, graphs: Graphs) -> None:
     game = graphs.solved("flat").game
     boards = {
         f"X{game.names[node.x.bit_length() - 1]}, for {count(len(set(group_of(game).images(node))), 'move')}": node
-        for node in graphs.notebook("flat", depth=1).layers[1]
+        for node in graphs.notebook("flat", depth=1).nodes[1:]
     }
     subtitle = "The first moves that the notebook's reduction keeps."
     _row_of_boards(page, game, subtitle, boards, "Each stands for the moves that are symmetric to it.")

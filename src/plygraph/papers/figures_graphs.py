@@ -40,7 +40,7 @@ def _graph(graphs: Graphs, name: str, as_built: bool) -> Source:
 def _which(source: Source, depth: int | None = None) -> str:
     """Which of the two graphs this is, and its size."""
     view = view_of(source, depth=depth)
-    size = f"{phrases.count(sum(view.sizes), source.noun)}, {phrases.count(sum(view.edge_counts), 'edge')}"
+    size = f"{phrases.count(sum(view.sizes), source.noun)}, {phrases.count(sum(view.link_counts), 'edge')}"
     if isinstance(source, NotebookGraph):
         return f"As the notebook built it: {size}"
     return f"Under the true group (order {source.summary['symmetry_order']}): {size}"
@@ -62,7 +62,7 @@ def _first_moves(depth: int) -> str:
 def _whole_page(name: str, kind: str, as_built: bool, page: Page, graphs: Graphs) -> None:
     source, depth = _graph(graphs, name, as_built), 3 if kind == "opening" else None
     scene = drawing.lay_out(kind, Subject(source, page.inner_width, depth=depth))
-    drawing.render(kind, page, source.game, replace(scene, note=f"{_COLOUR} {_note(source, depth)}"))
+    drawing.render(kind, page, source.presenter, replace(scene, note=f"{_COLOUR} {_note(source, depth)}"))
 
 
 def _few_moves(name: str, depth: int, page: Page, graphs: Graphs) -> None:
@@ -84,7 +84,7 @@ def _few_moves(name: str, depth: int, page: Page, graphs: Graphs) -> None:
         note,
     )
     for box, source, graph in zip(boxes, sources, shown, strict=True):
-        draw_icon_graph(Inset(page, box), source.game, icons.in_rows(graph, sketch_of(source.game).extent), "", "")
+        draw_icon_graph(Inset(page, box), source.presenter, icons.in_rows(graph, sketch_of(source.game).extent), "", "")
 
 
 def _side_by_side(page: Page, graphs: Graphs) -> None:
@@ -137,7 +137,7 @@ def _four_by_four(page: Page, graphs: Graphs) -> None:
         scale, shift = box.fit(np.array([[0, 0], [1, 1]]))
         page.lines([shift + scale * path for path in layout.paths], page.theme.muted, 0.5)
         icon = 0.88 * scale * layout.icon
-        for position, corner in zip(layout.graph.positions, shift + scale * layout.centres - icon / 2, strict=True):
+        for position, corner in zip(source.nodes, shift + scale * layout.centres - icon / 2, strict=True):
             draw_squares(page, source.game, Box(corner[0], corner[1], icon, icon), position)
     table = chart_parts.label_rows(page, body.inset(top=side + 5.2 * size), list(rows), 0.5)
     for ply in range(1, FIRST_FEW + 1):
@@ -158,16 +158,17 @@ def frames(stem: str, new_page: Callable[[str], Page], graphs: Graphs) -> Iterat
         edges = int((whole.edges[:, 1] < states).sum())
         part = icons.BoardGraph(
             whole.ids[:states],
-            whole.positions[:states],
+            whole.icons[:states],
             whole.layer[:states],
             whole.values[:states],
             whole.endings[:states],
             whole.edges[:edges],
+            whole.turned[:edges],
         )
         shown = replace(layout, graph=part, centres=layout.centres[:states], paths=layout.paths[:edges])
         page = new_page(_title("flat", as_built))
         subtitle = f"{_first_moves(depth)} A frame's colour is the value under perfect play."
-        draw_icon_graph(page, source.game, shown, subtitle, _note(source, depth))
+        draw_icon_graph(page, source.presenter, shown, subtitle, _note(source, depth))
         yield page
 
 

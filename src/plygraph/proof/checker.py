@@ -1,6 +1,6 @@
 """Checks a certificate. It searches for nothing, and takes nothing from plygraph but the game's definition.
 
-`docs/proofs.md` states each lemma and proves it. A set of cells is an integer with a bit for each cell. Where
+`docs/lemmas.md` states each lemma and proves it. A set of cells is an integer with a bit for each cell. Where
 the mover chooses the mark, read "move" for "cell": each cell is two, and taking one of them removes the other.
 
 Each case is checked by itself: every reply must have a step, and every step its reason. That is an induction on

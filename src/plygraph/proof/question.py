@@ -20,7 +20,7 @@ class Question:
 
 @dataclass(frozen=True)
 class Lemmas:
-    """`docs/proofs.md` states and proves them."""
+    """`docs/lemmas.md` states and proves them."""
 
     lemmas_from: int  # none is used at a ply where a cell is banned
     racing: bool  # an extra mark never hurts: a cell may dominate another, and only the lines' needs matter

@@ -15,7 +15,7 @@ from plygraph.figure.canvas.theme import LIGHT, painted
 from plygraph.layout import balloon
 from plygraph.runtime.files import replacing
 from plygraph.tables.export import Record, check_size, edge_records, state_records
-from plygraph.tables.schema import ID_COLUMNS, schema_of
+from plygraph.tables.schema import ID_COLUMNS
 from plygraph.tables.view import View
 from plygraph.text.errors import VariantError
 
@@ -28,7 +28,7 @@ _LOOKS = {"x": "double", "y": "double", "r": "long", "g": "long", "b": "long", "
 
 def _types(view: View, *tables: str) -> dict[str, str]:
     """The columns of these tables, with the names that both XML formats have for their types."""
-    fields = (field for table in tables if table != "values" or view.solved for field in schema_of(view.game, table))
+    fields = (field for table in tables if table != "values" or view.solved for field in view.source.schema(table))
     names = {pa.int64(): "long", pa.float64(): "double"}
     return {field.name: names.get(field.type, "string") for field in fields if field.name not in ID_COLUMNS}
 
@@ -61,7 +61,7 @@ def _graphml(view: View) -> Iterator[str]:
             yield f'  <key id="{key}" for="{owner}" attr.name="{key}" attr.type="{kind}"/>\n'
     # The graph's own data comes first, as Cytoscape gives late data to the last edge.
     yield '  <graph edgedefault="directed">\n'
-    yield f"    {data({'name': view.game.name, 'symmetry': view.source.summary['symmetry']})}\n"
+    yield f"    {data({'name': view.source.name, 'symmetry': view.source.summary['symmetry']})}\n"
     for state, row, looks in _nodes(view):
         yield f'    <node id="{state}">{data(row | {"label": row["board"]} | looks)}</node>\n'
     for source, target, row in _edges(view):
@@ -77,7 +77,7 @@ def _gexf(view: View) -> Iterator[str]:
 
     looks_as_viz = '<viz:color r="{r}" g="{g}" b="{b}" a="1.0"/><viz:position x="{x}" y="{y}" z="0.0"/>'
     looks_as_viz += '<viz:size value="{size}"/>'
-    description = escape(f"{view.game.name}; symmetry: {view.source.summary['symmetry']}")
+    description = escape(f"{view.source.name}; symmetry: {view.source.summary['symmetry']}")
     yield f'{_XML}<gexf xmlns="{_GEXF}" xmlns:viz="{_GEXF}/viz" version="1.2">\n'
     yield f"  <meta><creator>plygraph</creator><description>{description}</description></meta>\n"
     yield '  <graph defaultedgetype="directed" mode="static">\n'
@@ -103,7 +103,7 @@ def _dot(view: View) -> Iterator[str]:
     def attributes(row: Record) -> str:
         return ", ".join(f"{key}={quoted(value)}" for key, value in row.items())
 
-    yield f"digraph {quoted(view.game.name)} {{\n  graph [symmetry={quoted(view.source.summary['symmetry'])}];\n"
+    yield f"digraph {quoted(view.source.name)} {{\n  graph [symmetry={quoted(view.source.summary['symmetry'])}];\n"
     for row in state_records(view, view.layers):
         state = row.pop("id")
         yield f"  {state} [{attributes({'label': row['board'], **row})}];\n"

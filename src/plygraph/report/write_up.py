@@ -12,6 +12,7 @@ from plygraph.figure import drawing
 from plygraph.figure.canvas.global_settings import plain
 from plygraph.figure.canvas.page import Page
 from plygraph.game import description
+from plygraph.game.placement import Placement
 from plygraph.proof.argument import words
 from plygraph.proof.argument.cases import Argument
 from plygraph.runtime.files import write_text
@@ -94,7 +95,7 @@ def write_up(argument: Argument, path: Path) -> list[Path]:
     typeset, suffix = _FORMATS[path.suffix.lower()]
     stamp, figures = f"plygraph figure for document {hashlib.sha256(os.fsencode(path.name)).hexdigest()[:16]}", {}
     for kind, scene in (("board", Scene(argument.root)), ("strategy", of_argument(argument))):
-        figure = drawing.render(kind, Page(None, _WIDTHS[kind]), argument.game, scene)
+        figure = drawing.render(kind, Page(None, _WIDTHS[kind]), Placement(argument.game), scene)
         file = _figure_file(path, kind, suffix, stamp)
         drawing.save(figure, file, 300 if suffix == "pdf" else 150, stamp)
         figures[kind] = file.name

@@ -56,6 +56,12 @@ class _CacheFiles(IndexDataCacheFile):  # type: ignore[misc]
         stored = super().load(key)
         return stored[1] if stored and stored[0] == key else None
 
+    def _load_index(self) -> Any:
+        try:
+            return super()._load_index()
+        except (AttributeError, ImportError):  # it was written by another version, whose types have since been renamed
+            return {}
+
 
 class _Cache(FunctionCache):  # type: ignore[misc]
     """Before it loads a function, numba's own cache imports all of its compiler, which is a quarter of the

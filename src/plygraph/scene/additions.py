@@ -12,7 +12,7 @@ class Additions:
     cmap: Any = None
     states: Any = None
     highlight: Any = None  # moves, ids or a Proved
-    view: Any = None
+    camera: Any = None  # which users call `view`
     lines: Any = None
     labels: Any = None
     shade: Any = None

@@ -1,9 +1,10 @@
-"""A plain diagram of a position, with whatever the user marks on it. Nothing is solved."""
+"""The scenes of one board: its lines, what its moves lead to, or any marks with whatever the user adds."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from plygraph.analysis.moves import judge
 from plygraph.game import description
 from plygraph.game.masks import mask_of
 from plygraph.game.position import Position
@@ -56,8 +57,18 @@ def _state_of_play(game: Game, position: Position) -> str:
     return f"The game is over: {phrases.result(outcome)}." if outcome else f"{game.mover(position.ply)} to move."
 
 
+def board(subject: Subject) -> Scene:
+    game = subject.presenter.game
+    return Scene(subject.root, f"{game.board.label.capitalize()}: {description.rules(game)}")
+
+
+def moves(subject: Subject) -> Scene:
+    judged = judge(subject.solver, subject.root)
+    return Scene((subject.root, judged), f"What each move leads to. {subject.presenter.rules}")
+
+
 def position(subject: Subject) -> Scene:
-    game, asked = subject.game, subject.additions
+    game, asked = subject.presenter.game, subject.additions
     marks, moves = read_arrangement(game, subject.after, game.start)
     if asked.numbers and moves is None:
         raise VariantError("numbers: a board gives no order of play. Write the moves, such as 'X5 O1'.")

@@ -1,16 +1,14 @@
-"""Lays out each kind of figure, and says in words what it shows. `figure/kinds.py` lists these functions."""
+"""The scenes of a game's graph. `figure/kinds.py` lists these functions."""
 
 from dataclasses import replace
 
-from plygraph.analysis.moves import judge
-from plygraph.game import description
 from plygraph.game.outcomes import NAMES, SIGNS
 from plygraph.layout import icons
 from plygraph.layout.balloon import balloon
-from plygraph.layout.board import sketch_of
 from plygraph.layout.camera import read_camera
 from plygraph.layout.flow import flow
 from plygraph.layout.layered import Layered, layered
+from plygraph.scene import captions
 from plygraph.scene.overlay import OVERLAID_STATES, overlay_of, safe_shares
 from plygraph.scene.places import places_in
 from plygraph.scene.proof_scenes import case_graph
@@ -24,21 +22,11 @@ _ICON_STATES = 600
 _READABLE = 0.8  # of the size at which marks are read with ease
 
 
-def board(subject: Subject) -> Scene:
-    game = subject.game
-    return Scene(subject.root, f"{game.board.label.capitalize()}: {description.rules(game)}")
-
-
-def moves(subject: Subject) -> Scene:
-    judged = judge(subject.solver, subject.root)
-    return Scene((subject.root, judged), f"What each move leads to. {description.rules(subject.game)}")
-
-
 def whole_graph(subject: Subject) -> Scene:
     if subject.proof:
         return case_graph(subject, "layered")
-    subtitle = f"The game graph, a row for each ply. {description.rules(subject.game)}"
-    return Scene(_rows(subject.view, subject.width), subtitle, _scope(subject, subject.view), view=subject.view)
+    subtitle = f"The game graph, a row for each ply. {subject.presenter.rules}"
+    return Scene(_rows(subject.view, subject.width), subtitle, captions.scope(subject, subject.view), view=subject.view)
 
 
 def flat_balloon(subject: Subject) -> Scene:
@@ -50,7 +38,9 @@ def hanging_balloon(subject: Subject) -> Scene:
 
 
 def random_play(subject: Subject) -> Scene:
-    return Scene(flow(subject.view), "Where games go when each legal move is equally likely.", _part(subject.view))
+    return Scene(
+        flow(subject.view), "Where games go when each legal move is equally likely.", captions.left_out(subject.view)
+    )
 
 
 def perfect_play(subject: Subject) -> Scene:
@@ -65,7 +55,10 @@ def perfect_play(subject: Subject) -> Scene:
     by_danger &= subject.additions.color is None and subject.additions.states is None
     colour = "Every state is a draw. Colour shows how easily its mover could lose." if by_danger else None
     scene = Scene(
-        _rows(kept, subject.width), subtitle, f"{_scope(subject, kept, colour)} Left out: {left_out}.", view=kept
+        _rows(kept, subject.width),
+        subtitle,
+        f"{captions.scope(subject, kept, colour)} Left out: {left_out}.",
+        view=kept,
     )
     if not by_danger:
         return scene
@@ -74,14 +67,14 @@ def perfect_play(subject: Subject) -> Scene:
 
 
 def opening(subject: Subject) -> Scene:
-    sketch = sketch_of(subject.source.game)
+    shape = icons.shape_of(subject.presenter)
 
     def legibility(view: View) -> float:
         largest = max(icons.row_icon(view.sizes), icons.ring_icon(view.sizes))
-        return subject.width * largest / icons.legible_icon(sketch)
+        return subject.width * largest / shape.legible
 
     def arranged(view: View) -> icons.IconLayout:
-        return icons.arrange(icons.board_graph(view), sketch.extent, icons.legible_icon(sketch) / subject.width)
+        return icons.arrange(icons.board_graph(view), shape.extent, shape.legible / subject.width)
 
     if subject.depth is None:
         whole = subject.within(4, or_fewer=True)
@@ -105,40 +98,22 @@ def opening(subject: Subject) -> Scene:
             )
         layout = arranged(view)
     shown = "move" if len(view.sizes) == 2 else count(len(view.sizes) - 1, "move")
-    subtitle = f"The {'next' if view.root.ply else 'first'} {shown}." if len(view.sizes) > 1 else "One position."
-    return Scene(layout, f"{subtitle} {description.rules(view.game)}", _scope(subject, view), view=view)
+    subtitle = f"The {'next' if view.top else 'first'} {shown}." if len(view.sizes) > 1 else "One position."
+    return Scene(layout, f"{subtitle} {subject.presenter.rules}", captions.scope(subject, view), view=view)
 
 
 def _balloon(subject: Subject, hanging: bool) -> Scene:
     if subject.proof:
         return case_graph(subject, "balloon3d" if hanging else "balloon")
-    subtitle = f"A balanced spanning tree of the game graph. {description.rules(subject.game)}"
+    subtitle = f"A balanced spanning tree of the game graph. {subject.presenter.rules}"
     layout = balloon(subject.view, subject.tree, hanging)
-    layout = replace(layout, camera=read_camera(subject.additions.view)) if hanging else layout
-    return Scene(layout, subtitle, _scope(subject, subject.view), view=subject.view)
+    layout = replace(layout, camera=read_camera(subject.additions.camera)) if hanging else layout
+    return Scene(layout, subtitle, captions.scope(subject, subject.view), view=subject.view)
 
 
 def _rows(view: View, width: float) -> icons.IconLayout | Layered:
     """Boards where they can be read, and otherwise dots."""
-    sketch = sketch_of(view.game)
-    if width * icons.row_icon(view.sizes) >= icons.legible_icon(sketch):
-        return icons.in_rows(icons.board_graph(view), sketch.extent)
+    shape = icons.shape_of(view.presenter)
+    if width * icons.row_icon(view.sizes) >= shape.legible:
+        return icons.in_rows(icons.board_graph(view), shape.extent)
     return layered(view)
-
-
-def _part(view: View) -> str:
-    """What was left out by `after`, `depth` or the variant's own depth."""
-    last, parts = len(view.sizes) - 1, []
-    if view.after:
-        parts.append(f"Only what follows {view.after} is shown.")
-    if not view.endings(last).all():
-        parts.append(f"Play after ply {view.ply(last)} is left out.")
-    return " ".join(parts)
-
-
-def _scope(subject: Subject, view: View, colour: str | None = None) -> str:
-    counts = {"states": sum(view.sizes), "edges": sum(view.edge_counts)}
-    if colour is None:
-        colour = "Colour is the value under perfect play." if view.solved else "Values are not known."
-        colour = colour if subject.additions.color is None else ""
-    return f"{colour} {phrases.size(view.source.summary | counts)}. {_part(view)}".strip()

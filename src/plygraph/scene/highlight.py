@@ -1,8 +1,8 @@
 """The states and edges to light up on a graph figure: a game's, some that are named, or a proof's."""
 
 import itertools
-from collections.abc import Collection
-from dataclasses import dataclass, field, replace
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -12,13 +12,13 @@ from plygraph.analysis.proof_play import strategy_steps
 from plygraph.game.identity import same_play
 from plygraph.game.position import Position
 from plygraph.game.symmetry import group_of
-from plygraph.game.typed_positions import read_typed
 from plygraph.layout.coordinates import Coordinates
 from plygraph.proof.result import Proved
 from plygraph.runtime.arrays import Array
 from plygraph.scene.overlay import edges_among, read_ids
+from plygraph.tables.needs import Need, require
 from plygraph.tables.source import Source
-from plygraph.tables.view import View
+from plygraph.tables.view import View, view_of
 from plygraph.text.errors import VariantError
 from plygraph.text.phrases import count
 
@@ -29,14 +29,28 @@ class Highlight:
 
     label: str
     points: Array
+    layers: Array
     states: Array
     edges: Array  # [edge, (source, target)]
     note: str = ""
-    moves: dict[int, str] = field(default_factory=dict)  # in a game, the one that reaches each state
+    # For each position of a game: the move that made it, and whether its state is among those that are drawn.
+    moves: Sequence[str] = ()
+    drawn: Array | None = None
+
+    @property
+    def names(self) -> list[str]:
+        """In a game, the move that reaches each of the states."""
+        return [] if self.drawn is None else list(itertools.compress(self.moves, self.drawn))
+
+    def after(self, moves: int) -> "Highlight":
+        """Only the beginning of a game."""
+        assert self.drawn is not None
+        drawn = self.drawn[: moves + 1]
+        return replace(self, states=self.states[: drawn.sum()], edges=self.edges[: (drawn[:-1] & drawn[1:]).sum()])
 
     def before(self, end: int) -> "Highlight":
         """Only the states with lower numbers."""
-        return replace(self, states=self.states[self.states < end], edges=self.edges[self.edges[:, 1] < end])
+        return replace(self, states=self.states[self.states < end], edges=self.edges[(self.edges < end).all(axis=1)])
 
 
 def is_a_game(highlight: Any) -> bool:
@@ -45,15 +59,14 @@ def is_a_game(highlight: Any) -> bool:
 
 
 def _ids_of(source: Source, least: Collection[Position]) -> dict[Position, int]:
-    whole, ids = View(source, source.game.start), dict[Position, int]()
-    for ply, group in itertools.groupby(sorted(least, key=lambda each: each.ply), lambda each: each.ply):
-        positions, layer = list(group), ply - whole.root.ply
-        rows = pd.Index(whole.column(layer, "board")).get_indexer(pd.Index([*map(source.game.spell, positions)]))
-        ids |= zip(positions, whole.ids(layer)[rows].tolist(), strict=True)
-    return ids
+    whole, plies = view_of(source), {position.ply for position in least}
+    layers = [layer for layer in whole.layers if whole.ply(layer) in plies]
+    ids = pd.concat(pd.Series(whole.ids(layer), whole.column(layer, "board")) for layer in layers)
+    return dict(zip(least, map(int, ids[[*map(source.presenter.spell, least)]]), strict=True))
 
 
 def _of_proof(source: Source, proved: Proved) -> tuple[Array, Array]:
+    require(source, "highlighting a proof", Need.PLACEMENT)
     if not same_play(source.game, proved.certificate.game):
         raise VariantError(f"highlight: that is a proof of {proved.certificate.game.name}, which is another game.")
     group = group_of(source.game)
@@ -63,28 +76,30 @@ def _of_proof(source: Source, proved: Proved) -> tuple[Array, Array]:
 
 
 def highlight_of(view: View, coordinates: Coordinates, kept: Array | None, highlight: Any) -> Highlight:
-    source, game, moves = view.source, view.game, {}
+    source, presenter, moves = view.source, view.presenter, list[str]()
     if isinstance(highlight, Proved):
         label, (ids, edges) = "the proof's strategy, against every reply", _of_proof(source, highlight)
     elif is_a_game(highlight):
-        position, played = read_typed(game, highlight)
-        positions = [position] if played is None else [*itertools.accumulate(played, game.after, initial=game.start)]
-        ids = np.array([*map(source.find, positions)])
-        label, edges = "the game" if played else game.spell(position), np.column_stack([ids[:-1], ids[1:]])
-        moves = dict(zip(ids[1:].tolist(), game.written(played or [], game.start.ply).split(), strict=True))
+        position, text, steps = presenter.read(highlight)
+        positions = [position] if steps is None else [presenter.start, *(made for _, made in steps)]
+        ids, moves = np.array([*map(source.find, positions)]), [move for move, _ in steps or ()]
+        label, edges = "the game" if steps else text or presenter.spell(position), np.column_stack([ids[:-1], ids[1:]])
     else:
-        ids = read_ids(view, "highlight", highlight)
-        label = "highlighted"
-        edges = coordinates.ids[edges_among(view, np.isin(coordinates.ids, ids))[0]]
+        ids, label = read_ids(view, "highlight", highlight), "highlighted"
+        chosen = np.isin(coordinates.ids, ids)
+        edges = coordinates.ids[np.concatenate([edges_among(view, chosen)[0], view.some_returns(None, chosen)])]
     drawn = coordinates.ids if kept is None else coordinates.ids[kept]
     seen, note = ids[np.isin(ids, drawn)], ""
     if len(ids) and not len(seen):
         raise VariantError("highlight: none of its states is in the part of the graph that is drawn.")
     if moves:
-        note = f"The game is {' '.join(moves.values())}."
+        note = f"The game is {' '.join(moves)}."
     if len(seen) < len(ids):
         note += f" Not drawn: {len(ids) - len(seen):,} of the {count(len(ids), 'highlighted state')}."
-    states = np.searchsorted(coordinates.ids, seen)
-    edges = np.searchsorted(coordinates.ids, edges[np.isin(edges, seen).all(axis=1)])
-    named = {state: moves[i] for state, i in zip(states.tolist(), seen.tolist(), strict=True) if i in moves}
-    return Highlight(label, coordinates.points, states, edges, note, named)
+    numbers = pd.Index(coordinates.ids).get_indexer
+    states, joins = numbers(pd.Index(seen)), np.isin(edges, seen).all(axis=1)
+    layers = np.repeat(view.layers, view.sizes)
+    lit = Highlight(
+        label, coordinates.points, layers, states, numbers(pd.Index(edges[joins].ravel())).reshape(-1, 2), note
+    )
+    return replace(lit, moves=["", *moves], drawn=np.isin(ids, seen)) if moves else lit

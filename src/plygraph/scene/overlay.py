@@ -10,11 +10,11 @@ import pandas as pd
 
 from plygraph.game.outcomes import NAMES, OUTCOMES, UNFINISHED
 from plygraph.layout.coordinates import Coordinates
+from plygraph.layout.returns import MOST_RETURNS
 from plygraph.runtime.arrays import Array
-from plygraph.tables.frames import frame
-from plygraph.tables.schema import SCHEMAS
-from plygraph.tables.view import View
-from plygraph.text.errors import VariantError, quote, suggest
+from plygraph.tables.frames import check_columns, frame_by_id
+from plygraph.tables.view import Links, View
+from plygraph.text.errors import VariantError, quote
 
 CATEGORIES = 20  # more than this can't be told apart by colour
 OVERLAID_STATES = 6_000_000  # each is held in memory
@@ -40,6 +40,8 @@ class Overlay:
     kept: Array
     edges: Array  # [edge, (source, target)] between kept states, or an even sample of each ply's
     edge_count: int
+    returns: Array  # likewise, of those that go back or sideways, which are not among the edges
+    returns_are_thinned: bool
     shown_layers: int  # the later ones are held back, as the graph grows
 
 
@@ -70,18 +72,14 @@ def read_ids(view: View, what: str, given: Any) -> Array:
 
 
 def _column(view: View, name: str) -> "pd.Series[Any]":
-    known = [*SCHEMAS["states"].names, *SCHEMAS["values"].names[1:]]
-    if name not in known:
-        raise VariantError(f"color: the states have no column {quote(name)}. {suggest(name, known)}")
-    if name in SCHEMAS["values"].names[1:]:
-        view.source.require_values()
-    return frame(view.source, "states", [*map(view.ply, view.layers)], [name])[name]
+    check_columns(view.source, [name], "color", ("states", "values"))
+    return frame_by_id(view.source, "states", np.sort(view.all_ids()), [name])[name]
 
 
 def colouring_of(view: View, ids: Array, kept: Array, color: Any, cmap: Any) -> Colouring:
     """With no `color`, by value."""
     if color is None:
-        signs = np.concatenate([view.values(layer) for layer in view.layers])
+        signs = view.all_values()
         words = pd.Series(signs).map({**NAMES, UNFINISHED: "play goes on"})
         color = pd.Series(pd.Categorical(words, [*OUTCOMES, "play goes on"]), ids, name="value")
     series = _column(view, color) if isinstance(color, str) else color
@@ -115,8 +113,8 @@ def colouring_of(view: View, ids: Array, kept: Array, color: Any, cmap: Any) -> 
 
 
 def edges_among(view: View, kept: Array, most: int | None = None) -> tuple[Array, int]:
-    """Those between kept states, thinned evenly to `most` of each ply's, and how many there are."""
-    starts, parts, count = np.cumsum([0, *view.sizes]), [np.empty((0, 2), np.int64)], 0
+    """The links between kept states, thinned evenly to `most` of each ply's, and how many there are."""
+    starts, parts, count = view.starts, [np.empty((0, 2), np.int64)], 0
     for layer in view.layers[:-1]:
         links = view.all_links(layer)
         edges = np.column_stack([links.source + starts[layer], links.target + starts[layer + 1]])
@@ -136,17 +134,22 @@ def overlay_of(
     if not kept.any():
         raise VariantError("states: that keeps none of the states that this figure has.")
     layer, colouring = np.repeat(view.layers, view.sizes), colouring_of(view, ids, kept, color, cmap)
-    return Overlay(points, layer, colouring, kept, *edges_among(view, kept, _EDGES_A_PLY), len(view.sizes))
+    edges, edge_count = edges_among(view, kept, _EDGES_A_PLY)
+    returns = view.some_returns(MOST_RETURNS, kept)
+    return Overlay(
+        points, layer, colouring, kept, edges, edge_count, returns, view.return_count > MOST_RETURNS, len(view.sizes)
+    )
 
 
 def safe_shares(view: View) -> "pd.Series[float]":
     """For each state of a view without blunders: the share of its legal moves that keep the value."""
-    whole, shares = View(view.source, view.game.start), []
+    source, value, shares = view.source, NAMES[view.values(0)[0]], []
     for layer in view.layers:
-        own = view.ply(layer) - whole.root.ply
-        source, target, moves = whole.all_links(own)
-        safe = whole.values(own)[source] == whole.values(own + 1)[target] if len(source) else moves
-        kept, legal = (np.bincount(source, weights, whole.sizes[own]) for weights in (moves * safe, moves))
-        share = np.divide(kept, legal, out=np.full(len(legal), np.nan), where=legal > 0)
-        shares.append(pd.Series(share, whole.ids(own)).loc[view.ids(layer)])
+        own, edges = view.ids(layer), source.edges_from(view.ids(layer), Links._fields)
+        sources, targets, moves = (column.to_numpy() for column in edges.columns)
+        distinct, which = np.unique(targets, return_inverse=True)
+        safe = np.asarray(source.take("values", distinct, ["value"])[0].to_pandas() == value, bool)[which]
+        places = np.searchsorted(own, sources)
+        kept, legal = (np.bincount(places, weights, len(own)) for weights in (moves * safe, moves))
+        shares.append(pd.Series(np.divide(kept, legal, out=np.full(len(own), np.nan), where=legal > 0), own))
     return pd.concat(shares).rename("share of moves that keep the draw")

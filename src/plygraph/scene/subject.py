@@ -6,9 +6,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from plygraph.analysis.solvers import TIME_LIMIT, Quickest, quickest
-from plygraph.game.position import Position
 from plygraph.game.solver import Solver
-from plygraph.game.typed_positions import read_position, read_typed
 from plygraph.layout import balloon
 from plygraph.proof.argument.cases import Argument
 from plygraph.proof.result import Proved
@@ -54,16 +52,12 @@ class Subject:
         """Given a `proof`, the graph that is drawn is that proof's."""
         self.proof, self._argue = proof, argue
         self.source, self.width, self.after, self.depth = source, width, after, depth
-        self.game, self.solver = source.game, solver or quickest(source)
+        self.presenter, self.solver = source.presenter, solver or quickest(source)
         self.additions = additions or Additions()
 
     @cached_property
-    def root(self) -> Position:
-        return read_position(self.game, self.after)
-
-    @property
-    def has_values(self) -> bool:
-        return not self.game.cut_short or self.solver.summary["value"] is not None
+    def root(self) -> Any:
+        return self.presenter.read(self.after).position
 
     @cached_property
     def argument(self) -> Argument:
@@ -71,7 +65,7 @@ class Subject:
             return self._argue()
         from plygraph.proof.argument.arguing import search_and_argue
 
-        return search_and_argue(self.game, self.root, TIME_LIMIT)
+        return search_and_argue(self.presenter.game, self.root, TIME_LIMIT)
 
     @cached_property
     def view(self) -> View:
@@ -80,13 +74,11 @@ class Subject:
     def within(self, depth: int, or_fewer: bool = False) -> View:
         """The next few moves. Where only their values are wanted, a search may find those sooner than enumeration."""
         check_count("depth", depth, 0)
-        plain = set(self.additions.asked) <= {"view"}
+        plain = set(self.additions.asked) <= {"camera"}
         opening = self.solver.opening(self.root, depth) if plain and isinstance(self.solver, Quickest) else None
-        if opening is None or not (opening.is_deep_enough or or_fewer):
+        if opening is None or (opening.is_cut_by_size and not or_fewer):
             return view_of(self.source, self.after, depth)
-        moves = read_typed(self.game, self.after).moves
-        typed = self.game.spell(self.root) if moves is None else self.game.written(moves, self.game.start.ply)
-        return View(opening, self.root, None, typed, depth)
+        return View(opening, self.root, opening.plies.start, None, self.presenter.read(self.after).text, depth)
 
     @cached_property
     def tree(self) -> balloon.Tree:

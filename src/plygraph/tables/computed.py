@@ -8,10 +8,14 @@ from typing import TYPE_CHECKING, Any
 
 from plygraph.engine import estimate
 from plygraph.engine.costs import Job
+from plygraph.engine.problem import CELLS, problem_of
+from plygraph.engine.sample import sample
+from plygraph.game.placement import Placement
 from plygraph.game.position import Position
 from plygraph.game.rules import Game
 from plygraph.game.solver import Evaluation
 from plygraph.game.symmetry import group_of
+from plygraph.tables.needs import Need, require
 from plygraph.tables.source import Source
 from plygraph.tables.summary import edges_by_ply, summarise
 
@@ -28,7 +32,7 @@ class Computed(Source):
     """Runs the engine for each thing as it is first asked for."""
 
     def __init__(self, game: Game, threads: int | None = None, max_memory: str | int | None = None) -> None:
-        self.game, self.threads, self.max_memory = game, threads, max_memory
+        self.presenter, self.threads, self.max_memory = Placement(game), threads, max_memory
         self._tables: dict[str, pa.Table] = {}
         self._counted: Counted | None = None
         self._summary: dict[str, Any] = {}
@@ -51,6 +55,13 @@ class Computed(Source):
     def summary(self) -> dict[str, Any]:
         self._count()
         return self._summary
+
+    @property
+    def has_values(self) -> bool:
+        """One random game that outlasts the depth settles it; otherwise the engine must count."""
+        if self.game.cut_short and not self._counted and len(self.game.names) <= CELLS:
+            return not sample(problem_of(self.game)).unfinished and super().has_values
+        return super().has_values
 
     def seconds_to_count(self) -> float:
         """An estimate for `summary`. Raises TooLargeError if that can't be done."""
@@ -80,7 +91,7 @@ class Computed(Source):
         run.first_ids  # noqa: B018  settled before the threads ask
         pieces = [piece for piece in run.all_pieces if piece.ply < plies]
         if name == "values":
-            self.require_values()
+            require(self, "the table of values", Need.VALUES)
             solved = dict(
                 run.backward(lambda s: rows.value_rows(run, s) if s.piece.ply < plies else None, chances=True)
             )
@@ -106,12 +117,10 @@ class Computed(Source):
         limits: dict[str, Any] = {"threads": self.threads, "max_memory": self.max_memory}
         return estimate.plan(self.game, "values", position=position, **limits)[1].seconds
 
-    def evaluate_moves(self, position: Position) -> dict[int, Evaluation]:
+    def evaluate_moves(self, position: Position) -> dict[str, Evaluation]:
         """Without tables at hand, this solves on from the position, for values alone."""
-        game, group = self.game, group_of(self.game)
-        counted = self._counted
-        if game.cut_short:
-            self.require_values()
+        game, group, counted = self.game, group_of(self.game), self._counted
+        require(self, "judging moves", Need.VALUES)
         if counted and position == game.start:
             found = counted.openings
         elif self._has_at_hand(position):
@@ -120,4 +129,4 @@ class Computed(Source):
             with self._running("values", position) as run:
                 found = run.evaluations_after_one_move()
         by_class = {group.canonical(child): evaluation for child, evaluation in found.items()}
-        return {move: by_class[group.canonical(game.after(position, move))] for move in game.legal(position)}
+        return {move: by_class[group.canonical(child)] for move, child in self.presenter.moves(position).items()}

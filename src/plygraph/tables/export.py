@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from plygraph.tables.frames import frame
-from plygraph.tables.schema import SCHEMAS, schema_of
+from plygraph.tables.frames import frame_by_id
+from plygraph.tables.schema import SCHEMAS
 from plygraph.tables.view import View
 from plygraph.text.errors import TooLargeError
 
@@ -22,23 +22,24 @@ Record = dict[str, Any]
 
 
 def check_size(view: View, layers: Sequence[int]) -> None:
-    count = sum(view.edge_counts[layer] for layer in layers if layer + 1 in layers)
+    count = view.return_count + sum(view.link_counts[layer] for layer in layers if layer + 1 in layers)
     if count > EDGE_LIMIT:
         raise TooLargeError(
-            f"{view.game.name} is too large to export: {count:,} edges, and the limit is {EDGE_LIMIT:,}. "
+            f"{view.source.name} is too large to export: {count:,} edges, and the limit is {EDGE_LIMIT:,}. "
             "Take a part with --after and --depth (after= and depth= in Python)."
         )
 
 
 def state_records(view: View, layers: Sequence[int], columns: Sequence[str] | None = None) -> Iterator[Record]:
     for layer in layers:
-        yield from _records(frame(view.source, "states", [view.ply(layer)], columns).loc[view.ids(layer)])
+        yield from _records(frame_by_id(view.source, "states", view.ids(layer), columns))
 
 
 def edge_records(view: View, layers: Sequence[int], columns: Sequence[str] | None = None) -> Iterator[Record]:
-    for layer in (layer for layer in layers if layer + 1 in layers):
-        edges = frame(view.source, "edges", [view.ply(layer)], columns)
-        yield from _records(edges[np.isin(edges["source"], view.ids(layer))])
+    included = np.concatenate([np.empty(0, int), *map(view.ids, layers)])
+    for layer in layers if view.depth is None else (layer for layer in layers if layer < view.depth):
+        edges = frame_by_id(view.source, "edges", view.ids(layer), columns)
+        yield from _records(edges[np.isin(edges["target"], included)])
 
 
 def to_networkx(
@@ -56,16 +57,13 @@ def to_networkx(
     source = view.source
     layers = [layer for layer in view.layers if plies is None or view.ply(layer) in plies]
     check_size(view, layers)
-    graph: nx.DiGraph[int] = nx.DiGraph(name=view.game.name, symmetry=source.summary["symmetry"])
+    graph: nx.DiGraph[int] = nx.DiGraph(name=view.source.name, symmetry=source.summary["symmetry"])
     graph.add_nodes_from((row.pop("id"), row) for row in state_records(view, layers, columns))
     graph.add_edges_from((row.pop("source"), row.pop("target"), row) for row in edge_records(view, layers, columns))
     for table, rows in (own or {}).items():
         keys = ["id"] if table == "states" else ["source", "target"]
         stored = {
-            name
-            for each in SCHEMAS
-            for name in schema_of(source.game, each).names
-            if (each == "edges") == (table == "edges")
+            name for each in SCHEMAS for name in source.schema(each).names if (each == "edges") == (table == "edges")
         }
         added = [column for column in rows.columns if column not in stored]
         if added:

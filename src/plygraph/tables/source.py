@@ -1,71 +1,131 @@
-"""A graph's summary and tables, whether they are computed in memory or stored in a folder. It is a Solver."""
+"""A graph's summary and tables, whether they are computed in memory or stored in a folder. It is a Solver.
+
+States have ids from 0, in order of ply. Edges are in order of source, and one may lead to any state.
+"""
 
 import bisect
+import itertools
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from plygraph.game.notation import read_board
-from plygraph.game.position import Position
+import numpy as np
+
+from plygraph.game.presenter import Presenter
 from plygraph.game.rules import Game
 from plygraph.game.solver import Evaluation
-from plygraph.game.symmetry import group_of
+from plygraph.runtime.arrays import Array
+from plygraph.tables.needs import Need, require
 from plygraph.text.errors import VariantError
 
 if TYPE_CHECKING:
     import pyarrow as pa
 
+BATCH = 1 << 21  # rows that are read at once
+
 
 class Source(ABC):
-    game: Game
+    presenter: Presenter
     noun = "state"  # what a row of `states` is called
+    has_blunders = True  # whether an edge that changes the value is a mistake
 
     @property
     @abstractmethod
     def summary(self) -> dict[str, Any]: ...
 
     @abstractmethod
-    def edges_per_ply(self) -> list[int]: ...
+    def edges_per_ply(self) -> list[int]:
+        """An edge belongs to the ply of its source."""
 
     @abstractmethod
     def read(self, table: str, rows: range, columns: Sequence[str]) -> "pa.Table": ...
 
+    def schema(self, table: str) -> "pa.Schema":
+        from plygraph.tables.schema import schema_of
+
+        return schema_of(self.game, table)
+
+    @property
+    def name(self) -> str:
+        return self.presenter.name
+
+    @property
+    def game(self) -> Game:
+        return self.presenter.game
+
+    @property
+    def layered(self) -> bool:
+        """Whether every edge leads to the next ply."""
+        return self.presenter.only_places
+
+    @property
+    def has_values(self) -> bool:
+        return self.presenter.depth is None or bool(self.summary["complete"])
+
     @property
     def plies(self) -> range:
-        return range(self.game.start.ply, self.game.start.ply + len(self.summary["states_per_ply"]))
+        first = self.presenter.first_ply
+        return range(first, first + len(self.summary["states_per_ply"]))
 
     def rows(self, table: str, ply: int) -> range:
-        """The rows of one ply. An edge belongs to the ply of its source."""
+        """The rows of one ply."""
         counts = self.edges_per_ply() if table == "edges" else self.summary["states_per_ply"]
         before = sum(counts[: ply - self.plies.start])
         return range(before, before + counts[ply - self.plies.start])
 
-    def position_of(self, state: int) -> Position:
+    def ply_of(self, state: int) -> int:
+        return self.plies[bisect.bisect(list(itertools.accumulate(self.summary["states_per_ply"])), state)]
+
+    def take(self, table: str, ids: Array, columns: Sequence[str]) -> "pa.Table":
+        """The rows of `states` or `values` for some ids, which ascend."""
+        import pyarrow as pa
+
+        batches = np.split(ids, np.flatnonzero(np.diff(ids // BATCH)) + 1) if len(ids) else []
+        parts = [self.read(table, range(some[0], some[-1] + 1), columns).take(some - some[0]) for some in batches]
+        return pa.concat_tables(parts or [self.read(table, range(0), columns)])
+
+    def edges_from(self, ids: Array, columns: Sequence[str]) -> "pa.Table":
+        """The edges out of some states, whose ids ascend. The columns include `source`."""
+        import pyarrow as pa
+
+        def source_of(edge: int) -> Any:
+            return self.read("edges", range(edge, edge + 1), ["source"])[0][0].as_py()
+
+        def first_edge(state: int) -> int:
+            return bisect.bisect_left(edges, state, key=source_of)
+
+        parts = [self.read("edges", range(0), columns)]
+        if len(ids):
+            edges = range(self.rows("edges", self.ply_of(ids[-1])).stop)
+            rows = range(first_edge(ids[0]), first_edge(ids[-1] + 1))
+            for start in range(0, len(rows), BATCH):
+                batch = self.read("edges", rows[start : start + BATCH], columns)
+                parts.append(batch.filter(np.isin(batch["source"].to_numpy(), ids)))
+        return pa.concat_tables(parts)
+
+    def position_of(self, state: int) -> Any:
         """The position that stands for a state."""
         if not 0 <= state < self.summary["states"]:
-            last = self.summary["states"] - 1
-            raise VariantError(f"{self.game.name} has no state {state}: its ids run from 0 to {last:,}.")
-        return read_board(self.read("states", range(state, state + 1), ["board"])[0][0].as_py())
-
-    def find(self, position: Position) -> int:
-        """The id of a position's state. Within a ply, states are in order of their least positions."""
-        least = group_of(self.game).canonical(position)
-        ids = self.rows("states", position.ply) if position.ply in self.plies else range(0)
-        place = bisect.bisect_left(ids, least, key=self.position_of)
-        if place == len(ids) or self.position_of(ids[place]) != least:
-            cut = "" if self.summary["complete"] else f" within 'depth: {self.game.depth}'"
-            raise VariantError(f"play in {self.game.name} does not reach {self.game.spell(position)}{cut}.")
-        return ids[place]
-
-    def require_values(self) -> None:
-        if not self.summary["complete"]:
             raise VariantError(
-                f"{self.game.name} has no values: 'depth: {self.game.depth}' cuts off unfinished play. Remove 'depth'."
+                f"{self.name} has no state {state}: its ids run from 0 to {self.summary['states'] - 1:,}."
             )
+        (row,) = self.read("states", range(state, state + 1), self.presenter.columns).to_pylist()
+        return self.presenter.position_in(row)
 
-    def evaluate_moves(self, position: Position) -> dict[int, Evaluation]:
+    def find(self, position: Any) -> int:
+        """The id of a position's state."""
+        presenter = self.presenter
+        least, own_ply = presenter.least(position), presenter.ply_of(position)
+        for ids in (self.rows("states", ply) for ply in self.plies if own_ply in (ply, None)):
+            place = bisect.bisect_left(ids, least, key=self.position_of)
+            if place < len(ids) and self.position_of(ids[place]) == least:
+                return ids[place]
+        cut = "" if self.summary["complete"] else f" within 'depth: {presenter.depth}'"
+        raise VariantError(f"play in {self.name} does not reach {presenter.spell(position)}{cut}.")
+
+    def evaluate_moves(self, position: Any) -> dict[str, Evaluation]:
         """What each legal move leads to."""
-        self.require_values()
-        states = {move: self.find(self.game.after(position, move)) for move in self.game.legal(position)}
-        rows = {move: self.read("values", range(i, i + 1), ["value", "plies_to_end"]) for move, i in states.items()}
-        return {move: Evaluation(row[0][0].as_py(), row[1][0].as_py()) for move, row in rows.items()}
+        require(self, "judging moves", Need.VALUES)
+        states = {move: self.find(child) for move, child in self.presenter.moves(position).items()}
+        rows = {move: self.read("values", range(i, i + 1), Evaluation._fields) for move, i in states.items()}
+        return {move: Evaluation(**row.to_pylist()[0]) for move, row in rows.items()}

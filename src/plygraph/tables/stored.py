@@ -13,11 +13,12 @@ from typing import Any, NamedTuple
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from plygraph.game.placement import Placement
 from plygraph.runtime.files import for_parquet, resolved
 from plygraph.store import checksums
 from plygraph.store.folders import MANIFEST, SUMMARY, DamagedError, holds_proof
 from plygraph.tables.manifest import expected_rows
-from plygraph.tables.schema import BUILD_KEY, schema_of
+from plygraph.tables.schema import BUILD_KEY
 from plygraph.tables.source import Source
 from plygraph.tables.summary import ADDED_KEYS, FORMAT
 from plygraph.text.errors import VariantError
@@ -56,7 +57,7 @@ class Stored(Source):
         if sealed and checksums.of_json(self._summary) != self.manifest["summary_checksum"]:
             raise self._damaged(SUMMARY, "is damaged, or from another build")
         try:
-            self.game = from_stored(self.manifest["variant"]).game
+            self.presenter = Placement(from_stored(self.manifest["variant"]).game)
             self._groups = {table: self._row_groups(parts) for table, parts in self.manifest["parts"].items()}
             self._starts = {
                 table: list(itertools.accumulate((group.rows for group in groups), initial=0))
@@ -158,7 +159,7 @@ class Stored(Source):
 
     def read(self, table: str, rows: range, columns: Sequence[str]) -> pa.Table:
         if not rows:
-            return schema_of(self.game, table).empty_table().select(list(columns))
+            return self.schema(table).empty_table().select(list(columns))
         starts = self._starts[table]
         first, last = bisect.bisect_right(starts, rows.start) - 1, bisect.bisect_left(starts, rows.stop)
         read = self._cached_group if len(rows) == 1 else self._read_group

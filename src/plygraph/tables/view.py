@@ -1,7 +1,12 @@
 """A graph, or a part of one, as numpy arrays, read one ply at a time so that its size doesn't matter.
 
-A view is a list of *layers*, one a ply. Within a layer, states are numbered from 0 in order of id, and
-its edges join those numbers to the next layer's. A value or outcome is 1 for X, -1 for O and 0 for a draw.
+A view is a list of *layers*: the states at each distance from its root. Within a layer, states are numbered from 0 in
+order of id. Its edges are of two kinds:
+
+    links     lead to the next layer, and join those numbers
+    returns   lead to the same layer or an earlier one. Their ends are numbered through all the layers
+
+A value or outcome is 1 for X, -1 for O and 0 for a draw.
 """
 
 from collections.abc import Iterable, Iterator
@@ -13,16 +18,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from plygraph.game.outcomes import SIGNS, UNFINISHED
-from plygraph.game.position import Position
-from plygraph.game.rules import Game
-from plygraph.game.typed_positions import read_typed
+from plygraph.game.presenter import Presenter
 from plygraph.runtime.arrays import Array
 from plygraph.runtime.progress import counted
-from plygraph.tables.source import Source
+from plygraph.tables.source import BATCH, Source
 from plygraph.text.errors import check_count
 
 T = TypeVar("T")
-_BATCH = 1 << 21
 
 
 class Links(NamedTuple):
@@ -30,26 +32,33 @@ class Links(NamedTuple):
     target: Array
     multiplicity: Array
 
+    def where(self, kept: Array) -> "Links":
+        return Links(*(column[kept] for column in self))
+
+
+def joined(batches: Iterable[Links]) -> Links:
+    none = np.empty(0, np.int64)
+    return Links(*map(np.concatenate, zip(Links(none, none, none), *batches, strict=True)))
+
 
 @dataclass(frozen=True, eq=False)
 class View:
+    """Its layers are plies of the graph, whole or in part."""
+
     source: Source
-    root: Position  # as it was typed, so not always the position that the tables hold
+    root: Any  # the position as it was typed, so not always the one that the tables hold
+    top: int  # the ply of the first layer
     chosen: tuple[Array, ...] | None = None  # for each layer, a flag for each state of its ply; None is all
     after: str = ""
     depth: int | None = None
 
     @property
-    def game(self) -> Game:
-        return self.source.game
+    def presenter(self) -> Presenter:
+        return self.source.presenter
 
     @property
     def solved(self) -> bool:
         return bool(self.source.summary["complete"])
-
-    @property
-    def noun(self) -> str:
-        return self.source.noun
 
     @cached_property
     def sizes(self) -> list[int]:
@@ -58,68 +67,115 @@ class View:
             return list(self.source.summary["states_per_ply"])
         return [int(flags.sum()) for flags in self.chosen]
 
+    @cached_property
+    def starts(self) -> Array:
+        """Where each layer begins when the states are numbered through them all, and then the end."""
+        return np.cumsum([0, *self.sizes])
+
     @property
     def layers(self) -> range:
         return range(len(self.sizes))
 
     @cached_property
-    def edge_counts(self) -> list[int]:
-        """The edges out of each layer."""
-        if self.chosen is None:
+    def link_counts(self) -> list[int]:
+        """Out of each layer."""
+        if self.chosen is None and self.source.layered:
             return self.source.edges_per_ply()
         return [sum(len(links.source) for links in self.links(layer)) for layer in self.layers]
 
+    @cached_property
+    def return_count(self) -> int:
+        return sum(self.source.edges_per_ply()) - sum(self.link_counts) if self.chosen is None else 0
+
+    @property
+    def edge_count(self) -> int:
+        return sum(self.link_counts) + self.return_count
+
     def with_progress(self, label: str, steps: Iterable[T]) -> Iterator[T]:
         """A step for each layer, shown on a terminal if they are slow."""
-        return counted(steps, f"{self.game.name}: {label}", "states", self.sizes)
+        return counted(steps, f"{self.source.name}: {label}", "states", self.sizes)
 
     def ply(self, layer: int) -> int:
-        return self.root.ply + layer
+        return self.top + layer
 
     def ids(self, layer: int) -> Array:
         rows = self.source.rows("states", self.ply(layer))
         ids = np.arange(rows.start, rows.stop)
         return ids if self.chosen is None else ids[self.chosen[layer]]
 
+    def all_ids(self) -> Array:
+        return np.concatenate([self.ids(layer) for layer in self.layers])
+
     def column(self, layer: int, name: str) -> Array:
         """A column of `states` or `values`. `outcome` is UNFINISHED where play goes on."""
-        table = "states" if name in ("id", "ply", "board", "outcome", "positions") else "values"
-        rows = self.source.rows(table, self.ply(layer))
-        parts = []
-        for start in range(0, len(rows), _BATCH):
-            flags = slice(None) if self.chosen is None else self.chosen[layer][start : start + _BATCH]
+        rows, parts = self.source.rows("states", self.ply(layer)), []
+        for start in range(0, len(rows), BATCH):
+            flags = slice(None) if self.chosen is None else self.chosen[layer][start : start + BATCH]
             if isinstance(flags, slice) or flags.any():
-                column = self.source.read(table, rows[start : start + _BATCH], [name])[0]
-                parts.append(np.concatenate([_to_numpy(chunk) for chunk in column.chunks])[flags])
+                parts.append(
+                    _to_numpy(self.source.read(_table_of(name), rows[start : start + BATCH], [name])[0])[flags]
+                )
         return np.concatenate(parts)
 
     def values(self, layer: int) -> Array:
         """Each state's value. In a graph without values, an ending has its outcome and the rest UNFINISHED."""
         return self.column(layer, "value" if self.solved else "outcome")
 
+    def all_values(self) -> Array:
+        return np.concatenate([self.values(layer) for layer in self.layers])
+
     def endings(self, layer: int) -> NDArray[np.bool_]:
         return np.asarray(self.column(layer, "outcome") != UNFINISHED)
 
+    def positions(self, layer: int) -> list[Any]:
+        """The one that stands for each state."""
+        rows = self.source.take("states", self.ids(layer), self.presenter.columns).to_pylist()
+        return list(map(self.presenter.position_in, rows))
+
     def links(self, layer: int) -> Iterator[Links]:
-        """The edges out of a layer, in order of source, in batches that never split a source."""
+        """In order of source, in batches that never split a source."""
         if layer + 1 == len(self.sizes):
             return
+        batches = _out_of(self.source, self.ply(layer))
         if self.chosen is None:
-            yield from _all_links(self.source, self.ply(layer))
+            yield from batches if self.source.layered else (links.where(links.target >= 0) for links in batches)
             return
         above, below = self.chosen[layer : layer + 2]
         places = [np.cumsum(flags, dtype=np.int32) - 1 for flags in (above, below)]
-        for source, target, multiplicity in _all_links(self.source, self.ply(layer)):
+        for source, target, multiplicity in batches:
             kept = above[source] & below[target]
             if kept.any():
                 yield Links(places[0][source[kept]], places[1][target[kept]], multiplicity[kept])
 
     def all_links(self, layer: int) -> Links:
-        none = np.empty(0, np.int64)
-        return Links(*map(np.concatenate, zip(Links(none, none, none), *self.links(layer), strict=True)))
+        return joined(self.links(layer))
+
+    def returns(self, layer: int) -> Iterator[Links]:
+        for links in () if self.source.layered else _out_of(self.source, self.ply(layer)):
+            source, target, multiplicity = links.where(links.target < 0)
+            yield Links(source + self.starts[layer], target + self.starts[layer + 1], multiplicity)
+
+    def some_returns(self, most: int | None = None, kept: Array | None = None) -> Array:
+        """[edge, (source, target)]: those between kept states, thinned evenly if there could be over `most`."""
+        step = -(-self.return_count // most) if most and self.return_count else 1
+        parts, skipped = [np.empty((0, 2), np.int64)], 0
+        for source, target, _ in (links for layer in self.layers for links in self.returns(layer)):
+            edges = np.column_stack([source, target])
+            edges = edges if kept is None else edges[kept[edges].all(axis=1)]
+            parts.append(edges[-skipped % step :: step].copy())
+            skipped += len(edges)
+        return np.concatenate(parts)
+
+    def edges(self, layer: int) -> Links:
+        """The links and the returns out of a layer, numbered through all the layers, in order of source."""
+        source, target, multiplicity = self.all_links(layer)
+        edges = joined(
+            [Links(source + self.starts[layer], target + self.starts[layer + 1], multiplicity), *self.returns(layer)]
+        )
+        return edges if self.source.layered else edges.where(np.argsort(edges.source, kind="stable"))
 
     def random_moves(self, layer: int, reach: Array) -> Iterator[tuple[Links, Array]]:
-        """Each batch of edges with the chance that random play takes each, given that of the layer's states."""
+        """Where there are no returns: each batch of links with the chance that random play takes each."""
         for links in self.links(layer):
             local = links.source - links.source[0]
             yield (links, reach[links.source] * links.multiplicity / np.bincount(local, links.multiplicity)[local])
@@ -128,55 +184,125 @@ class View:
         """Only the first few layers."""
         if layers >= len(self.sizes):
             return self
+        if not self.source.layered:
+            return replace(_reached(self, layers - 1), depth=layers - 1)
         chosen = self.chosen or tuple(np.ones(size, bool) for size in self.sizes[:layers])
         return replace(self, chosen=chosen[:layers], depth=layers - 1)
 
     def without_blunders(self) -> "View":
         """What play reaches from the root when every move keeps the value."""
-        value = self.values(0)[0]
-        return replace(self, chosen=_descendants(self.source, self.root, len(self.sizes) - 1, value))
+        return _reached(self, self.depth, self.values(0)[0])
 
 
-def view_of(source: Source, after: str | None = None, depth: int | None = None) -> View:
+@dataclass(frozen=True, eq=False, kw_only=True)
+class _Part(View):
+    """A part of a graph that has returns. A layer may hold states of several plies, so it is all kept in memory."""
+
+    members: tuple[Array, ...]  # each layer's ids
+    out: tuple[Links, ...]  # of each layer, numbered through them all
+
+    @cached_property
+    def sizes(self) -> list[int]:
+        return list(map(len, self.members))
+
+    @cached_property
+    def link_counts(self) -> list[int]:
+        return [len(self.all_links(layer).source) for layer in self.layers]
+
+    @cached_property
+    def return_count(self) -> int:
+        return sum(len(links.source) for links in self.out) - sum(self.link_counts)
+
+    def ids(self, layer: int) -> Array:
+        return self.members[layer]
+
+    def column(self, layer: int, name: str) -> Array:
+        return _to_numpy(self.source.take(_table_of(name), self.members[layer], [name])[0])
+
+    def links(self, layer: int) -> Iterator[Links]:
+        source, target, multiplicity = self.out[layer].where(self.out[layer].target >= self.starts[layer + 1])
+        yield Links(source - self.starts[layer], target - self.starts[layer + 1], multiplicity)
+
+    def returns(self, layer: int) -> Iterator[Links]:
+        yield self.out[layer].where(self.out[layer].target < self.starts[layer + 1])
+
+
+def view_of(source: Source, after: Any = None, depth: int | None = None) -> View:
     """The whole graph, or what lies within `depth` moves of the position that the moves `after` make."""
     check_count("depth", depth, 0)
-    game = source.game
-    root, moves = read_typed(game, after)
-    if root == source.game.start and (depth is None or depth + 1 >= len(source.plies)):
-        return View(source, root)
-    typed = game.spell(root) if moves is None else game.written(moves, game.start.ply)
-    chosen = _descendants(source, root, len(source.plies) if depth is None else depth)
-    return View(source, root, chosen, typed, depth if len(chosen) - 1 == depth else None)
+    played, whole = source.presenter.read(after), View(source, source.presenter.start, source.plies.start)
+    if played.position == whole.root and (depth is None or depth + source.layered >= len(source.plies)):
+        return whole
+    top = source.ply_of(source.find(played.position))
+    part = _reached(View(source, played.position, top, after=played.text), depth)
+    return replace(part, depth=depth if len(part.sizes) - 1 == depth else None)
 
 
-def _descendants(source: Source, root: Position, depth: int, value: int | None = None) -> tuple[Array, ...]:
-    state, ids = source.find(root), source.rows("states", root.ply)
+def _reached(view: View, depth: int | None, value: int | None = None) -> View:
+    """From the view's root, within so many moves, and through states of one value if that is given."""
+    source, state = view.source, view.source.find(view.root)
+    moves = source.summary["states"] if depth is None else depth
+    if source.layered:
+        return replace(view, chosen=_descendants(source, state, moves, value))
+    members, out = _breadth_first(source, state, moves, value)
+    return _Part(source, view.root, view.top, None, view.after, view.depth, members=members, out=out)
+
+
+def _descendants(source: Source, state: int, depth: int, value: int | None) -> tuple[Array, ...]:
+    top, whole = source.ply_of(state), view_of(source)
+    ids = source.rows("states", top)
     chosen = [np.arange(ids.start, ids.stop) == state]
-    whole = View(source, source.game.start)
-    for ply in range(root.ply, min(root.ply + depth, source.plies.stop - 1)):
+    for ply in range(top, min(top + depth, source.plies.stop - 1)):
         flags = np.zeros(len(source.rows("states", ply + 1)), bool)
-        for links in _all_links(source, ply):
+        for links in _out_of(source, ply):
             flags[links.target[chosen[-1][links.source]]] = True
         if value is not None:
-            flags &= whole.values(ply + 1 - source.plies.start) == value
+            flags &= whole.values(ply + 1 - whole.top) == value
         if not flags.any():
             break
         chosen.append(flags)
     return tuple(chosen)
 
 
-def _all_links(source: Source, ply: int) -> Iterator[Links]:
+def _breadth_first(
+    source: Source, state: int, depth: int, value: int | None
+) -> tuple[tuple[Array, ...], tuple[Links, ...]]:
+    members, out, count = [np.array([state])], list[Links](), 1
+    numbers = np.full(source.summary["states"], -1, np.int32)
+    numbers[state] = 0
+    while len(out) < min(len(members), depth):
+        edges = Links(*(column.to_numpy() for column in source.edges_from(members[-1], Links._fields).columns))
+        new = np.unique(edges.target[numbers[edges.target] < 0])
+        if value is not None and len(new):
+            new = new[_to_numpy(source.take("values", new, ["value"])[0]) == value]
+        numbers[new], count = np.arange(count, count + len(new)), count + len(new)
+        out.append(
+            Links(numbers[edges.source], numbers[edges.target], edges.multiplicity).where(numbers[edges.target] >= 0)
+        )
+        members += [new] if len(new) else []
+    return tuple(members), (*out, joined([]))[: len(members)]
+
+
+def _out_of(source: Source, ply: int) -> Iterator[Links]:
+    """A ply's edges. A target is counted from the start of the next ply, so that a return's is negative."""
     rows, ids = source.rows("edges", ply), source.rows("states", ply)
     while rows:
-        table = source.read("edges", rows[:_BATCH], Links._fields)
+        table = source.read("edges", rows[:BATCH], Links._fields)
         sources, targets, multiplicity = (column.to_numpy() for column in table.columns)
-        count = len(rows) if len(rows) <= _BATCH else int(np.searchsorted(sources, sources[-1]))
+        count = len(rows) if len(rows) <= BATCH else int(np.searchsorted(sources, sources[-1]))
         yield Links(sources[:count] - ids.start, targets[:count] - ids.stop, multiplicity[:count])
         rows = rows[count:]
 
 
-def _to_numpy(chunk: Any) -> Array:
-    if not hasattr(chunk, "dictionary"):
-        return np.asarray(chunk.to_numpy(zero_copy_only=False))
-    signs = np.array([*(SIGNS[word] for word in chunk.dictionary.to_pylist()), UNFINISHED], np.int8)
-    return np.asarray(signs[chunk.indices.fill_null(len(signs) - 1).to_numpy()])
+def _table_of(column: str) -> str:
+    return "states" if column in ("id", "ply", "board", "outcome", "positions") else "values"
+
+
+def _to_numpy(column: Any) -> Array:
+    def of_chunk(chunk: Any) -> Array:
+        if not hasattr(chunk, "dictionary"):
+            return np.asarray(chunk.to_numpy(zero_copy_only=False))
+        signs = np.array([*(SIGNS[word] for word in chunk.dictionary.to_pylist()), UNFINISHED], np.int8)
+        return np.asarray(signs[chunk.indices.fill_null(len(signs) - 1).to_numpy()])
+
+    return np.concatenate([of_chunk(chunk) for chunk in column.chunks])

@@ -119,7 +119,7 @@ def resolve(layer: Layer, folder: Path, trail: tuple[Path, ...] = ()) -> Resolve
 def _refuse_lost_lines(under: Resolved, layer: Layer, board: Setting) -> None:
     """Lines that were listed are the game itself, and they name cells that another kind of board lacks."""
     listing = [*(key for key in under.settings if key in LINE_KEYS), *(edit.key for edit in under.edits)]
-    if lost := [key for key in dict.fromkeys(listing) if key not in layer]:
+    if lost := [f"'{key}'" for key in dict.fromkeys(listing) if key not in layer]:
         raise board.error(
             f"another kind of board would drop the lines that this game lists under {listed(lost)}, and so make it "
             f"a different game. List them again for the new board, or set {listed(lost)} to null."

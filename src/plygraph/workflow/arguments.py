@@ -7,6 +7,7 @@ from pathlib import Path
 from plygraph.figure.boards.argument_tree import draw_halves
 from plygraph.figure.canvas.global_settings import plain
 from plygraph.figure.settings import FigureSettings
+from plygraph.game.placement import Placement
 from plygraph.game.rules import Game
 from plygraph.proof.argument.arguing import argue, search_and_argue
 from plygraph.proof.argument.cases import Argument
@@ -48,7 +49,7 @@ def explain_variant(
         shown = [Path(figure).name for figure in figures if not figure.endswith(".pdf")]
         text, document = argument_text(argument), as_markdown(argument, dict(zip(["strategy"], shown, strict=False)))
         scene = of_argument(argument)
-        draw_halves(page, game, scene.layout, scene.subtitle, scene.note)
+        draw_halves(page, Placement(game), scene.layout, scene.subtitle, scene.note)
     write_text(text_file, f"{text}\n")
     write_text(markdown_file, document)
     settings.save(page.figure, "strategy", figures)

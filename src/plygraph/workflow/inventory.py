@@ -15,13 +15,13 @@ from typing import Any
 from plygraph.engine import estimate
 from plygraph.engine.costs import Approach, suits_blocks
 from plygraph.engine.problem import problem_of
-from plygraph.engine.sample import sample
 from plygraph.figure.kinds import KINDS
 from plygraph.game.identity import keys_to_store
 from plygraph.game.rules import Game
 from plygraph.scene.subject import BALLOON_STATES
 from plygraph.tables.computed import Computed
 from plygraph.tables.manifest import build_id
+from plygraph.tables.needs import unmet
 from plygraph.text.amounts import count_text
 from plygraph.text.errors import TooLargeError, VariantError
 from plygraph.variant.definition import Definition, from_file, from_reference
@@ -196,7 +196,7 @@ def _refusal(game: Game, sharded: bool, remote: bool) -> str | None:
 
 def _too_large(game: Game, config: Mapping[str, Any], error: str, warnings: list[str]) -> ListedVariant:
     warnings.append(f"{game.name}: skipping its tables and the figures of its graph, and seeking a proof. {error}")
-    kinds = tuple(kind for kind in config["kinds"] if not (KINDS[kind].needs_graph or KINDS[kind].needs_proof))
+    kinds = tuple(kind for kind in config["kinds"] if KINDS[kind].made_from == "board")
     return ListedVariant(game, None, "whole", False, kinds, config["shards"], error)
 
 
@@ -213,12 +213,10 @@ def _entry(definition: Definition, config: Mapping[str, Any], remote: bool, warn
     )
     if large and (error := _refusal(game, sharded, remote)):
         return _too_large(game, config, error, warnings)
-    # One random game that outlasts the depth settles it; otherwise the engine must count.
-    complete = not game.cut_short or (not sample(problem).unfinished and Computed(game).summary["complete"])
-    kinds = []
-    for kind in (kind for kind in config["kinds"] if not KINDS[kind].needs_proof):  # those have a rule of their own
-        if KINDS[kind].needs_values and not complete:
-            warnings.append(f"{game.name}: skipping '{kind}', which shows values; 'depth' cuts off unfinished play.")
+    source, kinds = Computed(game), []
+    for kind in (kind for kind in config["kinds"] if KINDS[kind].made_from != "proof"):  # those have their own rule
+        if lack := unmet(source, *KINDS[kind].needs):
+            warnings.append(f"{game.name}: skipping '{kind}', which {lack}.")
         elif KINDS[kind].holds_every_state and plan.states > _BALLOON_MARGIN * BALLOON_STATES:
             warnings.append(
                 f"{game.name}: skipping '{kind}'; about {count_text(plan.states)} states is too many for it."
@@ -226,7 +224,7 @@ def _entry(definition: Definition, config: Mapping[str, Any], remote: bool, warn
         else:
             kinds.append(kind)
     built = "shards" if sharded else "parts" if large else "whole"
-    return ListedVariant(game, plan, built, complete, tuple(kinds), config["shards"], None)
+    return ListedVariant(game, plan, built, source.has_values, tuple(kinds), config["shards"], None)
 
 
 def _family(definition: Definition, config: Mapping[str, Any]) -> ListedFamily:

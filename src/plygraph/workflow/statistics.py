@@ -20,7 +20,7 @@ def measure(folder: Path, out: Path) -> None:
     view = view_of(Stored(folder))
     plies = measures.by_ply(view)
     row = compare.row_of(view.source) | measures.structure(view, plies)
-    write_json(out, {"stats": [row], "plies": [{"name": view.game.name, **ply} for ply in plies]})
+    write_json(out, {"stats": [row], "plies": [{"name": view.source.name, **ply} for ply in plies]})
 
 
 def measure_proof(game: Game, folder: Path, seconds: float, out: Path) -> None:

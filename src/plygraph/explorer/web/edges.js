@@ -1,5 +1,5 @@
-// The edges, and what they join. Ids ascend with ply and edges are in order of source, so one sweep
-// forwards finds a state's descendants, and one backwards its ancestors.
+// The edges, and what they join. They are in order of source. Most lead to a later state, so a sweep forwards finds a
+// state's descendants, and one backwards its ancestors. Where some lead back, sweeps repeat until nothing changes.
 
 import { bisect } from "./data.js";
 
@@ -12,6 +12,7 @@ export class Edges {
     this.source = states.data.columns.source;
     this.target = states.data.columns.target;
     this.count = this.source.length;
+    this.leadBack = this.target.some((target, edge) => target <= this.source[edge]);
   }
 
   /** The first edge whose source is this state or a later one. @param {number} id */
@@ -30,27 +31,48 @@ export class Edges {
   reachedFrom(id) {
     const flags = new Uint8Array(this.states.count);
     flags[id] = 1;
-    for (let e = this.first(id); e < this.count; e++) flags[this.target[e]] |= flags[this.source[e]];
+    for (let again = true; again; ) {
+      again = false;
+      for (let e = this.leadBack ? 0 : this.first(id); e < this.count; e++) {
+        if (!flags[this.source[e]] || flags[this.target[e]]) continue;
+        flags[this.target[e]] = 1;
+        again = this.leadBack;
+      }
+    }
     return flags;
+  }
+
+  /** For each state, the next on a way to this one that has the fewest blunders, and then the fewest moves; or -1.
+   * @param {number} id */
+  waysTo(id) {
+    const { count } = this.states;
+    const cost = new Float64Array(count).fill(Infinity);
+    const next = new Int32Array(count).fill(-1);
+    cost[id] = 0;
+    next[id] = id;
+    for (let again = true; again; ) {
+      again = false;
+      for (let e = (this.leadBack ? this.count : this.first(id)) - 1; e >= 0; e--) {
+        const [from, to] = [this.source[e], this.target[e]];
+        const through = cost[to] + 1 + count * Number(this.states.value(from) !== this.states.value(to));
+        if (through >= cost[from]) continue;
+        cost[from] = through;
+        next[from] = to;
+        again = this.leadBack;
+      }
+    }
+    return next;
   }
 
   /** A position of a state, by legal moves that keep as much of the game so far as they can.
    * @param {Position} now @param {number} id */
   route(now, id) {
-    // For each state, one more than the fewest blunders on a way from there; 0 where there is no way.
-    const cost = new Uint8Array(this.states.count);
-    /** @param {number} from @param {number} to */
-    const through = (from, to) => cost[to] + Number(this.states.value(from) !== this.states.value(to));
-    cost[id] = 1;
-    for (let e = this.first(id) - 1; e >= 0; e--) {
-      const from = this.source[e];
-      if (cost[this.target[e]]) cost[from] = Math.min(cost[from] || 255, through(from, this.target[e]));
-    }
+    const next = this.waysTo(id);
     let position = now;
-    while (position.before && !cost[position.id]) position = position.before;
+    while (position.before && next[position.id] < 0) position = position.before;
     while (position.id !== id) {
-      const from = position.id;
-      position = position.next.filter((next) => cost[next.id] && through(from, next.id) === cost[from])[0];
+      const onward = next[position.id];
+      position = position.next.filter((each) => each.id === onward)[0];
     }
     return position;
   }

@@ -1,7 +1,7 @@
 // The layered layout: a row for each ply, grouped by value. Zooming stretches the rows far more than
 // their spacing, since a row may hold thousands of states.
 
-import { edgeKind, FILLS, INK, MUTED, STROKES, UNLIT } from "./palette.js";
+import { colour, edgeKind, FILLS, INK, MUTED, STROKES, UNLIT } from "./palette.js";
 import { addCurve, drawWash } from "./wash.js";
 import { DRAW } from "./words.js";
 
@@ -77,6 +77,7 @@ export class Layered {
     for (const [row, y] of heights.slice(0, -1).entries()) {
       if (y < camera.height && y + down > 0) this.paintEdges(frame, row, y);
     }
+    if (frame.edges.leadBack) this.paintReturns(frame, heights);
     /** @type {Spot[][][]} */
     const [spots, dots] = [[], []];
     const { places, gutter } = this;
@@ -101,6 +102,25 @@ export class Layered {
     return /** @type {Spot[]} */ ([]).concat(...spots);
   }
 
+  /** The edges that go back or sideways, each bowed to its own left.
+   * @param {Frame} frame @param {number[]} heights of the rows */
+  paintReturns({ pen, camera, states, edges }, heights) {
+    const { across, left } = camera.transform;
+    /** @param {number} id */
+    const at = (id) => [left + across * this.places[id], heights[states.row(id)]];
+    pen.beginPath();
+    for (let e = 0; e < edges.count; e++) {
+      if (states.row(edges.target[e]) > states.row(edges.source[e])) continue;
+      const [[x0, y0], [x1, y1]] = [at(edges.source[e]), at(edges.target[e])];
+      pen.moveTo(x0, y0);
+      if (edges.source[e] === edges.target[e]) pen.bezierCurveTo(x0 + 24, y0 - 20, x0 + 24, y0 + 20, x0, y0);
+      else pen.quadraticCurveTo((x0 + x1) / 2 + (y1 - y0) / 5, (y0 + y1) / 2 - (x1 - x0) / 5, x1, y1);
+    }
+    pen.strokeStyle = colour("returning");
+    pen.lineWidth = 0.6;
+    pen.stroke();
+  }
+
   /** The edges out of a row that are in sight, as strands for a wash.
    * @param {Frame} frame @param {number} row @param {boolean} reachable which of them */
   strands({ camera, states, edges, lit }, row, reachable) {
@@ -110,7 +130,7 @@ export class Layered {
     const { width } = camera;
     let length = 0;
     for (let e = edges.first(states.starts[row]), last = edges.first(states.starts[row + 1]); e < last; e++) {
-      if (lit && Boolean(lit[source[e]]) !== reachable) continue;
+      if (target[e] < states.starts[row + 1] || (lit && Boolean(lit[source[e]]) !== reachable)) continue;
       const x0 = left + across * places[source[e]];
       const x1 = left + across * places[target[e]];
       // Close up, an edge far longer than the screen would be one of thousands of level lines.

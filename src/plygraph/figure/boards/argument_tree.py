@@ -9,6 +9,7 @@ from plygraph.figure.boards.diagrams import draw_case
 from plygraph.figure.canvas.box import Box
 from plygraph.figure.canvas.page import LegendEntry, Page
 from plygraph.game.outcomes import opponent
+from plygraph.game.presenter import Presenter
 from plygraph.game.rules import Game
 from plygraph.layout.board import sketch_of
 from plygraph.layout.case_tree import Placed, columns_wanted, place_tree
@@ -94,8 +95,9 @@ def _legend(page: Page, game: Game, trees: Sequence[_Tree]) -> tuple[list[Legend
     return legend, " ".join(notes)
 
 
-def draw_halves(page: Page, game: Game, halves: Sequence[tuple[str, Half]], subtitle: str, note: str) -> None:
+def draw_halves(page: Page, presenter: Presenter, halves: Sequence[tuple[str, Half]], subtitle: str, note: str) -> None:
     """Each half of an argument, under its heading."""
+    game = presenter.game
     sketch, size = sketch_of(game), _CAPTION * page.size
     least = max(_LEAST_COLUMN, 1.14 * _LEAST_MARK / sketch.mark_share * sketch.extent[0])
     wanted = max([1, *(columns_wanted(half.first) for _, half in halves)])

@@ -28,6 +28,7 @@ from plygraph.game.board import Grid, Tiling
 from plygraph.game.masks import cells_of, mask_of
 from plygraph.game.permutations import moved
 from plygraph.game.position import Position
+from plygraph.game.presenter import Presenter
 from plygraph.game.rules import Game
 from plygraph.game.symmetry import group_of
 from plygraph.layout import surface
@@ -169,7 +170,8 @@ def _draw_panels(page: Page, game: Game, sketch: Sketch, box: Box, panels: dict[
         page.text(cell.left + width / 2, cell.bottom - 0.75 * page.size, label, size)
 
 
-def draw_board(page: Page, game: Game, position: Position, subtitle: str, note: str) -> None:
+def draw_board(page: Page, presenter: Presenter, position: Position, subtitle: str, note: str) -> None:
+    game = presenter.game
     sketch = sketch_of(game, wide=True)
     sphere = isinstance(game.board, Tiling) and game.board.curvature > 0
     panels, remark = _panels(game, sketch)

@@ -7,7 +7,7 @@ from plygraph.figure.boards import cells_and_labels
 from plygraph.figure.boards.diagrams import Diagram
 from plygraph.figure.canvas.page import LegendEntry, Page
 from plygraph.game.masks import mask_of
-from plygraph.game.rules import Game
+from plygraph.game.presenter import Presenter
 from plygraph.layout.board import sketch_of
 from plygraph.layout.sketch import thread
 from plygraph.scene.board_scenes import MarkedBoard
@@ -27,7 +27,8 @@ def _labels(page: Page, diagram: Diagram, marked: MarkedBoard) -> None:
         page.text(x, y, text, size, halo=True)
 
 
-def draw_position(page: Page, game: Game, marked: MarkedBoard, subtitle: str, note: str) -> None:
+def draw_position(page: Page, presenter: Presenter, marked: MarkedBoard, subtitle: str, note: str) -> None:
+    game = presenter.game
     sketch, theme = sketch_of(game, wide=True), page.theme
     for colour in marked.shade.values():
         if colour is not None and not is_color_like(colour):

@@ -132,33 +132,3 @@ def draw_boards(
         head = np.array([-ahead + ahead[::-1] * (1, -1), ahead * 0.6, -ahead - ahead[::-1] * (1, -1)])
         paths = [np.array([tail, tip]), *((tail + tip) / 2 + head + 1.6 * i * ahead for i in range(seam.heads))]
         page.lines([shift + path for shift in shifts for path in paths], page.theme.muted, 1.2 * line)
-
-
-def icon_frame(sketch: Sketch, size: float) -> Array:
-    """A rounded rectangle about the origin. `size` is its longer side."""
-    half, corner = size / 2 * (0.84 * np.array(sketch.extent) + 0.16), 0.09 * size
-    corners = (half - corner) * np.array([[[1, 1]], [[-1, 1]], [[-1, -1]], [[1, -1]]])
-    return np.asarray(np.array([circle(24)[i : i + 7] for i in range(0, 24, 6)]) * corner + corners).reshape(-1, 2)
-
-
-def frame_width(size: float) -> float:
-    return float(np.clip(0.06 * size, 0.8, 2.6))
-
-
-def draw_icons(
-    page: Page,
-    game: Game,
-    sketch: Sketch,
-    boards: Sequence[Position],
-    centres: Array,
-    size: float,
-    paints: Array,
-    endings: Array,
-) -> None:
-    """Boards in frames of these colours. `size` is a frame's longer side."""
-    bounds, frame, width = sketch.bounds(), icon_frame(sketch, size), frame_width(size)
-    page.polygons(centres[:, None] + frame, page.theme.paper, paints, width)
-    scale = 0.88 * size / float(np.ptp(bounds, axis=0).max())
-    draw_boards(page, game, sketch, boards, centres - scale * bounds.mean(axis=0), scale)
-    half = frame.max(axis=0)
-    stop_bars(page, centres[endings] + (0, half[1] + 1.5 * width), half[0], 1.1 * width)

@@ -19,6 +19,7 @@ from plygraph.figure.canvas import style
 from plygraph.figure.canvas.page import LegendEntry, Page
 from plygraph.game.outcomes import SIGNS
 from plygraph.game.position import Position
+from plygraph.game.presenter import Presenter
 from plygraph.game.rules import Game
 from plygraph.layout.board import sketch_of
 from plygraph.text import phrases
@@ -36,11 +37,17 @@ def _merit(game: Game, position: Position, move: Move) -> int:
     return SIGNS[move.value] * SIGNS[game.mover(position.ply)]
 
 
-def draw_moves(page: Page, game: Game, judged: tuple[Position, Sequence[Move]], subtitle: str, note: str) -> None:
+def draw_moves(
+    page: Page, presenter: Presenter, judged: tuple[Position, Sequence[Move]], subtitle: str, note: str
+) -> None:
+    game = presenter.game
     position, moves = judged
     sketch = sketch_of(game, wide=True)
     # Where a cell has a move for each mark, the better one gives it its colour.
-    by_cell = {game.cell(move.cell): move for move in sorted(moves, key=lambda move: _merit(game, position, move))}
+    columns = {move: presenter.move_columns(move.name) for move in moves}
+    by_cell = {
+        game.cell(columns[move]["cell"]): move for move in sorted(moves, key=lambda move: _merit(game, position, move))
+    }
     if moves:
         note += f" {game.mover(position.ply)} to move; with perfect play, {phrases.result(before(moves).value)}."
         note += " Each move shows its cell, then the value and the plies left after it"
@@ -66,9 +73,10 @@ def draw_moves(page: Page, game: Game, judged: tuple[Position, Sequence[Move]], 
     labels = empty_cell_labels(game, position)
     roomy = scale * np.median(sketch.radii) > 2.3 * page.size
     for cell, move in by_cell.items():
-        labels[cell] = [f"{move.cell} ★" if move.best else move.cell, *_move_label(move, bool(roomy))]
-        if move.mark:
-            both = [each for each in moves if each.cell == move.cell]
-            labels[cell] = [move.cell, *(f"={m.mark}: {_move_label(m, False)[0]}{' ★' * bool(m.best)}" for m in both)]
+        name = game.names[cell]
+        labels[cell] = [f"{name} ★" if move.best else name, *_move_label(move, bool(roomy))]
+        if game.marks == "either":
+            both = [(columns[each]["mark"], each) for each in moves if columns[each]["cell"] == name]
+            labels[cell] = [name, *(f"={mark}: {_move_label(m, False)[0]}{' ★' * bool(m.best)}" for mark, m in both)]
     draw_labels(page, sketch, scale, shift, labels, fills, bare=not sketch.bars)
     use_cell_coordinates(page, scale, shift)

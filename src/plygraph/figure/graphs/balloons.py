@@ -10,10 +10,11 @@ from plygraph.figure.canvas import raster
 from plygraph.figure.canvas.box import Box
 from plygraph.figure.canvas.page import LegendEntry, Page
 from plygraph.figure.canvas.theme import Palette, painted
-from plygraph.game.rules import Game
+from plygraph.figure.graphs.icon_frames import draw_icons
+from plygraph.figure.graphs.returning import draw_returns, paths_between, returns_entry, returns_note
+from plygraph.game.presenter import Presenter
 from plygraph.layout.balloon import Balloon, Tree
-from plygraph.layout.board import sketch_of
-from plygraph.layout.icons import legible_icon
+from plygraph.layout.icons import shape_of
 from plygraph.layout.sketch import circle
 from plygraph.runtime.arrays import Array
 
@@ -50,7 +51,7 @@ def room_for(layout: Balloon) -> tuple[Array, float]:
 
 
 def _open(
-    page: Page, game: Game, layout: Balloon, words: tuple[str, str], board: float, others: bool = True
+    page: Page, presenter: Presenter, layout: Balloon, words: tuple[str, str], board: float, others: bool = True
 ) -> tuple[Box, float, Array, float]:
     """Returns the body, the scale and shift that fit the layout in it, and a state's radius, or 0 for no dots.
 
@@ -63,12 +64,14 @@ def _open(
     legend = marks.value_legend(page.theme, "dot", np.unique(tree.values).tolist())
     if dots and tree.endings.any():
         legend.append(marks.game_over_entry(page.theme))
-    if not _legible(game, scale * board):
+    if not _legible(presenter, scale * board):
         legend.append(LegendEntry("ring", page.theme.ink, "start"))
     if len(tree.parent) > 1:
         legend.append(LegendEntry("line", page.theme.muted, "tree edge, thicker with more beyond"))
     if tree.other_count and others:
         legend.append(LegendEntry("line", page.theme.faint, "other edge"))
+    legend += returns_entry(page, len(tree.returns))
+    note += returns_note(len(tree.returns), tree.return_count)
     if not dots:
         note += " States are drawn by their density. The finest tree edges and game-over bars are left out."
     if not others:
@@ -95,8 +98,8 @@ def edge_widths(page: Page, tree: Tree, states: Array, dot: float) -> Array:
     return np.asarray(thinnest + page.width / 130 * np.sqrt(beyond))
 
 
-def _legible(game: Game, size: float) -> bool:
-    return size >= 0.6 * legible_icon(sketch_of(game))
+def _legible(presenter: Presenter, size: float) -> bool:
+    return size >= 0.6 * shape_of(presenter).legible
 
 
 def _board_size(layout: Balloon, points: Array, most: float) -> float:
@@ -107,12 +110,12 @@ def _board_size(layout: Balloon, points: Array, most: float) -> float:
     return float(apart[apart > 0].min(initial=most))
 
 
-def _draw_start(page: Page, game: Game, layout: Balloon, points: Array, size: float) -> None:
+def _draw_start(page: Page, presenter: Presenter, layout: Balloon, points: Array, size: float) -> None:
     tree, count = layout.tree, len(layout.boards)
-    if _legible(game, size):
+    if _legible(presenter, size):
         size = min(size, 0.13 * page.width)
         shown = painted(tree.values[:count], page.theme.fills), tree.endings[:count]
-        marks.draw_icons(page, game, sketch_of(game), layout.boards, points[:count], size, *shown)
+        draw_icons(page, presenter, layout.boards, points[:count], size, *shown)
     else:
         page.dots(
             points[:1], 0.42 * page.size, painted(tree.values[:1], page.theme.fills), page.theme.ink, 0.18 * page.size
@@ -124,12 +127,12 @@ def _headings(tree: Tree, points: Array, states: Array) -> Array:
     return np.asarray(away / np.linalg.norm(away, axis=1)[:, None])
 
 
-def draw_balloon(page: Page, game: Game, layout: Balloon, subtitle: str, note: str) -> None:
+def draw_balloon(page: Page, presenter: Presenter, layout: Balloon, subtitle: str, note: str) -> None:
     tree = layout.tree
     shaded = tree.shaded
     board = _board_size(layout, layout.points, 1.9 * float(layout.board_room.min()))
     note += f" Each subtree has its own disc; those of the early {page.wording.get('plies', 'plies')} are shaded."
-    body, scale, shift, dot = _open(page, game, layout, (subtitle, note), board)
+    body, scale, shift, dot = _open(page, presenter, layout, (subtitle, note), board)
     points, dots = shift + scale * layout.points, dot > 0
 
     paints, paper = painted(tree.values[shaded], page.theme.edges), np.array(to_rgba(page.theme.paper))
@@ -142,6 +145,7 @@ def draw_balloon(page: Page, game: Game, layout: Balloon, subtitle: str, note: s
         paints * (1, 1, 1, 0.45),
         np.clip(radii / 60, 0.15, 0.45),
     )
+    draw_returns(page, paths_between(page, points[tree.returns]))
     drawn = np.flatnonzero((tree.parent >= 0) & (dots | (scale * layout.disc_radii > 0.55)))[::-1]
     edges = np.stack([points[tree.parent[drawn]], points[drawn]], axis=1)
     page.lines(edges, painted(tree.values[drawn], page.theme.edges), edge_widths(page, tree, drawn, dot))
@@ -154,7 +158,7 @@ def draw_balloon(page: Page, game: Game, layout: Balloon, subtitle: str, note: s
         marks.stop_bars(page, points[endings] + 1.15 * dot * heading, 0.95 * dot, 0.5 * dot, heading)
     else:
         raster.speckle(page, body, points, painted(tree.values, page.theme.edges))
-    _draw_start(page, game, layout, points, scale * board)
+    _draw_start(page, presenter, layout, points, scale * board)
 
 
 def _cone(apex: Array, rim: Array) -> Array:
@@ -185,7 +189,7 @@ def _rims(layout: Balloon) -> tuple[Array, Array]:
     return coned, np.dstack([rings, np.broadcast_to(depth[coned, None], rings.shape[:2])])
 
 
-def draw_balloon3d(page: Page, game: Game, layout: Balloon, subtitle: str, note: str) -> None:
+def draw_balloon3d(page: Page, presenter: Presenter, layout: Balloon, subtitle: str, note: str) -> None:
     tree, camera = layout.tree, layout.camera
     assert camera is not None
     (seen, nearness), (coned, rims) = camera.see(layout.points), _rims(layout)
@@ -195,7 +199,7 @@ def draw_balloon3d(page: Page, game: Game, layout: Balloon, subtitle: str, note:
     board = board if camera.turning else _board_size(layout, seen, board)
     others = tree.other_count <= _DRAWN_EDGES
     note += " Each subtree hangs in its own cone, a ply to a level. Far parts are paler."
-    body, scale, shift, dot = _open(page, game, layout, (subtitle, note), board, others)
+    body, scale, shift, dot = _open(page, presenter, layout, (subtitle, note), board, others)
     points, rims = shift + scale * seen, shift + scale * camera.see(rims)[0]
     ahead = camera._replace(elevation=0).see(layout.points)[1][:, None]
     fog = 0.5 * (ahead.max() - ahead) / (np.ptp(ahead) + 1e-9)
@@ -206,6 +210,7 @@ def draw_balloon3d(page: Page, game: Game, layout: Balloon, subtitle: str, note:
 
     if others:
         _other_edges(page, body, tree, points, 0.45)
+    draw_returns(page, paths_between(page, points[tree.returns]))
     paints = painted(tree.values[coned], page.theme.edges)
     cones = [_cone(points[state], rim) for state, rim in zip(coned, rims, strict=True)]
     page.polygons(cones, paints * (1, 1, 1, 0.05))
@@ -225,4 +230,4 @@ def draw_balloon3d(page: Page, game: Game, layout: Balloon, subtitle: str, note:
             if dot > 1:  # a highlight makes a disc a ball
                 page.dots(points[states] - 0.3 * dot, 0.3 * dot, page.theme.paper, alpha=0.5)
             marks.stop_bars(page, points[states[tree.endings[states]]] + (0, 1.3 * dot), 0.95 * dot, 0.45 * dot)
-    _draw_start(page, game, layout, points, scale * board)
+    _draw_start(page, presenter, layout, points, scale * board)

@@ -8,10 +8,11 @@ from matplotlib.colors import to_rgba
 from plygraph.figure.boards import marks
 from plygraph.figure.canvas.page import LegendEntry, Page
 from plygraph.figure.canvas.theme import painted
+from plygraph.figure.graphs.icon_frames import draw_icons, frame_width, icon_frame
+from plygraph.figure.graphs.returning import draw_returns, returns_entry
 from plygraph.game.outcomes import UNFINISHED
-from plygraph.game.rules import Game
-from plygraph.layout.board import sketch_of
-from plygraph.layout.icons import BoardGraph, IconLayout
+from plygraph.game.presenter import Presenter
+from plygraph.layout.icons import BoardGraph, IconLayout, shape_of
 from plygraph.layout.layered import BLUNDER
 from plygraph.layout.sketch import circle
 from plygraph.runtime.arrays import Array
@@ -51,7 +52,7 @@ def _name_moves(page: Page, graph: BoardGraph, paths: list[Array], edges: Array,
 
 def draw_icon_graph(
     page: Page,
-    game: Game,
+    presenter: Presenter,
     layout: IconLayout,
     subtitle: str,
     note: str,
@@ -59,22 +60,27 @@ def draw_icon_graph(
     shown: Array | None = None,
 ) -> None:
     """`own_colours` are those of the frames, and their legend, in place of the values'."""
-    graph, sketch, theme = layout.graph, sketch_of(game), page.theme
-    shown = np.ones(len(graph.positions), bool) if shown is None else shown
+    graph, theme = layout.graph, page.theme
+    shown = np.ones(len(graph.icons), bool) if shown is None else shown
     before, after = graph.values[graph.edges.T]
     kinds, turned = np.where((before != after) & (before != UNFINISHED), BLUNDER, after), graph.turned
     if own_colours:
         (frames, legend), edge_paints = own_colours, np.tile(to_rgba(theme.outline), (len(kinds), 1))
     else:
         frames, edge_paints = painted(graph.values, theme.fills), painted(kinds, theme.edges)
-        legend = marks.value_legend(theme, "frame", graph.values.tolist()) + marks.blunder_legend(theme, kinds.tolist())
+        legend = marks.value_legend(theme, "frame", graph.values.tolist()) + marks.blunder_legend(
+            theme, kinds[~graph.returning].tolist()
+        )
+    legend += returns_entry(page, graph.returning.sum())
+    turned = turned & ~graph.returning
     if turned.any():
         legend.append(LegendEntry("dotted", theme.muted, "move, then a symmetry"))
     if graph.endings.any():
         legend.append(marks.game_over_entry(theme))
-    remark = sketch.remark if sketch.seams or sketch.has_rim else ""
+    remark = shape_of(presenter).remark
     where = "Each ring, from the centre out, is one ply later." if layout.rings else ""
-    named = "Where there is room, an edge names a cell that its move takes." if graph.moves else ""
+    name = "a cell that its move takes" if presenter.only_places else "its move"
+    named = f"Where there is room, an edge names {name}." if graph.moves else ""
     body = page.open(subtitle, layout.height * page.inner_width, legend, f"{note} {where} {named} {remark}")
     scale, shift = body.fit(np.array([[0, 0], [1, layout.height]]))
     page.use_coordinates(scale, shift)
@@ -82,18 +88,20 @@ def draw_icon_graph(
     page.lines([shift + scale * (0.5 + radius * circle(180)) for radius in layout.rings[1:]], theme.guide, 0.6)
     size, centres, paths = scale * layout.icon, page.at(layout.centres), [*map(page.at, layout.paths)]
     width, edges = float(np.clip(0.03 * size, 0.5, 1.3)), np.flatnonzero(shown[graph.edges].all(axis=1))
+    links = edges[~graph.returning[edges]]
+    draw_returns(page, [paths[edge] for edge in edges[graph.returning[edges]]])
     for dotted in (True, False):
-        chosen = sorted(edges[turned[edges] == dotted], key=lambda edge: kinds[edge] != BLUNDER)
+        chosen = sorted(links[turned[links] == dotted], key=lambda edge: kinds[edge] != BLUNDER)
         page.lines(
             [paths[edge] for edge in chosen], edge_paints[chosen], width * (1.25 if dotted else 1), dotted=dotted
         )
     if shown.any():
-        boards = list(itertools.compress(graph.positions, shown))
-        marks.draw_icons(page, game, sketch, boards, centres[shown], size, frames[shown], graph.endings[shown])
-    half = marks.icon_frame(sketch, size).max(axis=0) + marks.frame_width(size) / 2
-    _name_moves(page, graph, paths, edges, np.column_stack([centres, np.tile(half, (len(centres), 1))]))
+        boards = list(itertools.compress(graph.icons, shown))
+        draw_icons(page, presenter, boards, centres[shown], size, frames[shown], graph.endings[shown])
+    half = icon_frame(presenter, size).max(axis=0) + frame_width(size) / 2
+    _name_moves(page, graph, paths, links, np.column_stack([centres, np.tile(half, (len(centres), 1))]))
     if not layout.rings:
         for layer in range(len(graph.sizes)):
-            ply = graph.positions[0].ply + layer
+            ply = graph.top + layer
             y = centres[graph.layer == layer][0, 1]
             page.text(shift[0], y, f"ply {ply}", 0.92 * page.size, theme.muted, "left")

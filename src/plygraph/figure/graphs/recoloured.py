@@ -8,7 +8,8 @@ from plygraph.figure.canvas.colour_key import ColourKey
 from plygraph.figure.canvas.page import LegendEntry, Page
 from plygraph.figure.graphs import balloons, rows
 from plygraph.figure.graphs.icon_graph import draw_icon_graph
-from plygraph.game.rules import Game
+from plygraph.figure.graphs.returning import draw_returns, paths_between, returns_entry
+from plygraph.game.presenter import Presenter
 from plygraph.layout.balloon import Balloon
 from plygraph.layout.icons import IconLayout
 from plygraph.layout.layered import Layered
@@ -29,6 +30,11 @@ def _grey_edges(page: Page, paths: Array, crowding: float) -> None:
     page.lines(paths, page.theme.outline, max(0.8 * crowding**-0.33, 0.2), alpha=alpha, cap="butt")
 
 
+def _draw_returns(page: Page, overlay: Overlay, points: Array) -> None:
+    shown = overlay.layer[overlay.returns[:, 0]] < overlay.shown_layers
+    draw_returns(page, paths_between(page, points[overlay.returns[shown]]))
+
+
 def _draw_rows(page: Page, layout: Layered, overlay: Overlay, key: ColourKey, subtitle: str, note: str) -> None:
     widths = [_ROW_SHARE * page.inner_width * (row[0].right - row[0].left) / row[0].states for row in layout.spans]
     counts = np.bincount(overlay.layer[overlay.kept], minlength=len(widths))
@@ -39,11 +45,14 @@ def _draw_rows(page: Page, layout: Layered, overlay: Overlay, key: ColourKey, su
         note += f" A crowded row is a bar. {key.pooling if min(widths) < _POOL else ''}"
     if len(overlay.edges) < overlay.edge_count:
         note += f" The edges are an even sample of each ply's: {len(overlay.edges):,} of {overlay.edge_count:,}."
-    box, pitch = rows.open_rows(page, layout, counts.tolist(), subtitle, key.legend("dot"), note)
+    box, pitch = rows.open_rows(
+        page, layout, counts.tolist(), subtitle, key.legend("dot") + returns_entry(page, len(overlay.returns)), note
+    )
     points, values = page.at(overlay.points), overlay.colouring.values
     for layer in range(1, overlay.shown_layers):
         edges = overlay.edges[overlay.layer[overlay.edges[:, 1]] == layer]
         _grey_edges(page, rows.curves(*points[edges.T]), len(edges) * 480 / box.width)
+    _draw_returns(page, overlay, points)
     half = min(0.5 * page.size, 0.24 * pitch)
     for layer in range(overlay.shown_layers):
         states, y = np.flatnonzero(overlay.kept & (overlay.layer == layer)), box.top + layer * pitch
@@ -68,6 +77,7 @@ def _draw_tree(page: Page, layout: Balloon, overlay: Overlay, key: ColourKey, su
     few_edges = overlay.edge_count == len(overlay.edges) <= 2 * _SPARSE
     legend = [*key.legend("dot"), LegendEntry("line", page.theme.outline, "tree edge")]
     legend += [LegendEntry("line", page.theme.faint, "other edge")] * few_edges
+    legend += returns_entry(page, len(overlay.returns))
     legend += [LegendEntry("ring", page.theme.ink, "start")] * bool(overlay.kept[0])
     note += "" if few_edges else " Edges outside the spanning tree are left out."
     note += "" if dots else f" {key.pooling} The finest tree edges are left out."
@@ -78,6 +88,7 @@ def _draw_tree(page: Page, layout: Balloon, overlay: Overlay, key: ColourKey, su
     radius = float(np.clip(scale * dot, 0.5 if count > _SPARSE else 1.5 * _LEAST_DOT, 0.014 * page.width))
     if few_edges:
         _grey_edges(page, points[overlay.edges[shown[overlay.edges[:, 1]]]], 4 * len(overlay.edges))
+    _draw_returns(page, overlay, points)
     hung = np.flatnonzero(shown & shown[tree.parent] & (tree.parent >= 0) & (dots | (scale * layout.disc_radii > 2)))
     widths = 0.6 * balloons.edge_widths(page, tree, hung, radius)
     page.lines(np.stack([points[tree.parent[hung]], points[hung]], axis=1), page.theme.outline, widths, alpha=0.7)
@@ -95,14 +106,18 @@ def _draw_tree(page: Page, layout: Balloon, overlay: Overlay, key: ColourKey, su
         page.dots(points[:1], 0.42 * page.size, key.paint(values[:1]), page.theme.ink, 0.18 * page.size)
 
 
-def draw_overlaid(page: Page, game: Game, scene: Scene) -> None:
-    layout, overlay, words = scene.layout, scene.overlay, (scene.subtitle, scene.note)
+def draw_overlaid(page: Page, presenter: Presenter, scene: Scene) -> None:
+    layout, overlay = scene.layout, scene.overlay
     assert overlay is not None
+    thinned = " Those that go back or sideways are an even sample." * overlay.returns_are_thinned
+    words = scene.subtitle, scene.note + ("" if isinstance(layout, IconLayout) else thinned)
     key = ColourKey(page.theme, overlay.colouring, overlay.kept)
     page.bar = key.bar
     if isinstance(layout, IconLayout):
         shown = overlay.kept & (overlay.layer < overlay.shown_layers)
-        draw_icon_graph(page, game, layout, *words, (key.paint(overlay.colouring.values), key.legend("frame")), shown)
+        draw_icon_graph(
+            page, presenter, layout, *words, (key.paint(overlay.colouring.values), key.legend("frame")), shown
+        )
     elif isinstance(layout, Layered):
         _draw_rows(page, layout, overlay, key, *words)
     else:

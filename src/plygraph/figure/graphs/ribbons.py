@@ -8,7 +8,7 @@ from plygraph.figure.boards import marks
 from plygraph.figure.canvas.box import Box, rectangle
 from plygraph.figure.canvas.page import LegendEntry, Page
 from plygraph.figure.canvas.theme import Colour
-from plygraph.game.rules import Game
+from plygraph.game.presenter import Presenter
 from plygraph.layout.flow import LANES, Flow
 from plygraph.layout.sketch import ease
 from plygraph.runtime.arrays import Array
@@ -51,7 +51,7 @@ def _ribbons(page: Page, box: Box, shares: Array, moves: Array) -> None:
             page.polygons(ribbon, page.theme.tint(colour, 0.85 if value else 0.62), alpha=0.92)
 
 
-def draw_flow(page: Page, game: Game, layout: Flow, subtitle: str, note: str) -> None:
+def draw_flow(page: Page, presenter: Presenter, layout: Flow, subtitle: str, note: str) -> None:
     size, rows = page.size, len(layout.plies)
     ended = np.diff(layout.shares, axis=0, prepend=0)
     legend = marks.value_legend(

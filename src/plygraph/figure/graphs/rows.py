@@ -9,7 +9,8 @@ from plygraph.figure.canvas.box import Box, rectangle
 from plygraph.figure.canvas.page import LegendEntry, Page
 from plygraph.figure.canvas.theme import painted
 from plygraph.figure.graphs.icon_graph import draw_icon_graph
-from plygraph.game.rules import Game
+from plygraph.figure.graphs.returning import draw_returns, paths_between, returns_entry, returns_note
+from plygraph.game.presenter import Presenter
 from plygraph.layout.icons import IconLayout
 from plygraph.layout.layered import BINS, BLUNDER, CURVES, DOTS, Layered, Strands, Stretch
 from plygraph.layout.sketch import ease
@@ -136,6 +137,8 @@ def draw_layered(page: Page, layout: Layered, subtitle: str, note: str) -> None:
     )
     if any(span.ending for span in spans):
         legend.append(marks.game_over_entry(page.theme))
+    legend += returns_entry(page, len(layout.returns))
+    note += returns_note(len(layout.returns), layout.return_count)
     note += " A row's width grows more slowly than its count, and a crowded row is drawn as bars."
     if densities:
         legend.append(LegendEntry("ramp", page.theme.muted, f"1 to {count_text(peak)} edges a pixel, log scale"))
@@ -147,13 +150,14 @@ def draw_layered(page: Page, layout: Layered, subtitle: str, note: str) -> None:
             page.image(_shade(page, densities[layer], peak), between)
         else:
             _curves(page, strands, between)
+    draw_returns(page, paths_between(page, page.at(layout.returns.reshape(-1, 2)).reshape(-1, 2, 2)))
     for layer, row in enumerate(layout.spans):
         _row(page, row, box, box.top + layer * pitch, min(0.42 * page.size, 0.2 * pitch))
 
 
-def draw_rows(page: Page, game: Game, layout: IconLayout | Layered, subtitle: str, note: str) -> None:
+def draw_rows(page: Page, presenter: Presenter, layout: IconLayout | Layered, subtitle: str, note: str) -> None:
     """A graph in rows, whose states were laid out as boards or as dots."""
     if isinstance(layout, IconLayout):
-        draw_icon_graph(page, game, layout, subtitle, note)
+        draw_icon_graph(page, presenter, layout, subtitle, note)
     else:
         draw_layered(page, layout, subtitle, note)

@@ -1,0 +1,36 @@
+"""What `Graph` and `Variant` both take: the options of `draw`, and an id in place of a position."""
+
+from numbers import Integral
+from typing import TYPE_CHECKING, Any, TypeGuard
+
+from plygraph.api.proof import Proof
+from plygraph.game.reachability import moves_to
+from plygraph.tables.source import Source
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+
+def draw(source: Source, kind: str, **options: Any) -> "Figure":
+    from plygraph.figure import drawing
+
+    if isinstance(options.get("highlight"), Proof):
+        options["highlight"] = options["highlight"]._proved
+    options |= {"after": as_moves(source, options.get("after")), "numbers": options.get("numbers") or None}
+    return drawing.draw(source, kind, **options)
+
+
+def is_id(position: Any) -> TypeGuard[int]:
+    """Text is never an id."""
+    return isinstance(position, Integral) and not isinstance(position, bool)
+
+
+def path(source: Source, state: Any) -> str:
+    """Moves that reach an id or a board."""
+    game = source.game
+    position = source.position_of(int(state)) if is_id(state) else source.presenter.read(state).position
+    return game.written(moves_to(game, position), game.start.ply)
+
+
+def as_moves(source: Source, position: Any) -> Any:
+    return path(source, position) if is_id(position) else position

@@ -1,0 +1,49 @@
+"""States as icons: a small board, or a label, in a frame."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from plygraph.figure.boards.marks import draw_boards, stop_bars
+from plygraph.figure.canvas.page import Page
+from plygraph.game.position import Position
+from plygraph.game.presenter import Icon, Presenter
+from plygraph.layout.board import sketch_of
+from plygraph.layout.icons import shape_of
+from plygraph.layout.sketch import circle
+from plygraph.runtime.arrays import Array
+
+
+def icon_frame(presenter: Presenter, size: float) -> Array:
+    """A rounded rectangle about the origin. `size` is its longer side."""
+    half, corner = size / 2 * (0.84 * np.array(shape_of(presenter).extent) + 0.16), 0.09 * size
+    corners = (half - corner) * np.array([[[1, 1]], [[-1, 1]], [[-1, -1]], [[1, -1]]])
+    return np.asarray(np.array([circle(24)[i : i + 7] for i in range(0, 24, 6)]) * corner + corners).reshape(-1, 2)
+
+
+def frame_width(size: float) -> float:
+    return float(np.clip(0.06 * size, 0.8, 2.6))
+
+
+def _draw_label(page: Page, text: str, centre: Array, size: float) -> None:
+    rows = text.splitlines() or [""]
+    type_size = min(1.1 * page.size, 0.75 * size / len(rows), 8 * size / max(page.measure(row, 10) + 1 for row in rows))
+    for number, row in enumerate(rows):
+        page.text(centre[0], centre[1] + 1.1 * type_size * (number - (len(rows) - 1) / 2), row, type_size)
+
+
+def draw_icons(
+    page: Page, presenter: Presenter, icons: Sequence[Icon], centres: Array, size: float, paints: Array, endings: Array
+) -> None:
+    """In frames of these colours. `size` is a frame's longer side."""
+    frame, width = icon_frame(presenter, size), frame_width(size)
+    page.polygons(centres[:, None] + frame, page.theme.paper, paints, width)
+    if boards := [icon for icon in icons if isinstance(icon, Position)]:
+        sketch = sketch_of(presenter.game)
+        scale = 0.88 * size / float(np.ptp(sketch.bounds(), axis=0).max())
+        draw_boards(page, presenter.game, sketch, boards, centres - scale * sketch.bounds().mean(axis=0), scale)
+    for icon, centre in zip(icons, centres, strict=True):
+        if isinstance(icon, str):
+            _draw_label(page, icon, centre, size)
+    half = frame.max(axis=0)
+    stop_bars(page, centres[endings] + (0, half[1] + 1.5 * width), half[0], 1.1 * width)

@@ -1,0 +1,29 @@
+"""The sentences under a graph: what was counted, and what was left out."""
+
+from plygraph.scene.subject import Subject
+from plygraph.tables.view import View
+from plygraph.text import phrases
+
+
+def left_out(view: View) -> str:
+    """By `after`, `depth` or the variant's own depth."""
+    last, parts = len(view.sizes) - 1, []
+    if view.after:
+        parts.append(f"Only what follows {view.after} is shown.")
+    if (view.depth is not None or not view.solved) and not view.endings(last).all():
+        parts.append(f"Play after ply {view.ply(last)} is left out.")
+    return " ".join(parts)
+
+
+def returns(view: View) -> str:
+    if not view.return_count:
+        return ""
+    return f"Of the edges, {view.return_count:,} {'goes' if view.return_count == 1 else 'go'} back or sideways."
+
+
+def scope(subject: Subject, view: View, colour: str | None = None) -> str:
+    if colour is None:
+        colour = "Colour is the value under perfect play." if view.solved else "Values are not known."
+        colour = colour if subject.additions.color is None else ""
+    size = phrases.size(view.source.summary | {"states": sum(view.sizes), "edges": view.edge_count})
+    return " ".join(filter(None, [colour, f"{size}.", returns(view), left_out(view)]))

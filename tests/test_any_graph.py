@@ -1,0 +1,127 @@
+"""Views, figures and measures on a small graph that is made by hand. It has no cells, and edges of every kind."""
+
+import json
+import shutil
+import subprocess
+
+import networkx as nx
+import numpy as np
+import pytest
+from matplotlib.collections import LineCollection
+from support import ROOT
+
+from plygraph import VariantError
+from plygraph.analysis import measures
+from plygraph.explorer import graph_data
+from plygraph.figure import drawing
+from plygraph.figure.kinds import GRAPHS, KINDS
+from plygraph.layout import icons
+from plygraph.report.graph_files import write_graph
+from plygraph.tables.export import to_networkx
+from plygraph.tables.listed import Listed, each
+from plygraph.tables.view import view_of
+
+# The plies are a; b c; d e; f. So b-c is within a ply, e-a and f-b go back, and d-d is a loop.
+EDGES = ["ab", "ac", "bc", "bd", "ce", "dd", "df", "ea", "fb"]
+RETURNS = ["bc", "dd", "ea", "fb"]
+NAMES = "abcdef"
+
+
+def by_hand(edges=EDGES, values=None):
+    columns = {
+        "board": list,
+        "to_move": each(lambda _: "X"),
+        "outcome": each(lambda _: None),
+        "positions": each(lambda _: 1),
+        "value": each(lambda node: (values or {}).get(node, "draw")),
+    }
+    return Listed("by hand", "a", lambda node: {edge: edge[1] for edge in edges if edge[0] == node}, columns)
+
+
+def named(pairs):
+    return sorted(NAMES[source] + NAMES[target] for source, target in pairs)
+
+
+def drawn_edges(figure, places, reach):
+    """The states nearest to the two ends of each line that runs from one state to another."""
+    ax, found = figure.axes[0], set()
+    points = ax.transData.transform(places.points[:, :2]) * 72 / figure.dpi
+    for lines in (drawn for drawn in ax.collections if isinstance(drawn, LineCollection)):
+        for path in lines.get_segments():
+            ends = lines.get_transform().transform(path[[0, -1]]) * 72 / figure.dpi
+            gaps = np.abs(ends[:, None] - points).max(axis=2)
+            if gaps.min(axis=1).max() < reach:
+                found.add(tuple(places.ids[gaps.argmin(axis=1)]))
+    return found
+
+
+@pytest.mark.parametrize("options", [{}, {"color": "ply"}, {"after": "ac"}], ids=str)
+@pytest.mark.parametrize(("kind", "as_dots"), [*((kind, False) for kind in GRAPHS), ("layered", True)])
+def test_every_edge_is_drawn_at_its_true_ends(kind, as_dots, options, monkeypatch):
+    if as_dots:
+        monkeypatch.setattr(icons, "_LEGIBLE_TEXT", 1e9)
+    options = options | ({"depth": 9} if kind == "opening" else {})
+    figure, places = drawing.draw(by_hand(), kind, **options), drawing.coordinates(by_hand(), kind, **options)
+    icon_reach = 0.01 if as_dots or "balloon" in kind else 60
+    assert named(drawn_edges(figure, places, icon_reach)) == EDGES
+    assert "6 states and 9 edges" in figure.caption and "4 go back or sideways" in figure.caption
+
+
+def test_a_part_is_layered_from_its_own_root():
+    part = view_of(by_hand(), "ac", 3)
+    assert [NAMES[state] for state in part.all_ids()] == list("ceab")
+    assert named(to_networkx(part).edges) == ["ab", "ac", "ce", "ea"]
+
+
+def test_only_what_keeps_the_value_is_perfect_play():
+    kept = view_of(by_hand(values={"c": "O", "e": "O"})).without_blunders()
+    assert named(to_networkx(kept).edges) == ["ab", "bd", "dd", "df", "fb"]
+
+
+def test_a_game_that_goes_round_is_lit_along_its_own_edges():
+    subject = drawing.Subject(by_hand(), 480, additions=drawing.Additions(highlight="ab bd dd df fb bc"))
+    assert named(drawing.lay_out("layered", subject).highlight.edges) == ["ab", "bc", "bd", "dd", "df", "fb"]
+
+
+def test_measures_count_every_edge_and_leave_out_what_has_no_meaning():
+    view = view_of(by_hand(values={"a": "X"}))
+    plies = measures.by_ply(view)
+    assert [(row["edges"], row["merging"], row["blunders"]) for row in plies] == [
+        (2, 1, 2),
+        (3, 2, 0),
+        (3, 1.5, 1),
+        (1, 1, 0),
+    ]
+    assert {row[key] for row in plies for key in ("entropy_bits", "branchial_components")} == {None}
+    assert measures.structure(view, plies)["cycle_rank"] == 4 and named(measures.edge_list(view)) == EDGES
+
+
+def test_exports_and_the_explorer_have_the_true_ends(tmp_path):
+    view = view_of(by_hand())
+    write_graph(view, tmp_path / "a.graphml")
+    assert named(nx.read_graphml(tmp_path / "a.graphml", int).edges) == EDGES
+    assert named(view.some_returns()) == RETURNS
+    columns = graph_data.edge_columns(view, whole=True)
+    assert named(zip(columns["source"].numbers, columns["target"].numbers, strict=True)) == EDGES
+
+
+@pytest.mark.skipif(not shutil.which("node"), reason="Node.js is not installed")
+def test_the_page_follows_edges_that_lead_back(tmp_path):
+    shutil.copytree(ROOT / "src/plygraph/explorer/web", tmp_path, dirs_exist_ok=True)
+    (tmp_path / "package.json").write_text('{"type": "module"}')
+    columns = {
+        name: column.numbers.tolist() for name, column in graph_data.edge_columns(view_of(by_hand()), True).items()
+    }
+    program = f"""
+        import {{ Edges }} from "./edges.js";
+        const edges = new Edges({{ count: 6, value: () => 0, data: {{ columns: {json.dumps(columns)} }} }});
+        console.log(JSON.stringify([[...edges.reachedFrom(5)], [...edges.waysTo(0)]]));
+    """
+    reached, ways = json.loads(subprocess.check_output(["node", "--input-type=module", "-e", program], cwd=tmp_path))
+    assert reached == [1] * 6 and [NAMES[state] for state in ways] == list("acefab")
+
+
+@pytest.mark.parametrize("kind", [kind for kind in KINDS if kind not in GRAPHS])
+def test_what_does_not_apply_is_refused_by_name(kind):
+    with pytest.raises(VariantError, match=f"'{kind}' needs .* by hand"):
+        drawing.draw(by_hand(), kind)
