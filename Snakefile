@@ -20,8 +20,7 @@ report: "workflow/report/workflow.rst"
 
 
 include: "workflow/rules/common.smk"
-include: "workflow/rules/enumerate.smk"
-include: "workflow/rules/solve.smk"
+include: "workflow/rules/build.smk"
 include: "workflow/rules/shards.smk"
 include: "workflow/rules/prove.smk"
 include: "workflow/rules/statistics.smk"

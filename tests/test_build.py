@@ -155,8 +155,7 @@ def test_other_peoples_files_are_never_replaced(stranger, tmp_path):
     assert contents(tmp_path) == before
 
 
-def test_replacing_works_without_an_atomic_swap_and_recovers(tmp_path, monkeypatch):
-    monkeypatch.setattr(destination, "_exchange", lambda *_: False)
+def test_a_kill_while_a_graph_is_replaced_loses_nothing(tmp_path):
     out = tmp_path / "g"
     for name in ("flat", "qubic-opening"):
         command("build", name, "--out", out)

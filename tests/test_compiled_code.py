@@ -50,6 +50,15 @@ def test_code_that_a_race_filed_under_another_key_is_not_used(tmp_path):
     assert one.load("narrow") == "narrow code"
 
 
+def test_an_index_that_names_a_type_of_another_version_is_a_miss(tmp_path, monkeypatch):
+    files = compiler._CacheFiles(str(tmp_path), "kernel", 0)
+    files.save(compiler._Record, "old code")
+    monkeypatch.delattr(compiler, "_Record")
+    assert files.load("key") is None
+    files.save("key", "code")
+    assert files.load("key") == "code"
+
+
 def test_the_clock_stands_still_while_a_kernel_is_compiled():
     clock.pause()
     clock.pause()

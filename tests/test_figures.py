@@ -18,6 +18,7 @@ from plygraph.layout import balloon, flow, icons, layered
 from plygraph.layout.board import sketch_of
 from plygraph.report.characters import text_places
 from plygraph.tables.computed import Computed
+from plygraph.tables.needs import Need
 from plygraph.tables.view import view_of
 from plygraph.variant.definition import from_keys, from_reference
 
@@ -47,7 +48,7 @@ def texts(drawn):
 def test_every_kind_draws_within_a_column(board):
     graph = plygraph.solve(plygraph.Variant(**{"title": board, **BOARDS[board]}))
     for kind in KINDS:
-        if KINDS[kind].needs_values and not graph.summary["complete"]:
+        if Need.VALUES in KINDS[kind].needs and not graph.summary["complete"]:
             continue
         drawn = graph.draw(kind, width="3.2in")
         drawn.draw_without_rendering()

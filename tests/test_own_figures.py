@@ -102,7 +102,7 @@ def test_crowded_states_are_given_their_mean_and_the_figure_says_so():
 def test_a_game_and_a_proof_are_lit_up(flat):
     game = lit(flat, "X5 O1 X9")
     assert game.states.tolist() == [flat.state(moves) for moves in ("", "X5", "X5 O1", "X5 O1 X9")]
-    assert list(game.moves.values()) == ["X5", "O1", "X9"]
+    assert game.moves == ["", "X5", "O1", "X9"]
     assert lit(flat, [0, 1, 700]).edges.tolist() == [[0, 1]]
 
     variant = Variant(grid="3x4", k=3)

@@ -144,7 +144,7 @@ def test_verdicts_follow_the_holed_lines():
     ],
 )
 def test_a_wrong_sequence_does_not_replay(graphs, moves, end, fault):
-    assert their_proofs.replay(graphs.every_position(ban=False), their_proofs.Step(moves, end)).fault == fault
+    assert their_proofs.replay(graphs.every_position(ban=False), their_proofs.Passage(moves, end)).fault == fault
 
 
 def test_a_case_that_a_proof_skips_is_found(graphs):

@@ -129,7 +129,7 @@ def test_one_large_game_costs_a_comparison_nothing():
 def test_moves_by_search_are_the_enumerators(seed, enumerable, monkeypatch):
     def estimate(*_):
         if not enumerable:
-            raise TooLargeError
+            raise TooLargeError("too large")
         return 1e6
 
     keys, played = larger_variant(seed)

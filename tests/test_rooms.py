@@ -67,7 +67,7 @@ def import_lines(module):
 @pytest.mark.parametrize(
     ("root", "call"),
     [
-        ("tables.whole", "enumerate_into(computed.Computed(game), out); solve_into(computed.Computed(game), out)"),
+        ("tables.whole", "write_whole(computed.Computed(game), out)"),
         ("figure.drawing", "[draw(computed.Computed(game), kind) for kind in KINDS]"),
     ],
 )

@@ -119,7 +119,7 @@ def test_every_row_agrees_with_the_slow_player(keys):
 
 
 def test_a_graph_without_values_is_refused():
-    with pytest.raises(VariantError, match="has no values"):
+    with pytest.raises(VariantError, match="needs values"):
         assess(solved(base="flat", depth=2))
 
 
@@ -131,7 +131,8 @@ def test_built_graphs_are_scored_unless_cut_off_or_too_large(tmp_path):
         scoring.compare([tmp_path / f for f in "abc"], 500, {}, parquet, [str(picture)], FigureSettings(7, 40, True))
     assert [str(warning.message) for warning in warnings] == [
         "flat is left out of the strategies: over 500 states.",
-        "spherical__depth=1 is left out of the strategies: 'depth' cuts off unfinished play.",
+        "spherical__depth=1 is left out of the strategies: a scoring rule needs values, "
+        "and in spherical__depth=1 'depth: 1' cuts off unfinished play.",
     ]
     table = pd.read_parquet(parquet)
     assert table["name"].tolist() == ["holed"] * 12

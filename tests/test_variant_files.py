@@ -54,6 +54,27 @@ def test_spellings_mean_the_same(content, write):
     assert meaning(from_file(write(content)).game) == meaning(from_file(write(CLEAN)).game)
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("text", ["grid: 3×4\n", "grid: 3×4\nk: 3\n#½", "title: “x” €\ngrid: 3x4\n\n"])
+def test_the_shortest_files_are_read_in_every_encoding(text, encoding, write):
+    game = from_file(write(text.encode(encoding))).game
+    assert len(game.names) == 12 and ("title" not in text or game.title == "“x” €")
+
+
+def test_json_keeps_numbers_as_they_are_written_and_may_be_a_little_off(write):
+    assert from_file(write('{"lines": [[1.0, 1e3, 2]]}', "a.json")).game.names == ("1.0", "1e3", "2")
+    assert len(from_file(write('{\n\t"grid": "3x4",\n\t"gravity": true,\n}', "b.json")).game.names) == 12
+    with pytest.raises(plygraph.VariantError, match="'k' is repeated"):
+        from_file(write('{"grid": "3x3", "k": 3, "k": 2}', "c.json"))
+
+
+@pytest.mark.parametrize("key", ["heaps", "captures", "dice", "players"])
+def test_a_key_of_another_kind_of_game_is_not_taken_for_a_slip(key, write):
+    with pytest.raises(plygraph.VariantError, match="out of reach") as refusal:
+        from_file(write(f"{key}: 3"))
+    assert "Did you mean" not in str(refusal.value)
+
+
 def test_json_and_yml(write):
     keys = yaml.safe_load(CLEAN) | {"title": '😀 "a"\\ / b'}
     expected = meaning(from_keys(keys).game)

@@ -78,12 +78,12 @@ def test_figures_then_only_what_an_edit_outdates(tmp_path, monkeypatch):
     assert not due(folder)
     edges = folder / "data/graphs/holed/edges.parquet"
     edges.rename(tmp_path / "edges")
-    assert ("enumerate_states", "holed") in due(folder)
+    assert ("build_graph", "holed") in due(folder)
     (tmp_path / "edges").rename(edges)
     (folder / "base.yaml").write_text("grid: 3x4")
     jobs = due(folder)
     assert {name for _, name in jobs} == {None, "l'été $x"}
-    assert {rule for rule, _ in jobs} >= {"enumerate_states", "tabulate_statistics", "render_comparisons"}
+    assert {rule for rule, _ in jobs} >= {"build_graph", "tabulate_statistics", "render_comparisons"}
     (folder / "base.yaml").write_text("grid: 3x3")
 
     # Installing the same code again renews every date.
@@ -96,9 +96,9 @@ def test_figures_then_only_what_an_edit_outdates(tmp_path, monkeypatch):
 
     for file, rerun, kept in (
         ("src/plygraph/figure/graphs/ribbons.py", "render_figures", "lay_out_figures"),
-        ("src/plygraph/workflow/statistics.py", "measure_structure", "enumerate_states"),
-        ("workflow/scripts/write_explorer.py", "write_explorer", "enumerate_states"),
-        ("src/plygraph/engine/driver.py", "enumerate_states", None),
+        ("src/plygraph/workflow/statistics.py", "measure_structure", "build_graph"),
+        ("workflow/scripts/write_explorer.py", "write_explorer", "build_graph"),
+        ("src/plygraph/engine/driver.py", "build_graph", None),
     ):
         assert (rerun, "holed") not in jobs
         with (tmp_path / "code" / file).open("a") as code:

@@ -42,7 +42,7 @@ CONSOLE = BriefConsole()
 
 onstart:
     for warning in INVENTORY.warnings:
-        logger.warning(warning)
+        logger.warning(str(warning))
     if not (workflow.output_settings.verbose or workflow.output_settings.printshellcmds):
         CONSOLE.attach(logger)
 

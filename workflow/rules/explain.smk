@@ -6,6 +6,7 @@ EXPLAINED = list(VARIANTS) if "strategy" in config["kinds"] else []
 rule explain_variant:
     input:
         lambda wildcards: "data/proofs/{name}" if wildcards.name in PROVED else "data/resolved/{name}.txt",
+        COMPILED,
     output:
         text="figures/{name}/argument.txt",
         markdown="figures/{name}/argument.md",

@@ -18,7 +18,8 @@ rule lay_out_figures:
         functions=lambda wildcards: {kind: KINDS[kind].lay_out for kind in VARIANTS[wildcards.name].kinds},
         width=FIGURE_SETTINGS["width"],
         code=code_of(
-            "lay_out_figures", *(kind.lay_out for kind in KINDS.values() if kind.in_workflow and kind.made_from != "proof")
+            "lay_out_figures",
+            *(kind.lay_out for kind in KINDS.values() if kind.in_workflow and kind.made_from != "proof"),
         ),
     script:
         undated("lay_out_figures")

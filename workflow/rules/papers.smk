@@ -26,6 +26,8 @@ for batch in range(PAPER_BATCHES):
     rule:
         name:
             f"draw_papers_{batch + 1}"
+        input:
+            COMPILED,
         output:
             [file for entry in PAPER_FIGURES[batch::PAPER_BATCHES] for file in paper_files(entry)],
         log:
@@ -63,6 +65,8 @@ rule list_paper_figures:
 
 
 rule check_claims:
+    input:
+        COMPILED,
     output:
         table="data/claims.parquet",
         page=report("figures/papers/claims.md", caption="../report/claims.rst", category="Papers", subcategory="claims"),

@@ -4,6 +4,23 @@
 PROOF_SHARDS = range(config["shards"]) if config["shards"] > 1 else []
 
 
+# Jobs that began together would each spend half a minute compiling the prover, so they wait for this one.
+rule compile_search:
+    output:
+        temp(touch("data/work/compiled.flag")),
+    log:
+        "logs/compile.log",
+    priority: 1
+    threads: 1
+    resources:
+        mem_mb=growing(1000),
+    script:
+        undated("compile_search")
+
+
+COMPILED = ancient("data/work/compiled.flag")
+
+
 rule prove_variant:
     input:
         rules.resolve_variant.output,

@@ -8,6 +8,8 @@ SURVEY_SECONDS = 3 * config["proof_seconds"]
 
 
 rule prove_survey:
+    input:
+        COMPILED,
     output:
         "data/surveys/{survey}/batch-{batch}.json",
     log:

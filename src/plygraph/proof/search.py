@@ -71,7 +71,8 @@ class Search:
         if spare < _LEAST_TABLE_BYTES:
             raise TooLargeError(
                 f"a search of {game.name} needs about {size_text(self.limit - spare + _LEAST_TABLE_BYTES)} of memory, "
-                f"and there is {size_text(self.limit)}. Give a larger --max-memory, or fewer --threads."
+                f"and there is {size_text(self.limit)}.",
+                "Give a larger --max-memory, or fewer --threads.",
             )
         self.table = Table(int(min(_TABLE_SHARE * spare, _DEFAULT_TABLE_BYTES if max_memory is None else math.inf)))
         self._workspaces: list[Workspace] = []
@@ -107,8 +108,8 @@ class Search:
         """The table keeps to its share, but a certificate grows without bound."""
         if used_memory() - self._memory_before + _WRITING_BYTES > self.limit:
             raise TooLargeError(
-                f"the proof of {self.game.name} is too large to write down in {size_text(self.limit)} of memory. "
-                "Give a larger --max-memory."
+                f"the proof of {self.game.name} is too large to write down in {size_text(self.limit)} of memory.",
+                "Give a larger --max-memory.",
             )
 
     def _tasks(self, position: Position, questions: Sequence[Question]) -> list[Task]:

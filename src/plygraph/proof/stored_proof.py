@@ -1,7 +1,6 @@
 """A proof's folder: how it is written, and read back. `docs/proofs.md` gives the format."""
 
 import itertools
-import json
 import os
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -19,12 +18,12 @@ from plygraph.game.rules import Game
 from plygraph.proof.certificate import Case, Certificate, Claim, Reason, Step
 from plygraph.proof.conclusion import horizon
 from plygraph.proof.result import Proved, verify
-from plygraph.runtime.files import for_parquet, write_json
+from plygraph.runtime.files import write_json
 from plygraph.store import checksums
 from plygraph.store.destination import claiming
-from plygraph.store.folders import MANIFEST, STAMPS, SUMMARY, UNSETTLED, DamagedError, check_replaceable, holds_proof
-from plygraph.text.errors import FailedProofError, VariantError
-from plygraph.variant.definition import from_stored
+from plygraph.store.folders import MANIFEST, STAMPS, SUMMARY, DamagedError, check_replaceable
+from plygraph.store.reading import Folder
+from plygraph.text.errors import FailedProofError
 
 FORMAT = 2
 
@@ -146,53 +145,19 @@ class StoredProof:
     """Only the manifest is read until more is asked for."""
 
     def __init__(self, folder: str | os.PathLike[str]) -> None:
-        self.folder = for_parquet(folder)
-        if not self.folder.is_dir():
-            raise VariantError(f"{folder}: {'not a' if self.folder.exists() else 'no such'} folder.")
-        if not holds_proof(folder):
-            raise VariantError(f"{folder} holds no proof. 'plygraph prove VARIANT --out DIR' stores one.")
-        if (self.folder / UNSETTLED).exists():
-            raise VariantError(f"{folder} holds no proof: the time ran out. Give a larger proof_seconds.")
-        self.manifest, self.summary = self._json(MANIFEST), self._json(SUMMARY)
-        try:
-            if self.manifest["format"] > FORMAT:
-                raise VariantError(
-                    f"{folder} is a proof in format {self.manifest['format']}, which is newer than this plygraph's "
-                    f"format {FORMAT}. Upgrade plygraph."
-                )
-            keys = dict(self.manifest["variant"])
-        except (LookupError, TypeError):
-            raise self._damaged(MANIFEST) from None
-        try:
-            self.game = from_stored(keys).game
-        except VariantError:
-            raise self._damaged(MANIFEST) from None
+        self.folder = Folder(folder, "proof", FORMAT)
+        self.manifest, self.summary, self.game = self.folder.manifest, self.folder.summary, self.folder.game()
 
-    def _damaged(self, name: str, fault: str = "is damaged") -> VariantError:
-        return DamagedError(f"{self.folder / name} {fault}. Prove the game again.")
-
-    def _json(self, name: str) -> dict[str, Any]:
-        try:
-            return dict(json.loads((self.folder / name).read_bytes()))
-        except FileNotFoundError:
-            raise self._damaged(name, "is missing") from None
-        except (ValueError, TypeError):
-            raise self._damaged(name) from None
-
-    def require_intact(self) -> None:
-        if not checksums.is_intact(self.manifest):
-            raise self._damaged(MANIFEST)
-        if checksums.of_json(self.summary) != self.manifest["summary_checksum"]:
-            raise self._damaged(SUMMARY, "is damaged, or from another proof")
-        for (part,) in self.manifest["parts"].values():
-            path = self.folder / part["path"]
-            if not path.is_file():
-                raise self._damaged(part["path"], "is missing")
-            if checksums.of_file(path) != part["sha256"]:
-                raise self._damaged(part["path"], "is damaged, or from another proof")
+    def verify(self) -> None:
+        """Every byte, against its checksum."""
+        self.folder.require_sealed()
+        with self.folder.expecting_keys():
+            for part in itertools.chain(*self.manifest["parts"].values()):
+                if checksums.of_file(self.folder.file(part["path"])) != part["sha256"]:
+                    raise self.folder.foreign(part["path"])
 
     def _read(self, table: str) -> Iterator[Row]:
-        with pq.ParquetFile(self.folder / f"{table}.parquet") as file:
+        with pq.ParquetFile(self.folder.root / f"{table}.parquet") as file:
             for batch in file.iter_batches(_BATCH_ROWS, columns=list(_COLUMNS[table])):
                 columns = (batch[name].cast(kind).to_pylist() for name, kind in _COLUMNS[table].items())
                 yield from zip(*columns, strict=True)
@@ -226,30 +191,34 @@ class StoredProof:
         )
 
     def read(self) -> Proved:
-        self.require_intact()
+        self.verify()
         return self._as_it_stands()
 
     def _as_it_stands(self) -> Proved:
         try:
             added = {"board": self.manifest["root"], "checked": False} if self.manifest["format"] == 1 else {}
-            return Proved(self._certificate(), self.summary | added)
+            return Proved(self._certificate(), added | self.summary)
         except _MALFORMED:
-            self.require_intact()
-            raise DamagedError(f"the tables in {self.folder} don't form a proof. Prove the game again.") from None
+            self.verify()
+            raise DamagedError(
+                f"the tables in {self.folder.shown} don't form a proof.", "Prove the game again."
+            ) from None
 
     def checked(self) -> Proved:
         """A strategy that fails is named before a checksum that does, as that says more."""
         proved = self._as_it_stands()
-        verify(proved)
-        self.require_intact()
+        with self.folder.expecting_keys():
+            verify(proved)
+        self.verify()
         self._require_own_rules()
         return proved
 
     def _require_own_rules(self) -> None:
         """The strategies were checked on the variant's game, so whatever else the folder says of it must agree."""
         game, stated = self.game, {"cell_names": self.manifest.get("cell_names") == list(self.game.names)}
-        if self.manifest["format"] > 1:
+        if self.manifest["format"] > 1 or "rules" in self.manifest:
             stated["rules"] = self.manifest.get("rules") == _rules(game)
+        if self.manifest["format"] > 1 or (self.folder.root / "lines.parquet").exists():
             stated["lines"] = _unordered(self._read("lines")) == _unordered(_line_rows(game))
         for part, agrees in stated.items():
             if not agrees:

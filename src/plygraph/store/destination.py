@@ -6,11 +6,10 @@ Work happens in a hidden folder beside the destination, which one process holds 
                   work/     finished pieces, kept when a build is interrupted
                   search/   what a search has settled, kept likewise
                   staged/   the whole new graph, made afresh each time and then swapped into place
-                  old/      the graph being replaced, for an instant, where the system can't swap atomically
+                  old/      the graph being replaced, for an instant; the next run puts it back if this one dies then
 """
 
 import contextlib
-import ctypes
 import os
 import shutil
 from collections.abc import Iterator
@@ -23,7 +22,6 @@ from plygraph.runtime.files import for_parquet, keep_permissions, link_or_copy, 
 from plygraph.store.folders import MANIFEST, SUMMARY, Kind, check_replaceable
 from plygraph.text.errors import VariantError
 
-_AT_CURRENT_FOLDER, _RENAME_EXCHANGE = -100, 2
 _WORK: dict[Kind, str] = {"graph": "work", "proof": "search"}
 
 
@@ -54,17 +52,22 @@ class Destination:
             self.staged.rename(self.out)
         elif not any(self.out.iterdir()):
             self.fill()  # it may be someone's working directory, so it is not replaced
-        elif self.out == Path.cwd() and _exchange(self.staged, self.out):
-            # The new graph is safely in place. Now copy it into the folder that the shell stands in, and swap back.
+        elif self.out == Path.cwd():
+            # Once the new graph is safely in place, copy it into the folder that the shell stands in, and swap back.
+            self._swap()
             for path in self.staged.iterdir():
                 shutil.rmtree(path) if path.is_dir() else path.unlink()
             shutil.copytree(self.out, self.staged, dirs_exist_ok=True, copy_function=link_or_copy)
-            _exchange(self.staged, self.out)
-        elif not _exchange(self.staged, self.out):
-            self.out.rename(self.partial / "old")
-            self.staged.rename(self.out)
+            self._swap()
+        else:
+            self._swap()
         with contextlib.suppress(FileNotFoundError):
             self.work.rename(self.partial / "spent")  # in one step, so that half of it is never resumed from
+
+    def _swap(self) -> None:
+        old = self.out.rename(self.partial / "old")
+        self.staged.rename(self.out)
+        old.rename(self.staged)
 
     def fill(self) -> None:
         """Move the staged files into a folder that has none of their names. The summary goes last."""
@@ -77,12 +80,6 @@ class Destination:
             (self.partial / "old").rename(self.out)
         for name in ("staged", "old", "spent"):
             shutil.rmtree(self.partial / name, ignore_errors=True)
-
-
-def _exchange(one: Path, other: Path) -> bool:
-    """Swap two folders in one step, where the system can."""
-    swap = getattr(ctypes.CDLL(None), "renameat2", None) if os.name == "posix" else None
-    return bool(swap and swap(_AT_CURRENT_FOLDER, bytes(one), _AT_CURRENT_FOLDER, bytes(other), _RENAME_EXCHANGE) == 0)
 
 
 def beside(out: Path, kind: Kind = "graph") -> Destination:

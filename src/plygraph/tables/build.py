@@ -12,7 +12,7 @@ from plygraph.tables.computed import SMALL_STATES, Computed
 from plygraph.tables.parts import working
 from plygraph.tables.source import Source
 from plygraph.tables.stored import Stored
-from plygraph.tables.whole import enumerate_into, solve_into
+from plygraph.tables.whole import write_whole
 from plygraph.text.errors import TooLargeError
 
 
@@ -23,8 +23,7 @@ def save(source: Source, out: Path) -> dict[str, Any]:
         if isinstance(source, Stored):
             _copy(source, destination.staged)
         elif isinstance(source, Computed) and _fits_whole(source):
-            enumerate_into(source, destination.staged)
-            solve_into(source, destination.staged)
+            write_whole(source, destination.staged)
         else:
             assert isinstance(source, Computed)
             with working(source.game, destination.work, threads=source.threads, max_memory=source.max_memory) as parts:

@@ -2,7 +2,6 @@
 
 import bisect
 import itertools
-import json
 import math
 import os
 from collections.abc import Sequence
@@ -14,15 +13,13 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from plygraph.game.placement import Placement
-from plygraph.runtime.files import for_parquet, resolved
 from plygraph.store import checksums
-from plygraph.store.folders import MANIFEST, SUMMARY, DamagedError, holds_proof
+from plygraph.store.folders import SUMMARY
+from plygraph.store.reading import Folder
 from plygraph.tables.manifest import expected_rows
 from plygraph.tables.schema import BUILD_KEY
 from plygraph.tables.source import Source
 from plygraph.tables.summary import ADDED_KEYS, FORMAT
-from plygraph.text.errors import VariantError
-from plygraph.variant.definition import from_stored
 
 
 class _Segment(NamedTuple):
@@ -44,20 +41,13 @@ def _near(one: object, other: object) -> bool:
 
 class Stored(Source):
     def __init__(self, folder: str | os.PathLike[str]) -> None:
-        self.folder = for_parquet(folder)
-        self.root = resolved(self.folder)
-        if not self.folder.is_dir():
-            raise VariantError(f"{folder}: {'not a' if self.folder.exists() else 'no such'} folder.")
-        if holds_proof(self.folder):
-            raise VariantError(f"{folder} holds a proof, not a built graph. plygraph.load_proof opens it.")
-        self._summary, self.manifest = self._json(SUMMARY), self._json(MANIFEST)
+        self.folder = Folder(folder, "graph", FORMAT)
+        self.root, self.manifest, self._summary = self.folder.root, self.folder.manifest, self.folder.summary
         sealed = "checksum" in self.manifest or "summary_checksum" in self.manifest
-        if sealed and not checksums.is_intact(self.manifest):
-            raise self._damaged(MANIFEST, "is damaged")
-        if sealed and checksums.of_json(self._summary) != self.manifest["summary_checksum"]:
-            raise self._damaged(SUMMARY, "is damaged, or from another build")
-        try:
-            self.presenter = Placement(from_stored(self.manifest["variant"]).game)
+        if sealed:
+            self.folder.require_sealed()
+        self.presenter = Placement(self.folder.game())
+        with self.folder.expecting_keys():
             self._groups = {table: self._row_groups(parts) for table, parts in self.manifest["parts"].items()}
             self._starts = {
                 table: list(itertools.accumulate((group.rows for group in groups), initial=0))
@@ -67,11 +57,9 @@ class Stored(Source):
             agrees = {table: starts[-1] for table, starts in self._starts.items()} == expected_rows(self._summary)
             agrees &= (sum(self._summary["states_per_ply"]), sum(self.edges_per_ply())) == (states, edges)
             agrees &= self._summary["name"] == self.game.name
-        except (KeyError, TypeError, AttributeError) as error:
-            raise self._damaged(MANIFEST, f"or {SUMMARY} is damaged ({error!r})") from None
         self._cached_group = lru_cache(maxsize=64)(self._read_group)
         if not agrees or not (sealed or self._starts_as_summarised()):
-            raise self._damaged(SUMMARY, "does not match the tables; it is from another build")
+            raise self.folder.damaged(SUMMARY, "does not match the tables; it is from another build")
 
     def __reduce__(self) -> tuple[type, tuple[Path]]:
         return Stored, (self.root,)
@@ -83,40 +71,18 @@ class Stored(Source):
 
     def _verify(self, path: Path, segment: _Segment | None) -> None:
         if segment and checksums.of_range(path, segment.start, segment.stop) != segment.crc32:
-            raise self._damaged(str(path.relative_to(self.root)), "is damaged, or from another build")
+            raise self.folder.foreign(str(path.relative_to(self.root)))
 
     def verify(self) -> None:
         """Every byte. Otherwise each is verified only when it is read."""
         for group in itertools.chain(*self._groups.values()):
             self._verify(group.path, group.segment)
 
-    def _damaged(self, name: str, fault: str) -> VariantError:
-        return DamagedError(f"{self.folder / name} {fault}. Build the graph again.")
-
-    def _json(self, name: str) -> dict[str, Any]:
-        try:
-            value = json.loads((self.folder / name).read_bytes())
-            newer = value["format"] > FORMAT
-        except FileNotFoundError:
-            raise self._damaged(name, "is missing, so this is an unfinished build or not a built graph") from None
-        except (ValueError, KeyError, TypeError):
-            raise self._damaged(name, "is truncated or damaged") from None
-        if newer:
-            raise VariantError(
-                f"{self.folder} is in format {value['format']}, which is newer than this plygraph's format {FORMAT}. "
-                "Upgrade plygraph."
-            )
-        return dict(value)
-
     def _row_groups(self, parts: list[dict[str, Any]]) -> list[_RowGroup]:
         groups = []
         for part in parts:
             name = part["path"]
-            path = self.root / name
-            if Path(name).is_absolute() or ".." in Path(name).parts:
-                raise self._damaged(MANIFEST, f"names {name}, which is outside the folder")
-            if not path.is_file():
-                raise self._damaged(name, "is missing")
+            path = self.folder.file(name)
             ends = [0, *(stop for stop, _ in part.get("crc32", []))]
             segments = [_Segment(start, *end) for start, end in zip(ends, part.get("crc32", []), strict=False)]
             if segments and path.stat().st_size == part["bytes"]:
@@ -124,21 +90,23 @@ class Stored(Source):
             try:
                 metadata = pq.read_metadata(path)
             except (pa.ArrowException, OSError):
-                raise self._damaged(name, "is truncated or damaged") from None
+                raise self.folder.damaged(name, "is truncated or damaged") from None
             self._check_build(name, metadata)
             if (metadata.num_rows, path.stat().st_size) != (part["rows"], part["bytes"]):
-                raise self._damaged(name, "is truncated or altered: its size is not the one in the manifest")
+                raise self.folder.damaged(name, "is truncated or altered: its size is not the one in the manifest")
             for i in range(metadata.num_row_groups):
                 groups.append(_RowGroup(path, i, metadata.row_group(i).num_rows, segments[i] if segments else None))
         listed = {self.root / part["path"] for part in parts}
         for folder in {path.parent for path in listed} - {self.root}:
             if strays := sorted(set(folder.glob("[!._]*")) - listed):
-                raise self._damaged(str(strays[0].relative_to(self.root)), "is a stray file or from another build")
+                raise self.folder.damaged(
+                    str(strays[0].relative_to(self.root)), "is a stray file or from another build"
+                )
         return groups
 
     def _check_build(self, name: str, metadata: Any) -> None:
         if (metadata.metadata or {}).get(BUILD_KEY) != self.manifest["build"].encode():
-            raise self._damaged(name, "is from another build")
+            raise self.folder.damaged(name, "is from another build")
 
     @property
     def summary(self) -> dict[str, Any]:
@@ -155,7 +123,7 @@ class Stored(Source):
                 self._verify(group.path, group.segment)
                 return file.read_row_group(group.number, columns=list(columns)).replace_schema_metadata()
         except (pa.ArrowException, OSError):
-            raise self._damaged(name, "is missing or damaged") from None
+            raise self.folder.damaged(name, "is missing or damaged") from None
 
     def read(self, table: str, rows: range, columns: Sequence[str]) -> pa.Table:
         if not rows:

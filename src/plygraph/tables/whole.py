@@ -1,21 +1,13 @@
 """Writes a small graph, each table as one file."""
 
 import shutil
-from collections.abc import Sequence
 from pathlib import Path
 
 from plygraph.runtime.workers import Workers
 from plygraph.store.folders import MANIFEST, SUMMARY
 from plygraph.tables.computed import Computed
-from plygraph.tables.manifest import build_id, seal
+from plygraph.tables.manifest import build_id, expected_rows, seal
 from plygraph.tables.schema import SCHEMAS, write_part
-
-
-def _write_tables(source: Computed, folder: Path, names: Sequence[str]) -> None:
-    tables = {name: source.table(name) for name in names}
-    build = build_id(source.game)
-    with Workers(source.threads) as workers:
-        list(workers.map(lambda name: write_part(folder / f"{name}.parquet", name, tables[name], build), names))
 
 
 def discard(folder: Path) -> None:
@@ -24,13 +16,9 @@ def discard(folder: Path) -> None:
         shutil.rmtree(path) if path.is_dir() else path.unlink(missing_ok=True)
 
 
-def enumerate_into(source: Computed, folder: Path) -> None:
+def write_whole(source: Computed, folder: Path) -> None:
     discard(folder)
-    _write_tables(source, folder, ["states", "edges"])
-
-
-def solve_into(source: Computed, folder: Path) -> None:
-    """Finish a folder that holds the states and edges."""
-    if source.summary["complete"]:
-        _write_tables(source, folder, ["values"])
+    tables, build = {name: source.table(name) for name in expected_rows(source.summary)}, build_id(source.game)
+    with Workers(source.threads) as workers:
+        list(workers.map(lambda name: write_part(folder / f"{name}.parquet", name, tables[name], build), list(tables)))
     seal(folder, source.game, source.summary, source.edges_per_ply())

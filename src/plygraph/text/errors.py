@@ -7,7 +7,14 @@ from collections.abc import Iterable
 
 
 class VariantError(ValueError):
-    """Bad input, or a request that plygraph refuses. The message names the cause and the mend."""
+    """Bad input, or a request that plygraph refuses. The message names the cause and the mend.
+
+    They are given apart where a caller has a mend of its own to offer.
+    """
+
+    def __init__(self, cause: str, mend: str = "") -> None:
+        super().__init__(f"{cause} {mend}" if mend else cause)
+        self.cause = cause
 
 
 class TooLargeError(VariantError):

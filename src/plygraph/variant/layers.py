@@ -21,10 +21,12 @@ EDIT_KEYS = ("add_lines", "remove_lines")
 # What survives a change of board: the keys that neither shape the board nor name its cells.
 _RULE_KEYS = ("turns", "goal", "marks", "depth", "symmetry")
 WORD_KEYS = ("title", "description", "sweep")  # they belong to one file, and no other inherits them
+_OUT_OF_REACH = "No variant describes such a game: see 'Games that are out of reach' in docs/variants.md."
 _HINTS = {
     "name": "A file's name is its stem; use 'title'.",
     "diagonal": "For no diagonals, write 'directions: sides'.",
     "diagonals": "For no diagonals, write 'directions: sides'.",
+    **dict.fromkeys(("heap", "heaps", "piles", "capture", "captures", "dice", "chance", "players"), _OUT_OF_REACH),
 }
 
 

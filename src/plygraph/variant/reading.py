@@ -3,10 +3,12 @@
 No scalar is given a type here, so that cells named `no`, `010` or `1e3` keep their names.
 """
 
-import codecs
+import contextlib
+import itertools
 import json
 import re
 import textwrap
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -34,9 +36,9 @@ class Origin:
     line: int | None = None
     stored: bool = False  # whether plygraph wrote it down, so that it keeps the meaning that it then had
 
-    def error(self, key: str, message: object) -> VariantError:
+    def error(self, key: str, message: object, kind: type[VariantError] = VariantError) -> VariantError:
         place = self.source + (f", line {self.line}" if self.line else "")
-        return VariantError(": ".join(part for part in (place, key, str(message)) if part))
+        return kind(": ".join(part for part in (place, key, str(message)) if part))
 
 
 Entry = tuple[str, Any, Origin]
@@ -62,7 +64,12 @@ def read_file(path: Path) -> list[Entry]:
         except VariantError as error:
             raise origin.error("", error) from None
         return [(key, value, origin) for key, value in keys.items()]
-    parser, document = _parsed(_json_as_yaml(text, origin) if suffix == ".json" else text, origin.source)
+    if suffix == ".json":
+        # What is nearly JSON, with a comment or a comma too many, is still YAML.
+        with contextlib.suppress(json.JSONDecodeError, RecursionError):
+            if isinstance(document := _from_json(text, origin), dict):
+                return [(key, value, origin) for key, value in document.items()]
+    parser, document = _parsed(text, origin.source)
     if not isinstance(document, dict):
         found = "is empty" if isinstance(document, Null) else "holds no keys"
         raise origin.error("", f"the file {found}. Write 'key: value' lines, with a plain space after the colon.")
@@ -74,11 +81,8 @@ def _parsed(text: str, source: str) -> tuple["_Parser", Any]:
     parser = _Parser(text, source)
     try:
         return parser, parser.document()
-    except VariantError as error:
-        quoted = re.sub(_BRACKETED_LINES, lambda found: f"{found[1]}'{found[2]}'", text)
-        if quoted == text or "can't be read" not in str(error):
-            raise
-        parser = _Parser(quoted, source)
+    except _SyntaxError as error:
+        parser = _Parser(re.sub(_BRACKETED_LINES, lambda found: f"{found[1]}'{found[2]}'", text), source)
         try:
             return parser, parser.document()
         except VariantError:
@@ -98,34 +102,38 @@ def read_value(text: str, source: str) -> Any:
 
 
 def _decode(data: bytes, origin: Origin) -> str:
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        encodings = ["utf-32"]
-    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encodings = ["utf-16"]
-    elif b"\0" in data:
-        encodings = ["utf-16-be" if data[::2].count(0) > data[1::2].count(0) else "utf-16-le"]
-    else:
-        encodings = ["utf-8-sig", "cp1252"]
-    for encoding in encodings:
-        try:
+    """Strictly, and in this order. Guessing from the content misreads files as short as `grid: 3×3`."""
+    for encoding in (json.detect_encoding(data), "cp1252"):
+        with contextlib.suppress(UnicodeDecodeError):
             return data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
     raise origin.error("", "not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
 
 
-def _json_as_yaml(text: str, origin: Origin) -> str:
-    """JSON is YAML but for tabs and the escapes in its strings. Each line stays where it was."""
+def _from_json(text: str, origin: Origin) -> Any:
+    """Numbers stay as they are written, since they may be names."""
 
-    def rewritten(string: re.Match[str]) -> str:
-        try:
-            value = json.loads(string[0])
-        except json.JSONDecodeError as error:
-            line = text.count("\n", 0, string.start()) + 1
-            raise Origin(origin.source, line).error("", f"not valid JSON: {error.msg}.") from None
-        return '"' + "".join(c if c.isalnum() else f"\\U{ord(c):08x}" for c in value) + '" '
+    def mapping(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        if repeated := [key for key, times in Counter(key for key, _ in pairs).items() if times > 1]:
+            raise origin.error("", f"the key {quote(repeated[0])} is repeated; keep one.")
+        return dict(pairs)
 
-    return re.sub(r'"(?:[^"\\\n]|\\.)*"?', rewritten, text).replace("\t", " ")
+    def untyped(value: Any, depth: int) -> Any:
+        if depth > limits.NESTING:
+            raise origin.error("", _TOO_DEEP)
+        if next(counted) > limits.VALUES:
+            raise origin.error("", f"more than {limits.VALUES:,} values, the limit.")
+        if isinstance(value, dict):
+            return {key: untyped(item, depth + 1) for key, item in value.items()}
+        if isinstance(value, list):
+            return [untyped(item, depth + 1) for item in value]
+        return Null("null") if value is None else value if isinstance(value, str) else json.dumps(value)
+
+    counted = itertools.count(1)
+    return untyped(json.loads(text, parse_int=str, parse_float=str, parse_constant=str, object_pairs_hook=mapping), 0)
+
+
+class _SyntaxError(VariantError):
+    """The text is not YAML."""
 
 
 class _Parser:
@@ -158,13 +166,15 @@ class _Parser:
                 message = "this line is not 'key: value', with a space after the colon."
                 raise Origin(self.source, error.context_mark.line + 1).error("", message) from None
             mend = "Check brackets and indentation (no tabs), and quote any text that holds ': ' or '#'."
-            raise Origin(self.source, line).error(self.key, f"can't be read: {error.problem}. {mend}") from None
+            raise Origin(self.source, line).error(
+                self.key, f"can't be read: {error.problem}. {mend}", _SyntaxError
+            ) from None
         except (yaml.YAMLError, UnicodeError):
             raise Origin(self.source).error("", "holds control characters; it is not plain text.") from None
         return value
 
-    def error(self, event: Any, message: str) -> VariantError:
-        return Origin(self.source, event.start_mark.line + 1).error(self.key, message)
+    def error(self, event: Any, message: str, kind: type[VariantError] = VariantError) -> VariantError:
+        return Origin(self.source, event.start_mark.line + 1).error(self.key, message, kind)
 
     def value(self, event: Any, depth: int) -> Any:
         if depth > limits.NESTING:
@@ -241,7 +251,8 @@ class _Parser:
                 self.key = key
                 self.lines[key], self.scalars = event.start_mark.line + 1, []
             if key in found and self.key.lower().endswith("lines") and depth:  # {(1,2),(2,3)} is no mapping
-                raise self.error(event, f"can't be read: {quote(key)} is repeated; write a list in square brackets.")
+                message = f"can't be read: {quote(key)} is repeated; write a list in square brackets."
+                raise self.error(event, message, _SyntaxError)
             if key in found:
                 mend = "write a list in square brackets" if depth and isinstance(found[key], Null) else "keep one"
                 raise self.error(event, f"the key {quote(key)} is repeated; {mend}.")

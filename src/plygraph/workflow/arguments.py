@@ -41,7 +41,7 @@ def explain_variant(
     try:
         argument = _argument(game, proof, seconds)
     except (OutOfTimeError, TooLargeError) as shortfall:
-        text = f"No proof yet: {str(shortfall).partition(' Give ')[0]} A larger proof_seconds may find one."
+        text = f"No proof yet: {shortfall.cause} A larger proof_seconds may find one."
         warn(f"{game.name}: {text}")
         document = f"{markdown(text)}\n"
         page.open("", 1, note=text)

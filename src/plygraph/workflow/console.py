@@ -3,9 +3,19 @@
 import logging
 from collections import Counter
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from plygraph.text.phrases import count, listed
+
+
+class Notice(NamedTuple):
+    """Something that a run leaves out or makes again. It is told in full at the start, and in brief at the end."""
+
+    what: str
+    why: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.what} {self.why}".strip()
 
 
 class BriefConsole(logging.Filter):
@@ -34,11 +44,11 @@ class BriefConsole(logging.Filter):
             if isinstance(handler, logging.StreamHandler) and not isinstance(handler, logging.FileHandler):
                 handler.addFilter(self)
 
-    def closing_words(self, skipped: Sequence[str], orphans: Sequence[str], index: str | None) -> str:
+    def closing_words(self, notices: Sequence[Notice], orphans: Sequence[str], index: str | None) -> str:
         made = [count(self.made[kind], kind) for kind in ("figure file", "page", "table") if self.made[kind]]
         lines = [
             f"Made {listed(made)}." if made else "Done.",
-            *(warning.partition(". ")[0].rstrip(".") + "." for warning in skipped),
+            *(notice.what for notice in notices),
         ]
         if orphans:
             lines.append(f"Left by variants that are no longer listed, and safe to delete: {', '.join(orphans)}.")

@@ -27,6 +27,7 @@ from plygraph.text.errors import TooLargeError, VariantError
 from plygraph.variant.definition import Definition, from_file, from_reference
 from plygraph.variant.layers import resolve
 from plygraph.variant.reading import SUFFIXES
+from plygraph.workflow.console import Notice
 
 RESERVED = ("compare", "papers", "studies", "index.html", "readme.md")
 _PAPER_VARIANTS = ("flat", "holed", "4x4", "thue-morse", "hyperbolic", "spherical")
@@ -111,7 +112,7 @@ class ListedFamily:
 class Inventory:
     variants: dict[str, ListedVariant] = field(default_factory=dict)
     families: dict[str, ListedFamily] = field(default_factory=dict)  # a study's name is studies/STEM
-    warnings: list[str] = field(default_factory=list)
+    warnings: list[Notice] = field(default_factory=list)
 
     def built(self, how: str) -> list[str]:
         return [name for name, entry in self.variants.items() if entry.built == how and not entry.error]
@@ -148,7 +149,7 @@ def gather(config: Mapping[str, Any], folder: Path, studies: Path, remote: bool 
     return inventory
 
 
-def _is_variant(path: Path, warnings: list[str]) -> bool:
+def _is_variant(path: Path, warnings: list[Notice]) -> bool:
     """A text file may be someone's notes, so one that is no game is passed over."""
     if path.suffix.lower() == ".txt":
         try:
@@ -157,7 +158,7 @@ def _is_variant(path: Path, warnings: list[str]) -> bool:
             definition = from_file(path)
             return bool(definition.sweep or definition.game)
         except VariantError as error:
-            warnings.append(f"{path.stem}: skipping it. {error}")
+            warnings.append(Notice(f"{path.stem}: skipping it.", str(error)))
             return False
     return path.suffix.lower() in SUFFIXES
 
@@ -194,13 +195,15 @@ def _refusal(game: Game, sharded: bool, remote: bool) -> str | None:
     return None
 
 
-def _too_large(game: Game, config: Mapping[str, Any], error: str, warnings: list[str]) -> ListedVariant:
-    warnings.append(f"{game.name}: skipping its tables and the figures of its graph, and seeking a proof. {error}")
+def _too_large(game: Game, config: Mapping[str, Any], error: str, warnings: list[Notice]) -> ListedVariant:
+    warnings.append(
+        Notice(f"{game.name}: skipping its tables and the figures of its graph, and seeking a proof.", error)
+    )
     kinds = tuple(kind for kind in config["kinds"] if KINDS[kind].made_from == "board")
     return ListedVariant(game, None, "whole", False, kinds, config["shards"], error)
 
 
-def _entry(definition: Definition, config: Mapping[str, Any], remote: bool, warnings: list[str]) -> ListedVariant:
+def _entry(definition: Definition, config: Mapping[str, Any], remote: bool, warnings: list[Notice]) -> ListedVariant:
     game, threads = definition.game, config["threads"]
     try:
         problem = problem_of(game)
@@ -216,10 +219,10 @@ def _entry(definition: Definition, config: Mapping[str, Any], remote: bool, warn
     source, kinds = Computed(game), []
     for kind in (kind for kind in config["kinds"] if KINDS[kind].made_from != "proof"):  # those have their own rule
         if lack := unmet(source, *KINDS[kind].needs):
-            warnings.append(f"{game.name}: skipping '{kind}', which {lack}.")
+            warnings.append(Notice(f"{game.name}: skipping '{kind}', which {lack}."))
         elif KINDS[kind].holds_every_state and plan.states > _BALLOON_MARGIN * BALLOON_STATES:
             warnings.append(
-                f"{game.name}: skipping '{kind}'; about {count_text(plan.states)} states is too many for it."
+                Notice(f"{game.name}: skipping '{kind}'; about {count_text(plan.states)} states is too many for it.")
             )
         else:
             kinds.append(kind)

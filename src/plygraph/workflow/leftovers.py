@@ -8,6 +8,7 @@ from pathlib import Path
 from plygraph.store.folders import SUMMARY, UNSETTLED
 from plygraph.tables.manifest import build_id
 from plygraph.text.errors import VariantError
+from plygraph.workflow.console import Notice
 from plygraph.workflow.inventory import RESERVED, ListedVariant
 
 
@@ -24,17 +25,17 @@ def _fault(entry: ListedVariant) -> str | None:
     try:
         if entry.error:
             proof = StoredProof(folder)
-            proof.require_intact()
+            proof.verify()
             return None if build_id(proof.game) == build_id(entry.game) else f"{folder} is another game's."
         stored = Stored(folder)
         if entry.built == "whole":
             stored.verify()
     except VariantError as error:
-        return str(error).rpartition(". ")[0] + "."
+        return error.cause
     return None if stored.manifest["build"] == build_id(entry.game) else f"{folder} is another game's."
 
 
-def stamp_of(entry: ListedVariant, remote: bool, warnings: list[str]) -> str:
+def stamp_of(entry: ListedVariant, remote: bool, warnings: list[Notice]) -> str:
     """The variant's stamp, with a count of repairs. A new count makes Snakemake build the variant again."""
     written = ""
     with contextlib.suppress(OSError, ValueError):
@@ -43,7 +44,7 @@ def stamp_of(entry: ListedVariant, remote: bool, warnings: list[str]) -> str:
         return entry.stamp
     if remote or not (fault := _fault(entry)):
         return written
-    warnings.append(f"{entry.game.name}: making it again. {fault}")
+    warnings.append(Notice(f"{entry.game.name}: making it again.", fault))
     repairs = int((re.findall(r" repair (\d+)$", written) or [0])[0])
     return f"{entry.stamp} repair {repairs + 1}"
 

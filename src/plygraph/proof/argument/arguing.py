@@ -93,7 +93,7 @@ def argue(
 ) -> Argument:
     """A small proof if one is found, and otherwise an outline of the one that `proof` gives."""
     if summary["x_wins"] is None or summary["o_wins"] is None:
-        raise OutOfTimeError(f"the time ran out: {as_found(game, summary)}. Give a longer --time-limit.")
+        raise OutOfTimeError(f"the time ran out: {as_found(game, summary)}.", "Give a longer --time-limit.")
     deadline = clock.now() + seconds
     path = () if root == game.start else None if played is None else tuple(played)
     if game.outcome(root) or root.ply == horizon(game):
@@ -108,8 +108,8 @@ def argue(
             plans, size = _outlines(proved, group, claims, search.mind_the_time), len(proved.certificate.cases)
         except OutOfTimeError:
             raise OutOfTimeError(
-                f"the time ran out before the argument was written: {as_found(game, summary)}. "
-                "Give a longer --time-limit."
+                f"the time ran out before the argument was written: {as_found(game, summary)}.",
+                "Give a longer --time-limit.",
             ) from None
     numbering, prefixes = CaseLabels(game, group), ["A", "B"] if len(plans) > 1 else [""]
     halves = [numbering.half(claim, root, plans[claim], prefix) for claim, prefix in zip(plans, prefixes, strict=True)]

@@ -1,0 +1,86 @@
+"""Opens the folder of a graph or of a proof: its manifest, its summary, and the files that the manifest lists."""
+
+import contextlib
+import json
+import os
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from plygraph.game.rules import Game
+from plygraph.runtime.files import for_parquet, resolved
+from plygraph.store import checksums
+from plygraph.store.folders import MANIFEST, SUMMARY, UNSETTLED, DamagedError, Kind, holds_proof
+from plygraph.text.errors import VariantError
+from plygraph.variant.definition import from_stored
+
+_MENDS: dict[Kind, str] = {"graph": "Build the graph again.", "proof": "Prove the game again."}
+_MAKERS: dict[Kind, str] = {"graph": "build", "proof": "proof"}
+
+
+class Folder:
+    def __init__(self, folder: str | os.PathLike[str], kind: Kind, newest_format: int) -> None:
+        self.shown = for_parquet(folder)  # as it was named
+        self.root, self.kind = resolved(self.shown), kind
+        self._require_kind()
+        self.summary, self.manifest = (self._json(name, newest_format) for name in (SUMMARY, MANIFEST))
+
+    def _require_kind(self) -> None:
+        if not self.root.is_dir():
+            raise VariantError(f"{self.shown}: {'not a' if self.root.exists() else 'no such'} folder.")
+        if self.kind == "graph" and holds_proof(self.root):
+            raise VariantError(f"{self.shown} holds a proof, not a built graph.", "plygraph.load_proof opens it.")
+        if self.kind == "proof" and not holds_proof(self.root):
+            raise VariantError(f"{self.shown} holds no proof.", "'plygraph prove VARIANT --out DIR' stores one.")
+        if (self.root / UNSETTLED).exists():
+            raise VariantError(f"{self.shown} holds no proof: the time ran out.", "Give a larger proof_seconds.")
+
+    def _json(self, name: str, newest_format: int) -> dict[str, Any]:
+        try:
+            value = dict(json.loads((self.root / name).read_bytes()))
+            written = value["format"] if name == MANIFEST else value.get("format", 1)
+            if written < 1:
+                raise ValueError(written)
+        except FileNotFoundError:
+            raise self.damaged(name, f"is missing, so this is an unfinished {_MAKERS[self.kind]}, or none") from None
+        except (ValueError, KeyError, TypeError):
+            raise self.damaged(name, "is truncated or damaged") from None
+        if written > newest_format:
+            newer = f"is in format {written}, which is newer than this plygraph's format {newest_format}"
+            raise VariantError(f"{self.shown} {newer}.", "Upgrade plygraph.")
+        return value
+
+    def damaged(self, name: str, fault: str = "is damaged") -> DamagedError:
+        return DamagedError(f"{self.shown / name} {fault}.", _MENDS[self.kind])
+
+    def foreign(self, name: str) -> DamagedError:
+        """For a file whose checksum is wrong."""
+        return self.damaged(name, f"is damaged, or from another {_MAKERS[self.kind]}")
+
+    @contextlib.contextmanager
+    def expecting_keys(self) -> Iterator[None]:
+        """Around code that relies on the form of the manifest and the summary."""
+        try:
+            yield
+        except (LookupError, TypeError, AttributeError) as error:
+            raise self.damaged(MANIFEST, f"or {SUMMARY} is damaged ({error!r})") from None
+
+    def require_sealed(self) -> None:
+        if not checksums.is_intact(self.manifest):
+            raise self.damaged(MANIFEST)
+        if checksums.of_json(self.summary) != self.manifest.get("summary_checksum"):
+            raise self.foreign(SUMMARY)
+
+    def game(self) -> Game:
+        try:
+            return from_stored(dict(self.manifest["variant"])).game
+        except (KeyError, TypeError, ValueError):
+            raise self.damaged(MANIFEST) from None
+
+    def file(self, name: str) -> Path:
+        """One that the manifest lists."""
+        if Path(name).is_absolute() or ".." in Path(name).parts:
+            raise self.damaged(MANIFEST, f"names {name}, which is outside the folder")
+        if not (self.root / name).is_file():
+            raise self.damaged(name, "is missing")
+        return self.root / name
