@@ -1,12 +1,13 @@
 """Finds fonts for any text: matplotlib's own where they serve, and otherwise one that is installed."""
 
 import contextlib
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from matplotlib import font_manager
 from matplotlib.font_manager import FontProperties
 from matplotlib.ft2font import FT2Font
+from matplotlib.textpath import text_to_path
 
 _OWN = ("STIXGeneral", "DejaVu Serif", "DejaVu Sans")  # all ship with matplotlib
 MISSING = "□"
@@ -50,3 +51,10 @@ def font_for(text: str, size: float, weight: str = "normal", italic: bool = Fals
     if others:  # it may have no bold or italic face, and matplotlib would complain of that for every text
         weight, italic = "normal", False
     return FontProperties(family=[*_OWN, *others], size=size, weight=weight, style="italic" if italic else "normal")
+
+
+@lru_cache(maxsize=1 << 16)  # a page is often laid out several times, to find a size that fits
+def width_of(text: str, size: float, weight: str) -> float:
+    """In points."""
+    text = drawable(text)
+    return float(text_to_path.get_text_width_height_descent(text, font_for(text, size, weight), ismath=False)[0])

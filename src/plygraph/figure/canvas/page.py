@@ -12,7 +12,6 @@ from matplotlib.axes import Axes
 from matplotlib.collections import EllipseCollection, LineCollection, PolyCollection
 from matplotlib.figure import Figure
 from matplotlib.patheffects import withStroke
-from matplotlib.textpath import text_to_path
 from matplotlib.transforms import Affine2D
 
 from plygraph.figure.canvas import fonts, style
@@ -207,9 +206,7 @@ class Page:
         self.text(x + self._sample_width(entry), y, entry.label, align="left")
 
     def measure(self, text: str, size: float, weight: str = "normal") -> float:
-        text = fonts.drawable(text)
-        font = fonts.font_for(text, size, weight)
-        return float(text_to_path.get_text_width_height_descent(text, font, ismath=False)[0])
+        return fonts.width_of(text, size, weight)
 
     def wrap(self, text: str, width: float, size: float, weight: str = "normal") -> list[str]:
         lines: list[str] = []
