@@ -15,6 +15,7 @@ from pathlib import Path
 
 from estimates import estimates
 from measure import BASELINES, baseline_seconds, board, plygraph, process, report
+from pieces import pieces
 from proofs import long_proofs, proofs
 
 import plygraph as library
@@ -115,10 +116,8 @@ def spill(_baseline: str, _: Path) -> None:
     report("the same in 600 MB, spilling; the ratio is to no limit", *limited[:2], free.seconds)
 
 
-SUITES = {
-    suite.__name__: suite
-    for suite in (small, groups, sweep, openspiel, workflow, threads, large, spill, estimates, proofs, long_proofs)
-}
+ENUMERATION = small, groups, sweep, openspiel, workflow, threads, large, spill, estimates
+SUITES = {suite.__name__: suite for suite in (*ENUMERATION, pieces, proofs, long_proofs)}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)

@@ -32,6 +32,7 @@ def by_hand(edges=EDGES, values=None):
         "board": list,
         "to_move": each(lambda _: "X"),
         "outcome": each(lambda _: None),
+        "plies_to_end": each(lambda _: 0),
         "positions": each(lambda _: 1),
         "value": each(lambda node: (values or {}).get(node, "draw")),
     }
@@ -121,7 +122,11 @@ def test_the_page_follows_edges_that_lead_back(tmp_path):
     assert reached == [1] * 6 and [NAMES[state] for state in ways] == list("acefab")
 
 
-@pytest.mark.parametrize("kind", [kind for kind in KINDS if kind not in GRAPHS])
+@pytest.mark.parametrize("kind", [kind for kind in KINDS if kind not in (*GRAPHS, "countdown")])
 def test_what_does_not_apply_is_refused_by_name(kind):
     with pytest.raises(VariantError, match=f"'{kind}' needs .* by hand"):
         drawing.draw(by_hand(), kind)
+
+
+def test_a_countdown_of_nothing_but_draws():
+    assert "6 drawn states" in [text.get_text() for text in drawing.draw(by_hand(), "countdown").axes[0].texts]

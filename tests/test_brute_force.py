@@ -105,9 +105,10 @@ def test_every_row_agrees_in_both_indexes(seed, replan):
             assert row["to_move"] == (None if fact["outcome"] else rules.mover(row["board"]))
             assert_matches(row, {k: float(v) if k == "p_reach" else v for k, v in fact.items() if k in row})
         assert len(graph.edges) == summary["edges"]
-        for source, target, cell, multiplicity, *mark in graph.edges.itertuples(index=False):
+        for source, target, cell, multiplicity, *mark, move in graph.edges.itertuples(index=False):
+            assert move == "=".join([cell, *mark])
             children, state = rules.moves(states[source]["board"]), facts[states[target]["board"]]["state"]
-            assert facts[{rules.name(m): c for m, c in children.items()}["=".join([cell, *mark])]]["state"] == state
+            assert facts[{rules.name(m): c for m, c in children.items()}[move]]["state"] == state
             assert Counter(facts[child]["state"] for child in children.values())[state] == multiplicity
 
 

@@ -175,7 +175,7 @@ def test_a_loaded_graph_saves_over_itself_and_elsewhere(tmp_path):
 
 
 def newer(path):
-    path.write_text(json.dumps(json.loads(path.read_text()) | {"format": 2}))
+    path.write_text(json.dumps(json.loads(path.read_text()) | {"format": 3}))
 
 
 @pytest.mark.parametrize(
@@ -187,8 +187,8 @@ def newer(path):
         ("summary.json", lambda path, other: shutil.copy(other, path), "summary.json .* another build"),
         ("summary.json", lambda path, _: path.unlink(), "unfinished"),
         ("manifest.json", lambda path, _: path.write_text("{"), "manifest.json is truncated"),
-        ("manifest.json", lambda path, _: newer(path), "format 2, which is newer"),
-        ("summary.json", lambda path, _: newer(path), "format 2, which is newer"),
+        ("manifest.json", lambda path, _: newer(path), "format 3, which is newer"),
+        ("summary.json", lambda path, _: newer(path), "format 3, which is newer"),
     ],
 )
 def test_load_names_the_damage(name, damage, words, tmp_path):

@@ -16,11 +16,10 @@ from plygraph.variant.definition import from_reference
 from plygraph.variant.layers import catalog
 
 FOR_PROOFS = {"5x5", "5x6", "connect-four-6x4", "hyperbolic-two-rings", "qubic"}
+PLACING = {name for name in catalog() if not from_reference(name).game.movement}
 
 
-@pytest.mark.parametrize(
-    "name", slow_but(set(catalog()) - {"affine-4", "hex-4x4"}, sorted(set(catalog()) - FOR_PROOFS))
-)
+@pytest.mark.parametrize("name", slow_but(set(catalog()) - {"affine-4", "hex-4x4"}, sorted(PLACING - FOR_PROOFS)))
 def test_the_tables_are_consistent(name):
     graph, game = plygraph.solve(name), from_reference(name).game
     summary, states, edges, group = graph.summary, graph.states, graph.edges, group_of(game)
@@ -31,7 +30,7 @@ def test_the_tables_are_consistent(name):
     assert np.diff(np.sort(edges.source * len(states) + edges.target)).all()
 
     # Every edge of a small graph, and an even spread of a large one's.
-    for source, target, cell, multiplicity, *mark in edges[:: len(edges) // 300 + 1].itertuples(index=False):
+    for source, target, cell, multiplicity, *mark, _ in edges[:: len(edges) // 300 + 1].itertuples(index=False):
         before, after = read_board(states.board[source]), read_board(states.board[target])
         images = set(group.images(after))
         assert states.positions[target] == len(images)

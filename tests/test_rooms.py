@@ -23,7 +23,7 @@ FLOORS = [
     ["layout"],
     ["analysis"],
     ["tables"],
-    ["engine", "proof"],
+    ["engine", "proof", "retrograde"],
     ["store"],
     ["variant"],
     ["game"],
@@ -67,7 +67,7 @@ def import_lines(module):
 @pytest.mark.parametrize(
     ("root", "call"),
     [
-        ("tables.whole", "write_whole(computed.Computed(game), out)"),
+        ("tables.whole", "write_whole(computed.Computed(game), out, 2)"),
         ("figure.drawing", "[draw(computed.Computed(game), kind) for kind in KINDS]"),
     ],
 )

@@ -1,6 +1,8 @@
 # Each variant's proof, as an argument and as a figure.
 
-EXPLAINED = list(VARIANTS) if "strategy" in config["kinds"] else []
+EXPLAINED = [
+    name for name in VARIANTS if "strategy" in config["kinds"] and (name in PLACING or VARIANTS[name].complete)
+]
 
 
 rule explain_variant:
@@ -19,7 +21,9 @@ rule explain_variant:
         name=one_of(EXPLAINED),
     threads: 1
     resources:
-        mem_mb=growing(PROOF_MEM_MB),
+        mem_mb=growing(
+            lambda wildcards: PROOF_MEM_MB if wildcards.name in PLACING else VARIANTS[wildcards.name].mem_mb("build")
+        ),
         runtime=growing(2 * PROOF_MINUTES),
     params:
         variant=variant_keys,

@@ -1,8 +1,8 @@
 from plygraph.explorer.capacity import has_room
 
-WITH_STATES = [name for name in SOLVED if has_room(VARIANTS[name].game)]
-WITH_PROOF = [name for name in VARIANTS if name not in WITH_STATES]
-EXPLORERS = [f"figures/{name}/explorer.html" for name in VARIANTS]
+WITH_STATES = [name for name in PLACING if name in SOLVED and has_room(VARIANTS[name].game)]
+WITH_PROOF = [name for name in PLACING if name not in WITH_STATES]
+EXPLORERS = [f"figures/{name}/explorer.html" for name in PLACING]
 
 
 rule write_explorer:

@@ -12,9 +12,10 @@ from plygraph.game.identity import keys_of
 from plygraph.game.outcomes import OUTCOMES, SIDES
 from plygraph.game.rules import Game
 from plygraph.game.solver import Solver
+from plygraph.retrograde import costs
 from plygraph.runtime.progress import counted
 from plygraph.runtime.workers import Workers
-from plygraph.tables.computed import Computed
+from plygraph.tables.sources import source_for
 from plygraph.text.errors import OutOfTimeError, TooLargeError, VariantError, warn
 from plygraph.variant.definition import Definition, Member
 
@@ -43,6 +44,7 @@ COLUMNS: dict[str, str | tuple[str, ...]] = {
     **{f"{counted}_{side}": "float" for counted in ("games", "p") for side in SIDES},
     **{f"tie_fraction_{unit}": "float" for unit in ("endings", "positions", "games", "random")},
     **{"games_up_to_symmetry": "float", "good_openings": "str"},
+    **{"pieces": "int", "moving": "str", "cyclic": "bool", "longest_win": "int"},
 }
 STRUCTURE = {
     "cycle_rank": "int",
@@ -70,6 +72,8 @@ def about(game: Game) -> Row:
         "turns": game.turns,
         "goal": game.goal.name,
         "marks": game.marks,
+        "pieces": game.keys.get("pieces"),
+        "moving": game.movement and game.movement.way,
         "variant": json.dumps(keys_of(game), ensure_ascii=False),
     }
 
@@ -115,7 +119,7 @@ def solved_row(solver: Solver, allowance: Allowance) -> Row:
     try:
         return row_of(solver)
     except TooLargeError as refusal:
-        if game.cut_short:
+        if game.cut_short or game.movement:
             return _row_without_counts(game, error=str(refusal))
     from plygraph.proof.prover import Prover
 
@@ -131,7 +135,9 @@ def solved_row(solver: Solver, allowance: Allowance) -> Row:
 
 def _is_quick(game: Game) -> bool:
     try:
-        return estimate.estimate(game, "summary").seconds <= _QUICK_SECONDS
+        return (
+            costs.plan(game, None) if game.movement else estimate.estimate(game, "summary")
+        ).seconds <= _QUICK_SECONDS
     except TooLargeError:
         return False
 
@@ -144,7 +150,7 @@ def member_rows(members: Sequence[Member], allowance: Allowance) -> Iterator[Row
             game = member.game()
             if not alone and not _is_quick(game):
                 return None
-            row = solved_row(Computed(game, allowance.threads if alone else 1, allowance.max_memory), allowance)
+            row = solved_row(source_for(game, allowance.threads if alone else 1, allowance.max_memory), allowance)
         except VariantError as error:
             row = {"name": member.name, "title": member.title, "variant": member.as_json()}
             row |= {"method": None, "checked": None, "error": str(error)}

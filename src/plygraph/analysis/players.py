@@ -5,7 +5,7 @@ import numbers
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache, partial
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 import pandas as pd
@@ -23,6 +23,7 @@ from plygraph.tables.view import View, view_of
 from plygraph.text.errors import VariantError, quote
 from plygraph.variant.values import choose
 
+M = TypeVar("M", int, str)  # a move, by number or by name
 Player = str | Callable[[str], Any]
 Chooser = Callable[[Position], dict[int, float]]  # gives the moves that may be picked, with their weights
 
@@ -74,24 +75,28 @@ def _weights(answer: Any) -> dict[str, Any]:
     return dict.fromkeys(map(str, answer if several else [] if answer is None else [answer]), 1)
 
 
-def _by_function(game: Game, side: str, function: Callable[[str], Any]) -> Chooser:
-    spellings = {name: [move] for move, name in enumerate(game.move_names)}
-    spellings |= {name: list(game.moves_on(cell)) for cell, name in enumerate(game.names)}
+def _picks(side: str, function: Callable[[str], Any], board: str, legal: Mapping[str, list[M]]) -> dict[M, float]:
+    """`legal` has the moves that each name stands for."""
+    picked, fault = dict[M, float](), f"{side}: on the board {board}, the function"
+    for name, weight in _weights(function(board)).items():
+        if not (isinstance(weight, numbers.Real | np.bool_) and 0 <= float(weight) < math.inf):
+            raise VariantError(f"{fault} gave {name} the weight {quote(weight)}. A weight is a number, 0 or more.")
+        if weight and name not in legal:
+            allowed = ", ".join(name for name, moves in legal.items() if len(moves) == 1)
+            raise VariantError(f"{fault} picked {quote(name)}. The legal moves are {allowed}.")
+        if weight:
+            picked |= dict.fromkeys(legal[name], float(weight))
+    if not picked:
+        raise VariantError(f"{fault} picked no cell.")
+    return dict(sorted(picked.items()))
 
+
+def _by_function(game: Game, side: str, function: Callable[[str], Any]) -> Chooser:
     def chosen(position: Position) -> dict[int, float]:
-        board, legal, picked = game.spell(position), game.legal(position), dict[int, float]()
-        fault = f"{side}: on the board {board}, the function"
-        for name, weight in _weights(function(board)).items():
-            if not (isinstance(weight, numbers.Real | np.bool_) and 0 <= float(weight) < math.inf):
-                raise VariantError(f"{fault} gave {name} the weight {quote(weight)}. A weight is a number, 0 or more.")
-            if weight and (name not in spellings or spellings[name][0] not in legal):
-                allowed = ", ".join(game.move_names[move] for move in legal)
-                raise VariantError(f"{fault} picked {quote(name)}. The legal moves are {allowed}.")
-            if weight:
-                picked |= dict.fromkeys(spellings[name], float(weight))
-        if not picked:
-            raise VariantError(f"{fault} picked no cell.")
-        return dict(sorted(picked.items()))
+        moves = game.legal(position)
+        legal = {game.move_names[move]: [move] for move in moves}
+        legal |= {game.names[cell]: list(game.moves_on(cell)) for cell in map(game.cell_of, moves)}
+        return _picks(side, function, game.spell(position), legal)
 
     return chosen
 
@@ -136,10 +141,28 @@ def _on_real_boards(view: View, players: dict[str, Player]) -> dict[str, float]:
     return totals
 
 
+def _with_cycles(view: View, players: dict[str, Player]) -> dict[str, float]:
+    from plygraph.analysis.long_matches import long_match
+
+    presenter = view.presenter
+
+    def weights(side: str, function: Callable[[str], Any], position: Any) -> dict[str, float]:
+        legal = {move: [move] for move in presenter.moves(position)}
+        return _picks(side.lower(), function, presenter.spell(position), legal)
+
+    for name in (player for player in players.values() if isinstance(player, str) and player in RULES):
+        require(view.source, f"'{name}'", Need.PLACEMENT)
+    return long_match(
+        view, {side: p if isinstance(p, str) else partial(weights, side, p) for side, p in players.items()}
+    )
+
+
 def match(source: Source, x: Player, o: Player) -> dict[str, float]:
-    require(source, "a match", Need.PLACEMENT, Need.VALUES)
+    require(source, "a match", Need.VALUES)
     players = {side: _checked(source.game, side.lower(), player) for side, player in (("X", x), ("O", o))}
     view = view_of(source)
+    if not source.presenter.only_places:
+        return _with_cycles(view, players)
     named = {side: NAMED[player] for side, player in players.items() if isinstance(player, str)}
     if len(named) == len(players):
         plies = (PlyMoves(view, layer) for layer in view.layers[:-1])

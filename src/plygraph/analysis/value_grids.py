@@ -37,6 +37,8 @@ def _entry(row: Row) -> GridCell:
         return GridCell(row["value"], row["value"], "proof" if row["checked"] else "unchecked")
     if not row["value"]:
         return GridCell(None, "cut off")
+    if row["p_x"] is None:
+        return GridCell(row["value"], row["value"])
     return GridCell(row["value"], row["value"], f"{100 * (row['p_x'] - row['p_o']):+.1f}".replace("-", "−"))
 
 

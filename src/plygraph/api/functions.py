@@ -38,11 +38,13 @@ def _open(variant: VariantLike) -> Definition | Source:
 
 def solve(variant: VariantLike, *, threads: int | None = None, max_memory: str | int | None = None) -> Graph:
     """Enumerate and solve a variant: a catalog name, the path of a file, or a `Variant`."""
+    graph = Graph(source := references.source_of(_open(variant), threads, max_memory))
     try:
-        graph = Graph(references.source_of(_open(variant), threads, max_memory))
         graph.summary  # noqa: B018  it is solved now, so that a refusal comes from here
         return graph
     except TooLargeError as refusal:
+        if not source.presenter.only_places:
+            raise
         raise TooLargeError(f"{refusal} plygraph.prove finds who wins without listing the states.") from None
 
 

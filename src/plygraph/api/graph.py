@@ -78,9 +78,19 @@ class Graph:
         """A row for each legal move after these moves, on this board as it was typed, or on the board of this id."""
         presenter = self._source.presenter
         board = presenter.read(as_moves(self._source, position)).position
-        types = {"cell": "str", **({"mark": PLAYERS} if presenter.game.marks == "either" else {}), "value": OUTCOMES}
-        types |= {"plies_to_end": "int", "keeps_value": "bool", "best": "bool"}
+        names = [name for name in presenter.move_columns("") if name != "move"] or ["move"]
+        types: dict[str, Any] = {name: PLAYERS if name == "mark" else "str" for name in names}
+        types |= {"value": OUTCOMES, "plies_to_end": "int", "keeps_value": "bool", "best": "bool", "move": "str"}
         return comparing.typed([move.row(presenter) for move in judge(quickest(self._source), board)], types)
+
+    def strategy(self, player: str | None = None) -> list[int]:
+        """The ids that play reaches when this player keeps to one good move in each state, against every reply.
+
+        By default the player is the winner or, in a draw, X. The ids serve as `states=` and `highlight=`.
+        """
+        from plygraph.analysis.strategy import strategy
+
+        return list(strategy(self._source, player).tolist())
 
     def match(self, x: "Player" = "random", o: "Player" = "random") -> dict[str, float]:
         """The exact chances `p_x`, `p_o` and `p_draw` when these two play.

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any, TypeGuard
 
 from plygraph.api.proof import Proof
 from plygraph.game.reachability import moves_to
+from plygraph.tables.routes import shortest_play
 from plygraph.tables.source import Source
 
 if TYPE_CHECKING:
@@ -27,8 +28,10 @@ def is_id(position: Any) -> TypeGuard[int]:
 
 def path(source: Source, state: Any) -> str:
     """Moves that reach an id or a board."""
-    game = source.game
     position = source.position_of(int(state)) if is_id(state) else source.presenter.read(state).position
+    if not source.presenter.only_places:
+        return " ".join(shortest_play(source, position))
+    game = source.game
     return game.written(moves_to(game, position), game.start.ply)
 
 

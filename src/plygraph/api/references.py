@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from plygraph.game.identity import keys_to_store
 from plygraph.proof.result import Proved
 from plygraph.store.folders import holds_proof
-from plygraph.tables.computed import Computed
 from plygraph.tables.source import Source
+from plygraph.tables.sources import source_for
 from plygraph.variant.definition import Definition, from_reference, from_stored
 from plygraph.variant.layers import catalog
 
@@ -37,7 +37,7 @@ def stored_proof(reference: str, assignments: Sequence[str] = ()) -> Proved | No
 
 
 def source_of(opened: Definition | Source, threads: int | None = None, max_memory: str | int | None = None) -> Source:
-    return opened if isinstance(opened, Source) else Computed(opened.game, threads, max_memory)
+    return opened if isinstance(opened, Source) else source_for(opened.game, threads, max_memory)
 
 
 def comparable(

@@ -6,7 +6,7 @@ from plygraph.api.options import draw
 from plygraph.game.identity import keys_of, keys_to_store
 from plygraph.game.rules import Game
 from plygraph.game.symmetry import group_of
-from plygraph.tables.computed import Computed
+from plygraph.tables.sources import source_for
 from plygraph.variant.definition import from_keys, from_stored
 
 if TYPE_CHECKING:
@@ -64,7 +64,7 @@ class Variant:
 
     def draw(self, kind: str = "board", **options: Any) -> "Figure":
         """As `Graph.draw`. "board" and "position" solve nothing."""
-        return draw(Computed(self._definition.game), kind, **options)
+        return draw(source_for(self._definition.game), kind, **options)
 
     def __repr__(self) -> str:
         definition = self._definition

@@ -62,6 +62,8 @@ def solve(variant: str, sets: tuple[str, ...], as_json: bool, **resources: Any) 
     try:
         summary = source.summary
     except TooLargeError as refusal:
+        if not source.presenter.only_places:
+            raise
         mend = f"To find who wins without listing the states:\n  {proof_commands.prove_command(variant, sets)}"
         raise TooLargeError(f"{refusal}\n{mend}") from None
     print_json(summary) if as_json else click.echo(terminal.summary_text(source))
@@ -97,7 +99,7 @@ def moves(
     if as_json:
         print_json([move.row(source.presenter) for move in judged])
     else:
-        click.echo(terminal.moves_text(source.game, position, judged))
+        click.echo(terminal.moves_text(source.presenter, position, judged))
 
 
 @main.command(epilog=examples("compare flat holed hyperbolic", "compare my-sweep.yaml --out table.tex"))
@@ -172,6 +174,7 @@ def explore(variant: str, sets: tuple[str, ...], out: Path, time_limit: float) -
     from plygraph.proof.result import verify
 
     writing.check_format(out)
+    source.game.require_placement("the explorer")
     if capacity.has_room(source.game):
         with busy(f"writing {out.name}"):
             writing.write_explorer(source, out)

@@ -11,7 +11,7 @@ from plygraph.cli import proof_commands
 from plygraph.cli.options import combined, examples, out_option, part_options, time_limit_option, variant_argument
 from plygraph.figure.kinds import KINDS
 from plygraph.runtime.progress import busy
-from plygraph.tables.computed import Computed
+from plygraph.tables.sources import source_for
 from plygraph.text.errors import VariantError, quote
 from plygraph.variant.definition import Definition
 from plygraph.variant.values import choose
@@ -54,7 +54,7 @@ def draw(variant: str, sets: tuple[str, ...], kind: str, out: Path, time_limit: 
     """Draw the board, a position, the graph or a proof."""
     opened, kind = references.open_reference(variant, sets), choose(kind, KINDS, "kind of figure")
     needs_lines = KINDS[kind].made_from != "board"
-    source = Computed(opened.assembled(needs_lines=needs_lines)) if isinstance(opened, Definition) else opened
+    source = source_for(opened.assembled(needs_lines=needs_lines)) if isinstance(opened, Definition) else opened
     stored = references.stored_proof(variant, sets)
     for part in ("title", "legend", "note"):
         options[part] = not options.pop(f"no_{part}")

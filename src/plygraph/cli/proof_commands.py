@@ -122,12 +122,16 @@ def explain(
     variant: str, sets: tuple[str, ...], played: tuple[str, ...], out: Path | None, time_limit: float, **resources: Any
 ) -> None:
     """Say why that is the value after MOVES, case by case."""
+    from plygraph.analysis.case_analysis import analyse
     from plygraph.report.characters import argument_text
 
-    game = references.open_reference(variant, sets).game
+    source = references.source_of(references.open_reference(variant, sets), **resources)
     if out:
         from plygraph.report.write_up import check_format, write_up
 
         check_format(out)
-    argument = argument_for(game, references.stored_proof(variant, sets), played, time_limit, **resources)
+    stored, is_provable = references.stored_proof(variant, sets), source.presenter.only_places
+    argument = (
+        argument_for(source.game, stored, played, time_limit, **resources) if is_provable else analyse(source, played)
+    )
     click.echo("\n".join(f"made {path}" for path in write_up(argument, out)) if out else argument_text(argument))

@@ -95,6 +95,7 @@ def problem_of(game: Game, position: Position | None = None) -> Problem:
     origin = game.start if position is None else position
     if len(game.names) > CELLS:
         raise TooLargeError(f"{game.name} is too large: it has {len(game.names)} cells, and {CELLS} can be enumerated.")
+    game.require_placement("the engine")
     ended = game.outcome(origin)
     free = () if ended else tuple(cells_of(game.playable & ~origin.taken))
     number = {cell: i for i, cell in enumerate(free)}

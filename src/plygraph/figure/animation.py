@@ -25,6 +25,7 @@ from plygraph.tables.source import Source
 from plygraph.text.errors import VariantError
 
 _TURN_FRAMES, _TURN_MS = 48, 110
+_SLIDE_PARTS = 8
 _BOARD_SHARE = 0.3  # of the width, beside a graph
 
 Frames = Iterator[Image.Image]
@@ -42,7 +43,23 @@ def _moves(typed: list[Any] | None) -> list[Any]:
     return typed
 
 
-def _boards(source: Source, new_page: NewPage, after: Any, additions: Additions) -> Frames:
+def _moving_boards(source: Source, new_page: NewPage, after: Any, additions: Additions, parts: int) -> Frames:
+    """Each move has `parts` frames, in the first few of which a piece that slides is on its way."""
+    moves = [move for move, _ in _moves(source.presenter.read(after).steps)]
+    for played in range(len(moves) + 1):
+        scene = drawing.lay_out("position", Subject(source, 0, moves[:played], additions=additions))
+        scene = replace(scene, subtitle=f"After {played} of {len(moves)} moves.")
+        on_its_way = range(1, parts // 2 + 1) if scene.layout.slide else range(0)
+        for step in on_its_way:
+            moving = replace(scene.layout, progress=step / (len(on_its_way) + 1), completed=[], numbered=[])
+            yield _frame("position", new_page(), source.presenter, replace(scene, layout=moving))
+        yield from [_frame("position", new_page(), source.presenter, scene)] * parts
+
+
+def _boards(source: Source, new_page: NewPage, after: Any, additions: Additions, parts: int = 1) -> Frames:
+    if not source.presenter.only_places:
+        yield from _moving_boards(source, new_page, after, additions, parts)
+        return
     whole, game = drawing.lay_out("position", Subject(source, 0, after, additions=additions)), source.game
     moves, final = _moves(read_arrangement(game, after, game.start).moves), whole.layout.position
     for played in range(len(moves) + 1):
@@ -110,7 +127,9 @@ def animate(source: Source, kind: str, path: Path, **options: Any) -> None:
         return drawing.page_for(presenter, **(of_page | other))
 
     if kind == "position":
-        gif.save_gif(_boards(source, new_page, of_subject.get("after"), of_subject["additions"]), path)
+        parts = 1 if presenter.only_places else _SLIDE_PARTS
+        boards = _boards(source, new_page, of_subject.get("after"), of_subject["additions"], parts)
+        gif.save_gif(boards, path, gif.STEP_MS if parts == 1 else _TURN_MS)
     elif kind not in GRAPHS:
         raise VariantError(f"'{kind}' can't be animated. A .gif is of one of: position, {', '.join(GRAPHS)}.")
     elif is_a_game(of_subject["additions"].highlight):

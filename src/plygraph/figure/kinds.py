@@ -83,11 +83,17 @@ KINDS = {
         takes=_ON_GRAPHS,
         needs=(Need.VALUES,),
     ),
+    "countdown": Kind(
+        "The won states by the moves that are left, joined by the best moves.",
+        lay_out="plygraph.scene.graph_scenes:countdown",
+        draw="plygraph.figure.graphs.towers:draw_countdown",
+        needs=(Need.VALUES,),
+    ),
     "strategy": Kind(
         "Why that is the value: a proof, as a tree of boards.",
-        lay_out="plygraph.scene.proof_scenes:strategy",
-        draw="plygraph.figure.boards.argument_tree:draw_halves",
-        needs=(Need.PLACEMENT,),
+        lay_out="plygraph.scene.strategy_scenes:strategy",
+        draw="plygraph.figure.strategy:draw_strategy",
+        needs=(Need.CELLS,),
         made_from="proof",
     ),
 }

@@ -1,9 +1,20 @@
 """A game in words."""
 
 from plygraph.game.masks import cells_of
+from plygraph.game.outcomes import opponent
+from plygraph.game.pieces.movement import Stance
 from plygraph.game.position import Position
 from plygraph.game.rules import Game
 from plygraph.text.phrases import count, listed
+
+_WAYS = {
+    "lines": "moves one to the next cell along a line",
+    "sides": "moves one across a side",
+    "touching": "moves one across a side or a corner",
+    "anywhere": "moves one to any empty cell",
+    "oldest": "loses the oldest with each new one",
+    "paths": "moves one along a path",
+}
 
 
 def marks(game: Game, position: Position) -> str:
@@ -16,6 +27,18 @@ def marks(game: Game, position: Position) -> str:
     )
 
 
+def turn(game: Game, position: Position | Stance) -> str:
+    """Who is to move and, under `oldest`, which marks go next."""
+    if not isinstance(position, Stance):
+        return f"{game.mover(position.ply)} to move."
+    assert game.movement is not None
+    going = {
+        player: game.movement.next_to_go(position.hand(player)) for player in (position.mover, opponent(position.mover))
+    }
+    oldest = [f"{player}'s on {game.names[cell]}" for player, cell in going.items() if cell is not None]
+    return f"{position.mover} to move." + (f" Next to vanish: {', and then '.join(oldest)}." if oldest else "")
+
+
 def _turn_order(game: Game) -> str:
     """The first eight movers, or the whole of a longer pattern."""
     shown = 8 if game.turns == "thue-morse" else max(8, len(game.turns.strip(")").replace("(", "")))
@@ -24,7 +47,7 @@ def _turn_order(game: Game) -> str:
 
 def rules(game: Game) -> str:
     """The board's size and each rule that differs from tic-tac-toe's, as one sentence."""
-    size = f"{count(game.playable.bit_count(), 'cell')}, {count(len(game.lines), 'line')}"
+    size = f"{count(game.playable.bit_count(), 'cell')}, {count(len(game.lines), 'line') if game.lines else 'no lines'}"
     lengths = set(map(len, game.lines))
     clauses = [f"{size} of {min(lengths)}" if len(lengths) == 1 else size]
     if owned := [f"{game.owners.count(player):,} for {player} alone" for player in "XO" if player in game.owners]:
@@ -37,7 +60,13 @@ def rules(game: Game) -> str:
         clauses.append(f"turns go {_turn_order(game)}…")
     if game.gravity:
         clauses.append("marks fall down their column")
-    if game.start.ply:
+    if game.movement:
+        clauses.append(
+            f"each player places {count(game.movement.pieces, 'piece')}, and then {_WAYS[game.movement.way]}"
+        )
+    if game.movement and game.movement.ordered and game.start.ply:
+        clauses.append(f"play starts from {game.keys['start']}, oldest first")
+    elif game.start.ply:
         clauses.append(f"play starts from {marks(game, game.start)}")
     elif game.banned:
         banned = listed([game.names[cell] for cell in cells_of(game.banned)], "or")

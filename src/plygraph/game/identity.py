@@ -31,6 +31,7 @@ def same_play(one: Game, other: Game) -> bool:
     def play(game: Game) -> list[Any]:
         lines = [sorted(game.lines_of(letter)) for letter in "XO"]
         movers = [game.mover(ply) for ply in range(len(game.names))]
-        return [game.names, lines, movers, game.goal, game.marks, game.stacks, game.banned, game.start, game.depth]
+        rules = [game.goal, game.marks, game.stacks, game.banned, game.start, game.depth, game.movement]
+        return [game.names, lines, movers, *rules]
 
     return play(one) == play(other)

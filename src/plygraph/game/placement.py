@@ -17,6 +17,7 @@ class Placement(Presenter):
     has_cells = only_places = True
 
     def __init__(self, game: Game) -> None:
+        game.require_placement("this")
         self._game, self.name, self.title, self.description = game, game.name, game.title, game.description
         self.rules, self.start, self.first_ply = description.rules(game), game.start, game.start.ply
         self.depth = game.depth if game.cut_short else None
@@ -61,6 +62,6 @@ class Placement(Presenter):
 
     def move_columns(self, move: str) -> dict[str, str]:
         if self._game.marks != "either":
-            return {"cell": move}
+            return {"cell": move, "move": move}
         cell, _, mark = move.rpartition("=")
-        return {"cell": cell, "mark": mark}
+        return {"cell": cell, "mark": mark, "move": move}

@@ -4,16 +4,17 @@ A *position* is whatever the family likes, so long as it can be hashed. Code abo
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from plygraph.game.pieces.movement import Stance
 from plygraph.game.position import Position
 from plygraph.text.errors import NotApplicableError
 
 if TYPE_CHECKING:
     from plygraph.game.rules import Game
 
-Icon = Position | str  # how a state is pictured: as marks on the board or, in a game with no cells, as text
+Icon = Position | Stance | str  # how a state is pictured: as marks on the board or, in a game with no cells, as text
 
 
 class Played(NamedTuple):
@@ -31,6 +32,7 @@ class Presenter(ABC):
     rules = ""  # as one sentence
     start: Any
     first_ply = 0
+    move_names: Sequence[str] = ()  # all that a move may be called, where the tables give them as categories
     depth: int | None = None  # if play may be cut off after this many moves
     has_cells = False
     only_places = False  # whether every move adds a mark, and none is ever moved or taken away
@@ -65,6 +67,10 @@ class Presenter(ABC):
     @abstractmethod
     def spell(self, position: Any) -> str:
         """As the column `board` has it."""
+
+    def in_words(self, position: Any) -> str:
+        """For a message."""
+        return self.spell(position)
 
     def icon(self, position: Any) -> Icon:
         return self.spell(position)

@@ -14,7 +14,9 @@ from plygraph.game.goals import MARKS, Goal
 from plygraph.game.masks import cells_of, mask_of
 from plygraph.game.notation import find_cell
 from plygraph.game.outcomes import PLAYERS
+from plygraph.game.pieces.movement import Movement
 from plygraph.game.position import Position
+from plygraph.text.errors import NotApplicableError
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,6 +37,9 @@ class Game:
     start: Position
     depth: int | None
     symmetry: str
+    movement: Movement | None = (
+        None  # if pieces move. What this class says of play then holds only while they are placed
+    )
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -47,7 +52,16 @@ class Game:
     @property
     def cut_short(self) -> bool:
         """Whether `depth` stops before the board is full. Every game may still have ended by then."""
-        return self.depth is not None and self.start.ply + self.depth < self.playable.bit_count()
+        return self.depth is not None and (
+            bool(self.movement) or self.start.ply + self.depth < self.playable.bit_count()
+        )
+
+    def require_placement(self, what: str) -> None:
+        if self.movement:
+            raise NotApplicableError(
+                f"{what} needs a game in which every move adds a mark, and in {self.name} the pieces move.",
+                "'plygraph solve' finds who wins, and 'plygraph explain' says why.",
+            )
 
     @cached_property
     def line_masks(self) -> tuple[int, ...]:

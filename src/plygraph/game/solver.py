@@ -12,7 +12,8 @@ class Evaluation(NamedTuple):
 
 
 class Solver(Protocol):
-    presenter: Presenter
+    @property
+    def presenter(self) -> Presenter: ...
 
     @property
     def summary(self) -> Mapping[str, Any]:

@@ -35,5 +35,6 @@ def shown_square(game: Game, cell: int) -> str | None:
 
 def with_square(game: Game, move_name: str) -> str:
     """For a reader: "113 (h8)" on a wide grid, and otherwise the name alone."""
-    square = shown_square(game, game.cell_of(game.move_names.index(move_name)))
+    is_cell = move_name in game.move_names  # and not a slide
+    square = shown_square(game, game.cell_of(game.move_names.index(move_name))) if is_cell else None
     return f"{move_name} ({square})" if square else move_name

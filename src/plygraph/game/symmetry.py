@@ -66,7 +66,11 @@ def _kept(game: Game) -> list[list[int]]:
     """The families of sets that a symmetry keeps, besides the lines."""
     # Keeping the order within each column is keeping the columns' lower parts.
     supports = [mask_of(stack[: i + 1]) for stack in game.stacks for i in range(len(stack))]
-    return [[game.holes], [game.banned], [game.start.x], [game.start.o], supports if game.gravity else []]
+    kept = [[game.holes], [game.banned], [game.start.x], [game.start.o], supports if game.gravity else []]
+    if game.movement:
+        kept.append(list(map(mask_of, game.movement.paths)))
+        kept += [[1 << cell] for order in game.movement.start_order for cell in order]
+    return kept
 
 
 def geometric(game: Game) -> Permutations | None:

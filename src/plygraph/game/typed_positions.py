@@ -172,6 +172,7 @@ def why_unreachable(game: Game, position: Position) -> str | None:
 
 def read_typed(game: Game, typed: Any) -> Typed:
     """Moves that continue from the start, or a board that play reaches from there."""
+    game.require_placement("a proof")
 
     def is_legal(read: Typed) -> bool:
         return read.moves is not None or reached_from_start(game, read.position)

@@ -31,7 +31,15 @@ def sketch_of(game: Game, wide: bool = False) -> Sketch:
         stroke if owners == "XO" else stroke._replace(kind=f"{owners.lower()}-only")
         for stroke, owners in zip(sketch.strokes, game.owners, strict=True)
     ]
-    return replace(sketch, strokes=strokes)
+    return replace(sketch, strokes=strokes, paths=_paths(game, sketch))
+
+
+def _paths(game: Game, sketch: Sketch) -> list[Points]:
+    paths = game.movement.paths if game.movement else ()
+    if isinstance(game.board, Grid) and game.board.wrap != "none":
+        across_seams = set(game.board.neighbours(True)) - set(replace(game.board, wrap="none").neighbours(True))
+        paths = tuple(path for path in paths if path not in across_seams)
+    return [piece for path in paths for piece in thread(path, sketch.centres, 0.6 * sketch.radii)]
 
 
 def slices(sides: list[int], gap: float, wide: bool) -> Points:

@@ -123,7 +123,8 @@ def sketch_hypergraph(game: Game, board: Hypergraph) -> Sketch:
     if edges := as_edges(board):
         return _of_edges(game, edges)
     given = board.coordinates
-    centres = _normalised(np.array(given) * (1, -1) if given else _settle(len(board.names), list(game.lines)))
+    joins = [*game.lines, *(game.movement.paths if game.movement else ())]
+    centres = _normalised(np.array(given) * (1, -1) if given else _settle(len(board.names), joins))
     # Cells that are given nearly one point are eased apart, so that every cell can be seen.
     centres = spread(centres, np.full(len(centres), 0.025))
     corners = _hexagon(centres) if given else None

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from plygraph.game.masks import cells_of
+from plygraph.game.position import Position
 from plygraph.game.presenter import Icon, Presenter
 from plygraph.layout.board import sketch_of
 from plygraph.layout.coordinates import Coordinates
@@ -40,6 +41,7 @@ class BoardGraph:
     turned: Array  # for each edge, whether the target is shown as a symmetric image of what the move makes
     moves: Sequence[str] = ()  # for each edge, one that makes it from its source as that is shown
     top: int = 0  # the ply of the first layer
+    is_strategy: bool = False  # whether an edge is a reply with its answer, so that the layers are not plies
 
     @property
     def sizes(self) -> list[int]:
@@ -87,7 +89,7 @@ def board_graph(view: View) -> BoardGraph:
 
     def room(position: Any) -> float:
         icon = presenter.icon(position)
-        return 0 if isinstance(icon, str) else round(float(radii[cells_of(icon.taken)].sum()), 6)
+        return round(float(radii[cells_of(icon.taken)].sum()), 6) if isinstance(icon, Position) else 0
 
     least, moves = functools.cache(presenter.least), functools.cache(presenter.moves)
     shown = [view.root]

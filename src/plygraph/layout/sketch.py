@@ -42,12 +42,14 @@ class Sketch:
     threaded: bool = False  # whether only its lines give the board a shape
     bars: list[Points] = field(default_factory=list)  # where the cells are a graph's edges: the two ends of each
     points: dict[str, Points] = field(default_factory=dict)  # and the graph's points, by name
+    paths: list[Points] = field(default_factory=list)  # along which pieces move, but for those across a seam
     sides: list[tuple[str, Points]] = field(default_factory=list)  # stretches of the border that a player must join
 
     def bounds(self, backdrop: bool = False) -> Points:
         """[(left, top), (right, bottom)]."""
         shapes = [*self.cells, *(np.array(seam[:2]) for seam in self.seams)]
         shapes += [path for stroke in self.strokes for path in stroke.paths]
+        shapes += self.paths
         shapes += [point + 1.2 * self.radii.max() * circle(4) for point in self.points.values()]
         if backdrop:
             shapes += self.backdrop

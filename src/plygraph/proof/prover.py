@@ -43,6 +43,7 @@ class Prover:
     def __init__(
         self, game: Game, root: Position, threads: int | None = None, max_memory: str | int | None = None
     ) -> None:
+        game.require_placement("a proof")
         if (cut := horizon(game)) is not None and root.ply > cut:
             raise VariantError(f"those moves go past 'depth: {game.depth}'. Give fewer, or remove 'depth'.")
         self.game, self.root, self.cells = game, root, game.playable.bit_count()

@@ -11,8 +11,7 @@ from plygraph.game.board import Grid
 from plygraph.game.position import Position
 from plygraph.game.rules import Game
 from plygraph.layout.board import sketch_of, slices
-from plygraph.proof.argument import words
-from plygraph.proof.argument.cases import Argument
+from plygraph.report.explanation import Reasoning, explanation_of
 
 _WIDTH = 100
 _BOARD_ROWS = 9  # a taller board would crowd an argument out
@@ -52,19 +51,20 @@ def board_text(game: Game, position: Position) -> str:
     return picture + (f"\n({game.board.label}: lines run on across the joined sides)" if wrapped else "")
 
 
-def argument_text(argument: Argument) -> str:
-    game, root = argument.game, argument.root
+def argument_text(argument: Reasoning) -> str:
+    said = explanation_of(argument)
+    game, root = said.game, said.marks
     lines = textwrap.wrap(f"{game.title}. {game.board.label.capitalize()}: {description.rules(game)}", _WIDTH)
     board = [row for row in board_text(game, root).splitlines() if row]
     shown = len(board) <= _BOARD_ROWS and max(map(len, board)) <= _WIDTH
     lines += board if shown else ["'plygraph draw VARIANT --kind board' shows where its cells are."]
-    if len(argument.halves) != 1 or root != game.start:
-        lines += ["", *textwrap.wrap(words.statement(argument), _WIDTH)]
-    for paragraphs in words.proof_paragraphs(argument):
+    if not said.is_restated:
+        lines += ["", *textwrap.wrap(said.statement, _WIDTH)]
+    for paragraphs in said.sections:
         lines.append("")
         for depth, label, text in paragraphs:
             indent = f"{'  ' * (depth - 1)}{label} " if depth else ""
             layout: dict[str, Any] = {"initial_indent": indent, "subsequent_indent": " " * len(indent)}
             lines += textwrap.wrap(text, _WIDTH, break_long_words=False, break_on_hyphens=False, **layout)
-    notes = [line for note in words.notes(argument) for line in textwrap.wrap(note, _WIDTH)]
+    notes = [line for note in said.notes for line in textwrap.wrap(note, _WIDTH)]
     return "\n".join([*lines, *[""] * bool(notes), *notes])

@@ -10,6 +10,7 @@ from plygraph.analysis.value_grids import ValueGrid, sweep_grid
 from plygraph.game import description
 from plygraph.game.outcomes import SIDES
 from plygraph.game.position import Position
+from plygraph.game.presenter import Presenter
 from plygraph.game.rules import Game
 from plygraph.game.squares import with_square
 from plygraph.proof.result import Proved, is_unchecked, what_is_known
@@ -45,6 +46,11 @@ def _perfect_play(value: str, plies: int | None, played: int = 0) -> str:
     return f"a draw, after {length}" if value == "draw" else f"{value} wins, within {length}"
 
 
+def _from_here(value: str, plies: int | None) -> str:
+    """Where the position doesn't say how many moves have been played."""
+    return "a draw" if plies is None else f"{value} wins, within {count(plies, 'more move')}"
+
+
 def _facts(game: Game, facts: Mapping[str, str]) -> list[str]:
     lines = [game.title, *textwrap.wrap(game.description, 100), f"{game.board.label}: {description.rules(game)}", ""]
     for label, fact in facts.items():
@@ -64,6 +70,8 @@ def _good_openings(game: Game, moves: Sequence[Move], value: str) -> str:
     keeps = "keeps the " + ("draw" if value == "draw" else "win")
     if len(good) == len(moves):
         return f"every legal first move by {mover} {keeps}"
+    if "-" in moves[0].name:
+        return f"{mover} {keeps} by {phrases.listed(good, 'or')}, and by no other move"
     return f"{mover} {keeps} at {phrases.listed(good, 'or')}, and at no other cell"
 
 
@@ -84,10 +92,13 @@ def _swap_rule(game: Game, moves: Sequence[Move]) -> str:
 
 
 def _fairness(summary: dict[str, Any]) -> str:
+    if summary["p_x"] is None:
+        return "not worked out: the game is too large for that"
     x, o, draw = (summary[f"p_{side}"] for side in SIDES)
     gap = f"{100 * abs(x - o):.1f}" if abs(x - o) >= 0.0005 else "under 0.1"
     lean = "That favours neither" if abs(x - o) < 1e-12 else f"That favours {'X' if x > o else 'O'} by {gap} points"
-    return f"X wins {percent(x)}, O wins {percent(o)}, and {percent(draw)} are drawn. {lean}"
+    drawn = "never end" if summary["cyclic"] else "are drawn"
+    return f"X wins {percent(x)}, O wins {percent(o)}, and {percent(draw)} {drawn}. {lean}"
 
 
 def summary_text(source: Source) -> str:
@@ -95,10 +106,13 @@ def summary_text(source: Source) -> str:
     facts = {}
     if s["complete"]:
         facts["Perfect play"] = _perfect_play(s["value"], s["plies_to_end"], game.start.ply)
-        if moves := judge(source, game.start):
+        facts["Perfect play"] += ": play goes on for ever" if s["cyclic"] and s["value"] == "draw" else ""
+        if moves := judge(source, source.presenter.start):
             facts["Good openings"] = _good_openings(game, moves, s["value"])
             if game.alternates and _players_alike(game) and not game.start.ply:
                 facts["Swap rule"] = _swap_rule(game, moves)
+        if s["longest_win"] is not None:
+            facts["Longest win"] = f"{count(s['longest_win'], 'move')}, over all states, if the loser delays"
         facts["Random play"] = _fairness(s)
     else:
         facts["Not solved"] = f"'depth: {game.depth}' cuts off unfinished play, so there are counts but no values"
@@ -108,10 +122,13 @@ def summary_text(source: Source) -> str:
     if s["complete"]:
         rows: list[list[object]] = [["Counting", "X wins", "O wins", "draws", "share of draws"]]
         for counted, unit in (("endings", "endings"), ("final_positions", "positions"), ("games", "games")):
-            counts = [f"{s[f'{counted}_{side}']:,}" for side in SIDES]
-            rows.append([phrases.TIE_FRACTIONS[unit], *counts, percent(s[f"tie_fraction_{unit}"])])
-        rows.append([phrases.TIE_FRACTIONS["random"], *(percent(s[f"p_{side}"]) for side in (*SIDES, "draw"))])
-        lines += ["", table(rows, "<>>>>")]
+            if s[f"tie_fraction_{unit}"] is not None:
+                counts = [f"{s[f'{counted}_{side}']:,}" for side in SIDES]
+                rows.append([phrases.TIE_FRACTIONS[unit], *counts, percent(s[f"tie_fraction_{unit}"])])
+        if s["p_x"] is not None:
+            rows.append([phrases.TIE_FRACTIONS["random"], *(percent(s[f"p_{side}"]) for side in (*SIDES, "draw"))])
+        lines += ["", table(rows, "<>>>>")] if len(rows) > 1 else []
+        lines += ["", "Play can go round in a cycle, so games are not counted."] if s["cyclic"] else []
     return "\n".join(lines)
 
 
@@ -141,17 +158,17 @@ def proof_size(proved: Proved) -> str:
     return f"{count(len(cases), 'case')} and {replies}, with {count(proved.summary['choices'], 'choice')}"
 
 
-def moves_text(game: Game, position: Position, moves: Sequence[Move]) -> str:
+def moves_text(presenter: Presenter, position: Any, moves: Sequence[Move]) -> str:
     from plygraph.report.characters import board_text
 
-    lines = [game.title, "", board_text(game, position), ""]
+    game, marks = presenter.game, position if presenter.only_places else position.marks
+    lines = [game.title, "", board_text(game, marks), ""]
     if not moves:
-        return "\n".join([*lines, _perfect_play(game.outcome(position) or "", 0).replace("the", "The", 1) + "."])
-    lines += [
-        f"{game.mover(position.ply)} to move. With perfect play: {_perfect_play(*before(moves), position.ply)}.",
-        "",
-    ]
-    rows: list[list[object]] = [["cell", "value", "plies to end", ""]]
+        return "\n".join([*lines, _perfect_play(presenter.outcome(position) or "", 0).replace("the", "The", 1) + "."])
+    value, left = before(moves)
+    verdict = _perfect_play(value, left, position.ply) if presenter.only_places else _from_here(value, left)
+    lines += [f"{description.turn(game, position)} With perfect play: {verdict}.", ""]
+    rows: list[list[object]] = [["cell" if presenter.only_places else "move", "value", "plies to end", ""]]
     for move in moves:
         remark = "best" if move.best else "keeps the value" if move.keeps_value else "blunder"
         rows.append([with_square(game, move.name), phrases.result(move.value), _known(move.plies_to_end), remark])

@@ -12,11 +12,10 @@ from plygraph.figure import drawing
 from plygraph.figure.canvas.global_settings import plain
 from plygraph.figure.canvas.page import Page
 from plygraph.game import description
-from plygraph.game.placement import Placement
-from plygraph.proof.argument import words
-from plygraph.proof.argument.cases import Argument
+from plygraph.game.presenters import presenter_of
+from plygraph.report.explanation import Explanation, Reasoning, explanation_of
 from plygraph.runtime.files import write_text
-from plygraph.scene.proof_scenes import of_argument
+from plygraph.scene.strategy_scenes import of_reasoning
 from plygraph.scene.subject import Scene
 from plygraph.text.errors import VariantError
 from plygraph.text.markup import latex, markdown
@@ -25,23 +24,24 @@ _CAPTIONS = {"board": "The board and its lines.", "strategy": "The proof, as a t
 _WIDTHS = {"board": 3.6, "strategy": 6.5}  # inches; the second is that of LaTeX's text
 
 
-def _introduction(argument: Argument) -> str:
-    game = argument.game
+def _introduction(said: Explanation) -> str:
+    game = said.game
     return " ".join(filter(None, [game.description, f"{game.board.label.capitalize()}: {description.rules(game)}"]))
 
 
-def as_markdown(argument: Argument, figures: Mapping[str, str]) -> str:
+def as_markdown(argument: Reasoning, figures: Mapping[str, str]) -> str:
+    said = explanation_of(argument)
     pictures = {kind: f"![{_CAPTIONS[kind]}]({quote(file)})" for kind, file in figures.items()}
-    parts = [f"# {markdown(argument.game.title)}", markdown(_introduction(argument)), pictures.get("board", "")]
-    parts.append(f"**Theorem.** {markdown(words.statement(argument))}")
-    for first, *cases in words.proof_paragraphs(argument):
+    parts = [f"# {markdown(said.game.title)}", markdown(_introduction(said)), pictures.get("board", "")]
+    parts.append(f"**Theorem.** {markdown(said.statement)}")
+    for first, *cases in said.sections:
         items = (f"{'  ' * (depth - 1)}- **{label}** {markdown(text)}" for depth, label, text in cases)
         parts += [markdown(first.text), "\n".join(items)]
-    parts += [*map(markdown, words.notes(argument)), pictures.get("strategy", "")]
+    parts += [*map(markdown, said.notes), pictures.get("strategy", "")]
     return "\n\n".join(filter(None, parts)) + "\n"
 
 
-def as_latex(argument: Argument, figures: Mapping[str, str]) -> str:
+def as_latex(argument: Reasoning, figures: Mapping[str, str]) -> str:
     """It needs only packages that every installation has."""
 
     def picture(kind: str) -> str:
@@ -50,26 +50,28 @@ def as_latex(argument: Argument, figures: Mapping[str, str]) -> str:
             [r"\begin{figure}[!htbp]\centering", graphic, rf"\caption{{{_CAPTIONS[kind]}}}", r"\end{figure}"]
         )
 
+    said = explanation_of(argument)
     parts = [
         "\\documentclass{article}\n\\usepackage[utf8]{inputenc}\n\\usepackage[margin=1in]{geometry}\n"
         "\\usepackage{amsthm,graphicx}\n\\newtheorem*{theorem}{Theorem}\n"
         "% A case: its depth, its label and its text.\n"
         r"\newcommand{\case}[3]{\par\smallskip{\leftskip=#1em\hangindent=1.5em\noindent\textbf{#2} #3\par}}",
-        rf"\begin{{document}}\section*{{{latex(argument.game.title)}}}",
-        latex(_introduction(argument)),
+        rf"\begin{{document}}\section*{{{latex(said.game.title)}}}",
+        latex(_introduction(said)),
         picture("board"),
-        rf"\begin{{theorem}}{latex(words.statement(argument))}\end{{theorem}}",
+        rf"\begin{{theorem}}{latex(said.statement)}\end{{theorem}}",
     ]
     proof: list[str] = []
-    for first, *cases in words.proof_paragraphs(argument):
+    for first, *cases in said.sections:
         proof.append((r"\par\medskip\noindent " if proof else "") + latex(first.text))
         proof += [rf"\case{{{depth}}}{{{label}}}{{{latex(text)}}}" for depth, label, text in cases]
-    proof += [rf"\par\medskip\noindent {latex(note)}" for note in words.notes(argument)]
-    parts += ["\n".join([r"\begin{proof}", *proof, r"\end{proof}"]) if proof else "", picture("strategy")]
+    proof += [rf"\par\medskip\noindent {latex(note)}" for note in said.notes]
+    proof = [r"\begin{proof}", *proof, r"\end{proof}"] if proof and said.is_proof else proof
+    parts += ["\n".join(proof), picture("strategy")]
     return "\n\n".join([*filter(None, parts), r"\end{document}"]) + "\n"
 
 
-_FORMATS: dict[str, tuple[Callable[[Argument, Mapping[str, str]], str], str]] = {
+_FORMATS: dict[str, tuple[Callable[[Reasoning, Mapping[str, str]], str], str]] = {
     ".md": (as_markdown, "png"),
     ".tex": (as_latex, "pdf"),
 }
@@ -89,13 +91,14 @@ def _figure_file(document: Path, kind: str, suffix: str, stamp: str) -> Path:
 
 
 @plain()
-def write_up(argument: Argument, path: Path) -> list[Path]:
+def write_up(argument: Reasoning, path: Path) -> list[Path]:
     """Returns the files that were written."""
     check_format(path)
     typeset, suffix = _FORMATS[path.suffix.lower()]
     stamp, figures = f"plygraph figure for document {hashlib.sha256(os.fsencode(path.name)).hexdigest()[:16]}", {}
-    for kind, scene in (("board", Scene(argument.root)), ("strategy", of_argument(argument))):
-        figure = drawing.render(kind, Page(None, _WIDTHS[kind]), Placement(argument.game), scene)
+    said = explanation_of(argument)
+    for kind, scene in (("board", Scene(said.marks)), ("strategy", of_reasoning(argument))):
+        figure = drawing.render(kind, Page(None, _WIDTHS[kind]), presenter_of(said.game), scene)
         file = _figure_file(path, kind, suffix, stamp)
         drawing.save(figure, file, 300 if suffix == "pdf" else 150, stamp)
         figures[kind] = file.name

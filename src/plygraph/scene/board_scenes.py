@@ -1,13 +1,17 @@
 """The scenes of one board: its lines, what its moves lead to, or any marks with whatever the user adds."""
 
+import itertools
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from plygraph.analysis.moves import judge
 from plygraph.game import description
 from plygraph.game.masks import mask_of
+from plygraph.game.pieces.movement import Shift, Stance
+from plygraph.game.pieces.play import MovingPieces
 from plygraph.game.position import Position
+from plygraph.game.presenter import Played, Presenter
 from plygraph.game.rules import Game
 from plygraph.game.typed_positions import read_arrangement, read_cell, why_unreachable
 from plygraph.scene.subject import Scene, Subject
@@ -20,11 +24,14 @@ from plygraph.variant.values import words
 @dataclass(frozen=True)
 class MarkedBoard:
     position: Position
-    numbered: list[int]  # moves, in order from the variant's start
+    numbered: list[tuple[int, int]]  # moves, each with its ply
     completed: list[int]  # masks
     lines: list[tuple[int, ...]]
     labels: dict[int, str]
     shade: dict[int, Any]  # a colour, or None for the theme's
+    stance: Stance | None = None  # where pieces move
+    slide: Shift | None = None  # the last move, if it was one
+    progress: float = 1  # how far along its way that piece is
 
 
 def _cells(game: Game, what: str, given: Any) -> list[int]:
@@ -57,9 +64,34 @@ def _state_of_play(game: Game, position: Position) -> str:
     return f"The game is over: {phrases.result(outcome)}." if outcome else f"{game.mover(position.ply)} to move."
 
 
+def _played(subject: Subject) -> Played | None:
+    """Where pieces move. None for marks that play does not make, which are drawn as they are given."""
+    if subject.presenter.only_places:
+        return None
+    try:
+        return subject.presenter.read(subject.after)
+    except VariantError as fault:
+        try:
+            read_arrangement(subject.presenter.game, subject.after, subject.presenter.game.start)
+        except VariantError:
+            raise fault from None
+    return None
+
+
+def shifts_of(presenter: Presenter, played: Played) -> list[Shift] | None:
+    assert isinstance(presenter, MovingPieces)
+    if played.steps is None:
+        return None
+    positions = [presenter.start, *(made for _, made in played.steps)]
+    return [presenter.shift_between(*pair) for pair in itertools.pairwise(positions)]
+
+
 def board(subject: Subject) -> Scene:
     game = subject.presenter.game
-    return Scene(subject.root, f"{game.board.label.capitalize()}: {description.rules(game)}")
+    marks = subject.root
+    if game.movement:  # the pieces will leave their cells, so all need their names
+        marks = Position() if subject.after is None else subject.root.marks
+    return Scene(marks, f"{game.board.label.capitalize()}: {description.rules(game)}")
 
 
 def moves(subject: Subject) -> Scene:
@@ -69,8 +101,17 @@ def moves(subject: Subject) -> Scene:
 
 def position(subject: Subject) -> Scene:
     game, asked = subject.presenter.game, subject.additions
-    marks, moves = read_arrangement(game, subject.after, game.start)
-    if asked.numbers and moves is None:
+    played = _played(subject)
+    marks, moves = (played.position.marks, None) if played else read_arrangement(game, subject.after, game.start)
+    shifts = shifts_of(subject.presenter, played) if played else None
+    if shifts is not None:  # a piece has the number of the move that brought it to its cell
+        arrivals = {
+            shift.cell: ply for ply, shift in enumerate(shifts, game.start.ply) if marks.taken >> shift.cell & 1
+        }
+        numbered = [(ply, cell) for cell, ply in arrivals.items()]
+    else:
+        numbered = list(enumerate(moves or [], game.start.ply))
+    if asked.numbers and moves is None and shifts is None:
         raise VariantError("numbers: a board gives no order of play. Write the moves, such as 'X5 O1'.")
     if isinstance(asked.shade, Mapping):
         shade = _by_cell(game, "shade", asked.shade)
@@ -80,10 +121,19 @@ def position(subject: Subject) -> Scene:
     lines = _lines(game, asked.lines) if asked.lines is not None and len(asked.lines) else []
     marked = MarkedBoard(
         marks,
-        (moves or []) if asked.numbers else [],
+        numbered if asked.numbers else [],
         [line for line in game.completed_lines(marks) if line not in map(mask_of, lines)],
         lines,
         {cell: str(text) for cell, text in labels.items()},
         shade,
     )
-    return Scene(marked, _state_of_play(game, marks) or description.rules(game))
+    if not played:
+        return Scene(marked, ("" if game.movement else _state_of_play(game, marks)) or description.rules(game))
+    is_slide = shifts and shifts[-1].left is not None and not played.position.x.order
+    marked = replace(marked, stance=played.position, slide=shifts[-1] if shifts and is_slide else None)
+    outcome = subject.presenter.outcome(played.position)
+    return Scene(
+        marked,
+        "",
+        f"The game is over: {phrases.result(outcome)}." if outcome else description.turn(game, played.position),
+    )

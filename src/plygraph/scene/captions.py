@@ -10,6 +10,7 @@ def left_out(view: View) -> str:
     last, parts = len(view.sizes) - 1, []
     if view.after:
         parts.append(f"Only what follows {view.after} is shown.")
+        parts += [] if view.source.layered else ["Plies are counted on from there."]
     if (view.depth is not None or not view.solved) and not view.endings(last).all():
         parts.append(f"Play after ply {view.ply(last)} is left out.")
     return " ".join(parts)

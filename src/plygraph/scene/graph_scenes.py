@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from plygraph.game.outcomes import NAMES, SIGNS
+from plygraph.layout import countdown as towers
 from plygraph.layout import icons
 from plygraph.layout.balloon import balloon
 from plygraph.layout.camera import read_camera
@@ -64,6 +65,13 @@ def perfect_play(subject: Subject) -> Scene:
         return scene
     overlay = overlay_of(kept, places_in(scene), safe_shares(kept), subject.additions.cmap or "viridis")
     return replace(scene, overlay=replace(overlay, colouring=replace(overlay.colouring, missing="no moves")))
+
+
+def countdown(subject: Subject) -> Scene:
+    view = view_of(subject.source, subject.after, subject.depth)
+    size = f"{count(sum(view.sizes), 'state')} under {phrases.symmetry(view.source.summary)}."
+    subtitle = f"The won states, by the moves left under perfect play. {subject.presenter.rules}"
+    return Scene(towers.countdown(view), subtitle, f"{size} {captions.left_out(view)}")
 
 
 def opening(subject: Subject) -> Scene:

@@ -50,7 +50,3 @@ def of_argument(argument: Argument) -> Scene:
     halves = [(words.heading(game, half) if several else "", half) for half in argument.halves]
     size = f" The whole proof has {count(argument.certificate_cases, 'case')}." if argument.certificate_cases else ""
     return Scene(halves, description.rules(game), f"{words.statement(argument)}{size}")
-
-
-def strategy(subject: Subject) -> Scene:
-    return of_argument(subject.argument)

@@ -9,6 +9,7 @@ from plygraph.engine import estimate
 from plygraph.store.destination import claiming
 from plygraph.store.folders import MANIFEST, SUMMARY, check_replaceable
 from plygraph.tables.computed import SMALL_STATES, Computed
+from plygraph.tables.moving import Moving
 from plygraph.tables.parts import working
 from plygraph.tables.source import Source
 from plygraph.tables.stored import Stored
@@ -22,8 +23,8 @@ def save(source: Source, out: Path) -> dict[str, Any]:
     with claiming(out) as destination:
         if isinstance(source, Stored):
             _copy(source, destination.staged)
-        elif isinstance(source, Computed) and _fits_whole(source):
-            write_whole(source, destination.staged)
+        elif isinstance(source, Moving) or (isinstance(source, Computed) and _fits_whole(source)):
+            write_whole(source, destination.staged, source.threads)
         else:
             assert isinstance(source, Computed)
             with working(source.game, destination.work, threads=source.threads, max_memory=source.max_memory) as parts:

@@ -65,7 +65,7 @@ def to_networkx(
         stored = {
             name for each in SCHEMAS for name in source.schema(each).names if (each == "edges") == (table == "edges")
         }
-        added = [column for column in rows.columns if column not in stored]
+        added = [column for column in rows.columns if column not in stored and (table, column) != ("edges", "move")]
         if added:
             rows = rows.assign(id=rows.index) if table == "states" else rows
             items: Any = graph.nodes if table == "states" else graph.edges

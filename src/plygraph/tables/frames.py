@@ -19,6 +19,7 @@ def check_columns(
     source: Source, columns: Iterable[str], what: str = "columns", tables: Iterable[str] = SCHEMAS
 ) -> None:
     known = list(dict.fromkeys(name for table in tables for name in source.schema(table).names))
+    known += ["move"] if "cell" in known else []
     for column in columns:
         if column not in known:
             raise VariantError(f"{what}: unknown column {quote(column)}. {suggest(str(column), known)}")
@@ -42,6 +43,8 @@ def _as_frame(source: Source, parts: Iterable[pa.Table]) -> pd.DataFrame:
     words: dict[str, Sequence[str]] = {"to_move": PLAYERS, "mark": PLAYERS, "outcome": OUTCOMES, "value": OUTCOMES}
     for column in result.columns.intersection([*words, "cell"]):
         result[column] = result[column].cat.set_categories(list(words.get(column) or source.game.names))
+    if "move" in result and source.presenter.move_names:
+        result["move"] = result["move"].cat.set_categories(source.presenter.move_names)
     if "id" in result:
         result.index = pd.Index(result["id"].to_numpy())  # so that `states.loc[id]` works on a part too
     return result
@@ -49,7 +52,11 @@ def _as_frame(source: Source, parts: Iterable[pa.Table]) -> pd.DataFrame:
 
 def frame(source: Source, table: str, plies: Sequence[int], columns: Sequence[str] | None) -> pd.DataFrame:
     """Some plies of `states`, with `values` joined on, or of `edges`."""
-    wanted, ranges = _wanted(source, table, columns), [source.rows(table, ply) for ply in plies] or [range(0)]
+    is_derived = (
+        table == "edges" and "move" not in source.schema(table).names and (columns is None or "move" in columns)
+    )
+    read = [*columns, "cell", "mark"] if columns and is_derived else columns
+    wanted, ranges = _wanted(source, table, read), [source.rows(table, ply) for ply in plies] or [range(0)]
     board_bytes = len(source.presenter.spell(source.presenter.start)) + 12
     row_bytes = sum(board_bytes if column == "board" else 8 for names in wanted.values() for column in names)
     needed, free = 2 * row_bytes * sum(map(len, ranges)), available_memory() - used_memory()
@@ -59,7 +66,21 @@ def frame(source: Source, table: str, plies: Sequence[int], columns: Sequence[st
             "is free. Read a part of the built graph: plygraph.load(folder, plies=..., columns=...)."
         )
     parts = (pa.concat_tables(source.read(name, rows, names) for rows in ranges) for name, names in wanted.items())
-    return _as_frame(source, parts)
+    result = _as_frame(source, parts)
+    if is_derived:
+        result["move"] = _moves(source, result)
+        result = result.drop(
+            columns=[name for name in ("cell", "mark") if columns and name not in columns], errors="ignore"
+        )
+    return result
+
+
+def _moves(source: Source, edges: pd.DataFrame) -> "pd.Categorical[str]":
+    """The files of a placement game name a move by its cell and, where that is chosen, its mark."""
+    codes = edges["cell"].cat.codes.to_numpy()
+    if "mark" in edges:
+        codes = 2 * codes.astype(int) + edges["mark"].cat.codes.to_numpy()
+    return pd.Categorical.from_codes(codes, pd.Index(source.game.move_names))
 
 
 def frame_by_id(source: Source, table: str, ids: Array, columns: Sequence[str] | None) -> pd.DataFrame:

@@ -16,7 +16,6 @@ from plygraph.runtime.files import write_json
 from plygraph.runtime.fingerprint import fingerprint
 from plygraph.store import checksums
 from plygraph.store.folders import MANIFEST, SUMMARY, DamagedError
-from plygraph.tables.summary import FORMAT
 
 _TRAILER_BYTES = 8  # after a Parquet file's footer
 
@@ -24,7 +23,7 @@ _TRAILER_BYTES = 8  # after a Parquet file's footer
 @cache
 def build_code() -> str:
     """A hash of all the code that decides a graph's rows."""
-    return fingerprint("plygraph.tables.whole", "plygraph.tables.parts")
+    return fingerprint("plygraph.tables.sources", "plygraph.tables.whole", "plygraph.tables.parts")
 
 
 def build_id(game: Game) -> str:
@@ -69,7 +68,7 @@ def seal(folder: Path, game: Game, summary: dict[str, Any], edges_per_ply: Seque
         if sum(part["rows"] for part in parts[table]) != rows:
             raise DamagedError(f"{game.name}: some {table} were lost or damaged during the build. Build it again.")
     manifest = {
-        "format": FORMAT,
+        "format": summary["format"],
         "build": build_id(game),
         "variant": keys_to_store(game),
         "edges_per_ply": list(edges_per_ply),

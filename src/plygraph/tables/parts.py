@@ -58,7 +58,7 @@ class Parts:
             table = makers[name]()
             counts[name] = len(table)
             if len(table) or not piece.ply:
-                write_part(self.work / f"{name}.parquet" / f"{self._name(piece)}.parquet", name, table, self.build)
+                write_part(self.work / f"{name}.parquet" / f"{self._name(piece)}.parquet", name, [table], self.build)
             del table
         census = take_census(run.index.states(piece, boards=False), counts["edges"], solved.scores)
         score = {} if piece.ply or solved.scores is None else {"score": int(solved.scores[0, 0])}

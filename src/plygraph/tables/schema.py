@@ -1,5 +1,7 @@
 """The tables' columns, and how they are stored as Parquet."""
 
+import itertools
+from collections.abc import Iterable
 from pathlib import Path
 
 import pyarrow as pa
@@ -30,25 +32,29 @@ _GROUP_ROWS = {"states": 1 << 16, "values": 1 << 16, "edges": 1 << 20}
 
 
 def schema_of(game: Game, table: str) -> pa.Schema:
-    """Edges say which mark was placed only where the mover chooses it."""
-    return (
-        SCHEMAS[table].append(pa.field("mark", _WORD))
-        if table == "edges" and game.marks == "either"
-        else SCHEMAS[table]
-    )
+    """Edges say which mark was placed only where the mover chooses it. Where pieces move, they name moves."""
+    schema = SCHEMAS[table]
+    if table == "edges" and game.movement:
+        return schema.set(schema.get_field_index("cell"), pa.field("move", pa.dictionary(pa.int16(), pa.string())))
+    if table == "edges" and game.marks == "either":
+        return schema.append(pa.field("mark", _WORD))
+    if table == "states" and game.movement and game.movement.ordered:
+        return schema.append(pa.field("order", pa.string()))
+    return schema
 
 
-def write_part(path: Path, name: str, table: pa.Table, build: str) -> None:
-    """Write a table, or one part of it, stamped with the id of its build."""
-    ids = [column for column in table.column_names if column in ID_COLUMNS]
-    with replacing(path) as temporary:
-        pq.write_table(
-            table.replace_schema_metadata({BUILD_KEY: build}),
-            temporary,
-            row_group_size=_GROUP_ROWS[name],
-            compression="zstd",
-            use_dictionary=[column for column in table.column_names if column not in (*ids, "board")],
-            column_encoding=dict.fromkeys(ids, "DELTA_BINARY_PACKED"),
-            write_statistics=[*ids, "ply"],
-            write_batch_size=1 << 14,
-        )
+def write_part(path: Path, name: str, batches: Iterable[pa.Table], build: str) -> None:
+    """Write a table, or one part of it, stamped with the id of its build. There is at least one batch of rows."""
+    first = next(batches := iter(batches))
+    ids = [column for column in first.column_names if column in ID_COLUMNS]
+    options = {
+        "compression": "zstd",
+        "use_dictionary": [column for column in first.column_names if column not in (*ids, "board", "order")],
+        "column_encoding": dict.fromkeys(ids, "DELTA_BINARY_PACKED"),
+        "write_statistics": [*ids, "ply"],
+        "write_batch_size": 1 << 14,
+    }
+    schema = first.schema.with_metadata({BUILD_KEY: build})
+    with replacing(path) as temporary, pq.ParquetWriter(temporary, schema, **options) as writer:
+        for batch in itertools.chain([first], batches):
+            writer.write_table(batch, row_group_size=_GROUP_ROWS[name])

@@ -121,11 +121,14 @@ class Source(ABC):
             if place < len(ids) and self.position_of(ids[place]) == least:
                 return ids[place]
         cut = "" if self.summary["complete"] else f" within 'depth: {presenter.depth}'"
-        raise VariantError(f"play in {self.name} does not reach {presenter.spell(position)}{cut}.")
+        raise VariantError(f"play in {self.name} does not reach {presenter.in_words(position)}{cut}.")
+
+    def evaluate(self, position: Any) -> Evaluation:
+        state = self.find(position)
+        return Evaluation(**self.read("values", range(state, state + 1), Evaluation._fields).to_pylist()[0])
 
     def evaluate_moves(self, position: Any) -> dict[str, Evaluation]:
         """What each legal move leads to."""
         require(self, "judging moves", Need.VALUES)
-        states = {move: self.find(child) for move, child in self.presenter.moves(position).items()}
-        rows = {move: self.read("values", range(i, i + 1), Evaluation._fields) for move, i in states.items()}
-        return {move: Evaluation(**row.to_pylist()[0]) for move, row in rows.items()}
+        self.evaluate(position)  # which refuses a board that play does not reach
+        return {move: self.evaluate(child) for move, child in self.presenter.moves(position).items()}

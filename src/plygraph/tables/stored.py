@@ -12,14 +12,14 @@ from typing import Any, NamedTuple
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from plygraph.game.placement import Placement
+from plygraph.game.presenters import presenter_of
 from plygraph.store import checksums
 from plygraph.store.folders import SUMMARY
 from plygraph.store.reading import Folder
 from plygraph.tables.manifest import expected_rows
 from plygraph.tables.schema import BUILD_KEY
 from plygraph.tables.source import Source
-from plygraph.tables.summary import ADDED_KEYS, FORMAT
+from plygraph.tables.summary import ADDED_KEYS, GENERAL_FORMAT
 
 
 class _Segment(NamedTuple):
@@ -41,12 +41,12 @@ def _near(one: object, other: object) -> bool:
 
 class Stored(Source):
     def __init__(self, folder: str | os.PathLike[str]) -> None:
-        self.folder = Folder(folder, "graph", FORMAT)
+        self.folder = Folder(folder, "graph", GENERAL_FORMAT)
         self.root, self.manifest, self._summary = self.folder.root, self.folder.manifest, self.folder.summary
         sealed = "checksum" in self.manifest or "summary_checksum" in self.manifest
         if sealed:
             self.folder.require_sealed()
-        self.presenter = Placement(self.folder.game())
+        self.presenter = presenter_of(self.folder.game())
         with self.folder.expecting_keys():
             self._groups = {table: self._row_groups(parts) for table, parts in self.manifest["parts"].items()}
             self._starts = {

@@ -13,8 +13,27 @@ from plygraph.game.symmetry import group_of
 if TYPE_CHECKING:
     from plygraph.engine.driver import Counted
 
-FORMAT = 1  # of the summary and the tables
-ADDED_KEYS = ("games_up_to_symmetry", "good_openings")  # which a graph that was stored earlier lacks
+PLACEMENT_FORMAT, GENERAL_FORMAT = 1, 2  # of the summary and the tables
+ADDED_KEYS = ("games_up_to_symmetry", "good_openings", "cyclic", "longest_win")  # a graph stored earlier lacks them
+SOLVED_KEYS = (  # null where `depth` cuts off unfinished play
+    *("value", "plies_to_end"),
+    *(f"{things}_{side}" for things in ("states", "endings", "final_positions", "games", "p") for side in SIDES),
+    *(f"tie_fraction_{unit}" for unit in ("endings", "positions", "games", "random")),
+    *("games_up_to_symmetry", "good_openings", "longest_win"),
+)
+
+
+def facts_of(game: Game, table_format: int) -> dict[str, Any]:
+    """The keys that take no solving."""
+    return {
+        "format": table_format,
+        "name": game.name,
+        "cell_names": list(game.names),
+        "cell_count": game.playable.bit_count(),
+        "line_count": len(game.lines),
+        "symmetry": group_of(game).kind,
+        "symmetry_order": group_of(game).order,
+    }
 
 
 def summarise(game: Game, problem: Problem, counted: "Counted") -> dict[str, Any]:
@@ -44,19 +63,15 @@ def summarise(game: Game, problem: Problem, counted: "Counted") -> dict[str, Any
         if group.canonical(game.after(game.start, move)) in good
     ]
     return {
-        "format": FORMAT,
-        "name": game.name,
-        "cell_names": list(game.names),
-        "cell_count": game.playable.bit_count(),
-        "line_count": len(game.lines),
-        "symmetry": group.kind,
-        "symmetry_order": group.order,
+        **facts_of(game, PLACEMENT_FORMAT),
         "states": total("states"),
         "edges": total("edges"),
         "positions": total("positions"),
         "states_per_ply": [ply["states"] for ply in plies],
         "complete": score is not None,
         **(dict.fromkeys(solved) if score is None else solved),
+        "longest_win": None,
+        "cyclic": False,
     }
 
 

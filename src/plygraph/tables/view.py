@@ -112,9 +112,7 @@ class View:
         for start in range(0, len(rows), BATCH):
             flags = slice(None) if self.chosen is None else self.chosen[layer][start : start + BATCH]
             if isinstance(flags, slice) or flags.any():
-                parts.append(
-                    _to_numpy(self.source.read(_table_of(name), rows[start : start + BATCH], [name])[0])[flags]
-                )
+                parts.append(to_numpy(self.source.read(_table_of(name), rows[start : start + BATCH], [name])[0])[flags])
         return np.concatenate(parts)
 
     def values(self, layer: int) -> Array:
@@ -217,7 +215,7 @@ class _Part(View):
         return self.members[layer]
 
     def column(self, layer: int, name: str) -> Array:
-        return _to_numpy(self.source.take(_table_of(name), self.members[layer], [name])[0])
+        return to_numpy(self.source.take(_table_of(name), self.members[layer], [name])[0])
 
     def links(self, layer: int) -> Iterator[Links]:
         source, target, multiplicity = self.out[layer].where(self.out[layer].target >= self.starts[layer + 1])
@@ -274,7 +272,7 @@ def _breadth_first(
         edges = Links(*(column.to_numpy() for column in source.edges_from(members[-1], Links._fields).columns))
         new = np.unique(edges.target[numbers[edges.target] < 0])
         if value is not None and len(new):
-            new = new[_to_numpy(source.take("values", new, ["value"])[0]) == value]
+            new = new[to_numpy(source.take("values", new, ["value"])[0]) == value]
         numbers[new], count = np.arange(count, count + len(new)), count + len(new)
         out.append(
             Links(numbers[edges.source], numbers[edges.target], edges.multiplicity).where(numbers[edges.target] >= 0)
@@ -295,10 +293,12 @@ def _out_of(source: Source, ply: int) -> Iterator[Links]:
 
 
 def _table_of(column: str) -> str:
-    return "states" if column in ("id", "ply", "board", "outcome", "positions") else "values"
+    return "states" if column in ("id", "ply", "board", "to_move", "outcome", "positions", "order") else "values"
 
 
-def _to_numpy(column: Any) -> Array:
+def to_numpy(column: Any) -> Array:
+    """A player or an outcome becomes its sign."""
+
     def of_chunk(chunk: Any) -> Array:
         if not hasattr(chunk, "dictionary"):
             return np.asarray(chunk.to_numpy(zero_copy_only=False))

@@ -1,13 +1,18 @@
-"""Writes a small graph, each table as one file."""
+"""Writes a graph with each table as one file."""
 
 import shutil
+from collections.abc import Iterator
 from pathlib import Path
+
+import pyarrow as pa
 
 from plygraph.runtime.workers import Workers
 from plygraph.store.folders import MANIFEST, SUMMARY
-from plygraph.tables.computed import Computed
 from plygraph.tables.manifest import build_id, expected_rows, seal
 from plygraph.tables.schema import SCHEMAS, write_part
+from plygraph.tables.source import Source
+
+_ROWS = 1 << 20  # a whole number of row groups
 
 
 def discard(folder: Path) -> None:
@@ -16,9 +21,20 @@ def discard(folder: Path) -> None:
         shutil.rmtree(path) if path.is_dir() else path.unlink(missing_ok=True)
 
 
-def write_whole(source: Computed, folder: Path) -> None:
+def write_whole(source: Source, folder: Path, threads: int | None) -> None:
+    def batches(table: str) -> Iterator[pa.Table]:
+        """The next few are made while one is written."""
+        rows, columns = range(sizes[table]), source.schema(table).names
+        spans = [rows[start : start + _ROWS] for start in range(0, len(rows) or 1, _ROWS)]
+        yield source.read(table, spans[0], columns)  # alone, as it prepares what the others share
+        for batch in workers.map(lambda span: source.read(table, span, columns), spans[1:]):
+            workers.progress.advance(len(batch), f"writing {table}")
+            yield batch
+
     discard(folder)
-    tables, build = {name: source.table(name) for name in expected_rows(source.summary)}, build_id(source.game)
-    with Workers(source.threads) as workers:
-        list(workers.map(lambda name: write_part(folder / f"{name}.parquet", name, tables[name], build), list(tables)))
+    sizes, build = expected_rows(source.summary), build_id(source.game)
+    with Workers(threads, source.name) as workers:
+        workers.progress.expect(sum(sizes.values()))
+        for table in sizes:
+            write_part(folder / f"{table}.parquet", table, batches(table), build)
     seal(folder, source.game, source.summary, source.edges_per_ply())

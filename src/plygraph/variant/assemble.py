@@ -13,6 +13,7 @@ from plygraph.game.rules import Game
 from plygraph.game.typed_positions import read_marks, read_stored_marks, why_unreachable
 from plygraph.text.errors import VariantError, warn
 from plygraph.text.phrases import listed
+from plygraph.variant import movement
 from plygraph.variant.boards import cells_in, lines_in, make_board
 from plygraph.variant.keys import TIDY
 from plygraph.variant.layers import OWN_LINE_KEYS, WORD_KEYS, Resolved, Setting, board_key
@@ -26,7 +27,8 @@ def assemble(name: str, spec: Resolved, origin: Origin, needs_lines: bool = True
     if kind is None:
         raise origin.error("", "no board. Give one of 'grid', 'tiling', 'graph' or 'lines', or a 'base'.")
     board = make_board(kind, spec)
-    culprit = next(spec.settings[key] for key in ("shapes", "k", kind, *OWN_LINE_KEYS) if key in spec.settings)
+    suspects = ("shapes", "k", kind, *OWN_LINE_KEYS, "moving", "cells")
+    culprit = next(spec.settings[key] for key in suspects if key in spec.settings)
     holes = mask_of(cells_in(board.names, spec.settings.get("holes")))
     natural = {mask_of(line): line for line in board.lines}
     common = _edited(board.names, natural, spec.edits)
@@ -35,7 +37,7 @@ def assemble(name: str, spec: Resolved, origin: Origin, needs_lines: bool = True
     if len(every) > limits.LINES:
         raise culprit.error(f"more than {limits.LINES:,} lines, the limit.")
     kept = [mask for mask in dict.fromkeys([*common, *x_lines, *o_lines]) if not mask & holes]
-    if needs_lines and not kept:
+    if needs_lines and not kept and not {"pieces", "moving"} & set(spec.settings):
         raise _no_lines(culprit, spec, board, every)
     symmetry = spec.get("symmetry", "full" if isinstance(board, Hypergraph) else "geometric")
     if isinstance(board, Hypergraph) and symmetry == "geometric":
@@ -60,16 +62,19 @@ def assemble(name: str, spec: Resolved, origin: Origin, needs_lines: bool = True
         depth=spec.get("depth"),
         symmetry=symmetry,
     )
+    movement.check_rules(game, spec)
     if game.gravity and (bans := spec.settings.get("banned_openings")) and not bans.origin.stored:
         _check_bans(game, bans)
     if needs_lines and not game.legal(Position()):
-        raise spec.settings["banned_openings"].error("there is no legal first move; allow at least one.")
+        culprit = spec.settings.get("banned_openings") or spec.settings["holes"]
+        raise culprit.error("there is no legal first move; allow at least one.")
     if game.turns in ("X", "O") and game.goal.name == "misere" and game.marks == "own":
         warn(
             f"with 'turns: {game.turns}' the other player never moves, and so can't lose. For a game in which both "
             "place X marks, as in Notakto, leave out 'turns' and write 'marks: shared'."
         )
-    return _started(game, spec.settings["start"]) if spec.get("start") else game
+    game = _started(game, spec.settings["start"]) if spec.get("start") else game
+    return movement.with_movement(game, spec) if "pieces" in spec.settings else game
 
 
 def _check_bans(game: Game, bans: Setting) -> None:

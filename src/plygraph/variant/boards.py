@@ -10,7 +10,7 @@ from plygraph.game.board.edges import cliques
 from plygraph.game.board.hypergraph import natural_order
 from plygraph.game.notation import find_cell
 from plygraph.text.errors import VariantError, quote
-from plygraph.variant.layers import OWN_LINE_KEYS, Resolved, Setting
+from plygraph.variant.layers import OWN_LINE_KEYS, Resolved, Setting, lists_lines
 from plygraph.variant.lines import Read, read_lines
 from plygraph.variant.values import cell_name
 
@@ -106,7 +106,9 @@ def _graph(spec: Resolved) -> Board:
 
 def _hypergraph(spec: Resolved) -> Board:
     declared = spec.get("cells", ())
-    given = {key: lines_in(spec.settings[key], declared) for key in ("lines", *OWN_LINE_KEYS) if key in spec.settings}
+    listing = [key for key in ("lines", *OWN_LINE_KEYS, "moving") if lists_lines(spec.settings.get(key))]
+    # Where there are lines they give the cells, so that a slip in a path is not taken for another cell.
+    given = {key: lines_in(spec.settings[key], declared) for key in listing if key != "moving" or len(listing) == 1}
     names = declared or natural_order(cell for read in given.values() for line in read.lines for cell in line)
     if len(names) > limits.CELLS:
         raise spec.settings[next(iter(given))].error(f"{len(names)} cells is more than {limits.CELLS}, the limit.")

@@ -162,4 +162,5 @@ def from_keys(keys: Mapping[str, Any], stored: bool = False) -> Definition:
 
 def from_stored(keys: Mapping[str, Any]) -> Definition:
     """Keys that plygraph wrote down, in this release or an earlier one."""
-    return from_keys({key: Exact(value) if key in LINE_KEYS else value for key, value in keys.items()}, stored=True)
+    lines = {key: Exact(value) for key, value in keys.items() if key in LINE_KEYS and not isinstance(value, str)}
+    return from_keys({**keys, **lines}, stored=True)

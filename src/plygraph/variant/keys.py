@@ -10,6 +10,7 @@ from typing import Any
 
 from plygraph.game import limits
 from plygraph.game.goals import GOALS, MARKS
+from plygraph.game.pieces.movement import WAYS
 from plygraph.game.typed_positions import as_text
 from plygraph.text.errors import VariantError, quote
 from plygraph.variant.lines import read_lines
@@ -27,7 +28,7 @@ from plygraph.variant.values import (
     words,
 )
 
-LINE_KEYS = ("lines", "add_lines", "remove_lines", "x_lines", "o_lines")
+LINE_KEYS = ("lines", "add_lines", "remove_lines", "x_lines", "o_lines", "moving")
 WRAPS = ("none", "cylinder", "mobius", "torus", "klein", "projective")
 DIRECTIONS = ("all", "sides", "bent", "none")
 SYMMETRIES = ("geometric", "full", "none")
@@ -182,6 +183,12 @@ def _lines(value: Any) -> list[list[str]]:
     return read_lines(value).lines
 
 
+def _moving(value: Any) -> str | list[list[str]]:
+    """A way of moving, or paths."""
+    is_word = isinstance(value, str) and re.fullmatch(r"\s*[A-Za-z]+\s*", value)
+    return choose(value, WAYS, "way of moving") if is_word else _lines(value)
+
+
 def _sweep(value: Any) -> dict[str, Any]:
     if not isinstance(value, Mapping) or not value:
         raise VariantError("write the values of each key to vary: {k: [3, 4]}.")
@@ -217,6 +224,8 @@ TIDY: dict[str, Callable[[Any], Any]] = {
     "goal": lambda value: choose(text(value), GOALS, "goal"),
     "marks": lambda value: choose(text(value), MARKS, "marks"),
     "gravity": _flag,
+    "pieces": lambda value: whole(value, 1, limits.CELLS),
+    "moving": _moving,
     "banned_openings": _cell_set,
     "start": _start,
     "depth": lambda value: whole(value, 0, 1_000_000),

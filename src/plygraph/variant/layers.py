@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from plygraph.game import limits
+from plygraph.game.pieces.movement import WAYS
 from plygraph.runtime.files import package_folder
 from plygraph.text.errors import VariantError, quote, suggest
 from plygraph.text.phrases import listed
@@ -19,7 +20,7 @@ BOARD_KEYS = ("grid", "tiling", "graph", "lines")
 OWN_LINE_KEYS = ("x_lines", "o_lines")
 EDIT_KEYS = ("add_lines", "remove_lines")
 # What survives a change of board: the keys that neither shape the board nor name its cells.
-_RULE_KEYS = ("turns", "goal", "marks", "depth", "symmetry")
+_RULE_KEYS = ("turns", "goal", "marks", "pieces", "moving", "depth", "symmetry")
 WORD_KEYS = ("title", "description", "sweep")  # they belong to one file, and no other inherits them
 _OUT_OF_REACH = "No variant describes such a game: see 'Games that are out of reach' in docs/variants.md."
 _HINTS = {
@@ -53,9 +54,15 @@ class Resolved:
         return self.settings[key].value if key in self.settings else default
 
 
+def lists_lines(setting: Setting | None) -> bool:
+    """`moving` may list paths, which are spelled as lines are, or only name a way of moving."""
+    return setting is not None and setting.key in LINE_KEYS and not (setting.key == "moving" and setting.value in WAYS)
+
+
 def board_key(settings: Layer) -> str | None:
-    """The kind of board. Lines for one player are a board too, if there is no other."""
-    implied = "lines" if any(key in settings for key in OWN_LINE_KEYS) else None
+    """The kind of board. Lines for one player are a board too, if there is no other, and so are paths."""
+    implied = "lines" if any(lists_lines(settings.get(key)) for key in (*OWN_LINE_KEYS, "moving")) else None
+    implied = "lines" if "cells" in settings and "pieces" in settings else implied
     return next((key for key in BOARD_KEYS if key in settings), implied)
 
 
@@ -120,7 +127,10 @@ def resolve(layer: Layer, folder: Path, trail: tuple[Path, ...] = ()) -> Resolve
 
 def _refuse_lost_lines(under: Resolved, layer: Layer, board: Setting) -> None:
     """Lines that were listed are the game itself, and they name cells that another kind of board lacks."""
-    listing = [*(key for key in under.settings if key in LINE_KEYS), *(edit.key for edit in under.edits)]
+    listing = [
+        *(key for key, setting in under.settings.items() if lists_lines(setting)),
+        *(edit.key for edit in under.edits),
+    ]
     if lost := [f"'{key}'" for key in dict.fromkeys(listing) if key not in layer]:
         raise board.error(
             f"another kind of board would drop the lines that this game lists under {listed(lost)}, and so make it "

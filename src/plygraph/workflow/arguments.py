@@ -4,25 +4,29 @@ import json
 from collections.abc import Sequence
 from pathlib import Path
 
-from plygraph.figure.boards.argument_tree import draw_halves
+from plygraph.analysis.case_analysis import analyse
 from plygraph.figure.canvas.global_settings import plain
 from plygraph.figure.settings import FigureSettings
-from plygraph.game.placement import Placement
+from plygraph.figure.strategy import draw_strategy
+from plygraph.game.presenters import presenter_of
 from plygraph.game.rules import Game
 from plygraph.proof.argument.arguing import argue, search_and_argue
-from plygraph.proof.argument.cases import Argument
 from plygraph.proof.result import as_found
 from plygraph.proof.stored_proof import StoredProof
 from plygraph.report.characters import argument_text
+from plygraph.report.explanation import Reasoning
 from plygraph.report.write_up import as_markdown
 from plygraph.runtime.files import write_text
-from plygraph.scene.proof_scenes import of_argument
+from plygraph.scene.strategy_scenes import of_reasoning
 from plygraph.store.folders import UNSETTLED
+from plygraph.tables.sources import source_for
 from plygraph.text.errors import OutOfTimeError, TooLargeError, warn
 from plygraph.text.markup import markdown
 
 
-def _argument(game: Game, proof: Path | None, seconds: float) -> Argument:
+def _argument(game: Game, proof: Path | None, seconds: float) -> Reasoning:
+    if game.movement:
+        return analyse(source_for(game, 1))
     if proof is None:
         return search_and_argue(game, game.start, seconds, threads=1)
     if (proof / UNSETTLED).exists():
@@ -48,8 +52,9 @@ def explain_variant(
     else:
         shown = [Path(figure).name for figure in figures if not figure.endswith(".pdf")]
         text, document = argument_text(argument), as_markdown(argument, dict(zip(["strategy"], shown, strict=False)))
-        scene = of_argument(argument)
-        draw_halves(page, Placement(game), scene.layout, scene.subtitle, scene.note)
+        scene = of_reasoning(argument)
+        page.wording = scene.wording
+        draw_strategy(page, presenter_of(game), scene.layout, scene.subtitle, scene.note)
     write_text(text_file, f"{text}\n")
     write_text(markdown_file, document)
     settings.save(page.figure, "strategy", figures)

@@ -18,10 +18,13 @@ from plygraph.engine.problem import problem_of
 from plygraph.figure.kinds import KINDS
 from plygraph.game.identity import keys_to_store
 from plygraph.game.rules import Game
+from plygraph.retrograde import costs
 from plygraph.scene.subject import BALLOON_STATES
 from plygraph.tables.computed import Computed
 from plygraph.tables.manifest import build_id
-from plygraph.tables.needs import unmet
+from plygraph.tables.needs import Need, unmet
+from plygraph.tables.source import Source
+from plygraph.tables.sources import source_for
 from plygraph.text.amounts import count_text
 from plygraph.text.errors import TooLargeError, VariantError
 from plygraph.variant.definition import Definition, from_file, from_reference
@@ -142,8 +145,10 @@ def gather(config: Mapping[str, Any], folder: Path, studies: Path, remote: bool 
     for definition in (*listed, *dropped):
         if definition.sweep:
             inventory.families[definition.name] = _family(definition, config)
-        else:
+        elif not definition.game.movement:
             inventory.variants[definition.name] = _entry(definition, config, remote, inventory.warnings)
+        elif entry := _moving_entry(definition.game, config, remote, inventory.warnings):
+            inventory.variants[definition.name] = entry
     for path in sorted(studies.glob("*.yaml")):
         inventory.families[f"studies/{path.stem}"] = _family(from_file(path), config)
     return inventory
@@ -216,26 +221,45 @@ def _entry(definition: Definition, config: Mapping[str, Any], remote: bool, warn
     )
     if large and (error := _refusal(game, sharded, remote)):
         return _too_large(game, config, error, warnings)
-    source, kinds = Computed(game), []
+    source, built = Computed(game), "shards" if sharded else "parts" if large else "whole"
+    return ListedVariant(
+        game, plan, built, source.has_values, _kinds(source, plan, config, warnings), config["shards"], None
+    )
+
+
+def _moving_entry(game: Game, config: Mapping[str, Any], remote: bool, warnings: list[Notice]) -> ListedVariant | None:
+    """None if it is too large, since no proof can take its place."""
+    try:
+        cost = costs.plan(game, 1 << 50 if remote else None, tables=True)
+    except TooLargeError as refusal:
+        warnings.append(Notice(f"{game.name}: skipping it.", str(refusal)))
+        return None
+    warnings.append(Notice(f"{game.name}: skipping its explorer, which needs {Need.PLACEMENT.value}."))
+    threads = config["threads"] if cost.states > config["large_states"] else 1
+    plan, source = Approach("slots", False, threads, cost.states, cost.memory, 0, 10 * cost.seconds), source_for(game)
+    return ListedVariant(game, plan, "whole", source.has_values, _kinds(source, plan, config, warnings), 1, None)
+
+
+def _kinds(source: Source, plan: Approach, config: Mapping[str, Any], warnings: list[Notice]) -> tuple[str, ...]:
+    kinds = []
     for kind in (kind for kind in config["kinds"] if KINDS[kind].made_from != "proof"):  # those have their own rule
         if lack := unmet(source, *KINDS[kind].needs):
-            warnings.append(Notice(f"{game.name}: skipping '{kind}', which {lack}."))
+            warnings.append(Notice(f"{source.name}: skipping '{kind}', which {lack}."))
         elif KINDS[kind].holds_every_state and plan.states > _BALLOON_MARGIN * BALLOON_STATES:
-            warnings.append(
-                Notice(f"{game.name}: skipping '{kind}'; about {count_text(plan.states)} states is too many for it.")
-            )
+            too_many = f"about {count_text(plan.states)} states is too many for it"
+            warnings.append(Notice(f"{source.name}: skipping '{kind}'; {too_many}."))
         else:
             kinds.append(kind)
-    built = "shards" if sharded else "parts" if large else "whole"
-    return ListedVariant(game, plan, built, source.has_values, tuple(kinds), config["shards"], None)
+    return tuple(kinds)
 
 
 def _family(definition: Definition, config: Mapping[str, Any]) -> ListedFamily:
     members = list(definition.members())
-    plans, searching = [], 0.0
+    plans, searching = list[Approach | costs.Cost](), 0.0
     for member in itertools.islice(members, 0, None, len(members) // 4 + 1):
         try:
-            plans.append(estimate.plan(member.game(), "summary", threads=1)[1])
+            game = member.game()
+            plans.append(costs.plan(game, None) if game.movement else estimate.plan(game, "summary", threads=1)[1])
         except TooLargeError:
             searching = config["proof_seconds"]
         except VariantError:

@@ -10,7 +10,8 @@ from pathlib import Path
 from typing import Any
 
 from plygraph.game.rules import Game
-from plygraph.tables.computed import Computed
+from plygraph.tables.source import Source
+from plygraph.tables.sources import source_for
 from plygraph.text.errors import VariantError
 from plygraph.variant.definition import from_stored
 
@@ -42,5 +43,5 @@ def game_of(snakemake: Any) -> Game:
     return from_stored(snakemake.params.variant).game
 
 
-def source_of(snakemake: Any) -> Computed:
-    return Computed(game_of(snakemake), snakemake.threads)
+def source_of(snakemake: Any) -> Source:
+    return source_for(game_of(snakemake), snakemake.threads)

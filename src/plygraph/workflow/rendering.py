@@ -7,7 +7,7 @@ from plygraph.figure import drawing
 from plygraph.figure.canvas.global_settings import plain
 from plygraph.figure.charts import comparisons, family
 from plygraph.figure.settings import FigureSettings
-from plygraph.game.placement import Placement
+from plygraph.game.presenters import presenter_of
 from plygraph.game.rules import Game
 from plygraph.workflow.layout_job import read_layouts
 from plygraph.workflow.statistics import read_rows
@@ -16,7 +16,7 @@ from plygraph.workflow.statistics import read_rows
 @plain()
 def render_variant(game: Game, layouts: Path, settings: FigureSettings, files: Sequence[str]) -> None:
     for kind, scene in read_layouts(layouts):
-        settings.save(drawing.render(kind, settings.page(game.title), Placement(game), scene), kind, files)
+        settings.save(drawing.render(kind, settings.page(game.title), presenter_of(game), scene), kind, files)
 
 
 @plain()

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from plygraph.figure.boards import pieces
 from plygraph.figure.boards.cells_and_labels import (
     STROKES,
     board_legend,
@@ -63,6 +64,7 @@ def _numbered(
         scale, shift = place(page, game, sketch, box, position if sketch.bars else Position(), banned=not position.ply)
     if globe:
         _shade_globe(page, scale, shift)
+    pieces.draw_paths(page, sketch, scale, shift)
     draw_lines(page, sketch, lines, scale, shift, 0.45 if position.ply else 1)
     if completed := [game.line_masks.index(line) for line in game.completed_lines(position)]:
         paths = [shift + scale * path for line in completed for path in sketch.to_marks(sketch.strokes[line])]
@@ -179,8 +181,12 @@ def draw_board(page: Page, presenter: Presenter, position: Position, subtitle: s
         i for i, s in enumerate(sketch.strokes) if s.plain or (len(sketch.strokes) <= 24 and s.kind not in _REPEATED)
     ]
     lines = lines if len(lines) <= STROKES else []
+    if len(sketch.paths) > 2 * len(game.names) and panels:  # both at once would be a tangle
+        lines = []
     if not sketch.strokes:
-        remark = "The board has no lines yet."
+        remark = (
+            "There are no lines: a player who can't move loses." if game.movement else "The board has no lines yet."
+        )
     elif len(lines) < len(sketch.strokes):
         shown = f"only the {phrases.count(len(lines), 'unbroken line')}" if lines else "no lines"
         remark = f"The large board shows {shown}. {remark}"
@@ -193,6 +199,9 @@ def draw_board(page: Page, presenter: Presenter, position: Position, subtitle: s
         label = "a line; colours repeat" if repeats else "a line, each in its own colour"
         legend.append(LegendEntry("line", page.theme.series[0], label))
 
+    legend += pieces.paths_entry(page, sketch)
+    if sketch.paths and sketch.seams:
+        remark += " Paths across the joined sides are not drawn."
     legend += [LegendEntry("line", page.theme.ink, "completed line")] * bool(game.completed_lines(position))
 
     columns, below = _panel_grid(page, game, sketch, panels)

@@ -112,6 +112,8 @@ def draw_boards(
     if sketch.threaded and len(sketch.strokes) <= THREADS and (room < 12 or fills is None):
         threads = [shift + scale * path for shift in shifts for stroke in sketch.strokes for path in stroke.paths]
         page.lines(threads, page.theme.outline, 1.6 * line)
+    if sketch.threaded and not sketch.strokes:  # only its paths give it a shape
+        page.lines([shift + scale * path for shift in shifts for path in sketch.paths], page.theme.outline, 1.6 * line)
     solid = fills is None and room < _SOLID * (2 if sketch.uneven else 1)
     if fills is None:
         fills = [fill for board in boards for fill in _mark_fills(page, game, board, solid)]

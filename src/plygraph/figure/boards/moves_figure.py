@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from plygraph.analysis.moves import Move, before
+from plygraph.figure.boards import pieces
 from plygraph.figure.boards.cells_and_labels import (
     STROKES,
     board_legend,
@@ -15,12 +16,13 @@ from plygraph.figure.boards.cells_and_labels import (
     place,
     use_cell_coordinates,
 )
+from plygraph.figure.boards.slides_figure import draw_slides
 from plygraph.figure.canvas import style
 from plygraph.figure.canvas.page import LegendEntry, Page
 from plygraph.game.outcomes import SIGNS
+from plygraph.game.pieces.movement import Stance
 from plygraph.game.position import Position
 from plygraph.game.presenter import Presenter
-from plygraph.game.rules import Game
 from plygraph.layout.board import sketch_of
 from plygraph.text import phrases
 
@@ -33,36 +35,41 @@ def _move_label(move: Move, roomy: bool) -> list[str]:
     return [f"{move.value} in {move.plies_to_end}"]
 
 
-def _merit(game: Game, position: Position, move: Move) -> int:
-    return SIGNS[move.value] * SIGNS[game.mover(position.ply)]
-
-
 def draw_moves(
-    page: Page, presenter: Presenter, judged: tuple[Position, Sequence[Move]], subtitle: str, note: str
+    page: Page, presenter: Presenter, judged: tuple[Position | Stance, Sequence[Move]], subtitle: str, note: str
 ) -> None:
-    game = presenter.game
-    position, moves = judged
+    game, (root, moves) = presenter.game, judged
+    position, oldest = (root.marks, pieces.oldest_cells(game, root)) if isinstance(root, Stance) else (root, [])
+    if isinstance(root, Stance) and moves and moves[0].name not in game.names:
+        draw_slides(page, presenter, root, moves, subtitle, note)
+        return
     sketch = sketch_of(game, wide=True)
     # Where a cell has a move for each mark, the better one gives it its colour.
-    columns = {move: presenter.move_columns(move.name) for move in moves}
-    by_cell = {
-        game.cell(columns[move]["cell"]): move for move in sorted(moves, key=lambda move: _merit(game, position, move))
-    }
+    columns = {move: {"cell": move.name} | presenter.move_columns(move.name) for move in moves}
+    by_merit = sorted(moves, key=lambda move: SIGNS[move.value] * SIGNS[presenter.mover(root)])
+    by_cell = {game.cell(columns[move]["cell"]): move for move in by_merit}
     if moves:
-        note += f" {game.mover(position.ply)} to move; with perfect play, {phrases.result(before(moves).value)}."
+        note += f" {presenter.mover(root)} to move; with perfect play, {phrases.result(before(moves).value)}."
         note += " Each move shows its cell, then the value and the plies left after it"
-        note += ", where those are known." if any(move.plies_to_end is None for move in moves) else "."
+        note += (
+            "."
+            if None not in (move.plies_to_end for move in moves)
+            else ", if play ends."
+            if game.movement
+            else ", where those are known."
+        )
         if game.marks == "either":
             note += " =X and =O say which mark is placed, and a cell has the colour of the better."
         if any(move.best for move in moves):
             note += " ★ marks the best moves."
     else:
-        note += f" The game is over: {phrases.result(game.outcome(position) or '')}."
+        note += f" The game is over: {phrases.result(presenter.outcome(root) or '')}."
     tints = {
         value: page.theme.tint(colour, 0.52 if value == -1 else 0.42) for value, colour in page.theme.fills.items()
     }
     shown = {SIGNS[move.value] for move in moves}
     legend = [LegendEntry("patch", tints[value], name) for value, name in style.VALUE_NAMES.items() if value in shown]
+    legend += [pieces.oldest_entry(page)] * bool(oldest)
     height = body_height(page, sketch, 0.9 if len(game.names) > 9 else 0.72)
     body = page.open(subtitle, height, legend + board_legend(page, game, position), f"{note} {sketch.remark}")
     fills = {cell: tints[SIGNS[move.value]] for cell, move in by_cell.items()}
@@ -70,6 +77,7 @@ def draw_moves(
         scale, shift = fit(sketch, body)
         page.lines([shift + scale * path for stroke in sketch.strokes for path in stroke.paths], page.theme.open, 0.8)
     scale, shift = place(page, game, sketch, body, position, {} if sketch.bars else fills)
+    pieces.fade(page, sketch, scale, shift, oldest)
     labels = empty_cell_labels(game, position)
     roomy = scale * np.median(sketch.radii) > 2.3 * page.size
     for cell, move in by_cell.items():

@@ -1,5 +1,6 @@
 """Parts of the charts that compare variants: row labels, and bars of random play's outcomes."""
 
+import math
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -52,6 +53,9 @@ def outcome_rows(page: Page, box: Box, rows: Sequence[Mapping[Any, Any]]) -> Non
     for i, row in enumerate(rows):
         top, height = box.top + (i + 0.1) * pitch, 0.8 * pitch
         _block(page, Box(box.left, top, 4.2 * size, height), SIGNS[row["value"]], result(row["value"]))
+        if row["p_x"] is None or math.isnan(row["p_x"]):
+            heading(page, bars.left + 0.4 * size, top + height / 2, "too large to work out")
+            continue
         left = bars.left
         for name in ("X", "draw", "O"):
             share = row[f"p_{name.lower()}"]

@@ -40,11 +40,14 @@ def draw_ties(page: Page, stats: "pd.DataFrame", _: "pd.DataFrame") -> None:
         "Each column is the share of draws among different things. "
         f"Endings are counted under {_symmetry(stats)}; the others don't depend on symmetry.{left_out}"
     )
+    shares = stats[[f"tie_fraction_{unit}" for unit in phrases.TIE_FRACTIONS]]
+    if shares.isna().to_numpy().any():
+        note += " A dash is a share that has no meaning or is not known, in a game whose play may never end."
     head = (2.6 if page.width > 330 else 3.7) * size
     body = page.open("How often a game is drawn depends on what is counted.", head + 1.7 * size * len(stats), note=note)
     box = chart_parts.label_rows(page, body.inset(top=head), stats["name"].tolist(), 0.25)
     width = box.width / len(phrases.TIE_FRACTIONS)
-    most = max((stats[f"tie_fraction_{unit}"].max() for unit in phrases.TIE_FRACTIONS if len(stats)), default=0) or 1
+    most = shares.fillna(0).to_numpy().max(initial=0) or 1
     for column, (unit, counted) in enumerate(phrases.TIE_FRACTIONS.items()):
         left = box.left + column * width
         for i, line in enumerate(reversed(page.wrap(f"of {counted}", width - size / 2, 0.92 * size))):
@@ -52,6 +55,9 @@ def draw_ties(page: Page, stats: "pd.DataFrame", _: "pd.DataFrame") -> None:
         page.lines([np.array([[left, box.top], [left, box.bottom]])], page.theme.muted, 0.5)
         for row, share in enumerate(stats[f"tie_fraction_{unit}"]):
             y, length = box.top + (row + 0.5) * box.height / len(stats), share / most * (width - 3.4 * size)
+            if math.isnan(share):
+                page.text(left + 0.3 * size, y, "–", 0.92 * size, align="left")
+                continue
             page.polygons([rectangle(left, y - 0.55 * size, length, 1.1 * size)], page.theme.edges[0])
             page.text(left + length + 0.3 * size, y, phrases.percent(share), 0.92 * size, align="left")
 

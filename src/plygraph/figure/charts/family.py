@@ -71,7 +71,7 @@ def draw_family(page: Page, members: Sequence[Row]) -> None:
         draw_grids(page, [grid], f"The value under perfect play of {count(len(members), 'variant')}.", note)
         return
     size = page.size
-    rows = sorted((row for row in members if row.get("complete")), key=lambda row: round(abs(_lead(row)), 12))
+    rows = sorted((row for row in members if row.get("p_x") is not None), key=lambda row: round(abs(_lead(row)), 12))
     listed = rows[:_LISTED]
     draws = sum(row.get("value") == "draw" for row in members)
     subtitle = f"{count(len(members), 'variant')}, with {count(draws, 'draw')} among them under perfect play."

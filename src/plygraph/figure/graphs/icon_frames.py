@@ -4,13 +4,14 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from plygraph.figure.boards import pieces
 from plygraph.figure.boards.marks import draw_boards, stop_bars
 from plygraph.figure.canvas.page import Page
-from plygraph.game.position import Position
+from plygraph.game.pieces.movement import Stance
 from plygraph.game.presenter import Icon, Presenter
 from plygraph.layout.board import sketch_of
 from plygraph.layout.icons import shape_of
-from plygraph.layout.sketch import circle
+from plygraph.layout.sketch import Sketch, circle
 from plygraph.runtime.arrays import Array
 
 
@@ -32,16 +33,25 @@ def _draw_label(page: Page, text: str, centre: Array, size: float) -> None:
         page.text(centre[0], centre[1] + 1.1 * type_size * (number - (len(rows) - 1) / 2), row, type_size)
 
 
+def placing(presenter: Presenter, centres: Array, size: float) -> tuple[Sketch, float, Array]:
+    """The sketch, its scale, and its shift for each icon."""
+    sketch = sketch_of(presenter.game)
+    scale = 0.88 * size / float(np.ptp(sketch.bounds(), axis=0).max())
+    return sketch, scale, centres - scale * sketch.bounds().mean(axis=0)
+
+
 def draw_icons(
     page: Page, presenter: Presenter, icons: Sequence[Icon], centres: Array, size: float, paints: Array, endings: Array
 ) -> None:
     """In frames of these colours. `size` is a frame's longer side."""
     frame, width = icon_frame(presenter, size), frame_width(size)
     page.polygons(centres[:, None] + frame, page.theme.paper, paints, width)
-    if boards := [icon for icon in icons if isinstance(icon, Position)]:
-        sketch = sketch_of(presenter.game)
-        scale = 0.88 * size / float(np.ptp(sketch.bounds(), axis=0).max())
-        draw_boards(page, presenter.game, sketch, boards, centres - scale * sketch.bounds().mean(axis=0), scale)
+    if boards := [icon.marks if isinstance(icon, Stance) else icon for icon in icons if not isinstance(icon, str)]:
+        sketch, scale, shifts = placing(presenter, centres, size)
+        draw_boards(page, presenter.game, sketch, boards, shifts, scale)
+        for icon, shift in zip(icons, shifts, strict=True):
+            if isinstance(icon, Stance):
+                pieces.fade(page, sketch, scale, shift, pieces.oldest_cells(presenter.game, icon))
     for icon, centre in zip(icons, centres, strict=True):
         if isinstance(icon, str):
             _draw_label(page, icon, centre, size)

@@ -5,12 +5,15 @@ import itertools
 import numpy as np
 from matplotlib.colors import to_rgba
 
-from plygraph.figure.boards import marks
+from plygraph.figure.boards import marks, pieces
+from plygraph.figure.canvas.box import rectangle
 from plygraph.figure.canvas.page import LegendEntry, Page
 from plygraph.figure.canvas.theme import painted
-from plygraph.figure.graphs.icon_frames import draw_icons, frame_width, icon_frame
+from plygraph.figure.graphs.icon_frames import draw_icons, frame_width, icon_frame, placing
 from plygraph.figure.graphs.returning import draw_returns, returns_entry
 from plygraph.game.outcomes import UNFINISHED
+from plygraph.game.pieces.movement import Stance
+from plygraph.game.pieces.play import MovingPieces
 from plygraph.game.presenter import Presenter
 from plygraph.layout.icons import BoardGraph, IconLayout, shape_of
 from plygraph.layout.layered import BLUNDER
@@ -46,8 +49,31 @@ def _name_moves(page: Page, graph: BoardGraph, paths: list[Array], edges: Array,
         for size in (max(0.85 * page.size, _LEAST_LABEL), _LEAST_LABEL):
             if places := _label_places(page, [paths[edge] for edge in own], names, size, icons):
                 for (x, y), name in zip(places, names, strict=True):
+                    if " " in name:  # the edge would show between the words, like the dash of a slide
+                        half = page.measure(name, size) / 2
+                        page.polygons([rectangle(x - half, y - size / 2, 2 * half, size)], page.theme.paper)
                     page.text(x, y, name, size, halo=True)
                 break
+
+
+def _draw_slides(page: Page, rules: MovingPieces, graph: BoardGraph, links: Array, centres: Array, size: float) -> None:
+    """On each board, the slide that made it from the first parent that needs no symmetry."""
+    sketch, scale, shifts = placing(rules, centres, size)
+    for target, source in {target: source for source, target in graph.edges[links[::-1]].tolist()}.items():
+        before, after = graph.icons[source], graph.icons[target]
+        assert isinstance(before, Stance) and isinstance(after, Stance)
+        if (move := rules.shift_between(before, after)).left is not None:
+            pieces.draw_slide(page, sketch, scale, shifts[target], move, page.theme.ink, is_made=True)
+
+
+def _remarks(presenter: Presenter, layout: IconLayout) -> str:
+    if layout.graph.is_strategy:
+        return shape_of(presenter).remark
+    where = "Each ring, from the centre out, is one ply later." if layout.rings else ""
+    name = "a cell that its move takes" if presenter.only_places else "its move"
+    named = f"Where there is room, an edge names {name}." if layout.graph.moves else ""
+    turns = "X is to move at even plies, and O at odd ones." if isinstance(presenter, MovingPieces) else ""
+    return f"{where} {named} {turns} {shape_of(presenter).remark}"
 
 
 def draw_icon_graph(
@@ -77,11 +103,9 @@ def draw_icon_graph(
         legend.append(LegendEntry("dotted", theme.muted, "move, then a symmetry"))
     if graph.endings.any():
         legend.append(marks.game_over_entry(theme))
-    remark = shape_of(presenter).remark
-    where = "Each ring, from the centre out, is one ply later." if layout.rings else ""
-    name = "a cell that its move takes" if presenter.only_places else "its move"
-    named = f"Where there is room, an edge names {name}." if graph.moves else ""
-    body = page.open(subtitle, layout.height * page.inner_width, legend, f"{note} {where} {named} {remark}")
+    if any(isinstance(icon, Stance) and pieces.oldest_cells(presenter.game, icon) for icon in graph.icons):
+        legend.append(pieces.oldest_entry(page))
+    body = page.open(subtitle, layout.height * page.inner_width, legend, f"{note} {_remarks(presenter, layout)}")
     scale, shift = body.fit(np.array([[0, 0], [1, layout.height]]))
     page.use_coordinates(scale, shift)
 
@@ -98,9 +122,11 @@ def draw_icon_graph(
     if shown.any():
         boards = list(itertools.compress(graph.icons, shown))
         draw_icons(page, presenter, boards, centres[shown], size, frames[shown], graph.endings[shown])
+    if isinstance(presenter, MovingPieces) and not presenter.movement.ordered and not graph.is_strategy:
+        _draw_slides(page, presenter, graph, links[~turned[links]], centres, size)
     half = icon_frame(presenter, size).max(axis=0) + frame_width(size) / 2
     _name_moves(page, graph, paths, links, np.column_stack([centres, np.tile(half, (len(centres), 1))]))
-    if not layout.rings:
+    if not layout.rings and not graph.is_strategy:
         for layer in range(len(graph.sizes)):
             ply = graph.top + layer
             y = centres[graph.layer == layer][0, 1]

@@ -68,6 +68,16 @@ class Grid:
             point = (row % rows if self.joins_top else row, column)
         return self._cell_at.get(tuple(point))
 
+    def neighbours(self, corners: bool) -> list[tuple[int, int]]:
+        """The pairs of cells that meet at a side or, if `corners`, anywhere."""
+        steps = [step for step in itertools.product((-1, 0, 1), repeat=len(self.sides)) if any(step)]
+        steps = [step for step in steps if corners or sum(map(abs, step)) == 1]
+        return [
+            (cell, other)
+            for (cell, point), step in itertools.product(enumerate(self.points), steps)
+            if (other := self.locate([p + s for p, s in zip(point, step, strict=True)])) is not None
+        ]
+
     @cached_property
     def runs(self) -> dict[tuple[int, ...], tuple[Point, Point]]:
         """Each line's cells in order, with the point where it starts and its step."""

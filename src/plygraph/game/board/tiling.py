@@ -150,6 +150,11 @@ class Tiling:
         across = touching_steps(self.p, self.q)[:: self.q - 2, :, 2]
         return [find(self.centres, across @ frame.T).tolist() for frame in self.frames]
 
+    def neighbours(self, corners: bool) -> list[tuple[int, int]]:
+        """The pairs of cells that meet at a side or, if `corners`, anywhere."""
+        around = [list(others) for others in self._bearings] if corners else self._beside
+        return [(cell, other) for cell, others in enumerate(around) for other in others if other >= 0]
+
     def _onward(self, run: tuple[int, ...]) -> list[int | None]:
         """The cells that could come next in a line."""
         cell = run[-1]

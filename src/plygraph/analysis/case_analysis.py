@@ -1,0 +1,142 @@
+"""Why a position has its value, case by case, for a game that the proof search can't take.
+
+The solved graph only chooses the holder's moves. That every reply is met, and that play ends in time, is then seen
+from the rules alone.
+"""
+
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any, NamedTuple
+
+from plygraph.analysis.moves import judge
+from plygraph.analysis.strategy import strategy
+from plygraph.game.outcomes import PLAYERS
+from plygraph.game.presenter import Played
+from plygraph.game.solver import Evaluation
+from plygraph.tables.needs import Need, require
+from plygraph.tables.source import Source
+from plygraph.text.errors import FailedProofError
+
+MOST_STANDS = 150  # a longer analysis is cut down to its first level
+
+
+class Exchange(NamedTuple):
+    replies: list[str]  # the first is followed, and the others are symmetric to it
+    answer: str
+    made: Any  # the position after the first reply and the answer
+    stand: "Stand"  # that position's, up to symmetry
+
+
+@dataclass(eq=False)
+class Stand:
+    """A position with the opponent to move."""
+
+    position: Any
+    play: list[str]  # from the root, as "X5"
+    exchanges: list[Exchange] = field(default_factory=list)
+    fatal: list[str] = field(default_factory=list)  # replies that end the game in the holder's favour
+    punished: list[str] = field(default_factory=list)  # replies after which the holder wins in one move
+    length: int | None = None  # the most moves that are left, once every reply is met
+
+
+class CaseAnalysis(NamedTuple):
+    source: Source
+    root: Played
+    evaluation: Evaluation
+    holder: str
+    opening: str | None  # the holder's move, if the root is the holder's to play
+    first: Stand | None  # None if the game is over
+    is_whole: bool
+    sizes: dict[str, int]  # where it is not whole: the states of each strategy that shows the value
+
+
+class _TooLongError(Exception):
+    pass
+
+
+class _Analyst:
+    def __init__(self, source: Source, holder: str, is_whole: bool) -> None:
+        self.source, self.rules, self.holder, self.is_whole = source, source.presenter, holder, is_whole
+        self.stands: dict[Any, Stand] = {}
+        self.moves, self.least = cache(self.rules.moves), cache(self.rules.least)
+
+    def _is_won(self, position: Any) -> bool:
+        return not self.moves(position) and self.rules.outcome(position) == self.holder
+
+    def _serious(self, position: Any) -> dict[str, Any]:
+        """The replies that don't lose within a move."""
+        return {
+            reply: made
+            for reply, made in self.moves(position).items()
+            if not self._is_won(made) and not any(map(self._is_won, self.moves(made).values()))
+        }
+
+    def answer(self, position: Any) -> tuple[str, Any]:
+        """Of the best moves, one that leads to a known case or, failing that, leaves the fewest replies."""
+        best = [(move.name, self.moves(position)[move.name]) for move in judge(self.source, position) if move.best]
+        return min(best, key=lambda each: (self.least(each[1]) not in self.stands, len(self._serious(each[1]))))
+
+    def stand(self, position: Any, play: list[str]) -> Stand:
+        if known := self.stands.get(self.least(position)):
+            return known
+        if len(self.stands) >= MOST_STANDS and self.is_whole:
+            raise _TooLongError
+        stand = self.stands[self.least(position)] = Stand(position, play)
+        if self.is_whole or len(self.stands) == 1:
+            self._meet_replies(stand)
+        return stand
+
+    def _meet_replies(self, stand: Stand) -> None:
+        replies, serious, opponent = (
+            self.moves(stand.position),
+            self._serious(stand.position),
+            self.rules.mover(stand.position),
+        )
+        stand.fatal = [reply for reply, made in replies.items() if self._is_won(made)]
+        stand.punished = [reply for reply in replies if reply not in serious and reply not in stand.fatal]
+        alike: dict[Any, list[str]] = {}
+        for reply, made in serious.items():
+            alike.setdefault(self.least(made), []).append(reply)
+        for names in alike.values():
+            if not self.moves(serious[names[0]]):
+                raise self.failure(stand)
+            answer, made = self.answer(serious[names[0]])
+            onward = self.stand(made, [*stand.play, opponent + names[0], self.holder + answer])
+            stand.exchanges.append(Exchange(names, answer, made, onward))
+        if self.is_whole:
+            lengths = [exchange.stand.length for exchange in stand.exchanges]
+            if None in lengths or not (replies or self._is_won(stand.position)):
+                raise self.failure(stand)
+            stand.length = max([bool(stand.fatal), 2 * bool(stand.punished), *(2 + (n or 0) for n in lengths)])
+
+    def failure(self, stand: Stand) -> FailedProofError:
+        return FailedProofError(f"the strategy for {self.source.name} fails after {' '.join(stand.play)}.")
+
+    def begin(self, root: Any) -> tuple[str | None, Stand]:
+        if self.rules.mover(root) != self.holder:
+            return None, self.stand(root, [])
+        opening, made = self.answer(root)
+        return opening, self.stand(made, [self.holder + opening])
+
+
+def analyse(source: Source, after: Any = None) -> CaseAnalysis:
+    """For a game in which turns alternate."""
+    require(source, "an explanation", Need.VALUES)
+    root = source.presenter.read(after)
+    evaluation = source.evaluate(root.position)
+    holders = PLAYERS if evaluation.value == "draw" else (evaluation.value,)
+    facts = source, root, evaluation, holders[0]
+    if not source.presenter.moves(root.position):
+        return CaseAnalysis(*facts, None, None, True, {})
+    if evaluation.value != "draw":
+        analyst = _Analyst(source, holders[0], is_whole=True)
+        try:
+            opening, first = analyst.begin(root.position)
+        except _TooLongError:
+            pass
+        else:
+            if (first.length or 0) + (opening is not None) != evaluation.plies_to_end:
+                raise analyst.failure(first)
+            return CaseAnalysis(*facts, opening, first, True, {})
+    sizes = {holder: len(strategy(source, holder, root.position)) for holder in holders}
+    return CaseAnalysis(*facts, *_Analyst(source, holders[0], is_whole=False).begin(root.position), False, sizes)

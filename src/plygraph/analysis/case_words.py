@@ -1,0 +1,115 @@
+"""A case analysis in words."""
+
+from plygraph.analysis.case_analysis import CaseAnalysis, Exchange, Stand
+from plygraph.game.outcomes import opponent
+from plygraph.proof.argument.words import Paragraph
+from plygraph.text import phrases
+from plygraph.text.phrases import count, listed
+
+
+def statement(analysis: CaseAnalysis) -> str:
+    (value, plies), root = analysis.evaluation, analysis.root
+    where = f"After {root.text}, " if root.steps else f"On the board {root.text}, " if root.text else ""
+    if analysis.first is None:
+        claim = f"the game is over, and {value} has won."
+    elif value == "draw":
+        claim = "neither player can force a win, so perfect play goes on for ever."
+    else:
+        moves = count(plies or 0, "more move" if where else "move")
+        claim = f"{value} wins within {moves}, whatever {opponent(value)} does."
+    return where + claim if where else claim[0].upper() + claim[1:]
+
+
+def sizes(analysis: CaseAnalysis) -> str:
+    """For an analysis that is not whole."""
+    symmetry = phrases.symmetry(analysis.source.summary)
+    if analysis.evaluation.value != "draw":
+        size = count(analysis.sizes[analysis.holder], "state")
+        return f"A whole winning strategy, with {size} under {symmetry}, is too long to write out."
+    x, o = (count(size, "state") for size in analysis.sizes.values())
+    return f"A strategy with which X never loses has {x}, and one for O has {o}, under {symmetry}."
+
+
+class _Writer:
+    def __init__(self, analysis: CaseAnalysis) -> None:
+        self.analysis, self.holder, self.opponent = analysis, analysis.holder, opponent(analysis.holder)
+        self.labels: dict[Stand, str] = {}
+        self.paragraphs: list[Paragraph] = []
+
+    def _replies(self, exchange: Exchange) -> str:
+        first, *alike = exchange.replies
+        return f"{first} ({listed(alike)} {'is' if len(alike) == 1 else 'are'} symmetric to it)" if alike else first
+
+    def _quick_loss(self, stand: Stand) -> str:
+        """Of the replies that are not followed."""
+        if stand.fatal and stand.punished:
+            return f"loses at once or lets {self.holder} win next move"
+        return "loses at once" if stand.fatal else f"lets {self.holder} win next move"
+
+    def _reference(self, exchange: Exchange) -> str:
+        known, label = exchange.stand, self.labels[exchange.stand]
+        same = "That is" if exchange.made == known.position else "Up to symmetry, that is"
+        return f"{same} the position after {' '.join(known.play)}, {f'in case {label}' if label else 'above'}."
+
+    def case(self, number: list[int], sentences: list[str], stand: Stand) -> None:
+        """Follow the forced moves, and then give each reply a case of its own."""
+        label, branches = ".".join(map(str, number)), list[Exchange]()
+        while True:
+            self.labels[stand], has_others = label, bool(stand.fatal or stand.punished)
+            if not stand.exchanges:
+                ending = f"Every move of {self.opponent}'s {self._quick_loss(stand)}."
+                sentences.append(ending if has_others else f"{self.holder} has won.")
+                break
+            if len(stand.exchanges) > 1:
+                others = f" Any other {self._quick_loss(stand)}." if has_others else ""
+                sentences.append(f"{self.opponent}'s replies follow.{others}")
+                branches = stand.exchanges
+                break
+            (exchange,) = stand.exchanges
+            sentences.append(
+                f"{self.opponent} must play {self._replies(exchange)}, and {self.holder} plays {exchange.answer}."
+            )
+            if exchange.stand in self.labels:
+                sentences.append(self._reference(exchange))
+                break
+            stand = exchange.stand
+        self.paragraphs.append(Paragraph(len(number), label, " ".join(sentences)))
+        for i, exchange in enumerate(branches, 1):
+            self.branch([*number, i], exchange)
+
+    def branch(self, number: list[int], exchange: Exchange) -> None:
+        first = f"If {self.opponent} plays {self._replies(exchange)}, {self.holder} plays {exchange.answer}."
+        if self.analysis.is_whole and exchange.stand not in self.labels:
+            self.case(number, [first], exchange.stand)
+        else:
+            text = f"{first} {self._reference(exchange)}" if self.analysis.is_whole else first
+            self.paragraphs.append(Paragraph(len(number), ".".join(map(str, number)), text))
+
+    def outline(self, sentences: list[str], stand: Stand) -> None:
+        others = f" Any other reply {self._quick_loss(stand)}." if stand.fatal or stand.punished else ""
+        goal = "keep the draw" if self.analysis.evaluation.value == "draw" else "keep the win"
+        self.paragraphs.append(Paragraph(0, "", " ".join([*sentences, f"These answers {goal}.{others}"])))
+        for i, exchange in enumerate(stand.exchanges, 1):
+            self.branch([i], exchange)
+
+
+def paragraphs(analysis: CaseAnalysis) -> list[list[Paragraph]]:
+    if analysis.first is None:
+        return []
+    writer, opening = _Writer(analysis), [f"{analysis.holder} plays {analysis.opening}."] if analysis.opening else []
+    if analysis.is_whole:
+        writer.case([], opening, analysis.first)
+    else:
+        writer.outline(opening, analysis.first)
+    return [writer.paragraphs]
+
+
+def notes(analysis: CaseAnalysis) -> list[str]:
+    if not analysis.is_whole:
+        return [f"This is no proof: the value is from solving the whole game. {sizes(analysis)}"]
+    if analysis.first is None:
+        return []
+    return [
+        'A move that a player "must" play is the only one, up to symmetry, that neither loses at once nor lets the '
+        "other win next move. Every legal reply was checked against the rules."
+    ]

@@ -1,0 +1,56 @@
+"""A small strategy, read off a solved graph."""
+
+from typing import Any
+
+import numpy as np
+
+from plygraph.game.outcomes import PLAYERS, SIGNS
+from plygraph.runtime.arrays import Array
+from plygraph.tables.needs import Need, require
+from plygraph.tables.source import Source
+from plygraph.tables.view import to_numpy
+from plygraph.variant.values import choose
+
+_STATES_AT_ONCE = 100_000
+
+
+def _evaluations(source: Source, ids: Array) -> tuple[Array, Array]:
+    """Each state's value and the plies that are left, for ids in any order."""
+    distinct, places = np.unique(ids, return_inverse=True)
+    table = source.take("values", distinct, ["value", "plies_to_end"])
+    return to_numpy(table["value"])[places], np.nan_to_num(to_numpy(table["plies_to_end"]))[places]
+
+
+def _chosen(source: Source, player: str, origins: Array, targets: Array, included: Array) -> Array:
+    """One good move's target for each origin. A win must come nearer, so that play always ends."""
+    (value, left), (value_after, left_after) = _evaluations(source, origins), _evaluations(source, targets)
+    is_won = value == SIGNS[player]
+    good = (value_after == value) & (~is_won | (left_after < left) | source.layered)
+    origins, targets, haste = origins[good], targets[good], np.where(is_won, left_after, -left_after)[good]
+    _, places, sharers = np.unique(targets, return_inverse=True, return_counts=True)
+    # Best is a state that is in the strategy already, and next one that many others can use too.
+    order = np.lexsort((targets, -sharers[places], haste, ~included[targets], origins))
+    return np.asarray(targets[order][np.unique(origins[order], return_index=True)[1]])
+
+
+def strategy(source: Source, player: str | None = None, root: Any = None) -> Array:
+    """The ids, ascending. `root` is a position, by default the start."""
+    require(source, "a strategy", Need.VALUES)
+    root = source.presenter.start if root is None else root
+    if player is None:
+        player = "O" if source.evaluate(root).value == "O" else "X"
+    player = choose(str(player), PLAYERS, "player")
+    included, reached = np.zeros(source.summary["states"], bool), np.array([source.find(root)])
+    included[reached] = True
+    while len(reached):
+        found = []
+        for states in np.split(reached, range(_STATES_AT_ONCE, len(reached), _STATES_AT_ONCE)):
+            origins, targets = (column.to_numpy() for column in source.edges_from(states, ["source", "target"]).columns)
+            movers = to_numpy(source.take("states", states, ["to_move"])[0])
+            own = movers[np.searchsorted(states, origins)] == SIGNS[player]
+            picked = [_chosen(source, player, origins[own], targets[own], included)] if own.any() else []
+            new = np.concatenate([targets[~own], *picked])
+            found.append(np.unique(new[~included[new]]))
+            included[found[-1]] = True
+        reached = np.sort(np.concatenate(found))
+    return np.flatnonzero(included)

@@ -1,0 +1,120 @@
+"""The `countdown` figure: a tower of states for each winner, and a bar for the draws."""
+
+import math
+
+import numpy as np
+
+from plygraph.figure.canvas.box import Box
+from plygraph.figure.canvas.page import LegendEntry, Page
+from plygraph.game.presenter import Presenter
+from plygraph.layout.countdown import Countdown
+from plygraph.layout.sketch import ease
+from plygraph.runtime.arrays import Array
+from plygraph.text.phrases import count
+
+_STEPS = np.linspace(0, 1, 14)
+
+
+def _curves(starts: Array, ends: Array) -> Array:
+    """[curve, point, (x, y)], each leaving and arriving straight down."""
+    return np.asarray(starts[:, None] + (ends - starts)[:, None] * np.column_stack([ease(_STEPS), _STEPS]))
+
+
+class _Towers:
+    def __init__(self, layout: Countdown, box: Box, pitch: float) -> None:
+        self.box, self.pitch = box, pitch
+        self.unit = 0.47 * box.width / math.sqrt(max(layout.counts.max(initial=1), layout.draws / 4))
+        self.widths = self.unit * np.sqrt(layout.counts)
+
+    def at(self, places: Array) -> Array:
+        tower, left = places[:, :2].T.astype(int)
+        x = self.box.left + self.box.width * (0.25 + 0.5 * tower) + self.widths[tower, left] * (places[:, 2] - 0.5)
+        return np.column_stack([x, self.box.bottom - self.pitch * left])
+
+    def side(self, tower: int, rows: Array, share: float) -> Array:
+        return self.at(np.column_stack([np.full(len(rows), tower), rows, np.full(len(rows), share)]))
+
+
+def _draw_tower(page: Page, layout: Countdown, towers: _Towers, tower: int, colour: str) -> None:
+    rows, thickness = np.flatnonzero(layout.counts[tower]), min(0.3 * page.size, 0.3 * towers.pitch)
+    lefts, rights = (towers.side(tower, rows, share) for share in (0, 1))
+    if layout.states is None or layout.edges is None:
+        joined = np.flatnonzero(np.diff(rows) == 1)
+        sides = [_curves(side[joined + 1], side[joined]) for side in (lefts, rights)]
+        page.polygons(np.concatenate([sides[0], sides[1][:, ::-1]], axis=1), page.theme.tint(colour, 0.22))
+        page.lines(np.stack([lefts, rights], axis=1), colour, thickness)
+        return
+    points, own = towers.at(layout.states), layout.states[:, 0] == tower
+    edges = layout.edges[own[layout.edges[:, 0]]]
+    for left in np.unique(layout.states[edges[:, 0], 1]).astype(int):
+        between = edges[layout.states[edges[:, 0], 1] == left]
+        crowding = max(len(between) / (0.25 * towers.widths[tower, left - 1 : left + 1].max() + 4), 1)
+        width, alpha = max(0.55 * crowding**-0.4, 0.15), max(0.8 * crowding**-0.55, 0.04)
+        page.lines(_curves(*points[between.T]), colour, width, alpha=alpha, cap="butt")
+    is_solid = layout.counts[tower] * thickness > 2.5 * towers.widths[tower]
+    page.lines(np.stack([lefts, rights], axis=1)[is_solid[rows]], colour, thickness)
+    page.dots(points[own & ~is_solid[layout.states[:, 1].astype(int)]], 0.55 * thickness, colour)
+
+
+def _draw_start(page: Page, point: Array, row_end: float) -> None:
+    """Its label is past the end of its row, and a little above it."""
+    label = np.array([max(row_end, point[0]) + 0.9 * page.size, point[1] - 0.75 * page.size])
+    page.lines([np.array([point, label])], page.theme.ink, 0.4)
+    page.dots(point[None], 0.36 * page.size, page.theme.paper, page.theme.ink, 0.9)
+    page.text(label[0] + 0.25 * page.size, label[1], "the start", align="left", halo=True)
+
+
+def _draw_draws(page: Page, layout: Countdown, towers: _Towers, body: Box) -> None:
+    middle, half = towers.box.left + towers.box.width / 2, towers.unit * math.sqrt(layout.draws) / 2
+    endless = ": play can go on for ever" if layout.is_endless else ""
+    page.text(
+        middle, body.top + 0.6 * page.size, f"{count(layout.draws, 'drawn state')}{endless}", colour=page.theme.muted
+    )
+    y = body.top + 2.7 * page.size
+    page.lines([np.array([[middle - half, y], [middle + half, y]])], page.theme.draw_edge, 0.3 * page.size)
+    if layout.starts_drawn:
+        _draw_start(page, np.array([middle, y]), middle)
+
+
+def draw_countdown(page: Page, presenter: Presenter, layout: Countdown, subtitle: str, note: str) -> None:
+    theme, size, rows = page.theme, page.size, layout.counts.shape[1]
+    game = "one of the longest wins" if layout.starts_drawn else "one perfect game"
+    legend = [
+        LegendEntry("line", theme.of(p), f"{p} wins") for p, own in zip("XO", layout.counts, strict=True) if own.any()
+    ]
+    legend += [LegendEntry("line", theme.ink, game)] * bool(len(layout.game))
+    joins = "Lines are the best moves" if layout.states is not None else "Every best move leads to the row below"
+    note += f" {joins}: the winner hurries, and the loser delays." if rows else " Neither player wins from any of them."
+    note += " The margins count each row's states, and its width goes as the square root of that count." * bool(rows)
+    pitch = float(
+        np.clip(0.8 * page.inner_width / max(rows, 1), min(1.05 * size, 1.3 * page.width / max(rows, 1)), 4 * size)
+    )
+    head = (4.6 if layout.draws else 0) * size + 2.4 * size * bool(rows)
+    body = page.open(subtitle, head + pitch * max(rows - 1, 0) + 2.2 * size * bool(rows), legend, note)
+    margin = page.measure(f"{layout.counts.max(initial=0):,}", 0.92 * size) + 0.8 * size
+    box = body.inset(3 * size + margin, head, margin, 2.2 * size * bool(rows))
+    towers = _Towers(layout, box, box.height / max(rows - 1, 1))
+    if layout.draws:
+        _draw_draws(page, layout, towers, body)
+    if not rows:
+        return
+    for line, word in enumerate(("moves", "left")):
+        page.text(body.left + 1.2 * size, box.top + (line - 2.1) * size, word, 0.85 * size, theme.muted, italic=True)
+    labelled = range(0, rows, math.ceil(0.95 * size / max(towers.pitch, 1e-9)) if rows > 1 else 1)
+    for left in labelled:
+        page.text(
+            body.left + 1.7 * size, box.bottom - towers.pitch * left, str(left), 0.92 * size, theme.muted, "right"
+        )
+    for tower, (player, x) in enumerate((("X", box.left - 0.8 * size), ("O", body.right))):
+        colour, middle = theme.of(player), box.left + box.width * (0.25 + 0.5 * tower)
+        _draw_tower(page, layout, towers, tower, colour)
+        for left in (left for left in labelled if layout.counts[tower, left]):
+            page.text(
+                x, box.bottom - towers.pitch * left, f"{layout.counts[tower, left]:,}", 0.92 * size, colour, "right"
+            )
+        ending = f"{player} has won" if layout.counts[tower].any() else f"{player} never wins"
+        page.text(middle, box.bottom + 1.4 * size, ending, colour=colour)
+    points = towers.at(layout.game)
+    page.lines(_curves(points[:-1], points[1:]), theme.ink, 0.15 * size)
+    if not layout.starts_drawn:
+        _draw_start(page, points[0], towers.at(np.array([[*layout.game[0, :2], 1]]))[0, 0])

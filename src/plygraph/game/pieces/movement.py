@@ -1,0 +1,113 @@
+"""How pieces move on a board, and a position of such a game."""
+
+import itertools
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from plygraph.game.board import Board, Grid, Tiling
+from plygraph.game.masks import cells_of, mask_of
+from plygraph.game.position import Position
+
+WAYS = ("lines", "sides", "touching", "anywhere", "oldest")
+
+Path = tuple[int, int]  # two cells, the lower first
+
+
+class Hand(NamedTuple):
+    """One player's marks."""
+
+    cells: int = 0
+    order: tuple[int, ...] = ()  # from the oldest, where that matters; otherwise empty
+
+    def image(self, permutation: Sequence[int]) -> "Hand":
+        cells = mask_of(permutation[cell] for cell in cells_of(self.cells))
+        return Hand(cells, tuple(permutation[cell] for cell in self.order))
+
+
+class Stance(NamedTuple):
+    """A position. The marks alone don't say who is to move."""
+
+    x: Hand
+    o: Hand
+    mover: str
+
+    @property
+    def marks(self) -> Position:
+        return Position(self.x.cells, self.o.cells)
+
+    def hand(self, player: str) -> Hand:
+        return self.x if player == "X" else self.o
+
+
+class Shift(NamedTuple):
+    """A move: the cell that it fills, and any that it empties."""
+
+    left: int | None
+    cell: int
+
+
+@dataclass(frozen=True)
+class Movement:
+    pieces: int
+    way: str  # one of WAYS, or "paths" where they were listed
+    paths: tuple[Path, ...]  # empty where a piece may go anywhere
+    start_order: tuple[tuple[int, ...], tuple[int, ...]] = ((), ())  # X's and O's, under `oldest`
+
+    @property
+    def ordered(self) -> bool:
+        return self.way == "oldest"
+
+    @property
+    def follows_paths(self) -> bool:
+        return self.way not in ("anywhere", "oldest")
+
+    @cached_property
+    def _neighbours(self) -> dict[int, int]:
+        found: dict[int, int] = {}
+        for one, other in self.paths:
+            found[one], found[other] = found.get(one, 0) | 1 << other, found.get(other, 0) | 1 << one
+        return found
+
+    def reach(self, cell: int, empty: int) -> int:
+        """The empty cells to which a piece on this one may go."""
+        return self._neighbours.get(cell, 0) & empty if self.follows_paths else empty
+
+    def next_to_go(self, hand: Hand) -> int | None:
+        """The mark that vanishes at this player's next move."""
+        return hand.order[0] if len(hand.order) == self.pieces else None
+
+    def shifts(self, hand: Hand, empty: int) -> dict[Shift, Hand]:
+        """Each move of a hand, in order, with the hand that it makes."""
+        if hand.cells.bit_count() < self.pieces or self.ordered:
+            shifts = [Shift(self.next_to_go(hand), cell) for cell in cells_of(empty)]
+        else:
+            shifts = [Shift(left, cell) for left in cells_of(hand.cells) for cell in cells_of(self.reach(left, empty))]
+        return {shift: self._after(hand, shift) for shift in shifts}
+
+    def _after(self, hand: Hand, shift: Shift) -> Hand:
+        cells = hand.cells ^ mask_of(cell for cell in shift if cell is not None)
+        return Hand(cells, (*hand.order, shift.cell)[-self.pieces :] if self.ordered else ())
+
+
+def joining(pairs: Iterable[Sequence[int]], playable: int) -> tuple[Path, ...]:
+    """Each pair of playable cells once."""
+    paths = {(min(pair), max(pair)) for pair in pairs if playable & mask_of(pair) == mask_of(pair)}
+    return tuple(sorted(path for path in paths if path[0] != path[1]))
+
+
+def along(runs: Iterable[Sequence[int]]) -> Iterable[Sequence[int]]:
+    return (pair for run in runs for pair in itertools.pairwise(run))
+
+
+def pairs_of(way: str, board: Board, lines: Sequence[Sequence[int]]) -> Iterable[Sequence[int]]:
+    """The cells that one of WAYS joins. `sides` and `touching` need a grid or a tiling."""
+    if way in ("sides", "touching"):
+        assert isinstance(board, Grid | Tiling)
+        return board.neighbours(corners=way == "touching")
+    if way == "lines" and isinstance(board, Grid):
+        masks = list(map(mask_of, lines))
+        touching = board.neighbours(corners=True)
+        return (pair for pair in touching if any(line & mask_of(pair) == mask_of(pair) for line in masks))
+    return along(lines) if way == "lines" else ()

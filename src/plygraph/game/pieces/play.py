@@ -1,0 +1,115 @@
+"""The presenter of games in which pieces move: their rules, one position at a time."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Any
+
+from plygraph.game import description
+from plygraph.game.masks import cells_of
+from plygraph.game.notation import read_board
+from plygraph.game.outcomes import PLAYERS, opponent
+from plygraph.game.permutations import moved
+from plygraph.game.pieces.movement import Hand, Movement, Shift, Stance
+from plygraph.game.presenter import Played, Presenter
+from plygraph.game.rules import Game
+from plygraph.game.symmetry import group_of
+
+
+class MovingPieces(Presenter):
+    has_cells = True
+    start: Stance
+
+    def __init__(self, game: Game) -> None:
+        assert game.movement is not None
+        self.movement: Movement = game.movement
+        self._game, self.name, self.title, self.description = game, game.name, game.title, game.description
+        self.rules, self.first_ply, self.depth = description.rules(game), game.start.ply, game.depth
+        x, o = map(Hand, game.start, self.movement.start_order)
+        self.start = Stance(x, o, game.mover(game.start.ply))
+        self.move_names = list(map(self.name_of, self.every_shift))
+        self.columns = ("board", "ply", "order") if self.movement.ordered else ("board", "ply")
+
+    @property
+    def game(self) -> Game:
+        return self._game
+
+    def read(self, typed: Any) -> Played:
+        from plygraph.game.pieces.typed import read
+
+        return read(self, typed)
+
+    def name_of(self, shift: Shift) -> str:
+        names = self._game.names
+        return (
+            names[shift.cell]
+            if shift.left is None or self.movement.ordered
+            else f"{names[shift.left]}-{names[shift.cell]}"
+        )
+
+    @cached_property
+    def every_shift(self) -> list[Shift]:
+        """One for each name that a move may have."""
+        playable, cells = self._game.playable, cells_of(self._game.playable)
+        slides = [
+            Shift(left, cell) for left in cells for cell in cells_of(self.movement.reach(left, playable ^ 1 << left))
+        ]
+        return [*(Shift(None, cell) for cell in cells), *([] if self.movement.ordered else slides)]
+
+    def has_line(self, position: Stance, player: str) -> bool:
+        cells = position.hand(player).cells
+        return any(cells & line == line for line in self._game.lines_of(player))
+
+    def shifts(self, position: Stance) -> dict[Shift, Stance]:
+        """The legal moves."""
+        game, mover, marks = self._game, position.mover, position.marks
+        if self.has_line(position, opponent(mover)):
+            return {}
+        hands = self.movement.shifts(position.hand(mover), game.allowed(marks.ply) & ~marks.taken)
+        if mover == "X":
+            return {shift: Stance(hand, position.o, "O") for shift, hand in hands.items()}
+        return {shift: Stance(position.x, hand, "X") for shift, hand in hands.items()}
+
+    def moves(self, position: Stance) -> dict[str, Stance]:
+        return {self.name_of(shift): made for shift, made in self.shifts(position).items()}
+
+    def shift_between(self, position: Stance, made: Stance) -> Shift:
+        return next(shift for shift, each in self.shifts(position).items() if each == made)
+
+    def mover(self, position: Stance) -> str:
+        return position.mover
+
+    def outcome(self, position: Stance) -> str | None:
+        last = opponent(position.mover)
+        if self.has_line(position, last):
+            return self._game.goal.line_outcome(last)
+        return None if self.shifts(position) else last
+
+    def least(self, position: Stance) -> Stance:
+        x, o, mover = position
+        elements = group_of(self._game).elements
+        images = moved(elements, x.cells)
+        return min(Stance(x.image(each), o.image(each), mover) for each in elements[images == images.min()].tolist())
+
+    def position_in(self, row: Mapping[str, Any]) -> Stance:
+        marks = row.get("order", "").split()
+        orders = (tuple(self._game.cell(mark[1:]) for mark in marks if mark[0] == player) for player in PLAYERS)
+        x, o = map(Hand, read_board(row["board"]), orders)
+        return Stance(x, o, self._game.mover(row["ply"]))
+
+    def spell(self, position: Stance) -> str:
+        return self._game.spell(position.marks)
+
+    def written(self, player: str, hand: Hand) -> str:
+        """Such as "X5 X1", from the oldest where that matters."""
+        return " ".join(player + self._game.names[cell] for cell in hand.order or cells_of(hand.cells))
+
+    def in_words(self, position: Stance) -> str:
+        marks = " ".join(self.written(player, position.hand(player)) for player in PLAYERS).strip()
+        return f"{marks or 'the empty board'}, with {position.mover} to move"
+
+    def icon(self, position: Stance) -> Stance:
+        return position
+
+    def ply_of(self, position: Stance) -> int | None:
+        marks = position.marks.ply
+        return marks if marks < 2 * self.movement.pieces else None

@@ -1,0 +1,92 @@
+"""Random play on any graph, with cycles or without. A graph is a sparse matrix: the moves from each state to each."""
+
+from typing import Any
+
+import numpy as np
+from scipy import sparse
+from scipy.sparse import csgraph, linalg
+
+from plygraph.game.outcomes import SIGNS
+from plygraph.runtime.arrays import Array
+
+_ERROR = 1e-10  # the most by which a chance may be out
+_ROUNDS, _ITERATIONS = 3, 1500
+_FACTORED_STATES = 20_000
+
+
+def matrix(first_edges: Array, targets: Array, multiplicity: Array) -> Any:
+    return sparse.csr_array((multiplicity.astype(float), targets, first_edges), (len(first_edges) - 1,) * 2)
+
+
+def has_cycle(moves: Any) -> bool:
+    return bool(moves.diagonal().any() or csgraph.connected_components(moves, connection="strong")[0] < moves.shape[0])
+
+
+def _reaching(moves: Any, goals: Array) -> Array:
+    """A flag for each state from which play can reach one of the goals."""
+    if not goals.any():
+        return goals
+    return np.asarray(
+        np.isfinite(csgraph.dijkstra(moves.T, indices=np.flatnonzero(goals), unweighted=True, min_only=True))
+    )
+
+
+def _solved(system: Any, wanted: Array, residue: float) -> Array | None:
+    """An x for which `system @ x` is within `residue` of `wanted` everywhere."""
+    found = np.zeros(len(wanted))
+    for _ in range(_ROUNDS):
+        left = wanted - system @ found
+        if (largest := np.abs(left).max()) <= residue:
+            return found
+        with np.errstate(all="ignore"):
+            step = linalg.bicgstab(system, left / largest, rtol=0, atol=residue / largest, maxiter=_ITERATIONS)[0]
+        found += largest * np.nan_to_num(step)
+    if np.abs(wanted - system @ found).max() > residue and len(wanted) <= _FACTORED_STATES:
+        found = linalg.spsolve(system.tocsc(), wanted)
+    return found if np.abs(wanted - system @ found).max() <= residue else None
+
+
+def chances(moves: Any, outcomes: Array) -> Array | None:
+    """[state, (X wins, O wins, neither)], when each move is picked in proportion to its entry.
+
+    Each is right to within _ERROR, or else there is no answer. A solution is out by at most its residue times the
+    expected length of play. That length is at most twice any t for which `system @ t` is 1/2 or more.
+    """
+    won = [outcomes == SIGNS[player] for player in "XO"]
+    may_win = [_reaching(moves, flags) for flags in won]
+    going = np.flatnonzero((may_win[0] | may_win[1]) & ~(won[0] | won[1]))
+    found = np.column_stack([*won, np.zeros(len(outcomes))]).astype(float)
+    if len(going):
+        step = sparse.diags_array(1 / moves.sum(axis=1)[going]) @ moves[going]
+        system = (sparse.eye_array(len(going)) - step[:, going]).tocsr()
+        if (lengths := _solved(system, np.ones(len(going)), 0.5)) is None:
+            return None
+        for side in range(2):
+            if (solved := _solved(system, step @ found[:, side], _ERROR / (4 * lengths.max()))) is None:
+                return None
+            found[going, side] = solved.clip(0, 1) * may_win[side][going]
+    may_draw = _reaching(moves, ~(may_win[0] | may_win[1]))
+    found[:, 2] = (1 - found.sum(axis=1)).clip(0, 1) * may_draw
+    return found.round(12)
+
+
+def routes(moves: Any) -> tuple[Array, Array, Array]:
+    """For each state of a graph with no cycle: the sequences of moves to it, those of edges, and its chance.
+
+    The counts are Python's integers, so they are exact.
+    """
+    states, edges = moves.shape[0], moves.tocoo()
+    sequences, paths, reach = np.zeros(states, object), np.zeros(states, object), np.zeros(states)
+    sequences[0] = paths[0] = reach[0] = 1
+    waiting, share = np.bincount(edges.col, minlength=states), edges.data / moves.sum(axis=1)[edges.row]
+    ready = waiting == 0
+    while ready.any():
+        out = np.flatnonzero(ready[edges.row])
+        source, target = edges.row[out], edges.col[out]
+        np.add.at(sequences, target, sequences[source] * edges.data[out].astype(int).astype(object))
+        np.add.at(paths, target, paths[source])
+        np.add.at(reach, target, reach[source] * share[out])
+        arrived = np.bincount(target, minlength=states)
+        waiting -= arrived
+        ready = (waiting == 0) & (arrived > 0)
+    return sequences, paths, reach

@@ -1,0 +1,45 @@
+"""Arrow columns from numpy arrays.
+
+Arrays are wrapped by their buffers, because `pyarrow.array` imports pandas, which takes half a second.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pyarrow as pa
+
+from plygraph.game.outcomes import OUTCOMES
+from plygraph.runtime.arrays import Array
+
+
+def numbers(values: Array, dtype: type = np.int64, known: Array | None = None) -> pa.Array:
+    """Null where `known` is false."""
+    values = np.ascontiguousarray(values, dtype)
+    flags = None if known is None else pa.py_buffer(np.packbits(known, bitorder="little"))
+    return pa.Array.from_buffers(pa.from_numpy_dtype(dtype), len(values), [flags, pa.py_buffer(values)])
+
+
+def texts(data: Array | bytes, ends: Array) -> pa.Array:
+    return pa.StringArray.from_buffers(len(ends) - 1, pa.py_buffer(ends.astype(np.int32)), pa.py_buffer(data))
+
+
+def words(codes: Array, choices: Sequence[str], dtype: type = np.int8) -> pa.Array:
+    """A dictionary column. A negative code is null."""
+    encoded = [word.encode() for word in choices]
+    dictionary = texts(b"".join(encoded), np.cumsum([0, *map(len, encoded)]))
+    return pa.DictionaryArray.from_arrays(numbers(np.maximum(codes, 0), dtype, codes >= 0), dictionary)
+
+
+def outcomes(signs: Array) -> pa.Array:
+    return words(np.array([1, 2, 0, -1], np.int8)[signs + 1], OUTCOMES)
+
+
+def boards(under: str, cells: Sequence[int], x: Array, o: Array) -> pa.Array:
+    """The board `under` with marks added. Bit i of a mask is `cells[i]`."""
+    rows = np.tile(np.frombuffer(under.encode(), np.uint8), (len(x), 1))
+    x, o = (
+        np.unpackbits(masks.astype("<u8")[:, None].view(np.uint8), axis=1, count=len(cells), bitorder="little")
+        for masks in (x, o)
+    )
+    rows[:, list(cells)] += x * np.uint8(ord("X") - ord(".")) + o * np.uint8(ord("O") - ord("."))
+    return texts(rows.ravel(), np.arange(len(rows) + 1) * len(under))
