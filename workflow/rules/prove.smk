@@ -7,7 +7,7 @@ PROOF_SHARDS = range(config["shards"]) if config["shards"] > 1 else []
 # Jobs that began together would each spend half a minute compiling the prover, so they wait for this one.
 rule compile_search:
     output:
-        temp(touch("data/work/compiled.flag")),
+        touch("data/resolved/compiled.flag"),
     log:
         "logs/compile.log",
     priority: 1
@@ -18,7 +18,7 @@ rule compile_search:
         undated("compile_search")
 
 
-COMPILED = ancient("data/work/compiled.flag")
+COMPILED = ancient("data/resolved/compiled.flag")
 
 
 rule prove_variant:

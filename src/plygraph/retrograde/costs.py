@@ -14,7 +14,7 @@ from plygraph.text.errors import TooLargeError
 CELLS = 64
 CHANCE_STATES = 1_000_000  # above this, the chances of random play are left out
 _PROCESS_BYTES = 250e6
-_SLOT_BYTES, _STEP_BYTES = 6, 64
+_SLOT_BYTES, _STEP_BYTES = 7, 64
 _NUMBERED_SLOT_BYTES, _NUMBERED_STATE_BYTES, _BATCH_BYTES = 5, 20, 300e6  # for the tables
 _CHANCE_STATE_BYTES, _CHANCE_EDGE_BYTES = 300, 60
 _EDGE_SECONDS, _SLOT_SECONDS = 2.5e-8, 5e-8

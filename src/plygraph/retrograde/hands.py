@@ -117,7 +117,9 @@ class Hands:
 def _steps(cells: Array, origin: Array, target: Array) -> Steps:
     order = np.argsort(origin, kind="stable")
     origin, target = origin[order], target[order]
-    return Steps(np.searchsorted(origin, np.arange(len(cells) + 1)), target, cells[target] & ~cells[origin])
+    return Steps(
+        np.searchsorted(origin, np.arange(len(cells) + 1)), target.astype(np.uint32), cells[target] & ~cells[origin]
+    )
 
 
 def slots_of(hands: Hands, group: Array) -> tuple[Slots, Array]:
@@ -127,7 +129,7 @@ def slots_of(hands: Hands, group: Array) -> tuple[Slots, Array]:
     for flags, player in zip(has_line, "XO", strict=True):
         for line in map(np.uint64, game.lines_of(player)):
             flags |= cells & line == line
-    image = np.empty((len(group), len(cells)), np.int32)
+    image = np.empty((len(group), len(cells)), np.uint32)
     for row, permutation in zip(image, group, strict=True):
         row[:] = hands.images(permutation)
     least, row_of = np.unique(image.min(axis=0), return_inverse=True)
@@ -141,8 +143,8 @@ def slots_of(hands: Hands, group: Array) -> tuple[Slots, Array]:
         cells,
         has_line,
         image,
-        row_of.astype(np.int32),
-        image.argmin(axis=0).astype(np.int32),
+        row_of.astype(np.uint32),
+        image.argmin(axis=0).astype(np.uint32),
         least,
         np.searchsorted(kept_rows, np.arange(len(least) + 1)),
         keepers + 1,

@@ -3,20 +3,20 @@
 `plies` is 0 for a slot that play has not reached, and otherwise one more than its distance from the start. `scores` is
 0 until a state is decided. It is then n + 1 if the mover wins in n moves, and -(n + 1) for a loss in n.
 
-Threads share both arrays without locks. That is sound because within a pass every write to a slot writes the same
+Threads share these arrays without locks. That is sound because within a pass every write to a slot writes the same
 number, and that number is one which no test of the same pass depends on.
 """
 
 from plygraph.retrograde.hands import Slots
 from plygraph.runtime.arrays import Array
-from plygraph.runtime.compiler import inner_kernel, lean_kernel
+from plygraph.runtime.compiler import inlined_kernel, lean_kernel
 
-SCRATCH = 4093  # a prime, and more than the moves in any position
+SCRATCH = 4096  # more than the moves in any position
 STATES, POSITIONS, EDGES, ENDINGS, FINAL_POSITIONS = 0, 1, 2, 3, 5  # the last two: won by the mover, then lost
 TALLIES = 7
 
 
-@inner_kernel
+@inlined_kernel
 def _slot(game: Slots, phase: int, x: int, o: int) -> int:
     row, o = game.row_of[x], game.image[game.turn[x], o]
     least = o
@@ -25,12 +25,12 @@ def _slot(game: Slots, phase: int, x: int, o: int) -> int:
     return int(game.origin[phase] + row * game.width[phase] + least)
 
 
-@inner_kernel
+@inlined_kernel
 def _next_phase(game: Slots, phase: int) -> int:
     return phase + 1 if phase + 1 < len(game.width) else phase - 1
 
 
-@inner_kernel
+@inlined_kernel
 def _children(game: Slots, phase: int, x: int, o: int, slots: Array, steps: Array) -> int:
     """The slot after each legal move, and that move's place in `forwards`. Returns how many there are."""
     own, other = (o, x) if phase % 2 else (x, o)
@@ -46,17 +46,18 @@ def _children(game: Slots, phase: int, x: int, o: int, slots: Array, steps: Arra
     return found
 
 
-@inner_kernel
+@inlined_kernel
 def _merged(slots: Array, steps: Array, times: Array, moves: int, seen: Array, stamp: int) -> int:
     """Keep the first move to each slot, and count them. `seen` saves most of the comparisons."""
     kept = 0
     for move in range(moves):
         slot, same = slots[move], kept
-        if seen[slot % SCRATCH] == stamp:
+        bucket = slot * 40503 >> 12 & SCRATCH - 1
+        if seen[bucket] == stamp:
             same = 0
             while same < kept and slots[same] != slot:
                 same += 1
-        seen[slot % SCRATCH] = stamp
+        seen[bucket] = stamp
         if same < kept:
             times[same] += 1
         else:
@@ -65,7 +66,7 @@ def _merged(slots: Array, steps: Array, times: Array, moves: int, seen: Array, s
     return kept
 
 
-@inner_kernel
+@inlined_kernel
 def _positions(game: Slots, row: int, o: int) -> int:
     """In the state's class."""
     fixing = 1
@@ -112,7 +113,7 @@ def expand(
                         plies[slots[edge]] = level + 1
 
 
-@inner_kernel
+@inlined_kernel
 def _is_lost(game: Slots, phase: int, x: int, o: int, level: int, scores: Array) -> bool:
     """Whether every move hands the opponent a win that is already known."""
     own, other = (o, x) if phase % 2 else (x, o)
@@ -127,17 +128,29 @@ def _is_lost(game: Slots, phase: int, x: int, o: int, level: int, scores: Array)
 
 
 @lean_kernel
-def settle(
-    game: Slots, phase: int, first: int, stop: int, level: int, plies: Array, scores: Array, found: Array
+def spread(
+    game: Slots,
+    phase: int,
+    first: int,
+    stop: int,
+    level: int,
+    plies: Array,
+    scores: Array,
+    doubtful: Array,
+    found: Array,
 ) -> None:
-    """Count the states whose score is `level`, and those where it is -`level`. Decide what parents that decides."""
+    """Count the states whose score is `level`, and those where it is -`level`.
+
+    A parent of a lost state is won. A parent of a won state may be lost, and is flagged for `confirm`.
+    """
     last = len(game.width) - 1
     for row in range(first, stop):
         x, origin = game.least[row], game.origin[phase] + row * game.width[phase]
-        for o in range(game.first_o[phase], game.first_o[phase] + game.width[phase]):
-            score = scores[origin + o]
-            if score != level and score != -level:
+        own = scores[origin + game.first_o[phase] :][: game.width[phase]]
+        for i in range(len(own)):
+            if abs(own[i]) != level:
                 continue
+            score, o = own[i], game.first_o[phase] + i
             found[int(score < 0)] += 1
             moved, other = (x, o) if phase % 2 else (o, x)
             for step in range(game.backwards.first[moved], game.backwards.first[moved + 1] if phase else 0):
@@ -150,15 +163,28 @@ def settle(
                 before = last if needs and phase < last else phase - 1
                 old_x, old_o = (hand, o) if phase % 2 else (x, hand)
                 parent = _slot(game, before, old_x, old_o)
-                if scores[parent] or not plies[parent]:
-                    continue
-                if score < 0:
+                if score > 0:
+                    doubtful[parent] = True
+                elif not scores[parent] and plies[parent]:
                     scores[parent] = level + 1
-                elif _is_lost(game, before, old_x, old_o, level, scores):
-                    scores[parent] = -level - 1
 
 
-@inner_kernel
+@lean_kernel
+def confirm(
+    game: Slots, phase: int, first: int, stop: int, level: int, plies: Array, scores: Array, doubtful: Array
+) -> None:
+    """Score the flagged states that are lost. Taking them in order keeps their children near each other in memory."""
+    for row in range(first, stop):
+        x, start = game.least[row], game.origin[phase] + row * game.width[phase] + game.first_o[phase]
+        flags = doubtful[start : start + game.width[phase]]
+        for i in range(len(flags)):
+            if flags[i]:
+                flags[i], is_open = False, not scores[start + i] and plies[start + i]
+                if is_open and _is_lost(game, phase, x, game.first_o[phase] + i, level, scores):
+                    scores[start + i] = -level - 1
+
+
+@inlined_kernel
 def _place_of(game: Slots, starts: Array, slot: int) -> tuple[int, int, int]:
     """The phase, the row and O's hand."""
     phase = 0

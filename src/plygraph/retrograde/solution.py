@@ -74,19 +74,25 @@ class Solution:
         return np.array([tally for tally in tallies if tally[kernels.STATES]])
 
     def _backwards(self) -> Array:
-        def settle(left: int, *rows: int) -> Array:
-            phase, first, stop = rows
-            by_result = np.zeros(2, np.int64)
-            kernels.settle(self.slots, phase, first, stop, left + 1, self.plies, self.scores, by_result)
+        def spread(left: int, *rows: int) -> Array:
+            (phase, first, stop), by_result = rows, np.zeros(2, np.int64)
+            kernels.spread(self.slots, phase, first, stop, left + 1, self.plies, self.scores, doubtful, by_result)
             progress.advance(int(by_result.sum()), f"solving, {left} from the end")
             return by_result[::-1] if phase % 2 else by_result
 
+        def confirm(left: int, *rows: int) -> None:
+            phase, first, stop = rows
+            kernels.confirm(self.slots, phase, first, stop, left + 1, self.plies, self.scores, doubtful)
+
+        doubtful = np.zeros(len(self.scores), bool)
         decided, progress = list[Array](), self._workers.progress
         phases = sorted(set(map(self.phase_at, range(len(self.tallies)))))
         progress.restart()
         while not decided or decided[-1].any():
             self._check_length(left := len(decided))
-            decided.append(np.sum([n for phase in phases for n in self._over(phase, partial(settle, left))], axis=0))
+            decided.append(np.sum([n for phase in phases for n in self._over(phase, partial(spread, left))], axis=0))
+            for phase in phases if decided[-1].any() else ():
+                self._over(phase, partial(confirm, left))
         return np.array(decided[:-1], int).reshape(-1, 2)
 
     def slot_of(self, position: Stance) -> int:

@@ -100,6 +100,12 @@ def inner_kernel(function: F) -> F:
     )
 
 
+def inlined_kernel(function: F) -> F:
+    """An inner kernel that is always written into its callers, which saves handing it many arrays at each call."""
+    options = {"no_cfunc_wrapper": True, "no_cpython_wrapper": True, "forceinline": True}
+    return cast(F, numba.njit(error_model="numpy", _nrt=False, **options)(function))
+
+
 def _compiled(function: F, **options: bool) -> F:
     compiled = numba.njit(nogil=True, error_model="numpy", **options)(function)
     with contextlib.suppress(RuntimeError):  # no folder is writable, so each process compiles for itself
