@@ -192,6 +192,15 @@ def test_the_study_of_turn_orders():
         rank += len(members)
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["two-pieces", "three-pieces", "four-pieces"])
+def test_the_study_of_pieces_that_move(name):
+    table = plygraph.compare(ROOT / f"workflow/studies/{name}.yaml").dropna(subset="moving")
+    for (board, pieces), members in table.groupby(["sweep_base", "pieces"]):
+        results = ["draw" if m.value == "draw" else f"{m.value} in {m.plies_to_end}" for m in members.itertuples()]
+        assert row(board, pieces, *results) in page("studies.md")
+
+
 def test_every_key_and_kind_is_documented():
     assert [key for key in TIDY if f"`{key}`" not in page("variants.md")] == []
     assert [kind for kind in KINDS if f"`{kind}`" not in page("figures.md")] == []

@@ -1,5 +1,6 @@
 """Games in which pieces move: their numbers, their tables, and how they are typed and refused."""
 
+import functools
 import itertools
 import json
 import random
@@ -139,9 +140,35 @@ def test_every_row_agrees_with_brute_force(seed, monkeypatch):
 
 
 def test_a_game_that_always_ends_has_its_games_counted():
-    """Each of the five first moves wins, and they are three up to symmetry."""
-    summary = plygraph.solve(Variant(grid="1x5", k=1, pieces=1)).summary
-    assert [summary[key] for key in ("cyclic", "games_x", "games_o", "games_up_to_symmetry")] == [False, 5, 0, 3]
+    slow = Solved(range(1, 10), dict.fromkeys("XO", ROWS), 4, grid_paths(3, 3, ROWS, "sides"))
+
+    @functools.cache
+    def games(position, winner):
+        return (slow.endings.get(position) == winner) + sum(games(c, winner) for c in slow.moves[position].values())
+
+    summary = plygraph.solve(Variant(grid="3x3", pieces=4, moving="sides")).summary
+    assert [summary[key] for key in ("cyclic", "games_x", "games_o")] == [False, *(games(slow.start, p) for p in "XO")]
+
+
+def test_every_step_of_every_listed_path_counts():
+    def first_slides(paths):
+        return set(plygraph.solve(Variant(cells=5, pieces=1, moving=paths)).moves("1 4").move)
+
+    assert first_slides(["1-2-3-4-5", "1-3-5-2-4"]) == {"1-2", "1-3"}
+    assert first_slides("1-2-3-4-5-1") == {"1-2", "1-5"}
+
+
+def test_a_line_that_is_a_ring_joins_its_ends():
+    """On a cube, four in a row go right round, so every two faces that meet are next along a line."""
+    lines, sides = (plygraph.solve(Variant(tiling=[4, 3], k=4, pieces=2, moving=way)) for way in ("lines", "sides"))
+    assert lines.summary["symmetry_order"] == 48 and lines.edges.equals(sides.edges)
+
+
+@pytest.mark.slow
+def test_chances_where_random_play_is_very_long():
+    """Three pieces make no line of four, so a game ends only when someone happens to be stuck."""
+    summary = plygraph.solve(Variant(grid="4x4", pieces=3, moving="sides")).summary
+    assert None not in (summary["p_x"], summary["p_o"], summary["p_draw"])
 
 
 def test_pieces_that_fill_the_board_never_move():

@@ -142,6 +142,16 @@ def test_every_core_is_taken_only_if_nothing_says_otherwise(arguments, limited, 
 
 
 @pytest.mark.slow
+def test_a_game_with_cycles_has_its_row_and_figures(tmp_path):
+    settings = "variants: [pong-hau-ki]\npapers: false\ndpi: 30\nformats: [png]\nkinds: [flow, countdown, strategy]\n"
+    folder = project(tmp_path / "project", settings)
+    assert "skipping 'flow'" in snakemake(folder, "figures").stdout
+    (row,) = pd.read_parquet(folder / "data/stats.parquet").itertuples()
+    assert (row.value, row.positions, row.cyclic) == ("draw", 56, True) and pd.isna(row.games_x)
+    assert "pong-hau-ki/countdown.png" in (folder / "figures/index.html").read_text()
+
+
+@pytest.mark.slow
 def test_a_variant_may_grow_large_and_shrink_again(tmp_path):
     folder = project(tmp_path, "variants: []\nlarge_states: 3000", mine="base: ../../base.yaml")
     for grid, name in (("3x3", "flat"), ("3x4", "3x4"), ("3x3", "flat")):

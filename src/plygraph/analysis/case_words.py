@@ -49,7 +49,8 @@ class _Writer:
     def _reference(self, exchange: Exchange) -> str:
         known, label = exchange.stand, self.labels[exchange.stand]
         same = "That is" if exchange.made == known.position else "Up to symmetry, that is"
-        return f"{same} the position after {' '.join(known.play)}, {f'in case {label}' if label else 'above'}."
+        play = [*(move for move, _ in self.analysis.root.steps or ()), *known.play]
+        return f"{same} the position after {' '.join(play)}, {f'in case {label}' if label else 'above'}."
 
     def case(self, number: list[int], sentences: list[str], stand: Stand) -> None:
         """Follow the forced moves, and then give each reply a case of its own."""
@@ -87,8 +88,8 @@ class _Writer:
 
     def outline(self, sentences: list[str], stand: Stand) -> None:
         others = f" Any other reply {self._quick_loss(stand)}." if stand.fatal or stand.punished else ""
-        goal = "keep the draw" if self.analysis.evaluation.value == "draw" else "keep the win"
-        self.paragraphs.append(Paragraph(0, "", " ".join([*sentences, f"These answers {goal}.{others}"])))
+        goal = "draw" if self.analysis.evaluation.value == "draw" else "win"
+        self.paragraphs.append(Paragraph(0, "", " ".join([*sentences, f"Each answer below keeps the {goal}.{others}"])))
         for i, exchange in enumerate(stand.exchanges, 1):
             self.branch([i], exchange)
 
@@ -109,7 +110,9 @@ def notes(analysis: CaseAnalysis) -> list[str]:
         return [f"This is no proof: the value is from solving the whole game. {sizes(analysis)}"]
     if analysis.first is None:
         return []
-    return [
+    must = (
         'A move that a player "must" play is the only one, up to symmetry, that neither loses at once nor lets the '
-        "other win next move. Every legal reply was checked against the rules."
-    ]
+        "other win next move. "
+    )
+    has_forced_moves = any(" must play " in paragraph.text for paragraph in paragraphs(analysis)[0])
+    return [f"{must if has_forced_moves else ''}Every legal reply was checked against the rules."]

@@ -64,6 +64,8 @@ def rules(game: Game) -> str:
         clauses.append(
             f"each player places {count(game.movement.pieces, 'piece')}, and then {_WAYS[game.movement.way]}"
         )
+    if game.movement and game.movement.follows_paths:
+        clauses.append("a player who can't move loses")
     if game.movement and game.movement.ordered and game.start.ply:
         clauses.append(f"play starts from {game.keys['start']}, oldest first")
     elif game.start.ply:

@@ -93,7 +93,7 @@ def _swap_rule(game: Game, moves: Sequence[Move]) -> str:
 
 def _fairness(summary: dict[str, Any]) -> str:
     if summary["p_x"] is None:
-        return "not worked out: the game is too large for that"
+        return "not worked out: the game is too large, or its random play too long, for that"
     x, o, draw = (summary[f"p_{side}"] for side in SIDES)
     gap = f"{100 * abs(x - o):.1f}" if abs(x - o) >= 0.0005 else "under 0.1"
     lean = "That favours neither" if abs(x - o) < 1e-12 else f"That favours {'X' if x > o else 'O'} by {gap} points"

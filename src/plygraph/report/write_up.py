@@ -24,6 +24,10 @@ _CAPTIONS = {"board": "The board and its lines.", "strategy": "The proof, as a t
 _WIDTHS = {"board": 3.6, "strategy": 6.5}  # inches; the second is that of LaTeX's text
 
 
+def _caption(said: Explanation, kind: str) -> str:
+    return _CAPTIONS[kind] if said.is_proof or kind == "board" else "The first moves of a strategy."
+
+
 def _introduction(said: Explanation) -> str:
     game = said.game
     return " ".join(filter(None, [game.description, f"{game.board.label.capitalize()}: {description.rules(game)}"]))
@@ -31,7 +35,7 @@ def _introduction(said: Explanation) -> str:
 
 def as_markdown(argument: Reasoning, figures: Mapping[str, str]) -> str:
     said = explanation_of(argument)
-    pictures = {kind: f"![{_CAPTIONS[kind]}]({quote(file)})" for kind, file in figures.items()}
+    pictures = {kind: f"![{_caption(said, kind)}]({quote(file)})" for kind, file in figures.items()}
     parts = [f"# {markdown(said.game.title)}", markdown(_introduction(said)), pictures.get("board", "")]
     parts.append(f"**Theorem.** {markdown(said.statement)}")
     for first, *cases in said.sections:
@@ -47,7 +51,7 @@ def as_latex(argument: Reasoning, figures: Mapping[str, str]) -> str:
     def picture(kind: str) -> str:
         graphic = rf"\includegraphics[width={_WIDTHS[kind]}in,height=8.2in,keepaspectratio]{{{figures[kind]}}}"
         return "\n".join(
-            [r"\begin{figure}[!htbp]\centering", graphic, rf"\caption{{{_CAPTIONS[kind]}}}", r"\end{figure}"]
+            [r"\begin{figure}[!htbp]\centering", graphic, rf"\caption{{{_caption(said, kind)}}}", r"\end{figure}"]
         )
 
     said = explanation_of(argument)

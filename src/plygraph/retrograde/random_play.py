@@ -10,7 +10,7 @@ from plygraph.game.outcomes import SIGNS
 from plygraph.runtime.arrays import Array
 
 _ERROR = 1e-10  # the most by which a chance may be out
-_ROUNDS, _ITERATIONS = 3, 1500
+_ROUNDS, _ITERATIONS, _GAIN = 5, 1500, 1e-7
 _FACTORED_STATES = 20_000
 
 
@@ -32,18 +32,25 @@ def _reaching(moves: Any, goals: Array) -> Array:
 
 
 def _solved(system: Any, wanted: Array, residue: float) -> Array | None:
-    """An x for which `system @ x` is within `residue` of `wanted` everywhere."""
-    found = np.zeros(len(wanted))
-    for _ in range(_ROUNDS):
+    """An x for which `system @ x` is within `residue` of `wanted` everywhere.
+
+    Where play is very long, that is finer than a double can hold. So x is a long double, and is corrected in rounds.
+    """
+    rough, found, before = system.astype(float), np.zeros(len(wanted), np.longdouble), np.inf
+    for _ in range(_ROUNDS + 1):
         left = wanted - system @ found
         if (largest := np.abs(left).max()) <= residue:
             return found
-        with np.errstate(all="ignore"):
-            step = linalg.bicgstab(system, left / largest, rtol=0, atol=residue / largest, maxiter=_ITERATIONS)[0]
+        scaled, is_stalled, before = (left / largest).astype(float), largest > before / 100, largest
+        if is_stalled and len(wanted) <= _FACTORED_STATES:
+            step = linalg.spsolve(rough.tocsc(), scaled)
+        else:
+            with np.errstate(all="ignore"):
+                step = linalg.bicgstab(rough, scaled, rtol=0, atol=max(residue / largest, _GAIN), maxiter=_ITERATIONS)[
+                    0
+                ]
         found += largest * np.nan_to_num(step)
-    if np.abs(wanted - system @ found).max() > residue and len(wanted) <= _FACTORED_STATES:
-        found = linalg.spsolve(system.tocsc(), wanted)
-    return found if np.abs(wanted - system @ found).max() <= residue else None
+    return None
 
 
 def chances(moves: Any, outcomes: Array) -> Array | None:
@@ -57,7 +64,7 @@ def chances(moves: Any, outcomes: Array) -> Array | None:
     going = np.flatnonzero((may_win[0] | may_win[1]) & ~(won[0] | won[1]))
     found = np.column_stack([*won, np.zeros(len(outcomes))]).astype(float)
     if len(going):
-        step = sparse.diags_array(1 / moves.sum(axis=1)[going]) @ moves[going]
+        step = sparse.diags_array(1 / moves.sum(axis=1)[going].astype(np.longdouble)) @ moves[going]
         system = (sparse.eye_array(len(going)) - step[:, going]).tocsr()
         if (lengths := _solved(system, np.ones(len(going)), 0.5)) is None:
             return None
@@ -67,7 +74,7 @@ def chances(moves: Any, outcomes: Array) -> Array | None:
             found[going, side] = solved.clip(0, 1) * may_win[side][going]
     may_draw = _reaching(moves, ~(may_win[0] | may_win[1]))
     found[:, 2] = (1 - found.sum(axis=1)).clip(0, 1) * may_draw
-    return found.round(12)
+    return np.asarray((found / found.sum(axis=1, keepdims=True)).round(12))  # so that what is certain is exactly 1
 
 
 def routes(moves: Any) -> tuple[Array, Array, Array]:

@@ -1,5 +1,6 @@
 """The scenes of one board: its lines, what its moves lead to, or any marks with whatever the user adds."""
 
+import contextlib
 import itertools
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
@@ -65,17 +66,17 @@ def _state_of_play(game: Game, position: Position) -> str:
 
 
 def _played(subject: Subject) -> Played | None:
-    """Where pieces move. None for marks that play does not make, which are drawn as they are given."""
+    """Where pieces move. None for a board that is not one position of play, which is drawn as it is given."""
     if subject.presenter.only_places:
         return None
     try:
         return subject.presenter.read(subject.after)
-    except VariantError as fault:
-        try:
-            read_arrangement(subject.presenter.game, subject.after, subject.presenter.game.start)
-        except VariantError:
-            raise fault from None
-    return None
+    except VariantError:
+        game = subject.presenter.game
+        with contextlib.suppress(VariantError):
+            if read_arrangement(game, subject.after, game.start).moves is None:
+                return None
+        raise
 
 
 def shifts_of(presenter: Presenter, played: Played) -> list[Shift] | None:

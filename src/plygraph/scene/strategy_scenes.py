@@ -3,7 +3,7 @@
 import numpy as np
 
 from plygraph.analysis import case_words
-from plygraph.analysis.case_analysis import CaseAnalysis, analyse
+from plygraph.analysis.case_analysis import CaseAnalysis, Exchange, Stand, analyse
 from plygraph.game.outcomes import SIGNS, opponent
 from plygraph.layout import icons
 from plygraph.proof.argument.cases import Argument
@@ -16,7 +16,7 @@ _WIDEST_ROW = 16
 def _boards(analysis: CaseAnalysis) -> tuple[icons.BoardGraph, bool]:
     """One for each position with the opponent to move, and whether that is all of them."""
     presenter, first = analysis.source.presenter, analysis.first
-    rows, edges, is_all = [[first] if first else []], [], True
+    rows, edges, is_all = [[first] if first else []], dict[tuple[Stand, Stand], list[Exchange]](), True
     while exchanges := [(stand, exchange) for stand in rows[-1] for exchange in stand.exchanges]:
         new = [
             stand
@@ -26,7 +26,8 @@ def _boards(analysis: CaseAnalysis) -> tuple[icons.BoardGraph, bool]:
         if len(new) > _WIDEST_ROW and len(rows) > 1:
             is_all = False
             break
-        edges += exchanges
+        for stand, each in exchanges:
+            edges.setdefault((stand, each.stand), []).append(each)
         rows.append(new)
     stands = [stand for row in rows for stand in row]
     positions = [stand.position for stand in stands] or [analysis.root.position]
@@ -37,9 +38,11 @@ def _boards(analysis: CaseAnalysis) -> tuple[icons.BoardGraph, bool]:
         layer=np.repeat(range(len(rows)), [*map(len, rows)] if stands else [1]),
         values=np.array([SIGNS[analysis.source.evaluate(position).value] for position in positions]),
         endings=np.array([not presenter.moves(position) for position in positions]),
-        edges=np.array([(stands.index(stand), stands.index(each.stand)) for stand, each in edges], int).reshape(-1, 2),
-        turned=np.array([each.made != each.stand.position for _, each in edges], bool),
-        moves=[f"{other}{each.replies[0]} {analysis.holder}{each.answer}" for _, each in edges],
+        edges=np.array([[*map(stands.index, ends)] for ends in edges], int).reshape(-1, 2),
+        turned=np.array([any(each.made != each.stand.position for each in alike) for alike in edges.values()], bool),
+        moves=[
+            " or ".join(f"{other}{e.replies[0]} {analysis.holder}{e.answer}" for e in alike) for alike in edges.values()
+        ],
         is_strategy=True,
     )
     return graph, is_all
@@ -52,7 +55,7 @@ def of_analysis(analysis: CaseAnalysis) -> Scene:
         note += (
             f"{other} is to move on every board. An edge is a reply and {holder}'s answer. Replies that are symmetric "
         )
-        note += f"to one that is shown, or that lose at once or to {holder}'s next move, are left out."
+        note += "to one that is shown, or that lose within two moves, are left out."
     if not analysis.is_whole:
         note += f" Only the first level is shown. {case_words.sizes(analysis)}"
     elif not is_all:

@@ -27,7 +27,7 @@ def _lack(source: "Source", need: Need) -> str | None:
         return None if presenter.has_cells else f"{presenter.name} has none"
     if need is Need.PLACEMENT:
         return None if presenter.only_places else f"{presenter.name} is not one"
-    return None if source.layered else f"in {presenter.name} some go back or sideways"
+    return None if source.layered else f"in {presenter.name} a move may go back or sideways"
 
 
 def unmet(source: "Source", *needs: Need) -> str | None:

@@ -29,7 +29,7 @@ _DEFAULTS = {"directions": "all", "wrap": "none", "gravity": False}
 
 def lines_in(setting: Setting, names: Collection[str]) -> Read:
     try:
-        return read_lines(setting.written, names)
+        return read_lines(setting.written, names, as_paths=setting.key == "moving")
     except VariantError as error:
         raise setting.error(error) from None
 

@@ -186,7 +186,7 @@ def _lines(value: Any) -> list[list[str]]:
 def _moving(value: Any) -> str | list[list[str]]:
     """A way of moving, or paths."""
     is_word = isinstance(value, str) and re.fullmatch(r"\s*[A-Za-z]+\s*", value)
-    return choose(value, WAYS, "way of moving") if is_word else _lines(value)
+    return choose(value, WAYS, "way of moving") if is_word else read_lines(value, as_paths=True).lines
 
 
 def _sweep(value: Any) -> dict[str, Any]:

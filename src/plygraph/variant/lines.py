@@ -235,8 +235,8 @@ def _refuse_ambiguity(value: Any, reader: _Reader, lines: list[list[Any]]) -> No
         raise _two_readings(spelling, f"[{'-'.join(lines[0][:8])}] for one line", several)
 
 
-def read_lines(value: Any, names: Collection[str] = ()) -> Read:
-    """`names` are the board's cells, if they are known."""
+def read_lines(value: Any, names: Collection[str] = (), as_paths: bool = False) -> Read:
+    """`names` are the board's cells, if they are known. A path's order matters, and it may come back to a cell."""
     if isinstance(value, Exact):
         return Read([[cell_name(cell) for cell in items(line)] for line in value], {})
     reader = _Reader(names)
@@ -244,11 +244,11 @@ def read_lines(value: Any, names: Collection[str] = ()) -> Read:
     _refuse_ambiguity(value, reader, lines)
     if len(lines) > limits.LINES:
         raise VariantError(f"more than {limits.LINES:,} lines, the limit.")
-    distinct: dict[frozenset[str], list[str]] = {}
+    distinct: dict[Collection[str], list[str]] = {}
     for line in ([reader.restored(cell) for cell in line] for line in lines):
         if not 0 < len(line) <= limits.CELLS:
             raise VariantError(f"a line needs from 1 to {limits.CELLS} cells; one here has {len(line)}.")
-        if repeated := [cell for cell in line if line.count(cell) > 1]:
+        if not as_paths and (repeated := [cell for cell in line if line.count(cell) > 1]):
             raise VariantError(f"the line {'-'.join(line)} has the cell {repeated[0]} twice; keep one.")
-        distinct.setdefault(frozenset(line), line)
+        distinct.setdefault(tuple(line) if as_paths else frozenset(line), line)
     return Read(list(distinct.values()), reader.points)

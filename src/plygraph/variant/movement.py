@@ -19,7 +19,9 @@ from plygraph.variant.layers import Resolved, Setting, lists_lines
 def check_rules(game: Game, spec: Resolved) -> None:
     if "pieces" not in spec.settings:
         if "moving" in spec.settings:
-            raise spec.settings["moving"].error("has no meaning without 'pieces', the number that each player has.")
+            raise spec.settings["moving"].error(
+                "has no meaning without 'pieces', the number that each player has. Give that, or set 'moving' to null."
+            )
         return
     allowed = {
         "goal": (game.goal.name in ("normal", "misere"), "'normal' or 'misere'"),

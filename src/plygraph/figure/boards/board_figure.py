@@ -184,9 +184,7 @@ def draw_board(page: Page, presenter: Presenter, position: Position, subtitle: s
     if len(sketch.paths) > 2 * len(game.names) and panels:  # both at once would be a tangle
         lines = []
     if not sketch.strokes:
-        remark = (
-            "There are no lines: a player who can't move loses." if game.movement else "The board has no lines yet."
-        )
+        remark = "" if game.movement else "The board has no lines yet."
     elif len(lines) < len(sketch.strokes):
         shown = f"only the {phrases.count(len(lines), 'unbroken line')}" if lines else "no lines"
         remark = f"The large board shows {shown}. {remark}"

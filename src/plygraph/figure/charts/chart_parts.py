@@ -54,7 +54,7 @@ def outcome_rows(page: Page, box: Box, rows: Sequence[Mapping[Any, Any]]) -> Non
         top, height = box.top + (i + 0.1) * pitch, 0.8 * pitch
         _block(page, Box(box.left, top, 4.2 * size, height), SIGNS[row["value"]], result(row["value"]))
         if row["p_x"] is None or math.isnan(row["p_x"]):
-            heading(page, bars.left + 0.4 * size, top + height / 2, "too large to work out")
+            heading(page, bars.left + 0.4 * size, top + height / 2, "not worked out")
             continue
         left = bars.left
         for name in ("X", "draw", "O"):

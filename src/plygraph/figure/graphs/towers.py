@@ -78,11 +78,12 @@ def _draw_draws(page: Page, layout: Countdown, towers: _Towers, body: Box) -> No
 
 def draw_countdown(page: Page, presenter: Presenter, layout: Countdown, subtitle: str, note: str) -> None:
     theme, size, rows = page.theme, page.size, layout.counts.shape[1]
-    game = "one of the longest wins" if layout.starts_drawn else "one perfect game"
+    game = "one of the longest wins shown" if layout.starts_drawn else "one perfect game"
     legend = [
         LegendEntry("line", theme.of(p), f"{p} wins") for p, own in zip("XO", layout.counts, strict=True) if own.any()
     ]
-    legend += [LegendEntry("line", theme.ink, game)] * bool(len(layout.game))
+    legend += [LegendEntry("line", theme.ink, game)] * (len(layout.game) > 1)
+    note += " The black game goes on outside this part." if len(layout.game) > 1 and layout.game[-1, 1] else ""
     joins = "Lines are the best moves" if layout.states is not None else "Every best move leads to the row below"
     note += f" {joins}: the winner hurries, and the loser delays." if rows else " Neither player wins from any of them."
     note += " The margins count each row's states, and its width goes as the square root of that count." * bool(rows)
@@ -112,7 +113,9 @@ def draw_countdown(page: Page, presenter: Presenter, layout: Countdown, subtitle
             page.text(
                 x, box.bottom - towers.pitch * left, f"{layout.counts[tower, left]:,}", 0.92 * size, colour, "right"
             )
-        ending = f"{player} has won" if layout.counts[tower].any() else f"{player} never wins"
+        ending = (
+            f"{player} has won" if layout.counts[tower, 0] else f"{player} wins" if layout.counts[tower].any() else ""
+        )
         page.text(middle, box.bottom + 1.4 * size, ending, colour=colour)
     points = towers.at(layout.game)
     page.lines(_curves(points[:-1], points[1:]), theme.ink, 0.15 * size)

@@ -168,14 +168,19 @@ class Tiling:
         return [self._beside[cell][side] for side in sides if self._beside[cell][side] >= 0]
 
     @cached_property
-    def lines(self) -> tuple[tuple[int, ...], ...]:
+    def runs(self) -> list[tuple[int, ...]]:
+        """Each line in every order in which it can be walked. One that closes into a ring has several."""
         runs: list[tuple[int, ...]] = [] if self.directions == "none" else [(cell,) for cell in range(len(self.frames))]
         for _ in range(self.k - 1):
             runs = [(*run, cell) for run in runs for cell in self._onward(run) if cell is not None and cell not in run]
             if len(runs) > _RUNS:
                 raise VariantError(f"this tiling has too many bent runs to list; the limit is {limits.LINES:,} lines.")
+        return runs
+
+    @cached_property
+    def lines(self) -> tuple[tuple[int, ...], ...]:
         found: dict[frozenset[int], tuple[int, ...]] = {}
-        for run in runs:
+        for run in self.runs:
             found.setdefault(frozenset(run), run)
         return tuple(found.values())
 

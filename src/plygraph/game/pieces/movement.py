@@ -110,4 +110,7 @@ def pairs_of(way: str, board: Board, lines: Sequence[Sequence[int]]) -> Iterable
         masks = list(map(mask_of, lines))
         touching = board.neighbours(corners=True)
         return (pair for pair in touching if any(line & mask_of(pair) == mask_of(pair) for line in masks))
+    if way == "lines" and isinstance(board, Tiling):
+        kept = set(map(mask_of, lines))
+        return along([*lines, *(run for run in board.runs if mask_of(run) in kept)])
     return along(lines) if way == "lines" else ()

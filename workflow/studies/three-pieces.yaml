@@ -1,5 +1,5 @@
-title: The papers' boards, with pieces that move
+title: The papers' boards, with three pieces each
+pieces: 3
 sweep:
   base: [flat, holed, 4x4, hyperbolic, spherical]
-  pieces: [3, 4]
   moving: [lines, sides, touching, anywhere, oldest]
