@@ -83,7 +83,7 @@ def test_figures_then_only_what_an_edit_outdates(tmp_path, monkeypatch):
     (folder / "base.yaml").write_text("grid: 3x4")
     jobs = due(folder)
     assert {name for _, name in jobs} == {None, "l'été $x"}
-    assert {rule for rule, _ in jobs} >= {"build_graph", "tabulate_statistics", "render_comparisons"}
+    assert {rule for rule, _ in jobs} >= {"count_states", "tabulate_statistics", "render_comparisons"}
     (folder / "base.yaml").write_text("grid: 3x3")
 
     # Installing the same code again renews every date.
