@@ -19,6 +19,7 @@ validate(config, "workflow/schemas/config.schema.yaml")
 report: "workflow/report/workflow.rst"
 
 
+# Jobs that others wait for have priority 2, and long ones have 1, so that the last minute keeps every core busy.
 include: "workflow/rules/common.smk"
 include: "workflow/rules/build.smk"
 include: "workflow/rules/shards.smk"

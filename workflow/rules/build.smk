@@ -27,6 +27,7 @@ rule build_graph:
         "logs/build/{name}.tsv"
     wildcard_constraints:
         name=one_of(name for name in INVENTORY.built("whole") if VARIANTS[name].complete),
+    priority: 2
     threads: lambda wildcards: VARIANTS[wildcards.name].threads
     resources:
         mem_mb=memory_for("build"),

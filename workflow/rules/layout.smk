@@ -9,6 +9,7 @@ rule lay_out_figures:
         "logs/layout/{name}.log",
     benchmark:
         "logs/layout/{name}.tsv"
+    priority: 2
     threads: 1
     resources:
         mem_mb=memory_for("analysis"),

@@ -34,6 +34,7 @@ for batch in range(PAPER_BATCHES):
             f"logs/papers/draw-{batch + 1}.log",
         benchmark:
             f"logs/papers/draw-{batch + 1}.tsv"
+        priority: 1
         threads: 1
         resources:
             mem_mb=growing(1500),
@@ -76,6 +77,7 @@ rule check_claims:
         "logs/papers/claims.log",
     benchmark:
         "logs/papers/claims.tsv"
+    priority: 1
     threads: 1
     resources:
         mem_mb=growing(1500),

@@ -10,7 +10,7 @@ rule compile_search:
         touch("data/resolved/compiled.flag"),
     log:
         "logs/compile.log",
-    priority: 1
+    priority: 2
     threads: 1
     resources:
         mem_mb=growing(1000),

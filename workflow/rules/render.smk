@@ -18,6 +18,7 @@ for number, kinds in enumerate(dict.fromkeys(entry.kinds for entry in VARIANTS.v
             "logs/render/{name}.tsv"
         wildcard_constraints:
             name=one_of(name for name, entry in VARIANTS.items() if entry.kinds == kinds),
+        priority: 1
         threads: 1
         resources:
             mem_mb=growing(2500),

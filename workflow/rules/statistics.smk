@@ -13,6 +13,7 @@ rule measure_structure:
         "logs/measure/{name}.tsv"
     wildcard_constraints:
         name=one_of(SOLVED),
+    priority: 2
     threads: 1
     resources:
         mem_mb=memory_for("analysis"),
@@ -57,6 +58,7 @@ rule tabulate_statistics:
         "logs/statistics.log",
     benchmark:
         "logs/statistics.tsv"
+    priority: 2
     threads: 1
     resources:
         mem_mb=growing(1000),

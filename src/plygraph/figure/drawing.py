@@ -152,5 +152,7 @@ def save(figure: Figure, path: str | os.PathLike[str], dpi: int = style.DPI, sub
         "savefig.bbox": "standard",
         "svg.fonttype": "path",
     }
+    # Half the time of the usual level, for a file that is a sixteenth larger.
+    packing: Any = {"pil_kwargs": {"compress_level": 3}} if suffix == ".png" else {}
     with changed(settings), replacing(path) as temporary:
-        figure.savefig(temporary, format=suffix[1:], dpi=dpi, facecolor="auto", metadata=metadata)
+        figure.savefig(temporary, format=suffix[1:], dpi=dpi, facecolor="auto", metadata=metadata, **packing)
