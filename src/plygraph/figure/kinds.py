@@ -90,7 +90,7 @@ KINDS = {
         needs=(Need.VALUES,),
     ),
     "strategy": Kind(
-        "Why that is the value: a proof, as a tree of boards.",
+        "Why that is the value: a proof or a strategy, as a tree of boards.",
         lay_out="plygraph.scene.strategy_scenes:strategy",
         draw="plygraph.figure.strategy:draw_strategy",
         needs=(Need.CELLS,),
