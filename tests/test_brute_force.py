@@ -126,7 +126,9 @@ def test_moves_are_for_the_board_as_typed(seed):
             (*cell.split("="), c["value"], c["plies_to_end"], keeps[cell], keeps[cell] and c["plies_to_end"] == on_time)
             for cell, c in children.items()
         ]
-        assert list(graph.moves(played).itertuples(index=False)) == expected
+        moves = graph.moves(played)
+        assert list(moves.drop(columns="move").itertuples(index=False)) == expected
+        assert moves.move.tolist() == list(children)
         assert graph.state(played) == graph.state(board)
         assert rules.state(graph.states.board[graph.state(board)]) == rules.state(board)
         if not children:
