@@ -27,6 +27,7 @@ include: "workflow/rules/prove.smk"
 include: "workflow/rules/statistics.smk"
 include: "workflow/rules/layout.smk"
 include: "workflow/rules/render.smk"
+include: "workflow/rules/late.smk"
 include: "workflow/rules/explain.smk"
 include: "workflow/rules/surveys.smk"
 include: "workflow/rules/papers.smk"
@@ -40,6 +41,7 @@ rule figures:
         FIGURE_TARGETS,
         PAPER_TARGETS,
         PAGE_TARGETS,
+        late_targets,
 
 
 rule stats:

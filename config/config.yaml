@@ -3,7 +3,7 @@
 # Catalog names or paths. Every file in data/variants/ is taken as well.
 variants: [flat, holed, 4x4, thue-morse, hyperbolic, spherical]
 
-kinds: [board, moves, opening, layered, balloon, balloon3d, flow, perfect-play, countdown, strategy]
+kinds: [board, moves, opening, layered, balloon, balloon3d, spring, flow, perfect-play, countdown, strategy]
 formats: [png, pdf]
 dpi: 300
 width: 7in

@@ -122,7 +122,7 @@ def test_random_players_have_the_summarys_chances_and_a_papers_rule_is_a_player(
     [
         ("perfcet", "Did you mean 'perfect'"),
         (3, "not a player"),
-        (lambda board: [], "picked no cell"),
+        (lambda board: [], "picked no move"),
         (lambda board: "5", "picked '5'. The legal moves are"),
     ],
 )

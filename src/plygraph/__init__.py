@@ -3,10 +3,11 @@
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from plygraph.api.functions import compare, load, load_proof, prove, solve
+    from plygraph.api.functions import compare, draw, load, load_proof, prove, solve
     from plygraph.api.graph import Graph
     from plygraph.api.proof import Proof
     from plygraph.api.variant import Variant
+    from plygraph.game.python.base_class import Rules
     from plygraph.text.errors import VariantError
 else:
 
@@ -24,4 +25,16 @@ else:
         return sorted({*globals(), *__all__})
 
 
-__all__ = ["Graph", "Proof", "Variant", "VariantError", "compare", "load", "load_proof", "prove", "solve"]
+__all__ = [
+    "Graph",
+    "Proof",
+    "Rules",
+    "Variant",
+    "VariantError",
+    "compare",
+    "draw",
+    "load",
+    "load_proof",
+    "prove",
+    "solve",
+]

@@ -15,7 +15,7 @@ rule write_explorer:
     benchmark:
         "logs/explore/{name}.tsv"
     wildcard_constraints:
-        name=one_of(WITH_STATES),
+        name=one_of(WITH_STATES + IN_PYTHON),
     threads: 1
     resources:
         mem_mb=memory_for("analysis"),
@@ -57,6 +57,7 @@ rule write_proof_explorer:
 rule write_index:
     input:
         linked=[*rules.tabulate_statistics.output, *FIGURE_TARGETS, *PAPER_TARGETS, *EXPLORERS],
+        late=late_targets,
         stats="data/stats.parquet",
         batches=[batch for family in INVENTORY.sweeps for batch in batches_of(family)],
     output:

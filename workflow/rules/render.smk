@@ -6,6 +6,8 @@ for number, kinds in enumerate(dict.fromkeys(entry.kinds for entry in VARIANTS.v
             f"render_figures_{number + 1}" if number else "render_figures"
         input:
             "data/layouts/{name}.pickle",
+            # A game in Python is drawn from its graph, and not from its rules.
+            lambda wildcards: "data/graphs/{name}/summary.json" if VARIANTS[wildcards.name].file else [],
         output:
             [
                 file

@@ -11,7 +11,7 @@ properties:
   kinds:
     type: array
     items:
-      enum: &kinds [board, moves, opening, layered, balloon, balloon3d, flow, perfect-play, countdown, strategy]
+      enum: &kinds [board, moves, opening, layered, balloon, balloon3d, spring, flow, perfect-play, countdown, strategy]
     uniqueItems: true
     default: *kinds
   formats:

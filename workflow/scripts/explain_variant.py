@@ -2,9 +2,9 @@ from pathlib import Path
 
 from plygraph.figure.settings import FigureSettings
 from plygraph.workflow.arguments import explain_variant
-from plygraph.workflow.jobs import game_of, logged
+from plygraph.workflow.jobs import logged, source_of
 
 with logged(snakemake):
     given, params = Path(snakemake.input[0]), snakemake.params
     proof = given if given.is_dir() else None
-    explain_variant(game_of(snakemake), proof, params.seconds, FigureSettings(**params.settings), snakemake.output)
+    explain_variant(source_of(snakemake), proof, params.seconds, FigureSettings(**params.settings), snakemake.output)

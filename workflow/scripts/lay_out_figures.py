@@ -1,9 +1,7 @@
 from pathlib import Path
 
-from plygraph.workflow.jobs import game_of, logged
+from plygraph.workflow.jobs import built_or_made, logged
 from plygraph.workflow.layout_job import lay_out
 
 with logged(snakemake):
-    given, params = Path(snakemake.input[0]), snakemake.params
-    summary = given if given.name == "summary.json" else None
-    lay_out(game_of(snakemake), summary, params.functions, params.width, Path(snakemake.output[0]))
+    lay_out(built_or_made(snakemake), snakemake.params.functions, snakemake.params.width, Path(snakemake.output[0]))

@@ -7,7 +7,7 @@ from plygraph.workflow.jobs import logged
 from plygraph.workflow.statistics import read_rows
 
 with logged(snakemake):
-    files, params = [str(file) for file in snakemake.input.linked], snakemake.params
+    files, params = [str(file) for file in (*snakemake.input.linked, *snakemake.input.late)], snakemake.params
     stats = {row["name"]: row for row in pq.read_table(snakemake.input.stats).to_pylist()}
     families = {name: (title, read_rows(batches)) for name, (title, batches) in params.families.items()}
     claims = pq.read_table("data/claims.parquet").to_pylist() if "data/claims.parquet" in files else []

@@ -1,6 +1,7 @@
 """Why a position has its value, case by case, for a game that the proof search can't take.
 
 The solved graph only chooses the holder's moves. That every reply is met, and that play ends in time, is then seen
+from plygraph.tables.view import view_of
 from the rules alone.
 """
 
@@ -15,6 +16,7 @@ from plygraph.game.presenter import Played
 from plygraph.game.solver import Evaluation
 from plygraph.tables.needs import Need, require
 from plygraph.tables.source import Source
+from plygraph.tables.view import view_of
 from plygraph.text.errors import FailedProofError
 
 MOST_STANDS = 150  # a longer analysis is cut down to its first level
@@ -22,14 +24,14 @@ MOST_STANDS = 150  # a longer analysis is cut down to its first level
 
 class Exchange(NamedTuple):
     replies: list[str]  # the first is followed, and the others are symmetric to it
-    answer: str
+    answer: list[str]  # the holder's moves, until it is the opponent's turn again or the game is over
     made: Any  # the position after the first reply and the answer
     stand: "Stand"  # that position's, up to symmetry
 
 
 @dataclass(eq=False)
 class Stand:
-    """A position with the opponent to move."""
+    """A position with the opponent to move, or in which the game is over."""
 
     position: Any
     play: list[str]  # from the root, as "X5"
@@ -44,8 +46,8 @@ class CaseAnalysis(NamedTuple):
     root: Played
     evaluation: Evaluation
     holder: str
-    opening: str | None  # the holder's move, if the root is the holder's to play
-    first: Stand | None  # None if the game is over
+    opening: list[str]  # the holder's moves, if the root is the holder's to play
+    first: Stand | None  # None if the game is over, or is a puzzle with no solution
     is_whole: bool
     sizes: dict[str, int]  # where it is not whole: the states of each strategy that shows the value
 
@@ -68,13 +70,27 @@ class _Analyst:
         return {
             reply: made
             for reply, made in self.moves(position).items()
-            if not self._is_won(made) and not any(map(self._is_won, self.moves(made).values()))
+            if not self._is_won(made)
+            and not (self._is_holders_turn(made) and any(map(self._is_won, self.moves(made).values())))
         }
 
-    def answer(self, position: Any) -> tuple[str, Any]:
-        """Of the best moves, one that leads to a known case or, failing that, leaves the fewest replies."""
-        best = [(move.name, self.moves(position)[move.name]) for move in judge(self.source, position) if move.best]
-        return min(best, key=lambda each: (self.least(each[1]) not in self.stands, len(self._serious(each[1]))))
+    def _is_holders_turn(self, position: Any) -> bool:
+        return bool(self.moves(position)) and self.rules.mover(position) == self.holder
+
+    def answer(self, position: Any) -> tuple[list[str], list[str], Any]:
+        """The holder's moves by name and as typed, and what they make. In a draw, they stop where they repeat."""
+        names, typed, passed = list[str](), list[str](), set[Any]()
+        while self._is_holders_turn(position) and position not in passed:
+            passed.add(position)
+            best = [(move.name, self.moves(position)[move.name]) for move in judge(self.source, position) if move.best]
+            # Best is a move that leads to a known case, and next one that leaves the fewest replies.
+            name, made = min(
+                best, key=lambda each: (self.least(each[1]) not in self.stands, len(self._serious(each[1])))
+            )
+            names.append(name)
+            typed.append(self.rules.as_typed(position, name))
+            position = made
+        return names, typed, position
 
     def stand(self, position: Any, play: list[str]) -> Stand:
         if known := self.stands.get(self.least(position)):
@@ -87,47 +103,43 @@ class _Analyst:
         return stand
 
     def _meet_replies(self, stand: Stand) -> None:
-        replies, serious, opponent = (
-            self.moves(stand.position),
-            self._serious(stand.position),
-            self.rules.mover(stand.position),
-        )
+        if self._is_holders_turn(stand.position):  # for ever
+            return
+        replies, serious = self.moves(stand.position), self._serious(stand.position)
         stand.fatal = [reply for reply, made in replies.items() if self._is_won(made)]
         stand.punished = [reply for reply in replies if reply not in serious and reply not in stand.fatal]
         alike: dict[Any, list[str]] = {}
         for reply, made in serious.items():
             alike.setdefault(self.least(made), []).append(reply)
         for names in alike.values():
-            if not self.moves(serious[names[0]]):
-                raise self.failure(stand)
-            answer, made = self.answer(serious[names[0]])
-            onward = self.stand(made, [*stand.play, opponent + names[0], self.holder + answer])
+            answer, typed, made = self.answer(serious[names[0]])
+            onward = self.stand(made, [*stand.play, self.rules.as_typed(stand.position, names[0]), *typed])
             stand.exchanges.append(Exchange(names, answer, made, onward))
         if self.is_whole:
             lengths = [exchange.stand.length for exchange in stand.exchanges]
             if None in lengths or not (replies or self._is_won(stand.position)):
                 raise self.failure(stand)
-            stand.length = max([bool(stand.fatal), 2 * bool(stand.punished), *(2 + (n or 0) for n in lengths)])
+            onwards = (1 + len(exchange.answer) + (exchange.stand.length or 0) for exchange in stand.exchanges)
+            stand.length = max([bool(stand.fatal), 2 * bool(stand.punished), *onwards])
 
     def failure(self, stand: Stand) -> FailedProofError:
         return FailedProofError(f"the strategy for {self.source.name} fails after {' '.join(stand.play)}.")
 
-    def begin(self, root: Any) -> tuple[str | None, Stand]:
-        if self.rules.mover(root) != self.holder:
-            return None, self.stand(root, [])
-        opening, made = self.answer(root)
-        return opening, self.stand(made, [self.holder + opening])
+    def begin(self, root: Any) -> tuple[list[str], Stand]:
+        opening, typed, made = self.answer(root)
+        return opening, self.stand(made, typed)
 
 
 def analyse(source: Source, after: Any = None) -> CaseAnalysis:
-    """For a game in which turns alternate."""
     require(source, "an explanation", Need.VALUES)
     root = source.presenter.read(after)
     evaluation = source.evaluate(root.position)
     holders = PLAYERS if evaluation.value == "draw" else (evaluation.value,)
     facts = source, root, evaluation, holders[0]
     if not source.presenter.moves(root.position):
-        return CaseAnalysis(*facts, None, None, True, {})
+        return CaseAnalysis(*facts, [], None, True, {})
+    if source.presenter.is_puzzle and evaluation.value != "X":
+        return CaseAnalysis(*facts, [], None, False, {"X": sum(view_of(source, after).sizes)})
     if evaluation.value != "draw":
         analyst = _Analyst(source, holders[0], is_whole=True)
         try:
@@ -135,7 +147,7 @@ def analyse(source: Source, after: Any = None) -> CaseAnalysis:
         except _TooLongError:
             pass
         else:
-            if (first.length or 0) + (opening is not None) != evaluation.plies_to_end:
+            if (first.length or 0) + len(opening) != evaluation.plies_to_end:
                 raise analyst.failure(first)
             return CaseAnalysis(*facts, opening, first, True, {})
     sizes = {holder: len(strategy(source, holder, root.position)) for holder in holders}

@@ -3,6 +3,7 @@
 from plygraph.analysis.case_analysis import CaseAnalysis, Exchange, Stand
 from plygraph.game.outcomes import opponent
 from plygraph.proof.argument.words import Paragraph
+from plygraph.tables.by_id import ById
 from plygraph.text import phrases
 from plygraph.text.phrases import count, listed
 
@@ -10,10 +11,15 @@ from plygraph.text.phrases import count, listed
 def statement(analysis: CaseAnalysis) -> str:
     (value, plies), root = analysis.evaluation, analysis.root
     where = f"After {root.text}, " if root.steps else f"On the board {root.text}, " if root.text else ""
-    if analysis.first is None:
-        claim = f"the game is over, and {value} has won."
+    summary = analysis.source.summary
+    if analysis.source.presenter.is_puzzle:
+        solved = f"can be solved in {count(plies, 'more move' if where else 'move')}" if plies else "is solved"
+        claim = f"the puzzle {solved if value == 'X' else 'has no solution'}."
+    elif analysis.first is None:
+        claim = f"the game is over, and {'it is a draw' if value == 'draw' else f'{value} has won'}."
     elif value == "draw":
-        claim = "neither player can force a win, so perfect play goes on for ever."
+        result = "is a draw" if summary["endings_draw"] else "goes on for ever"
+        claim = f"neither player can force a win, so perfect play {result}."
     else:
         moves = count(plies or 0, "more move" if where else "move")
         claim = f"{value} wins within {moves}, whatever {opponent(value)} does."
@@ -23,6 +29,8 @@ def statement(analysis: CaseAnalysis) -> str:
 def sizes(analysis: CaseAnalysis) -> str:
     """For an analysis that is not whole."""
     symmetry = phrases.symmetry(analysis.source.summary)
+    if analysis.source.presenter.is_puzzle:
+        return f"Play reaches {count(analysis.sizes['X'], 'state')} from here, under {symmetry}, and none is solved."
     if analysis.evaluation.value != "draw":
         size = count(analysis.sizes[analysis.holder], "state")
         return f"A whole winning strategy, with {size} under {symmetry}, is too long to write out."
@@ -38,7 +46,14 @@ class _Writer:
 
     def _replies(self, exchange: Exchange) -> str:
         first, *alike = exchange.replies
-        return f"{first} ({listed(alike)} {'is' if len(alike) == 1 else 'are'} symmetric to it)" if alike else first
+        like = "the same" if self.analysis.source.summary["symmetry"] == "none" else "symmetric to it"
+        return f"{first} ({listed(alike)} {'is' if len(alike) == 1 else 'are'} {like})" if alike else first
+
+    def _answer(self, exchange: Exchange) -> str:
+        if exchange.answer:
+            return f"{self.holder} plays {', then '.join(exchange.answer)}"
+        is_over = not self.analysis.source.presenter.moves(exchange.made)
+        return "the game is drawn" if is_over else f"it is {self.opponent}'s turn again"
 
     def _quick_loss(self, stand: Stand) -> str:
         """Of the replies that are not followed."""
@@ -67,9 +82,7 @@ class _Writer:
                 branches = stand.exchanges
                 break
             (exchange,) = stand.exchanges
-            sentences.append(
-                f"{self.opponent} must play {self._replies(exchange)}, and {self.holder} plays {exchange.answer}."
-            )
+            sentences.append(f"{self.opponent} must play {self._replies(exchange)}, and {self._answer(exchange)}.")
             if exchange.stand in self.labels:
                 sentences.append(self._reference(exchange))
                 break
@@ -79,7 +92,7 @@ class _Writer:
             self.branch([*number, i], exchange)
 
     def branch(self, number: list[int], exchange: Exchange) -> None:
-        first = f"If {self.opponent} plays {self._replies(exchange)}, {self.holder} plays {exchange.answer}."
+        first = f"If {self.opponent} plays {self._replies(exchange)}, {self._answer(exchange)}."
         if self.analysis.is_whole and exchange.stand not in self.labels:
             self.case(number, [first], exchange.stand)
         else:
@@ -89,7 +102,8 @@ class _Writer:
     def outline(self, sentences: list[str], stand: Stand) -> None:
         others = f" Any other reply {self._quick_loss(stand)}." if stand.fatal or stand.punished else ""
         goal = "draw" if self.analysis.evaluation.value == "draw" else "win"
-        self.paragraphs.append(Paragraph(0, "", " ".join([*sentences, f"Each answer below keeps the {goal}.{others}"])))
+        below = f"Each answer below keeps the {goal}.{others}" if stand.exchanges else f"That keeps the {goal}."
+        self.paragraphs.append(Paragraph(0, "", " ".join([*sentences, below])))
         for i, exchange in enumerate(stand.exchanges, 1):
             self.branch([i], exchange)
 
@@ -97,7 +111,10 @@ class _Writer:
 def paragraphs(analysis: CaseAnalysis) -> list[list[Paragraph]]:
     if analysis.first is None:
         return []
-    writer, opening = _Writer(analysis), [f"{analysis.holder} plays {analysis.opening}."] if analysis.opening else []
+    if analysis.source.presenter.is_puzzle:
+        return [[Paragraph(0, "", f"These moves solve it: {' '.join(analysis.opening)}")]]
+    writer = _Writer(analysis)
+    opening = [f"{analysis.holder} plays {', then '.join(analysis.opening)}."] if analysis.opening else []
     if analysis.is_whole:
         writer.case([], opening, analysis.first)
     else:
@@ -110,9 +127,15 @@ def notes(analysis: CaseAnalysis) -> list[str]:
         return [f"This is no proof: the value is from solving the whole game. {sizes(analysis)}"]
     if analysis.first is None:
         return []
+    presenter = analysis.source.presenter
+    if presenter.is_puzzle:
+        return [f"No solution is shorter. That is known from listing every state. {presenter.remark}".strip()]
+    against = "the stored graph" if isinstance(presenter, ById) else "the rules"
     must = (
         'A move that a player "must" play is the only one, up to symmetry, that neither loses at once nor lets the '
         "other win next move. "
     )
     has_forced_moves = any(" must play " in paragraph.text for paragraph in paragraphs(analysis)[0])
-    return [f"{must if has_forced_moves else ''}Every legal reply was checked against the rules."]
+    return [
+        f"{must if has_forced_moves else ''}Every legal reply was checked against {against}. {presenter.remark}".strip()
+    ]

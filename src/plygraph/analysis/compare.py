@@ -10,11 +10,13 @@ from plygraph.engine import estimate
 from plygraph.game.goals import GOALS, MARKS
 from plygraph.game.identity import keys_of
 from plygraph.game.outcomes import OUTCOMES, SIDES
+from plygraph.game.presenter import Presenter
 from plygraph.game.rules import Game
 from plygraph.game.solver import Solver
 from plygraph.retrograde import costs
 from plygraph.runtime.progress import counted
 from plygraph.runtime.workers import Workers
+from plygraph.tables.by_names import ByNames
 from plygraph.tables.sources import source_for
 from plygraph.text.errors import OutOfTimeError, TooLargeError, VariantError, warn
 from plygraph.variant.definition import Definition, Member
@@ -31,7 +33,7 @@ COLUMNS: dict[str, str | tuple[str, ...]] = {
     **{"name": "str", "title": "str", "board": "str", "k": "int", "turns": "category", "goal": tuple(GOALS)},
     "marks": tuple(MARKS),
     **dict.fromkeys(("format", "cell_count", "line_count"), "int"),
-    "symmetry": ("geometric", "full", "subgroup", "none"),
+    "symmetry": ("geometric", "full", "subgroup", "canonical", "none"),
     **dict.fromkeys(("symmetry_order", "states", "edges", "positions"), "int"),
     **{
         "method": ("enumeration", "proof"),
@@ -44,7 +46,7 @@ COLUMNS: dict[str, str | tuple[str, ...]] = {
     **{f"{counted}_{side}": "float" for counted in ("games", "p") for side in SIDES},
     **{f"tie_fraction_{unit}": "float" for unit in ("endings", "positions", "games", "random")},
     **{"games_up_to_symmetry": "float", "good_openings": "str"},
-    **{"pieces": "int", "moving": "str", "cyclic": "bool", "longest_win": "int"},
+    **{"pieces": "int", "moving": "str", "cyclic": "bool", "longest_win": "int", "puzzle": "bool"},
 }
 STRUCTURE = {
     "cycle_rank": "int",
@@ -78,6 +80,12 @@ def about(game: Game) -> Row:
     }
 
 
+def _about_presented(presenter: Presenter) -> Row:
+    if not isinstance(presenter, ByNames):
+        return about(presenter.game)
+    return {"name": presenter.name, "title": presenter.title, "variant": json.dumps(presenter.keys, ensure_ascii=False)}
+
+
 @dataclass(frozen=True)
 class Allowance:
     """What each variant of a comparison may use."""
@@ -90,7 +98,8 @@ class Allowance:
 def row_of(solver: Solver) -> Row:
     """What the solver does not know is None."""
     unknown = {key: None for key in COLUMNS if key not in solver.summary}
-    return {**solver.summary, **unknown, **about(solver.presenter.game), "method": "enumeration", "error": None}
+    facts = {"method": "enumeration", "puzzle": solver.presenter.is_puzzle, "error": None}
+    return {**solver.summary, **unknown, **_about_presented(solver.presenter), **facts}
 
 
 def _row_without_counts(game: Game, **known: Any) -> Row:
@@ -115,10 +124,12 @@ def proved_row(game: Game, summary: Mapping[str, Any], seconds: float) -> Row:
 
 def solved_row(solver: Solver, allowance: Allowance) -> Row:
     """By enumeration or, failing that, by proof."""
-    game = solver.presenter.game
     try:
         return row_of(solver)
     except TooLargeError as refusal:
+        if not solver.presenter.has_cells:
+            return {**dict.fromkeys(COLUMNS), **_about_presented(solver.presenter), "error": str(refusal)}
+        game = solver.presenter.game
         if game.cut_short or game.movement:
             return _row_without_counts(game, error=str(refusal))
     from plygraph.proof.prover import Prover

@@ -62,7 +62,9 @@ def by_ply(view: View) -> list[dict[str, Any]]:
             {
                 "ply": view.ply(layer),
                 "states": states,
-                "positions": int(view.column(layer, "positions").sum()),
+                "positions": None
+                if view.source.summary["symmetry"] == "canonical"
+                else int(view.column(layer, "positions").sum()),
                 "edges": edges,
                 **(by_value if view.solved else dict.fromkeys(by_value)),
                 **{f"endings_{name.lower()}": int((outcomes == sign).sum()) for name, sign in SIGNS.items()},

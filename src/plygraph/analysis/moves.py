@@ -44,5 +44,5 @@ def judge(solver: Solver, position: Any) -> list[Move]:
 def before(moves: Sequence[Move]) -> Evaluation:
     """Of the position in which these are the legal moves."""
     value = next(move.value for move in moves if move.keeps_value)
-    plies = next((move.plies_to_end for move in moves if move.best), None)
+    plies = max((move.plies_to_end for move in moves if move.best and move.plies_to_end is not None), default=None)
     return Evaluation(value, None if plies is None else plies + 1)

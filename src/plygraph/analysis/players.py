@@ -53,14 +53,16 @@ NAMED: dict[str, Callable[[PlyMoves], Array]] = {
 }
 
 
-def _checked(game: Game, side: str, player: Player) -> Player:
+def _checked(source: Source, side: str, player: Player) -> Player:
     if callable(player):
         return player
     if not isinstance(player, str):
         raise VariantError(f"{side}: {quote(player)} is not a player. Give a function, or one of: {', '.join(NAMED)}.")
     name = choose(player, NAMED, "player")
-    if name in RULES and game.marks != "own":
-        raise VariantError(f"{side}: '{name}' reads the mover's own marks, and in {game.name} there are none.")
+    if name in RULES:
+        require(source, f"'{name}'", Need.PLACEMENT)
+        if source.game.marks != "own":
+            raise VariantError(f"{side}: '{name}' reads the mover's own marks, and in {source.name} there are none.")
     return name
 
 
@@ -87,7 +89,7 @@ def _picks(side: str, function: Callable[[str], Any], board: str, legal: Mapping
         if weight:
             picked |= dict.fromkeys(legal[name], float(weight))
     if not picked:
-        raise VariantError(f"{fault} picked no cell.")
+        raise VariantError(f"{fault} picked no move.")
     return dict(sorted(picked.items()))
 
 
@@ -150,8 +152,6 @@ def _with_cycles(view: View, players: dict[str, Player]) -> dict[str, float]:
         legal = {move: [move] for move in presenter.moves(position)}
         return _picks(side.lower(), function, presenter.spell(position), legal)
 
-    for name in (player for player in players.values() if isinstance(player, str) and player in RULES):
-        require(view.source, f"'{name}'", Need.PLACEMENT)
     return long_match(
         view, {side: p if isinstance(p, str) else partial(weights, side, p) for side, p in players.items()}
     )
@@ -159,7 +159,7 @@ def _with_cycles(view: View, players: dict[str, Player]) -> dict[str, float]:
 
 def match(source: Source, x: Player, o: Player) -> dict[str, float]:
     require(source, "a match", Need.VALUES)
-    players = {side: _checked(source.game, side.lower(), player) for side, player in (("X", x), ("O", o))}
+    players = {side: _checked(source, side.lower(), player) for side, player in (("X", x), ("O", o))}
     view = view_of(source)
     if not source.presenter.only_places:
         return _with_cycles(view, players)

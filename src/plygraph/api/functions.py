@@ -3,49 +3,86 @@
 import numbers
 import os
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any, cast
 
 from plygraph.analysis import compare as comparing
 from plygraph.api import references
 from plygraph.api.graph import Graph
+from plygraph.api.options import draw_together
 from plygraph.api.proof import Proof, from_proved
 from plygraph.api.variant import Variant
+from plygraph.game.python.base_class import Rules
+from plygraph.game.python.mistakes import RulesError
+from plygraph.game.python.program import Program, program_of
 from plygraph.game.typed_positions import read_typed
 from plygraph.runtime.files import as_path
 from plygraph.tables.computed import Computed
-from plygraph.tables.source import Source
+from plygraph.tables.programmed import Programmed
 from plygraph.text.amounts import read_seconds
-from plygraph.text.errors import TooLargeError, VariantError, quote
-from plygraph.variant.definition import Definition
+from plygraph.text.errors import TooLargeError, VariantError, check_count, quote
 
 if TYPE_CHECKING:
     import pandas as pd
+    from matplotlib.figure import Figure
 
-VariantLike = Variant | Graph | Proof | str | os.PathLike[str]
+VariantLike = Variant | Rules | Graph | Proof | str | os.PathLike[str]
 
 
-def _open(variant: VariantLike) -> Definition | Source:
+def _open(variant: VariantLike) -> references.Opened:
     if isinstance(variant, Variant):
         return variant._definition
+    if isinstance(variant, Rules):
+        return program_of(variant)
     if isinstance(variant, Graph):
         return variant._source
     if isinstance(variant, Proof):
         return Computed(variant._game)
+    if isinstance(variant, type) and issubclass(variant, Rules):
+        raise VariantError(f"{variant.__name__} is a class. Give a game of that class: {variant.__name__}().")
     if not isinstance(variant, str | os.PathLike):
-        raise VariantError(f"{quote(variant)} is not a variant. Give a catalog name, a path or a plygraph.Variant.")
+        wanted = "a catalog name, a path, a plygraph.Variant or a plygraph.Rules"
+        raise VariantError(f"{quote(variant)} is not a variant. Give {wanted}.")
     return references.open_reference(variant)
 
 
-def solve(variant: VariantLike, *, threads: int | None = None, max_memory: str | int | None = None) -> Graph:
-    """Enumerate and solve a variant: a catalog name, the path of a file, or a `Variant`."""
-    graph = Graph(source := references.source_of(_open(variant), threads, max_memory))
+def _each(variants: VariantLike | Iterable[VariantLike]) -> Iterable[Any]:
+    is_one = isinstance(variants, str | os.PathLike | Rules) or not isinstance(variants, Iterable)
+    return [variants] if is_one else cast(Iterable[Any], variants)
+
+
+def _to_depth(opened: references.Opened, depth: int) -> references.Opened:
+    check_count("depth", depth, 0)
+    program = opened.program if isinstance(opened, Programmed) else opened
+    if isinstance(program, Program):
+        return replace(program, depth=int(depth))
+    return references.overridden(opened, [f"depth={depth}"])
+
+
+def solve(
+    variant: VariantLike, *, depth: int | None = None, threads: int | None = None, max_memory: str | int | None = None
+) -> Graph:
+    """Enumerate and solve a game: a catalog name, the path of a file, a `Variant` or a `Rules`.
+
+    With `depth`, only the states within that many moves are listed.
+    """
+    opened = _open(variant) if depth is None else _to_depth(_open(variant), depth)
     try:
-        graph.summary  # noqa: B018  it is solved now, so that a refusal comes from here
-        return graph
+        source = references.source_of(opened, threads, max_memory)
+        source.summary  # noqa: B018  it is solved now, so that a refusal comes from here
+    except RulesError as mistake:
+        raise mistake.with_traceback(None) from None  # its message has the lines that matter
     except TooLargeError as refusal:
-        if not source.presenter.only_places:
+        if not references.source_of(opened).presenter.only_places:
             raise
         raise TooLargeError(f"{refusal} plygraph.prove finds who wins without listing the states.") from None
+    return Graph(source)
+
+
+def draw(variants: VariantLike | Iterable[VariantLike], kind: str = "layered", **options: Any) -> "Figure":
+    """Several games side by side, on one scale, with one legend and one note. The options are those of `Graph.draw`."""
+    sources = [references.source_of(_open(variant)) for variant in _each(variants)]
+    return draw_together(sources, kind, **options)
 
 
 def prove(
@@ -64,7 +101,10 @@ def prove(
     """
     from plygraph.proof.prover import Prover
 
-    game, seconds = _open(variant).game, None if time_limit is None else read_seconds(time_limit, "time_limit")
+    game, seconds = (
+        references.game_of(_open(variant)),
+        None if time_limit is None else read_seconds(time_limit, "time_limit"),
+    )
     typed = read_typed(game, after)
     prover = Prover(game, typed.position, threads, max_memory)
     prover.settle(seconds, shortest)
@@ -115,6 +155,5 @@ def compare(
     A game that is too large to enumerate gets its value by proof, if `proof_seconds` of search settle it.
     """
     allowance = comparing.Allowance(threads, max_memory, read_seconds(proof_seconds, "proof_seconds"))
-    listed = variants if isinstance(variants, Iterable) and not isinstance(variants, str | os.PathLike) else [variants]
-    opened = [references.comparable(_open(variant), threads, max_memory) for variant in listed]
+    opened = [references.comparable(_open(variant), threads, max_memory) for variant in _each(variants)]
     return comparing.comparison_table(list(comparing.compare(opened, allowance))).set_index("name")

@@ -128,7 +128,8 @@ class Graph:
 
         `after` and `depth` select a part of the graph. `title` may be False, or a title of your own. The figure's
         `caption` has the text of its note. On a graph, `color` is a column of `states` or a Series by id, `highlight`
-        is moves, ids or a proof, and `states` is a mask or ids to keep. `view` is the azimuth and elevation of
+        is moves, ids or a proof, and `states` is a mask or ids to keep; "spring" lays out only those.
+        `view` is the azimuth and elevation of
         "balloon3d". `lines`, `labels`, `shade` and `numbers` are for "position".
         """
         touched = self._touched("states")
@@ -148,6 +149,7 @@ class Graph:
         depth: int | None = None,
         width: float | str | None = None,
         view: tuple[float, float] | None = None,
+        states: Any = None,
     ) -> "pd.DataFrame":
         """x and y by id, and z for "balloon3d", as in the axes that `draw` gives for the same arguments."""
         import pandas as pd
@@ -155,7 +157,7 @@ class Graph:
         from plygraph.figure import drawing
 
         ids, points = drawing.coordinates(
-            self._source, kind, after=as_moves(self._source, after), depth=depth, width=width, view=view
+            self._source, kind, after=as_moves(self._source, after), depth=depth, width=width, view=view, states=states
         )
         return pd.DataFrame(points.astype(float), pd.Index(ids, name="id"), list("xyz"[: points.shape[1]]))
 

@@ -1,5 +1,6 @@
 """What `Graph` and `Variant` both take: the options of `draw`, and an id in place of a position."""
 
+from collections.abc import Sequence
 from numbers import Integral
 from typing import TYPE_CHECKING, Any, TypeGuard
 
@@ -19,6 +20,14 @@ def draw(source: Source, kind: str, **options: Any) -> "Figure":
         options["highlight"] = options["highlight"]._proved
     options |= {"after": as_moves(source, options.get("after")), "numbers": options.get("numbers") or None}
     return drawing.draw(source, kind, **options)
+
+
+def draw_together(sources: Sequence[Source], kind: str, **options: Any) -> "Figure":
+    if len(sources) == 1:
+        return draw(sources[0], kind, **options)
+    from plygraph.figure.side_by_side import draw_side_by_side
+
+    return draw_side_by_side(sources, kind, **options)
 
 
 def is_id(position: Any) -> TypeGuard[int]:

@@ -4,27 +4,44 @@ import os
 from collections.abc import Sequence
 
 from plygraph.game.identity import keys_to_store
+from plygraph.game.python.program import Program
+from plygraph.game.rules import Game
 from plygraph.proof.result import Proved
 from plygraph.store.folders import holds_proof
 from plygraph.tables.source import Source
 from plygraph.tables.sources import source_for
-from plygraph.variant.definition import Definition, from_reference, from_stored
-from plygraph.variant.layers import catalog
+from plygraph.text.errors import VariantError
+from plygraph.variant.definition import Definition, file_of, from_file, from_stored
+from plygraph.variant.layers import catalog, is_python
+from plygraph.variant.python_files import load_program
+
+Opened = Definition | Program | Source
 
 
-def open_reference(reference: str | os.PathLike[str], assignments: Sequence[str] = ()) -> Definition | Source:
-    """A catalog name, a variant file or a folder. A proof, or a graph with --set, gives only its variant."""
+def overridden(opened: Opened, assignments: Sequence[str]) -> Opened:
+    """With --set, a solved graph gives only its variant."""
+    if not assignments:
+        return opened
+    if isinstance(opened, Source) and not opened.presenter.has_cells:
+        raise VariantError(f"the graph of {opened.name} holds no rules to change.", "Name the game's .py file instead.")
+    return (opened if isinstance(opened, Definition) else from_stored(keys_to_store(game_of(opened)))).overridden(
+        assignments
+    )
+
+
+def open_reference(reference: str | os.PathLike[str], assignments: Sequence[str] = ()) -> Opened:
+    """A catalog name, a variant file, a game in Python or a folder. A proof gives only its variant."""
     in_catalog = isinstance(reference, str) and reference in catalog()
     if in_catalog or not reference or not os.path.isdir(reference):  # noqa: PTH112
-        return from_reference(reference).overridden(assignments)
+        file = file_of(reference)
+        return load_program(file, assignments) if is_python(file) else from_file(file).overridden(assignments)
     if holds_proof(reference):
         from plygraph.proof.stored_proof import StoredProof
 
         return from_stored(keys_to_store(StoredProof(reference).game)).overridden(assignments)
     from plygraph.tables.stored import Stored
 
-    stored = Stored(reference)
-    return from_stored(keys_to_store(stored.game)).overridden(assignments) if assignments else stored
+    return overridden(Stored(reference), assignments)
 
 
 def stored_proof(reference: str, assignments: Sequence[str] = ()) -> Proved | None:
@@ -36,12 +53,17 @@ def stored_proof(reference: str, assignments: Sequence[str] = ()) -> Proved | No
     return StoredProof(reference).read()
 
 
-def source_of(opened: Definition | Source, threads: int | None = None, max_memory: str | int | None = None) -> Source:
-    return opened if isinstance(opened, Source) else source_for(opened.game, threads, max_memory)
+def source_of(opened: Opened, threads: int | None = None, max_memory: str | int | None = None) -> Source:
+    if isinstance(opened, Source):
+        return opened
+    return source_for(opened if isinstance(opened, Program) else opened.game, threads, max_memory)
 
 
-def comparable(
-    opened: Definition | Source, threads: int | None = None, max_memory: str | int | None = None
-) -> Definition | Source:
+def game_of(opened: Opened) -> Game:
+    """For what needs cells and lines. A game in Python is refused."""
+    return opened.game if isinstance(opened, Definition) else source_of(opened).game
+
+
+def comparable(opened: Opened, threads: int | None = None, max_memory: str | int | None = None) -> Definition | Source:
     """A family as it is, and anything else as a source."""
     return opened if isinstance(opened, Definition) and opened.sweep else source_of(opened, threads, max_memory)

@@ -21,18 +21,18 @@ from plygraph.cli.options import (
     print_json,
     resource_options,
     seconds_option,
-    set_option,
     time_limit_option,
     variant_argument,
+    variants_argument,
 )
 from plygraph.cli.refusals import Commands
+from plygraph.game.presenter import Presenter
 from plygraph.report import table_files, terminal
 from plygraph.runtime.progress import busy
 from plygraph.tables.source import Source
 from plygraph.tables.view import view_of
 from plygraph.text import phrases
 from plygraph.text.errors import TooLargeError
-from plygraph.variant.definition import from_file
 from plygraph.variant.layers import catalog
 from plygraph.workflow.scaffold import scaffold
 
@@ -50,7 +50,8 @@ def _source(variant: str, sets: tuple[str, ...], **resources: Any) -> Source:
 def main() -> None:
     """Enumerate, solve, prove and draw tic-tac-toe-like games.
 
-    VARIANT is a catalog name (see 'plygraph list'), a variant file, or the folder of a graph or a proof.
+    VARIANT is a catalog name (see 'plygraph list'), a variant file, a game in Python (.py), or the
+    folder of a graph or a proof.
     """
 
 
@@ -103,9 +104,7 @@ def moves(
 
 
 @main.command(epilog=examples("compare flat holed hyperbolic", "compare my-sweep.yaml --out table.tex"))
-@combined(
-    click.argument("variants", nargs=-1, required=True, metavar="VARIANT..."), set_option, json_option, resource_options
-)
+@combined(variants_argument, json_option, resource_options)
 @seconds_option("proof-seconds", comparing.PROOF_SECONDS, "The search for each game that is too large to enumerate")
 @click.option(
     "--out", type=click.Path(path_type=Path), metavar="FILE", help="Write a .csv, .parquet, .md or .tex file too."
@@ -137,10 +136,12 @@ def compare(
 
 
 @main.command(epilog=examples("export flat --out flat.graphml", "export 4x4 --depth 3 --out opening.dot"))
-@combined(variant_argument, out_option("A .graphml, .gexf or .dot file."), part_options)
-def export(variant: str, sets: tuple[str, ...], out: Path, after: str | None, depth: int | None) -> None:
+@combined(variant_argument, out_option("A .graphml, .gexf or .dot file."), part_options, resource_options)
+def export(
+    variant: str, sets: tuple[str, ...], out: Path, after: str | None, depth: int | None, **resources: Any
+) -> None:
     """Write the graph for Gephi, Cytoscape, networkx or Graphviz."""
-    source = _source(variant, sets)
+    source = _source(variant, sets, **resources)
     from plygraph.report import graph_files
 
     graph_files.check_format(out)
@@ -166,16 +167,17 @@ def init(folder: Path) -> None:
         'explore 4x4 --set grid=4x5 --set start="X8 O13 X7 O9 X12 O2" --out late.html',
     )
 )
-@combined(variant_argument, out_option("An .html file."), time_limit_option)
-def explore(variant: str, sets: tuple[str, ...], out: Path, time_limit: float) -> None:
+@combined(variant_argument, out_option("An .html file."), time_limit_option, resource_options)
+def explore(variant: str, sets: tuple[str, ...], out: Path, time_limit: float, **resources: Any) -> None:
     """Write a page to play on and see the graph, or the proof of a large game. It works offline."""
-    source = _source(variant, sets)
+    source = _source(variant, sets, **resources)
     from plygraph.explorer import capacity, writing
     from plygraph.proof.result import verify
 
     writing.check_format(out)
-    source.game.require_placement("the explorer")
-    if capacity.has_room(source.game):
+    if source.presenter.has_cells:
+        source.game.require_placement("the explorer")
+    if not source.presenter.has_cells or capacity.has_room(source.game):
         with busy(f"writing {out.name}"):
             writing.write_explorer(source, out)
         return
@@ -184,26 +186,26 @@ def explore(variant: str, sets: tuple[str, ...], out: Path, time_limit: float) -
         verify(proved)
         found: Mapping[str, Any] = proved.summary
     else:
-        proved, found = writing.search_for_page(source.game, time_limit)
+        proved, found = writing.search_for_page(source.game, time_limit, resources["threads"])
     with busy(f"writing {out.name}"):
         writing.write_proof_explorer(source.game, proved, found, out)
+
+
+def _listed(presenter: Presenter) -> dict[str, Any]:
+    row = {"name": presenter.name, "title": presenter.title, "board": "in Python", "cells": None, "lines": None}
+    if presenter.has_cells:
+        game = presenter.game
+        return row | {"board": game.board.label, "cells": game.playable.bit_count(), "lines": len(game.lines)}
+    return row
 
 
 @main.command("list", epilog=examples("list"))
 @json_option
 def list_catalog(as_json: bool) -> None:
     """List the games in the catalog."""
-    games = [from_file(path).game for path in sorted(catalog().values(), key=lambda path: path.stem)]
-    rows = [
-        {
-            "name": g.name,
-            "title": g.title,
-            "board": g.board.label,
-            "cells": g.playable.bit_count(),
-            "lines": len(g.lines),
-        }
-        for g in games
-    ]
+    rows = [_listed(_source(name, ()).presenter) for name in sorted(catalog())]
     print_json(rows) if as_json else click.echo(
-        terminal.table([list(rows[0]), *(list(r.values()) for r in rows)], "<<<>>")
+        terminal.table(
+            [list(rows[0]), *(["-" if cell is None else cell for cell in r.values()] for r in rows)], "<<<>>"
+        )
     )

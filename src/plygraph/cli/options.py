@@ -41,9 +41,14 @@ def seconds_option(name: str, default: float | None, meaning: str) -> Callable[[
 
 time_limit_option = seconds_option("time-limit", TIME_LIMIT, "A limit on any search for a proof")
 set_option = click.option(
-    "--set", "sets", multiple=True, metavar="KEY=VALUE", help="Override a key (a YAML value). Repeatable."
+    "--set",
+    "sets",
+    multiple=True,
+    metavar="KEY=VALUE",
+    help="Override a key (a YAML value), or give a Python game an argument. Repeatable.",
 )
 variant_argument = combined(click.argument("variant"), set_option)
+variants_argument = combined(click.argument("variants", nargs=-1, required=True, metavar="VARIANT..."), set_option)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON alone.")
 resource_options = combined(
     click.option("--threads", type=click.IntRange(min=1), metavar="N", help="Threads to use. [default: every core]"),

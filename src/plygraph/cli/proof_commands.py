@@ -58,7 +58,7 @@ def prove(
     """Find who wins after MOVES by search, on a board of any size."""
     from plygraph.proof.prover import Prover
 
-    game = references.open_reference(variant, sets).game
+    game = references.game_of(references.open_reference(variant, sets))
     prover = Prover(game, read_position(game, played), **resources)
     stored: dict[str, str] = {}
 

@@ -1,5 +1,8 @@
 """How large a graph a page holds. It is judged without solving, so that a workflow can ask beforehand."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from plygraph.engine.estimate import estimate
 from plygraph.game.rules import Game
 from plygraph.text.errors import TooLargeError
@@ -7,6 +10,7 @@ from plygraph.text.errors import TooLargeError
 PAGE_STATES = 4_000_000  # as estimated; a page takes about 2 bytes for each
 CHANCE_STATES = 500_000  # beyond this, the chances in random play are left out
 WHOLE_STATES, WHOLE_EDGES = 100_000, 600_000  # beyond either, a neighbourhood is drawn over the density
+LISTED_STATES, LISTED_EDGES = 500_000, 2_500_000  # of a game in Python, whose every move is on the page
 PROOF_STEPS = 1_000_000  # a page takes about 8 bytes for each
 
 
@@ -16,3 +20,8 @@ def has_room(game: Game) -> bool:
         return estimate(game, "tables").states <= PAGE_STATES
     except TooLargeError:
         return False
+
+
+def has_room_for_moves(summary: Mapping[str, Any]) -> bool:
+    """For a game in Python, whose size is known only once it is solved."""
+    return bool(summary["states"] <= LISTED_STATES and summary["edges"] <= LISTED_EDGES)

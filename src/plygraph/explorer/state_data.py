@@ -57,13 +57,12 @@ def position_columns(view: View) -> dict[str, Column]:
 def evaluation_column(view: View) -> Column:
     """Four times the plies to the end, plus 0 for a draw, 1 for X, 2 for no value and 3 for O.
 
-    Without values, a state in which play goes on is given one ply, so that only endings have none.
+    Where that number is not known, a state in which play goes on is given one ply, so that only
+    endings have none.
     """
-    values = view.all_values()
-    if view.solved:
-        plies = whole_column(view, "plies_to_end")
-    else:
-        plies = ~np.concatenate([view.endings(layer) for layer in view.layers])
+    values, goes_on = view.all_values(), ~np.concatenate([view.endings(layer) for layer in view.layers])
+    plies = whole_column(view, "plies_to_end") if view.solved else goes_on
+    plies = np.where(np.isnan(plies), goes_on, plies)
     return Column(4 * plies.astype(np.int32) + values % 4)
 
 

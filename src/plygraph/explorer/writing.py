@@ -7,9 +7,12 @@ from pathlib import Path
 from typing import Any
 
 from plygraph.explorer import board_data, capacity, graph_data, state_data
+from plygraph.explorer.listed_data import listed_data, rulebook_of
 from plygraph.explorer.packing import Column, pack
 from plygraph.explorer.proof_data import proof_data
 from plygraph.explorer.templating import render
+from plygraph.game.presenter import Presenter
+from plygraph.game.presenters import presenter_of
 from plygraph.game.rulebook import name_for_lines, rulebook
 from plygraph.game.rules import Game
 from plygraph.proof.result import Proved, as_found, verify
@@ -20,20 +23,24 @@ from plygraph.text import phrases
 from plygraph.text.errors import OutOfTimeError, TooLargeError, VariantError, warn
 
 
+def _board_data(view: View) -> graph_data.Data:
+    game = view.source.game
+    facts = {**board_data.rules_data(game), **board_data.board_data(game), "chain": state_data.group_chain(game)}
+    return facts, state_data.position_columns(view)
+
+
 def _data(view: View, whole: bool) -> str:
-    facts: dict[str, Any] = {
-        **board_data.rules_data(view.source.game),
-        **board_data.board_data(view.source.game),
-        "chain": state_data.group_chain(view.source.game),
+    facts, columns = _board_data(view) if view.presenter.has_cells else listed_data(view)
+    facts |= {
         "sizes": view.sizes,
         "edgeCounts": view.source.edges_per_ply(),
         "solved": view.solved,
         "whole": whole,
         "percents": None,
     }
-    columns = state_data.position_columns(view) | graph_data.edge_columns(view, whole)
+    columns |= graph_data.edge_columns(view, whole)
     columns["evaluation"] = state_data.evaluation_column(view)
-    if view.solved and sum(view.sizes) <= capacity.CHANCE_STATES:
+    if view.solved and sum(view.sizes) <= capacity.CHANCE_STATES and view.source.summary.get("p_x") is not None:
         facts["percents"], chances = state_data.chance_columns(view)
         columns |= chances
     for more_facts, more_columns in (
@@ -50,16 +57,26 @@ def check_format(path: str | os.PathLike[str]) -> None:
         raise VariantError(f"{path}: the explorer is a web page. End the name with .html.")
 
 
-def _write(game: Game, path: str | os.PathLike[str], index: str | None, **context: Any) -> None:
-    words: dict[str, Any] = {"rulebook": rulebook(game), "lines_are": name_for_lines(game), "phrases": phrases}
-    write_text(path, render("explorer.html", game=game, index=index, capacity=capacity, **words, **context))
+def _words(game: Game) -> dict[str, Any]:
+    return {"rulebook": rulebook(game), "lines_are": name_for_lines(game)}
+
+
+def _write(presenter: Presenter, path: str | os.PathLike[str], index: str | None, **context: Any) -> None:
+    page = render("explorer.html", presenter=presenter, index=index, capacity=capacity, phrases=phrases, **context)
+    write_text(path, page)
 
 
 def write_explorer(source: Source, path: str | os.PathLike[str], index: str | None = None) -> None:
     """For a game whose states have room. `index` is the address of a page to link back to."""
-    summary = source.summary
+    summary, view = source.summary, view_of(source)
+    if not source.presenter.has_cells and not capacity.has_room_for_moves(summary):
+        raise TooLargeError(
+            f"{source.name} is too large for a page, which lists up to {capacity.LISTED_STATES:,} states and "
+            f"{capacity.LISTED_EDGES:,} edges. It has {phrases.size(summary)}. List fewer with --set depth=N."
+        )
+    words = _words(source.game) if source.presenter.has_cells else {"rulebook": rulebook_of(view), "lines_are": ""}
     whole = summary["states"] <= capacity.WHOLE_STATES and summary["edges"] <= capacity.WHOLE_EDGES
-    _write(source.game, path, index, summary=summary, whole=whole, data=_data(view_of(source), whole), players=[])
+    _write(source.presenter, path, index, summary=summary, whole=whole, data=_data(view, whole), players=[], **words)
 
 
 def write_proof_explorer(
@@ -83,7 +100,8 @@ def write_proof_explorer(
     if not players:
         warn(f"{game.name}: the page has the board alone. {status}")
     cases = len(proved.certificate.cases) if proved else 0
-    _write(game, path, index, summary=None, status=status, players=players, cases=cases, data=pack(facts, columns))
+    known_of_it = {"summary": None, "status": status, "players": players, "cases": cases}
+    _write(presenter_of(game), path, index, data=pack(facts, columns), **known_of_it, **_words(game))
 
 
 def search_for_page(game: Game, seconds: float, threads: int | None = None) -> tuple[Proved | None, Mapping[str, Any]]:

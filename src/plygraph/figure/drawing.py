@@ -63,7 +63,8 @@ def _with_additions(scene: Scene, asked: Additions) -> Scene:
     if view is None or set(asked.asked) <= {"camera"}:
         return scene
     places = places_in(scene)
-    if asked.color is not None or asked.states is not None or (asked.cmap is not None and not overlay):
+    is_changed = asked.color is not None or asked.states is not None or (asked.cmap is not None and not overlay)
+    if is_changed and not scene.has_own_overlay:
         overlay = overlay_of(view, places, asked.color, asked.cmap, asked.states)
         if not overlay.kept.all():
             edges = count(overlay.edge_count + len(view.some_returns(None, overlay.kept)), "edge")
@@ -81,7 +82,7 @@ def lay_out(kind: str, subject: Subject) -> Scene:
 
 
 def render(kind: str, page: Page, presenter: Presenter, scene: Scene) -> Figure:
-    page.wording = scene.wording
+    page.wording = style.wording_for(presenter, scene.wording)
     if scene.highlight:
         page.more_legend = [highlight_entry(page, scene.highlight)]
     if scene.overlay:

@@ -16,6 +16,7 @@ class Kind:
     holds_every_state: bool = False  # in memory, which limits the size of the graph
     takes: tuple[str, ...] = ()  # of a user's Additions
     in_workflow: bool = True
+    shares_a_scale: bool = False  # whether several games can be drawn side by side
 
 
 _ON_GRAPHS = ("color", "cmap", "states", "highlight")
@@ -54,12 +55,14 @@ KINDS = {
         "The whole graph, a row for each ply, grouped by value.",
         lay_out="plygraph.scene.graph_scenes:whole_graph",
         draw="plygraph.figure.graphs.rows:draw_rows",
+        shares_a_scale=True,
         takes=_ON_GRAPHS,
     ),
     "balloon": Kind(
         "A spanning tree of the graph, each subtree in its own disc.",
         lay_out="plygraph.scene.graph_scenes:flat_balloon",
         draw="plygraph.figure.graphs.balloons:draw_balloon",
+        shares_a_scale=True,
         takes=_ON_GRAPHS,
         holds_every_state=True,
     ),
@@ -67,19 +70,29 @@ KINDS = {
         "The same spanning tree in three dimensions, each subtree in its own cone.",
         lay_out="plygraph.scene.graph_scenes:hanging_balloon",
         draw="plygraph.figure.graphs.balloons:draw_balloon3d",
+        shares_a_scale=True,
         takes=(*_ON_GRAPHS, "camera"),
         holds_every_state=True,
+    ),
+    "spring": Kind(
+        "A puzzle, or the winner's strategy, with each state as near to another as the moves between them are few.",
+        lay_out="plygraph.scene.graph_scenes:springs",
+        draw="plygraph.figure.graphs.springs:draw_spring",
+        shares_a_scale=True,
+        takes=_ON_GRAPHS,
     ),
     "flow": Kind(
         "Where games of random play go, by ply and by value.",
         lay_out="plygraph.scene.graph_scenes:random_play",
         draw="plygraph.figure.graphs.ribbons:draw_flow",
+        shares_a_scale=True,
         needs=(Need.LAYERS, Need.VALUES),
     ),
     "perfect-play": Kind(
         "The states that play reaches when every move keeps the value.",
         lay_out="plygraph.scene.graph_scenes:perfect_play",
         draw="plygraph.figure.graphs.rows:draw_rows",
+        shares_a_scale=True,
         takes=_ON_GRAPHS,
         needs=(Need.VALUES,),
     ),
@@ -87,13 +100,13 @@ KINDS = {
         "The won states by the moves that are left, joined by the best moves.",
         lay_out="plygraph.scene.graph_scenes:countdown",
         draw="plygraph.figure.graphs.towers:draw_countdown",
+        shares_a_scale=True,
         needs=(Need.VALUES,),
     ),
     "strategy": Kind(
         "Why that is the value: a proof or a strategy, as a tree of boards.",
         lay_out="plygraph.scene.strategy_scenes:strategy",
         draw="plygraph.figure.strategy:draw_strategy",
-        needs=(Need.CELLS,),
         made_from="proof",
     ),
 }

@@ -7,6 +7,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from plygraph.game.description import turn
 from plygraph.game.pieces.movement import Stance
 from plygraph.game.position import Position
 from plygraph.text.errors import NotApplicableError
@@ -41,7 +42,25 @@ class Presenter(ABC):
     @property
     def game(self) -> "Game":
         """Its cells and lines. What needs them says so first, in `tables/needs.py`."""
-        raise NotApplicableError(f"{self.name} has no cells.")
+        raise NotApplicableError(
+            f"{self.name} is written in Python, and this needs a board of cells and lines.",
+            "'plygraph solve' gives its value, and 'plygraph explain' says why.",
+        )
+
+    @property
+    def is_puzzle(self) -> bool:
+        """Whether X plays alone, so that X's win is a solution."""
+        return False
+
+    @property
+    def remark(self) -> str:
+        """What a reader must be told of how its moves are named."""
+        return ""
+
+    @property
+    def some_texts(self) -> list[str]:
+        """Where icons are texts: enough of them to tell their shape."""
+        return []
 
     @abstractmethod
     def read(self, typed: Any) -> Played:
@@ -72,8 +91,25 @@ class Presenter(ABC):
         """For a message."""
         return self.spell(position)
 
+    @property
+    def introduction(self) -> str:
+        """Its board and rules, where the description does not give them."""
+        return f"{self.game.board.label}: {self.rules}" if self.has_cells else ""
+
+    def turn(self, position: Any) -> str:
+        """Who is to move, as a sentence."""
+        return turn(self.game, position) if self.has_cells else f"{self.mover(position)} to move."
+
     def icon(self, position: Any) -> Icon:
         return self.spell(position)
+
+    def as_typed(self, position: Any, move: str) -> str:
+        """A move from this position, as it is written in a game."""
+        return self.mover(position) + move if self.has_cells else move
+
+    def id_of(self, position: Any) -> int | None:
+        """None where it must be sought in the tables."""
+        return None
 
     def ply_of(self, position: Any) -> int | None:
         """None where the position alone doesn't tell."""

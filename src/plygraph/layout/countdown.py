@@ -82,5 +82,5 @@ def countdown(view: View) -> Countdown:
         game = states[np.searchsorted(won, numbers)]
     else:
         game = np.array([(values[number] < 0, left[number], 0.5) for number in numbers]).reshape(-1, 3)
-    is_endless = bool(view.source.summary.get("cyclic"))
+    is_endless = bool(view.source.summary.get("cyclic")) and not view.source.summary.get("endings_draw")
     return Countdown(counts, int((values == 0).sum()), is_endless, starts_drawn, game, states, edges)

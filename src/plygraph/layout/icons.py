@@ -14,12 +14,13 @@ from plygraph.layout.board import sketch_of
 from plygraph.layout.coordinates import Coordinates
 from plygraph.layout.returns import return_paths
 from plygraph.layout.sketch import Points, ease
+from plygraph.layout.text_icons import Setting, setting_for
 from plygraph.runtime.arrays import Array
 from plygraph.tables.view import View, joined
 
 _PITCH = 1.17  # from one icon's centre to the next, in icon sizes
 _LEGIBLE_MARK = 3.1  # points of radius
-_LEGIBLE_TEXT = 22.0  # points across
+_LEGIBLE_TEXT, _LEGIBLE_ROW = 14.0, 6.5  # points, across an icon and for each row of its text
 
 
 class IconShape(NamedTuple):
@@ -121,9 +122,21 @@ def board_graph(view: View) -> BoardGraph:
     )
 
 
+@functools.lru_cache(maxsize=32)
+def _setting_for(texts: tuple[str, ...]) -> Setting:
+    return setting_for(texts)
+
+
+def text_setting(presenter: Presenter) -> Setting:
+    return _setting_for(tuple(presenter.some_texts))
+
+
 def shape_of(presenter: Presenter) -> IconShape:
     if not presenter.has_cells:
-        return IconShape((1, 1), _LEGIBLE_TEXT)
+        setting = text_setting(presenter)
+        size = np.array([setting.width, setting.rows]) + 0.25
+        width, height = size / size.max()
+        return IconShape((width, height), max(_LEGIBLE_ROW * size.max(), _LEGIBLE_TEXT))
     sketch = sketch_of(presenter.game)
     # A mark that is small for its cell, as on a curved board, colours the whole cell, and that is read sooner.
     legible = _LEGIBLE_MARK / (1.2 * sketch.cell_share if sketch.uneven else sketch.mark_share)
@@ -250,7 +263,9 @@ def in_rows(graph: BoardGraph, extent: tuple[float, float]) -> IconLayout:
     icon = row_icon(sizes)
     tall = icon * extent[1]
     between = np.bincount(graph.layer[graph.links[:, 0]], minlength=len(sizes))[:-1]
-    rows = np.cumsum([tall / 2, *(tall + np.clip(0.026 * np.sqrt(between), 0.35 * icon, 0.2))])
+    rows = np.cumsum(
+        [tall / 2, *(tall + np.clip(0.026 * np.sqrt(between), (0.6 if graph.is_strategy else 0.35) * icon, 0.2))]
+    )
     span = min(0.92, max(sizes) * icon * 2.2)
     across = 0.54 + span * (_row_places(graph, _PITCH * icon / span) - 0.5)
     centres = np.column_stack([across, rows[graph.layer]])
@@ -263,7 +278,20 @@ def in_rows(graph: BoardGraph, extent: tuple[float, float]) -> IconLayout:
     return IconLayout(graph, centres, paths, icon, float(rows[-1] + 0.65 * tall), [])
 
 
-def in_rings(graph: BoardGraph) -> IconLayout:
+def winding(graph: BoardGraph, extent: tuple[float, float]) -> IconLayout:
+    """For a single path. Its rows run left to right and right to left in turn."""
+    count, size = len(graph.icons), np.array(extent)
+    across = int(np.clip(np.ceil(np.sqrt(1.3 * count * (size[1] + 0.5) / (size[0] + 0.8))), 4, 11))
+    icon = min(1 / (across * (size[0] + 0.8) - 0.7), 0.14)
+    row, place = np.divmod(np.arange(count), across)
+    places = np.column_stack([np.where(row % 2, across - 1 - place, place), row])
+    centres = icon * (places * (size + (0.8, 0.5)) + size / 2 + 0.05)
+    steps, t = np.sign(np.diff(centres, axis=0)) * icon * size / 2, np.linspace(0, 1, 21)[:, None]
+    paths = [a + t * (b - a) for a, b in zip(centres[:-1] + steps, centres[1:] - steps, strict=True)]
+    return IconLayout(graph, centres, paths, icon, float(centres[-1, 1] + icon * (size[1] / 2 + 0.2)), [])
+
+
+def in_rings(graph: BoardGraph, extent: tuple[float, float]) -> IconLayout:
     sizes = graph.sizes
     icon = ring_icon(sizes)
     least = np.array(_ring_radii(sizes, icon))
@@ -279,10 +307,10 @@ def in_rings(graph: BoardGraph) -> IconLayout:
         return np.column_stack([0.5 + radius * np.sin(angle), 0.5 - radius * np.cos(angle)])
 
     centres, paths = point(radii[graph.layer], angles), []
-    t = np.linspace(0, 1, 160)
+    t, size = np.linspace(0, 1, 160), icon * (0.84 * np.array(extent) + 0.16)  # as a frame is
 
     def within(path: Points, states: Array, margin: float = 1) -> Array:
-        return np.asarray((np.abs(path[:, None] - centres[states]).max(axis=2) < margin * icon / 2).any(axis=1))
+        return np.asarray((np.abs(path[:, None] - centres[states]) < margin * size / 2).all(axis=2).any(axis=1))
 
     # An edge is straight if it can be. Otherwise it is a spiral, which turns while it is midway between the rings.
     for ends in graph.links:
@@ -294,11 +322,11 @@ def in_rings(graph: BoardGraph) -> IconLayout:
             out = t + 0.9 * dwell * np.sin(2 * np.pi * t) / (2 * np.pi)
             path = point(inner + (outer - inner) * out, start + bend * (t + dwell * (ease(ease(t)) - t)))
         paths.append(path[~within(path, ends)])
-    paths = _with_returns(graph, centres, paths, np.full(2, icon))
+    paths = _with_returns(graph, centres, paths, size)
     return IconLayout(graph, centres, paths, icon, 1.0, radii.tolist())
 
 
 def arrange(graph: BoardGraph, extent: tuple[float, float], legible: float = 0.06) -> IconLayout:
     """Rows are easier to follow, so rings are used only where a row's icons would be below `legible`."""
     in_a_row = row_icon(graph.sizes)
-    return in_rings(graph) if in_a_row < min(legible, ring_icon(graph.sizes) / 1.1) else in_rows(graph, extent)
+    return in_rings(graph, extent) if in_a_row < min(legible, ring_icon(graph.sizes) / 1.1) else in_rows(graph, extent)

@@ -56,6 +56,7 @@ class Layered:
     noun: str  # what `sizes` counts
     returns: Array  # [edge, end, (across, ply)]: all of them, or an even sample
     return_count: int
+    widest: int  # the states in a row that would fill the width
 
 
 def _groups(view: View, layer: int) -> tuple[Array, Array]:
@@ -93,9 +94,9 @@ def _means(batches: Iterable[Links], places: Array, count: int, downwards: bool,
     return means if fallback is None else np.where(degrees > 0, means, fallback)
 
 
-def places_of(view: View) -> Iterator[tuple[Array, Array, list[Stretch]]]:
+def places_of(view: View, widest: int = 0) -> Iterator[tuple[Array, Array, list[Stretch]]]:
     """For each layer: its states' values, their places across the row, and the groups' spans."""
-    widest = max(view.sizes)
+    widest = max(widest, *view.sizes)
     if sum(view.link_counts) > _SWEPT_EDGES:
         places = np.empty(0, np.float32)
         for layer, size in enumerate(view.sizes):
@@ -119,9 +120,9 @@ def places_of(view: View) -> Iterator[tuple[Array, Array, list[Stretch]]]:
         yield values, *row
 
 
-def coordinates(view: View) -> Coordinates:
+def coordinates(view: View, widest: int = 0) -> Coordinates:
     """Across from 0 to 1, and down by ply. `layered` keeps only their density, so that any size fits in memory."""
-    across = np.concatenate([places for _, places, _ in places_of(view)])
+    across = np.concatenate([places for _, places, _ in places_of(view, widest)])
     return by_id(view, np.column_stack([across, np.repeat([view.ply(layer) for layer in view.layers], view.sizes)]))
 
 
@@ -148,11 +149,11 @@ def _strands(view: View, layer: int, above: tuple[Array, Array], below: tuple[Ar
     return Strands(top, bottom, (kind - 1).astype(np.int8), counts[filled].astype(np.float32))
 
 
-def layered(view: View) -> Layered:
+def layered(view: View, widest: int = 0) -> Layered:
     spans, strands, returns = [], [], view.some_returns(MOST_RETURNS)
     ends = np.zeros((*returns.shape, 2))
     above = None
-    for layer, (values, places, row) in enumerate(view.with_progress("laying out", places_of(view))):
+    for layer, (values, places, row) in enumerate(view.with_progress("laying out", places_of(view, widest))):
         if above is not None:
             strands.append(_strands(view, layer - 1, above, (values, places)))
         above = values, places
@@ -160,4 +161,14 @@ def layered(view: View) -> Layered:
         here = (view.starts[layer] <= returns) & (returns < view.starts[layer + 1])
         ends[here, 0], ends[here, 1] = places[returns[here] - view.starts[layer]], view.ply(layer)
     plies = [view.ply(layer) for layer in view.layers]
-    return Layered(plies, view.sizes, spans, strands, view.link_counts, view.source.noun, ends, view.return_count)
+    return Layered(
+        plies,
+        view.sizes,
+        spans,
+        strands,
+        view.link_counts,
+        view.source.noun,
+        ends,
+        view.return_count,
+        max(widest, *view.sizes),
+    )

@@ -24,7 +24,7 @@ def compare(
 ) -> None:
     """`unscored` gives the reason for each variant that is not among the folders."""
     reasons = {graph: why_left_out(graph, max_states) for graph in map(Stored, folders)}
-    left_out = {graph.game.name: reason for graph, reason in reasons.items() if reason} | dict(unscored)
+    left_out = {graph.name: reason for graph, reason in reasons.items() if reason} | dict(unscored)
     for name, reason in left_out.items():
         warn(f"{name} is left out of the strategies: {reason}.")
     table = strategy_table(graph for graph, reason in reasons.items() if not reason)

@@ -6,9 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from plygraph.game import description
 from plygraph.game.board import Grid
+from plygraph.game.pieces.movement import Stance
 from plygraph.game.position import Position
+from plygraph.game.presenter import Presenter
 from plygraph.game.rules import Game
 from plygraph.layout.board import sketch_of, slices
 from plygraph.report.explanation import Reasoning, explanation_of
@@ -51,12 +52,19 @@ def board_text(game: Game, position: Position) -> str:
     return picture + (f"\n({game.board.label}: lines run on across the joined sides)" if wrapped else "")
 
 
+def picture(presenter: Presenter, position: Any) -> str:
+    icon = presenter.icon(position)
+    return (
+        icon if isinstance(icon, str) else board_text(presenter.game, icon.marks if isinstance(icon, Stance) else icon)
+    )
+
+
 def argument_text(argument: Reasoning) -> str:
     said = explanation_of(argument)
-    game, root = said.game, said.marks
-    lines = textwrap.wrap(f"{game.title}. {game.board.label.capitalize()}: {description.rules(game)}", _WIDTH)
-    board = [row for row in board_text(game, root).splitlines() if row]
-    shown = len(board) <= _BOARD_ROWS and max(map(len, board)) <= _WIDTH
+    presenter = said.presenter
+    lines = textwrap.wrap(f"{presenter.title}. {said.rules or presenter.description}", _WIDTH)
+    board = [row for row in picture(presenter, said.position).splitlines() if row]
+    shown = not presenter.has_cells or (len(board) <= _BOARD_ROWS and max(map(len, board)) <= _WIDTH)
     lines += board if shown else ["'plygraph draw VARIANT --kind board' shows where its cells are."]
     if not said.is_restated:
         lines += ["", *textwrap.wrap(said.statement, _WIDTH)]

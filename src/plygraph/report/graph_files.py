@@ -106,7 +106,8 @@ def _dot(view: View) -> Iterator[str]:
     yield f"digraph {quoted(view.source.name)} {{\n  graph [symmetry={quoted(view.source.summary['symmetry'])}];\n"
     for row in state_records(view, view.layers):
         state = row.pop("id")
-        yield f"  {state} [{attributes({'label': row['board'], **row})}];\n"
+        label = row["board"].replace("&", "&amp;").replace("\\", "&#92;")  # Graphviz reads both as escapes
+        yield f"  {state} [{attributes({'label': label, **row})}];\n"
     for source, target, row in _edges(view):
         yield f"  {source} -> {target} [{attributes(row)}];\n"
     yield "}\n"

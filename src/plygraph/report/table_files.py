@@ -24,7 +24,7 @@ def _cells(row: Row) -> list[str]:
 
     if row.get("value"):
         value = (
-            phrases.result(row["value"])
+            phrases.result(row["value"], row.get("puzzle", False))
             + {True: " (by proof)", False: " (by search, not checked)", None: ""}[row["checked"]]
         )
     else:

@@ -11,6 +11,7 @@ from plygraph.game import description
 from plygraph.game.outcomes import SIDES
 from plygraph.game.position import Position
 from plygraph.game.presenter import Presenter
+from plygraph.game.presenters import presenter_of
 from plygraph.game.rules import Game
 from plygraph.game.squares import with_square
 from plygraph.proof.result import Proved, is_unchecked, what_is_known
@@ -18,6 +19,7 @@ from plygraph.tables.source import Source
 from plygraph.text import phrases
 from plygraph.text.phrases import count, percent
 
+_LISTED_MOVES = 64
 _PROOF_NOTES = {
     True: "* By proof, which has been checked. The game is too large to enumerate, so it has no counts.",
     False: "† By a search that was not checked, as its proof is too large for the time allowed. To check it, use "
@@ -48,31 +50,44 @@ def _perfect_play(value: str, plies: int | None, played: int = 0) -> str:
 
 def _from_here(value: str, plies: int | None) -> str:
     """Where the position doesn't say how many moves have been played."""
-    return "a draw" if plies is None else f"{value} wins, within {count(plies, 'more move')}"
+    return "a draw" if value == "draw" else f"{value} wins, within {count(plies or 0, 'more move')}"
 
 
-def _facts(game: Game, facts: Mapping[str, str]) -> list[str]:
-    lines = [game.title, *textwrap.wrap(game.description, 100), f"{game.board.label}: {description.rules(game)}", ""]
+def _solution(value: str, plies: int | None, move: str = "move") -> str:
+    return f"the shortest solution takes {count(plies or 0, move)}" if value == "X" else "there is no solution"
+
+
+def _facts(presenter: Presenter, facts: Mapping[str, str]) -> list[str]:
+    lines = [presenter.title, *textwrap.wrap(presenter.description, 100), *filter(None, [presenter.introduction]), ""]
     for label, fact in facts.items():
         layout: dict[str, Any] = {"initial_indent": f"{label:<15}", "subsequent_indent": " " * 15}
         lines.append(textwrap.fill(fact, 100, break_long_words=False, break_on_hyphens=False, **layout))
     return lines
 
 
-def _good_openings(game: Game, moves: Sequence[Move], value: str) -> str:
-    mover = game.mover(game.start.ply)
-    good = [with_square(game, move.name) for move in moves if move.keeps_value]
+def _named(presenter: Presenter, move: str) -> str:
+    return with_square(presenter.game, move) if presenter.has_cells else move
+
+
+def _any_of(names: Sequence[str]) -> str:
+    more = [f"{len(names) - _LISTED_MOVES:,} others"] if len(names) > _LISTED_MOVES + 1 else names[_LISTED_MOVES:]
+    return phrases.listed([*names[:_LISTED_MOVES], *more], "or")
+
+
+def _good_openings(presenter: Presenter, moves: Sequence[Move], value: str) -> str:
+    mover = presenter.mover(presenter.start)
+    good = [_named(presenter, move.name) for move in moves if move.keeps_value]
+    best = [_named(presenter, move.name) for move in moves if move.best]
+    if presenter.is_puzzle:
+        return f"a shortest solution begins with {_any_of(best)}" if value == "X" else "none"
     if value not in (mover, "draw"):
-        slowest = [with_square(game, move.name) for move in moves if move.best]
-        if slowest == good:
-            return f"none; {mover} loses after any"
-        return f"none; {mover} loses after any, most slowly after {phrases.listed(slowest, 'or')}"
+        return f"none; {mover} loses after any" + ("" if best == good else f", most slowly after {_any_of(best)}")
     keeps = "keeps the " + ("draw" if value == "draw" else "win")
     if len(good) == len(moves):
         return f"every legal first move by {mover} {keeps}"
-    if "-" in moves[0].name:
-        return f"{mover} {keeps} by {phrases.listed(good, 'or')}, and by no other move"
-    return f"{mover} {keeps} at {phrases.listed(good, 'or')}, and at no other cell"
+    if "-" in moves[0].name or not presenter.has_cells:
+        return f"{mover} {keeps} by {_any_of(good)}, and by no other move"
+    return f"{mover} {keeps} at {_any_of(good)}, and at no other cell"
 
 
 def _players_alike(game: Game) -> bool:
@@ -95,41 +110,68 @@ def _fairness(summary: dict[str, Any]) -> str:
     if summary["p_x"] is None:
         return "not worked out: the game is too large, or its random play too long, for that"
     x, o, draw = (summary[f"p_{side}"] for side in SIDES)
+    if summary.get("puzzle"):
+        return f"with no limit on their number, random moves solve it {percent(x)} of the time"
     gap = f"{100 * abs(x - o):.1f}" if abs(x - o) >= 0.0005 else "under 0.1"
     lean = "That favours neither" if abs(x - o) < 1e-12 else f"That favours {'X' if x > o else 'O'} by {gap} points"
-    drawn = "never end" if summary["cyclic"] else "are drawn"
+    drawn = "are drawn or never end" if summary["endings_draw"] else "never end"
+    drawn = drawn if summary["cyclic"] else "are drawn"
     return f"X wins {percent(x)}, O wins {percent(o)}, and {percent(draw)} {drawn}. {lean}"
 
 
-def summary_text(source: Source) -> str:
-    game, s = source.game, source.summary
-    facts = {}
-    if s["complete"]:
-        facts["Perfect play"] = _perfect_play(s["value"], s["plies_to_end"], game.start.ply)
-        facts["Perfect play"] += ": play goes on for ever" if s["cyclic"] and s["value"] == "draw" else ""
-        if moves := judge(source, source.presenter.start):
-            facts["Good openings"] = _good_openings(game, moves, s["value"])
-            if game.alternates and _players_alike(game) and not game.start.ply:
-                facts["Swap rule"] = _swap_rule(game, moves)
-        if s["longest_win"] is not None:
-            facts["Longest win"] = f"{count(s['longest_win'], 'move')}, over all states, if the loser delays"
-        facts["Random play"] = _fairness(s)
+def _solved_facts(source: Source) -> dict[str, str]:
+    presenter, s = source.presenter, source.summary
+    if presenter.is_puzzle:
+        facts = {"Puzzle": _solution(s["value"], s["plies_to_end"])}
+    elif s["value"] == "draw" and s["plies_to_end"] and not presenter.has_cells:
+        facts = {"Perfect play": f"a draw, after at most {count(s['plies_to_end'], 'move')}"}
     else:
-        facts["Not solved"] = f"'depth: {game.depth}' cuts off unfinished play, so there are counts but no values"
-    facts["Size"] = f"{count(s['positions'], 'position')}; as a graph, {phrases.size(s)}"
-    facts["States by ply"] = " ".join(f"{states:,}" for states in s["states_per_ply"])
-    lines = _facts(game, facts)
+        is_endless = s["cyclic"] and s["value"] == "draw" and not s["endings_draw"]
+        verdict = _perfect_play(s["value"], s["plies_to_end"], presenter.first_ply)
+        facts = {"Perfect play": verdict + ": play goes on for ever" * bool(is_endless)}
+    if moves := judge(source, presenter.start):
+        facts["Good openings"] = (
+            f"{_good_openings(presenter, moves, s['value'])}{presenter.remark and '. '}{presenter.remark}"
+        )
+        if presenter.has_cells and source.game.alternates and _players_alike(source.game) and not presenter.first_ply:
+            facts["Swap rule"] = _swap_rule(source.game, moves)
+    if s["longest_win"] is not None and presenter.is_puzzle and not s["states_o"]:
+        facts["Hardest state"] = f"{count(s['longest_win'], 'move')} from a solution, of those that have one"
+    elif s["longest_win"] is not None and not presenter.is_puzzle:
+        facts["Longest win"] = f"{count(s['longest_win'], 'move')}, over all states, if the loser delays"
+    return facts | {"Random play": _fairness(s)}
+
+
+def _counting(s: Mapping[str, Any]) -> str:
+    headings = (
+        ["solved", "lost", "stuck", "share stuck"]
+        if s.get("puzzle")
+        else ["X wins", "O wins", "draws", "share of draws"]
+    )
+    rows: list[list[object]] = [["Counting", *headings]]
+    for counted, unit in (("endings", "endings"), ("final_positions", "positions"), ("games", "games")):
+        if s[f"tie_fraction_{unit}"] is not None:
+            counts = [f"{s[f'{counted}_{side}']:,}" for side in SIDES]
+            rows.append([phrases.TIE_FRACTIONS[unit], *counts, percent(s[f"tie_fraction_{unit}"])])
+    if s["p_x"] is not None and not s.get("puzzle"):
+        rows.append([phrases.TIE_FRACTIONS["random"], *(percent(s[f"p_{side}"]) for side in (*SIDES, "draw"))])
+    return table(rows, "<>>>>") if len(rows) > 1 else ""
+
+
+def summary_text(source: Source) -> str:
+    presenter, s = source.presenter, source.summary
+    cut = f"'depth: {presenter.depth}' cuts off unfinished play, so there are counts but no values"
+    facts = _solved_facts(source) if s["complete"] else {"Not solved": cut}
+    positions = "" if s["positions"] is None else f"{count(s['positions'], 'position')}; as a graph, "
+    facts["Size"] = positions + phrases.size(s)
+    sizes = [f"{states:,}" for states in s["states_per_ply"]]
+    facts["States by ply"] = " ".join(
+        sizes if len(sizes) <= 70 else [*sizes[:40], f"… and so on, to ply {len(sizes) - 1:,}"]
+    )
+    parts = ["\n".join(_facts(presenter, facts))]
     if s["complete"]:
-        rows: list[list[object]] = [["Counting", "X wins", "O wins", "draws", "share of draws"]]
-        for counted, unit in (("endings", "endings"), ("final_positions", "positions"), ("games", "games")):
-            if s[f"tie_fraction_{unit}"] is not None:
-                counts = [f"{s[f'{counted}_{side}']:,}" for side in SIDES]
-                rows.append([phrases.TIE_FRACTIONS[unit], *counts, percent(s[f"tie_fraction_{unit}"])])
-        if s["p_x"] is not None:
-            rows.append([phrases.TIE_FRACTIONS["random"], *(percent(s[f"p_{side}"]) for side in (*SIDES, "draw"))])
-        lines += ["", table(rows, "<>>>>")] if len(rows) > 1 else []
-        lines += ["", "Play can go round in a cycle, so games are not counted."] if s["cyclic"] else []
-    return "\n".join(lines)
+        parts += [_counting(s), "Play can go round in a cycle, so games are not counted." if s["cyclic"] else ""]
+    return "\n\n".join(filter(None, parts))
 
 
 def proof_text(game: Game, root: Position, summary: Mapping[str, Any], **more: str) -> str:
@@ -149,7 +191,7 @@ def proof_text(game: Game, root: Position, summary: Mapping[str, Any], **more: s
             "'plygraph check DIR' takes the time that it needs, on a proof that was stored with --out DIR"
         )
     facts["Search"] = f"{count(summary['nodes'], 'visit')} to positions, in {summary['seconds']:.2f} s"
-    return "\n".join(_facts(game, facts | more))
+    return "\n".join(_facts(presenter_of(game), facts | more))
 
 
 def proof_size(proved: Proved) -> str:
@@ -159,20 +201,30 @@ def proof_size(proved: Proved) -> str:
 
 
 def moves_text(presenter: Presenter, position: Any, moves: Sequence[Move]) -> str:
-    from plygraph.report.characters import board_text
+    from plygraph.report.characters import picture
 
-    game, marks = presenter.game, position if presenter.only_places else position.marks
-    lines = [game.title, "", board_text(game, marks), ""]
+    is_puzzle, lines = presenter.is_puzzle, [presenter.title, "", picture(presenter, position), ""]
     if not moves:
-        return "\n".join([*lines, _perfect_play(presenter.outcome(position) or "", 0).replace("the", "The", 1) + "."])
+        outcome = presenter.outcome(position) or ""
+        over = (
+            {"X": "it is solved", "draw": "it is stuck", "O": "it is lost"}[outcome]
+            if is_puzzle
+            else _perfect_play(outcome, 0)
+        )
+        return "\n".join([*lines, f"{over[0].upper()}{over[1:]}."])
     value, left = before(moves)
-    verdict = _perfect_play(value, left, position.ply) if presenter.only_places else _from_here(value, left)
-    lines += [f"{description.turn(game, position)} With perfect play: {verdict}.", ""]
+    if is_puzzle:
+        lines += [f"From here, {_solution(value, left)}.", ""]
+    else:
+        verdict = _perfect_play(value, left, position.ply) if presenter.only_places else _from_here(value, left)
+        lines += [f"{presenter.turn(position)} With perfect play: {verdict}.", ""]
     rows: list[list[object]] = [["cell" if presenter.only_places else "move", "value", "plies to end", ""]]
     for move in moves:
         remark = "best" if move.best else "keeps the value" if move.keeps_value else "blunder"
-        rows.append([with_square(game, move.name), phrases.result(move.value), _known(move.plies_to_end), remark])
-    return "\n".join([*lines, table(rows, "><><")])
+        rows.append(
+            [_named(presenter, move.name), phrases.result(move.value, is_puzzle), _known(move.plies_to_end), remark]
+        )
+    return "\n\n".join(filter(None, ["\n".join([*lines, table(rows, "><><")]), presenter.remark]))
 
 
 def _family(row: Mapping[str, Any]) -> tuple[str, list[str]]:
@@ -196,10 +248,10 @@ def comparison_text(rows: Sequence[dict[str, Any]]) -> str:
         if row["error"]:
             lines.append([row["name"], "error", *[""] * 7])
             continue
-        value = phrases.result(row["value"]) if row["value"] else "cut off"
+        value = phrases.result(row["value"], row.get("puzzle", False)) if row["value"] else "cut off"
         chances = ["-" if row[f"p_{side}"] is None else percent(row[f"p_{side}"]) for side in SIDES]
         size = [_known(row["positions"]), _known(row["states"])]
-        symmetry = f"{row['symmetry']} ({row['symmetry_order']:,})" if row["symmetry"] else "-"
+        symmetry = f"{row['symmetry']} ({row['symmetry_order']:,})" if row["symmetry_order"] else row["symmetry"] or "-"
         by_proof = {True: " *", False: " †", None: ""}[row["checked"]]
         lines.append([row["name"], value + by_proof, _known(row["plies_to_end"]), *chances, *size, symmetry])
     checks = {row["checked"] for row in rows if not row["error"]}

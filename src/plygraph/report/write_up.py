@@ -11,8 +11,7 @@ from urllib.parse import quote
 from plygraph.figure import drawing
 from plygraph.figure.canvas.global_settings import plain
 from plygraph.figure.canvas.page import Page
-from plygraph.game import description
-from plygraph.game.presenters import presenter_of
+from plygraph.game.pieces.movement import Stance
 from plygraph.report.explanation import Explanation, Reasoning, explanation_of
 from plygraph.runtime.files import write_text
 from plygraph.scene.strategy_scenes import of_reasoning
@@ -29,14 +28,13 @@ def _caption(said: Explanation, kind: str) -> str:
 
 
 def _introduction(said: Explanation) -> str:
-    game = said.game
-    return " ".join(filter(None, [game.description, f"{game.board.label.capitalize()}: {description.rules(game)}"]))
+    return f"{said.presenter.description} {said.rules}".strip()
 
 
 def as_markdown(argument: Reasoning, figures: Mapping[str, str]) -> str:
     said = explanation_of(argument)
     pictures = {kind: f"![{_caption(said, kind)}]({quote(file)})" for kind, file in figures.items()}
-    parts = [f"# {markdown(said.game.title)}", markdown(_introduction(said)), pictures.get("board", "")]
+    parts = [f"# {markdown(said.presenter.title)}", markdown(_introduction(said)), pictures.get("board", "")]
     parts.append(f"**Theorem.** {markdown(said.statement)}")
     for first, *cases in said.sections:
         items = (f"{'  ' * (depth - 1)}- **{label}** {markdown(text)}" for depth, label, text in cases)
@@ -49,6 +47,8 @@ def as_latex(argument: Reasoning, figures: Mapping[str, str]) -> str:
     """It needs only packages that every installation has."""
 
     def picture(kind: str) -> str:
+        if kind not in figures:
+            return ""
         graphic = rf"\includegraphics[width={_WIDTHS[kind]}in,height=8.2in,keepaspectratio]{{{figures[kind]}}}"
         return "\n".join(
             [r"\begin{figure}[!htbp]\centering", graphic, rf"\caption{{{_caption(said, kind)}}}", r"\end{figure}"]
@@ -60,7 +60,7 @@ def as_latex(argument: Reasoning, figures: Mapping[str, str]) -> str:
         "\\usepackage{amsthm,graphicx}\n\\newtheorem*{theorem}{Theorem}\n"
         "% A case: its depth, its label and its text.\n"
         r"\newcommand{\case}[3]{\par\smallskip{\leftskip=#1em\hangindent=1.5em\noindent\textbf{#2} #3\par}}",
-        rf"\begin{{document}}\section*{{{latex(said.game.title)}}}",
+        rf"\begin{{document}}\section*{{{latex(said.presenter.title)}}}",
         latex(_introduction(said)),
         picture("board"),
         rf"\begin{{theorem}}{latex(said.statement)}\end{{theorem}}",
@@ -101,8 +101,10 @@ def write_up(argument: Reasoning, path: Path) -> list[Path]:
     typeset, suffix = _FORMATS[path.suffix.lower()]
     stamp, figures = f"plygraph figure for document {hashlib.sha256(os.fsencode(path.name)).hexdigest()[:16]}", {}
     said = explanation_of(argument)
-    for kind, scene in (("board", Scene(said.marks)), ("strategy", of_reasoning(argument))):
-        figure = drawing.render(kind, Page(None, _WIDTHS[kind]), presenter_of(said.game), scene)
+    icon = said.presenter.icon(said.position)
+    scenes = {} if isinstance(icon, str) else {"board": Scene(icon.marks if isinstance(icon, Stance) else icon)}
+    for kind, scene in (scenes | {"strategy": of_reasoning(argument)}).items():
+        figure = drawing.render(kind, Page(None, _WIDTHS[kind]), said.presenter, scene)
         file = _figure_file(path, kind, suffix, stamp)
         drawing.save(figure, file, 300 if suffix == "pdf" else 150, stamp)
         figures[kind] = file.name

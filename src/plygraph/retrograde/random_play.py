@@ -59,10 +59,12 @@ def chances(moves: Any, outcomes: Array) -> Array | None:
     Each is right to within _ERROR, or else there is no answer. A solution is out by at most its residue times the
     expected length of play. That length is at most twice any t for which `system @ t` is 1/2 or more.
     """
-    won = [outcomes == SIGNS[player] for player in "XO"]
-    may_win = [_reaching(moves, flags) for flags in won]
-    going = np.flatnonzero((may_win[0] | may_win[1]) & ~(won[0] | won[1]))
-    found = np.column_stack([*won, np.zeros(len(outcomes))]).astype(float)
+    may_win = [_reaching(moves, outcomes == SIGNS[player]) for player in "XO"]
+    may_draw = _reaching(moves, ~(may_win[0] | may_win[1]))
+    possible = np.column_stack([*may_win, may_draw])
+    going = np.flatnonzero(possible.sum(axis=1) > 1)  # elsewhere the one outcome that is possible is certain
+    found = possible.astype(float)
+    found[going] = 0
     if len(going):
         step = sparse.diags_array(1 / moves.sum(axis=1)[going].astype(np.longdouble)) @ moves[going]
         system = (sparse.eye_array(len(going)) - step[:, going]).tocsr()
@@ -72,28 +74,5 @@ def chances(moves: Any, outcomes: Array) -> Array | None:
             if (solved := _solved(system, step @ found[:, side], _ERROR / (4 * lengths.max()))) is None:
                 return None
             found[going, side] = solved.clip(0, 1) * may_win[side][going]
-    may_draw = _reaching(moves, ~(may_win[0] | may_win[1]))
-    found[:, 2] = (1 - found.sum(axis=1)).clip(0, 1) * may_draw
+        found[going, 2] = (1 - found[going].sum(axis=1)).clip(0, 1) * may_draw[going]
     return np.asarray((found / found.sum(axis=1, keepdims=True)).round(12))  # so that what is certain is exactly 1
-
-
-def routes(moves: Any) -> tuple[Array, Array, Array]:
-    """For each state of a graph with no cycle: the sequences of moves to it, those of edges, and its chance.
-
-    The counts are Python's integers, so they are exact.
-    """
-    states, edges = moves.shape[0], moves.tocoo()
-    sequences, paths, reach = np.zeros(states, object), np.zeros(states, object), np.zeros(states)
-    sequences[0] = paths[0] = reach[0] = 1
-    waiting, share = np.bincount(edges.col, minlength=states), edges.data / moves.sum(axis=1)[edges.row]
-    ready = waiting == 0
-    while ready.any():
-        out = np.flatnonzero(ready[edges.row])
-        source, target = edges.row[out], edges.col[out]
-        np.add.at(sequences, target, sequences[source] * edges.data[out].astype(int).astype(object))
-        np.add.at(paths, target, paths[source])
-        np.add.at(reach, target, reach[source] * share[out])
-        arrived = np.bincount(target, minlength=states)
-        waiting -= arrived
-        ready = (waiting == 0) & (arrived > 0)
-    return sequences, paths, reach

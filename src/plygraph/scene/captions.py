@@ -22,9 +22,13 @@ def returns(view: View) -> str:
     return f"Of the edges, {view.return_count:,} {'goes' if view.return_count == 1 else 'go'} back or sideways."
 
 
-def scope(subject: Subject, view: View, colour: str | None = None) -> str:
+def scope(subject: Subject, view: View, colour: str | None = None, whole: View | None = None) -> str:
+    """Given the `whole` from which the view's states were picked, it says nothing of their plies."""
     if colour is None:
         colour = "Colour is the value under perfect play." if view.solved else "Values are not known."
+        colour = "Colour says whether it can be solved." if view.solved and view.presenter.is_puzzle else colour
         colour = colour if subject.additions.color is None else ""
     size = phrases.size(view.source.summary | {"states": sum(view.sizes), "edges": view.edge_count})
-    return " ".join(filter(None, [colour, f"{size}.", returns(view), left_out(view)]))
+    if whole and whole is not view:
+        size += f", picked from {sum(whole.sizes):,} states"
+    return " ".join(filter(None, [colour, f"{size}.", "" if whole else returns(view), left_out(whole or view)]))

@@ -2,6 +2,10 @@
 
 from dataclasses import replace
 
+import numpy as np
+import pandas as pd
+
+from plygraph.analysis.strategy import strategy
 from plygraph.game.outcomes import NAMES, SIGNS
 from plygraph.layout import countdown as towers
 from plygraph.layout import icons
@@ -9,8 +13,10 @@ from plygraph.layout.balloon import balloon
 from plygraph.layout.camera import read_camera
 from plygraph.layout.flow import flow
 from plygraph.layout.layered import Layered, layered
+from plygraph.layout.spring import spring
 from plygraph.scene import captions
-from plygraph.scene.overlay import OVERLAID_STATES, overlay_of, safe_shares
+from plygraph.scene.additions import Additions
+from plygraph.scene.overlay import OVERLAID_STATES, overlay_of, read_ids, safe_shares
 from plygraph.scene.places import places_in
 from plygraph.scene.proof_scenes import case_graph
 from plygraph.scene.subject import Scene, Subject
@@ -27,7 +33,7 @@ def whole_graph(subject: Subject) -> Scene:
     if subject.proof:
         return case_graph(subject, "layered")
     subtitle = f"The game graph, a row for each ply. {subject.presenter.rules}"
-    return Scene(_rows(subject.view, subject.width), subtitle, captions.scope(subject, subject.view), view=subject.view)
+    return Scene(_rows(subject.view, subject), subtitle, captions.scope(subject, subject.view), view=subject.view)
 
 
 def flat_balloon(subject: Subject) -> Scene:
@@ -47,16 +53,18 @@ def random_play(subject: Subject) -> Scene:
 def perfect_play(subject: Subject) -> Scene:
     whole = view_of(subject.source, subject.after, subject.depth)
     kept = whole.without_blunders()
-    subtitle = f"What play reaches when every move keeps the value: {phrases.result(NAMES[kept.values(0)[0]])}."
+    value = phrases.result(NAMES[kept.values(0)[0]], subject.presenter.is_puzzle)
+    subtitle = f"What play reaches when every move keeps the value: {value}."
     left_out = "every blunder"
     if others := sum(whole.sizes) - sum(kept.sizes):
         left_out += f", and the {count(others, 'state')} that only blunders reach"
     # A draw would be all one grey, so it is coloured by how easily it is thrown away.
     by_danger = kept.values(0)[0] == SIGNS["draw"] and 1 < sum(kept.sizes) <= OVERLAID_STATES
     by_danger &= subject.additions.color is None and subject.additions.states is None
+    by_danger &= not subject.has_neighbours and not subject.presenter.is_puzzle
     colour = "Every state is a draw. Colour shows how easily its mover could lose." if by_danger else None
     scene = Scene(
-        _rows(kept, subject.width),
+        _rows(kept, subject),
         subtitle,
         f"{captions.scope(subject, kept, colour)} Left out: {left_out}.",
         view=kept,
@@ -70,8 +78,59 @@ def perfect_play(subject: Subject) -> Scene:
 def countdown(subject: Subject) -> Scene:
     view = view_of(subject.source, subject.after, subject.depth)
     size = f"{count(sum(view.sizes), 'state')} under {phrases.symmetry(view.source.summary)}."
-    subtitle = f"The won states, by the moves left under perfect play. {subject.presenter.rules}"
+    shown = (
+        "solvable states, by the fewest moves left"
+        if subject.presenter.is_puzzle
+        else "won states, by the moves left under perfect play"
+    )
+    subtitle = f"The {shown}. {subject.presenter.rules}"
     return Scene(towers.countdown(view), subtitle, f"{size} {captions.left_out(view)}")
+
+
+def _by_distance(view: View) -> "pd.Series[float] | None":
+    """Where values would be all one colour, or say little, as in a puzzle: the moves to the end, or from the start."""
+    values, is_puzzle = view.all_values(), view.presenter.is_puzzle
+    if len(values) == 1 or (not is_puzzle and (values != values[0]).any()):
+        return None
+    ids = view.all_ids()
+    if not view.solved or not values.any():
+        plies = np.concatenate([view.column(layer, "ply") for layer in view.layers])
+        return pd.Series(plies, ids, name="fewest moves from the start")
+    left = np.concatenate([view.column(layer, "plies_to_end") for layer in view.layers])
+    if is_puzzle:
+        return pd.Series(np.where(values == SIGNS["X"], left, np.nan), ids, name="moves to a solution")
+    return pd.Series(left, ids, name="moves left under perfect play")
+
+
+def springs(subject: Subject) -> Scene:
+    if subject.proof:
+        return case_graph(subject, "spring")
+    whole, asked = view_of(subject.source, subject.after, subject.depth), subject.additions
+    view = whole if asked.states is None else whole.only(read_ids(whole, "states", asked.states))
+    layout = spring(view, has_start=bool(view.ids(0)[0] == whole.ids(0)[0]))
+    own = _by_distance(view) if asked.color is None and not subject.has_neighbours else None
+    overlay = overlay_of(view, layout.coordinates, asked.color if own is None else own, asked.cmap)
+    colour = None if own is None else ""
+    if own is not None and view.presenter.is_puzzle:
+        overlay = replace(overlay, colouring=replace(overlay.colouring, missing="no solution"))
+    elif own is not None and view.solved:
+        colour = f"Every state has the same value: {phrases.result(NAMES[layout.values[0]])}."
+    note = captions.scope(subject, view, colour, whole)
+    subtitle = (
+        f"{'The' if view is whole else 'Part of the'} game graph, with its edges as springs. {subject.presenter.rules}"
+    )
+    return Scene(layout, subtitle, note, view=view, overlay=overlay, has_own_overlay=True)
+
+
+def strategy_springs(subject: Subject) -> Scene:
+    """The workflow's `spring`: the whole of a puzzle, and otherwise the winner's strategy."""
+    if subject.presenter.is_puzzle:
+        return springs(subject)
+    scene = springs(Subject(subject.source, subject.width, additions=Additions(states=strategy(subject.source))))
+    winner = subject.source.summary["value"]
+    return replace(
+        scene, subtitle=f"A strategy for {winner}: what play reaches against every reply. {subject.presenter.rules}"
+    )
 
 
 def opening(subject: Subject) -> Scene:
@@ -119,9 +178,9 @@ def _balloon(subject: Subject, hanging: bool) -> Scene:
     return Scene(layout, subtitle, captions.scope(subject, subject.view), view=subject.view)
 
 
-def _rows(view: View, width: float) -> icons.IconLayout | Layered:
+def _rows(view: View, subject: Subject) -> icons.IconLayout | Layered:
     """Boards where they can be read, and otherwise dots."""
     shape = icons.shape_of(view.presenter)
-    if width * icons.row_icon(view.sizes) >= shape.legible:
+    if subject.width * icons.row_icon(view.sizes) >= shape.legible and not subject.has_neighbours:
         return icons.in_rows(icons.board_graph(view), shape.extent)
-    return layered(view)
+    return layered(view, subject.widest)

@@ -28,6 +28,7 @@ class Colouring:
     categories: list[Any] | None
     cmap: Any = None
     missing: str = "no value"
+    limits: tuple[float, float] | None = None  # of the numbers, where they are not those of `values` alone
 
 
 @dataclass(frozen=True)

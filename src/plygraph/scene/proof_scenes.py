@@ -6,6 +6,7 @@ from plygraph.game import description
 from plygraph.layout import balloon
 from plygraph.layout.camera import read_camera
 from plygraph.layout.layered import layered
+from plygraph.layout.spring import spring
 from plygraph.proof.argument import words
 from plygraph.proof.argument.cases import Argument
 from plygraph.proof.result import as_found
@@ -27,7 +28,7 @@ _WORDING = {
 
 
 def case_graph(subject: Subject, shape: str) -> Scene:
-    """`shape` is layered, balloon or balloon3d."""
+    """`shape` is layered, spring, balloon or balloon3d."""
     assert subject.proof is not None
     proved = subject.proof()
     graph = view_of(CaseGraph(proved))
@@ -39,6 +40,8 @@ def case_graph(subject: Subject, shape: str) -> Scene:
     )
     if shape == "layered":
         return Scene(layered(graph), subtitle, note, _WORDING)
+    if shape == "spring":
+        return Scene(spring(graph, with_icons=False), subtitle, note, _WORDING)
     # A case's board may be imagined, so only the start is drawn as one.
     layout = balloon.balloon(graph, balloon.spanning_tree(graph), shape == "balloon3d", proved.certificate.root)
     camera = layout.camera and read_camera(subject.additions.camera)

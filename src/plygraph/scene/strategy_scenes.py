@@ -1,4 +1,4 @@
-"""The `strategy` scene: of a proof or, where pieces move, of a case analysis from the solved graph."""
+"""The `strategy` scene: of a proof or, in any other game, of a case analysis from the solved graph."""
 
 import numpy as np
 
@@ -11,6 +11,7 @@ from plygraph.scene.proof_scenes import of_argument
 from plygraph.scene.subject import Scene, Subject
 
 _WIDEST_ROW = 16
+_SHOWN_STEPS = 120
 
 
 def _boards(analysis: CaseAnalysis) -> tuple[icons.BoardGraph, bool]:
@@ -31,7 +32,12 @@ def _boards(analysis: CaseAnalysis) -> tuple[icons.BoardGraph, bool]:
         rows.append(new)
     stands = [stand for row in rows for stand in row]
     positions = [stand.position for stand in stands] or [analysis.root.position]
-    other = opponent(analysis.holder)
+    other, holder = (opponent(analysis.holder), analysis.holder) if presenter.has_cells else ("", "")
+
+    def label(exchange: Exchange) -> str:
+        moves = [other + exchange.replies[0], *(holder + move for move in exchange.answer)]
+        return (" " if presenter.has_cells else ", ").join(moves)
+
     graph = icons.BoardGraph(
         ids=np.arange(len(positions)),
         icons=list(map(presenter.icon, positions)),
@@ -40,20 +46,44 @@ def _boards(analysis: CaseAnalysis) -> tuple[icons.BoardGraph, bool]:
         endings=np.array([not presenter.moves(position) for position in positions]),
         edges=np.array([[*map(stands.index, ends)] for ends in edges], int).reshape(-1, 2),
         turned=np.array([any(each.made != each.stand.position for each in alike) for alike in edges.values()], bool),
-        moves=[
-            " or ".join(f"{other}{e.replies[0]} {analysis.holder}{e.answer}" for e in alike) for alike in edges.values()
-        ],
+        moves=[" or ".join(map(label, alike)) for alike in edges.values()],
         is_strategy=True,
     )
     return graph, is_all
 
 
+def _of_puzzle(analysis: CaseAnalysis) -> Scene:
+    presenter = analysis.source.presenter
+    positions = [analysis.root.position]
+    for move in analysis.opening[:_SHOWN_STEPS]:
+        positions.append(presenter.moves(positions[-1])[move])
+    steps = np.arange(len(positions))
+    graph = icons.BoardGraph(
+        ids=steps,
+        icons=list(map(presenter.icon, positions)),
+        layer=steps,
+        values=np.full(len(steps), SIGNS[analysis.evaluation.value]),
+        endings=np.array([not presenter.moves(position) for position in positions]),
+        edges=np.column_stack([steps[:-1], steps[1:]]),
+        turned=np.zeros(len(steps) - 1, bool),
+        moves=analysis.opening[:_SHOWN_STEPS],
+        is_strategy=True,
+    )
+    note = "A shortest solution, which winds along the rows from the top left." if analysis.opening else ""
+    note += f" Only its first {_SHOWN_STEPS} moves are shown." if len(analysis.opening) > _SHOWN_STEPS else ""
+    note = note if analysis.is_whole else case_words.sizes(analysis)
+    return Scene(icons.winding(graph, icons.shape_of(presenter).extent), case_words.statement(analysis), note)
+
+
 def of_analysis(analysis: CaseAnalysis) -> Scene:
+    if analysis.source.presenter.is_puzzle:
+        return _of_puzzle(analysis)
     (graph, is_all), holder, other = _boards(analysis), analysis.holder, opponent(analysis.holder)
-    note = f"{holder} plays {analysis.opening}, which makes the top board. " if analysis.opening else ""
+    note = f"{holder} plays {', then '.join(analysis.opening)}, which makes the top board. " if analysis.opening else ""
     if analysis.first:
         note += (
-            f"{other} is to move on every board. An edge is a reply and {holder}'s answer. Replies that are symmetric "
+            f"{other} is to move on every unfinished board. "
+            f"An edge is a reply and {holder}'s answer. Replies that are symmetric "
         )
         note += "to one that is shown, or that lose within two moves, are left out."
     if not analysis.is_whole:

@@ -33,6 +33,7 @@ class Scene:
     view: View | None = None  # the states that it has places for
     overlay: "Overlay | None" = None
     highlight: "Highlight | None" = None
+    has_own_overlay: bool = False  # whether it has already taken the user's colours and states
 
 
 class Subject:
@@ -48,8 +49,13 @@ class Subject:
         proof: Callable[[], Proved] | None = None,
         argue: Callable[[], Argument] | None = None,
         additions: Additions | None = None,
+        widest: int | None = None,
     ) -> None:
-        """Given a `proof`, the graph that is drawn is that proof's."""
+        """Given a `proof`, the graph that is drawn is that proof's.
+
+        Beside other graphs, `widest` is the most states in a row of any of them, or 0 until that is known.
+        """
+        self.has_neighbours, self.widest = widest is not None, widest or 0
         self.proof, self._argue = proof, argue
         self.source, self.width, self.after, self.depth = source, width, after, depth
         self.presenter, self.solver = source.presenter, solver or quickest(source)

@@ -11,6 +11,7 @@ from plygraph.store.folders import MANIFEST, SUMMARY, check_replaceable
 from plygraph.tables.computed import SMALL_STATES, Computed
 from plygraph.tables.moving import Moving
 from plygraph.tables.parts import working
+from plygraph.tables.programmed import Programmed
 from plygraph.tables.source import Source
 from plygraph.tables.stored import Stored
 from plygraph.tables.whole import write_whole
@@ -23,7 +24,7 @@ def save(source: Source, out: Path) -> dict[str, Any]:
     with claiming(out) as destination:
         if isinstance(source, Stored):
             _copy(source, destination.staged)
-        elif isinstance(source, Moving) or (isinstance(source, Computed) and _fits_whole(source)):
+        elif isinstance(source, Moving | Programmed) or (isinstance(source, Computed) and _fits_whole(source)):
             write_whole(source, destination.staged, source.threads)
         else:
             assert isinstance(source, Computed)

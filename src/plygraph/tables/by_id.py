@@ -5,35 +5,28 @@ from typing import Any
 
 import numpy as np
 
-from plygraph.game.presenter import Played, Presenter
-from plygraph.tables.source import Source
-from plygraph.text.errors import VariantError, quote
+from plygraph.game.python.texts import in_reading_order
+from plygraph.tables.by_names import ByNames
 
 
-class ById(Presenter):
-    start, columns = 0, ("id",)
+class ById(ByNames):
+    start = 0
 
-    def __init__(self, source: Source, name: str, title: str = "") -> None:
-        self._source, self.name, self.title = source, name, title or name
+    @property
+    def remark(self) -> str:
+        if self.source.summary["symmetry"] != "canonical":
+            return ""
+        return "Without the rules, moves are named as on the canonical position that stands for each state."
 
     def _field(self, state: int, column: str) -> Any:
-        return self._source.read("states", range(state, state + 1), [column])[0][0].as_py()
-
-    def read(self, typed: Any) -> Played:
-        state, steps = self.start, list[tuple[str, Any]]()
-        for move in typed.split() if isinstance(typed, str) else typed or ():
-            moves = self.moves(state)
-            if move not in moves:
-                raise VariantError(
-                    f"move {len(steps) + 1}, {quote(move)}, is not one of: {', '.join(moves) or 'none'}."
-                )
-            state = moves[move]
-            steps.append((move, state))
-        return Played(state, " ".join(move for move, _ in steps), steps)
+        return self.source.read("states", range(state, state + 1), [column])[0][0].as_py()
 
     def moves(self, position: int) -> dict[str, int]:
-        edges = self._source.edges_from(np.array([position]), ["source", "move", "target"])
-        return dict(zip(edges["move"].to_pylist(), edges["target"].to_pylist(), strict=True))
+        edges = self.source.edges_from(np.array([position]), self.source.schema("edges").names).to_pylist()
+        targets = {
+            name: edge["target"] for edge in edges for name in (edge["move"], *edge.get("other_moves", "").split())
+        }
+        return {name: targets[name] for name in sorted(targets, key=in_reading_order)}
 
     def mover(self, position: int) -> str:
         return str(self._field(position, "to_move"))
@@ -43,6 +36,9 @@ class ById(Presenter):
         return outcome
 
     def least(self, position: int) -> int:
+        return position
+
+    def id_of(self, position: int) -> int:
         return position
 
     def position_in(self, row: Mapping[str, Any]) -> int:

@@ -23,11 +23,14 @@ def texts(data: Array | bytes, ends: Array) -> pa.Array:
     return pa.StringArray.from_buffers(len(ends) - 1, pa.py_buffer(ends.astype(np.int32)), pa.py_buffer(data))
 
 
+def strings(values: Sequence[str]) -> pa.Array:
+    encoded = [value.encode() for value in values]
+    return texts(b"".join(encoded), np.cumsum([0, *map(len, encoded)]))
+
+
 def words(codes: Array, choices: Sequence[str], dtype: type = np.int8) -> pa.Array:
     """A dictionary column. A negative code is null."""
-    encoded = [word.encode() for word in choices]
-    dictionary = texts(b"".join(encoded), np.cumsum([0, *map(len, encoded)]))
-    return pa.DictionaryArray.from_arrays(numbers(np.maximum(codes, 0), dtype, codes >= 0), dictionary)
+    return pa.DictionaryArray.from_arrays(numbers(np.maximum(codes, 0), dtype, codes >= 0), strings(choices))
 
 
 def outcomes(signs: Array) -> pa.Array:

@@ -6,6 +6,7 @@ import pandas as pd
 import pyarrow as pa
 
 from plygraph.game.outcomes import OUTCOMES, PLAYERS
+from plygraph.game.python.texts import in_reading_order
 from plygraph.runtime.arrays import Array
 from plygraph.runtime.machine import available_memory, used_memory
 from plygraph.tables.needs import Need, require
@@ -43,8 +44,11 @@ def _as_frame(source: Source, parts: Iterable[pa.Table]) -> pd.DataFrame:
     words: dict[str, Sequence[str]] = {"to_move": PLAYERS, "mark": PLAYERS, "outcome": OUTCOMES, "value": OUTCOMES}
     for column in result.columns.intersection([*words, "cell"]):
         result[column] = result[column].cat.set_categories(list(words.get(column) or source.game.names))
-    if "move" in result and source.presenter.move_names:
-        result["move"] = result["move"].cat.set_categories(source.presenter.move_names)
+    if "move" in result:
+        moves = result["move"].astype("category").cat.remove_unused_categories().cat
+        result["move"] = moves.set_categories(
+            source.presenter.move_names or sorted(moves.categories, key=in_reading_order)
+        )
     if "id" in result:
         result.index = pd.Index(result["id"].to_numpy())  # so that `states.loc[id]` works on a part too
     return result

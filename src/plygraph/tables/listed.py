@@ -36,7 +36,7 @@ class Listed(Source, Generic[Node]):
         **summary: Any,
     ) -> None:
         """Given only a name for a presenter, it is presented by id."""
-        self.presenter = ById(self, presenter) if isinstance(presenter, str) else presenter
+        self.presenter = ById(self, {"name": presenter}) if isinstance(presenter, str) else presenter
         self.nodes, self.is_cut_by_size = [start], False
         self._columns, self._facts = columns, {"symmetry": "none", "symmetry_order": 1, **summary}
         self._sizes, self._edges_per_ply, self._layered = [1], list[int](), True

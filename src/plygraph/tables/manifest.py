@@ -11,6 +11,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from plygraph.game.identity import digest_of, keys_to_store
+from plygraph.game.python.program import Program
 from plygraph.game.rules import Game
 from plygraph.runtime.files import write_json
 from plygraph.runtime.fingerprint import fingerprint
@@ -26,9 +27,10 @@ def build_code() -> str:
     return fingerprint("plygraph.tables.sources", "plygraph.tables.whole", "plygraph.tables.parts")
 
 
-def build_id(game: Game) -> str:
-    """The same id means the same rows."""
-    return hashlib.sha256((digest_of(game) + build_code()).encode()).hexdigest()[:16]
+def build_id(game: Game | Program) -> str:
+    """The same id means the same rows, unless the rules are a class that came from no file."""
+    digest = game.digest if isinstance(game, Program) else digest_of(game)
+    return hashlib.sha256((digest + build_code()).encode()).hexdigest()[:16]
 
 
 def parts_in(folder: Path, table: str) -> list[Path]:
@@ -60,7 +62,7 @@ def _described(folder: Path, path: Path) -> dict[str, Any]:
     return {"path": name, "rows": metadata.num_rows, "bytes": path.stat().st_size, "crc32": _segments(path, metadata)}
 
 
-def seal(folder: Path, game: Game, summary: dict[str, Any], edges_per_ply: Sequence[int]) -> None:
+def seal(folder: Path, game: Game | Program, summary: dict[str, Any], edges_per_ply: Sequence[int]) -> None:
     """Describe the tables in a folder. The summary comes last: it is what marks a graph as finished."""
     expected = expected_rows(summary)
     parts = {table: [_described(folder, path) for path in parts_in(folder, table)] for table in expected}
@@ -70,7 +72,7 @@ def seal(folder: Path, game: Game, summary: dict[str, Any], edges_per_ply: Seque
     manifest = {
         "format": summary["format"],
         "build": build_id(game),
-        "variant": keys_to_store(game),
+        **({"program": game.keys} if isinstance(game, Program) else {"variant": keys_to_store(game)}),
         "edges_per_ply": list(edges_per_ply),
     }
     manifest |= {"parts": parts, "summary_checksum": checksums.of_json(summary)}

@@ -7,15 +7,15 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from plygraph.game.outcomes import NAMES, SIDES, SIGNS, UNFINISHED
+from plygraph.game.outcomes import NAMES, SIDES, UNFINISHED
 from plygraph.game.pieces.movement import Stance
 from plygraph.game.pieces.play import MovingPieces
 from plygraph.game.rules import Game
 from plygraph.game.solver import Evaluation
-from plygraph.retrograde import costs
+from plygraph.retrograde import costs, edge_lists
 from plygraph.runtime.arrays import Array
 from plygraph.tables.source import Source
-from plygraph.tables.summary import GENERAL_FORMAT, SOLVED_KEYS, facts_of
+from plygraph.tables.summary import GENERAL_FORMAT, SOLVED_KEYS, counts_by_outcome, counts_of_games, facts_of
 from plygraph.text.errors import VariantError, check_count
 
 if TYPE_CHECKING:
@@ -77,13 +77,18 @@ class Moving(Source):
                 position = chooser.choice(children)
         from plygraph.retrograde import random_play
 
-        return random_play.has_cycle(self._matrix())
+        return random_play.has_cycle(random_play.matrix(*self._edges()))
 
-    def _matrix(self) -> Any:
-        from plygraph.retrograde import random_play
-
+    def _edges(self) -> edge_lists.Edges:
         _, targets, _, multiplicity = self.numbered.edges(np.arange(len(self.numbered.by_id)))
-        return random_play.matrix(self.numbered.first_edges, targets, multiplicity)
+        return edge_lists.Edges(self.numbered.first_edges, targets, multiplicity)
+
+    @cached_property
+    def _routes(self) -> edge_lists.Routes | None:
+        if self._is_cyclic or self.solution.tallies[:, 0].sum() > costs.CHANCE_STATES:
+            return None
+        edges = self._edges()
+        return edge_lists.routes(edges, edge_lists.forward_order(edges) or [])
 
     def outcomes(self, slots: Array) -> Array:
         signs, left = self.solution.values(slots)
@@ -91,16 +96,16 @@ class Moving(Source):
 
     @cached_property
     def in_random_play(self) -> dict[str, Array]:
-        """The columns of `values` that can be given, and `edge_paths`."""
+        """The columns of `values` that can be given."""
         if self.solution.tallies[:, 0].sum() > costs.CHANCE_STATES:
             return {}
         from plygraph.retrograde import random_play
 
-        moves, columns = self._matrix(), dict[str, Array]()
+        moves, columns = random_play.matrix(*self._edges()), dict[str, Array]()
         if (chances := random_play.chances(moves, self.outcomes(self.numbered.by_id))) is not None:
             columns |= {f"p_{side}": column for side, column in zip(SIDES, chances.T, strict=True)}
-        if not self._is_cyclic:
-            columns |= dict(zip(("paths", "edge_paths", "p_reach"), random_play.routes(moves), strict=True))
+        if routes := self._routes:
+            columns |= {"p_reach": routes.reach} | ({} if routes.sequences is None else {"paths": routes.sequences})
         return columns
 
     def _solved(self) -> dict[str, Any]:
@@ -116,16 +121,9 @@ class Moving(Source):
         for things, unit, tally in (("endings", "endings", ENDINGS), ("final_positions", "positions", FINAL_POSITIONS)):
             by_mover = solution.tallies[:, tally : tally + 2]
             x, o = np.where(x_moves[:, None], by_mover, by_mover[:, ::-1]).sum(axis=0).tolist()
-            solved |= {f"{things}_x": x, f"{things}_o": o, f"{things}_draw": 0}
-            solved[f"tie_fraction_{unit}"] = 0.0 if x + o else None
-        solved |= dict.fromkeys([*(f"games_{side}" for side in SIDES), "tie_fraction_games", "games_up_to_symmetry"])
-        if "paths" in columns:
-            ended = self.outcomes(solution.by_id)
-            solved |= {f"games_{name.lower()}": sum(columns["paths"][ended == sign]) for name, sign in SIGNS.items()}
-            solved |= {
-                "tie_fraction_games": 0.0,
-                "games_up_to_symmetry": sum(columns["edge_paths"][ended != UNFINISHED]),
-            }
+            solved |= counts_by_outcome(things, unit, {"X": x, "O": o, "draw": 0})
+        if self._routes:
+            solved |= counts_of_games(self._routes, self.outcomes(solution.by_id))
         solved |= {f"p_{side}": float(columns[f"p_{side}"][0]) if "p_x" in columns else None for side in SIDES}
         solved["tie_fraction_random"] = solved["p_draw"]
         solved["good_openings"] = [move for move, each in self.evaluate_moves(start).items() if each.value == value]

@@ -28,6 +28,6 @@ def shortest_play(source: Source, position: Any) -> list[str]:
         for before, play in plays.items():
             for move, after in presenter.moves(before).items():
                 if after not in onward and presenter.least(after) == least:
-                    onward[after] = [*play, presenter.mover(before) + move]
+                    onward[after] = [*play, presenter.as_typed(before, move)]
         plays = onward
     return plays[position]

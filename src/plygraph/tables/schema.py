@@ -43,6 +43,14 @@ def schema_of(game: Game, table: str) -> pa.Schema:
     return schema
 
 
+def schema_without_cells(table: str, shares_edges: bool) -> pa.Schema:
+    """Of a game in Python. Where several moves share an edge, all are named, as no rules will be there to tell."""
+    if table != "edges":
+        return SCHEMAS[table]
+    named = {"source": _COUNT, "target": _COUNT, "move": pa.dictionary(pa.int32(), pa.string()), "multiplicity": _COUNT}
+    return pa.schema(named | ({"other_moves": pa.string()} if shares_edges else {}))
+
+
 def write_part(path: Path, name: str, batches: Iterable[pa.Table], build: str) -> None:
     """Write a table, or one part of it, stamped with the id of its build. There is at least one batch of rows."""
     first = next(batches := iter(batches))

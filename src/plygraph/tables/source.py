@@ -7,11 +7,13 @@ import bisect
 import itertools
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from plygraph.game.presenter import Presenter
+from plygraph.game.python.program import Program
 from plygraph.game.rules import Game
 from plygraph.game.solver import Evaluation
 from plygraph.runtime.arrays import Array
@@ -54,6 +56,11 @@ class Source(ABC):
         return self.presenter.game
 
     @property
+    def origin(self) -> Game | Program:
+        """What its rows were made from."""
+        return self.game
+
+    @property
     def layered(self) -> bool:
         """Whether every edge leads to the next ply."""
         return self.presenter.only_places
@@ -67,14 +74,21 @@ class Source(ABC):
         first = self.presenter.first_ply
         return range(first, first + len(self.summary["states_per_ply"]))
 
+    @cached_property
+    def _first_states(self) -> list[int]:
+        return [0, *itertools.accumulate(self.summary["states_per_ply"])]
+
+    @cached_property
+    def _first_edges(self) -> list[int]:
+        return [0, *itertools.accumulate(self.edges_per_ply())]
+
     def rows(self, table: str, ply: int) -> range:
         """The rows of one ply."""
-        counts = self.edges_per_ply() if table == "edges" else self.summary["states_per_ply"]
-        before = sum(counts[: ply - self.plies.start])
-        return range(before, before + counts[ply - self.plies.start])
+        firsts, layer = self._first_edges if table == "edges" else self._first_states, ply - self.plies.start
+        return range(firsts[layer], firsts[layer + 1])
 
     def ply_of(self, state: int) -> int:
-        return self.plies[bisect.bisect(list(itertools.accumulate(self.summary["states_per_ply"])), state)]
+        return self.plies[bisect.bisect(self._first_states, state) - 1]
 
     def take(self, table: str, ids: Array, columns: Sequence[str]) -> "pa.Table":
         """The rows of `states` or `values` for some ids, which ascend."""
@@ -115,6 +129,8 @@ class Source(ABC):
     def find(self, position: Any) -> int:
         """The id of a position's state."""
         presenter = self.presenter
+        if (state := presenter.id_of(position)) is not None:
+            return state
         least, own_ply = presenter.least(position), presenter.ply_of(position)
         for ids in (self.rows("states", ply) for ply in self.plies if own_ply in (ply, None)):
             place = bisect.bisect_left(ids, least, key=self.position_of)

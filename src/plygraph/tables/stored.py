@@ -5,7 +5,7 @@ import itertools
 import math
 import os
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -16,10 +16,13 @@ from plygraph.game.presenters import presenter_of
 from plygraph.store import checksums
 from plygraph.store.folders import SUMMARY
 from plygraph.store.reading import Folder
+from plygraph.tables.by_id import ById
 from plygraph.tables.manifest import expected_rows
-from plygraph.tables.schema import BUILD_KEY
+from plygraph.tables.schema import BUILD_KEY, schema_without_cells
 from plygraph.tables.source import Source
 from plygraph.tables.summary import ADDED_KEYS, GENERAL_FORMAT
+
+_MANY_PLIES = 20  # so many reads of one row group are worth keeping it for
 
 
 class _Segment(NamedTuple):
@@ -46,8 +49,9 @@ class Stored(Source):
         sealed = "checksum" in self.manifest or "summary_checksum" in self.manifest
         if sealed:
             self.folder.require_sealed()
-        self.presenter = presenter_of(self.folder.game())
         with self.folder.expecting_keys():
+            program = self.manifest.get("program")
+            self.presenter = ById(self, program) if program else presenter_of(self.folder.game())
             self._groups = {table: self._row_groups(parts) for table, parts in self.manifest["parts"].items()}
             self._starts = {
                 table: list(itertools.accumulate((group.rows for group in groups), initial=0))
@@ -56,7 +60,7 @@ class Stored(Source):
             states, edges = self._summary["states"], self._summary["edges"]
             agrees = {table: starts[-1] for table, starts in self._starts.items()} == expected_rows(self._summary)
             agrees &= (sum(self._summary["states_per_ply"]), sum(self.edges_per_ply())) == (states, edges)
-            agrees &= self._summary["name"] == self.game.name
+            agrees &= self._summary["name"] == self.name
         self._cached_group = lru_cache(maxsize=64)(self._read_group)
         if not agrees or not (sealed or self._starts_as_summarised()):
             raise self.folder.damaged(SUMMARY, "does not match the tables; it is from another build")
@@ -112,6 +116,17 @@ class Stored(Source):
     def summary(self) -> dict[str, Any]:
         return self._summary | {key: None for key in ADDED_KEYS if key not in self._summary}
 
+    @property
+    def layered(self) -> bool:
+        return bool(self._summary.get("layered", super().layered))
+
+    @cached_property
+    def _shares_edges(self) -> bool:
+        return "other_moves" in pq.read_schema(self.root / "edges.parquet").names
+
+    def schema(self, table: str) -> pa.Schema:
+        return super().schema(table) if self.presenter.has_cells else schema_without_cells(table, self._shares_edges)
+
     def edges_per_ply(self) -> list[int]:
         return list(self.manifest["edges_per_ply"])
 
@@ -130,6 +145,7 @@ class Stored(Source):
             return self.schema(table).empty_table().select(list(columns))
         starts = self._starts[table]
         first, last = bisect.bisect_right(starts, rows.start) - 1, bisect.bisect_left(starts, rows.stop)
-        read = self._cached_group if len(rows) == 1 else self._read_group
+        is_small_part = len(rows) == 1 or (len(starts) == 2 and len(self.plies) > _MANY_PLIES)
+        read = self._cached_group if is_small_part else self._read_group
         whole = pa.concat_tables(read(group, tuple(columns)) for group in self._groups[table][first:last])
         return whole.slice(rows.start - starts[first], len(rows))

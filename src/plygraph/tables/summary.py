@@ -6,9 +6,11 @@ from typing import TYPE_CHECKING, Any
 
 from plygraph.engine.problem import Problem
 from plygraph.engine.scores import unpack
-from plygraph.game.outcomes import SIDES
+from plygraph.game.outcomes import SIDES, SIGNS, UNFINISHED
 from plygraph.game.rules import Game
 from plygraph.game.symmetry import group_of
+from plygraph.retrograde.edge_lists import Routes
+from plygraph.runtime.arrays import Array
 
 if TYPE_CHECKING:
     from plygraph.engine.driver import Counted
@@ -34,6 +36,21 @@ def facts_of(game: Game, table_format: int) -> dict[str, Any]:
         "symmetry": group_of(game).kind,
         "symmetry_order": group_of(game).order,
     }
+
+
+def counts_by_outcome(things: str, unit: str, counts: Mapping[str, int]) -> dict[str, Any]:
+    total = sum(counts.values())
+    by_side = {f"{things}_{outcome.lower()}": number for outcome, number in counts.items()}
+    return by_side | {f"tie_fraction_{unit}": counts["draw"] / total if total else None}
+
+
+def counts_of_games(routes: Routes | None, outcomes: Array) -> dict[str, Any]:
+    """From each state's routes and outcome. Nothing, if they were not counted."""
+    if routes is None or routes.sequences is None or routes.paths is None:
+        return {}
+    games = {outcome: sum(routes.sequences[outcomes == sign]) for outcome, sign in SIGNS.items()}
+    paths = sum(routes.paths[outcomes != UNFINISHED])
+    return counts_by_outcome("games", "games", games) | {"games_up_to_symmetry": paths}
 
 
 def summarise(game: Game, problem: Problem, counted: "Counted") -> dict[str, Any]:

@@ -22,7 +22,7 @@ from plygraph.game.presenter import Presenter
 from plygraph.runtime.arrays import Array
 from plygraph.runtime.progress import counted
 from plygraph.tables.source import BATCH, Source
-from plygraph.text.errors import check_count
+from plygraph.text.errors import VariantError, check_count
 
 T = TypeVar("T")
 
@@ -186,6 +186,21 @@ class View:
             return replace(_reached(self, layers - 1), depth=layers - 1)
         chosen = self.chosen or tuple(np.ones(size, bool) for size in self.sizes[:layers])
         return replace(self, chosen=chosen[:layers], depth=layers - 1)
+
+    def only(self, ids: Array) -> "View":
+        """Those of its states that have these ids, which ascend, and the edges between them. Some layers may go."""
+        layers = (own[np.isin(own, ids)] for own in map(self.ids, self.layers))
+        members = tuple(own for own in layers if len(own))
+        if not members:
+            raise VariantError("states: that keeps none of the states that this figure has.")
+        kept, out = np.concatenate(members), []
+        numbers = np.argsort(kept)
+        for own in members:
+            edges = Links(*(column.to_numpy() for column in self.source.edges_from(own, Links._fields).columns))
+            source, target, multiplicity = edges.where(np.isin(edges.target, kept))
+            source, target = (numbers[np.searchsorted(kept, ends, sorter=numbers)] for ends in (source, target))
+            out.append(Links(source, target, multiplicity))
+        return _Part(self.source, self.root, self.top, None, self.after, self.depth, members=members, out=tuple(out))
 
     def without_blunders(self) -> "View":
         """What play reaches from the root when every move keeps the value."""

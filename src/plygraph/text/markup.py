@@ -45,3 +45,8 @@ def _latex_sign(sign: str) -> str:
 
 def latex(text: str) -> str:
     return "".join(map(_latex_sign, unicodedata.normalize("NFC", text))).replace(r"1/2\texttt{\char94}n", "$1/2^n$")
+
+
+def printable(text: str) -> str:
+    """A file's name or a user's code may give characters that no table, page or figure could hold."""
+    return re.sub("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]", "\ufffd", text)

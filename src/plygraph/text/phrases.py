@@ -10,6 +10,7 @@ TIE_FRACTIONS = {
     "games": "all possible games",
     "random": "games of random play",
 }
+_SYMMETRIES = {"none": "no symmetry", "subgroup": "a symmetry subgroup", "canonical": "the rules' own symmetry"}
 
 
 def count(number: int, noun: str) -> str:
@@ -28,16 +29,18 @@ def listed(words: Sequence[str], last: str = "and") -> str:
     return "".join(words) if len(words) < 2 else f"{', '.join(words[:-1])} {last} {words[-1]}"
 
 
-def result(value: str) -> str:
+def result(value: str, of_puzzle: bool = False) -> str:
+    if of_puzzle:
+        return {"X": "solvable", "draw": "no solution", "O": "lost"}[value]
     return "draw" if value == "draw" else f"{value} wins"
 
 
 def symmetry_kind(kind: str) -> str:
-    return {"none": "no symmetry", "subgroup": "a symmetry subgroup"}.get(kind, f"{kind} symmetry")
+    return _SYMMETRIES.get(kind, f"{kind} symmetry")
 
 
 def symmetry(summary: Mapping[str, Any]) -> str:
-    order = "" if summary["symmetry"] == "none" else f" of order {summary['symmetry_order']:,}"
+    order = "" if summary["symmetry"] in ("none", "canonical") else f" of order {summary['symmetry_order']:,}"
     return symmetry_kind(summary["symmetry"]) + order
 
 

@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -12,6 +11,7 @@ from typing import Any
 from plygraph.game import limits
 from plygraph.game.rules import Game
 from plygraph.text.errors import VariantError, quote
+from plygraph.text.markup import printable
 from plygraph.variant import sweep
 from plygraph.variant.assemble import assemble
 from plygraph.variant.keys import LINE_KEYS, TIDY
@@ -68,7 +68,7 @@ class Definition:
         if not changes:
             return self
         title = Setting("title", f"{self.title} ({', '.join(changes)})"[: limits.TITLE_LENGTH], Origin())
-        return replace(self, name=_printable("__".join([self.name, *changes])), layer={**self.layer, "title": title})
+        return replace(self, name=printable("__".join([self.name, *changes])), layer={**self.layer, "title": title})
 
     def overridden(self, assignments: Iterable[str]) -> "Definition":
         """Apply --set KEY=VALUE options. Of two for one key, the later counts."""
@@ -134,30 +134,30 @@ class Member:
         return replace(named, layer=layer, overrides=overrides).game
 
 
-def _printable(name: str) -> str:
-    """A file's name may hold bytes that are no text, which no table, page or figure could show."""
-    return re.sub("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]", "\ufffd", name)
-
-
 def from_file(path: Path) -> Definition:
-    return Definition(_printable(path.stem), tidy(read_file(path)), path.parent, path)
+    return Definition(printable(path.stem), tidy(read_file(path)), path.parent, path)
+
+
+def file_of(reference: str | os.PathLike[str]) -> Path:
+    """From a catalog name or the path of a file."""
+    return locate(reference, Path()) if isinstance(reference, str) else Path(reference)
 
 
 def from_reference(reference: str | os.PathLike[str]) -> Definition:
-    """A catalog name or the path of a file."""
-    return from_file(locate(reference, Path()) if isinstance(reference, str) else Path(reference))
+    """For a variant that is known not to be written in Python."""
+    return from_file(file_of(reference))
 
 
 def from_keys(keys: Mapping[str, Any], stored: bool = False) -> Definition:
     """Keyword arguments: a variant's keys, and perhaps its `name`."""
     layer = tidy((key, value, Origin(stored=stored)) for key, value in keys.items() if key != "name")
     if keys.get("name") is not None:
-        return Definition(_printable(str(keys["name"])), layer)
+        return Definition(printable(str(keys["name"])), layer)
     base = layer["base"].value if "base" in layer else None
     changes = {key: sweep.label(key, s.value) for key, s in layer.items() if key not in ("base", *WORD_KEYS)}
     parts = [Path(base).stem] if base else []
     parts += [key if len(label) > 30 else f"{key}={label}" for key, label in changes.items()]
-    return Definition(_printable("__".join(parts)) or "variant", layer)
+    return Definition(printable("__".join(parts)) or "variant", layer)
 
 
 def from_stored(keys: Mapping[str, Any]) -> Definition:

@@ -23,11 +23,13 @@ EDIT_KEYS = ("add_lines", "remove_lines")
 _RULE_KEYS = ("turns", "goal", "marks", "pieces", "moving", "depth", "symmetry")
 WORD_KEYS = ("title", "description", "sweep")  # they belong to one file, and no other inherits them
 _OUT_OF_REACH = "No variant describes such a game: see 'Games that are out of reach' in docs/variants.md."
+_IN_PYTHON = "Such a game takes a few lines of Python: see docs/python-games.md."
 _HINTS = {
     "name": "A file's name is its stem; use 'title'.",
     "diagonal": "For no diagonals, write 'directions: sides'.",
     "diagonals": "For no diagonals, write 'directions: sides'.",
-    **dict.fromkeys(("heap", "heaps", "piles", "capture", "captures", "dice", "chance", "players"), _OUT_OF_REACH),
+    **dict.fromkeys(("heap", "heaps", "piles", "capture", "captures"), _IN_PYTHON),
+    **dict.fromkeys(("dice", "chance", "players"), _OUT_OF_REACH),
 }
 
 
@@ -67,7 +69,11 @@ def board_key(settings: Layer) -> str | None:
 
 
 def catalog() -> dict[str, Path]:
-    return {path.stem: path for path in sorted(CATALOG.glob("*.yaml"))}
+    return {path.stem: path for path in sorted([*CATALOG.glob("*.yaml"), *CATALOG.glob("*.py")])}
+
+
+def is_python(path: Path) -> bool:
+    return path.suffix.lower() == ".py"
 
 
 def locate(reference: str, folder: Path) -> Path:
@@ -80,7 +86,7 @@ def locate(reference: str, folder: Path) -> Path:
         # Unlike Path.is_file, this is false for a name that the system refuses.
         if os.path.isfile(folder / (reference + suffix)):  # noqa: PTH113
             return folder / (reference + suffix)
-    if reference.lower().endswith(SUFFIXES) or os.sep in reference:
+    if reference.lower().endswith((*SUFFIXES, ".py")) or os.sep in reference:
         raise VariantError(f"there is no file {str(folder / reference)!r}.")
     raise VariantError(f"{quote(reference)} is neither in the catalog nor a file. {suggest(reference, known)}")
 
@@ -117,6 +123,8 @@ def resolve(layer: Layer, folder: Path, trail: tuple[Path, ...] = ()) -> Resolve
         path = locate(base.value, folder)
     except VariantError as error:
         raise base.error(error) from None
+    if is_python(path):
+        raise base.error(f"{quote(base.value)} is a game in Python, and a variant file never runs code.")
     if path.resolve() in trail:
         loop = " -> ".join(file.name for file in (*trail, path))
         raise base.error(f"the bases form a loop ({loop}); give one of them a board instead.")

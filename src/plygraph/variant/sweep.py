@@ -40,7 +40,7 @@ def _choices(key: str, written: Any) -> list[Any] | _Subsets:
     options = {choose(text(word), ("subsets", "size"), "generator key"): written[word] for word in written}
     if "subsets" not in options:
         raise VariantError(f"'{key}' needs a list of values, or {{subsets: [a, b, c], size: 2}}.")
-    pool = list({_joined(item, "-"): item for item in items(options["subsets"])}.values())
+    pool = list({joined(item, "-"): item for item in items(options["subsets"])}.values())
     sizes = range(len(pool) + 1) if is_null(options.get("size")) else items(options["size"])
     if not sizes:
         raise VariantError(f"'{key}' has no sizes; give at least one, or leave 'size' out.")
@@ -73,14 +73,14 @@ def tidied(key: str, value: Any) -> Any:
 def label(key: str, value: Any) -> str:
     """A value as it appears in a name, with list items joined by +."""
     value = tidied(key, value)
-    return _joined(value.split() if key == "start" and isinstance(value, str) else value, "+")
+    return joined(value.split() if key == "start" and isinstance(value, str) else value, "+")
 
 
-def _joined(value: Any, separator: str, depth: int = 0) -> str:
+def joined(value: Any, separator: str = "+", depth: int = 0) -> str:
     if depth > limits.NESTING:
         return "..."
     if isinstance(value, Mapping):
         value = [[name, *items(item)] for name, item in value.items()]
     if is_list(value):
-        return separator.join(_joined(item, "-", depth + 1) for item in items(value)) or "none"
+        return separator.join(joined(item, "-", depth + 1) for item in items(value)) or "none"
     return "null" if is_null(value) else str(value).lower() if isinstance(value, bool) else str(value)

@@ -6,10 +6,9 @@ from pathlib import Path
 
 from plygraph.analysis.case_analysis import analyse
 from plygraph.figure.canvas.global_settings import plain
+from plygraph.figure.canvas.style import wording_for
 from plygraph.figure.settings import FigureSettings
 from plygraph.figure.strategy import draw_strategy
-from plygraph.game.presenters import presenter_of
-from plygraph.game.rules import Game
 from plygraph.proof.argument.arguing import argue, search_and_argue
 from plygraph.proof.result import as_found
 from plygraph.proof.stored_proof import StoredProof
@@ -19,14 +18,15 @@ from plygraph.report.write_up import as_markdown
 from plygraph.runtime.files import write_text
 from plygraph.scene.strategy_scenes import of_reasoning
 from plygraph.store.folders import UNSETTLED
-from plygraph.tables.sources import source_for
+from plygraph.tables.source import Source
 from plygraph.text.errors import OutOfTimeError, TooLargeError, warn
 from plygraph.text.markup import markdown
 
 
-def _argument(game: Game, proof: Path | None, seconds: float) -> Reasoning:
-    if game.movement:
-        return analyse(source_for(game, 1))
+def _argument(source: Source, proof: Path | None, seconds: float) -> Reasoning:
+    if not source.presenter.only_places:
+        return analyse(source)
+    game = source.game
     if proof is None:
         return search_and_argue(game, game.start, seconds, threads=1)
     if (proof / UNSETTLED).exists():
@@ -37,24 +37,24 @@ def _argument(game: Game, proof: Path | None, seconds: float) -> Reasoning:
 
 @plain()
 def explain_variant(
-    game: Game, proof: Path | None, seconds: float, settings: FigureSettings, files: Sequence[str]
+    source: Source, proof: Path | None, seconds: float, settings: FigureSettings, files: Sequence[str]
 ) -> None:
     """A game that is not proved in time gets files that say so."""
     text_file, markdown_file, *figures = files
-    page = settings.page(game.title)
+    page = settings.page(source.presenter.title)
     try:
-        argument = _argument(game, proof, seconds)
+        argument = _argument(source, proof, seconds)
     except (OutOfTimeError, TooLargeError) as shortfall:
         text = f"No proof yet: {shortfall.cause} A larger proof_seconds may find one."
-        warn(f"{game.name}: {text}")
+        warn(f"{source.name}: {text}")
         document = f"{markdown(text)}\n"
         page.open("", 1, note=text)
     else:
         shown = [Path(figure).name for figure in figures if not figure.endswith(".pdf")]
         text, document = argument_text(argument), as_markdown(argument, dict(zip(["strategy"], shown, strict=False)))
         scene = of_reasoning(argument)
-        page.wording = scene.wording
-        draw_strategy(page, presenter_of(game), scene.layout, scene.subtitle, scene.note)
+        page.wording = wording_for(source.presenter, scene.wording)
+        draw_strategy(page, source.presenter, scene.layout, scene.subtitle, scene.note)
     write_text(text_file, f"{text}\n")
     write_text(markdown_file, document)
     settings.save(page.figure, "strategy", figures)

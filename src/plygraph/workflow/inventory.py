@@ -8,15 +8,16 @@ import json
 import math
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from plygraph.engine import estimate
 from plygraph.engine.costs import Approach, suits_blocks
 from plygraph.engine.problem import problem_of
 from plygraph.figure.kinds import KINDS
 from plygraph.game.identity import keys_to_store
+from plygraph.game.python.program import Program
 from plygraph.game.rules import Game
 from plygraph.retrograde import costs
 from plygraph.scene.subject import BALLOON_STATES
@@ -27,8 +28,10 @@ from plygraph.tables.source import Source
 from plygraph.tables.sources import source_for
 from plygraph.text.amounts import count_text
 from plygraph.text.errors import TooLargeError, VariantError
-from plygraph.variant.definition import Definition, from_file, from_reference
-from plygraph.variant.layers import resolve
+from plygraph.text.markup import printable
+from plygraph.variant.definition import Definition, file_of, from_file
+from plygraph.variant.layers import is_python, resolve
+from plygraph.variant.python_files import NoRulesError, load_program
 from plygraph.variant.reading import SUFFIXES
 from plygraph.workflow.console import Notice
 
@@ -38,6 +41,7 @@ _LARGE_SWEEP_SECONDS = 30
 _REFUSED = "refused"
 _BALLOON_STATE_BYTES, _PLY_STATE_BYTES = 300, 12  # a balloon holds every state; the other figures, a ply or two
 _PROOF_BYTES, _PROOF_BYTES_PER_SECOND, _MOST_PROOF_BYTES = 1e9, 30e6, 5e9
+_PYTHON_STATES, _PYTHON_STATE_BYTES, _PYTHON_SECONDS = 1e6, 1000, 120
 _BALLOON_MARGIN = 0.7  # an estimate of states can be this share of the truth
 
 
@@ -60,17 +64,25 @@ def proof_resources(seconds: float) -> tuple[int, int]:
 class ListedVariant:
     """One variant."""
 
-    game: Game
+    game: Game | Program
     plan: Approach | None  # None if it is too large to enumerate
     built: str  # whole (three files), parts (one job that resumes) or shards
     complete: bool
     kinds: tuple[str, ...]
     shards: int
     error: str | None  # and then why
+    file: Path | None = None  # of a game in Python
 
     @property
     def keys(self) -> dict[str, Any]:
+        """From which a job makes the game again."""
+        if isinstance(self.game, Program):
+            return {"name": self.game.name, "python": str(self.file), "code": self.game.code}
         return keys_to_store(self.game)
+
+    @property
+    def only_places(self) -> bool:
+        return isinstance(self.game, Game) and not self.game.movement
 
     @property
     def stamp(self) -> str:
@@ -84,6 +96,7 @@ class ListedVariant:
 
     @property
     def last_ply(self) -> int:
+        assert isinstance(self.game, Game)
         return problem_of(self.game).depth
 
     def mem_mb(self, stage: str) -> int:
@@ -129,21 +142,32 @@ class Inventory:
         return [name for name in self.families if "/" not in name]
 
 
+class _InPython(NamedTuple):
+    name: str
+    file: Path
+
+
+def _read(path: Path) -> Definition | _InPython:
+    return _InPython(printable(path.stem), path) if is_python(path) else from_file(path)
+
+
 def gather(config: Mapping[str, Any], folder: Path, studies: Path, remote: bool = False) -> Inventory:
     """Raises VariantError for a file that is invalid or whose name is taken."""
     inventory = Inventory()
-    listed = [from_reference(reference) for reference in config["variants"]]
+    listed = [_read(file_of(reference)) for reference in config["variants"]]
     files = sorted(path for path in folder.glob("[!.]*") if _is_variant(path, inventory.warnings))
     named = {definition.file.resolve() for definition in listed if definition.file}
     taken = dict.fromkeys(RESERVED, "the workflow's own output")
     for definition in listed:
         _claim(definition, taken)
     taken = dict.fromkeys(_PAPER_VARIANTS, "a variant of the papers") | taken
-    dropped = [from_file(path) for path in files if path.resolve() not in named]
+    dropped = [_read(path) for path in files if path.resolve() not in named]
     for definition in dropped:
         _claim(definition, taken)
     for definition in (*listed, *dropped):
-        if definition.sweep:
+        if isinstance(definition, _InPython):
+            inventory.variants[definition.name] = _python_entry(definition, config)
+        elif definition.sweep:
             inventory.families[definition.name] = _family(definition, config)
         elif not definition.game.movement:
             inventory.variants[definition.name] = _entry(definition, config, remote, inventory.warnings)
@@ -165,10 +189,16 @@ def _is_variant(path: Path, warnings: list[Notice]) -> bool:
         except VariantError as error:
             warnings.append(Notice(f"{path.stem}: skipping it.", str(error)))
             return False
-    return path.suffix.lower() in SUFFIXES
+    if is_python(path):
+        try:
+            load_program(path)
+        except NoRulesError as error:  # it may be a helper of the games beside it
+            warnings.append(Notice(f"{path.stem}: skipping it.", str(error)))
+            return False
+    return is_python(path) or path.suffix.lower() in SUFFIXES
 
 
-def _claim(definition: Definition, taken: dict[str, str]) -> None:
+def _claim(definition: Definition | _InPython, taken: dict[str, str]) -> None:
     # Some file systems don't tell cases apart.
     if definition.name.casefold() in taken:
         raise VariantError(
@@ -240,9 +270,20 @@ def _moving_entry(game: Game, config: Mapping[str, Any], remote: bool, warnings:
     return ListedVariant(game, plan, "whole", source.has_values, _kinds(source, plan, config, warnings), 1, None)
 
 
+def _python_entry(game: _InPython, config: Mapping[str, Any]) -> ListedVariant:
+    """Its size can't be known beforehand, so it is given room for a million states, and more on a retry."""
+    program = replace(load_program(game.file), name=game.name)
+    plan = Approach("listing", False, 1, _PYTHON_STATES, _PYTHON_STATE_BYTES * _PYTHON_STATES, 0, _PYTHON_SECONDS)
+    is_sure = [kind for kind in config["kinds"] if set(KINDS[kind].needs) <= {Need.VALUES} and kind != "spring"]
+    kinds = tuple(kind for kind in is_sure if KINDS[kind].made_from != "proof")
+    return ListedVariant(program, plan, "whole", True, kinds, 1, None, game.file)
+
+
 def _kinds(source: Source, plan: Approach, config: Mapping[str, Any], warnings: list[Notice]) -> tuple[str, ...]:
     kinds = []
-    for kind in (kind for kind in config["kinds"] if KINDS[kind].made_from != "proof"):  # those have their own rule
+    for kind in (
+        kind for kind in config["kinds"] if KINDS[kind].made_from != "proof" and kind != "spring"
+    ):  # see their own rules
         if lack := unmet(source, *KINDS[kind].needs):
             warnings.append(Notice(f"{source.name}: skipping '{kind}', which {lack}."))
         elif KINDS[kind].holds_every_state and plan.states > _BALLOON_MARGIN * BALLOON_STATES:

@@ -6,14 +6,17 @@ import time
 import traceback
 import warnings
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from plygraph.game.rules import Game
+from plygraph.store.folders import SUMMARY
 from plygraph.tables.source import Source
 from plygraph.tables.sources import source_for
 from plygraph.text.errors import VariantError
 from plygraph.variant.definition import from_stored
+from plygraph.variant.python_files import load_program
 
 
 @contextlib.contextmanager
@@ -44,4 +47,15 @@ def game_of(snakemake: Any) -> Game:
 
 
 def source_of(snakemake: Any) -> Source:
+    keys = snakemake.params.variant
+    if "python" in keys:
+        return source_for(replace(load_program(Path(keys["python"])), name=keys["name"]))
     return source_for(game_of(snakemake), snakemake.threads)
+
+
+def built_or_made(snakemake: Any) -> Source:
+    """The graph whose summary is among the job's inputs or, if there is none, that of the job's variant."""
+    from plygraph.tables.stored import Stored
+
+    summary = next((path for path in map(Path, snakemake.input) if path.name == SUMMARY), None)
+    return Stored(summary.parent) if summary else source_of(snakemake)

@@ -6,17 +6,15 @@ from dataclasses import replace
 from pathlib import Path
 from pkgutil import resolve_name
 
-from plygraph.game.rules import Game
 from plygraph.layout.sizes import inner_width
 from plygraph.runtime.files import replacing
 from plygraph.scene.subject import Scene, Subject
-from plygraph.tables.sources import source_for
-from plygraph.tables.stored import Stored
+from plygraph.tables.source import Source
 
 
-def lay_out(game: Game, summary: Path | None, functions: Mapping[str, str], width: float, out: Path) -> None:
-    """`functions` names the one that lays out each kind. A variant that is too large to solve has no `summary`."""
-    subject = Subject(Stored(summary.parent) if summary else source_for(game), inner_width(72 * width))
+def lay_out(source: Source, functions: Mapping[str, str], width: float, out: Path) -> None:
+    """`functions` names the one that lays out each kind."""
+    subject = Subject(source, inner_width(72 * width))
     with replacing(out) as temporary, temporary.open("wb") as file:
         for kind, function in functions.items():
             pickle.dump((kind, replace(resolve_name(function)(subject), view=None)), file)

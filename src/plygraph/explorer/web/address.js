@@ -8,39 +8,23 @@ export function addressOf(position) {
   return `#${moves.join(",")}`;
 }
 
-/** @param {string} text */
-function quoted(text) {
-  return `“${text.length > 44 ? `${text.slice(0, 41)}…` : text}”`;
-}
-
-/** The position after one more move, or what is wrong with it. @param {Position} position @param {string} word */
-function readMove(position, word) {
-  const { names, letters } = position.data;
-  if (!/^[XO]./i.test(word)) return `${quoted(word)} is not a move, such as X${names[0]}`;
-  const chosen = letters[0].length > 1 ? /^(.+)=([XO])$/i.exec(word.slice(1)) : null;
-  const [name, mark] = chosen ? [chosen[1], chosen[2].toUpperCase()] : [word.slice(1), position.mover];
-  const cell = names.indexOf(name);
-  if (cell < 0) return `there is no cell ${quoted(name)}`;
-  const reason = position.whyIllegal(cell, word[0].toUpperCase());
-  return reason ? `move ${position.row + 1}, ${word}, is not legal: ${reason}` : position.after(cell, mark);
-}
-
 /** As far as an address can be played, and what is wrong with the rest.
  * @param {Position} start @param {string} hash @returns {[Position, string]} */
 export function readAddress(start, hash) {
-  let text;
+  let words;
   try {
-    text = decodeURIComponent(hash.slice(1));
+    // The name of a listed move may hold a comma, which is then escaped, or else spaces separate the moves.
+    const parts = hash.slice(1).split(start.data.texts ? (hash.includes("%20") ? "%20" : ",") : /,|%2C/i);
+    words = parts.flatMap((part) => decodeURIComponent(part).split(/\s+/)).filter(Boolean);
   } catch {
     return [start, "it has a broken % escape"];
   }
   let position = start;
-  const words = text.split(/[\s,]+/).filter(Boolean);
   for (const [i, word] of words.entries()) {
-    let next = readMove(position, word);
+    let next = position.read(word);
     // An address that was pasted from a sentence may have brought its punctuation along.
     const bare = i === words.length - 1 ? word.replace(/[.;:!?)\]>"'’”…]+$/, "") : word;
-    if (typeof next === "string" && bare !== word) next = bare ? readMove(position, bare) : position;
+    if (typeof next === "string" && bare !== word) next = bare ? position.read(bare) : position;
     if (typeof next === "string") return [position, next];
     position = next;
   }

@@ -1,10 +1,10 @@
 // The board that is played on, in SVG: a button for each cell, with its mark or its hints.
 
 import { html, onSingleClick, svg } from "./dom.js";
-import { completedLines } from "./position.js";
+import { completedLines } from "./placed.js";
 import { count, RESULTS, VALUES } from "./words.js";
 
-/** @typedef {import("./position.js").Position} Position */
+/** @typedef {import("./placed.js").Placed} Position */
 /** @typedef {{value: boolean, left: boolean, chance: boolean, lines: boolean, mark: string}} Hints */
 
 /** @type {Record<string, number[]>} */

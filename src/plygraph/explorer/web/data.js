@@ -57,6 +57,10 @@
  * @property {string[] | null} percents
  * @property {Span[][]} spans
  * @property {number} grain
+ * @property {string[]} [texts] of each state, in a game with no cells. Its `names` are then those of its moves
+ * @property {{isGrid: boolean, pitch: number, width: number, rows: number, wrap: number}} lettering how texts are set
+ * @property {boolean} [cyclic]
+ * @property {boolean} [puzzle]
  * @property {Record<string, Int32Array>} columns
  */
 

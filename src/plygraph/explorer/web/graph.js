@@ -8,7 +8,7 @@ import { byId, freshPen, say } from "./dom.js";
 import { drawDots, LARGEST_DOT } from "./dots.js";
 import { Edges } from "./edges.js";
 import { listenForGestures } from "./gestures.js";
-import { Icons, LARGEST_ICON } from "./icons.js";
+import { BoardIcons, Icons, LARGEST_ICON } from "./icons.js";
 import { Layered } from "./layered.js";
 import { showTip } from "./tip.js";
 import { Trail } from "./trail.js";
@@ -49,7 +49,7 @@ export class GraphView {
     this.go = go;
     this.states = states;
     this.edges = new Edges(states);
-    this.icons = new Icons(states);
+    this.icons = new (states.data.texts ? Icons : BoardIcons)(states);
     this.stage = byId("stage", HTMLElement);
     const layouts = [...document.querySelectorAll("[data-layout]")];
     this.camera = this.choose(layouts.find((button) => button.id === readSetting("layout"))?.id ?? "layered");

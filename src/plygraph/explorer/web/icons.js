@@ -1,9 +1,9 @@
-// States as small boards, each in a frame of its value's colour.
+// States as small texts or boards, each in a frame of its value's colour.
 
 import { freshPen } from "./dom.js";
 import { addShape } from "./dots.js";
 import { colour, FILLS, INK, PAPER, STROKES } from "./palette.js";
-import { completedLines } from "./position.js";
+import { completedLines } from "./placed.js";
 import { O_WINS, X_WINS } from "./words.js";
 
 export const LARGEST_ICON = 124;
@@ -12,15 +12,72 @@ const THREADS = 40; // more lines than this would blot an icon out
 export class Icons {
   /** @param {import("./states.js").States} states */
   constructor(states) {
+    const { width, rows } = states.data.lettering ?? { width: 1, rows: 1 };
+    this.states = states;
+    /** The least size, in pixels, at which it can be read. */
+    this.legible = Math.min(Math.max(10 * Math.max(width, rows), 26), 72);
+  }
+
+  /** A state's text alone.
+   * @param {CanvasRenderingContext2D} pen @param {string} text @param {number} x @param {number} y @param {number} size */
+  board(pen, text, x, y, size) {
+    const { isGrid, pitch, wrap } = this.states.data.lettering;
+    const words = new RegExp(`\\S.{0,${Math.max(wrap - 1, 0)}}(?=\\s|$)|\\S+`, "gu");
+    const rows = text.split("\n").flatMap((row) => (isGrid ? [row] : (row.match(words) ?? [])));
+    const columns = Math.max(1, ...rows.map((row) => [...row].length));
+    const unit = Math.min(size / (columns * pitch), size / rows.length, 30);
+    pen.font = `${0.92 * unit}px ui-monospace, "DejaVu Sans Mono", monospace`;
+    pen.textAlign = "center";
+    pen.textBaseline = "middle";
+    for (const [down, row] of rows.entries()) {
+      for (const [across, sign] of (isGrid ? [...row] : [row]).entries()) {
+        pen.fillStyle = (isGrid && { X: FILLS[X_WINS], O: FILLS[O_WINS] }[sign]) || INK;
+        const aside = isGrid ? unit * pitch * (across - (columns - 1) / 2) : 0;
+        pen.fillText(sign, x + aside, y + unit * (down - (rows.length - 1) / 2));
+      }
+    }
+  }
+
+  /** A board in its frame, with the value's shape at a corner.
+   * @param {CanvasRenderingContext2D} pen @param {import("./dots.js").Spot} spot */
+  framed(pen, { id, x, y, r, position }, strength = 1) {
+    const size = Math.min(2 * r, LARGEST_ICON) * 0.92;
+    const value = this.states.value(id);
+    pen.beginPath();
+    pen.roundRect(x - size / 2, y - size / 2, size, size, 0.1 * size);
+    pen.fillStyle = PAPER;
+    pen.fill();
+    pen.globalAlpha = strength;
+    pen.lineWidth = Math.min(0.055 * size, 2.6);
+    pen.strokeStyle = STROKES[value];
+    pen.stroke();
+    if (this.states.ending(id)) {
+      pen.fillStyle = INK;
+      pen.fillRect(x - size / 2, y + size / 2 + pen.lineWidth, size, 1.3 * pen.lineWidth);
+    }
+    this.board(pen, position?.board ?? this.states.board(id), x, y, 0.8 * size);
+    pen.beginPath();
+    addShape(pen, value, x + 0.46 * size, y - 0.46 * size, 2.2 + 0.04 * size);
+    pen.fillStyle = STROKES[value];
+    pen.strokeStyle = PAPER;
+    pen.lineWidth = 2;
+    pen.stroke();
+    pen.fill();
+    pen.globalAlpha = 1;
+  }
+}
+
+export class BoardIcons extends Icons {
+  /** @param {import("./states.js").States} states */
+  constructor(states) {
+    super(states);
     const drawing = states.data.drawings[0];
     const [left, top, right, bottom] = drawing.iconBounds;
-    this.states = states;
     this.drawing = drawing;
     this.middle = [(left + right) / 2, (top + bottom) / 2];
     this.side = Math.max(right - left, bottom - top);
     const rooms = [...drawing.radii].sort((a, b) => a - b);
     this.room = rooms[rooms.length >> 1];
-    /** The least size, in pixels, at which marks can be told apart. */
     this.legible = Math.min(Math.max((3.6 * this.side) / this.room, 26), 64);
     /** Empty boards by size: drawing every cell of every icon would be slow. @type {Map<number, HTMLCanvasElement>} */
     this.blanks = new Map();
@@ -100,33 +157,5 @@ export class Icons {
     pen.lineWidth *= 0.55;
     for (const line of completedLines(this.states.data, board)) pen.stroke(new Path2D(strokes[line]));
     pen.restore();
-  }
-
-  /** A board in its frame, with the value's shape at a corner.
-   * @param {CanvasRenderingContext2D} pen @param {import("./dots.js").Spot} spot */
-  framed(pen, { id, x, y, r, position }, strength = 1) {
-    const size = Math.min(2 * r, LARGEST_ICON) * 0.92;
-    const value = this.states.value(id);
-    pen.beginPath();
-    pen.roundRect(x - size / 2, y - size / 2, size, size, 0.1 * size);
-    pen.fillStyle = PAPER;
-    pen.fill();
-    pen.globalAlpha = strength;
-    pen.lineWidth = Math.min(0.055 * size, 2.6);
-    pen.strokeStyle = STROKES[value];
-    pen.stroke();
-    if (this.states.ending(id)) {
-      pen.fillStyle = INK;
-      pen.fillRect(x - size / 2, y + size / 2 + pen.lineWidth, size, 1.3 * pen.lineWidth);
-    }
-    this.board(pen, position?.board ?? this.states.board(id), x, y, 0.8 * size);
-    pen.beginPath();
-    addShape(pen, value, x + 0.46 * size, y - 0.46 * size, 2.2 + 0.04 * size);
-    pen.fillStyle = STROKES[value];
-    pen.strokeStyle = PAPER;
-    pen.lineWidth = 2;
-    pen.stroke();
-    pen.fill();
-    pen.globalAlpha = 1;
   }
 }

@@ -13,6 +13,7 @@ const WIDEST_PITCH = 170; // pixels between rows
 const CURVES = 700; // more edges than this between two rows are a wash
 const MOVING_STRANDS = 900; // between two rows, while the picture moves
 const UNLIT_STRANDS = 6000; // and of those out of reach, which are only a pale ground
+const RETURNS = 4000; // of more edges than this, only an even sample of those that go back is drawn
 const GOLDEN = (Math.sqrt(5) - 1) / 2;
 const LEAST_DOT = 1.1; // a row whose states have less room is drawn as bars
 
@@ -109,7 +110,8 @@ export class Layered {
     /** @param {number} id */
     const at = (id) => [left + across * this.places[id], heights[states.row(id)]];
     pen.beginPath();
-    for (let e = 0; e < edges.count; e++) {
+    const step = 2 * Math.floor(edges.count / RETURNS / 2) + 1;
+    for (let e = 0; e < edges.count; e += step) {
       if (states.row(edges.target[e]) > states.row(edges.source[e])) continue;
       const [[x0, y0], [x1, y1]] = [at(edges.source[e]), at(edges.target[e])];
       pen.moveTo(x0, y0);
@@ -117,8 +119,11 @@ export class Layered {
       else pen.quadraticCurveTo((x0 + x1) / 2 + (y1 - y0) / 5, (y0 + y1) / 2 - (x1 - x0) / 5, x1, y1);
     }
     pen.strokeStyle = colour("returning");
+    pen.save();
+    pen.globalAlpha *= Math.max(Math.min(1, (150 / edges.count) ** 0.4), 0.25);
     pen.lineWidth = 0.6;
     pen.stroke();
+    pen.restore();
   }
 
   /** The edges out of a row that are in sight, as strands for a wash.

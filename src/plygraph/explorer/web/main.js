@@ -6,12 +6,14 @@ import { Certificate } from "./certificate.js";
 import { unpack } from "./data.js";
 import { byId, say } from "./dom.js";
 import { GraphView } from "./graph.js";
+import { Listed, showText } from "./listed.js";
 import { Match } from "./match.js";
-import { Position } from "./position.js";
+import { Placed } from "./placed.js";
 import { ProofView } from "./proof-view.js";
 import { isSecret, showKey, showOptions, showPlayed, showStatus } from "./record.js";
-import { States } from "./states.js";
+import { Boards, States } from "./states.js";
 import { ProofPlayer } from "./strategy.js";
+import { speakOf } from "./words.js";
 
 const LINES_AT_FIRST = 40; // more than this on a hypergraph are a tangle
 const HINTS = ["value", "left", "chance", "lines"];
@@ -58,19 +60,31 @@ function stepThroughLines({ lines, names }, boards) {
 }
 
 /** @param {import("./data.js").Data} data */
+function startOf(data) {
+  if (data.texts) return new Listed(new States(data));
+  return new Placed(data, "evaluation" in data.columns ? new Boards(data) : null);
+}
+
+/** @param {Match} match @param {number} cell */
+function placeMark(match, cell) {
+  const now = /** @type {Placed} */ (match.now);
+  match.play(now.after(now.landing(cell), chosenMark()) ?? now.whyIllegal(now.landing(cell)));
+}
+
+/** @param {import("./data.js").Data} data */
 function explore(data) {
-  const states = "evaluation" in data.columns ? new States(data) : null;
+  speakOf(data);
+  const start = startOf(data);
+  const { states } = start;
   const prover = data.proof && new ProofPlayer(new Certificate(data, data.proof));
-  const match = new Match(new Position(data, states), show, prover);
+  const match = new Match(start, show, prover);
   const graph = states && new GraphView(states, match.start, (position) => match.jump(position));
   const proof = prover && new ProofView(prover);
-  const boards = data.drawings.map(
-    (_, number) => new BoardView(data, number, (cell) => match.play(cell, chosenMark())),
-  );
+  const boards = data.drawings.map((_, number) => new BoardView(data, number, (cell) => placeMark(match, cell)));
   const holder = byId("board", HTMLElement);
   holder.append(...boards.map((board) => board.figure));
   holder.classList.toggle("sphere", boards.length > 1);
-  stepThroughLines(data, boards);
+  if (boards.length) stepThroughLines(data, boards);
 
   const boxes = HINTS.map((hint) => byId(`show-${hint}`, HTMLInputElement));
   const choices = [..."XO"].map((side) => byId(`player-${side}`, HTMLSelectElement));
@@ -81,20 +95,22 @@ function explore(data) {
   function show(message) {
     const [value, left, chance, lines] = boxes.map((box) => box.checked);
     const hints = { value, left, chance, lines, mark: chosenMark() };
-    const [shortened] = boards.map((board) => board.show(match.now, hints));
+    const { now } = match;
+    const [shortened] = now instanceof Placed ? boards.map((board) => board.show(now, hints)) : [];
+    if (now instanceof Listed) showText(holder, now);
     const focused = document.activeElement;
     if (message !== undefined) say("message", message);
-    showKey(match.now, hints, shortened);
+    if (boards.length) showKey(now, hints, shortened);
     showStatus(match, hints);
     showOptions(match, hints);
     showPlayed(match, hints);
     graph?.show(match.now, isSecret(match, hints));
-    proof?.show(match);
+    if (now instanceof Placed) proof?.show(now, match.players);
     remember();
     // A control that has gone hands the keyboard to the board.
     const gone =
       focused !== document.body && (document.activeElement === document.body || !focused?.getClientRects().length);
-    if (gone && !document.activeElement?.matches("#played *, #choices:not([hidden]) *")) boards[0].focus();
+    if (gone && !document.activeElement?.matches("#played *, #choices:not([hidden]) *")) boards[0]?.focus();
   }
   for (const input of [...boxes, ...document.getElementsByName("mark")]) input.addEventListener("change", () => show());
   new ResizeObserver(() => requestAnimationFrame(() => show())).observe(holder);

@@ -1,6 +1,7 @@
 // The game in progress: where it stands, what can be redone, and who plays each side.
 
 import { readAddress, writeAddress } from "./address.js";
+import { Placed } from "./placed.js";
 
 /** @typedef {import("./position.js").Position} Position */
 
@@ -47,7 +48,7 @@ export class Match {
     const { now } = this;
     const player = this.players[now.mover];
     const choices = player === "perfect" ? now.best : now.next;
-    const proved = player === "proof" ? this.prover?.move(now) : undefined;
+    const proved = player === "proof" && now instanceof Placed ? this.prover?.move(now) : undefined;
     if (proved && !proved.next) return this.go(now, { message: proved.why });
     const next = proved?.next ?? choices[Math.floor(Math.random() * choices.length)];
     // A move and its replies are one step for Back.
@@ -58,14 +59,13 @@ export class Match {
     this.go(this.now, { reply: true, keepAddress: true });
   }
 
-  /** @param {number} cell @param {string} mark */
-  play(cell, mark) {
+  /** A human's move. @param {Position | string} next the position that it makes, or why it is not legal */
+  play(next) {
     const { now } = this;
-    const next = now.after(now.landing(cell), mark);
     if (this.timer) this.show(`Wait: ${now.mover} is about to move.`);
     else if (this.paused) this.show(`It is the computer’s turn. Let ${now.mover} move, or press Undo.`);
-    else if (next) this.go(next, { reply: true });
-    else this.show(`Not legal: ${now.whyIllegal(now.landing(cell))}.`);
+    else if (typeof next === "string") this.show(`Not legal: ${next}.`);
+    else this.go(next, { reply: true });
   }
 
   /** Undo and Redo pass over the opponent's turns. @param {Position[]} ahead nearest first */

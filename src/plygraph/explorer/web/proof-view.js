@@ -35,8 +35,8 @@ export class ProofView {
     new ResizeObserver(() => this.paint()).observe(this.stage);
   }
 
-  /** @param {import("./match.js").Match} match */
-  show({ now, players }) {
+  /** @param {import("./placed.js").Placed} now @param {Record<string, string>} players */
+  show(now, players) {
     const sides = Object.keys(this.prover.certificate.facts.plays);
     const side = sides.find((own) => players[own] === "proof") ?? sides[0];
     const { strategy, left } = this.prover.follow(side, now);

@@ -1,7 +1,7 @@
 // The words beside the board: whose turn it is, the moves so far, and the table of legal moves.
 
 import { byId, html, onSingleClick, say } from "./dom.js";
-import { completedLines } from "./position.js";
+import { completedLines } from "./placed.js";
 import { count, outcomeText, outlookText, RESULTS, VALUES } from "./words.js";
 
 /** @typedef {import("./board.js").Hints} Hints */
@@ -11,6 +11,7 @@ import { count, outcomeText, outlookText, RESULTS, VALUES } from "./words.js";
 /** @param {Position} now @param {Hints} hints */
 function outlook(now, hints) {
   const { data } = now;
+  if (now.over && data.texts) return "";
   if (now.over) {
     const lines = completedLines(data, now.board).map((line) => data.lines[line]);
     if (data.scored) {
@@ -24,7 +25,7 @@ function outlook(now, hints) {
     return `${maker} made ${made}${maker === VALUES[now.value] ? "" : `, and ${data.lineWinner.X === data.lineWinner.O ? "any line wins for X" : "a line loses"}`}.`;
   }
   if (!hints.value) return "";
-  return `With perfect play, ${hints.left ? outlookText(now.value, now.left) : RESULTS[now.value].replace("draw", "a draw")}.`;
+  return `With perfect play, ${outlookText(now.value, hints.left ? now.left : Number.NaN)}.`;
 }
 
 /** With the value's hint off, nothing gives it away until the game ends. @param {Match} match @param {Hints} hints */
@@ -35,7 +36,8 @@ export function isSecret(match, hints) {
 /** @param {Match} match @param {Hints} hints */
 export function showStatus(match, hints) {
   const { now } = match;
-  const turn = now.next.length ? `${now.mover} to move.` : `${now.states ? "The graph" : "Play"} stops here.`;
+  const mover = now.data.puzzle ? "Choose a move." : `${now.mover} to move.`;
+  const turn = now.next.length ? mover : `${now.states ? "The graph" : "Play"} stops here.`;
   say("turn", now.over ? `Game over: ${outcomeText(now.value)}.` : turn);
   say("outlook", outlook(now, hints));
   // Unlike `disabled`, this lets a button keep the keyboard's focus.
@@ -115,10 +117,10 @@ export function showOptions(match, hints) {
       "",
       (next) => (best.includes(next) ? "★\u00a0best" : next.blunder ? "blunder" : "keeps value"),
     ],
-    [hints.left, "number left", "moves left", (next) => String(next.left)],
-    [hints.chance, "number p-x", "X wins", (next) => next.chances[0]],
-    [hints.chance, "number p-o", "O wins", (next) => next.chances[1]],
-    [hints.chance, "number p-draw", "draw", (next) => next.chances[2]],
+    [hints.left, "number left", "moves left", (next) => (Number.isNaN(next.left) ? "–" : String(next.left))],
+    [hints.chance, "number p-x", now.data.puzzle ? "solved" : "X wins", (next) => next.chances[0]],
+    [hints.chance, "number p-o", now.data.puzzle ? "lost" : "O wins", (next) => next.chances[1]],
+    [hints.chance, "number p-draw", now.data.puzzle ? "neither" : "draw", (next) => next.chances[2]],
   ];
   const shown = columns.filter(([wanted]) => wanted);
   const perfect = 2 * Number(hints.value) + Number(hints.left);
@@ -141,7 +143,7 @@ export function showOptions(match, hints) {
       html(
         "th",
         { scope: "row" },
-        action(() => match.play(next.cell, next.mark), next.move),
+        action(() => match.play(next), next.move),
       ),
       ...shown.map(([, kind, , text]) => html("td", { class: kind }, text(next))),
     ),

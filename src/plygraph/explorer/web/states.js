@@ -1,15 +1,14 @@
-// The engine's table of states. Nothing is solved here: a position is turned into an id, and the rest is read.
+// The table of states. Nothing is solved here: a position is turned into an id, and the rest is read.
 
 import { bisect } from "./data.js";
 import { Group } from "./symmetry.js";
+import { DRAW } from "./words.js";
 
 export class States {
   /** @param {import("./data.js").Data} data */
   constructor(data) {
-    const { xHigh, xLow, oHigh, oLow, evaluation } = data.columns;
+    const { evaluation } = data.columns;
     this.data = data;
-    this.group = new Group(data.chain, data.free.length);
-    this.words = [xHigh, xLow, oHigh, oLow].map((column) => new Uint32Array(column.buffer));
     this.evaluations = evaluation;
     this.count = evaluation.length;
     /** The first id of each row, and then the count. */
@@ -22,9 +21,9 @@ export class States {
     return this.evaluations[id] & 3;
   }
 
-  /** The moves left under perfect play. @param {number} id */
+  /** The moves left under perfect play. A draw that need never end has NaN. @param {number} id */
   left(id) {
-    return this.evaluations[id] >> 2;
+    return this.data.cyclic && this.value(id) === DRAW && !this.ending(id) ? Number.NaN : this.evaluations[id] >> 2;
   }
 
   /** @param {number} id */
@@ -45,6 +44,32 @@ export class States {
   }
 
   /** The position that stands for a state. @param {number} id */
+  board(id) {
+    return this.data.texts?.[id] ?? "";
+  }
+
+  /** @param {number} id */
+  mover(id) {
+    return "XO"[this.data.columns.mover[id]];
+  }
+}
+
+/** The states of a game with cells, among which a board is found by its symmetries. */
+export class Boards extends States {
+  /** @param {import("./data.js").Data} data */
+  constructor(data) {
+    super(data);
+    const { xHigh, xLow, oHigh, oLow } = data.columns;
+    this.group = new Group(data.chain, data.free.length);
+    this.words = [xHigh, xLow, oHigh, oLow].map((column) => new Uint32Array(column.buffer));
+  }
+
+  /** @param {number} id */
+  mover(id) {
+    return this.data.turns[this.data.firstPly + this.row(id)];
+  }
+
+  /** @param {number} id */
   board(id) {
     const marks = [...this.data.start];
     for (const [bit, cell] of this.data.free.entries()) {

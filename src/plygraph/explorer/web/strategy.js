@@ -4,12 +4,12 @@
 // into it, and its answers are copied out.
 
 import { Imagined, movesIn, setOf } from "./imagined.js";
-import { completedLines } from "./position.js";
+import { completedLines } from "./placed.js";
 import { VALUES } from "./words.js";
 
 /** @typedef {import("./certificate.js").Certificate} Certificate */
 /** @typedef {import("./certificate.js").Step} Step */
-/** @typedef {import("./position.js").Position} Position */
+/** @typedef {import("./placed.js").Placed} Position */
 
 const SPARE = "a spare move, as any will do";
 

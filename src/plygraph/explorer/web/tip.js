@@ -7,12 +7,12 @@ const TIP_BOARD = 150; // pixels, as in the style sheet
 
 /** @param {import("./states.js").States} states @param {number} id */
 function describe(states, id) {
-  const { firstPly, turns, solved } = states.data;
+  const { firstPly, solved } = states.data;
   const ply = firstPly + states.row(id);
   const title = `State ${id}, at ply ${ply}`;
   if (states.ending(id)) return `${title}\nGame over: ${outcomeText(states.value(id))}.`;
   const outlook = solved ? ` With perfect play, ${outlookText(states.value(id), states.left(id))}.` : "";
-  return `${title}\n${turns[ply]} to move.${outlook}`;
+  return `${title}\n${states.mover(id)} to move.${outlook}`;
 }
 
 /** @param {import("./icons.js").Icons} icons @param {import("./camera.js").Camera} camera

@@ -13,12 +13,24 @@ export function count(number, noun) {
   return `${number.toLocaleString("en-US")} ${noun}${number === 1 ? "" : "s"}`;
 }
 
+const manner = { puzzle: false, drawsVary: false };
+
+/** From now on, the words suit this game. @param {import("./data.js").Data} data */
+export function speakOf({ puzzle, texts }) {
+  Object.assign(manner, { puzzle, drawsVary: Boolean(texts) });
+  if (puzzle) RESULTS.splice(0, 4, "no solution", "solvable", "play goes on", "lost");
+}
+
 /** @param {number} value */
 export function outcomeText(value) {
+  if (manner.puzzle) return ["stuck", "solved", "", "lost"][value];
   return value === DRAW ? "a draw" : `${VALUES[value]} has won`;
 }
 
-/** @param {number} value @param {number} plies */
+/** @param {number} value @param {number} plies NaN if they are not to be told */
 export function outlookText(value, plies) {
-  return `${value === DRAW ? "a draw after" : `${RESULTS[value]} in`} ${count(plies, "move")}`;
+  const moves = Number.isNaN(plies) ? "" : count(plies, "move");
+  if (manner.puzzle) return value === X_WINS ? `it is solved${moves && ` in ${moves}`}` : "it can’t be solved";
+  if (value !== DRAW) return RESULTS[value] + (moves && ` in ${moves}`);
+  return `a draw${moves && ` after ${manner.drawsVary ? "at most " : ""}${moves}`}`;
 }

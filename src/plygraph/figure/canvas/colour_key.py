@@ -54,7 +54,7 @@ class ColourKey:
         if self.categories is not None:
             self.colours = _category_colours(theme, self.categories, colouring.cmap)
             return
-        self.low, self.high = float(np.nanmin(colouring.values)), float(np.nanmax(colouring.values))
+        self.low, self.high = map(float, colouring.limits or (np.nanmin(colouring.values), np.nanmax(colouring.values)))
         self.log = self.low > 0 and self.high / self.low > _LOG_RATIO
         margin = 0.5 * (self.low == self.high)
         self.norm = (LogNorm if self.log else Normalize)(self.low - margin, self.high + margin)

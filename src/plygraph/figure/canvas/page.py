@@ -4,7 +4,7 @@ Later marks cover earlier ones. Nothing here touches pyplot.
 """
 
 import itertools
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -23,6 +23,7 @@ from plygraph.runtime.arrays import Array
 from plygraph.text.errors import warn
 
 _ROOMY_HEIGHT = 200  # points
+_TALLEST = 1.3  # of the width: rows are squeezed, so that a long game still fits on a page
 _BAR_HEIGHT = 2.7  # in type sizes
 
 
@@ -57,6 +58,7 @@ class Page:
         self.theme = theme
         self.wording: Mapping[str, str] = {}  # other words for the legend's, where a graph's nodes are not states
         self.with_note = True
+        self.labels = 0.0  # the points of its width that labels take from the picture
         self.bar: ColourBar | None = None
         self.more_legend: list[LegendEntry] = []  # for what will be drawn over the figure
         self.width, self._height = 72 * width, None
@@ -130,6 +132,32 @@ class Page:
         self.use_coordinates(1, 0)
         self.ax.set_axis_off()
         return Box(left, top, self.inner_width, height)
+
+    def agreed(self, name: str, own: float, choose: Callable[[Iterable[float]], float]) -> float:
+        """A setting that pictures side by side must share. `choose` picks it from those that each would have."""
+        return own
+
+    def scale_for(self, width: float, own: float) -> float:
+        """The points to a unit of a layout that is this many units wide. Pictures side by side share it."""
+        return own
+
+    def row_pitch(self, steps: int, share: float, most: float) -> float:
+        """Between rows, which take about this share of the width in height, and are at most `most` of it apart."""
+        width = self.sheet_width
+        least = min(1.5 * self.size, _TALLEST * width / max(steps, 1))
+        return float(np.clip(share * width / max(steps, 1), least, max(most * width, least)))
+
+    @property
+    def sheet_width(self) -> float:
+        """What the heights of rows are set by."""
+        return self.inner_width
+
+    def fit(self, body: Box, bounds: Array, most: float = np.inf) -> tuple[float, Array]:
+        """Give the axes a layout's coordinates, centred in the body at a scale of at most `most`."""
+        scale, shift = body.fit(bounds)
+        scale, shift = min(scale, most), shift + max(scale - most, 0) * bounds.mean(axis=0)
+        self.use_coordinates(scale, shift)
+        return scale, shift
 
     def use_coordinates(self, scale: Any, shift: Any) -> None:
         """Give the axes a layout's coordinates, whose point p is at `shift + scale * p` on the page.

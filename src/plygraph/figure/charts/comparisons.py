@@ -42,7 +42,7 @@ def draw_ties(page: Page, stats: "pd.DataFrame", _: "pd.DataFrame") -> None:
     )
     shares = stats[[f"tie_fraction_{unit}" for unit in phrases.TIE_FRACTIONS]]
     if shares.isna().to_numpy().any():
-        note += " A dash is a share that has no meaning or is not known, in a game whose play may never end."
+        note += " A dash is a share that has no meaning or is not known, as in a game whose play may never end."
     head = (2.6 if page.width > 330 else 3.7) * size
     body = page.open("How often a game is drawn depends on what is counted.", head + 1.7 * size * len(stats), note=note)
     box = chart_parts.label_rows(page, body.inset(top=head), stats["name"].tolist(), 0.25)
@@ -86,7 +86,8 @@ def draw_states_by_ply(page: Page, stats: "pd.DataFrame", plies: "pd.DataFrame")
     )
     decades = max(1, math.ceil(math.log10(plies["states"].max())))
     labels = {
-        row.name: f"{chart_parts.shortened(page, str(row.name), 0.2 * body.width, size)} ({row.symmetry_order:,})"
+        row.name: chart_parts.shortened(page, str(row.name), 0.2 * body.width, size)
+        + ("" if row.symmetry == "canonical" else f" ({row.symmetry_order:,.0f})")
         for row in stats.itertuples()
     }
     right = max(page.measure(label, size) for label in labels.values()) + 3.2 * size

@@ -24,9 +24,12 @@ _DRAWN_EDGES = 6000
 _CONES = 45
 
 
-def body_height(page: Page, bounds: Array) -> float:
+def scale_and_height(page: Page, bounds: Array) -> tuple[float, float]:
     width, height = np.maximum(np.ptp(bounds, axis=0), 1e-9)
-    return page.inner_width * float(np.clip(height / width, 0.25, 0.95))
+    room = page.inner_width * float(np.clip(height / width, 0.25, 0.95))
+    own = Box(0, 0, page.inner_width, room).fit(bounds)[0]
+    scale = page.scale_for(width, own)
+    return scale, room if scale == own else scale * height + 4
 
 
 def room_for(layout: Balloon) -> tuple[Array, float]:
@@ -58,8 +61,7 @@ def _open(
     `board` is an icon's size, in the layout's units.
     """
     tree, (subtitle, note), (bounds, dot) = layout.tree, words, room_for(layout)
-    height = body_height(page, bounds)
-    scale = Box(0, 0, page.inner_width, height).fit(bounds)[0]
+    scale, height = scale_and_height(page, bounds)
     dots = scale * dot >= _SMALLEST_DOT or len(tree.parent) <= _ALWAYS_DOTS
     legend = marks.value_legend(page.theme, "dot", np.unique(tree.values).tolist())
     if dots and tree.endings.any():
@@ -79,8 +81,7 @@ def _open(
     elif len(tree.others) < tree.other_count:
         note += f" The wash is an even sample of {len(tree.others):,} of the {tree.other_count:,} other edges."
     body = page.open(subtitle, height, legend, note)
-    scale, shift = body.inset(2, 2, 2, 2).fit(bounds)
-    page.use_coordinates(scale, shift)
+    scale, shift = page.fit(body.inset(2, 2, 2, 2), bounds, scale)
     return body, scale, shift, float(np.clip(scale * dot, _SMALLEST_DOT, 0.013 * page.width)) if dots else 0
 
 

@@ -7,10 +7,11 @@ import numpy as np
 from plygraph.figure.boards import pieces
 from plygraph.figure.boards.marks import draw_boards, stop_bars
 from plygraph.figure.canvas.page import Page
+from plygraph.figure.graphs.lettering import draw_texts
 from plygraph.game.pieces.movement import Stance
 from plygraph.game.presenter import Icon, Presenter
 from plygraph.layout.board import sketch_of
-from plygraph.layout.icons import shape_of
+from plygraph.layout.icons import shape_of, text_setting
 from plygraph.layout.sketch import Sketch, circle
 from plygraph.runtime.arrays import Array
 
@@ -24,13 +25,6 @@ def icon_frame(presenter: Presenter, size: float) -> Array:
 
 def frame_width(size: float) -> float:
     return float(np.clip(0.06 * size, 0.8, 2.6))
-
-
-def _draw_label(page: Page, text: str, centre: Array, size: float) -> None:
-    rows = text.splitlines() or [""]
-    type_size = min(1.1 * page.size, 0.75 * size / len(rows), 8 * size / max(page.measure(row, 10) + 1 for row in rows))
-    for number, row in enumerate(rows):
-        page.text(centre[0], centre[1] + 1.1 * type_size * (number - (len(rows) - 1) / 2), row, type_size)
 
 
 def placing(presenter: Presenter, centres: Array, size: float) -> tuple[Sketch, float, Array]:
@@ -52,8 +46,9 @@ def draw_icons(
         for icon, shift in zip(icons, shifts, strict=True):
             if isinstance(icon, Stance):
                 pieces.fade(page, sketch, scale, shift, pieces.oldest_cells(presenter.game, icon))
-    for icon, centre in zip(icons, centres, strict=True):
-        if isinstance(icon, str):
-            _draw_label(page, icon, centre, size)
     half = frame.max(axis=0)
+    if texts := [icon for icon in icons if isinstance(icon, str)]:
+        draw_texts(
+            page, text_setting(presenter), texts, centres, 2 * half - 0.17 * size * min(half) / max(half) - width
+        )
     stop_bars(page, centres[endings] + (0, half[1] + 1.5 * width), half[0], 1.1 * width)

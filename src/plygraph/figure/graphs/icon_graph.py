@@ -49,7 +49,7 @@ def _name_moves(page: Page, graph: BoardGraph, paths: list[Array], edges: Array,
         for size in (max(0.85 * page.size, _LEAST_LABEL), _LEAST_LABEL):
             if places := _label_places(page, [paths[edge] for edge in own], names, size, icons):
                 for (x, y), name in zip(places, names, strict=True):
-                    if " " in name:  # the edge would show between the words, like the dash of a slide
+                    if " " in name or "-" in name:  # the edge would show through, and be taken for a dash
                         half = page.measure(name, size) / 2
                         page.polygons([rectangle(x - half, y - size / 2, 2 * half, size)], page.theme.paper)
                     page.text(x, y, name, size, halo=True)

@@ -3,16 +3,18 @@
 import numpy as np
 
 from plygraph.figure.canvas import raster
-from plygraph.figure.canvas.box import Box, rectangle
+from plygraph.figure.canvas.box import rectangle
 from plygraph.figure.canvas.colour_key import ColourKey
 from plygraph.figure.canvas.page import LegendEntry, Page
 from plygraph.figure.graphs import balloons, rows
 from plygraph.figure.graphs.icon_graph import draw_icon_graph
 from plygraph.figure.graphs.returning import draw_returns, paths_between, returns_entry
+from plygraph.figure.graphs.springs import draw_spring
 from plygraph.game.presenter import Presenter
 from plygraph.layout.balloon import Balloon
 from plygraph.layout.icons import IconLayout
 from plygraph.layout.layered import Layered
+from plygraph.layout.spring import Spring
 from plygraph.runtime.arrays import Array
 from plygraph.scene.overlay import Overlay
 from plygraph.scene.subject import Scene
@@ -36,10 +38,11 @@ def _draw_returns(page: Page, overlay: Overlay, points: Array) -> None:
 
 
 def _draw_rows(page: Page, layout: Layered, overlay: Overlay, key: ColourKey, subtitle: str, note: str) -> None:
-    widths = [_ROW_SHARE * page.inner_width * (row[0].right - row[0].left) / row[0].states for row in layout.spans]
+    span = rows.span_of(page, layout, _ROW_SHARE * page.inner_width)
+    widths = [span * (row[0].right - row[0].left) / row[0].states for row in layout.spans]
     counts = np.bincount(overlay.layer[overlay.kept], minlength=len(widths))
-    crowded = (np.array(widths) < 5 * _LEAST_DOT) & (counts > page.inner_width / 8)
-    if len({span.value for row in layout.spans for span in row}) > 1:
+    crowded = (np.array(widths) < 5 * _LEAST_DOT) & (counts > span / _ROW_SHARE / 8)
+    if len({stretch.value for row in layout.spans for stretch in row}) > 1:
         note += " In each row, wins for X are on the left and wins for O on the right."
     if crowded.any():
         note += f" A crowded row is a bar. {key.pooling if min(widths) < _POOL else ''}"
@@ -60,7 +63,7 @@ def _draw_rows(page: Page, layout: Layered, overlay: Overlay, key: ColourKey, su
             radius = float(np.clip(0.46 * widths[layer], min(2 * _LEAST_DOT, half), 0.7 * half))
             page.dots(points[states], radius, key.paint(values[states]), page.theme.outline, 0.15)
             continue
-        width = widths[layer] * box.width / (_ROW_SHARE * page.inner_width)
+        width = widths[layer] * box.width / span
         if widths[layer] < _POOL:
             width, (bins, paints) = _POOL, key.pooled((points[states, 0] // _POOL).astype(int), values[states])
             lefts = bins * _POOL
@@ -71,9 +74,9 @@ def _draw_rows(page: Page, layout: Layered, overlay: Overlay, key: ColourKey, su
 
 def _draw_tree(page: Page, layout: Balloon, overlay: Overlay, key: ColourKey, subtitle: str, note: str) -> None:
     tree, (bounds, dot) = layout.tree, balloons.room_for(layout)
-    height = balloons.body_height(page, bounds)
+    scale, height = balloons.scale_and_height(page, bounds)
     count = int(overlay.kept.sum())
-    dots = count <= _SPARSE or Box(0, 0, page.inner_width, height).fit(bounds)[0] * dot >= 0.42
+    dots = count <= _SPARSE or scale * dot >= 0.42
     few_edges = overlay.edge_count == len(overlay.edges) <= 2 * _SPARSE
     legend = [*key.legend("dot"), LegendEntry("line", page.theme.outline, "tree edge")]
     legend += [LegendEntry("line", page.theme.faint, "other edge")] * few_edges
@@ -82,8 +85,7 @@ def _draw_tree(page: Page, layout: Balloon, overlay: Overlay, key: ColourKey, su
     note += "" if few_edges else " Edges outside the spanning tree are left out."
     note += "" if dots else f" {key.pooling} The finest tree edges are left out."
     body = page.open(subtitle, height, legend, note)
-    scale, shift = body.inset(2, 2, 2, 2).fit(bounds)
-    page.use_coordinates(scale, shift)
+    scale, _ = page.fit(body.inset(2, 2, 2, 2), bounds, scale)
     points, shown = page.at(overlay.points), overlay.kept & (overlay.layer < overlay.shown_layers)
     radius = float(np.clip(scale * dot, 0.5 if count > _SPARSE else 1.5 * _LEAST_DOT, 0.014 * page.width))
     if few_edges:
@@ -109,6 +111,9 @@ def _draw_tree(page: Page, layout: Balloon, overlay: Overlay, key: ColourKey, su
 def draw_overlaid(page: Page, presenter: Presenter, scene: Scene) -> None:
     layout, overlay = scene.layout, scene.overlay
     assert overlay is not None
+    if isinstance(layout, Spring):
+        draw_spring(page, presenter, layout, scene.subtitle, scene.note, overlay)
+        return
     thinned = " Those that go back or sideways are an even sample." * overlay.returns_are_thinned
     words = scene.subtitle, scene.note + ("" if isinstance(layout, IconLayout) else thinned)
     key = ColourKey(page.theme, overlay.colouring, overlay.kept)

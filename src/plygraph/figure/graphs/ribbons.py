@@ -15,6 +15,7 @@ from plygraph.runtime.arrays import Array
 from plygraph.text.phrases import percent
 
 _GAP = 0.022
+_ENDS = ("X won", "drawn", "O won")
 _OVER = [lane for lane, (_, over) in enumerate(LANES) if over]
 
 
@@ -66,16 +67,18 @@ def draw_flow(page: Page, presenter: Presenter, layout: Flow, subtitle: str, not
         legend.append(marks.game_over_entry(page.theme))
     if ended[:-1, _OVER].any():
         legend.append(LegendEntry("hatched", page.theme.muted, "ended earlier"))
-    pitch = float(np.clip(0.8 * page.inner_width / max(rows - 1, 1), 1.5 * size, 0.14 * page.inner_width))
+    first = page.agreed("first ply", layout.plies[0], min)
+    pitch = page.row_pitch(int(page.agreed("last ply", layout.plies[-1], max) - first), 0.8, 0.14)
+    above, words = pitch * (layout.plies[0] - first), {word: page.wording.get(word, word) for word in _ENDS}
     note = (
         "Width is the share of random games; colour is the value under perfect play. "
         f"The margins give the share that ends at each ply. {note}"
     )
-    body = page.open(subtitle, pitch * (rows - 1) + 5 * size, legend, note)
-    box = body.inset(left=5.4 * size, top=2 * size, right=3.4 * size, bottom=3 * size)
+    body = page.open(subtitle, above + pitch * (rows - 1) + 5 * size, legend, note)
+    box = body.inset(left=5.4 * size, top=2 * size + above, right=3.4 * size, bottom=3 * size)
     pitch, thickness = (box.height / (rows - 1) if rows > 1 else pitch), 0.4 * size
 
-    columns = ((0, box.left - 0.5 * size, "right", "X won"), (5, box.right + 0.5 * size, "left", "O won"))
+    columns = ((0, box.left - 0.5 * size, "right", words["X won"]), (5, box.right + 0.5 * size, "left", words["O won"]))
     page.text(body.left + 1.3 * size, body.top + 0.5 * size, "ply", 0.92 * size, page.theme.muted, "right", italic=True)
     for _, x, align, heading in columns:
         page.text(x, body.top + 0.5 * size, heading, 0.92 * size, page.theme.muted, align, italic=True)
@@ -104,10 +107,10 @@ def draw_flow(page: Page, presenter: Presenter, layout: Flow, subtitle: str, not
 
     totals = layout.shares[-1].round(12)
     going = float(sum(share for share, (_, over) in zip(totals, LANES, strict=True) if not over))
-    middle = f"drawn {percent(totals[3])}"
+    middle = f"{words['drawn']} {percent(totals[3])}"
     if going > 0:
         middle += f", still going {percent(going)}"
-    texts = (f"X won {percent(totals[0])}", middle, f"O won {percent(totals[5])}")
+    texts = (f"{words['X won']} {percent(totals[0])}", middle, f"{words['O won']} {percent(totals[5])}")
     left, right = box.left - 3 * size, box.right + 3 * size
     size = min(size, size * (right - left) / (sum(page.measure(text, size, "bold") for text in texts) + 2 * size))
     room = [page.measure(text, size, "bold") for text in texts]

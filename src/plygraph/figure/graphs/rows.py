@@ -94,8 +94,19 @@ def _row(page: Page, spans: list[Stretch], box: Box, y: float, thickness: float)
             )
 
 
-def _pitch(page: Page, rows: int) -> float:
-    return float(np.clip(0.82 * page.inner_width / max(rows - 1, 1), 1.5 * page.size, 0.16 * page.inner_width))
+def _pitch(page: Page, layout: Layered) -> float:
+    rows = int(page.agreed("last ply", layout.plies[-1], max) - page.agreed("first ply", layout.plies[0], min))
+    return page.row_pitch(rows, 0.82, 0.16)
+
+
+def _breadth(layout: Layered) -> float:
+    """Of its widest row, as a share of the layout's whole width."""
+    return max(row[-1].right - row[0].left for row in layout.spans)
+
+
+def span_of(page: Page, layout: Layered, own: float) -> float:
+    """The points across the layout's whole width."""
+    return page.scale_for(_breadth(layout), own)
 
 
 def open_rows(
@@ -103,14 +114,17 @@ def open_rows(
 ) -> tuple[Box, float]:
     """Open the page, and label each row with its ply and size. Returns the box from first to last, and their pitch."""
     size, rows = page.size, len(layout.plies)
-    pitch = _pitch(page, rows)
-    body = page.open(subtitle, pitch * (rows - 1) + 2.8 * size, legend, note)
-
+    pitch = _pitch(page, layout)
+    above = pitch * (layout.plies[0] - page.agreed("first ply", layout.plies[0], min))
     counted, counts = f"{layout.noun}s", [f"{states:,}" for states in sizes]
     step = page.wording.get("ply", "ply")
-    indent = page.measure(step, size) - page.measure("ply", size)
+    indent = page.measure(step, size) - page.measure("ply", size) + max(len(str(layout.plies[-1])) - 2, 0) * 0.5 * size
     margin = indent + 2.2 * size + max(page.measure(text, 0.92 * size) for text in (*counts, counted))
-    box = body.inset(left=margin + 0.5 * size, top=2 * size, bottom=0.8 * size)
+    page.labels = margin + 0.5 * size
+    body = page.open(subtitle, above + pitch * (rows - 1) + 2.8 * size, legend, note)
+    box = body.inset(left=page.labels, top=2 * size + above, bottom=0.8 * size)
+    span = span_of(page, layout, box.width)
+    box = box._replace(left=box.left + (box.width - span) / 2, width=span)
     pitch = box.height / (rows - 1) if rows > 1 else pitch
     for x, heading, texts in ((1.3 * size + indent, step, map(str, layout.plies)), (margin, counted, counts)):
         page.text(body.left + x, body.top + 0.5 * size, heading, 0.92 * size, page.theme.muted, "right", italic=True)
@@ -122,15 +136,16 @@ def open_rows(
 
 def draw_layered(page: Page, layout: Layered, subtitle: str, note: str) -> None:
     spans = [span for row in layout.spans for span in row]
-    pitch = _pitch(page, len(layout.plies))
+    pitch = _pitch(page, layout)
     # Curves look darker than the same edges' density, so a figure that needs density uses it nearly throughout.
-    most_curves = CURVES if max(layout.edges) <= CURVES else _FEW_CURVES
+    most_curves = CURVES if page.agreed("edges", max(layout.edges), max) <= CURVES else _FEW_CURVES
     densities = {
         layer: _density(layout.strands[layer], min(page.pixels(pitch), 110))
         for layer, count in enumerate(layout.edges)
         if count > most_curves
     }
     peak = max([8.0, *(float(np.percentile(sum(d.values()), 99.5)) for d in densities.values())])
+    peak = page.agreed("peak", peak, max)
     legend = marks.value_legend(page.theme, "dot", (span.value for span in spans))
     legend += marks.blunder_legend(
         page.theme, (kind for strands in layout.strands for kind in np.unique(strands.kind).tolist())

@@ -21,14 +21,13 @@ def _curves(starts: Array, ends: Array) -> Array:
 
 
 class _Towers:
-    def __init__(self, layout: Countdown, box: Box, pitch: float) -> None:
-        self.box, self.pitch = box, pitch
-        self.unit = 0.47 * box.width / math.sqrt(max(layout.counts.max(initial=1), layout.draws / 4))
+    def __init__(self, layout: Countdown, box: Box, pitch: float, unit: float, middles: Array) -> None:
+        self.box, self.pitch, self.unit, self.middles = box, pitch, unit, box.left + box.width * middles
         self.widths = self.unit * np.sqrt(layout.counts)
 
     def at(self, places: Array) -> Array:
         tower, left = places[:, :2].T.astype(int)
-        x = self.box.left + self.box.width * (0.25 + 0.5 * tower) + self.widths[tower, left] * (places[:, 2] - 0.5)
+        x = self.middles[tower] + self.widths[tower, left] * (places[:, 2] - 0.5)
         return np.column_stack([x, self.box.bottom - self.pitch * left])
 
     def side(self, tower: int, rows: Array, share: float) -> Array:
@@ -64,12 +63,15 @@ def _draw_start(page: Page, point: Array, row_end: float) -> None:
     page.text(label[0] + 0.25 * page.size, label[1], "the start", align="left", halo=True)
 
 
-def _draw_draws(page: Page, layout: Countdown, towers: _Towers, body: Box) -> None:
+def _draw_draws(page: Page, layout: Countdown, towers: _Towers, body: Box, is_puzzle: bool) -> None:
     middle, half = towers.box.left + towers.box.width / 2, towers.unit * math.sqrt(layout.draws) / 2
     endless = ": play can go on for ever" if layout.is_endless else ""
-    page.text(
-        middle, body.top + 0.6 * page.size, f"{count(layout.draws, 'drawn state')}{endless}", colour=page.theme.muted
+    drawn = (
+        f"{count(layout.draws, 'state')} with no solution"
+        if is_puzzle
+        else count(layout.draws, "drawn state") + endless
     )
+    page.text(middle, body.top + 0.6 * page.size, drawn, colour=page.theme.muted)
     y = body.top + 2.7 * page.size
     page.lines([np.array([[middle - half, y], [middle + half, y]])], page.theme.draw_edge, 0.3 * page.size)
     if layout.starts_drawn:
@@ -85,18 +87,25 @@ def draw_countdown(page: Page, presenter: Presenter, layout: Countdown, subtitle
     legend += [LegendEntry("line", theme.ink, game)] * (len(layout.game) > 1)
     note += " The black game goes on outside this part." if len(layout.game) > 1 and layout.game[-1, 1] else ""
     joins = "Lines are the best moves" if layout.states is not None else "Every best move leads to the row below"
-    note += f" {joins}: the winner hurries, and the loser delays." if rows else " Neither player wins from any of them."
+    if presenter.is_puzzle:
+        note += f" {joins}." if rows else " None of them can be solved."
+    else:
+        note += (
+            f" {joins}: the winner hurries, and the loser delays." if rows else " Neither player wins from any of them."
+        )
     note += " The margins count each row's states, and its width goes as the square root of that count." * bool(rows)
-    pitch = float(
-        np.clip(0.8 * page.inner_width / max(rows, 1), min(1.05 * size, 1.3 * page.width / max(rows, 1)), 4 * size)
-    )
-    head = (4.6 if layout.draws else 0) * size + 2.4 * size * bool(rows)
-    body = page.open(subtitle, head + pitch * max(rows - 1, 0) + 2.2 * size * bool(rows), legend, note)
+    levels, width = int(page.agreed("rows", rows, max)), page.sheet_width
+    pitch = float(np.clip(0.8 * width / max(levels, 1), min(1.05 * size, 1.35 * width / max(levels, 1)), 4 * size))
+    head = 4.6 * size * page.agreed("draws", bool(layout.draws), max) + 2.4 * size * bool(levels)
+    body = page.open(subtitle, head + pitch * max(levels - 1, 0) + 2.2 * size * bool(levels), legend, note)
     margin = page.measure(f"{layout.counts.max(initial=0):,}", 0.92 * size) + 0.8 * size
-    box = body.inset(3 * size + margin, head, margin, 2.2 * size * bool(rows))
-    towers = _Towers(layout, box, box.height / max(rows - 1, 1))
+    box = body.inset(3 * size + margin, head, margin, 2.2 * size * bool(levels))
+    is_alone = presenter.is_puzzle and not layout.counts[1].any()
+    middles = np.array([0.5, 0.5] if is_alone else [0.25, 0.75])
+    unit = (0.8 if is_alone else 0.47) * box.width / math.sqrt(max(layout.counts.max(initial=1), layout.draws / 4))
+    towers = _Towers(layout, box, box.height / max(levels - 1, 1), page.agreed("unit", unit, min), middles)
     if layout.draws:
-        _draw_draws(page, layout, towers, body)
+        _draw_draws(page, layout, towers, body, presenter.is_puzzle)
     if not rows:
         return
     for line, word in enumerate(("moves", "left")):
@@ -107,7 +116,7 @@ def draw_countdown(page: Page, presenter: Presenter, layout: Countdown, subtitle
             body.left + 1.7 * size, box.bottom - towers.pitch * left, str(left), 0.92 * size, theme.muted, "right"
         )
     for tower, (player, x) in enumerate((("X", box.left - 0.8 * size), ("O", body.right))):
-        colour, middle = theme.of(player), box.left + box.width * (0.25 + 0.5 * tower)
+        colour, middle = theme.of(player), towers.middles[tower]
         _draw_tower(page, layout, towers, tower, colour)
         for left in (left for left in labelled if layout.counts[tower, left]):
             page.text(
@@ -116,7 +125,7 @@ def draw_countdown(page: Page, presenter: Presenter, layout: Countdown, subtitle
         ending = (
             f"{player} has won" if layout.counts[tower, 0] else f"{player} wins" if layout.counts[tower].any() else ""
         )
-        page.text(middle, box.bottom + 1.4 * size, ending, colour=colour)
+        page.text(middle, box.bottom + 1.4 * size, page.wording.get(ending, ending), colour=colour)
     points = towers.at(layout.game)
     page.lines(_curves(points[:-1], points[1:]), theme.ink, 0.15 * size)
     if not layout.starts_drawn:

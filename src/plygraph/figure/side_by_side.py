@@ -1,0 +1,161 @@
+"""Several graphs in one figure: on one scale, with their rows aligned, and with one legend and one note."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from matplotlib.figure import Figure
+
+from plygraph.figure import drawing
+from plygraph.figure.canvas.page import Page
+from plygraph.figure.canvas.panel import Panel, Wishes
+from plygraph.figure.kinds import KINDS
+from plygraph.layout.layered import Layered
+from plygraph.runtime.arrays import Array
+from plygraph.scene.overlay import Colouring
+from plygraph.scene.subject import Scene, Subject
+from plygraph.tables.source import Source
+from plygraph.text.errors import VariantError
+from plygraph.text.phrases import listed
+
+_GAP, _NARROWEST = 1.6, 7.5  # in type sizes
+_MOST_PANELS = 8
+
+
+def _scenes(sources: Sequence[Source], kind: str, width: float, options: dict[str, Any]) -> list[Scene]:
+    def laid_out(source: Source, widest: int) -> Scene:
+        return drawing.lay_out(kind, Subject(source, width, widest=widest, **options))
+
+    scenes = [laid_out(source, 0) for source in sources]
+    if not isinstance(scenes[0].layout, Layered):
+        return scenes
+    widest = max(scene.layout.widest for scene in scenes)
+    pairs = zip(sources, scenes, strict=True)
+    return [scene if scene.layout.widest == widest else laid_out(source, widest) for source, scene in pairs]
+
+
+def _in_like_colours(scenes: list[Scene]) -> list[Scene]:
+    """A colour then means the same in every picture."""
+    colourings = [scene.overlay.colouring for scene in scenes if scene.overlay]
+    categories = list(dict.fromkeys(category for each in colourings for category in each.categories or ()))
+
+    def shared(own: Colouring) -> Colouring:
+        if own.categories is None:
+            values = np.concatenate([each.values for each in colourings])
+            return replace(own, limits=(np.nanmin(values), np.nanmax(values)))
+        codes = np.array([*map(categories.index, own.categories), np.nan])
+        return replace(own, values=codes[np.nan_to_num(own.values, nan=-1).astype(int)], categories=categories)
+
+    return [replace(s, overlay=s.overlay and replace(s.overlay, colouring=shared(s.overlay.colouring))) for s in scenes]
+
+
+def _titles(sources: Sequence[Source]) -> list[str]:
+    """Those that are the same are numbered."""
+    titles = [source.presenter.title for source in sources]
+    return [f"{title} ({n})" if titles.count(title) > 1 else title for n, title in enumerate(titles, 1)]
+
+
+def _sentences(text: str) -> list[str]:
+    return re.split(r"(?<=\.) ", " ".join(text.split())) if text.strip() else []
+
+
+def _words(titles: Sequence[str], wishes: Sequence[Wishes]) -> tuple[str, str]:
+    """The subtitle and the note. What holds for every picture is said once, and the rest under each one's title."""
+    notes = [_sentences(each.note) for each in wishes]
+    common = [sentence for sentence in notes[0] if all(sentence in note for note in notes)]
+    several = [
+        s for s in dict.fromkeys(s for note in notes for s in note) if s not in common and not re.search(r"\d", s)
+    ]
+    parts = [*common]
+    for title, note in zip(titles, notes, strict=True):
+        if own := [sentence for sentence in note if sentence not in common + several]:
+            parts.append(f"{title}: {' '.join(own)}")
+    for sentence in several:
+        names = [title for title, note in zip(titles, notes, strict=True) if sentence in note]
+        parts.append(f"{listed(names)}: {sentence[0].lower()}{sentence[1:]}")
+    subtitle = _sentences(wishes[0].subtitle)[0]
+    is_common = all(each.subtitle.startswith(subtitle) for each in wishes)
+    return f"{subtitle if is_common else subtitle.partition(':')[0] + '.'} All are on one scale.", " ".join(parts)
+
+
+def _widths(sheet: Page, wishes: Sequence[Wishes]) -> tuple[Array, float | None]:
+    """Of each picture, and the largest scale at which they all fit."""
+    room = sheet.inner_width - _GAP * sheet.size * (len(wishes) - 1)
+    units, labels = (np.array([getattr(each, name) for each in wishes]) for name in ("units", "labels"))
+    if not units.all():
+        return np.full(len(wishes), room / len(wishes)), None
+    narrowest = min(_NARROWEST * sheet.size, room / len(wishes))
+    scale = room / units.sum()
+    scale = scale if labels.any() else min(scale, *(each.scale for each in wishes))
+    while (widths := np.maximum(labels + scale * units + 4, narrowest)).sum() > room + 1e-6:
+        scale *= 0.98
+        if scale * units.max() < sheet.size:
+            raise VariantError("these graphs have no room side by side. Draw fewer, or give a larger width.")
+    return widths + (room - widths.sum()) / len(wishes), scale
+
+
+class _Row:
+    def __init__(self, sheet: Page, kind: str, sources: Sequence[Source], scenes: Sequence[Scene]) -> None:
+        self.sheet, self.kind, self.presenters, self.scenes = sheet, kind, [s.presenter for s in sources], scenes
+        self.wishes: list[Wishes] = []
+        self.widths = np.full(len(sources), sheet.inner_width)  # as if each were alone
+        self.scale: float | None = None
+
+    def draw(self, axes: Sequence[Any]) -> list[Panel]:
+        panels = [Panel(self.sheet, ax, self.wishes, self.scale) for ax in axes]
+        for panel, presenter, scene in zip(panels, self.presenters, self.scenes, strict=True):
+            drawing.render(self.kind, panel, presenter, scene)
+        return panels
+
+    def rehearse(self) -> list[Panel]:
+        """On figures that are thrown away."""
+        panels = self.draw([Figure((width / 72, 100)).add_axes((0, 0, 1, 1)) for width in self.widths])
+        self.wishes = [panel.wishes for panel in panels]
+        return panels
+
+
+def _check(sources: Sequence[Source], kind: str, options: dict[str, Any]) -> None:
+    if not KINDS[kind].shares_a_scale:
+        kinds = ", ".join(name for name in KINDS if KINDS[name].shares_a_scale)
+        raise VariantError(f"'{kind}' can't be drawn side by side. Choose from: {kinds}.")
+    if not 0 < len(sources) <= _MOST_PANELS:
+        raise VariantError(f"give from 1 to {_MOST_PANELS} games to draw side by side, and not {len(sources)}.")
+    if given := [name for name in ("states", "ax") if options.get(name) is not None]:
+        raise VariantError(f"{given[0]} is for the figure of one game, and here there are {len(sources)}.")
+    if not isinstance(options.get("color"), str | None):
+        raise VariantError("color: for several games, give the name of a column, as their ids differ.")
+
+
+def draw_side_by_side(sources: Sequence[Source], kind: str, **options: Any) -> Figure:
+    kind, titles = drawing.read_kind(kind), _titles(sources)
+    _check(sources, kind, options)
+    of_page, of_subject = drawing.sort_options(options)
+    of_page["title"] = listed(titles) if of_page.get("title", True) is True else of_page["title"]
+    sheet = drawing.page_for(sources[0].presenter, **of_page)
+    row = _Row(sheet, kind, sources, _in_like_colours(_scenes(sources, kind, sheet.inner_width, of_subject)))
+    row.rehearse()
+    row.widths, row.scale = _widths(sheet, row.wishes)
+    row.rehearse()
+    panels = row.rehearse()
+    entries = (entry for panel in panels for entry in (*panel.wishes.legend, *panel.more_legend))
+    sheet.bar, legend = panels[0].bar, list({entry.label: entry for entry in entries}.values())
+    heads = [sheet.wrap(title, width, sheet.size, "bold") for title, width in zip(titles, row.widths, strict=True)]
+    head, height = (1.25 * max(map(len, heads)) + 0.4) * sheet.size, max(each.height for each in row.wishes)
+    subtitle, note = _words(titles, row.wishes)
+    body = sheet.open(subtitle, head + height, legend, note)
+    lefts = body.left + np.cumsum(row.widths + _GAP * sheet.size) - row.widths - _GAP * sheet.size
+    page_height, axes = 72 * sheet.figure.get_figheight(), []
+    for left, width, lines, wishes in zip(lefts, row.widths, heads, row.wishes, strict=True):
+        middle = (
+            left
+            + (width + (wishes.labels if sheet.measure(lines[0], sheet.size, "bold") < width - wishes.labels else 0))
+            / 2
+        )
+        for number, line in enumerate(lines):
+            sheet.text(middle, body.top + (0.55 + 1.25 * number) * sheet.size, line, weight="bold")
+        place = left / sheet.width, 1 - body.bottom / page_height, width / sheet.width, height / page_height
+        axes.append(sheet.figure.add_axes(place))
+    row.draw(axes)
+    return sheet.figure

@@ -1,0 +1,38 @@
+"""The class from which a game in Python derives."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from plygraph.game.python.texts import steady_text
+
+
+class Rules:
+    """Any finite game without chance or hidden information. Give it `start` and `moves`; the rest is optional.
+
+    A position is any value that can be hashed, such as a tuple or a string. `player` is "X" or "O", whoever is to move.
+    """
+
+    start: Any
+    name: str  # by default, that of its file or else of the class
+    title: str  # by default, the name of the class
+    description: str  # by default, the first paragraph of the class's docstring
+
+    def moves(self, position: Any, player: str) -> Mapping[str, Any]:
+        """The position that each legal move makes, by the move's name, which holds no space."""
+        raise NotImplementedError
+
+    def outcome(self, position: Any, player: str) -> str | None:
+        """One of "X", "O" and "draw" if the game is over, and otherwise None. A player who has no move loses."""
+        return None
+
+    def to_move(self, position: Any) -> str:
+        """Define this only where turns don't alternate. If it is never O's turn, the game is a puzzle."""
+        raise NotImplementedError
+
+    def canonical(self, position: Any) -> Any:
+        """The one position that stands for all those that are symmetric to this one."""
+        return position
+
+    def show(self, position: Any) -> str:
+        """The position as text, with a line for each row."""
+        return steady_text(position)

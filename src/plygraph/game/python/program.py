@@ -1,0 +1,169 @@
+"""A user's `Rules`, with each of its answers checked."""
+
+import hashlib
+import inspect
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
+from typing import Any, NamedTuple
+
+from plygraph.game import limits
+from plygraph.game.outcomes import OUTCOMES, PLAYERS, opponent
+from plygraph.game.python.base_class import Rules
+from plygraph.game.python.mistakes import RulesError, raised
+from plygraph.game.python.texts import in_reading_order, steady_text
+from plygraph.text.errors import check_count, quote
+from plygraph.text.markup import printable
+
+_SHOWN = 300  # characters of a position, in a message
+
+
+class Turn(NamedTuple):
+    """A user's position, with the player who is to move in it."""
+
+    position: Any
+    player: str
+
+    def __str__(self) -> str:
+        return f"{_short(self.position)}, with {self.player} to move"
+
+
+def _short(position: Any) -> str:
+    try:
+        text = repr(position) if isinstance(position, str) else steady_text(position)
+    except Exception:  # it is wanted for a message about another mistake
+        text = f"<{type(position).__name__}>"
+    return text if len(text) <= _SHOWN else f"{text[:_SHOWN]}..."
+
+
+@lru_cache(maxsize=1 << 14)
+def is_a_name(text: str) -> bool:
+    return text.split() == [text] and printable(text) == text
+
+
+@dataclass(frozen=True, eq=False)
+class Program:
+    rules: Rules
+    name: str
+    title: str
+    description: str
+    depth: int | None = None
+    arguments: Mapping[str, str] = field(default_factory=dict)  # of its constructor, as they were typed
+    code: str = ""  # a hash of its file, if it came from one
+
+    def __post_init__(self) -> None:
+        check_count("depth", self.depth, 0)
+        if not hasattr(self.rules, "start"):
+            raise RulesError(f"{self.name} has no start.", "Set start, or self.start, to the first position.")
+        if not self.defines("moves"):
+            raise RulesError(f"{self.name} has no moves.", "Define moves(self, position, player).")
+
+    @property
+    def keys(self) -> dict[str, Any]:
+        """What is stored with its graph. It is no code, and the game can't be made again from it."""
+        words = {"name": self.name, "title": self.title, "description": self.description}
+        return {**words, "class": type(self.rules).__name__, "arguments": dict(self.arguments), "depth": self.depth}
+
+    @property
+    def digest(self) -> str:
+        return hashlib.sha256(ascii([self.keys, self.code]).encode()).hexdigest()
+
+    def defines(self, method: str) -> bool:
+        return getattr(getattr(self.rules, method), "__func__", None) is not getattr(Rules, method)
+
+    @cached_property
+    def alternates(self) -> bool:
+        return not self.defines("to_move")
+
+    def _ask(self, method: str, position: Any, *player: str) -> Any:
+        try:
+            return getattr(self.rules, method)(position, *player)
+        except MemoryError:
+            raise
+        except (Exception, SystemExit) as error:
+            where = Turn(position, *player) if player else _short(position)
+            raise raised(f"{self.name}: {method} failed on the position {where}", error) from None
+
+    def _wrong(self, method: str, position: object, fault: str) -> RulesError:
+        """It names the line on which the method begins."""
+        code = getattr(inspect.unwrap(getattr(self.rules, method)), "__code__", None)
+        place = f'\n  File "{code.co_filename}", line {code.co_firstlineno}, in {method}' if code else ""
+        return RulesError(f"{self.name}: on the position {position}, {method} {fault}{place}")
+
+    def turn(self, position: Any, next_player: str) -> Turn:
+        """`next_player` is to move, unless the rules say who is."""
+        if self.alternates:
+            return Turn(position, next_player)
+        player = self._ask("to_move", position)
+        if not (isinstance(player, str) and player in PLAYERS):
+            raise self._wrong("to_move", _short(position), f'gave {quote(player)}. It must give "X" or "O".')
+        return Turn(position, player)
+
+    @cached_property
+    def start(self) -> Turn:
+        if fault := _unhashable(self.rules.start):
+            raise RulesError(f"{self.name}: start is {fault}")
+        return self.turn(self.rules.start, "X")
+
+    def outcome(self, turn: Turn) -> str | None:
+        """As the rules state it. A player may also be stuck."""
+        outcome: str | None = self._ask("outcome", *turn)
+        if outcome is not None and not (isinstance(outcome, str) and outcome in OUTCOMES):
+            allowed = '"X", "O" or "draw" if the game is over, and otherwise None'
+            raise self._wrong("outcome", turn, f"gave {quote(outcome)}. It must give {allowed}.")
+        return outcome
+
+    def moves(self, turn: Turn) -> dict[str, Turn]:
+        """In order of name. There are none once the game is over."""
+        moves = {} if self.outcome(turn) else self._ask("moves", *turn)
+        if not isinstance(moves, Mapping):
+            wanted = "a dict from each move's name to the position that it makes, or {} if there is no move"
+            raise self._wrong("moves", turn, f"gave {quote(moves)}. It must give {wanted}.")
+        named = {str(name): position for name, position in moves.items()}
+        if len(named) < len(moves):
+            raise self._wrong("moves", turn, "gave two moves whose names are the same as text.")
+        for name, position in named.items():
+            if not is_a_name(name):
+                rule = "A name can't be empty, or hold a space or a control character: spaces separate typed moves."
+                raise self._wrong("moves", turn, f"named a move {quote(name)}. {rule}")
+            if fault := _unhashable(position):
+                raise self._wrong("moves", turn, f"gave for the move {name} {fault}")
+        return {name: self.turn(named[name], opponent(turn.player)) for name in sorted(named, key=in_reading_order)}
+
+    def least(self, turn: Turn) -> Turn:
+        """The position that stands for this one's state."""
+        position = self._ask("canonical", turn.position)
+        if fault := _unhashable(position):
+            raise self._wrong("canonical", turn, f"gave {fault}")
+        if position is None and turn.position is not None:
+            raise self._wrong("canonical", turn, "gave None. It must give a position.")
+        return self.turn(position, turn.player)
+
+    def show(self, position: Any) -> str:
+        text = self._ask("show", position)
+        if not isinstance(text, str):
+            raise self._wrong("show", _short(position), f"gave {quote(text)}. It must give a str, with a line a row.")
+        return text if text.isprintable() else printable("\n".join(text.expandtabs().splitlines()).strip("\n"))
+
+
+def _unhashable(position: Any) -> str | None:
+    try:
+        hash(position)
+    except Exception as error:
+        mend = "A position must be hashable: use a tuple for a list, and a frozenset for a set."
+        return f"{_short(position)}, which can't be hashed ({error}). {mend}"
+    return None
+
+
+def program_of(rules: Rules, name: str | None = None, **more: Any) -> Program:
+    """`name` is for rules that don't give their own."""
+    kind = type(rules)
+
+    def words(member: str, default: str) -> str:
+        given = getattr(rules, member, None)
+        return printable(" ".join((given if isinstance(given, str) and given.strip() else default).split()))
+
+    title = words("title", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", kind.__name__))[: limits.TITLE_LENGTH]
+    description = words("description", inspect.cleandoc(kind.__doc__ or "").partition("\n\n")[0])
+    return Program(rules, words("name", name or kind.__name__), title, description, **more)

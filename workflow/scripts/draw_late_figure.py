@@ -1,0 +1,13 @@
+from pkgutil import resolve_name
+
+from plygraph.figure import drawing
+from plygraph.figure.canvas.global_settings import plain
+from plygraph.figure.settings import FigureSettings
+from plygraph.scene.subject import Subject
+from plygraph.workflow.jobs import built_or_made, logged
+
+with logged(snakemake), plain():
+    graph, kind, settings = built_or_made(snakemake), snakemake.params.kind, FigureSettings(**snakemake.params.settings)
+    page = settings.page(graph.presenter.title)
+    scene = resolve_name(snakemake.params.lay_out)(Subject(graph, page.inner_width))
+    settings.save(drawing.render(kind, page, graph.presenter, scene), kind, snakemake.output)
