@@ -17,6 +17,7 @@ from estimates import estimates
 from measure import BASELINES, baseline_seconds, board, plygraph, process, report
 from pieces import pieces
 from proofs import long_proofs, proofs
+from python_games import python_games
 
 import plygraph as library
 
@@ -117,7 +118,7 @@ def spill(_baseline: str, _: Path) -> None:
 
 
 ENUMERATION = small, groups, sweep, openspiel, workflow, threads, large, spill, estimates
-SUITES = {suite.__name__: suite for suite in (*ENUMERATION, pieces, proofs, long_proofs)}
+SUITES = {suite.__name__: suite for suite in (*ENUMERATION, pieces, python_games, proofs, long_proofs)}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)

@@ -10,6 +10,7 @@ import yaml
 from click.testing import CliRunner
 
 from plygraph.cli.commands import main
+from plygraph.variant.layers import catalog
 
 ROOT = Path(__file__).parent.parent
 EXPECTED = yaml.safe_load((ROOT / "tests" / "expected.yaml").read_text())
@@ -54,3 +55,6 @@ def indexes(keys):
 def slow_but(quick, cases):
     """The cases as parameters, of which only some are in every run."""
     return [pytest.param(case, marks=() if case in quick else pytest.mark.slow) for case in cases]
+
+
+VARIANT_FILES = {name: path for name, path in catalog().items() if path.suffix == ".yaml"}  # the rest are in Python

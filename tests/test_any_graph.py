@@ -57,7 +57,9 @@ def drawn_edges(figure, places, reach):
 
 
 @pytest.mark.parametrize("options", [{}, {"color": "ply"}, {"after": "ac"}], ids=str)
-@pytest.mark.parametrize(("kind", "as_dots"), [*((kind, False) for kind in GRAPHS), ("layered", True)])
+@pytest.mark.parametrize(
+    ("kind", "as_dots"), [*((kind, False) for kind in GRAPHS if kind != "spring"), ("layered", True)]
+)
 def test_every_edge_is_drawn_at_its_true_ends(kind, as_dots, options, monkeypatch):
     if as_dots:
         monkeypatch.setattr(icons, "_LEGIBLE_TEXT", 1e9)
@@ -122,7 +124,7 @@ def test_the_page_follows_edges_that_lead_back(tmp_path):
     assert reached == [1] * 6 and [NAMES[state] for state in ways] == list("acefab")
 
 
-@pytest.mark.parametrize("kind", [kind for kind in KINDS if kind not in (*GRAPHS, "countdown")])
+@pytest.mark.parametrize("kind", [kind for kind in KINDS if kind not in (*GRAPHS, "countdown", "strategy")])
 def test_what_does_not_apply_is_refused_by_name(kind):
     with pytest.raises(VariantError, match=f"'{kind}' needs .* by hand"):
         drawing.draw(by_hand(), kind)

@@ -17,9 +17,11 @@ def test_the_public_surface():
     assert plygraph.__all__ == [
         "Graph",
         "Proof",
+        "Rules",
         "Variant",
         "VariantError",
         "compare",
+        "draw",
         "load",
         "load_proof",
         "prove",

@@ -4,13 +4,12 @@ import json
 
 import numpy as np
 import pytest
-from support import command
+from support import VARIANT_FILES, command
 
 import plygraph
 from plygraph.layout.board import sketch_of
 from plygraph.text.errors import PlygraphWarning
 from plygraph.variant.definition import from_keys, from_reference
-from plygraph.variant.layers import catalog
 
 
 def game(**keys):
@@ -18,7 +17,7 @@ def game(**keys):
 
 
 def test_every_entry_has_a_description_which_is_not_inherited(tmp_path):
-    assert [name for name in catalog() if len(from_reference(name).game.description) < 30] == []
+    assert [name for name in VARIANT_FILES if len(from_reference(name).game.description) < 30] == []
     assert "whoever completes three" in command("solve", "notakto").stdout
     assert "whoever completes" not in command("solve", "notakto", "--set", "goal=normal").stdout
     assert game(base="notakto").description == ""

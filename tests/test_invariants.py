@@ -4,7 +4,7 @@ import networkx as nx
 import numpy as np
 import pandas as pd
 import pytest
-from support import assert_matches, slow_but
+from support import VARIANT_FILES, assert_matches, slow_but
 
 import plygraph
 from plygraph.analysis import measures
@@ -13,13 +13,12 @@ from plygraph.game.symmetry import group_of
 from plygraph.tables.computed import Computed
 from plygraph.tables.view import view_of
 from plygraph.variant.definition import from_reference
-from plygraph.variant.layers import catalog
 
 FOR_PROOFS = {"5x5", "5x6", "connect-four-6x4", "hyperbolic-two-rings", "qubic"}
-PLACING = {name for name in catalog() if not from_reference(name).game.movement}
+PLACING = {name for name in VARIANT_FILES if not from_reference(name).game.movement}
 
 
-@pytest.mark.parametrize("name", slow_but(set(catalog()) - {"affine-4", "hex-4x4"}, sorted(PLACING - FOR_PROOFS)))
+@pytest.mark.parametrize("name", slow_but(set(VARIANT_FILES) - {"affine-4", "hex-4x4"}, sorted(PLACING - FOR_PROOFS)))
 def test_the_tables_are_consistent(name):
     graph, game = plygraph.solve(name), from_reference(name).game
     summary, states, edges, group = graph.summary, graph.states, graph.edges, group_of(game)

@@ -14,7 +14,7 @@ from plygraph.runtime import fingerprint
 
 # From the top. Rooms on one floor don't import each other.
 FLOORS = [
-    ["cli"],
+    ["cli", "catalog"],
     ["api", "workflow"],
     ["papers"],
     ["explorer", "report"],

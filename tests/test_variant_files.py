@@ -6,13 +6,12 @@ import json
 import jsonschema
 import pytest
 import yaml
-from support import ROOT, command
+from support import ROOT, VARIANT_FILES, command
 
 import plygraph
 from plygraph.game.identity import keys_of
 from plygraph.variant.definition import from_file, from_keys, from_reference
 from plygraph.variant.keys import TIDY
-from plygraph.variant.layers import catalog
 
 CLEAN = "title: Misère\ngrid: 3x3\ngoal: misere\nturns: thue-morse\nadd_lines: [[1, 2, 6]]\nholes: [9]\nstart: X1 O5\n"
 
@@ -241,7 +240,7 @@ def test_python_reports_mistakes_at_once():
 def test_the_schema_fits_the_keys_the_catalog_and_the_studies():
     schema = json.loads((ROOT / "src/plygraph/variant.schema.json").read_text())
     assert set(schema["properties"]) - {"$schema"} == set(TIDY)
-    for path in (*catalog().values(), *(ROOT / "workflow/studies").glob("*.yaml")):
+    for path in (*VARIANT_FILES.values(), *(ROOT / "workflow/studies").glob("*.yaml")):
         jsonschema.validate(json.loads(json.dumps(yaml.safe_load(path.read_text()))), schema)
     for mistake in ({"grid": "3x3", "hols": [5]}, {"grid": "3x3", "tiling": [4, 5]}, {"grid": "3x3", "goal": "win"}):
         with pytest.raises(jsonschema.ValidationError):

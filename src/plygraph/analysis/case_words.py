@@ -18,7 +18,7 @@ def statement(analysis: CaseAnalysis) -> str:
     elif analysis.first is None:
         claim = f"the game is over, and {'it is a draw' if value == 'draw' else f'{value} has won'}."
     elif value == "draw":
-        result = "is a draw" if summary["endings_draw"] else "goes on for ever"
+        result = "is a draw" if summary.get("endings_draw") else "goes on for ever"
         claim = f"neither player can force a win, so perfect play {result}."
     else:
         moves = count(plies or 0, "more move" if where else "move")

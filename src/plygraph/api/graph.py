@@ -71,7 +71,7 @@ class Graph:
         return self._source.find(self._source.presenter.read(position).position)
 
     def path(self, state: int | str | Iterable[str]) -> str:
-        """Moves, such as "X1 O5", that reach this id or board."""
+        """Moves, such as "X1 O5", that reach this id or board with the fewest blunders, and then the fewest moves."""
         return path(self._source, state)
 
     def moves(self, position: int | str | Iterable[str] = "") -> "pd.DataFrame":

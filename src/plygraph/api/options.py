@@ -5,8 +5,7 @@ from numbers import Integral
 from typing import TYPE_CHECKING, Any, TypeGuard
 
 from plygraph.api.proof import Proof
-from plygraph.game.reachability import moves_to
-from plygraph.tables.routes import shortest_play
+from plygraph.tables.routes import play_to
 from plygraph.tables.source import Source
 
 if TYPE_CHECKING:
@@ -35,14 +34,11 @@ def is_id(position: Any) -> TypeGuard[int]:
     return isinstance(position, Integral) and not isinstance(position, bool)
 
 
-def path(source: Source, state: Any) -> str:
+def path(source: Source, state: Any, cleanly: bool = True) -> str:
     """Moves that reach an id or a board."""
     position = source.position_of(int(state)) if is_id(state) else source.presenter.read(state).position
-    if not source.presenter.only_places:
-        return " ".join(shortest_play(source, position))
-    game = source.game
-    return game.written(moves_to(game, position), game.start.ply)
+    return " ".join(play_to(source, position, cleanly))
 
 
 def as_moves(source: Source, position: Any) -> Any:
-    return path(source, position) if is_id(position) else position
+    return path(source, position, cleanly=False) if is_id(position) else position

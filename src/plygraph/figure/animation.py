@@ -5,16 +5,19 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 from PIL import Image
 
 from plygraph.figure import drawing
 from plygraph.figure.canvas import gif
 from plygraph.figure.canvas.page import Page
+from plygraph.figure.graphs.lettering import draw_texts
 from plygraph.figure.graphs.lit import draw_highlight
 from plygraph.figure.kinds import GRAPHS
 from plygraph.game.masks import mask_of
 from plygraph.game.presenter import Presenter
 from plygraph.game.typed_positions import read_arrangement
+from plygraph.layout.icons import text_setting
 from plygraph.layout.sizes import inches
 from plygraph.scene.additions import Additions
 from plygraph.scene.highlight import is_a_game
@@ -56,7 +59,21 @@ def _moving_boards(source: Source, new_page: NewPage, after: Any, additions: Add
         yield from [_frame("position", new_page(), source.presenter, scene)] * parts
 
 
+def _texts(source: Source, new_page: NewPage, after: Any) -> Frames:
+    presenter = source.presenter
+    for move, position in [("the start", presenter.start), *_moves(presenter.read(after).steps)]:
+        page = new_page()
+        body = page.open("", page.inner_width + 2 * page.size)
+        room, middle = np.full(2, 0.9 * body.width), np.array([[body.left, body.top]]) + body.width / 2
+        draw_texts(page, text_setting(presenter), [presenter.spell(position)], middle, room)
+        page.text(middle[0, 0], body.bottom - page.size, move, weight="bold")
+        yield gif.frame_of(page, page.dpi)
+
+
 def _boards(source: Source, new_page: NewPage, after: Any, additions: Additions, parts: int = 1) -> Frames:
+    if not source.presenter.has_cells:
+        yield from _texts(source, new_page, after)
+        return
     if not source.presenter.only_places:
         yield from _moving_boards(source, new_page, after, additions, parts)
         return

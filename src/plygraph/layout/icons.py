@@ -291,7 +291,7 @@ def winding(graph: BoardGraph, extent: tuple[float, float]) -> IconLayout:
     return IconLayout(graph, centres, paths, icon, float(centres[-1, 1] + icon * (size[1] / 2 + 0.2)), [])
 
 
-def in_rings(graph: BoardGraph, extent: tuple[float, float]) -> IconLayout:
+def in_rings(graph: BoardGraph, extent: tuple[float, float] = (1, 1)) -> IconLayout:
     sizes = graph.sizes
     icon = ring_icon(sizes)
     least = np.array(_ring_radii(sizes, icon))

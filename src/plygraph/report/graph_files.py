@@ -23,6 +23,7 @@ _LEAF = 10.0  # the radius of a leaf's disc, at which Gephi shows it well
 _SIZE = 0.8 * _LEAF
 _XML = '<?xml version="1.0" encoding="utf-8"?>\n'
 _GEXF = "http://www.gexf.net/1.2draft"
+_DOT_LABEL = str.maketrans({"&": "&amp;", "\\": "\\\\", '"': '\\"', "\n": "\\n"})  # Graphviz reads escapes in a label
 _LOOKS = {"x": "double", "y": "double", "r": "long", "g": "long", "b": "long", "size": "double"}
 
 
@@ -106,8 +107,7 @@ def _dot(view: View) -> Iterator[str]:
     yield f"digraph {quoted(view.source.name)} {{\n  graph [symmetry={quoted(view.source.summary['symmetry'])}];\n"
     for row in state_records(view, view.layers):
         state = row.pop("id")
-        label = row["board"].replace("&", "&amp;").replace("\\", "&#92;")  # Graphviz reads both as escapes
-        yield f"  {state} [{attributes({'label': label, **row})}];\n"
+        yield f'  {state} [label="{row["board"].translate(_DOT_LABEL)}", {attributes(row)}];\n'
     for source, target, row in _edges(view):
         yield f"  {source} -> {target} [{attributes(row)}];\n"
     yield "}\n"

@@ -1,10 +1,19 @@
 """Finds moves that reach a position, from the graph's edges."""
 
+import itertools
 from typing import Any
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from plygraph.game.presenter import Presenter
+from plygraph.game.reachability import moves_to
+from plygraph.runtime.arrays import Array
 from plygraph.tables.source import BATCH, Source
+from plygraph.tables.view import view_of
+
+_WEIGHED_EDGES = 20_000_000  # all are held in memory, to find the fewest blunders
+_CLEANEST = WeakKeyDictionary[Source, Array]()
 
 
 def _parent(source: Source, state: int) -> int:
@@ -17,17 +26,46 @@ def _parent(source: Source, state: int) -> int:
     raise AssertionError(f"state {state} has no parent")
 
 
-def shortest_play(source: Source, position: Any) -> list[str]:
-    """Moves such as "X5", which make this very position, and not only one that is symmetric to it."""
-    presenter, states = source.presenter, [source.find(position)]
-    while states[-1]:
-        states.append(_parent(source, states[-1]))
+def _cleanest_parents(source: Source) -> Array:
+    """For each state, the one before it on a way that has the fewest blunders, and then the fewest moves."""
+    from scipy import sparse
+    from scipy.sparse import csgraph
+
+    if source not in _CLEANEST:
+        states, edges = (
+            source.summary["states"],
+            source.read("edges", range(source.summary["edges"]), ["source", "target"]),
+        )
+        values, (before, after) = view_of(source).all_values(), (column.to_numpy() for column in edges.columns)
+        costs = sparse.csr_array((1.0 + states * (values[before] != values[after]), (before, after)), (states, states))
+        _CLEANEST[source] = csgraph.dijkstra(costs, indices=0, return_predecessors=True)[1]
+    return _CLEANEST[source]
+
+
+def _real_moves(presenter: Presenter, steps: list[Any], position: Any) -> list[str]:
+    """Through the states of these positions. On a board, they make the very position, and not one symmetric to it."""
+
+    def may_lead_there(after: Any) -> bool:
+        return not presenter.only_places or not (after.x & ~position.x or after.o & ~position.o)
+
     plays: dict[Any, list[str]] = {presenter.start: []}
-    for least in map(source.position_of, states[-2::-1]):
+    for least in steps:
         onward: dict[Any, list[str]] = {}
-        for before, play in plays.items():
+        for before, play in itertools.islice(plays.items(), None if presenter.has_cells else 1):
             for move, after in presenter.moves(before).items():
-                if after not in onward and presenter.least(after) == least:
+                if after not in onward and may_lead_there(after) and presenter.least(after) == least:
                     onward[after] = [*play, presenter.as_typed(before, move)]
         plays = onward
-    return plays[position]
+    return plays[position] if position in plays else next(iter(plays.values()))
+
+
+def play_to(source: Source, position: Any, cleanly: bool = False) -> list[str]:
+    """The fewest moves, such as "X5". `cleanly` puts the fewest blunders first, where the graph is small enough."""
+    presenter = source.presenter
+    cleanly = cleanly and source.summary["complete"] and source.summary["edges"] <= _WEIGHED_EDGES
+    if presenter.only_places and not cleanly:
+        return source.game.written(moves_to(source.game, position), presenter.first_ply).split()
+    states = [source.find(position)]
+    while states[-1]:
+        states.append(int(_cleanest_parents(source)[states[-1]]) if cleanly else _parent(source, states[-1]))
+    return _real_moves(presenter, [*map(source.position_of, states[-2::-1])], position)

@@ -23,7 +23,7 @@ EDIT_KEYS = ("add_lines", "remove_lines")
 _RULE_KEYS = ("turns", "goal", "marks", "pieces", "moving", "depth", "symmetry")
 WORD_KEYS = ("title", "description", "sweep")  # they belong to one file, and no other inherits them
 _OUT_OF_REACH = "No variant describes such a game: see 'Games that are out of reach' in docs/variants.md."
-_IN_PYTHON = "Such a game takes a few lines of Python: see docs/python-games.md."
+_IN_PYTHON = "Such a game is out of reach of a variant file, but takes a few lines of Python: see docs/python-games.md."
 _HINTS = {
     "name": "A file's name is its stem; use 'title'.",
     "diagonal": "For no diagonals, write 'directions: sides'.",

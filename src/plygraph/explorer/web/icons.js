@@ -2,6 +2,7 @@
 
 import { freshPen } from "./dom.js";
 import { addShape } from "./dots.js";
+import { isBoxPart } from "./listed.js";
 import { colour, FILLS, INK, PAPER, STROKES } from "./palette.js";
 import { completedLines } from "./placed.js";
 import { O_WINS, X_WINS } from "./words.js";
@@ -33,7 +34,10 @@ export class Icons {
       for (const [across, sign] of (isGrid ? [...row] : [row]).entries()) {
         pen.fillStyle = (isGrid && { X: FILLS[X_WINS], O: FILLS[O_WINS] }[sign]) || INK;
         const aside = isGrid ? unit * pitch * (across - (columns - 1) / 2) : 0;
-        pen.fillText(sign, x + aside, y + unit * (down - (rows.length - 1) / 2));
+        pen.save();
+        pen.transform(isGrid && isBoxPart(sign) ? 1.85 : 1, 0, 0, 1, x + aside, y);
+        pen.fillText(sign, 0, unit * (down - (rows.length - 1) / 2));
+        pen.restore();
       }
     }
   }

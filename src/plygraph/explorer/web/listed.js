@@ -32,10 +32,16 @@ export class Listed extends Position {
   }
 }
 
+/** Such a character is stretched across its cell, to meet the next. @param {string} sign */
+export function isBoxPart(sign) {
+  return sign >= "\u2500" && sign <= "\u257f";
+}
+
 /** Shows a position's text where a board would be. @param {HTMLElement} holder @param {Position} position */
 export function showText(holder, { board, data }) {
   const { isGrid, pitch, width, rows } = data.lettering;
-  const cells = (/** @type {string} */ row) => [...row].map((sign) => html("span", { "data-sign": sign }, sign));
+  const cells = (/** @type {string} */ row) =>
+    [...row].map((sign) => html("span", { "data-sign": sign, class: isBoxPart(sign) ? "box" : "" }, sign));
   const lines = board.split("\n").map((row) => html("div", {}, ...(isGrid ? cells(row) : [row])));
   const text = html("div", { id: "text", class: isGrid ? "grid" : "label" }, ...lines);
   text.style.fontSize = `${Math.max(Math.min(holder.clientWidth / (width + 0.5), 190 / rows, 44), 11)}px`;

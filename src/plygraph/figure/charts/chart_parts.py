@@ -52,7 +52,12 @@ def outcome_rows(page: Page, box: Box, rows: Sequence[Mapping[Any, Any]]) -> Non
     heading(page, box.right, box.top - 0.7 * size, "X − O", "right")
     for i, row in enumerate(rows):
         top, height = box.top + (i + 0.1) * pitch, 0.8 * pitch
-        _block(page, Box(box.left, top, 4.2 * size, height), SIGNS[row["value"]], result(row["value"]))
+        _block(
+            page,
+            Box(box.left, top, 4.2 * size, height),
+            SIGNS[row["value"]],
+            result(row["value"], bool(row.get("puzzle"))),
+        )
         if row["p_x"] is None or math.isnan(row["p_x"]):
             heading(page, bars.left + 0.4 * size, top + height / 2, "not worked out")
             continue
