@@ -13,6 +13,8 @@ titles: true
 papers: true
 # The scoring rules are judged on variants of at most this many states.
 strategy_states: 1000000
+# The search for each variant's heuristic stops after this many visits to states, which take about a second.
+heuristic_visits: 30000000
 
 # A variant of more states than this is large: it is written in parts, and its build resumes.
 large_states: 2000000

@@ -7,6 +7,7 @@ import random
 from collections import Counter
 
 import brute_force
+import numpy as np
 import pytest
 from proof_support import assert_strategies_keep_the_value, prove
 from support import assert_matches, indexes
@@ -15,6 +16,7 @@ from test_explorer_play import click, read
 
 import plygraph
 from plygraph.analysis.ply_moves import moves_by_ply
+from plygraph.analysis.scoring_rules import steps_of
 from plygraph.engine.problem import problem_of
 from plygraph.engine.sample import sample
 from plygraph.explorer.writing import write_explorer
@@ -77,10 +79,14 @@ def test_the_scoring_rules_wins_and_blocks(keys):
     for moves in moves_by_ply(source):
         boards, mover = moves.view.column(moves.layer, "board"), moves.mover
         other = "XO".replace(mover, "")
-        for state, cell, urgency in zip(moves.links.source, moves.cells, moves.urgency, strict=True):
+        picks = moves.picks(steps_of(source.game, lambda game, own, _: np.zeros((len(own), len(game.names))), True))
+        urgencies = []
+        for state, cell in zip(moves.links.source, moves.cells, strict=True):
             mine, theirs = (boards[state][:cell] + mark + boards[state][cell + 1 :] for mark in (mover, other))
             blocks = rules.outcome(theirs + ".") == other  # one more cell, so that only a line ends the game
-            assert urgency == {mover: 3, other: 0}.get(rules.outcome(mine), 2 if blocks else 1)
+            urgencies.append({mover: 3, other: 0}.get(rules.outcome(mine), 2 if blocks else 1))
+        assert not (picks & ~moves.highest(np.array(urgencies))).any()
+        assert (picks == moves.highest(np.array(urgencies)))[np.array(urgencies) < 3].all()
 
 
 def test_the_explorer(keys, visit, tmp_path):

@@ -58,6 +58,7 @@ rule write_index:
     input:
         linked=[*rules.tabulate_statistics.output, *FIGURE_TARGETS, *PAPER_TARGETS, *EXPLORERS],
         late=late_targets,
+        heuristics=HEURISTICS,
         stats="data/stats.parquet",
         batches=[batch for family in INVENTORY.sweeps for batch in batches_of(family)],
     output:

@@ -40,6 +40,7 @@ rule solve_sweep:
         file=lambda wildcards: str(INVENTORY.families[wildcards.family].file),
         content=lambda wildcards: INVENTORY.families[wildcards.family].content,
         proof_seconds=config["proof_seconds"],
+        measures=lambda wildcards: wildcards.family in INVENTORY.sweeps,  # a study is only of who wins
         code=code_of("solve_sweep"),
     script:
         undated("solve_sweep")

@@ -26,6 +26,7 @@ properties:
   titles: {type: boolean, default: true}
   papers: {type: boolean, default: true}
   strategy_states: {type: integer, minimum: 0, default: 1000000}
+  heuristic_visits: {type: integer, minimum: 0, default: 30000000}
   large_states: {type: integer, minimum: 0, default: 2000000}
   proof_seconds: {type: number, minimum: 0, default: 10}
   shards: {type: integer, minimum: 1, maximum: 10000, default: 1}

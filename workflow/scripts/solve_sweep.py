@@ -6,5 +6,5 @@ from plygraph.workflow.statistics import solve_batch
 
 with logged(snakemake):
     params = snakemake.params
-    allowance = Allowance(snakemake.threads, proof_seconds=params.proof_seconds)
+    allowance = Allowance(snakemake.threads, proof_seconds=params.proof_seconds, measures=params.measures)
     solve_batch(Path(params.file), int(snakemake.wildcards.batch), params.batches, allowance, Path(snakemake.output[0]))

@@ -1,3 +1,4 @@
+import json
 from pathlib import Path
 
 import pyarrow.parquet as pq
@@ -13,5 +14,6 @@ with logged(snakemake):
     claims = pq.read_table("data/claims.parquet").to_pylist() if "data/claims.parquet" in files else []
     texts = {name: f"figures/{name}/argument.txt" for name in params.variants}
     arguments = {name: Path(file).read_text(encoding="utf-8") for name, file in texts.items() if file in files}
+    heuristics = {Path(file).stem: json.loads(Path(file).read_bytes()) for file in snakemake.input.heuristics}
     rows = [stats[name] | {"description": description} for name, description in params.variants.items()]
-    write_index(Results(files, rows, families, claims, arguments), snakemake.output[0])
+    write_index(Results(files, rows, families, claims, arguments, heuristics), snakemake.output[0])

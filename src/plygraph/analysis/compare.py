@@ -17,15 +17,19 @@ from plygraph.retrograde import costs
 from plygraph.runtime.progress import counted
 from plygraph.runtime.workers import Workers
 from plygraph.tables.by_names import ByNames
+from plygraph.tables.source import Source
 from plygraph.tables.sources import source_for
-from plygraph.text.errors import OutOfTimeError, TooLargeError, VariantError, warn
+from plygraph.text.errors import NoLinesError, OutOfTimeError, TooLargeError, VariantError, quote, warn
+from plygraph.text.phrases import listed
 from plygraph.variant.definition import Definition, Member
+from plygraph.variant.values import choose
 
 if TYPE_CHECKING:
     import pandas as pd
 
 Row = dict[str, Any]
 PROOF_SECONDS = 10.0
+NO_LINES = "no lines"  # the whole `error` of a member that has none
 _QUICK_SECONDS = 0.5  # a member that takes longer is given every thread, and the memory, to itself
 
 # Each column's type, in order. A tuple is a categorical's categories.
@@ -47,13 +51,18 @@ COLUMNS: dict[str, str | tuple[str, ...]] = {
     **{f"tie_fraction_{unit}": "float" for unit in ("endings", "positions", "games", "random")},
     **{"games_up_to_symmetry": "float", "good_openings": "str"},
     **{"pieces": "int", "moving": "str", "cyclic": "bool", "longest_win": "int", "puzzle": "bool"},
+    **{"openings": "int", "imbalance": "float"},
 }
-STRUCTURE = {
-    "cycle_rank": "int",
-    "blunders": "int",
-    "critical_states": "int",
-    "modularity": "float",
-    "communities": "int",
+MEASURES = {
+    **{"cycle_rank": "int", "blunders": "int", "critical_states": "int", "modularity": "float", "communities": "int"},
+    **dict.fromkeys(("mean_length", "mean_choices", "blunder_rate"), "float"),
+    **{"foresight_x": "int", "foresight_o": "int", "p_draw_lookahead": "float"},
+    **{"essential_states": "int", "tree_hash": "str"},
+}
+SHOWN_MEASURES = {  # to a reader, with their headings
+    **{"essential_states": "essential states", "mean_length": "mean length", "mean_choices": "mean choices"},
+    **{"blunder_rate": "blunder rate", "foresight_x": "foresight of X", "foresight_o": "foresight of O"},
+    "p_draw_lookahead": "lookahead's draws",
 }
 PLIES = {
     "name": "str",
@@ -93,12 +102,18 @@ class Allowance:
     threads: int | None = None
     max_memory: str | int | None = None
     proof_seconds: float = PROOF_SECONDS
+    measures: bool = False  # whether to make its tables, and measure them
 
 
 def row_of(solver: Solver) -> Row:
     """What the solver does not know is None."""
     unknown = {key: None for key in COLUMNS if key not in solver.summary}
-    facts = {"method": "enumeration", "puzzle": solver.presenter.is_puzzle, "error": None}
+    presenter, p_x, p_o = solver.presenter, solver.summary["p_x"], solver.summary["p_o"]
+    facts = {"method": "enumeration", "puzzle": presenter.is_puzzle, "error": None}
+    facts |= {
+        "openings": len(presenter.moves(presenter.start)),
+        "imbalance": None if p_x is None else round(abs(p_x - p_o), 14),
+    }
     return {**solver.summary, **unknown, **_about_presented(solver.presenter), **facts}
 
 
@@ -122,7 +137,17 @@ def proved_row(game: Game, summary: Mapping[str, Any], seconds: float) -> Row:
     )
 
 
-def solved_row(solver: Solver, allowance: Allowance) -> Row:
+def solved_row(source: Source, allowance: Allowance) -> Row:
+    row = _solved_row(source, allowance)
+    if allowance.measures and row["method"] == "enumeration":
+        from plygraph.analysis.measures import all_measures
+
+        with contextlib.suppress(TooLargeError):
+            return row | dict.fromkeys(MEASURES) | all_measures(source)
+    return row | dict.fromkeys(MEASURES if allowance.measures else ())
+
+
+def _solved_row(solver: Solver, allowance: Allowance) -> Row:
     """By enumeration or, failing that, by proof."""
     try:
         return row_of(solver)
@@ -164,7 +189,11 @@ def member_rows(members: Sequence[Member], allowance: Allowance) -> Iterator[Row
             row = solved_row(source_for(game, allowance.threads if alone else 1, allowance.max_memory), allowance)
         except VariantError as error:
             row = {"name": member.name, "title": member.title, "variant": member.as_json()}
-            row |= {"method": None, "checked": None, "error": str(error)}
+            row |= {
+                "method": None,
+                "checked": None,
+                "error": NO_LINES if isinstance(error, NoLinesError) else str(error),
+            }
         return row | {f"sweep_{key}": value for key, value in member.cells.items()}
 
     with Workers(allowance.threads) as workers:
@@ -173,7 +202,7 @@ def member_rows(members: Sequence[Member], allowance: Allowance) -> Iterator[Row
             yield row or attempt(member, alone=True) or {}
 
 
-def compare(variants: Iterable[Solver | Definition], allowance: Allowance) -> Iterator[Row]:
+def compare(variants: Iterable[Source | Definition], allowance: Allowance) -> Iterator[Row]:
     """Rows for variants and families, each as soon as it is known. Every input is checked before any is solved."""
     checked = [list(variant.members()) if isinstance(variant, Definition) else variant for variant in variants]
     rows = []
@@ -184,6 +213,23 @@ def compare(variants: Iterable[Solver | Definition], allowance: Allowance) -> It
     warn_of_mixed_symmetry(rows)
 
 
+def why_unsolved(row: Row) -> str:
+    """In a word or two, for a row that has an error."""
+    return NO_LINES if row["error"] == NO_LINES else "error"
+
+
+def error_notes(rows: Iterable[Row], key: str = "name") -> list[str]:
+    """Each error once, after those that have it."""
+    having: dict[str, list[str]] = {}
+    for row in (row for row in rows if row["error"] and row["error"] != NO_LINES):
+        having.setdefault(row["error"], []).append(row[key])
+    shown = {
+        error: names if len(names) < 4 else [*names[:2], f"{len(names) - 2:,} others"]
+        for error, names in having.items()
+    }
+    return [f"{listed(names)}: {error}" for error, names in shown.items()]
+
+
 def warn_of_mixed_symmetry(rows: Iterable[Row]) -> None:
     kinds = sorted({row["symmetry"] for row in rows if row.get("symmetry")})
     if len(kinds) > 1:
@@ -191,6 +237,23 @@ def warn_of_mixed_symmetry(rows: Iterable[Row]) -> None:
             f"this comparison mixes kinds of symmetry ({', '.join(kinds)}), so its counts of states, edges and "
             "endings are not alike. Values, positions, games and chances are."
         )
+
+
+def read_order(sort: str) -> tuple[str, bool]:
+    """The column, and whether the greatest comes first, as after a minus sign."""
+    column = sort.strip().removeprefix("-")
+    known = [name for name in (*COLUMNS, *MEASURES) if name != "format"]
+    return column if column.startswith("sweep_") else choose(column, known, "column"), sort.strip().startswith("-")
+
+
+def in_order(rows: Sequence[Row], sort: str) -> list[Row]:
+    """Rows with no value in the column come last, and ties keep their order."""
+    column, is_reversed = read_order(sort)
+    if not any(column in row for row in rows) and column.startswith("sweep_"):
+        raise VariantError(f"sort: no variant here is swept over {quote(column.removeprefix('sweep_'))}.")
+    known = [row for row in rows if row.get(column) is not None]
+    known.sort(key=lambda row: (isinstance(row[column], str), row[column]), reverse=is_reversed)
+    return known + [row for row in rows if row.get(column) is None]
 
 
 def typed(rows: Sequence[Row], types: dict[str, Any]) -> "pd.DataFrame":
@@ -216,9 +279,9 @@ def typed(rows: Sequence[Row], types: dict[str, Any]) -> "pd.DataFrame":
     return pd.DataFrame({key: column(key, kind) for key, kind in types.items()})
 
 
-def comparison_table(rows: Sequence[Row], extra: dict[str, str] | None = None) -> "pd.DataFrame":
-    swept = {}
+def comparison_table(rows: Sequence[Row], with_measures: bool = False) -> "pd.DataFrame":
+    swept, extra = {}, MEASURES if with_measures or any("tree_hash" in row for row in rows) else {}
     for key in dict.fromkeys(key for row in rows for key in row if key.startswith("sweep_")):
         kinds = {type(row[key]) for row in rows if row.get(key) is not None}
         swept[key] = "int" if kinds == {int} else "bool" if kinds == {bool} else "str"
-    return typed(rows, {**COLUMNS, **(extra or {}), **swept, "variant": "str", "error": "str"})
+    return typed(rows, {**COLUMNS, **extra, **swept, "variant": "str", "error": "str"})

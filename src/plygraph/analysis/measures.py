@@ -4,11 +4,15 @@ from typing import Any
 
 import numpy as np
 
+from plygraph.analysis.communities import communities
+from plygraph.analysis.play_measures import play_measures
+from plygraph.analysis.whole_graph import WHOLE_EDGES, WholeGraph
 from plygraph.game.outcomes import SIGNS, UNFINISHED
 from plygraph.runtime.arrays import Array
 from plygraph.runtime.compiler import kernel
 from plygraph.tables.needs import Need, unmet
-from plygraph.tables.view import View
+from plygraph.tables.source import Source
+from plygraph.tables.view import View, view_of
 
 MODULARITY_EDGES = 50_000  # networkx takes a few seconds at this size
 
@@ -90,21 +94,22 @@ def edge_list(view: View) -> list[tuple[int, int]]:
     return [edge for source, target, _ in layers for edge in zip(source.tolist(), target.tolist(), strict=True)]
 
 
-def communities(edges: list[tuple[int, int]]) -> tuple[list[set[int]], float]:
-    """Seeded Louvain communities of an undirected, unweighted graph, and their modularity."""
-    import networkx as nx
-
-    graph: nx.Graph[int] = nx.Graph(edges)
-    found = nx.community.louvain_communities(graph, seed=0)
-    return found, float(nx.community.modularity(graph, found))
-
-
 def structure(view: View, plies: list[dict[str, Any]]) -> dict[str, Any]:
     edges = sum(row["edges"] for row in plies)
-    found, modularity = communities(edge_list(view)) if 0 < edges <= MODULARITY_EDGES else (None, None)
+    found, modularity = communities(np.array(edge_list(view))) if 0 < edges <= MODULARITY_EDGES else (None, None)
     return {
         "cycle_rank": edges - sum(view.sizes) + 1,
         **{key: sum(row[key] for row in plies) if view.solved else None for key in ("blunders", "critical_states")},
         "modularity": modularity,
-        "communities": found and len(found),
+        "communities": found,
     }
+
+
+def all_measures(source: Source, plies: list[dict[str, Any]] | None = None) -> dict[str, Any]:
+    """Those that can be given. A graph too large for memory has its structure measured only if its `plies` are."""
+    summary = source.summary
+    if summary["edges"] > WHOLE_EDGES and plies is None:
+        return {"cycle_rank": summary["edges"] - summary["states"] + 1}
+    view = view_of(source)
+    found = structure(view, by_ply(view) if plies is None else plies)
+    return found | (play_measures(WholeGraph(view)) if view.solved and summary["edges"] <= WHOLE_EDGES else {})

@@ -3,13 +3,15 @@
 import math
 import numbers
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache, partial
 from typing import Any, TypeVar
 
 import numpy as np
 import pandas as pd
 
+from plygraph.analysis.heuristics.scores import Boards
+from plygraph.analysis.heuristics.steps import STEPS, Step, read_steps
 from plygraph.analysis.ply_moves import PlyMoves, chances, every_move
 from plygraph.analysis.scoring_rules import RULES
 from plygraph.game.outcomes import OUTCOMES, SIGNS
@@ -24,7 +26,8 @@ from plygraph.text.errors import VariantError, quote
 from plygraph.variant.values import choose
 
 M = TypeVar("M", int, str)  # a move, by number or by name
-Player = str | Callable[[str], Any]
+Player = str | Callable[[str], Any] | Sequence[Any]  # the last is a heuristic
+Checked = str | Callable[[str], Any] | list[Step]
 Chooser = Callable[[Position], dict[int, float]]  # gives the moves that may be picked, with their weights
 
 
@@ -49,21 +52,44 @@ NAMED: dict[str, Callable[[PlyMoves], Array]] = {
     "random": every_move,
     "perfect": _perfect,
     "lookahead": _lookahead,
-    **{name: partial(PlyMoves.top, rule=rule, win_or_block=False) for name, rule in RULES.items()},
 }
 
 
-def _checked(source: Source, side: str, player: Player) -> Player:
+def _checked(source: Source, side: str, player: Player) -> Checked:
     if callable(player):
         return player
-    if not isinstance(player, str):
-        raise VariantError(f"{side}: {quote(player)} is not a player. Give a function, or one of: {', '.join(NAMED)}.")
-    name = choose(player, NAMED, "player")
-    if name in RULES:
-        require(source, f"'{name}'", Need.PLACEMENT)
-        if source.game.marks != "own":
-            raise VariantError(f"{side}: '{name}' reads the mover's own marks, and in {source.name} there are none.")
-    return name
+    if isinstance(player, str) and len(player.replace(",", " ").split()) < 2:
+        player = choose(player, [*NAMED, *STEPS], "player")
+        if player in NAMED:
+            return player
+    if not isinstance(player, str | list | tuple):
+        names = ", ".join([*NAMED, *RULES])
+        raise VariantError(
+            f"{side}: {quote(player)} is not a player. Give a function, a list of steps, or one of: {names}."
+        )
+    require(source, f"'{player}'" if isinstance(player, str) else "a list of steps", Need.PLACEMENT)
+    return read_steps(source.game, player)
+
+
+def _on_states(player: Checked) -> Callable[[PlyMoves], Array] | None:
+    """None for a player who may tell symmetric positions apart."""
+    if isinstance(player, list):
+        return partial(PlyMoves.picks, steps=player) if all(step.is_symmetric for step in player) else None
+    return NAMED[player] if isinstance(player, str) else None
+
+
+def _by_steps(game: Game, steps: list[Step], positions: Sequence[Position]) -> Chooser:
+    """For these positions, which are of one ply."""
+    boards = Boards(game, game.mover(positions[0].ply), *np.array(positions, np.uint64).T)
+    rows = dict(
+        zip(positions, np.stack([step.of(boards) for step in steps or [STEPS["survive"]]], axis=2), strict=True)
+    )
+
+    def chosen(position: Position) -> dict[int, float]:
+        scores = {cell: rows[position][cell].tolist()[: len(steps)] for cell in game.legal(position)}
+        return {cell: 1 for cell in scores if scores[cell] == max(scores.values())}
+
+    return chosen
 
 
 def _weights(answer: Any) -> dict[str, Any]:
@@ -121,7 +147,7 @@ def _by_name(view: View, ply: int, name: str) -> Chooser:
     }
 
 
-def _on_real_boards(view: View, players: dict[str, Player]) -> dict[str, float]:
+def _on_real_boards(view: View, players: dict[str, Checked]) -> dict[str, float]:
     game, totals, reach = view.source.game, dict.fromkeys(OUTCOMES, 0.0), {view.root: 1.0}
     for ply in map(view.ply, view.layers):
         going = {}
@@ -134,7 +160,12 @@ def _on_real_boards(view: View, players: dict[str, Player]) -> dict[str, float]:
             break
         side, reach = game.mover(ply), defaultdict(float)
         player = players[side]
-        chosen = _by_name(view, ply, player) if isinstance(player, str) else _by_function(game, side.lower(), player)
+        if isinstance(player, list):
+            chosen = _by_steps(game, player, list(going))
+        else:
+            chosen = (
+                _by_name(view, ply, player) if isinstance(player, str) else _by_function(game, side.lower(), player)
+            )
         for position, chance in going.items():
             weights = chosen(position)
             total = sum(weights.values())
@@ -143,12 +174,12 @@ def _on_real_boards(view: View, players: dict[str, Player]) -> dict[str, float]:
     return totals
 
 
-def _with_cycles(view: View, players: dict[str, Player]) -> dict[str, float]:
+def _with_cycles(view: View, players: dict[str, Checked]) -> dict[str, float]:
     from plygraph.analysis.long_matches import long_match
 
     presenter = view.presenter
 
-    def weights(side: str, function: Callable[[str], Any], position: Any) -> dict[str, float]:
+    def weights(side: str, function: Any, position: Any) -> dict[str, float]:
         legal = {move: [move] for move in presenter.moves(position)}
         return _picks(side.lower(), function, presenter.spell(position), legal)
 
@@ -163,7 +194,7 @@ def match(source: Source, x: Player, o: Player) -> dict[str, float]:
     view = view_of(source)
     if not source.presenter.only_places:
         return _with_cycles(view, players)
-    named = {side: NAMED[player] for side, player in players.items() if isinstance(player, str)}
+    named = {side: picks for side, player in players.items() if (picks := _on_states(player))}
     if len(named) == len(players):
         plies = (PlyMoves(view, layer) for layer in view.layers[:-1])
         totals = chances(view, plies, lambda moves: named[moves.mover](moves))

@@ -1,34 +1,33 @@
 """The moves of a solved graph, a ply at a time, and what a player may ask about each.
 
-An edge may stand for several moves, and the tables name only one. That is enough for any player who treats
-symmetric moves alike: all of an edge's moves are chosen or none is, and a tie is broken evenly among real moves
-by weighting edges by multiplicity.
+An edge may stand for several moves, and the tables name only one. They all make the same state, but they need not be
+symmetric on the board before them, so a step may score them differently. Here each move has a link of its own.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
-from plygraph.game.outcomes import OUTCOMES, SIGNS, UNFINISHED, opponent
-from plygraph.game.rules import Game
+from plygraph.analysis.heuristics.scores import Boards
+from plygraph.analysis.heuristics.steps import Score, Step
+from plygraph.game.outcomes import OUTCOMES, SIGNS, UNFINISHED
+from plygraph.game.symmetry import group_of
 from plygraph.runtime.arrays import Array
 from plygraph.tables.needs import Need, require
 from plygraph.tables.source import Source
 from plygraph.tables.view import Links, View, view_of
 
-# From the mover's marks and the opponent's, as masks, to scores[position, cell].
-Rule = Callable[[Game, Array, Array], Array]
+_IMAGES = 1 << 22  # of positions under symmetries, held at once
 
 
-def completing(lines: Iterable[int], marks: Array) -> Array:
-    """For each set of marks, the cells that would make it a line, whether or not they are free."""
-    cells = np.zeros_like(marks)
-    for mask in map(np.uint64, lines):
-        missing = mask & ~marks
-        cells |= np.where(np.bitwise_count(missing) == 1, missing, np.uint64(0))
-    return cells
+def _masks(view: View, layer: int) -> tuple[Array, Array]:
+    """Each state's X marks and its O marks."""
+    width = len(view.source.game.names)
+    boards = view.column(layer, "board").astype(f"S{width}").view(np.uint8).reshape(-1, width)
+    x, o = ((boards == ord(player)) @ (np.uint64(1) << np.arange(width, dtype=np.uint64)) for player in "XO")
+    return x, o
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,29 +42,48 @@ class PlyMoves:
         return self.view.source.game.mover(self.view.ply(self.layer))
 
     @cached_property
+    def boards(self) -> Boards:
+        return Boards(self.view.source.game, self.mover, *_masks(self.view, self.layer))
+
+    @property
     def links(self) -> Links:
+        """Only where the mover chooses the mark may one stand for several moves."""
+        return self._edges if self.view.source.game.marks == "either" else self._moves[0]
+
+    @property
+    def cells(self) -> Array:
+        return self._moves[1]
+
+    @cached_property
+    def _edges(self) -> Links:
         return self.view.all_links(self.layer)
 
     @cached_property
-    def cells(self) -> Array:
-        source = self.view.source
-        column = source.read("edges", source.rows("edges", self.view.ply(self.layer)), ["cell"])[0]
-        return np.concatenate(
-            [
-                np.array([*map(source.game.cell, chunk.dictionary.to_pylist())])[chunk.indices.to_numpy()]
-                for chunk in column.chunks
-                if len(chunk)
-            ]
+    def _moves(self) -> tuple[Links, Array]:
+        source, edges = self.view.source, self._edges
+        chunks = source.read("edges", source.rows("edges", self.view.ply(self.layer)), ["cell"])[0].chunks
+        named = (
+            np.array([*map(source.game.cell, c.dictionary.to_pylist())])[c.indices.to_numpy()] for c in chunks if len(c)
         )
+        cells, shared = np.repeat(np.concatenate([*named]), edges.multiplicity), edges.multiplicity > 1
+        if shared.any():
+            cells[np.repeat(shared, edges.multiplicity)] = self._cells_of(edges.where(shared))
+        ends = (np.repeat(column, edges.multiplicity) for column in (edges.source, edges.target))
+        return Links(next(ends), next(ends), np.ones(len(cells), np.int8)), cells
 
-    @cached_property
-    def marks(self) -> tuple[Array, Array]:
-        """The mover's masks and the opponent's."""
-        width = len(self.view.source.game.names)
-        boards = self.view.column(self.layer, "board").astype(f"S{width}").view(np.uint8).reshape(-1, width)
-        bits = np.uint64(1) << np.arange(width, dtype=np.uint64)
-        x, o = ((boards == ord(player)) @ bits for player in "XO")
-        return (x, o) if self.mover == "X" else (o, x)
+    def _cells_of(self, edges: Links) -> Array:
+        """Those of every move of each edge in turn: where a symmetric image of its target differs from its source."""
+        game, boards, (x, o) = self.view.source.game, self.boards, _masks(self.view, self.layer + 1)
+        images = np.uint64(1) << group_of(game).elements.astype(np.uint64)
+        batch, found = max(_IMAGES // len(images), 1), []
+        for first in range(0, len(edges.source), batch):
+            source, target = edges.source[first : first + batch], edges.target[first : first + batch]
+            x_after, o_after = (((marks[target, None] & boards.bits) != 0) @ images.T for marks in (x, o))
+            x_before, o_before = boards.x[source, None], boards.o[source, None]
+            follows = (x_before & ~x_after) | (o_before & ~o_after) == 0
+            added = np.bitwise_or.reduce(((x_after ^ x_before) | (o_after ^ o_before)) * follows, axis=1)
+            found.append(np.nonzero(added[:, None] & boards.bits)[1])
+        return np.concatenate(found)
 
     @cached_property
     def keeps_value(self) -> Array:
@@ -77,16 +95,6 @@ class PlyMoves:
         """For each edge: 1 if it wins at once for the mover, -1 if it loses at once, else 0."""
         outcomes = self.view.column(self.layer + 1, "outcome")[self.links.target]
         return np.where(outcomes == UNFINISHED, 0, outcomes * SIGNS[self.mover])
-
-    @cached_property
-    def urgency(self) -> Array:
-        """For each edge: 3 if it wins at once, 2 if it blocks a win, 0 if it loses at once, else 1."""
-        game, other = self.view.source.game, opponent(self.mover)
-        blocks = np.zeros(len(self.cells), bool)
-        if game.goal.line_outcome(other) == other:
-            threats = completing(game.ending_lines(other), self.marks[1])[self.links.source]
-            blocks = threats >> self.cells.astype(np.uint64) & np.uint64(1) != 0
-        return np.select([self.results > 0, self.results < 0, blocks], [3, 0, 2], 1)
 
     @cached_property
     def _firsts(self) -> Array:
@@ -108,12 +116,23 @@ class PlyMoves:
         """For each edge, whether no other out of its state has a higher score."""
         return np.asarray(scores == self.for_edges(self.over_moves(np.maximum, scores)))
 
-    def top(self, rule: Rule, win_or_block: bool) -> Array:
-        """For each edge, whether the rule may play it."""
-        scores = rule(self.view.source.game, *self.marks)[self.links.source, self.cells].astype(np.int64)
-        if win_or_block:
-            scores += self.urgency * (scores.max() + 1)
-        return self.highest(scores)
+    def scores(self, step: Step) -> Array:
+        return np.asarray(step.of(self.boards)[self.links.source, self.cells])
+
+    def ranks(self, score: Score) -> Array:
+        """Small whole numbers, which within each state are in the order of the scores."""
+        scores = score(self.boards)
+        if scores.dtype.kind == "f":
+            by_cell = scores.T
+            scores = sum((by_cell > cell for cell in by_cell), np.zeros(by_cell.shape, np.int8)).T
+        return np.asarray(scores[self.links.source, self.cells])
+
+    def picks(self, steps: Sequence[Step]) -> Array:
+        """For each move, whether it is left after these steps."""
+        kept = np.ones(len(self.links.source), bool)
+        for step in steps:
+            kept &= self.highest(np.where(kept, self.scores(step), -np.inf))
+        return kept
 
     def soundness(self, top: Array) -> Array:
         """For each unfinished state: 2 if all its top-scoring moves keep the value, 1 if some do, else 0."""
@@ -122,8 +141,8 @@ class PlyMoves:
         return np.select([~some, not_all], [0, 1], 2)
 
 
-def moves_by_ply(source: Source) -> list[PlyMoves]:
-    require(source, "a scoring rule", Need.PLACEMENT, Need.VALUES)
+def moves_by_ply(source: Source, what: str = "a scoring rule") -> list[PlyMoves]:
+    require(source, what, Need.PLACEMENT, Need.VALUES)
     view = view_of(source)
     return [PlyMoves(view, layer) for layer in view.layers[:-1]]
 

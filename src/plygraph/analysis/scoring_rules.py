@@ -1,7 +1,4 @@
-"""Rules that score each cell and play a top-scoring one, judged exactly against a solved graph.
-
-Each rule is written for the mover, whoever that is, and reads only the lines and the marks.
-"""
+"""The papers' three scoring rules, each a heuristic of one step, judged with and without "win or block first"."""
 
 import itertools
 from collections.abc import Iterable
@@ -10,7 +7,9 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from plygraph.analysis.compare import COLUMNS, typed
-from plygraph.analysis.ply_moves import PlyMoves, Rule, chances, every_move, moves_by_ply
+from plygraph.analysis.heuristics.scores import cell_count, erdos_selfridge, line_count
+from plygraph.analysis.heuristics.steps import Rule, Step, first_steps, step_for
+from plygraph.analysis.ply_moves import PlyMoves, chances, every_move, moves_by_ply
 from plygraph.game.outcomes import NAMES, OUTCOMES, SIGNS, opponent
 from plygraph.game.rules import Game
 from plygraph.runtime.arrays import Array
@@ -20,32 +19,6 @@ from plygraph.tables.view import View, view_of
 
 if TYPE_CHECKING:
     import pandas as pd
-
-
-def line_count(game: Game, own: Array, other: Array) -> Array:
-    """The lines through the cell, whatever is on them."""
-    counts = [sum(cell in line for line in game.lines) for cell in range(len(game.names))]
-    return np.broadcast_to(np.array(counts), (len(own), len(counts)))
-
-
-def erdos_selfridge(game: Game, own: Array, other: Array) -> Array:
-    """Over the lines through the cell: 0 if the mover is on it, else 2 if the opponent is, else 1."""
-    scores = np.zeros((len(game.names), len(own)), np.int16)
-    for line, mask in zip(game.lines, map(np.uint64, game.line_masks), strict=True):
-        scores[list(line)] += np.where(own & mask, 0, np.where(other & mask, 2, 1)).astype(np.int16)
-    return scores.T
-
-
-def cell_count(game: Game, own: Array, other: Array) -> Array:
-    """V(k): the cells left empty, once k is taken, on the lines through k or through a mark of the mover."""
-    reached, through = np.zeros_like(own), np.zeros(len(game.names), np.uint64)
-    for line, mask in zip(game.lines, map(np.uint64, game.line_masks), strict=True):
-        reached[own & mask != 0] |= mask
-        through[list(line)] |= mask
-    empty = ~(own | other)
-    return np.column_stack(
-        [np.bitwise_count((reached | near) & empty & ~np.uint64(1 << k)) for k, near in enumerate(through)]
-    )
 
 
 RULES: dict[str, Rule] = {
@@ -64,6 +37,11 @@ TYPES: dict[str, Any] = {
     **{"worst_outcome_best_ties": OUTCOMES, "exploitable_best_ties": "bool"},
     **dict.fromkeys(("p_win", "p_draw", "p_loss"), "float"),
 }
+
+
+def steps_of(game: Game, rule: Rule, win_or_block: bool) -> list[Step]:
+    """Where lines are scored, none wins at once."""
+    return [*(first_steps(game) if win_or_block and not game.goal.scored else ()), step_for(rule)]
 
 
 def _follow(view: View, plies: list[PlyMoves], tops: dict[int, Array], player: str) -> tuple[int, int, list[float]]:
@@ -99,7 +77,7 @@ def assess(source: Source) -> list[dict[str, Any]]:
     rows = []
     for (rule, score), win_or_block, player in itertools.product(RULES.items(), (False, True), "XO"):
         own = [ply_moves for ply_moves in plies if ply_moves.mover == player]
-        tops = {ply_moves.layer: ply_moves.top(score, win_or_block) for ply_moves in own}
+        tops = {ply_moves.layer: ply_moves.picks(steps_of(game, score, win_or_block)) for ply_moves in own}
         tally = np.zeros(3, int)
         for ply_moves in own:
             tally += np.bincount(ply_moves.soundness(tops[ply_moves.layer]), minlength=3)

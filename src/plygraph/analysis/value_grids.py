@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from plygraph.analysis.compare import Row
+from plygraph.analysis.compare import Row, why_unsolved
 
 _MOST_ROWS, _MOST_COLUMNS = 40, 16
 
@@ -32,7 +32,7 @@ class ValueGrid(NamedTuple):
 
 def _entry(row: Row) -> GridCell:
     if row["error"]:
-        return GridCell(None, "open" if row["method"] == "proof" else "error")
+        return GridCell(None, "open" if row["method"] == "proof" else why_unsolved(row))
     if row["method"] == "proof":
         return GridCell(row["value"], row["value"], "proof" if row["checked"] else "unchecked")
     if not row["value"]:

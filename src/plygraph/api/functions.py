@@ -149,11 +149,16 @@ def compare(
     threads: int | None = None,
     max_memory: str | int | None = None,
     proof_seconds: float | str = comparing.PROOF_SECONDS,
+    measures: bool = False,
+    sort: str | None = None,
 ) -> "pd.DataFrame":
     """A row for each variant, and for each member of a family, indexed by name.
 
     A game that is too large to enumerate gets its value by proof, if `proof_seconds` of search settle it.
+    `measures` adds those of each graph's structure and play. `sort` is a column; "-column" has the greatest first.
     """
-    allowance = comparing.Allowance(threads, max_memory, read_seconds(proof_seconds, "proof_seconds"))
+    measures = bool(measures) or bool(sort and comparing.read_order(sort)[0] in comparing.MEASURES)
+    allowance = comparing.Allowance(threads, max_memory, read_seconds(proof_seconds, "proof_seconds"), measures)
     opened = [references.comparable(_open(variant), threads, max_memory) for variant in _each(variants)]
-    return comparing.comparison_table(list(comparing.compare(opened, allowance))).set_index("name")
+    rows = list(comparing.compare(opened, allowance))
+    return comparing.comparison_table(comparing.in_order(rows, sort) if sort else rows, measures).set_index("name")

@@ -19,6 +19,7 @@ from plygraph.runtime.files import as_path
 from plygraph.tables.source import Source
 from plygraph.tables.view import view_of
 from plygraph.text import phrases
+from plygraph.text.amounts import read_seconds
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -95,12 +96,31 @@ class Graph:
     def match(self, x: "Player" = "random", o: "Player" = "random") -> dict[str, float]:
         """The exact chances `p_x`, `p_o` and `p_draw` when these two play.
 
-        A player is "random", "perfect", "lookahead", "line-count", "erdos-selfridge", "cell-count", or a function
-        from a board ("X...O....") to the names of the cells among which it picks evenly, or to a dict of their weights.
+        A player is "random", "perfect", "lookahead", "line-count", "erdos-selfridge", "cell-count", a list of a
+        heuristic's steps, or a function from a board ("X...O....") to the names of the cells among which it picks
+        evenly, or to a dict of their weights.
         """
         from plygraph.analysis.players import match
 
         return match(self._source, x, o)
+
+    def heuristic(
+        self, steps: Any = None, player: str | None = None, *, time_limit: float | str = 60
+    ) -> dict[str, Any]:
+        """Judge a list of steps, such as ["win", "block", "fork"] or, given none, find a shortest one that is safe.
+
+        With no `player`, one list must serve both. The result has `steps`, `safe`, `words`, `counterexample` and
+        `exceptions`.
+        """
+        from plygraph.analysis.heuristics.search import heuristic
+
+        return heuristic(self._source, steps, player, read_seconds(time_limit, "time_limit"))
+
+    def puzzles(self, count: int = 12, seed: int = 0) -> "pd.DataFrame":
+        """Positions in which only one move keeps a win or a draw, from the easiest to the hardest."""
+        from plygraph.analysis.puzzles import COLUMNS, puzzles
+
+        return comparing.typed([puzzle._asdict() for puzzle in puzzles(self._source, count, seed)], COLUMNS)
 
     def draw(
         self,

@@ -10,7 +10,7 @@ from plygraph.analysis import compare as comparing
 from plygraph.analysis.moves import judge
 from plygraph.analysis.solvers import quickest
 from plygraph.api import references
-from plygraph.cli import draw_command, proof_commands
+from plygraph.cli import class_commands, draw_command, proof_commands
 from plygraph.cli.options import (
     combined,
     examples,
@@ -103,36 +103,55 @@ def moves(
         click.echo(terminal.moves_text(source.presenter, position, judged))
 
 
-@main.command(epilog=examples("compare flat holed hyperbolic", "compare my-sweep.yaml --out table.tex"))
+@main.command(
+    epilog=examples(
+        "compare flat holed hyperbolic",
+        "compare my-sweep.yaml --out table.tex",
+        "compare my-sweep.yaml --measures --sort -foresight_o",
+    )
+)
 @combined(variants_argument, json_option, resource_options)
 @seconds_option("proof-seconds", comparing.PROOF_SECONDS, "The search for each game that is too large to enumerate")
 @click.option(
     "--out", type=click.Path(path_type=Path), metavar="FILE", help="Write a .csv, .parquet, .md or .tex file too."
 )
+@click.option("--measures", is_flag=True, help="Also measure each graph's structure, and what it is like to play.")
+@click.option("--sort", metavar="COLUMN", help="Order the rows by a column, such as imbalance; -COLUMN reverses.")
 def compare(
     variants: tuple[str, ...],
     sets: tuple[str, ...],
     as_json: bool,
     proof_seconds: float,
     out: Path | None,
+    measures: bool,
+    sort: str | None,
     **resources: Any,
 ) -> None:
     """Give a row for each variant, and for each member of a sweep."""
     opened = [references.comparable(references.open_reference(variant, sets), **resources) for variant in variants]
     rows: list[comparing.Row] = []
+    column = sort and comparing.read_order(sort)[0]
+    allowance = comparing.Allowance(
+        **resources, proof_seconds=proof_seconds, measures=measures or column in comparing.MEASURES
+    )
     write = out and table_files.writer_for(out)
 
     def tell() -> None:
-        print_json(rows) if as_json else click.echo(terminal.comparison_text(rows))
+        rows[:] = comparing.in_order(rows, sort) if sort else rows
+        print_json(rows) if as_json else click.echo(terminal.comparison_text(rows, column))
 
     try:
-        rows += comparing.compare(opened, comparing.Allowance(proof_seconds=proof_seconds, **resources))
+        rows += comparing.compare(opened, allowance)
     except KeyboardInterrupt:
         tell()  # the rows that were finished
         raise
     tell()
     if out and write:
         write(out, rows)
+
+
+main.add_command(class_commands.heuristic)
+main.add_command(class_commands.puzzles)
 
 
 @main.command(epilog=examples("export flat --out flat.graphml", "export 4x4 --depth 3 --out opening.dot"))

@@ -5,6 +5,7 @@ from typing import Any
 
 from plygraph.engine.estimate import estimate
 from plygraph.game.rules import Game
+from plygraph.tables.source import Source
 from plygraph.text.errors import TooLargeError
 
 PAGE_STATES = 4_000_000  # as estimated; a page takes about 2 bytes for each
@@ -25,3 +26,11 @@ def has_room(game: Game) -> bool:
 def has_room_for_moves(summary: Mapping[str, Any]) -> bool:
     """For a game in Python, whose size is known only once it is solved."""
     return bool(summary["states"] <= LISTED_STATES and summary["edges"] <= LISTED_EDGES)
+
+
+def can_play(source: Source) -> bool:
+    """Whether a page can hold the states of this solved game, and let them be played."""
+    presenter = source.presenter
+    return (
+        presenter.only_places and has_room(source.game) if presenter.has_cells else has_room_for_moves(source.summary)
+    )

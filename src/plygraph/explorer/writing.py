@@ -61,13 +61,22 @@ def _words(game: Game) -> dict[str, Any]:
     return {"rulebook": rulebook(game), "lines_are": name_for_lines(game)}
 
 
-def _write(presenter: Presenter, path: str | os.PathLike[str], index: str | None, **context: Any) -> None:
-    page = render("explorer.html", presenter=presenter, index=index, capacity=capacity, phrases=phrases, **context)
+def _write(
+    presenter: Presenter,
+    path: str | os.PathLike[str],
+    index: str | None,
+    template: str = "explorer.html",
+    **context: Any,
+) -> None:
+    page = render(template, presenter=presenter, index=index, capacity=capacity, phrases=phrases, **context)
     write_text(path, page)
 
 
-def write_explorer(source: Source, path: str | os.PathLike[str], index: str | None = None) -> None:
-    """For a game whose states have room. `index` is the address of a page to link back to."""
+def write_explorer(source: Source, path: str | os.PathLike[str], index: str | None = None, **more: Any) -> None:
+    """For a game whose states have room. `index` is the address of a page to link back to.
+
+    `more` may name a `template` that extends the explorer's, and give what that needs.
+    """
     summary, view = source.summary, view_of(source)
     if not source.presenter.has_cells and not capacity.has_room_for_moves(summary):
         raise TooLargeError(
@@ -76,7 +85,9 @@ def write_explorer(source: Source, path: str | os.PathLike[str], index: str | No
         )
     words = _words(source.game) if source.presenter.has_cells else {"rulebook": rulebook_of(view), "lines_are": ""}
     whole = summary["states"] <= capacity.WHOLE_STATES and summary["edges"] <= capacity.WHOLE_EDGES
-    _write(source.presenter, path, index, summary=summary, whole=whole, data=_data(view, whole), players=[], **words)
+    _write(
+        source.presenter, path, index, summary=summary, whole=whole, data=_data(view, whole), players=[], **words | more
+    )
 
 
 def write_proof_explorer(
@@ -100,7 +111,7 @@ def write_proof_explorer(
     if not players:
         warn(f"{game.name}: the page has the board alone. {status}")
     cases = len(proved.certificate.cases) if proved else 0
-    known_of_it = {"summary": None, "status": status, "players": players, "cases": cases}
+    known_of_it: dict[str, Any] = {"summary": None, "status": status, "players": players, "cases": cases}
     _write(presenter_of(game), path, index, data=pack(facts, columns), **known_of_it, **_words(game))
 
 

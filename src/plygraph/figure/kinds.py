@@ -30,6 +30,14 @@ KINDS = {
         needs=(Need.CELLS,),
         made_from="board",
     ),
+    "blank": Kind(
+        "A board to play on, which fills a page, with the rules beneath.",
+        lay_out="plygraph.scene.board_scenes:blank",
+        draw="plygraph.figure.boards.sheets:draw_blank",
+        needs=(Need.CELLS,),
+        made_from="board",
+        in_workflow=False,
+    ),
     "position": Kind(
         "Any arrangement of marks, as a plain diagram.",
         lay_out="plygraph.scene.board_scenes:position",
@@ -117,5 +125,6 @@ COMPARISONS = {
     "ties": "The share of draws among endings, final positions, games, and games of random play.",
     "outcomes": "Each variant's value under perfect play, beside how its random play ends.",
     "states-by-ply": "How many states each variant has at each ply.",
+    "measures": "What each variant is like to play: its essential states, its random games, and its foresight.",
 }
 FAMILY = "Which members of the family are draws, and how fair their random play is."

@@ -5,9 +5,11 @@ from plygraph.game.board import Grid, Tiling
 from plygraph.game.board.edges import as_edges
 from plygraph.game.masks import cells_of
 from plygraph.game.outcomes import PLAYERS
+from plygraph.game.presenter import Presenter
 from plygraph.game.rules import Game
 from plygraph.text.phrases import count, listed
 
+_LISTED_LINES = 40
 _WRAPS = "Lines wrap: one that leaves by a side comes back by the side that is joined to it"
 
 
@@ -96,6 +98,29 @@ def rulebook(game: Game) -> dict[str, str]:
     """A short paragraph under each of three headings."""
     parts = {"Moves": _moving(game), "Goal": _winning(game), "Lines": _lines(game)}
     return {heading: " ".join(sentences) for heading, sentences in parts.items()}
+
+
+def rules_in_full(presenter: Presenter) -> list[str]:
+    """A few paragraphs, for paper. Lines that a reader could not find on the board are listed, if they are few."""
+    if not presenter.has_cells:
+        return [presenter.description] * bool(presenter.description)
+    game = presenter.game
+    if game.movement:
+        ends = f"The first to make a line {'wins' if game.goal.x_line == 'X' else 'loses'}. " * bool(game.lines)
+        paragraphs = [
+            f"{presenter.mover(presenter.start)} moves first. {presenter.rules} {ends}Endless play is a draw."
+        ]
+    else:
+        paragraphs = list(rulebook(game).values())
+    is_plain = isinstance(game.board, Grid) and game.board.wrap == "none" and game.board.directions == "all"
+    is_plain &= not {"add_lines", "remove_lines", "x_lines", "o_lines", "shapes"} & set(game.keys)
+    if not is_plain and 0 < len(game.lines) <= _LISTED_LINES:
+        owned = zip(game.lines, game.owners, strict=True)
+        names = [
+            "–".join(game.names[c] for c in line) + f" (for {owners})" * (owners != "XO") for line, owners in owned
+        ]
+        paragraphs.append(f"The lines are {listed(names)}.")
+    return paragraphs
 
 
 def name_for_lines(game: Game) -> str:

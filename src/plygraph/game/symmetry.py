@@ -36,6 +36,11 @@ class Group:
         """The elements that leave a position as it is."""
         return keeping(keeping(self.elements, [position.x]), [position.o])
 
+    def least_by(self, position: Position) -> int:
+        """The number of an element that carries a position to its canonical one."""
+        x, o = (moved(self.elements, marks) for marks in position)
+        return int(np.flatnonzero(x == x.min())[o[x == x.min()].argmin()])
+
     def canonical(self, position: Position) -> Position:
         """The position that stands for this one's class: the least X mask, then the least O mask."""
         x, o = (moved(self.elements, marks) for marks in position)

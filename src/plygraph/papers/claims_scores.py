@@ -6,8 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from plygraph.analysis import scoring_rules
-from plygraph.analysis.ply_moves import PlyMoves, Rule, moves_by_ply
-from plygraph.analysis.scoring_rules import cell_count, erdos_selfridge, line_count
+from plygraph.analysis.heuristics.scores import cell_count, erdos_selfridge, line_count
+from plygraph.analysis.heuristics.steps import Rule
+from plygraph.analysis.ply_moves import PlyMoves, moves_by_ply
 from plygraph.game.outcomes import SIGNS
 from plygraph.game.position import Position
 from plygraph.game.rules import Game
@@ -179,11 +180,11 @@ def _try(
         for view in views:
             if 0 <= (layer := ply_moves.layer - view.top) < len(view.sizes):
                 inside |= True if view.chosen is None else view.chosen[layer]
-        top = ply_moves.top(rule, win_or_block)
+        top = ply_moves.picks(scoring_rules.steps_of(game, rule, win_or_block))
         soundness, states = (a[inside[ply_moves.unfinished]] for a in (ply_moves.soundness(top), ply_moves.unfinished))
         tally += np.bincount(soundness, minlength=3)
         if words and example is None and len(states) and soundness.min() < 2:
-            x, o = ply_moves.marks if player == "X" else ply_moves.marks[::-1]
+            x, o = ply_moves.boards.x, ply_moves.boards.o
             worst = {Position(int(x[s]), int(o[s])): s for s in states[soundness == soundness.min()]}
             position = min(worst, key=smallness)
             picked = ply_moves.cells[top & (ply_moves.links.source == worst[position])].tolist()

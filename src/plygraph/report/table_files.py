@@ -3,15 +3,16 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from plygraph.analysis.compare import Row, comparison_table
+from plygraph.analysis.compare import SHOWN_MEASURES, Row, comparison_table, error_notes, why_unsolved
 from plygraph.game.outcomes import SIDES
 from plygraph.runtime.files import write_csv, write_parquet, write_text
 from plygraph.text import phrases
 from plygraph.text.errors import VariantError
 from plygraph.text.markup import latex, markdown
+from plygraph.text.phrases import measure_text
 
-_HEADINGS = ("game", "perfect play", "plies", "good openings", "X wins", "O wins", "draws", "positions", "states")
-_ALIGN = "llrlrrrrr"
+_HEADINGS = {"perfect play": "l", "plies": "r", "good openings": "p", "X wins": "r", "O wins": "r", "draws": "r"}
+_HEADINGS |= {"positions": "r", "states": "r"}
 _NOTE = (
     "Plies are the length of a game of perfect play, and good openings the first moves that keep the value. "
     "The three shares are of games of random play."
@@ -28,11 +29,43 @@ def _cells(row: Row) -> list[str]:
             + {True: " (by proof)", False: " (by search, not checked)", None: ""}[row["checked"]]
         )
     else:
-        value = "cut off" if not row["error"] else "not settled" if row["method"] else "error"
+        value = "cut off" if not row["error"] else "not settled" if row["method"] else why_unsolved(row)
     good = row.get("good_openings")
     chances = ["–" if row.get(f"p_{side}") is None else phrases.percent(row[f"p_{side}"]) for side in SIDES]
-    openings = "–" if good is None else ", ".join(good) or "none"
-    return [row["name"], value, number("plies_to_end"), openings, *chances, number("positions"), number("states")]
+    openings = "–" if good is None else "all" if good and len(good) == row["openings"] else ", ".join(good) or "none"
+    return [value, number("plies_to_end"), openings, *chances, number("positions"), number("states")]
+
+
+def _title(row: Row) -> str:
+    """A member has its family's, as its own values have columns."""
+    swept = next((key.removeprefix("sweep_") for key in row if key.startswith("sweep_")), None)
+    return str(row["title"].rpartition(f" ({swept}=")[0] or row["title"] if swept else row["title"])
+
+
+def _swept(value: object) -> str:
+    return measure_text(value, "–").replace("+", ", ") if not isinstance(value, bool) else "yes" if value else "no"
+
+
+def _table(rows: Sequence[Row]) -> tuple[list[list[str]], str]:
+    """The headings and then the rows, and how each column is set: to the left, to the right, or as a paragraph."""
+    swept = list(dict.fromkeys(key for row in rows for key in row if key.startswith("sweep_")))
+    measures = SHOWN_MEASURES if any("tree_hash" in row for row in rows) else {}
+    headings = [
+        "game",
+        *(key.removeprefix("sweep_").replace("_", " ") for key in swept),
+        *_HEADINGS,
+        *measures.values(),
+    ]
+    body = [
+        [
+            _title(row),
+            *(_swept(row.get(key)) for key in swept),
+            *_cells(row),
+            *(measure_text(row.get(key), "–") for key in measures),
+        ]
+        for row in rows
+    ]
+    return [headings, *body], "l" * (1 + len(swept)) + "".join(_HEADINGS.values()) + "r" * len(measures)
 
 
 def _notes(rows: Sequence[Row]) -> list[str]:
@@ -42,21 +75,21 @@ def _notes(rows: Sequence[Row]) -> list[str]:
         if kinds
         else ""
     )
-    return [_NOTE + reduced, *(f"{row['name']}: {row['error']}" for row in rows if row["error"])]
+    return [_NOTE + reduced, *error_notes(rows, "title")]
 
 
 def _markdown(path: Path, rows: Sequence[Row]) -> None:
-    rule = ["---:" if side == "r" else "---" for side in _ALIGN]
-    lines = [
-        f"| {' | '.join(cells)} |" for cells in (_HEADINGS, rule, *([*map(markdown, _cells(row))] for row in rows))
-    ]
+    (headings, *body), sides = _table(rows)
+    rule = ["---:" if side == "r" else "---" for side in sides]
+    lines = [f"| {' | '.join(cells)} |" for cells in (headings, rule, *([*map(markdown, row)] for row in body))]
     write_text(path, "\n\n".join(["\n".join(lines), *map(markdown, _notes(rows))]) + "\n")
 
 
 def _latex(path: Path, rows: Sequence[Row]) -> None:
     """A `tabular` to \\input, which needs no package."""
-    head, *body = (" & ".join(map(latex, cells)) + r" \\" for cells in (_HEADINGS, *map(_cells, rows)))
-    columns = rf"{_ALIGN[:3]}p{{7em}}{_ALIGN[4:]}"
+    cells, sides = _table(rows)
+    head, *body = (" & ".join(map(latex, row)) + r" \\" for row in cells)
+    columns = sides.replace("p", "p{7em}")
     notes = [f"% {' '.join(latex(note).split())}" for note in _notes(rows)]
     lines = [*notes, rf"\begin{{tabular}}{{{columns}}}", r"\hline", head, r"\hline", *body, r"\hline", r"\end{tabular}"]
     write_text(path, "\n".join(lines) + "\n")

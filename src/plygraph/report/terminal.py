@@ -5,6 +5,7 @@ import textwrap
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from plygraph.analysis.compare import SHOWN_MEASURES, error_notes, why_unsolved
 from plygraph.analysis.moves import Move, before, judge
 from plygraph.analysis.value_grids import ValueGrid, sweep_grid
 from plygraph.game import description
@@ -17,9 +18,10 @@ from plygraph.game.squares import with_square
 from plygraph.proof.result import Proved, is_unchecked, what_is_known
 from plygraph.tables.source import Source
 from plygraph.text import phrases
-from plygraph.text.phrases import count, percent
+from plygraph.text.phrases import count, measure_text, percent
 
 _LISTED_MOVES = 64
+_COMPARED = ("name", "value", "plies_to_end", "p_x", "p_o", "p_draw", "positions", "states", "symmetry")
 _PROOF_NOTES = {
     True: "* By proof, which has been checked. The game is too large to enumerate, so it has no counts.",
     False: "† By a search that was not checked, as its proof is too large for the time allowed. To check it, use "
@@ -238,15 +240,24 @@ def _grid_text(grid: ValueGrid) -> str:
     return table([[f"{grid.down} \\ {grid.across}", *grid.columns], *rows], "<" * (1 + len(grid.columns)))
 
 
-def comparison_text(rows: Sequence[dict[str, Any]]) -> str:
+def _measures_text(rows: Sequence[dict[str, Any]], sort: str | None) -> str:
+    """The measures of play, and the column that the rows are sorted by, unless it is shown anyway."""
+    measured = any("tree_hash" in row for row in rows)
+    columns = [*(SHOWN_MEASURES if measured else ())]
+    columns += [sort] if sort and sort not in (*columns, *_COMPARED) else []
+    lines = [["name", *columns], *([row["name"], *(measure_text(row.get(key)) for key in columns)] for row in rows)]
+    return table(lines, "<" + ">" * len(columns)) if columns else ""
+
+
+def comparison_text(rows: Sequence[dict[str, Any]], sort: str | None = None) -> str:
     lines: list[list[object]] = [
         ["", "perfect", "", "random", "play", "", "", "", ""],
         ["name", "play", "plies", "X wins", "O wins", "draws", "positions", "states", "symmetry"],
     ]
-    notes = [f"{row['name']}: {row['error']}" for row in rows if row["error"]]
+    notes = error_notes(rows)
     for row in rows:
         if row["error"]:
-            lines.append([row["name"], "error", *[""] * 7])
+            lines.append([row["name"], why_unsolved(row), *[""] * 7])
             continue
         value = phrases.result(row["value"], row.get("puzzle", False)) if row["value"] else "cut off"
         chances = ["-" if row[f"p_{side}"] is None else percent(row[f"p_{side}"]) for side in SIDES]
@@ -256,6 +267,6 @@ def comparison_text(rows: Sequence[dict[str, Any]]) -> str:
         lines.append([row["name"], value + by_proof, _known(row["plies_to_end"]), *chances, *size, symmetry])
     checks = {row["checked"] for row in rows if not row["error"]}
     notes = [*(note for checked, note in _PROOF_NOTES.items() if checked in checks), *notes]
-    families = itertools.groupby(rows, _family)
+    families = itertools.groupby(() if sort else rows, _family)
     grids = [_grid_text(grid) for _, members in families if (grid := sweep_grid(list(members)))]
-    return "\n\n".join(filter(None, [table(lines, "<<>>>>>><"), "\n".join(notes), *grids]))
+    return "\n\n".join(filter(None, [table(lines, "<<>>>>>><"), _measures_text(rows, sort), "\n".join(notes), *grids]))

@@ -76,3 +76,18 @@ def chances(moves: Any, outcomes: Array) -> Array | None:
             found[going, side] = solved.clip(0, 1) * may_win[side][going]
         found[going, 2] = (1 - found[going].sum(axis=1)).clip(0, 1) * may_draw[going]
     return np.asarray((found / found.sum(axis=1, keepdims=True)).round(12))  # so that what is certain is exactly 1
+
+
+def expected_sums(moves: Any, amounts: Array) -> Array | None:
+    """Of each column of [state, amount], over the states in which a game from state 0 makes a move.
+
+    None if play may never end. Each is right to about ten digits of the expected length, or else there is no answer.
+    """
+    is_over = np.asarray(moves.sum(axis=1) == 0)
+    if not _reaching(moves, is_over).all():
+        return None
+    going = np.flatnonzero(~is_over)
+    step = sparse.diags_array(1 / moves.sum(axis=1)[going].astype(np.longdouble)) @ moves[going]
+    system = (sparse.eye_array(len(going)) - step[:, going]).tocsr()
+    sums = [_solved(system, column, _ERROR) for column in amounts[going].T]
+    return None if any(each is None for each in sums) else np.array(sums)[:, 0].astype(float)

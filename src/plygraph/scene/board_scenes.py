@@ -15,6 +15,7 @@ from plygraph.game.position import Position
 from plygraph.game.presenter import Played, Presenter
 from plygraph.game.rules import Game
 from plygraph.game.typed_positions import read_arrangement, read_cell, why_unreachable
+from plygraph.layout.board import sketch_of
 from plygraph.scene.subject import Scene, Subject
 from plygraph.text import phrases
 from plygraph.text.errors import VariantError, quote
@@ -93,6 +94,10 @@ def board(subject: Subject) -> Scene:
     if game.movement:  # the pieces will leave their cells, so all need their names
         marks = Position() if subject.after is None else subject.root.marks
     return Scene(marks, f"{game.board.label.capitalize()}: {description.rules(game)}")
+
+
+def blank(subject: Subject) -> Scene:
+    return Scene(subject.root, note=sketch_of(subject.presenter.game).remark)
 
 
 def moves(subject: Subject) -> Scene:

@@ -25,6 +25,10 @@ class NotApplicableError(VariantError):
     """A figure or table has no meaning for this variant. The workflow skips it with a warning."""
 
 
+class NoLinesError(VariantError):
+    """A board has no lines, so it is no game."""
+
+
 class OutOfTimeError(VariantError):
     """A search reached its time limit. The message says what is known."""
 

@@ -25,6 +25,12 @@ def percent(share: float) -> str:
     return "<0.1%" if share < 0.0005 else ">99.9%" if share >= 0.9995 else f"{share:.1%}"
 
 
+def measure_text(value: object, missing: str = "-") -> str:
+    if isinstance(value, float):
+        return f"{value:.3f}" if abs(value) < 1 else f"{value:,.2f}"
+    return missing if value is None else f"{value:,}" if type(value) is int else str(value)
+
+
 def listed(words: Sequence[str], last: str = "and") -> str:
     return "".join(words) if len(words) < 2 else f"{', '.join(words[:-1])} {last} {words[-1]}"
 

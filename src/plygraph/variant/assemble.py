@@ -5,13 +5,15 @@ from dataclasses import replace
 from typing import Any
 
 from plygraph.game import description, limits
+from plygraph.game.automorphisms import AutomorphismSearch
 from plygraph.game.board import Board, EdgeBoard, Grid, Hypergraph
 from plygraph.game.goals import Goal, goals_with
 from plygraph.game.masks import mask_of
+from plygraph.game.permutations import keeping
 from plygraph.game.position import Position
 from plygraph.game.rules import Game
 from plygraph.game.typed_positions import read_marks, read_stored_marks, why_unreachable
-from plygraph.text.errors import VariantError, warn
+from plygraph.text.errors import NoLinesError, VariantError, warn
 from plygraph.text.phrases import listed
 from plygraph.variant import movement
 from plygraph.variant.boards import cells_in, lines_in, make_board
@@ -31,14 +33,14 @@ def assemble(name: str, spec: Resolved, origin: Origin, needs_lines: bool = True
     culprit = next(spec.settings[key] for key in suspects if key in spec.settings)
     holes = mask_of(cells_in(board.names, spec.settings.get("holes")))
     natural = {mask_of(line): line for line in board.lines}
-    common = _edited(board.names, natural, spec.edits)
+    common = _edited(board, holes, natural, spec.edits)
     x_lines, o_lines = (_lines(board.names, spec.settings.get(key)) for key in OWN_LINE_KEYS)
     every = common | {mask: line for mask, line in (o_lines | x_lines).items() if mask not in common}
     if len(every) > limits.LINES:
         raise culprit.error(f"more than {limits.LINES:,} lines, the limit.")
     kept = [mask for mask in dict.fromkeys([*common, *x_lines, *o_lines]) if not mask & holes]
     if needs_lines and not kept and not {"pieces", "moving"} & set(spec.settings):
-        raise _no_lines(culprit, spec, board, every)
+        raise NoLinesError(str(_no_lines(culprit, spec, board, every)))
     symmetry = spec.get("symmetry", "full" if isinstance(board, Hypergraph) else "geometric")
     if isinstance(board, Hypergraph) and symmetry == "geometric":
         raise spec.settings["symmetry"].error(
@@ -109,11 +111,26 @@ def _lines(names: Sequence[str], setting: Setting | None) -> Lines:
     return {mask_of(line): line for line in (cells_in(names, setting, cells) for cells in written)}
 
 
-def _edited(names: Sequence[str], natural: Lines, edits: Iterable[Setting]) -> Lines:
-    lines = dict(natural)
+def _with_copies(board: Board, holes: int, lines: Lines, edit: Setting) -> Lines:
+    """Under the motions of a grid or a tiling or, on any other board, all that keeps its lines. Holes stay holes."""
+    if not isinstance(board, Hypergraph) and not (isinstance(board, Grid) and board.motions > limits.GROUP_ORDER):
+        elements, is_whole = keeping(board.symmetries(), [holes]), True
+    else:
+        elements, is_whole = AutomorphismSearch(len(board.names), [[*map(mask_of, board.lines)], [holes]]).group()
+    if not is_whole:
+        raise edit.error("this board has too many symmetries to list. Give every line under 'add_lines'.")
+    copies = (tuple(image) for line in lines.values() for image in elements[:, list(line)].tolist())
+    return {mask_of(line): line for line in reversed([*lines.values(), *copies])}
+
+
+def _edited(board: Board, holes: int, natural: Lines, edits: Iterable[Setting]) -> Lines:
+    lines, names = dict(natural), board.names
     for edit in edits:
-        for mask, line in _lines(names, edit).items():
-            if edit.key == "add_lines":
+        edited = _lines(names, edit)
+        if edit.key == "add_symmetric_lines":
+            edited = dict(sorted(_with_copies(board, holes, edited, edit).items()))
+        for mask, line in edited.items():
+            if edit.key != "remove_lines":
                 lines.setdefault(mask, line)
             elif lines.pop(mask, None) is None:
                 raise edit.error(

@@ -28,7 +28,7 @@ from plygraph.variant.values import (
     words,
 )
 
-LINE_KEYS = ("lines", "add_lines", "remove_lines", "x_lines", "o_lines", "moving")
+LINE_KEYS = ("lines", "add_lines", "add_symmetric_lines", "remove_lines", "x_lines", "o_lines", "moving")
 WRAPS = ("none", "cylinder", "mobius", "torus", "klein", "projective")
 DIRECTIONS = ("all", "sides", "bent", "none")
 SYMMETRIES = ("geometric", "full", "none")
@@ -217,6 +217,7 @@ TIDY: dict[str, Callable[[Any], Any]] = {
     "wrap": lambda value: choose(re.sub("(?i)moe", "mo", text(value)), WRAPS, "wrap"),
     "holes": _cell_set,
     "add_lines": _lines,
+    "add_symmetric_lines": _lines,
     "remove_lines": _lines,
     "x_lines": _lines,
     "o_lines": _lines,

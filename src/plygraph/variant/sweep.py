@@ -2,21 +2,23 @@
 
 import itertools
 import math
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from plygraph.game import limits
 from plygraph.text.errors import VariantError
-from plygraph.variant.keys import TIDY
+from plygraph.variant.keys import LINE_KEYS, TIDY
 from plygraph.variant.layers import Setting
-from plygraph.variant.values import EMPTY_VALUE, choose, is_empty, is_list, is_null, items, text, whole
+from plygraph.variant.values import DASHES, EMPTY_VALUE, choose, is_empty, is_list, is_null, items, text, whole
 
 
 @dataclass(frozen=True)
 class _Subsets:
     pool: list[Any]
     sizes: list[int]
+    of_lines: bool  # if so, an item may be a group of lines, which come and go together
 
     @property
     def count(self) -> int:
@@ -25,7 +27,17 @@ class _Subsets:
 
     def __iter__(self) -> Iterator[list[Any]]:
         for size in self.sizes:
-            yield from map(list, itertools.combinations(self.pool, size))
+            for subset in itertools.combinations(self.pool, size):
+                yield [
+                    part for item in subset for part in (items(item) if self.of_lines and _is_group(item) else [item])
+                ]
+
+
+def _is_group(item: Any) -> bool:
+    """Whether each of its parts is a line, as in [1-2-3, 3-4-5], and not a cell or a point."""
+    if not is_list(item) or all(is_list(part) and len(part) == 2 for part in item):
+        return False
+    return all(is_list(part) or re.search(rf"\w\s*[{DASHES}\s]\s*\w", str(part)) for part in item)
 
 
 def _choices(key: str, written: Any) -> list[Any] | _Subsets:
@@ -44,7 +56,7 @@ def _choices(key: str, written: Any) -> list[Any] | _Subsets:
     sizes = range(len(pool) + 1) if is_null(options.get("size")) else items(options["size"])
     if not sizes:
         raise VariantError(f"'{key}' has no sizes; give at least one, or leave 'size' out.")
-    return _Subsets(pool, list(dict.fromkeys(whole(size, 0, len(pool)) for size in sizes)))
+    return _Subsets(pool, list(dict.fromkeys(whole(size, 0, len(pool)) for size in sizes)), key in LINE_KEYS)
 
 
 def combinations(sweep: Setting) -> Iterator[dict[str, Any]]:

@@ -12,11 +12,13 @@ from plygraph.explorer.templating import render
 from plygraph.figure.kinds import COMPARISONS, FAMILY, KINDS
 from plygraph.papers.claim import VERDICTS
 from plygraph.papers.contents import FIGURES, NAMES, TITLES
+from plygraph.report.heuristic_words import verdict
 from plygraph.runtime.files import package_folder, write_text
 from plygraph.text import phrases
 
 FAMILY_ROWS = 500  # a sweep may have 100,000 members, and the tables hold them all
 _SHOWN = ("gif", "png", "svg")  # the formats that a page can show, best first
+_WISH = "cell-count-later"  # the claim whose failure leaves Chen and Suri without a rule for their game
 _STRATEGIES = "Rules that score the cells: how often their top moves keep the value, and how they fare in play."
 
 
@@ -29,6 +31,7 @@ class Results:
     families: Mapping[str, tuple[str, Sequence[Row]]] = field(default_factory=dict)  # by name: a title, and rows
     claims: Sequence[Row] = ()
     arguments: Mapping[str, str] = field(default_factory=dict)  # by name, as plain text
+    heuristics: Mapping[str, Row] = field(default_factory=dict)  # by name
 
 
 @dataclass(frozen=True)
@@ -87,11 +90,13 @@ def _paper(paper: str, links: _Addresses, claims: Sequence[Row]) -> dict[str, An
 
 def write_index(results: Results, path: str | os.PathLike[str]) -> None:
     links = _Addresses(results.files)
+    heuristics = {name: {**found, "verdict": verdict(found)} for name, found in results.heuristics.items()}
     variants = [
         {
             **row,
             "anchor": f"variant-{number}",
             "argument": results.arguments.get(row["name"]),
+            "heuristic": heuristics.get(row["name"]),
             "write_up": links.to(f"figures/{row['name']}/argument.md"),
             "explorer": links.to(f"figures/{row['name']}/explorer.html"),
             "exhibits": links.exhibits(
@@ -115,12 +120,13 @@ def write_index(results: Results, path: str | os.PathLike[str]) -> None:
         papers=[paper for paper in papers if paper["exhibits"] or paper["claims"]],
         findings=[
             {**claim, "paper_name": paper["name"]}
-            for verdict in ("fails", "differs")
+            for kind in ("fails", "differs")
             for paper in papers
             for claim in paper["claims"]
-            if claim["verdict"] == verdict
+            if claim["verdict"] == kind
         ],
         verdicts=VERDICTS,
+        answers={_WISH: heuristics["hyperbolic"]} if heuristics.get("hyperbolic", {}).get("safe") else {},
         ledger=links.to("figures/papers/claims.md"),
         tables={file: links.to(file) for file in sorted(links.files) if str(PurePosixPath(file).parent) == "data"},
         phrases=phrases,

@@ -21,7 +21,7 @@ from plygraph.game.python.program import Program
 from plygraph.game.rules import Game
 from plygraph.retrograde import costs
 from plygraph.scene.subject import BALLOON_STATES
-from plygraph.tables.computed import Computed
+from plygraph.tables.computed import SMALL_STATES, Computed
 from plygraph.tables.manifest import build_id
 from plygraph.tables.needs import Need, unmet
 from plygraph.tables.source import Source
@@ -83,6 +83,11 @@ class ListedVariant:
     @property
     def only_places(self) -> bool:
         return isinstance(self.game, Game) and not self.game.movement
+
+    @property
+    def suits_heuristics(self) -> bool:
+        has_own_marks = isinstance(self.game, Game) and self.only_places and self.game.marks == "own"
+        return has_own_marks and self.complete and self.plan is not None and self.plan.states <= SMALL_STATES
 
     @property
     def stamp(self) -> str:

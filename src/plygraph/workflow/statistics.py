@@ -19,7 +19,7 @@ def measure(folder: Path, out: Path) -> None:
 
     view = view_of(Stored(folder))
     plies = measures.by_ply(view)
-    row = compare.row_of(view.source) | measures.structure(view, plies)
+    row = compare.row_of(view.source) | measures.all_measures(view.source, plies)
     write_json(out, {"stats": [row], "plies": [{"name": view.source.name, **ply} for ply in plies]})
 
 
@@ -50,6 +50,6 @@ def tabulate(files: Sequence[str], stats: str, csv: str, plies: str | None = Non
     if plies:
         write_parquet(plies, compare.typed(read_rows(files, "plies"), compare.PLIES))
     compare.warn_of_mixed_symmetry(rows)
-    table = compare.comparison_table(rows, compare.STRUCTURE)
+    table = compare.comparison_table(rows, with_measures=True)
     write_parquet(stats, table)
     write_csv(csv, table)

@@ -122,12 +122,19 @@ def draw_labels(
 
 
 def write_names(
-    page: Page, game: Game, sketch: Sketch, scale: float, shift: Array, cells: Iterable[int], least: float
+    page: Page,
+    game: Game,
+    sketch: Sketch,
+    scale: float,
+    shift: Array,
+    cells: Iterable[int],
+    least: float,
+    most: float = 0,
 ) -> None:
     """Bare names, each as large as its cell allows. One that would be smaller than `least` is left out."""
     for cell in cells:
         name, room, (x, y) = game.names[cell], scale * sketch.radii[cell], shift + scale * sketch.centres[cell]
-        size = min(page.size, 1.5 * room, 17 * room / page.measure(name, 10))
+        size = min(most or page.size, 1.5 * room, 17 * room / page.measure(name, 10))
         if size >= least:
             if sketch.bars:
                 page.dots(np.array([[x, y]]), 0.62 * size, page.theme.paper)

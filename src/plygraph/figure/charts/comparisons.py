@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from plygraph.analysis.compare import SHOWN_MEASURES
 from plygraph.figure.boards import marks
 from plygraph.figure.canvas.box import Box, rectangle
 from plygraph.figure.canvas.page import Page
@@ -76,6 +77,49 @@ def draw_outcomes(page: Page, stats: "pd.DataFrame", _: "pd.DataFrame") -> None:
     chart_parts.outcome_rows(page, box, stats.to_dict("records"))
 
 
+def draw_measures(page: Page, stats: "pd.DataFrame", _: "pd.DataFrame") -> None:
+    stats, left_out = _solved(stats)
+    size, columns = page.size, list(SHOWN_MEASURES.items())
+    note = (
+        "Essential states are positions with different game trees, on a log scale. The next three are of random play: "
+        "the moves in a game, the legal moves at a turn, and the share of moves that are blunders. Foresight is how "
+        "many moves ahead a player must look to be sure of the game's value. The last is the share of draws between "
+        f"two players who only take wins and avoid losses within a move. None depends on symmetry.{left_out}"
+    )
+    note += " A dash is a measure that has no meaning or is not known." * bool(
+        stats[[*SHOWN_MEASURES]].isna().to_numpy().any()
+    )
+    foresight = stats[["foresight_x", "foresight_o"]].fillna(0).to_numpy(float).max(initial=0)
+    across = 4 if page.width > 330 else 2
+    bands, band = [columns[i : i + across] for i in range(0, len(columns), across)], (2.4 + 1.5 * len(stats)) * size
+    body = page.open("What each game is like to play.", band * len(bands), note=note)
+    for number, shown in enumerate(bands):
+        rows = Box(body.left, body.top + number * band + 1.7 * size, body.width, band - 2.4 * size)
+        box = chart_parts.label_rows(page, rows, stats["name"].tolist(), 0.25)
+        for column, (key, heading) in enumerate(shown):
+            values, left = stats[key].astype(float).to_numpy(), box.left + column * box.width / across
+            texts = [_measure_text(key, value) for value in values.tolist()]
+            lengths = np.nan_to_num(np.log(values) if key == "essential_states" else values)
+            most = max(lengths.max(initial=0), foresight if key.startswith("foresight") else 0)
+            room = box.width / across - max((page.measure(text, 0.92 * size) for text in texts), default=0) - 1.2 * size
+            chart_parts.heading(page, left, box.top - 0.8 * size, heading)
+            page.lines([np.array([[left, box.top], [left, box.bottom]])], page.theme.muted, 0.5)
+            for row, (length, text) in enumerate(zip(room * lengths / (most if most > 0 else 1), texts, strict=True)):
+                y = box.top + (row + 0.5) * box.height / len(stats)
+                page.polygons([rectangle(left, y - 0.5 * size, length, size)], page.theme.edges[0])
+                page.text(left + length + 0.3 * size, y, text, 0.92 * size, align="left")
+
+
+def _measure_text(key: str, value: float) -> str:
+    if math.isnan(value):
+        return "–"
+    return (
+        phrases.percent(value)
+        if key in ("blunder_rate", "p_draw_lookahead")
+        else f"{value:,.{1 if 'mean' in key else 0}f}"
+    )
+
+
 def draw_states_by_ply(page: Page, stats: "pd.DataFrame", plies: "pd.DataFrame") -> None:
     size = page.size
     height = max(0.58 * page.inner_width, (1.3 * len(stats) + 5) * size)
@@ -128,4 +172,5 @@ FIGURES: dict[str, tuple[str, Callable[[Page, "pd.DataFrame", "pd.DataFrame"], N
     "ties": ("Four tie fractions", draw_ties),
     "outcomes": ("Perfect and random play", draw_outcomes),
     "states-by-ply": ("The size of each game", draw_states_by_ply),
+    "measures": ("Measures of play", draw_measures),
 }

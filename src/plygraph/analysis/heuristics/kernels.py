@@ -1,0 +1,81 @@
+"""Plays a list of steps against every reply. States have ids in order of ply, so the first failure is the earliest."""
+
+from typing import NamedTuple
+
+from plygraph.runtime.arrays import Array
+from plygraph.runtime.compiler import lean_kernel
+
+
+class Arena(NamedTuple):
+    """The moves of state s are those from first[s] up to first[s + 1]. A player or a value is its sign."""
+
+    first: Array
+    target: Array
+    mover: Array
+    value: Array
+    ranks: Array  # [step, move]: only their order among one state's moves matters
+
+
+class Trail(NamedTuple):
+    """What a trial leaves. A state was reached if its stamp is that trial's."""
+
+    stamp: Array
+    queue: Array
+    came_by: Array  # the move that first reached each state
+    kept: Array  # of one state's moves
+    failures: Array  # [failure, (a pick that gives up the value, the move that is played in its place)]
+
+
+@lean_kernel
+def try_steps(
+    arena: Arena, trail: Trail, steps: Array, signs: Array, player: int, stamp: int, most: int
+) -> tuple[int, int]:
+    """The failures, up to one more than `most`, and the states that were visited.
+
+    After a failure, play goes on by one good move, so that the failures are the exceptions that the list needs.
+    """
+    first, target, mover, value, ranks = arena
+    due, failures, head, tail = player * value[0], 0, 0, 1
+    trail.queue[0], trail.stamp[0] = 0, stamp
+    while head < tail:
+        state = trail.queue[head]
+        head += 1
+        count = first[state + 1] - first[state]
+        for i in range(count):
+            trail.kept[i] = first[state] + i
+        if mover[state] == player:
+            for s in range(len(steps)):
+                if count < 2:
+                    break
+                best, left = -(1 << 30), 0
+                for i in range(count):
+                    rank = signs[s] * ranks[steps[s], trail.kept[i]]
+                    if rank > best:
+                        best, left = rank, 0
+                    if rank == best:
+                        trail.kept[left] = trail.kept[i]
+                        left += 1
+                count = left
+            wrong = -1
+            for i in range(count):
+                if wrong < 0 and player * value[target[trail.kept[i]]] < due:
+                    wrong = trail.kept[i]
+            if wrong >= 0:
+                # Best is a move to a state that is met anyway, and next one that does better than is due.
+                right, merit = -1, -1
+                for move in range(first[state], first[state + 1]):
+                    worth = player * value[target[move]] - due
+                    own = worth + 3 * (trail.stamp[target[move]] == stamp)
+                    if worth >= 0 and own > merit:
+                        right, merit = move, own
+                trail.failures[failures, 0], trail.failures[failures, 1] = wrong, right
+                failures += 1
+                if failures > most:
+                    break
+                trail.kept[0], count = right, 1
+        for i in range(count):
+            child = target[trail.kept[i]]
+            if trail.stamp[child] != stamp:
+                trail.stamp[child], trail.came_by[child], trail.queue[tail] = stamp, trail.kept[i], child
+                tail += 1
+    return failures, head

@@ -1,0 +1,155 @@
+"""Finds positions in which only one move, up to symmetry, keeps a win or a draw, and says why it does."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from plygraph.analysis.moves import Move, judge
+from plygraph.analysis.whole_graph import WHOLE_EDGES, WholeGraph
+from plygraph.game.outcomes import NAMES, OUTCOMES, PLAYERS, opponent
+from plygraph.game.presenter import Presenter
+from plygraph.runtime.arrays import Array
+from plygraph.tables.needs import Need, require
+from plygraph.tables.routes import play_to
+from plygraph.tables.source import Source
+from plygraph.tables.view import view_of
+from plygraph.text import phrases
+from plygraph.text.errors import TooLargeError, check_count, warn
+from plygraph.text.phrases import listed
+
+COLUMNS = {
+    "id": "int",
+    "moves": "str",
+    "to_move": PLAYERS,
+    "value": OUTCOMES,
+    "answer": "str",
+    "foresight": "int",
+    "why": "str",
+}
+
+
+class Puzzle(NamedTuple):
+    id: int
+    moves: str
+    to_move: str
+    value: str
+    answer: str
+    foresight: int
+    why: str
+    position: Any  # the one that the moves make
+
+    def task(self, presenter: Presenter) -> str:
+        if presenter.is_puzzle:
+            return "Keep it solvable"
+        return f"{self.to_move} to move and {'draw' if self.value == 'draw' else 'win'}"
+
+
+def _foresights(graph: WholeGraph) -> Array:
+    """For each state that has just one good edge and some bad ones, and no win at once or forced block. Otherwise 0.
+
+    A player picks only the answer after seeing that it wins, or that every other move loses.
+    """
+    states, mover, left = len(graph.values), graph.movers[graph.source], graph.left[graph.target]
+    is_good, loses = ~graph.is_blunder, graph.values[graph.target] == -mover
+    good, others, losing = (np.bincount(graph.source[flags], minlength=states) for flags in (is_good, ~is_good, loses))
+    to_win, to_refute, never = np.zeros(states, int), np.zeros(states, int), 1 << 40
+    to_win[graph.source[is_good]] = left[is_good] + 1
+    np.maximum.at(to_refute, graph.source[loses], left[loses] + 1)
+    to_win, to_refute = (
+        np.where(graph.values == graph.movers, to_win, never),
+        np.where(losing == others, to_refute, never),
+    )
+    is_puzzle = (good == 1) & (others > 0) & (graph.values != -graph.movers) & (to_win > 1)
+    is_puzzle &= to_refute != 2  # which is that every other move lets the opponent win with the next
+    return np.where(is_puzzle, np.minimum(to_win, to_refute), 0)
+
+
+def _wins_at_once(presenter: Presenter, position: Any, player: str) -> list[str]:
+    """The cells on which the player would complete a winning line, whoever is to move. Marks must be their own."""
+    game = presenter.game
+    lines = game.ending_lines(player) if game.goal.line_outcome(player) == player else ()
+    gaps = {line & ~position.marks(player) for line in lines}
+    return [name for cell, name in enumerate(game.names) if 1 << cell in gaps and not position.taken >> cell & 1]
+
+
+def _has_own_marks(presenter: Presenter) -> bool:
+    return presenter.only_places and presenter.game.marks == "own"
+
+
+def _is_block(presenter: Presenter, position: Any, moves: list[Move]) -> bool:
+    """Where a player has two moves in a row, a block can be forced although the next move is not the opponent's."""
+    threats = (
+        _wins_at_once(presenter, position, opponent(presenter.mover(position))) if _has_own_marks(presenter) else []
+    )
+    return any(move.keeps_value and move.name in threats for move in moves)
+
+
+def _what_it_does(presenter: Presenter, position: Any, answer: Move) -> str:
+    mover, made = presenter.mover(position), presenter.moves(position)[answer.name]
+    if presenter.is_puzzle:
+        return f"leaves it {phrases.count(answer.plies_to_end or 0, 'move')} from a solution"
+    threats = _wins_at_once(presenter, made, mover) if _has_own_marks(presenter) else []
+    threat = f"threatens {'both ' * (len(threats) == 2)}{listed(threats)}, and " if threats else ""
+    if answer.value == "draw":
+        return f"{threat}holds the draw"
+    return f"{threat}wins within {phrases.count(answer.plies_to_end or 0, 'more move')}"
+
+
+def _what_others_do(source: Source, position: Any, blunders: list[Move]) -> str:
+    """With the refutation of the most tempting: one that draws, or else the slowest to lose."""
+    presenter, other = source.presenter, opponent(source.presenter.mover(position))
+    if presenter.is_puzzle:
+        return "After any other move there is no solution."
+    values = {move.value for move in blunders}
+    result = "loses" if values == {other} else "only draws" if values == {"draw"} else "only draws, or loses"
+    tempting = max(blunders, key=lambda move: (move.value == "draw", move.plies_to_end or 0))
+    made = presenter.moves(position)[tempting.name]
+    replies = [move.name for move in judge(source, made) if move.best] if presenter.moves(made) else []
+    if not replies or presenter.mover(made) != other:
+        return f"Any other move {result}."
+    then = "draws" if tempting.value == "draw" else "wins" if tempting.plies_to_end == 1 else None
+    then = then or f"wins within {phrases.count((tempting.plies_to_end or 1) - 1, 'more move')}"
+    return f"Any other move {result}: after {tempting.name}, for example, {other} plays {replies[0]} and {then}."
+
+
+def _puzzle(source: Source, state: int, foresight: int, value: str) -> Puzzle | None:
+    presenter, stored = source.presenter, source.position_of(state)
+    if _is_block(presenter, stored, judge(source, stored)):
+        return None
+    play = " ".join(play_to(source, stored))
+    position = presenter.read(play).position
+    moves = judge(source, position)
+    answer, *alike = (move for move in moves if move.keeps_value)
+    same = f" (or {listed([move.name for move in alike], 'or')}, which comes to the same)" if alike else ""
+    others = _what_others_do(source, position, [move for move in moves if not move.keeps_value])
+    why = f"Playing {answer.name}{same} {_what_it_does(presenter, position, answer)}. {others}"
+    return Puzzle(state, play, presenter.mover(position), value, answer.name, foresight, why, position)
+
+
+def puzzles(source: Source, count: int, seed: int) -> list[Puzzle]:
+    """As evenly as can be from each grade of foresight, and in order of it."""
+    check_count("count", count, 1)
+    check_count("seed", seed, 0)
+    require(source, "a sheet of puzzles", Need.VALUES)
+    if (edges := source.summary["edges"]) > WHOLE_EDGES:
+        raise TooLargeError(
+            f"{source.name} is too large for puzzles: {edges:,} edges, and the limit is {WHOLE_EDGES:,}."
+        )
+    graph, chance = WholeGraph(view_of(source)), np.random.default_rng(int(seed))
+    foresights = _foresights(graph)
+
+    def of_grade(foresight: int) -> Iterator[Puzzle]:
+        states = chance.permutation(np.flatnonzero(foresights == foresight)).tolist()
+        return filter(None, (_puzzle(source, state, foresight, NAMES[graph.values[state]]) for state in states))
+
+    grades = np.unique(foresights[foresights > 0])[::-1].tolist()
+    spread = [grades[place] for place in np.linspace(0, len(grades) - 1, min(count, len(grades))).round().astype(int)]
+    streams, found = [of_grade(grade) for grade in dict.fromkeys(spread + grades)], list[Puzzle]()
+    while streams and len(found) < count:
+        if puzzle := next(stream := streams.pop(0), None):
+            found.append(puzzle)
+            streams.append(stream)
+    if len(found) < count:
+        warn(f"{source.name} has {'only ' * bool(found)}{phrases.count(len(found), 'puzzle')}.")
+    return sorted(found, key=lambda puzzle: (puzzle.foresight, puzzle.id))

@@ -1,0 +1,99 @@
+"""A sheet of puzzles: as text, as a PDF to print, or as a page on which each can be played."""
+
+import base64
+import io
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+from plygraph.analysis.puzzles import Puzzle
+from plygraph.game.presenter import Presenter
+from plygraph.game.rulebook import rules_in_full
+from plygraph.report.characters import picture
+from plygraph.runtime.files import replacing, write_text
+from plygraph.tables.source import Source
+from plygraph.text.errors import VariantError, warn
+
+Writer = Callable[[Source, Sequence[Puzzle], Path], None]
+
+
+def as_text(source: Source, puzzles: Sequence[Puzzle]) -> str:
+    presenter, numbered = source.presenter, list(enumerate(puzzles, 1))
+    parts = [
+        f"{n}. {p.task(presenter)}, looking {p.foresight} ahead\n{picture(presenter, p.position)}" for n, p in numbered
+    ]
+    answers = ["Answers", *(f"{number}. {puzzle.why}" for number, puzzle in numbered)]
+    return "\n\n".join([presenter.title, *parts, "\n".join(answers) if puzzles else "There are no puzzles."])
+
+
+def _as_pdf(source: Source, puzzles: Sequence[Puzzle], path: Path) -> None:
+    from matplotlib.backends.backend_pdf import PdfPages
+
+    from plygraph.figure.boards import sheets
+    from plygraph.figure.canvas.global_settings import changed, plain
+
+    metadata = {"CreationDate": None, "Creator": "plygraph", "Producer": None}
+    with (
+        plain(),
+        changed({"pdf.fonttype": 42}),
+        replacing(path) as temporary,
+        PdfPages(temporary, metadata=metadata) as pdf,
+    ):
+        for pages in (sheets.puzzle_pages, sheets.answer_pages):
+            for figure in pages(source.presenter, puzzles):
+                pdf.savefig(figure)
+
+
+def _image(presenter: Presenter, position: Any) -> str:
+    from plygraph.figure.boards.sheets import draw_board_to_play
+    from plygraph.figure.canvas.global_settings import plain
+    from plygraph.figure.canvas.page import Page
+    from plygraph.layout.icons import shape_of
+
+    (across, down), data = shape_of(presenter).extent, io.BytesIO()
+    with plain():
+        page = Page(None, 2.6)
+        page.size = 10
+        draw_board_to_play(page, presenter, position, page.open("", page.inner_width * min(down / across, 1)))
+        page.figure.savefig(data, format="png", dpi=200, metadata={"Software": None})
+    return f"data:image/png;base64,{base64.b64encode(data.getvalue()).decode()}"
+
+
+def _escaped(moves: str) -> str:
+    return ",".join(quote(move, safe="") for move in moves.split())
+
+
+def _as_html(source: Source, puzzles: Sequence[Puzzle], path: Path) -> None:
+    """The page holds the explorer too, so its links work wherever the one file goes."""
+    from plygraph.explorer import capacity, templating, writing
+    from plygraph.figure.boards.sheets import GRADES
+
+    presenter = source.presenter
+    rows = [
+        {
+            **{"task": puzzle.task(presenter), "foresight": puzzle.foresight, "why": puzzle.why, "moves": puzzle.moves},
+            "image": _image(presenter, puzzle.position),
+            "address": f"?puzzle={number}&hide=value-left-chance#{_escaped(puzzle.moves)}",
+        }
+        for number, puzzle in enumerate(puzzles, 1)
+    ]
+    context: dict[str, Any] = {"puzzles": rows, "rules": rules_in_full(presenter), "grades": GRADES}
+    if capacity.can_play(source):
+        writing.write_explorer(source, path, template="puzzles.html", frame="explorer.html", **context)
+    else:
+        warn(f"{source.name} has no explorer with values, so the puzzles have no links.")
+        write_text(path, templating.render("puzzles.html", frame="base.html", presenter=presenter, **context))
+
+
+def writer_for(path: Path) -> Writer:
+    writers: dict[str, Writer] = {".pdf": _as_pdf, ".html": _as_html, ".htm": _as_html}
+    if path.suffix.lower() not in writers:
+        raise VariantError(f"{path}: can't tell the format. End the name with .pdf or .html.")
+
+    def write(source: Source, puzzles: Sequence[Puzzle], path: Path) -> None:
+        if not puzzles:
+            raise VariantError(f"{path} was not written, as it would have no puzzles.")
+        writers[path.suffix.lower()](source, puzzles, path)
+
+    return write

@@ -1,0 +1,107 @@
+"""Pages for a class: a blank board to play on, and puzzles with their answers."""
+
+import itertools
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import numpy as np
+from matplotlib.figure import Figure
+
+from plygraph.analysis.puzzles import Puzzle
+from plygraph.figure.boards import cells_and_labels, pieces
+from plygraph.figure.boards.diagrams import Diagram
+from plygraph.figure.canvas.box import Box
+from plygraph.figure.canvas.page import Page
+from plygraph.figure.canvas.picture import Picture
+from plygraph.figure.graphs.lettering import draw_texts
+from plygraph.game.masks import cells_of
+from plygraph.game.pieces.movement import Stance
+from plygraph.game.presenter import Presenter
+from plygraph.game.rulebook import rules_in_full
+from plygraph.layout.board import sketch_of
+from plygraph.layout.icons import shape_of, text_setting
+
+_PAPER, _MARGIN = np.array([8.27, 11]), 0.55  # inches: as wide as A4 and as tall as US letter, so it prints on both
+_BLANK_HEIGHT = 1.38  # of the width, which nearly fills either
+GRADES = "The number in brackets is how many moves ahead you must look, counting your own and both players' after it."
+
+
+def draw_board_to_play(page: Page, presenter: Presenter, position: Any, box: Box) -> None:
+    """With the name of each empty cell."""
+    icon = presenter.icon(position)
+    if isinstance(icon, str):
+        middle = np.array([[box.left + box.width / 2, box.top + box.height / 2]])
+        draw_texts(page, text_setting(presenter), [icon], middle, 0.85 * np.array([box.width, box.height]))
+        return
+    game, marks = presenter.game, icon.marks if isinstance(icon, Stance) else icon
+    diagram = Diagram(page, game, sketch_of(game), box.inset(3, 3, 3, 3))
+    placed = diagram.sketch, diagram.scale, diagram.shift
+    diagram.board(marks, {})
+    if not marks.ply:
+        cells_and_labels.hatch_banned(page, game, *placed)
+    if isinstance(icon, Stance):
+        pieces.fade(page, *placed, pieces.oldest_cells(game, icon))
+    cells_and_labels.write_names(
+        page, game, *placed, cells_of(game.playable & ~marks.taken), 0, max(page.size, box.width / 28)
+    )
+
+
+def draw_blank(page: Page, presenter: Presenter, position: Any, subtitle: str, note: str) -> None:
+    size, width = 1.1 * page.size, page.inner_width
+    rules = rules_in_full(presenter)
+    words = sum(1.25 * size * len(page.wrap(text, width, size)) + 0.4 * size for text in rules)
+    across, down = shape_of(presenter).extent
+    height = max(min(width * down / across, _BLANK_HEIGHT * width - words - 3 * size), 0.3 * width * down / across)
+    body = page.open(subtitle, height + size + words, note=note)
+    draw_board_to_play(page, presenter, position, body._replace(height=height))
+    y = body.top + height + size
+    for text in rules:
+        y = page.paragraph(body.left, y, text, width, size, page.theme.ink) + 0.4 * size
+
+
+def _sheet(title: str, subtitle: str) -> tuple[Page, Box]:
+    figure = Picture(figsize=tuple(_PAPER))
+    left, bottom = _MARGIN / _PAPER
+    page = Page(title, ax=figure.add_axes((left, bottom, 1 - 2 * left, 1 - 2 * bottom)))
+    return page, page.open(subtitle, np.inf)
+
+
+def _per_row(presenter: Presenter) -> int:
+    """Fewer for a board whose cells would be too small to name."""
+    shape = shape_of(presenter)
+    return 3 if shape.legible < 62 and shape.extent[1] > 0.3 else 2
+
+
+def puzzle_pages(presenter: Presenter, puzzles: Sequence[Puzzle]) -> Iterator[Figure]:
+    rules, across, numbered = " ".join(rules_in_full(presenter)), _per_row(presenter), list(enumerate(puzzles, 1))
+    while numbered:
+        page, body = _sheet(
+            f"{presenter.title}: puzzles",
+            f"{rules} In each puzzle, only one move will do, apart from any that is symmetric to it. {GRADES}",
+        )
+        width, (wide, tall) = body.width / across, shape_of(presenter).extent
+        down = max(int(body.height // (0.74 * width * min(tall / wide, 1) + 2.6 * page.size)), 1)
+        for (row, column), (number, puzzle) in zip(
+            itertools.product(range(down), range(across)), numbered, strict=False
+        ):
+            box = Box(body.left + column * width, body.top + row * body.height / down, width, body.height / down)
+            heading = f"{number}. {puzzle.task(presenter)} ({puzzle.foresight})"
+            page.text(box.left + width / 2, box.top + 0.9 * page.size, heading, weight="bold")
+            draw_board_to_play(page, presenter, puzzle.position, box.inset(6, 1.7 * page.size, 6, 0.6 * page.size))
+        numbered, rules = numbered[down * across :], ""
+        yield page.figure
+
+
+def answer_pages(presenter: Presenter, puzzles: Sequence[Puzzle]) -> Iterator[Figure]:
+    numbered = list(enumerate(puzzles, 1))
+    while numbered:
+        page, body = _sheet(f"{presenter.title}: answers", "Moves that are still to come are counted for both players.")
+        y, size = body.top + page.size, 1.1 * page.size
+        while numbered and y < body.bottom - 7 * size:
+            number, puzzle = numbered.pop(0)
+            page.text(body.left + 1.6 * size, y + 0.55 * size, f"{number}.", size, align="right", weight="bold")
+            y = (
+                page.paragraph(body.left + 2.2 * size, y, puzzle.why, body.width - 2.2 * size, size, page.theme.ink)
+                + size
+            )
+        yield page.figure

@@ -1,0 +1,10 @@
+import math
+
+from plygraph.analysis.heuristics.search import heuristic
+from plygraph.runtime.files import write_json
+from plygraph.workflow.jobs import built_or_made, logged
+
+with logged(snakemake):
+    write_json(
+        snakemake.output[0], heuristic(built_or_made(snakemake), seconds=math.inf, visits=snakemake.params.visits)
+    )
