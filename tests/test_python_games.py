@@ -237,7 +237,7 @@ DOWN = "start = 9\ndef moves(self, n, player):\n    return {str(k): n - k for k 
         (DOWN.replace("str(k)", "'take it' if n == 2 else str(k)"), ["position 2", "line 4", "'take it'", "space"]),
         (DOWN.replace("9", "[9]"), ["start is [9]", "hashed"]),
         ("start = 1\ndef moves(self, n, player):\n    return [0]", ["position 1", "must give a dict"]),
-        ("start = 1\ndef moves(self, n):\n    return {}", ["moves failed", "TypeError"]),
+        ("start = 1\ndef moves(self, n):\n    return {}", ["def moves(self, position, player)"]),
         ("def moves(self, n, player):\n    return {}", ["no start"]),
         ("start = (", ["could not be loaded", "SyntaxError"]),
         (DOWN + "def canonical(self, n):\n    return n % 3", ["canonical merges", "It turns 9"]),
@@ -365,3 +365,25 @@ def test_the_workflow_takes_a_python_file_and_follows_its_edits(tmp_path):
     assert all(made[0][name] != made[1][name] for name in made[0])
     assert "game/spring.png" in (tmp_path / "figures/index.html").read_text()
     assert "Nothing to be done" in snakemake(tmp_path, "figures", *settings).stdout
+
+
+def test_a_misspelt_method_gets_a_warning_and_printing_does_not_spoil_json(tmp_path):
+    result = command(
+        "solve",
+        saved(tmp_path, DOWN + "def outcomes(self): ...\ndef show(self, n):\n    print(n)\n    return ''"),
+        "--json",
+    )
+    assert "Did you mean outcome?" in result.stderr and json.loads(result.stdout)["value"] == "O"
+
+
+@pytest.mark.parametrize("kind", ["spring", "countdown"])
+def test_a_puzzle_that_can_only_be_lost_is_not_said_to_be_solved(kind):
+    class Doomed(Hanoi):
+        def outcome(self, position, player):
+            return super().outcome(position, player) and "O"
+
+        def moves(self, position, player):
+            return {"on": "C"}
+
+    texts = [text.get_text() for text in plygraph.solve(Doomed(1)).draw(kind).axes[0].texts]
+    assert "Tower of Hanoi" in texts and not {"solvable", "solved", "a shortest solution"} & set(texts)

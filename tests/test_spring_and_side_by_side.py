@@ -75,3 +75,15 @@ def test_a_smaller_graph_is_narrower():
 
 def test_what_has_no_common_scale_is_refused(tmp_path):
     assert "side by side" in command("draw", "flat", "holed", "--kind", "board", "--out", tmp_path / "a.png").stderr
+
+
+def test_a_strategy_is_drawn_with_one_move_at_each_of_its_own_turns():
+    graph = plygraph.solve("nim")
+    states = graph.states.loc[graph.strategy()]
+    replies = graph.edges.source.isin(states.id[states.to_move == "X"]).sum()
+    caption = graph.draw("spring", states="strategy").caption
+    assert "A strategy for O" in caption and f"and {replies + (states.to_move == 'O').sum()} edges" in caption
+
+
+def test_eight_games_fit():
+    assert len(plygraph.draw(["notakto", "hexapawn", "holed", "flat"] * 2).axes) == 9

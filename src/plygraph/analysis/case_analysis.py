@@ -150,5 +150,5 @@ def analyse(source: Source, after: Any = None) -> CaseAnalysis:
             if (first.length or 0) + len(opening) != evaluation.plies_to_end:
                 raise analyst.failure(first)
             return CaseAnalysis(*facts, opening, first, True, {})
-    sizes = {holder: len(strategy(source, holder, root.position)) for holder in holders}
+    sizes = {holder: len(strategy(source, holder, root.position).ids) for holder in holders}
     return CaseAnalysis(*facts, *_Analyst(source, holders[0], is_whole=False).begin(root.position), False, sizes)

@@ -123,6 +123,8 @@ def paragraphs(analysis: CaseAnalysis) -> list[list[Paragraph]]:
 
 
 def notes(analysis: CaseAnalysis) -> list[str]:
+    if not analysis.is_whole and analysis.source.presenter.is_puzzle:
+        return [sizes(analysis)]
     if not analysis.is_whole:
         return [f"This is no proof: the value is from solving the whole game. {sizes(analysis)}"]
     if analysis.first is None:

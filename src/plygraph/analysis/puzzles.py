@@ -1,6 +1,6 @@
 """Finds positions in which only one move, up to symmetry, keeps a win or a draw, and says why it does."""
 
-from collections.abc import Iterator
+from collections import Counter
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,6 +9,7 @@ from plygraph.analysis.moves import Move, judge
 from plygraph.analysis.whole_graph import WHOLE_EDGES, WholeGraph
 from plygraph.game.outcomes import NAMES, OUTCOMES, PLAYERS, opponent
 from plygraph.game.presenter import Presenter
+from plygraph.game.symmetry import group_of
 from plygraph.runtime.arrays import Array
 from plygraph.tables.needs import Need, require
 from plygraph.tables.routes import play_to
@@ -27,6 +28,7 @@ COLUMNS = {
     "foresight": "int",
     "why": "str",
 }
+_CANDIDATES = 300  # of each grade, beyond those that may be needed
 
 
 class Puzzle(NamedTuple):
@@ -127,8 +129,19 @@ def _puzzle(source: Source, state: int, foresight: int, value: str) -> Puzzle | 
     return Puzzle(state, play, presenter.mover(position), value, answer.name, foresight, why, position)
 
 
+def _kinds_of_answer(source: Source, graph: WholeGraph, states: Array) -> dict[int, Any]:
+    """Each state's good move: by its name or, for a cell, by the first cell that is symmetric to it."""
+    column = "cell" if source.presenter.only_places else "move"
+    edges = zip(*source.edges_from(states, ["source", "target", column]).to_pydict().values(), strict=True)
+    answers = {state: move for state, target, move in edges if graph.values[state] == graph.values[target]}
+    if column == "move":
+        return answers
+    firsts = dict(zip(source.game.names, group_of(source.game).elements.min(axis=0).tolist(), strict=True))
+    return {state: firsts[cell] for state, cell in answers.items()}
+
+
 def puzzles(source: Source, count: int, seed: int) -> list[Puzzle]:
-    """As evenly as can be from each grade of foresight, and in order of it."""
+    """In order of foresight. They are spread over its grades, and over the different answers."""
     check_count("count", count, 1)
     check_count("seed", seed, 0)
     require(source, "a sheet of puzzles", Need.VALUES)
@@ -137,19 +150,27 @@ def puzzles(source: Source, count: int, seed: int) -> list[Puzzle]:
             f"{source.name} is too large for puzzles: {edges:,} edges, and the limit is {WHOLE_EDGES:,}."
         )
     graph, chance = WholeGraph(view_of(source)), np.random.default_rng(int(seed))
-    foresights = _foresights(graph)
-
-    def of_grade(foresight: int) -> Iterator[Puzzle]:
-        states = chance.permutation(np.flatnonzero(foresights == foresight)).tolist()
-        return filter(None, (_puzzle(source, state, foresight, NAMES[graph.values[state]]) for state in states))
-
+    foresights, found, used = _foresights(graph), list[Puzzle](), Counter[Any]()
     grades = np.unique(foresights[foresights > 0])[::-1].tolist()
     spread = [grades[place] for place in np.linspace(0, len(grades) - 1, min(count, len(grades))).round().astype(int)]
-    streams, found = [of_grade(grade) for grade in dict.fromkeys(spread + grades)], list[Puzzle]()
-    while streams and len(found) < count:
-        if puzzle := next(stream := streams.pop(0), None):
+    pools = [
+        chance.permutation(np.flatnonzero(foresights == grade))[: count + _CANDIDATES].tolist()
+        for grade in dict.fromkeys(spread + grades)
+    ]
+    kinds = _kinds_of_answer(source, graph, np.sort([state for pool in pools for state in pool]).astype(int))
+    taken = [0] * len(pools)
+    while any(pools) and len(found) < count:
+        offers = (
+            (taken[n] + used[kinds[state]], n, place)
+            for n, pool in enumerate(pools)
+            for place, state in enumerate(pool[:_CANDIDATES])
+        )
+        _, number, place = min(offers)
+        state = pools[number].pop(place)
+        if puzzle := _puzzle(source, state, int(foresights[state]), NAMES[graph.values[state]]):
             found.append(puzzle)
-            streams.append(stream)
+            used[kinds[state]] += 1
+            taken[number] += 2
     if len(found) < count:
         warn(f"{source.name} has {'only ' * bool(found)}{phrases.count(len(found), 'puzzle')}.")
     return sorted(found, key=lambda puzzle: (puzzle.foresight, puzzle.id))

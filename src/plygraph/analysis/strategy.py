@@ -1,6 +1,6 @@
 """A small strategy, read off a solved graph."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -22,7 +22,7 @@ def _evaluations(source: Source, ids: Array) -> tuple[Array, Array]:
 
 
 def _chosen(source: Source, player: str, origins: Array, targets: Array, included: Array) -> Array:
-    """One good move's target for each origin. A win must come nearer, so that play always ends."""
+    """[origin, (itself, the target of one good move)]. A win must come nearer, so that play always ends."""
     (value, left), (value_after, left_after) = _evaluations(source, origins), _evaluations(source, targets)
     is_won = value == SIGNS[player]
     good = (value_after == value) & (~is_won | (left_after < left) | source.layered)
@@ -30,18 +30,24 @@ def _chosen(source: Source, player: str, origins: Array, targets: Array, include
     _, places, sharers = np.unique(targets, return_inverse=True, return_counts=True)
     # Best is a state that is in the strategy already, and next one that many others can use too.
     order = np.lexsort((targets, -sharers[places], haste, ~included[targets], origins))
-    return np.asarray(targets[order][np.unique(origins[order], return_index=True)[1]])
+    return np.asarray(np.column_stack([origins, targets])[order][np.unique(origins[order], return_index=True)[1]])
 
 
-def strategy(source: Source, player: str | None = None, root: Any = None) -> Array:
-    """The ids, ascending. `root` is a position, by default the start."""
+class Strategy(NamedTuple):
+    player: str
+    ids: Array  # ascending
+    edges: Array  # [edge, (source, target)]: the player's one move in each state, and every reply
+
+
+def strategy(source: Source, player: str | None = None, root: Any = None) -> Strategy:
+    """`root` is a position, by default the start."""
     require(source, "a strategy", Need.VALUES)
     root = source.presenter.start if root is None else root
     if player is None:
         player = "O" if source.evaluate(root).value == "O" else "X"
     player = choose(str(player), PLAYERS, "player")
     included, reached = np.zeros(source.summary["states"], bool), np.array([source.find(root)])
-    included[reached] = True
+    included[reached], edges = True, []
     while len(reached):
         found = []
         for states in np.split(reached, range(_STATES_AT_ONCE, len(reached), _STATES_AT_ONCE)):
@@ -49,8 +55,9 @@ def strategy(source: Source, player: str | None = None, root: Any = None) -> Arr
             movers = to_numpy(source.take("states", states, ["to_move"])[0])
             own = movers[np.searchsorted(states, origins)] == SIGNS[player]
             picked = [_chosen(source, player, origins[own], targets[own], included)] if own.any() else []
-            new = np.concatenate([targets[~own], *picked])
+            edges.append(np.concatenate([np.column_stack([origins, targets])[~own], *picked]))
+            new = edges[-1][:, 1]
             found.append(np.unique(new[~included[new]]))
             included[found[-1]] = True
         reached = np.sort(np.concatenate(found))
-    return np.flatnonzero(included)
+    return Strategy(player, np.flatnonzero(included), np.concatenate(edges))

@@ -91,7 +91,7 @@ class Graph:
         """
         from plygraph.analysis.strategy import strategy
 
-        return list(strategy(self._source, player).tolist())
+        return list(strategy(self._source, player).ids.tolist())
 
     def match(self, x: "Player" = "random", o: "Player" = "random") -> dict[str, float]:
         """The exact chances `p_x`, `p_o` and `p_draw` when these two play.

@@ -35,11 +35,9 @@ def _labels(_: click.Context, __: click.Parameter, pairs: tuple[str, ...]) -> di
     return dict(pair.split("=", 1) for pair in pairs) or None
 
 
-def _states(source: Source, typed: str, after: str | None) -> list[int]:
-    if typed.strip().lower() == "strategy":
-        from plygraph.analysis.strategy import strategy
-
-        return list(strategy(source, None, source.presenter.read(after).position).tolist())
+def _states(_: click.Context, __: click.Parameter, typed: str | None) -> str | list[int] | None:
+    if typed is None or typed.strip().lower() == "strategy":
+        return typed
     if not re.fullmatch(r"[0-9,\s]+", typed):
         raise VariantError(f"--states {quote(typed)} is neither 'strategy' nor ids, such as '0 1 5'.")
     return sorted(set(map(int, typed.replace(",", " ").split())))
@@ -48,7 +46,6 @@ def _states(source: Source, typed: str, after: str | None) -> list[int]:
 def _of_one_game(source: Source, stored: Proved | None, options: dict[str, Any], seconds: float) -> dict[str, Any]:
     after = options["after"]
     return {
-        "states": None if options["states"] is None else _states(source, options["states"], after),
         "solver": quickest(source, seconds),
         "argue": lambda: proof_commands.argument_for(source.game, stored, after, seconds),
         "proof": (lambda: stored) if stored and after is None and options["depth"] is None else None,
@@ -71,7 +68,7 @@ def _of_one_game(source: Source, stored: Proved | None, options: dict[str, Any],
 @click.option("--color", metavar="COLUMN", help="Colour a graph by a column of its states, such as p_reach.")
 @click.option("--cmap", metavar="NAME", help="A colour map of matplotlib's. [default: viridis]")
 @click.option("--highlight", metavar="MOVES", help="Light up a game on a graph, or the proof in a folder.")
-@click.option("--states", metavar="IDS", help="Keep only these states of a graph, or with 'strategy', a strategy's.")
+@click.option("--states", metavar="IDS", callback=_states, help="Keep only these states, or write 'strategy'.")
 @click.option("--view", metavar="AZIMUTH,ELEVATION", help="In degrees, for balloon3d. [default: 0,24]")
 @click.option("--lines", multiple=True, metavar="1-5-9", help="Draw these lines on a position. Repeatable.")
 @click.option("--numbers", is_flag=True, default=None, help="Number the moves of a position.")

@@ -1,6 +1,8 @@
 """The options that several commands share."""
 
+import contextlib
 import json
+import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -49,7 +51,17 @@ set_option = click.option(
 )
 variant_argument = combined(click.argument("variant"), set_option)
 variants_argument = combined(click.argument("variants", nargs=-1, required=True, metavar="VARIANT..."), set_option)
-json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON alone.")
+
+
+def _keep_stdout(context: click.Context, _: click.Parameter, as_json: bool) -> bool:
+    """For the JSON alone, whatever a game in Python prints."""
+    if as_json:
+        context.meta["stdout"] = sys.stdout
+        context.with_resource(contextlib.redirect_stdout(sys.stderr))
+    return as_json
+
+
+json_option = click.option("--json", "as_json", is_flag=True, callback=_keep_stdout, help="Print JSON alone.")
 resource_options = combined(
     click.option("--threads", type=click.IntRange(min=1), metavar="N", help="Threads to use. [default: every core]"),
     click.option(
@@ -67,4 +79,4 @@ part_options = combined(
 
 
 def print_json(value: Any) -> None:
-    click.echo(json.dumps(value, indent=1))
+    click.echo(json.dumps(value, indent=1), click.get_current_context().meta["stdout"])

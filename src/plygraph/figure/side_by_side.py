@@ -9,8 +9,9 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from plygraph.figure import drawing
-from plygraph.figure.canvas.page import Page
+from plygraph.figure.canvas.page import LegendEntry, Page
 from plygraph.figure.canvas.panel import Panel, Wishes
+from plygraph.figure.canvas.theme import Colour
 from plygraph.figure.kinds import KINDS
 from plygraph.layout.layered import Layered
 from plygraph.runtime.arrays import Array
@@ -20,7 +21,7 @@ from plygraph.tables.source import Source
 from plygraph.text.errors import VariantError
 from plygraph.text.phrases import listed
 
-_GAP, _NARROWEST = 1.6, 7.5  # in type sizes
+_GAP, _NARROWEST = 1.2, 6  # in type sizes
 _MOST_PANELS = 8
 
 
@@ -63,7 +64,11 @@ def _sentences(text: str) -> list[str]:
 
 def _words(titles: Sequence[str], wishes: Sequence[Wishes]) -> tuple[str, str]:
     """The subtitle and the note. What holds for every picture is said once, and the rest under each one's title."""
-    notes = [_sentences(each.note) for each in wishes]
+    openings = [_sentences(each.subtitle)[0] for each in wishes]
+    is_common = len(set(openings)) == 1
+    notes = [
+        [opening] * (not is_common) + _sentences(each.note) for opening, each in zip(openings, wishes, strict=True)
+    ]
     common = [sentence for sentence in notes[0] if all(sentence in note for note in notes)]
     several = [
         s for s in dict.fromkeys(s for note in notes for s in note) if s not in common and not re.search(r"\d", s)
@@ -75,9 +80,15 @@ def _words(titles: Sequence[str], wishes: Sequence[Wishes]) -> tuple[str, str]:
     for sentence in several:
         names = [title for title, note in zip(titles, notes, strict=True) if sentence in note]
         parts.append(f"{listed(names)}: {sentence[0].lower()}{sentence[1:]}")
-    subtitle = _sentences(wishes[0].subtitle)[0]
-    is_common = all(each.subtitle.startswith(subtitle) for each in wishes)
-    return f"{subtitle if is_common else subtitle.partition(':')[0] + '.'} All are on one scale.", " ".join(parts)
+    return f"{openings[0] if is_common else ''} All are on one scale.".strip(), " ".join(parts)
+
+
+def _one_legend(panels: Sequence[Panel]) -> list[LegendEntry]:
+    """What looks the same is one entry, though a puzzle has other words for it."""
+    labels: dict[tuple[str, Colour], dict[str, None]] = {}
+    for entry in (entry for panel in panels for entry in (*panel.wishes.legend, *panel.more_legend)):
+        labels.setdefault((entry.shape, entry.colour), {})[entry.label] = None
+    return [LegendEntry(*looks, ", or ".join(words)) for looks, words in labels.items()]
 
 
 def _widths(sheet: Page, wishes: Sequence[Wishes]) -> tuple[Array, float | None]:
@@ -86,12 +97,12 @@ def _widths(sheet: Page, wishes: Sequence[Wishes]) -> tuple[Array, float | None]
     units, labels = (np.array([getattr(each, name) for each in wishes]) for name in ("units", "labels"))
     if not units.all():
         return np.full(len(wishes), room / len(wishes)), None
-    narrowest = min(_NARROWEST * sheet.size, room / len(wishes))
+    narrowest = min(_NARROWEST * sheet.size, 0.8 * room / len(wishes))
     scale = room / units.sum()
     scale = scale if labels.any() else min(scale, *(each.scale for each in wishes))
-    while (widths := np.maximum(labels + scale * units + 4, narrowest)).sum() > room + 1e-6:
+    while (widths := np.maximum(labels + scale * units + 2, narrowest)).sum() > room + 1e-6:
         scale *= 0.98
-        if scale * units.max() < sheet.size:
+        if scale * units.max() < 0.5 * sheet.size:
             raise VariantError("these graphs have no room side by side. Draw fewer, or give a larger width.")
     return widths + (room - widths.sum()) / len(wishes), scale
 
@@ -105,6 +116,7 @@ class _Row:
 
     def draw(self, axes: Sequence[Any]) -> list[Panel]:
         panels = [Panel(self.sheet, ax, self.wishes, self.scale) for ax in axes]
+        panels[0].labels_plies = True
         for panel, presenter, scene in zip(panels, self.presenters, self.scenes, strict=True):
             drawing.render(self.kind, panel, presenter, scene)
         return panels
@@ -122,8 +134,10 @@ def _check(sources: Sequence[Source], kind: str, options: dict[str, Any]) -> Non
         raise VariantError(f"'{kind}' can't be drawn side by side. Choose from: {kinds}.")
     if not 0 < len(sources) <= _MOST_PANELS:
         raise VariantError(f"give from 1 to {_MOST_PANELS} games to draw side by side, and not {len(sources)}.")
-    if given := [name for name in ("states", "ax") if options.get(name) is not None]:
-        raise VariantError(f"{given[0]} is for the figure of one game, and here there are {len(sources)}.")
+    if options.get("ax") is not None:
+        raise VariantError(f"ax is for the figure of one game, and here there are {len(sources)}.")
+    if not isinstance(options.get("states"), str | None):
+        raise VariantError("states: for several games, only 'strategy' can be given, as their ids differ.")
     if not isinstance(options.get("color"), str | None):
         raise VariantError("color: for several games, give the name of a column, as their ids differ.")
 
@@ -139,8 +153,7 @@ def draw_side_by_side(sources: Sequence[Source], kind: str, **options: Any) -> F
     row.widths, row.scale = _widths(sheet, row.wishes)
     row.rehearse()
     panels = row.rehearse()
-    entries = (entry for panel in panels for entry in (*panel.wishes.legend, *panel.more_legend))
-    sheet.bar, legend = panels[0].bar, list({entry.label: entry for entry in entries}.values())
+    sheet.bar, legend = panels[0].bar, _one_legend(panels)
     heads = [sheet.wrap(title, width, sheet.size, "bold") for title, width in zip(titles, row.widths, strict=True)]
     head, height = (1.25 * max(map(len, heads)) + 0.4) * sheet.size, max(each.height for each in row.wishes)
     subtitle, note = _words(titles, row.wishes)

@@ -107,6 +107,7 @@ def rules_in_full(presenter: Presenter) -> list[str]:
     game = presenter.game
     if game.movement:
         ends = f"The first to make a line {'wins' if game.goal.x_line == 'X' else 'loses'}. " * bool(game.lines)
+        ends += "The marks that vanish next are faded. " * game.movement.ordered
         paragraphs = [
             f"{presenter.mover(presenter.start)} moves first. {presenter.rules} {ends}Endless play is a draw."
         ]

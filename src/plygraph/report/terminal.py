@@ -124,7 +124,7 @@ def _fairness(summary: dict[str, Any]) -> str:
 def _solved_facts(source: Source) -> dict[str, str]:
     presenter, s = source.presenter, source.summary
     if presenter.is_puzzle:
-        facts = {"Puzzle": _solution(s["value"], s["plies_to_end"])}
+        facts = {"Puzzle": f"it is never O's turn, and {_solution(s['value'], s['plies_to_end'])}"}
     elif s["value"] == "draw" and s["plies_to_end"] and not presenter.has_cells:
         facts = {"Perfect play": f"a draw, after at most {count(s['plies_to_end'], 'move')}"}
     else:
@@ -223,6 +223,7 @@ def moves_text(presenter: Presenter, position: Any, moves: Sequence[Move]) -> st
     rows: list[list[object]] = [["cell" if presenter.only_places else "move", "value", "plies to end", ""]]
     for move in moves:
         remark = "best" if move.best else "keeps the value" if move.keeps_value else "blunder"
+        remark = "" if is_puzzle and (value != "X" or remark == "keeps the value") else remark
         rows.append(
             [_named(presenter, move.name), phrases.result(move.value, is_puzzle), _known(move.plies_to_end), remark]
         )

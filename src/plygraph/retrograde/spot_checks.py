@@ -29,6 +29,7 @@ def check_steady(listing: Listing, first_moves: list[int]) -> None:
     program = listing.program
     for state in itertools.islice(_spread(len(first_moves)), _REPEATED):
         turn, first = listing.turn_of(state), first_moves[state]
+        program.show(turn.position)
         again = Counter(listing.id_of(program.least(child)) for child in program.moves(turn).values())
         before = Counter(listing.targets[first : first + listing.move_counts[state]])
         if again != before or program.outcome(turn) != NAMES.get(listing.outcomes[state]):

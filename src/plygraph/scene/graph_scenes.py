@@ -16,7 +16,7 @@ from plygraph.layout.layered import Layered, layered
 from plygraph.layout.spring import spring
 from plygraph.scene import captions
 from plygraph.scene.additions import Additions
-from plygraph.scene.overlay import OVERLAID_STATES, overlay_of, read_ids, safe_shares
+from plygraph.scene.overlay import OVERLAID_STATES, names_the_strategy, overlay_of, read_ids, safe_shares
 from plygraph.scene.places import places_in
 from plygraph.scene.proof_scenes import case_graph
 from plygraph.scene.subject import Scene, Subject
@@ -79,7 +79,7 @@ def countdown(subject: Subject) -> Scene:
     view = view_of(subject.source, subject.after, subject.depth)
     size = f"{count(sum(view.sizes), 'state')} under {phrases.symmetry(view.source.summary)}."
     shown = (
-        "solvable states, by the fewest moves left"
+        "states from which play ends in a solution or a loss, by the moves left"
         if subject.presenter.is_puzzle
         else "won states, by the moves left under perfect play"
     )
@@ -93,7 +93,7 @@ def _by_distance(view: View) -> "pd.Series[float] | None":
     if len(values) == 1 or (not is_puzzle and (values != values[0]).any()):
         return None
     ids = view.all_ids()
-    if not view.solved or not values.any():
+    if not view.solved or not (values == SIGNS["X"] if is_puzzle else values).any():
         plies = np.concatenate([view.column(layer, "ply") for layer in view.layers])
         return pd.Series(plies, ids, name="fewest moves from the start")
     left = np.concatenate([view.column(layer, "plies_to_end") for layer in view.layers])
@@ -106,7 +106,12 @@ def springs(subject: Subject) -> Scene:
     if subject.proof:
         return case_graph(subject, "spring")
     whole, asked = view_of(subject.source, subject.after, subject.depth), subject.additions
-    view = whole if asked.states is None else whole.only(read_ids(whole, "states", asked.states))
+    view, shown = whole, "The game graph"
+    if names_the_strategy(asked.states):
+        player, ids, edges = strategy(subject.source, None, whole.root)
+        view, shown = whole.only(ids, edges), f"A strategy for {player}: one good move at each turn, and every reply"
+    elif asked.states is not None:
+        view, shown = whole.only(read_ids(whole, "states", asked.states)), "Part of the game graph"
     layout = spring(view, has_start=bool(view.ids(0)[0] == whole.ids(0)[0]))
     own = _by_distance(view) if asked.color is None and not subject.has_neighbours else None
     overlay = overlay_of(view, layout.coordinates, asked.color if own is None else own, asked.cmap)
@@ -115,22 +120,15 @@ def springs(subject: Subject) -> Scene:
         overlay = replace(overlay, colouring=replace(overlay.colouring, missing="no solution"))
     elif own is not None and view.solved:
         colour = f"Every state has the same value: {phrases.result(NAMES[layout.values[0]])}."
-    note = captions.scope(subject, view, colour, whole)
-    subtitle = (
-        f"{'The' if view is whole else 'Part of the'} game graph, with its edges as springs. {subject.presenter.rules}"
-    )
+    note = captions.scope(subject, view, colour, whole) + " The unit of length is one edge." * subject.has_neighbours
+    subtitle = f"{shown}. {subject.presenter.rules}"
     return Scene(layout, subtitle, note, view=view, overlay=overlay, has_own_overlay=True)
 
 
 def strategy_springs(subject: Subject) -> Scene:
     """The workflow's `spring`: the whole of a puzzle, and otherwise the winner's strategy."""
-    if subject.presenter.is_puzzle:
-        return springs(subject)
-    scene = springs(Subject(subject.source, subject.width, additions=Additions(states=strategy(subject.source))))
-    winner = subject.source.summary["value"]
-    return replace(
-        scene, subtitle=f"A strategy for {winner}: what play reaches against every reply. {subject.presenter.rules}"
-    )
+    states = None if subject.presenter.is_puzzle else "strategy"
+    return springs(Subject(subject.source, subject.width, additions=Additions(states=states)))
 
 
 def opening(subject: Subject) -> Scene:

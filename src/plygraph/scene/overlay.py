@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from plygraph.analysis.strategy import strategy
 from plygraph.game.outcomes import NAMES, OUTCOMES, UNFINISHED
 from plygraph.layout.coordinates import Coordinates
 from plygraph.layout.returns import MOST_RETURNS
@@ -46,9 +47,15 @@ class Overlay:
     shown_layers: int  # the later ones are held back, as the graph grows
 
 
+def names_the_strategy(states: Any) -> bool:
+    return isinstance(states, str) and states.strip().lower() == "strategy"
+
+
 def read_ids(view: View, what: str, given: Any) -> Array:
-    """From ids, from a mask by id, or from some rows of `states`."""
+    """From ids, from a mask by id, from some rows of `states`, or from the word "strategy"."""
     total = view.source.summary["states"]
+    if names_the_strategy(given):
+        return strategy(view.source, None, view.root).ids
     if isinstance(given, pd.DataFrame):
         given = given.get("id", given.index)
     if isinstance(given, numbers.Integral) and not isinstance(given, bool):

@@ -36,7 +36,7 @@ def _boards(analysis: CaseAnalysis) -> tuple[icons.BoardGraph, bool]:
 
     def label(exchange: Exchange) -> str:
         moves = [other + exchange.replies[0], *(holder + move for move in exchange.answer)]
-        return (" " if presenter.has_cells else ", ").join(moves)
+        return (" " if presenter.has_cells else " → ").join(moves)
 
     graph = icons.BoardGraph(
         ids=np.arange(len(positions)),
@@ -46,7 +46,7 @@ def _boards(analysis: CaseAnalysis) -> tuple[icons.BoardGraph, bool]:
         endings=np.array([not presenter.moves(position) for position in positions]),
         edges=np.array([[*map(stands.index, ends)] for ends in edges], int).reshape(-1, 2),
         turned=np.array([any(each.made != each.stand.position for each in alike) for alike in edges.values()], bool),
-        moves=[" or ".join(map(label, alike)) for alike in edges.values()],
+        moves=[" or ".join([*map(label, alike[:2]), *["…"] * (len(alike) > 2)]) for alike in edges.values()],
         is_strategy=True,
     )
     return graph, is_all

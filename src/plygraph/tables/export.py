@@ -32,7 +32,8 @@ def check_size(view: View, layers: Sequence[int]) -> None:
 
 def state_records(view: View, layers: Sequence[int], columns: Sequence[str] | None = None) -> Iterator[Record]:
     for layer in layers:
-        yield from _records(frame_by_id(view.source, "states", view.ids(layer), columns))
+        states = frame_by_id(view.source, "states", view.ids(layer), columns)
+        yield from _records(states.astype(dict.fromkeys({"plies_to_end", "positions"} & set(states), "Int64")))
 
 
 def edge_records(view: View, layers: Sequence[int], columns: Sequence[str] | None = None) -> Iterator[Record]:

@@ -187,16 +187,21 @@ class View:
         chosen = self.chosen or tuple(np.ones(size, bool) for size in self.sizes[:layers])
         return replace(self, chosen=chosen[:layers], depth=layers - 1)
 
-    def only(self, ids: Array) -> "View":
-        """Those of its states that have these ids, which ascend, and the edges between them. Some layers may go."""
+    def only(self, ids: Array, pairs: Array | None = None) -> "View":
+        """Those of its states that have these ids, which ascend, and the edges between them. Some layers may go.
+
+        Given `pairs` of a source and a target, only those edges are kept.
+        """
         layers = (own[np.isin(own, ids)] for own in map(self.ids, self.layers))
         members = tuple(own for own in layers if len(own))
         if not members:
             raise VariantError("states: that keeps none of the states that this figure has.")
         kept, out = np.concatenate(members), []
-        numbers = np.argsort(kept)
+        numbers, states = np.argsort(kept), self.source.summary["states"]
         for own in members:
             edges = Links(*(column.to_numpy() for column in self.source.edges_from(own, Links._fields).columns))
+            if pairs is not None:
+                edges = edges.where(np.isin(edges.source * states + edges.target, pairs @ (states, 1)))
             source, target, multiplicity = edges.where(np.isin(edges.target, kept))
             source, target = (numbers[np.searchsorted(kept, ends, sorter=numbers)] for ends in (source, target))
             out.append(Links(source, target, multiplicity))

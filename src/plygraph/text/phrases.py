@@ -27,7 +27,7 @@ def percent(share: float) -> str:
 
 def measure_text(value: object, missing: str = "-") -> str:
     if isinstance(value, float):
-        return f"{value:.3f}" if abs(value) < 1 else f"{value:,.2f}"
+        return f"{value:.3f}" if abs(value) <= 1 else f"{value:,.2f}"
     return missing if value is None else f"{value:,}" if type(value) is int else str(value)
 
 

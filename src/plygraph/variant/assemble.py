@@ -188,4 +188,5 @@ def _flat_keys(spec: Resolved, board: Board, natural: Lines, common: Lines) -> d
     for key, lines, without in (("add_lines", common, natural), ("remove_lines", natural, common)):
         if changed := [[names[cell] for cell in lines[mask]] for mask in lines if mask not in without]:
             keys[key] = changed
+    keys |= {key: [] for key in ("holes", "banned_openings") if keys.get(key) == ["none"] and "none" not in names}
     return {key: keys[key] for key in TIDY if key in keys and key not in WORD_KEYS}

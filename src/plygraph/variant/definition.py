@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -15,10 +16,23 @@ from plygraph.text.markup import printable
 from plygraph.variant import sweep
 from plygraph.variant.assemble import assemble
 from plygraph.variant.keys import LINE_KEYS, TIDY
-from plygraph.variant.layers import WORD_KEYS, Layer, Resolved, Setting, locate, overlay, resolve, tidy
+from plygraph.variant.layers import (
+    EDIT_KEYS,
+    OWN_LINE_KEYS,
+    WORD_KEYS,
+    Layer,
+    Resolved,
+    Setting,
+    locate,
+    overlay,
+    resolve,
+    tidy,
+)
 from plygraph.variant.lines import Exact
 from plygraph.variant.reading import Origin, read_file, read_value
 from plygraph.variant.values import choose
+
+_LIST_KEYS = ("holes", "banned_openings", *EDIT_KEYS, *OWN_LINE_KEYS)
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,7 +94,7 @@ class Definition:
             key = choose(written, TIDY, "--set key")
             if key == "base":
                 raise VariantError("--set base: name that base as the variant instead.")
-            values[key] = read_value(value, f"--set {key}")
+            values[key] = read_value(_as_a_list(value) if key in _LIST_KEYS else value, f"--set {key}")
         if not values:
             return self
         overrides = tidy((key, value, Origin("--set")) for key, value in values.items())
@@ -132,6 +146,13 @@ class Member:
         layer = {key: setting for key, setting in {**named.layer, **chosen}.items() if key != "sweep"}
         overrides = {key: s for key, s in (named.overrides or {}).items() if key not in (*chosen, "sweep")}
         return replace(named, layer=layer, overrides=overrides).game
+
+
+def _as_a_list(typed: str) -> str:
+    """A name spells an empty list as none, and a list of numbers as 1+5. A cell that is called so needs brackets."""
+    if typed == "none":
+        return "[]"
+    return f"[{typed.replace('+', ', ')}]" if re.fullmatch(r"[0-9-]+(\+[0-9-]+)+", typed) else typed
 
 
 def from_file(path: Path) -> Definition:

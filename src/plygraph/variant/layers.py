@@ -1,7 +1,6 @@
 """Finds variant files and lays each over its `base`, giving one set of keys that remember their origin."""
 
 import os
-import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -20,7 +19,6 @@ CATALOG = package_folder("catalog")
 BOARD_KEYS = ("grid", "tiling", "graph", "lines")
 OWN_LINE_KEYS = ("x_lines", "o_lines")
 EDIT_KEYS = ("add_lines", "add_symmetric_lines", "remove_lines")
-_LIST_KEYS = ("holes", "banned_openings", *EDIT_KEYS, *OWN_LINE_KEYS)
 # What survives a change of board: the keys that neither shape the board nor name its cells.
 _RULE_KEYS = ("turns", "goal", "marks", "pieces", "moving", "depth", "symmetry")
 WORD_KEYS = ("title", "description", "sweep")  # they belong to one file, and no other inherits them
@@ -93,11 +91,6 @@ def locate(reference: str, folder: Path) -> Path:
     raise VariantError(f"{quote(reference)} is neither in the catalog nor a file. {suggest(reference, known)}")
 
 
-def _as_in_a_name(value: str) -> Any:
-    """The name of a sweep's member spells an empty list as none, and a list of numbers as 1+5."""
-    return [] if value == "none" else value.split("+") if re.fullmatch(r"[0-9-]+(\+[0-9-]+)+", value) else value
-
-
 def tidy(entries: Iterable[Entry]) -> Layer:
     layer: dict[str, Setting] = {}
     for written, value, origin in entries:
@@ -112,8 +105,6 @@ def tidy(entries: Iterable[Entry]) -> Layer:
             raise origin.error(key, "this key is repeated; keep one.")
         if is_empty(value):
             raise origin.error(key, f"no value is given. {EMPTY_VALUE} For the default, write null.")
-        if key in _LIST_KEYS and isinstance(value, str) and not origin.stored:
-            value = _as_in_a_name(value)
         try:
             layer[key] = Setting(key, None if is_null(value) else TIDY[key](value), origin, value)
         except VariantError as error:

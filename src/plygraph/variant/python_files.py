@@ -37,8 +37,7 @@ def _importing_from(folder: Path) -> Iterator[list[Path]]:
     sys.path.append(str(folder))
     sys.dont_write_bytecode = True
     try:
-        with contextlib.redirect_stdout(sys.stderr):  # what it prints must not get into JSON
-            yield neighbours
+        yield neighbours
     finally:
         sys.path.remove(str(folder))
         sys.dont_write_bytecode = writes_no_bytecode

@@ -107,7 +107,7 @@ export function showPlayed(match, hints) {
 /** @param {Match} match @param {Hints} hints */
 export function showOptions(match, hints) {
   const { now } = match;
-  const { best } = now;
+  const best = now.data.puzzle && VALUES[now.value] !== "X" ? [] : now.best;
   /** @type {[boolean, string, string, (next: Position) => string][]} */
   const columns = [
     [hints.value, "value", "value", (next) => RESULTS[next.value]],
@@ -119,8 +119,8 @@ export function showOptions(match, hints) {
     ],
     [hints.left, "number left", "moves left", (next) => (Number.isNaN(next.left) ? "–" : String(next.left))],
     [hints.chance, "number p-x", now.data.puzzle ? "solved" : "X wins", (next) => next.chances[0]],
-    [hints.chance, "number p-o", now.data.puzzle ? "lost" : "O wins", (next) => next.chances[1]],
-    [hints.chance, "number p-draw", now.data.puzzle ? "neither" : "draw", (next) => next.chances[2]],
+    [hints.chance && !now.data.puzzle, "number p-o", "O wins", (next) => next.chances[1]],
+    [hints.chance && !now.data.puzzle, "number p-draw", "draw", (next) => next.chances[2]],
   ];
   const shown = columns.filter(([wanted]) => wanted);
   const perfect = 2 * Number(hints.value) + Number(hints.left);
@@ -132,7 +132,7 @@ export function showOptions(match, hints) {
       {},
       html("th", { rowspan: 2, scope: "col" }, "move"),
       ...(perfect ? [html("th", { colspan: perfect }, "perfect play")] : []),
-      ...(hints.chance ? [html("th", { colspan: 3, class: "number" }, "random play")] : []),
+      ...(hints.chance ? [html("th", { colspan: now.data.puzzle ? 1 : 3, class: "number" }, "random play")] : []),
     ),
     html("tr", {}, ...shown.map(([, kind, title]) => html("th", { class: kind, scope: "col" }, title))),
   );

@@ -23,7 +23,7 @@ export class States {
 
   /** The moves left under perfect play. A draw that need never end has NaN. @param {number} id */
   left(id) {
-    return this.data.cyclic && this.value(id) === DRAW && !this.ending(id) ? Number.NaN : this.evaluations[id] >> 2;
+    return this.data.cyclic && this.value(id) === DRAW ? Number.NaN : this.evaluations[id] >> 2;
   }
 
   /** @param {number} id */

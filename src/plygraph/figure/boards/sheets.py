@@ -23,7 +23,7 @@ from plygraph.layout.icons import shape_of, text_setting
 
 _PAPER, _MARGIN = np.array([8.27, 11]), 0.55  # inches: as wide as A4 and as tall as US letter, so it prints on both
 _BLANK_HEIGHT = 1.38  # of the width, which nearly fills either
-GRADES = "The number in brackets is how many moves ahead you must look, counting your own and both players' after it."
+GRADES = "The number in brackets is how many moves ahead you must look, counting the moves of both players."
 
 
 def draw_board_to_play(page: Page, presenter: Presenter, position: Any, box: Box) -> None:

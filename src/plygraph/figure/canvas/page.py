@@ -58,6 +58,7 @@ class Page:
         self.theme = theme
         self.wording: Mapping[str, str] = {}  # other words for the legend's, where a graph's nodes are not states
         self.with_note = True
+        self.labels_plies = True  # of pictures side by side, only the first does
         self.labels = 0.0  # the points of its width that labels take from the picture
         self.bar: ColourBar | None = None
         self.more_legend: list[LegendEntry] = []  # for what will be drawn over the figure

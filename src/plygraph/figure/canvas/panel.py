@@ -31,7 +31,7 @@ class Panel(Page):
     def __init__(self, sheet: Page, ax: Axes, others: Sequence[Wishes], scale: float | None) -> None:
         """`others` are those of every picture, from the time before."""
         super().__init__(None, ax=ax, dpi=sheet.dpi, theme=sheet.theme)
-        self.size, self.margin, self.wishes = sheet.size, 0, Wishes()
+        self.size, self.margin, self.labels_plies, self.wishes = sheet.size, 0, False, Wishes()
         self._sheet, self._others, self._scale = sheet, others, scale
 
     @property

@@ -11,7 +11,7 @@ DPI = 300
 
 VALUE_NAMES = {**{SIGNS[value]: result(value) for value in ("X", "draw", "O")}, UNFINISHED: "play goes on"}
 _PUZZLE_WORDS = {result(value): result(value, of_puzzle=True) for value in ("X", "draw", "O")}
-_PUZZLE_WORDS |= {"game over": "solved or stuck", "one perfect game": "a shortest solution", "the game": "the moves"}
+_PUZZLE_WORDS |= {"game over": "play ends"}
 _PUZZLE_WORDS |= {"X won": "solved", "O won": "lost", "drawn": "stuck", "X has won": "solved", "O has won": "lost"}
 LINE_NAMES = {"side": "line across sides", "diagonal": "diagonal line", "added": "added line"}
 LINE_NAMES |= {"x-only": "line for X alone", "o-only": "line for O alone"}

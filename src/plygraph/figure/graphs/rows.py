@@ -94,9 +94,14 @@ def _row(page: Page, spans: list[Stretch], box: Box, y: float, thickness: float)
             )
 
 
+def _plies(page: Page, layout: Layered) -> tuple[int, int]:
+    """The first and the last, of all the graphs on the page."""
+    return int(page.agreed("first ply", layout.plies[0], min)), int(page.agreed("last ply", layout.plies[-1], max))
+
+
 def _pitch(page: Page, layout: Layered) -> float:
-    rows = int(page.agreed("last ply", layout.plies[-1], max) - page.agreed("first ply", layout.plies[0], min))
-    return page.row_pitch(rows, 0.82, 0.16)
+    first, last = _plies(page, layout)
+    return page.row_pitch(last - first, 0.82, 0.16)
 
 
 def _breadth(layout: Layered) -> float:
@@ -115,21 +120,23 @@ def open_rows(
     """Open the page, and label each row with its ply and size. Returns the box from first to last, and their pitch."""
     size, rows = page.size, len(layout.plies)
     pitch = _pitch(page, layout)
-    above = pitch * (layout.plies[0] - page.agreed("first ply", layout.plies[0], min))
+    first, last = _plies(page, layout)
+    above, step = pitch * (layout.plies[0] - first), page.wording.get("ply", "ply")
     counted, counts = f"{layout.noun}s", [f"{states:,}" for states in sizes]
-    step = page.wording.get("ply", "ply")
-    indent = page.measure(step, size) - page.measure("ply", size) + max(len(str(layout.plies[-1])) - 2, 0) * 0.5 * size
-    margin = indent + 2.2 * size + max(page.measure(text, 0.92 * size) for text in (*counts, counted))
+    indent = page.measure(step, size) - page.measure("ply", size) + max(len(str(last)) - 2, 0) * 0.5 * size
+    margin = (indent + 2.2 * size) * page.labels_plies + max(page.measure(t, 0.92 * size) for t in (*counts, counted))
     page.labels = margin + 0.5 * size
     body = page.open(subtitle, above + pitch * (rows - 1) + 2.8 * size, legend, note)
     box = body.inset(left=page.labels, top=2 * size + above, bottom=0.8 * size)
     span = span_of(page, layout, box.width)
     box = box._replace(left=box.left + (box.width - span) / 2, width=span)
     pitch = box.height / (rows - 1) if rows > 1 else pitch
-    for x, heading, texts in ((1.3 * size + indent, step, map(str, layout.plies)), (margin, counted, counts)):
+    columns = [(1.3 * size + indent, step, {ply: str(ply) for ply in range(first, last + 1)})] * page.labels_plies
+    for x, heading, texts in [*columns, (margin, counted, dict(zip(layout.plies, counts, strict=True)))]:
         page.text(body.left + x, body.top + 0.5 * size, heading, 0.92 * size, page.theme.muted, "right", italic=True)
-        for layer, text in list(enumerate(texts))[:: math.ceil(0.9 * size / pitch)]:
-            page.text(body.left + x, box.top + layer * pitch, text, 0.92 * size, page.theme.muted, "right")
+        for ply in (ply for ply in texts if not (ply - first) % math.ceil(0.9 * size / pitch)):
+            y = box.top + (ply - layout.plies[0]) * pitch
+            page.text(body.left + x, y, texts[ply], 0.92 * size, page.theme.muted, "right")
     page.use_coordinates((box.width, pitch), (box.left, box.top - pitch * layout.plies[0]))
     return box, pitch
 

@@ -1,16 +1,20 @@
 """The `spring` figure: dots, or boards where they have room, joined by straight edges."""
 
+from dataclasses import replace
+
 import numpy as np
+from matplotlib import colormaps
+from matplotlib.colors import ListedColormap
 
 from plygraph.figure.boards import marks
 from plygraph.figure.canvas.colour_key import ColourKey
 from plygraph.figure.canvas.page import LegendEntry, Page
-from plygraph.figure.canvas.theme import painted
+from plygraph.figure.canvas.theme import LIGHT, painted
 from plygraph.figure.graphs.icon_frames import draw_icons, icon_frame
 from plygraph.game.presenter import Presenter
 from plygraph.layout.icons import shape_of
 from plygraph.layout.returns import return_paths
-from plygraph.layout.spring import Spring
+from plygraph.layout.spring import Spring, gaps_to_edges
 from plygraph.runtime.arrays import Array
 from plygraph.scene.overlay import Overlay
 
@@ -25,13 +29,14 @@ def _bounds(layout: Spring) -> Array:
 
 
 def icon_size(presenter: Presenter, layout: Spring, scale: float) -> float:
-    """In points. It is 0 if boards would overlap, or be too small to read."""
+    """In points. It is 0 if boards that covered neither each other nor an edge would be too small to read."""
     if not layout.icons:
         return 0
     shape, sides = shape_of(presenter), 2 * icon_frame(presenter, 1).max(axis=0)
     apart = (np.abs(layout.points[:, None] - layout.points) / sides).max(axis=2)
     np.fill_diagonal(apart, np.inf)
-    size = scale * min(0.8 * float(apart.min()), 0.62)
+    beside = (np.abs(gaps_to_edges(layout.points, layout.edges)) / sides).max(axis=2).min(initial=np.inf)
+    size = scale * min(0.8 * float(apart.min()), 1.5 * float(beside), 0.62 / sides.min() ** 0.5)
     return size if size >= 0.85 * shape.legible else 0
 
 
@@ -57,7 +62,13 @@ def draw_spring(
     scale = page.scale_for(width, min(page.inner_width / width, page.inner_width / height, _LONGEST_EDGE))
     size = page.agreed("icons", icon_size(presenter, layout, scale), min)
     if overlay:
-        key = ColourKey(theme, overlay.colouring, overlay.kept)
+        colouring = overlay.colouring
+        if (
+            colouring.cmap is None and colouring.categories is None
+        ):  # the end of viridis that is like the paper is left off
+            shares = np.linspace(0, 0.9, 256) if theme == LIGHT else np.linspace(0.25, 1, 256)
+            colouring = replace(colouring, cmap=ListedColormap(colormaps["viridis"](shares)))
+        key = ColourKey(theme, colouring, overlay.kept)
         page.bar, legend, paints = key.bar, key.legend("frame" if size else "dot"), key.paint(overlay.colouring.values)
     else:
         legend, paints = marks.value_legend(theme, "dot", layout.values.tolist()), painted(layout.values, theme.fills)

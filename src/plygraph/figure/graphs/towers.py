@@ -58,6 +58,7 @@ def _draw_tower(page: Page, layout: Countdown, towers: _Towers, tower: int, colo
 def _draw_start(page: Page, point: Array, row_end: float) -> None:
     """Its label is past the end of its row, and a little above it."""
     label = np.array([max(row_end, point[0]) + 0.9 * page.size, point[1] - 0.75 * page.size])
+    label[0] = min(label[0], page.width - 4.2 * page.size)
     page.lines([np.array([point, label])], page.theme.ink, 0.4)
     page.dots(point[None], 0.36 * page.size, page.theme.paper, page.theme.ink, 0.9)
     page.text(label[0] + 0.25 * page.size, label[1], "the start", align="left", halo=True)
@@ -81,6 +82,14 @@ def _draw_draws(page: Page, layout: Countdown, towers: _Towers, body: Box, is_pu
 def draw_countdown(page: Page, presenter: Presenter, layout: Countdown, subtitle: str, note: str) -> None:
     theme, size, rows = page.theme, page.size, layout.counts.shape[1]
     game = "one of the longest wins shown" if layout.starts_drawn else "one perfect game"
+    if presenter.is_puzzle and len(layout.game):
+        game = (
+            "a slowest loss"
+            if layout.game[0, 0]
+            else "a shortest solution, from a hardest state"
+            if layout.starts_drawn
+            else "a shortest solution"
+        )
     legend = [
         LegendEntry("line", theme.of(p), f"{p} wins") for p, own in zip("XO", layout.counts, strict=True) if own.any()
     ]
@@ -88,7 +97,7 @@ def draw_countdown(page: Page, presenter: Presenter, layout: Countdown, subtitle
     note += " The black game goes on outside this part." if len(layout.game) > 1 and layout.game[-1, 1] else ""
     joins = "Lines are the best moves" if layout.states is not None else "Every best move leads to the row below"
     if presenter.is_puzzle:
-        note += f" {joins}." if rows else " None of them can be solved."
+        note += f" {joins}." * bool(rows) + " None of them can be solved." * (not layout.counts[0].any())
     else:
         note += (
             f" {joins}: the winner hurries, and the loser delays." if rows else " Neither player wins from any of them."
@@ -102,7 +111,11 @@ def draw_countdown(page: Page, presenter: Presenter, layout: Countdown, subtitle
     box = body.inset(3 * size + margin, head, margin, 2.2 * size * bool(levels))
     is_alone = presenter.is_puzzle and not layout.counts[1].any()
     middles = np.array([0.5, 0.5] if is_alone else [0.25, 0.75])
-    unit = (0.8 if is_alone else 0.47) * box.width / math.sqrt(max(layout.counts.max(initial=1), layout.draws / 4))
+    unit = (
+        (0.8 if is_alone else 0.47)
+        * box.width
+        / math.sqrt(max(layout.counts.max(initial=1), layout.draws / (1.4 if is_alone else 4)))
+    )
     towers = _Towers(layout, box, box.height / max(levels - 1, 1), page.agreed("unit", unit, min), middles)
     if layout.draws:
         _draw_draws(page, layout, towers, body, presenter.is_puzzle)
@@ -125,7 +138,7 @@ def draw_countdown(page: Page, presenter: Presenter, layout: Countdown, subtitle
         ending = (
             f"{player} has won" if layout.counts[tower, 0] else f"{player} wins" if layout.counts[tower].any() else ""
         )
-        page.text(middle, box.bottom + 1.4 * size, page.wording.get(ending, ending), colour=colour)
+        page.text(middle, box.bottom + 1.4 * size, page.wording.get(ending, ending), min(size, box.width / 10), colour)
     points = towers.at(layout.game)
     page.lines(_curves(points[:-1], points[1:]), theme.ink, 0.15 * size)
     if not layout.starts_drawn:

@@ -1,5 +1,6 @@
 """A user's `Rules`, with each of its answers checked."""
 
+import difflib
 import hashlib
 import inspect
 import re
@@ -13,9 +14,12 @@ from plygraph.game.outcomes import OUTCOMES, PLAYERS, opponent
 from plygraph.game.python.base_class import Rules
 from plygraph.game.python.mistakes import RulesError, raised
 from plygraph.game.python.texts import in_reading_order, steady_text
-from plygraph.text.errors import check_count, quote
+from plygraph.text.errors import check_count, quote, warn
 from plygraph.text.markup import printable
 
+# Each with the names that other programs have for it.
+_METHODS: dict[str, set[str]] = {"moves": set(), "show": set(), "to_move": {"current_player", "whose_turn"}}
+_METHODS |= {"outcome": {"winner", "result", "is_terminal", "game_over"}, "canonical": {"canonicalize", "normalize"}}
 _SHOWN = 300  # characters of a position, in a message
 
 
@@ -58,6 +62,29 @@ class Program:
             raise RulesError(f"{self.name} has no start.", "Set start, or self.start, to the first position.")
         if not self.defines("moves"):
             raise RulesError(f"{self.name} has no moves.", "Define moves(self, position, player).")
+        if inspect.ismethod(self.rules.start):
+            raise RulesError(f"{self.name}: start is a method.", "It must be the first position itself: start = ...")
+        for method in _METHODS:
+            self._check_method(method)
+
+    def _check_method(self, method: str) -> None:
+        parameters = list(inspect.signature(getattr(Rules, method)).parameters)
+        if not self.defines(method):
+            others = [
+                name
+                for name in dir(self.rules)
+                if not hasattr(Rules, name) and callable(getattr(type(self.rules), name, None))
+            ]
+            if near := [*difflib.get_close_matches(method, others, 1, 0.8), *sorted(_METHODS[method] & set(others))]:
+                warn(f"{self.name} defines {near[0]}, which plygraph never calls. Did you mean {method}?")
+            return
+        try:
+            inspect.signature(getattr(self.rules, method)).bind(*parameters[1:])
+        except TypeError:
+            usage = f"Write def {method}({', '.join(parameters)})."
+            raise RulesError(f"{self.name}: {method} is not a method that takes the right arguments.", usage) from None
+        except ValueError:  # one of Python's own functions, which has no signature
+            return
 
     @property
     def keys(self) -> dict[str, Any]:

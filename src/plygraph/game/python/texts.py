@@ -21,7 +21,7 @@ def _with_sorted_sets(value: Any, text: str) -> str:
     def of_part(part: Any) -> str:
         return _with_sorted_sets(part, repr(part))
 
-    if "frozenset({" not in text:
+    if "frozenset(" not in text:
         return text
     if isinstance(value, frozenset):
         return f"{{{', '.join(sorted(map(of_part, value), key=in_reading_order))}}}"
