@@ -100,7 +100,7 @@ def _widths(sheet: Page, wishes: Sequence[Wishes]) -> tuple[Array, float | None]
     narrowest = min(_NARROWEST * sheet.size, 0.8 * room / len(wishes))
     scale = room / units.sum()
     scale = scale if labels.any() else min(scale, *(each.scale for each in wishes))
-    while (widths := np.maximum(labels + scale * units + 2, narrowest)).sum() > room + 1e-6:
+    while (widths := np.maximum(labels + scale * units + 4, narrowest)).sum() > room + 1e-6:
         scale *= 0.98
         if scale * units.max() < 0.5 * sheet.size:
             raise VariantError("these graphs have no room side by side. Draw fewer, or give a larger width.")
