@@ -6,13 +6,15 @@ import sys
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
-from types import ModuleType
+from types import ModuleType, SimpleNamespace
 from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
 from numba.core import event
 from numba.core.caching import FunctionCache, IndexDataCacheFile
+from numba.core.codegen import JITCodeLibrary
+from numba.core.compiler import Compiler
 from numba.core.runtime import rtsys
 from numba.extending import intrinsic, models, register_model, typeof_impl
 
@@ -93,17 +95,41 @@ def lean_kernel(function: F) -> F:
     return _compiled(function, _nrt=False, no_cfunc_wrapper=True)
 
 
+class _Draft(JITCodeLibrary):  # type: ignore[misc]
+    """An inner kernel's code, which is only ever linked into its callers'. Numba would optimise it and make machine
+    code of it, with all that it calls, and then do so again in each caller. That was half of the wait."""
+
+    def _optimize_final_module(self) -> None:
+        pass
+
+    def _finalize_final_module(self) -> None:
+        self._finalized = True
+
+    @property
+    def codegen(self) -> Any:
+        """Numba tells it where a finished function's Python objects are, and a kernel has none."""
+        return SimpleNamespace(set_env=lambda *_: None) if self._finalized else self._codegen
+
+
+class _Drafting(Compiler):  # type: ignore[misc]
+    def compile_extra(self, function: Callable[..., Any]) -> Any:
+        self.state.library = _Draft(self.state.targetctx.codegen(), function.__qualname__)
+        return super().compile_extra(function)
+
+
+def _inner(function: F, **options: bool) -> F:
+    options |= {"_nrt": False, "no_cfunc_wrapper": True, "no_cpython_wrapper": True}
+    return cast(F, numba.njit(error_model="numpy", pipeline_class=_Drafting, **options)(function))
+
+
 def inner_kernel(function: F) -> F:
     """A lean kernel that only other kernels call. It is cached as a part of them."""
-    return cast(
-        F, numba.njit(error_model="numpy", _nrt=False, no_cfunc_wrapper=True, no_cpython_wrapper=True)(function)
-    )
+    return _inner(function)
 
 
 def inlined_kernel(function: F) -> F:
     """An inner kernel that is always written into its callers, which saves handing it many arrays at each call."""
-    options = {"no_cfunc_wrapper": True, "no_cpython_wrapper": True, "forceinline": True}
-    return cast(F, numba.njit(error_model="numpy", _nrt=False, **options)(function))
+    return _inner(function, forceinline=True)
 
 
 def _compiled(function: F, **options: bool) -> F:
