@@ -123,7 +123,7 @@ class Slow:
 @pytest.mark.parametrize("name", ["flat", "hyperbolic"])
 def test_four_steps_never_lose_on_the_real_board(name):
     found = json.loads(command("heuristic", name, "--json").stdout)
-    assert found["safe"] and found["shortest"] and len(found["steps"]) == 4 and found["counterexample"] is None
+    assert found["safe"] and found["finished"] and len(found["steps"]) == 4 and found["counterexample"] is None
     slow = Slow(plygraph.Variant(base=name), banned=[12] * (name == "hyperbolic"))
     for player in "XO":
         assert slow.outcomes(found["steps"], player) == {player, "draw"}

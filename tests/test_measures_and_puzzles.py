@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from functools import cache
 
+import brute_force
 import numpy as np
 import pandas as pd
 import pytest
@@ -198,3 +199,18 @@ def test_a_puzzle_opens_in_the_explorer_with_its_answer_hidden(visit, tmp_path):
     page.locator(".puzzles a").nth(1).click()
     page.wait_for_selector("#played button")
     assert page.inner_text("#played").split()[1:] == puzzle.moves.split() and page.inner_text("#outlook") == ""
+
+
+def test_with_gravity_a_threat_that_an_answer_names_can_be_played_and_wins():
+    keys = {"grid": "3x4", "k": 3, "gravity": True}
+    rules, named = brute_force.Rules(keys), 0
+    for puzzle in plygraph.solve(plygraph.Variant(**keys)).puzzles(count=200).itertuples():
+        board = ["."] * 12
+        for move in [*puzzle.moves.split(), puzzle.to_move + puzzle.answer]:
+            board[int(move[1:]) - 1] = move[0]
+        threats = re.search(r"threatens (.*), and", puzzle.why)
+        for cell in (int(name) - 1 for name in re.findall(r"\d+", threats[1] if threats else "")):
+            assert board[cell] == "." and (cell >= 8 or board[cell + 4] != "."), puzzle.why
+            assert rules.outcome("".join([*board[:cell], puzzle.to_move, *board[cell + 1 :]])) == puzzle.to_move
+            named += 1
+    assert named > 5

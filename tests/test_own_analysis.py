@@ -166,7 +166,7 @@ def test_compare_writes_tables_with_the_good_openings(tmp_path):
     for table in (pd.read_csv(tmp_path / "a.csv"), pd.read_parquet(tmp_path / "a.parquet")):
         assert table.good_openings.tolist() == ["1 2 3 4 5 6 7 8 9", "5"] and table.states[0] == 765
     assert "| my\\_game | X wins | 6 | 5 | " in (tmp_path / "a.md").read_text()
-    assert "flat & draw & 9 & 1, 2, 3, 4, 5, 6, 7, 8, 9 & 58.5\\% &" in (tmp_path / "a.tex").read_text()
+    assert "Tic-tac-toe & draw & 9 & all & 58.5\\% &" in (tmp_path / "a.tex").read_text()
     assert ".csv, .parquet, .md, .tex" in command("compare", "flat", "--out", tmp_path / "a.xls").output
 
 

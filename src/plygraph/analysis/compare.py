@@ -108,11 +108,11 @@ class Allowance:
 def row_of(solver: Solver) -> Row:
     """What the solver does not know is None."""
     unknown = {key: None for key in COLUMNS if key not in solver.summary}
-    presenter, p_x, p_o = solver.presenter, solver.summary["p_x"], solver.summary["p_o"]
+    presenter, p_x, p_o = solver.presenter, solver.summary.get("p_x"), solver.summary.get("p_o")
     facts = {"method": "enumeration", "puzzle": presenter.is_puzzle, "error": None}
     facts |= {
         "openings": len(presenter.moves(presenter.start)),
-        "imbalance": None if p_x is None else round(abs(p_x - p_o), 14),
+        "imbalance": None if p_x is None or p_o is None else round(abs(p_x - p_o), 14),
     }
     return {**solver.summary, **unknown, **_about_presented(solver.presenter), **facts}
 

@@ -63,16 +63,16 @@ def _foresights(graph: WholeGraph) -> Array:
         np.where(losing == others, to_refute, never),
     )
     is_puzzle = (good == 1) & (others > 0) & (graph.values != -graph.movers) & (to_win > 1)
-    is_puzzle &= to_refute != 2  # which is that every other move lets the opponent win with the next
+    is_puzzle &= to_refute > 2  # or every other move would lose at once, or to the next
     return np.where(is_puzzle, np.minimum(to_win, to_refute), 0)
 
 
 def _wins_at_once(presenter: Presenter, position: Any, player: str) -> list[str]:
-    """The cells on which the player would complete a winning line, whoever is to move. Marks must be their own."""
+    """The cells that can be played now, and would complete a winning line for the player. Marks must be their own."""
     game = presenter.game
     lines = game.ending_lines(player) if game.goal.line_outcome(player) == player else ()
     gaps = {line & ~position.marks(player) for line in lines}
-    return [name for cell, name in enumerate(game.names) if 1 << cell in gaps and not position.taken >> cell & 1]
+    return [game.names[cell] for cell in game.legal(position) if 1 << cell in gaps]
 
 
 def _has_own_marks(presenter: Presenter) -> bool:
@@ -92,6 +92,7 @@ def _what_it_does(presenter: Presenter, position: Any, answer: Move) -> str:
     if presenter.is_puzzle:
         return f"leaves it {phrases.count(answer.plies_to_end or 0, 'move')} from a solution"
     threats = _wins_at_once(presenter, made, mover) if _has_own_marks(presenter) else []
+    threats = threats if presenter.mover(made) != mover else []  # with another move at once, that is no threat
     threat = f"threatens {'both ' * (len(threats) == 2)}{listed(threats)}, and " if threats else ""
     if answer.value == "draw":
         return f"{threat}holds the draw"
@@ -123,9 +124,9 @@ def _puzzle(source: Source, state: int, foresight: int, value: str) -> Puzzle | 
     position = presenter.read(play).position
     moves = judge(source, position)
     answer, *alike = (move for move in moves if move.keeps_value)
-    same = f" (or {listed([move.name for move in alike], 'or')}, which comes to the same)" if alike else ""
+    same = f" By symmetry, {listed([move.name for move in alike], 'or')} will do too." if alike else ""
     others = _what_others_do(source, position, [move for move in moves if not move.keeps_value])
-    why = f"Playing {answer.name}{same} {_what_it_does(presenter, position, answer)}. {others}"
+    why = f"Playing {answer.name} {_what_it_does(presenter, position, answer)}.{same} {others}"
     return Puzzle(state, play, presenter.mover(position), value, answer.name, foresight, why, position)
 
 

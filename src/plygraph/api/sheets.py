@@ -2,6 +2,7 @@
 
 import base64
 import io
+import textwrap
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
@@ -16,6 +17,7 @@ from plygraph.tables.source import Source
 from plygraph.text.errors import VariantError, warn
 
 Writer = Callable[[Source, Sequence[Puzzle], Path], None]
+_COUNTING = "In each puzzle, only one move will do, up to symmetry. Moves are counted for both players."
 
 
 def as_text(source: Source, puzzles: Sequence[Puzzle]) -> str:
@@ -24,7 +26,8 @@ def as_text(source: Source, puzzles: Sequence[Puzzle]) -> str:
         f"{n}. {p.task(presenter)}, looking {p.foresight} ahead\n{picture(presenter, p.position)}" for n, p in numbered
     ]
     answers = ["Answers", *(f"{number}. {puzzle.why}" for number, puzzle in numbered)]
-    return "\n\n".join([presenter.title, *parts, "\n".join(answers) if puzzles else "There are no puzzles."])
+    rules = textwrap.fill(" ".join([*rules_in_full(presenter), _COUNTING]), 100, break_on_hyphens=False)
+    return "\n\n".join([presenter.title, rules, *parts, "\n".join(answers) if puzzles else "There are no puzzles."])
 
 
 def _as_pdf(source: Source, puzzles: Sequence[Puzzle], path: Path) -> None:

@@ -6,13 +6,12 @@ Heaps = tuple[int, ...]
 
 
 class Nim(plygraph.Rules):
-    """Take any number of counters from one heap. Whoever takes the last counter wins."""
+    """Take counters from one heap: the move 2:1 leaves heap 2 with 1. Whoever takes the last counter wins."""
 
     def __init__(self, heaps: Iterable[int] = (1, 3, 5, 7)) -> None:
         self.start = tuple(heaps)
 
     def moves(self, position: Heaps, player: str) -> dict[str, Heaps]:
-        """The move 2:1 leaves one counter in the second heap."""
         return {
             f"{i + 1}:{left}": (*position[:i], left, *position[i + 1 :])
             for i, heap in enumerate(position)

@@ -9,7 +9,7 @@ from plygraph.game.presenter import Presenter
 from plygraph.game.rules import Game
 from plygraph.text.phrases import count, listed
 
-_LISTED_LINES = 40
+_LISTED_LINES, _UNSEEN_LINES = 40, 400  # the most that are listed: on a geometric board, and on any other
 _WRAPS = "Lines wrap: one that leaves by a side comes back by the side that is joined to it"
 
 
@@ -106,7 +106,7 @@ def rules_in_full(presenter: Presenter) -> list[str]:
         return [presenter.description] * bool(presenter.description)
     game = presenter.game
     if game.movement:
-        ends = f"The first to make a line {'wins' if game.goal.x_line == 'X' else 'loses'}. " * bool(game.lines)
+        ends = "The first to make a line wins. " * bool(game.lines and not game.goal.phrase)
         ends += "The marks that vanish next are faded. " * game.movement.ordered
         paragraphs = [
             f"{presenter.mover(presenter.start)} moves first. {presenter.rules} {ends}Endless play is a draw."
@@ -115,7 +115,8 @@ def rules_in_full(presenter: Presenter) -> list[str]:
         paragraphs = list(rulebook(game).values())
     is_plain = isinstance(game.board, Grid) and game.board.wrap == "none" and game.board.directions == "all"
     is_plain &= not {"add_lines", "remove_lines", "x_lines", "o_lines", "shapes"} & set(game.keys)
-    if not is_plain and 0 < len(game.lines) <= _LISTED_LINES:
+    has_pattern = isinstance(game.board, Grid | Tiling) or as_edges(game.board)
+    if not is_plain and 0 < len(game.lines) <= (_LISTED_LINES if has_pattern else _UNSEEN_LINES):
         owned = zip(game.lines, game.owners, strict=True)
         names = [
             "–".join(game.names[c] for c in line) + f" (for {owners})" * (owners != "XO") for line, owners in owned

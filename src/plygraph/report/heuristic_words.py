@@ -6,9 +6,15 @@ from typing import Any
 
 from plygraph.game.outcomes import opponent
 from plygraph.report.terminal import table
-from plygraph.text.phrases import count, listed
+from plygraph.text.phrases import count
 
 _WIDTH, _LISTED = 100, 20
+_SEARCHED = {  # by whether the list is safe, and whether the search finished
+    (True, True): " No shorter list that begins in the same way is safe.",
+    (True, False): " The search was stopped before it had tried every shorter list.",
+    (False, True): " No list that begins in the same way and adds up to four steps is safe.",
+    (False, False): " The search was stopped before it had tried every list, so there may be a safe one.",
+}
 
 
 def verdict(found: Mapping[str, Any]) -> str:
@@ -16,14 +22,16 @@ def verdict(found: Mapping[str, Any]) -> str:
     players = [player for player in found["players"] if value != opponent(player)]
     if not players:
         return f"{found['players'][0]} loses against perfect play whatever the list, so any list counts as safe."
-    who, keeps = listed(players, "or"), "never loses" if value == "draw" else "always wins"
+    who = players[0] if len(players) == 1 else "either player"
+    keeps = "never loses" if value == "draw" else "always wins"
+    searched = _SEARCHED[found["safe"], found["finished"]] if found["finished"] is not None else ""
     if found["safe"]:
-        shortest = " No shorter list that begins in the same way is safe." if found["shortest"] else ""
-        return f"It is safe: {who}, following it, {keeps}, whatever the opponent does.{shortest}"
+        searched *= bool(set(found["steps"]) - {"win", "block", "survive"})
+        return f"It is safe: {who}, following it, {keeps}, whatever the opponent does.{searched}"
     lost = "the draw" if value == "draw" else "the win"
     return (
         f"It is not safe: it allows {found['counterexample']}, whose last move gives up {lost}. With "
-        f"{count(exceptions, 'exception')}, each of which covers its symmetric positions too, {who} {keeps}."
+        f"{count(exceptions, 'exception')}, counting symmetric positions as one, {who} {keeps}.{searched}"
     )
 
 

@@ -46,26 +46,25 @@ def _swept(value: object) -> str:
     return measure_text(value, "–").replace("+", ", ") if not isinstance(value, bool) else "yes" if value else "no"
 
 
-def _table(rows: Sequence[Row]) -> tuple[list[list[str]], str]:
-    """The headings and then the rows, and how each column is set: to the left, to the right, or as a paragraph."""
+def _tables(rows: Sequence[Row]) -> list[tuple[list[list[str]], str]]:
+    """The results and then any measures, as one table would be too wide for a page.
+
+    Each has its headings and rows, and how each column is set: to the left, to the right, as a paragraph, or narrow.
+    """
     swept = list(dict.fromkeys(key for row in rows for key in row if key.startswith("sweep_")))
-    measures = SHOWN_MEASURES if any("tree_hash" in row for row in rows) else {}
-    headings = [
-        "game",
-        *(key.removeprefix("sweep_").replace("_", " ") for key in swept),
-        *_HEADINGS,
-        *measures.values(),
+    names = [
+        ["game", *(key.removeprefix("sweep_").replace("_", " ") for key in swept)],
+        *([_title(row), *(_swept(row.get(key)) for key in swept)] for row in rows),
     ]
-    body = [
-        [
-            _title(row),
-            *(_swept(row.get(key)) for key in swept),
-            *_cells(row),
-            *(measure_text(row.get(key), "–") for key in measures),
-        ]
-        for row in rows
+    parts = [([list(_HEADINGS), *map(_cells, rows)], "".join(_HEADINGS.values()))]
+    if any("tree_hash" in row for row in rows):
+        measures = {"imbalance": "imbalance", **SHOWN_MEASURES}
+        body = ([measure_text(row.get(key), "–") for key in measures] for row in rows)
+        parts.append(([list(measures.values()), *body], "n" * len(measures)))
+    return [
+        ([name + row for name, row in zip(names, cells, strict=True)], "l" * len(names[0]) + sides)
+        for cells, sides in parts
     ]
-    return [headings, *body], "l" * (1 + len(swept)) + "".join(_HEADINGS.values()) + "r" * len(measures)
 
 
 def _notes(rows: Sequence[Row]) -> list[str]:
@@ -79,20 +78,23 @@ def _notes(rows: Sequence[Row]) -> list[str]:
 
 
 def _markdown(path: Path, rows: Sequence[Row]) -> None:
-    (headings, *body), sides = _table(rows)
-    rule = ["---:" if side == "r" else "---" for side in sides]
-    lines = [f"| {' | '.join(cells)} |" for cells in (headings, rule, *([*map(markdown, row)] for row in body))]
-    write_text(path, "\n\n".join(["\n".join(lines), *map(markdown, _notes(rows))]) + "\n")
+    tables = []
+    for (headings, *body), sides in _tables(rows):
+        rule = ["---:" if side in "rn" else "---" for side in sides]
+        lines = (headings, rule, *([*map(markdown, row)] for row in body))
+        tables.append("\n".join(f"| {' | '.join(cells)} |" for cells in lines))
+    write_text(path, "\n\n".join([*tables, *map(markdown, _notes(rows))]) + "\n")
 
 
 def _latex(path: Path, rows: Sequence[Row]) -> None:
-    """A `tabular` to \\input, which needs no package."""
-    cells, sides = _table(rows)
-    head, *body = (" & ".join(map(latex, row)) + r" \\" for row in cells)
-    columns = sides.replace("p", "p{7em}")
-    notes = [f"% {' '.join(latex(note).split())}" for note in _notes(rows)]
-    lines = [*notes, rf"\begin{{tabular}}{{{columns}}}", r"\hline", head, r"\hline", *body, r"\hline", r"\end{tabular}"]
-    write_text(path, "\n".join(lines) + "\n")
+    """A `tabular` or two to \\input, which need no package."""
+    tables = []
+    for cells, sides in _tables(rows):
+        head, *body = (" & ".join(map(latex, row)) + r" \\" for row in cells)
+        columns = sides.replace("p", "p{7em}").replace("n", "p{4em}")
+        tables.append("\n".join([rf"\begin{{tabular}}{{{columns}}}", r"\hline", head, r"\hline", *body, r"\hline"]))
+    notes = [f"% {' '.join(latex(note).split())}\n" for note in _notes(rows)]
+    write_text(path, "".join(notes) + "\n\\medskip\n".join(f"{table}\n\\end{{tabular}}\n" for table in tables))
 
 
 _WRITERS: dict[str, Callable[[Path, Sequence[Row]], None]] = {

@@ -97,7 +97,7 @@ def board(subject: Subject) -> Scene:
 
 
 def blank(subject: Subject) -> Scene:
-    return Scene(subject.root, note=sketch_of(subject.presenter.game).remark)
+    return Scene(subject.root, "A board to play on.", sketch_of(subject.presenter.game).remark)
 
 
 def moves(subject: Subject) -> Scene:

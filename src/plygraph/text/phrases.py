@@ -28,6 +28,8 @@ def percent(share: float) -> str:
 def measure_text(value: object, missing: str = "-") -> str:
     if isinstance(value, float):
         return f"{value:.3f}" if abs(value) <= 1 else f"{value:,.2f}"
+    if isinstance(value, list):
+        return ", ".join(map(str, value)) or "none"
     return missing if value is None else f"{value:,}" if type(value) is int else str(value)
 
 

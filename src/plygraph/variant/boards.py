@@ -36,7 +36,7 @@ def lines_in(setting: Setting, names: Collection[str]) -> Read:
 
 def cells_in(names: Sequence[str], setting: Setting | None, chosen: Iterable[str] | None = None) -> tuple[int, ...]:
     """The cells that a setting names, or those chosen from it."""
-    if setting is None or (chosen is None and setting.written == "none" and "none" not in names):
+    if setting is None or (chosen is None and str(setting.written) == "none" and "none" not in names):
         return ()
     try:
         return tuple(find_cell(names, name) for name in (setting.value if chosen is None else chosen))

@@ -127,7 +127,7 @@ def _flag(value: Any) -> bool:
 def _start(value: Any) -> str:
     """Only the board can tell what it means. Moves are given their usual spelling, as they appear in names."""
     typed = as_text([item if is_list(item) else text(item) for item in items(value)])
-    moves = words(typed)
+    moves = words(re.sub(r"\+(?=[XOxo])", " ", typed))  # as a member of a sweep is named
     if all(re.fullmatch(r"[XOxo][^|]+", move) and move.strip("XOxo._-#/") for move in moves):
         return " ".join(move[0].upper() + move[1:] for move in moves)
     return typed

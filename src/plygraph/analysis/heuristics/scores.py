@@ -64,6 +64,10 @@ class Boards:
     def completes(self, player: str) -> Array:
         return self._summed(((line, count == 1) for line, _, count in self.gaps[player]), np.int16) > 0
 
+    def gains(self, player: str) -> Array:
+        """Where the player would complete a line that does not lose."""
+        return self.completes(player) & (self.game.goal.line_outcome(player) in (player, None))
+
     def potential(self) -> Array:
         halves = np.append(0, 0.5 ** np.arange(1, 65))
         return self._summed(((line, halves[count]) for line, _, count in self.gaps[self.other]), np.float64)

@@ -34,7 +34,6 @@ class _Search:
     def __init__(self, trial: Trial, pool: Sequence[Step], start: Steps, is_spent: Callable[[], bool]) -> None:
         self.trial, self.pool, self.start, self.is_spent = trial, pool, start, is_spent
         self.best, self.fewest = start, trial.count(start)
-        self.shortest = len(start)  # no shorter list is safe
 
     def _longer(self, steps: Steps) -> Iterator[Steps]:
         used = {step.score for step in steps}
@@ -62,14 +61,17 @@ class _Search:
                 if (count := self._tried(steps, most)) <= most:
                     leaders = sorted([*leaders, (count, steps)], key=lambda leader: leader[0])[:_LEADERS]
 
-    def run(self) -> None:
+    def run(self) -> bool:
+        """Returns whether it ended by itself: with a shortest safe list, or with every list tried."""
         self._extend_the_leaders()
         for length in range(len(self.start) + 1, len(self.start) + _ADDED_STEPS + 1):
-            self.shortest = length if self.fewest or len(self.best) >= length else self.shortest
             for steps in self._of_length(length):
-                if (not self.fewest and len(self.best) <= length) or self.is_spent():
-                    return
+                if not self.fewest and len(self.best) <= length:
+                    return True
+                if self.is_spent():
+                    return False
                 self._tried(steps, self.fewest - (length >= len(self.best)))
+        return True
 
 
 def _useful(trial: Trial, steps: Sequence[Step], skipped: int) -> list[Step]:
@@ -93,8 +95,8 @@ def _found(source: Source, players: Sequence[str], seconds: float, visits: float
     trial = Trial(source, steps, players)
     pool = [step for step in _useful(trial, steps, len(start)) if step.name != "block"]
     search = _Search(trial, pool, start, lambda: clock.now() > deadline or trial.visits > visits)
-    search.run()
-    return trial, search.best, not search.fewest and search.shortest >= len(search.best)
+    is_finished = search.run()
+    return trial, search.best, is_finished
 
 
 def heuristic(
@@ -103,6 +105,8 @@ def heuristic(
     """`docs/heuristics.md` has the keys. A limit on the states that are visited is one that any machine meets alike."""
     require(source, "a heuristic", Need.PLACEMENT, Need.VALUES)
     game, players = source.game, PLAYERS if player is None else [choose(str(player), PLAYERS, "player")]
+    if not game.legal(game.start):
+        raise NotApplicableError(f"{game.name} is over at its start, so there is no move for a list to pick.")
     given = None if steps is None else tuple(read_steps(game, steps))
     if given is not None and game.marks == "either":
         raise NotApplicableError(f"a heuristic picks cells, and in {game.name} a move is a mark as well as a cell.")
@@ -112,9 +116,9 @@ def heuristic(
         raise TooLargeError(
             f"{game.name} is too large for a heuristic: {edges:,} edges, and the limit is {MOST_EDGES:,}."
         )
-    is_shortest = None
+    is_finished = None
     if given is None:
-        trial, given, is_shortest = _found(source, players, seconds, visits)
+        trial, given, is_finished = _found(source, players, seconds, visits)
     else:
         trial = Trial(source, given, players)
     failures, ply = trial.failures(given), game.start.ply
@@ -126,5 +130,5 @@ def heuristic(
         "exceptions": [{"moves": game.written(each.play, ply), "play": game.names[each.mend]} for each in failures],
         "players": list(players),
         "value": source.summary["value"],
-        "shortest": None if failures else is_shortest,
+        "finished": is_finished,
     }

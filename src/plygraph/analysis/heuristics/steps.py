@@ -11,6 +11,7 @@ import numpy as np
 from plygraph.analysis.heuristics import scores
 from plygraph.analysis.heuristics.scores import Boards
 from plygraph.game.masks import cells_of
+from plygraph.game.outcomes import PLAYERS, opponent
 from plygraph.game.position import Position
 from plygraph.game.rules import Game
 from plygraph.game.symmetry import group_of
@@ -64,15 +65,20 @@ def step_for(rule: Rule) -> Step:
 STEPS = {
     step.name: step
     for step in (
-        _flag("win", lambda b: b.completes(b.mover), "complete a line of your own"),
-        _flag("block", lambda b: b.completes(b.other), "take a cell that would complete a line for your opponent"),
+        _flag("win", lambda b: b.gains(b.mover), "complete a line that counts for you"),
+        _flag("block", lambda b: b.gains(b.other), "take a cell that would complete a line for your opponent"),
         Step("survive", Boards.survives, "avoid any move that loses at once", "make a move that loses at once"),
         _flag("fork", lambda b: b.forks(b.mover), "make a fork, which threatens two different cells at once"),
         _flag(
             "block-fork", lambda b: b.forks(b.other), "take a cell where your opponent could threaten two cells at once"
         ),
         _flag("threat", lambda b: b.threatened[b.mover] != 0, "leave a line of yours one empty cell short"),
-        _flag("safe-threat", Boards.safe_threats, "make a threat whose answer does not threaten two cells of its own"),
+        _flag(
+            "safe-threat",
+            Boards.safe_threats,
+            "leave a line of yours one empty cell short, provided that by taking that cell your opponent would not "
+            "threaten to complete lines on two different cells",
+        ),
         _most("own-lines", lambda b: b.live_lines(b.mover), "take a cell on the {} lines that you can still complete"),
         _most(
             "their-lines",
@@ -96,13 +102,16 @@ STEPS = {
         _most(
             "cell-count",
             _of_rule(scores.cell_count),
-            "leave the {} empty cells on the lines through your marks, the new one included",
+            "leave the {} empty cells in line with any of your marks, the new one included, counting each cell once "
+            "and counting blocked lines too",
         ),
     )
 }
 
 
 def like(game: Game, cell: int) -> Step:
+    if game.holes >> cell & 1:
+        raise VariantError(f"the step 'like-{game.names[cell]}' names a hole. Choose a cell that can be played.")
     alike = np.isin(np.arange(len(game.names)), group_of(game).elements[:, cell])
     names = listed([game.names[each] for each in np.flatnonzero(alike)], "or")
     return _flag(
@@ -168,7 +177,8 @@ def read_steps(game: Game, given: Any) -> list[Step]:
 
 def first_steps(game: Game) -> list[Step]:
     """Those with which any sensible list begins."""
-    return read_steps(game, "survive" if lines_lose(game) else "win block")
+    may_win, may_lose = not lines_lose(game), any(game.goal.line_outcome(p) == opponent(p) for p in PLAYERS)
+    return read_steps(game, ["win"] * may_win + ["survive"] * may_lose + ["block"] * may_win)
 
 
 def every_step(game: Game) -> list[Step]:

@@ -14,6 +14,8 @@ from plygraph.figure.canvas.box import Box
 from plygraph.figure.canvas.page import Page
 from plygraph.figure.canvas.picture import Picture
 from plygraph.figure.graphs.lettering import draw_texts
+from plygraph.game import description
+from plygraph.game.board import Hypergraph
 from plygraph.game.masks import cells_of
 from plygraph.game.pieces.movement import Stance
 from plygraph.game.presenter import Presenter
@@ -34,6 +36,10 @@ def draw_board_to_play(page: Page, presenter: Presenter, position: Any, box: Box
         draw_texts(page, text_setting(presenter), [icon], middle, 0.85 * np.array([box.width, box.height]))
         return
     game, marks = presenter.game, icon.marks if isinstance(icon, Stance) else icon
+    if marks.ply and isinstance(game.board, Hypergraph):  # its lines are known by names, which the marks hide
+        text = description.marks(game, marks)
+        box = box.inset(0, 0, 0, 1.25 * page.size * len(page.wrap(text, box.width, page.size)))
+        page.paragraph(box.left, box.bottom, text, box.width, page.size, page.theme.muted)
     diagram = Diagram(page, game, sketch_of(game), box.inset(3, 3, 3, 3))
     placed = diagram.sketch, diagram.scale, diagram.shift
     diagram.board(marks, {})
