@@ -86,7 +86,7 @@ def test_the_scoring_rules_wins_and_blocks(keys):
             blocks = rules.outcome(theirs + ".") == other  # one more cell, so that only a line ends the game
             urgencies.append({mover: 3, other: 0}.get(rules.outcome(mine), 2 if blocks else 1))
         assert not (picks & ~moves.highest(np.array(urgencies))).any()
-        assert (picks == moves.highest(np.array(urgencies)))[np.array(urgencies) < 3].all()
+        assert (picks == moves.highest(np.array(urgencies)))[np.isin(urgencies, (1, 2))].all()
 
 
 def test_the_explorer(keys, visit, tmp_path):

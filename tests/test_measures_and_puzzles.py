@@ -168,6 +168,7 @@ def test_the_puzzles_are_just_those_of_the_definition(board):
         good = [cell for cell in children if slow.value(children[cell]) == slow.value(state.board) != OTHER[mover]]
         if len({least(children[cell]) for cell in good}) == 1 < len(set(map(least, children.values()))):
             is_block = not slow.loses and slow.score("block", state.board, good[0])
+            is_block |= all(slow.outcome(children[cell]) == OTHER[mover] for cell in children if cell not in good)
             expected |= set() if is_block or slow.outcome(children[good[0]]) == mover else {state.id}
     puzzles = graph.puzzles(10_000)
     assert sorted(puzzles.id) == sorted(expected) and puzzles.foresight.is_monotonic_increasing
@@ -202,7 +203,7 @@ def test_a_puzzle_opens_in_the_explorer_with_its_answer_hidden(visit, tmp_path):
 
 
 def test_with_gravity_a_threat_that_an_answer_names_can_be_played_and_wins():
-    keys = {"grid": "3x4", "k": 3, "gravity": True}
+    keys = {"grid": [3, 4], "k": 3, "gravity": True}
     rules, named = brute_force.Rules(keys), 0
     for puzzle in plygraph.solve(plygraph.Variant(**keys)).puzzles(count=200).itertuples():
         board = ["."] * 12

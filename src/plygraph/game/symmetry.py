@@ -64,7 +64,7 @@ def _line_families(game: Game) -> list[tuple[int, ...]]:
 def on_moves(game: Game, elements: Permutations) -> Permutations:
     """The same symmetries, as they act on moves. They never change a mark."""
     choices = np.arange(game.moves_per_cell, dtype=elements.dtype)
-    return (game.moves_per_cell * elements[:, :, None] + choices).reshape(len(elements), -1)
+    return (game.moves_per_cell * elements[:, :, None] + choices).reshape(len(elements), len(game.move_names))
 
 
 def _kept(game: Game) -> list[list[int]]:

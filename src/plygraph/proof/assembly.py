@@ -1,21 +1,25 @@
 """Assembles a certificate from a search that has settled its claims."""
 
+import contextlib
 import hashlib
 import io
 import pickle
-from collections.abc import Callable
+import queue
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-from plygraph.game.masks import cells_of
 from plygraph.game.outcomes import opponent
 from plygraph.game.position import Position
 from plygraph.proof.certificate import Case, Certificate, Claim, Reason, Step
 from plygraph.proof.kernels import judge, steps
 from plygraph.proof.kernels.workspace import ATTACKER, DEFENDER
-from plygraph.proof.loading import as_masks, load_position, load_question, load_style, position_reached
+from plygraph.proof.loading import from_words, load_position, load_question, load_style, position_from, words_for
 from plygraph.proof.question import Question, lemmas_for
 from plygraph.proof.search import Search
 from plygraph.proof.styles import ATTACKING, fitted_styles
@@ -30,14 +34,23 @@ _REASONS: dict[int, Reason] = {
     judge.PAIRING: "pairing",
     judge.POTENTIAL: "potential",
     judge.FOLLOW_UP: "follow-up",
+    judge.MIRROR: "mirror",
     steps.CASE: "case",
 }
 _NODES_AT_ONCE = 50_000  # then the clock is read
 
 
+_BATCH = 256  # cases, which the threads share
+
+Identity = tuple[Claim, int, int]
+
+
 class _Known(NamedTuple):
-    number: int
-    symmetry: int  # that carries the case to the position that its key is of
+    """Where a position was first met."""
+
+    number: int  # of the case
+    reply: int | None  # in that case, if it is not the case's own position
+    symmetry: int  # that carries the position to the one that its key is of
 
 
 class _OwnTypes(pickle.Unpickler):
@@ -52,17 +65,76 @@ def question_of(claim: Claim, cells: int) -> Question:
     return Question(attacker, cells if claim.last_ply is None else claim.last_ply)
 
 
+class _Reader:
+    """Has the search write out steps, on one thread."""
+
+    def __init__(self, search: Search, worker: int) -> None:
+        self.search, self.worker, self.work = search, worker, search.workspace(worker)
+        self.claim: Claim | None = None
+        self.is_stopped = False
+
+    def numbers(self, case: Case, asked: int) -> list[int]:
+        """As `kernels/steps.py` lays them out."""
+        search, work, claim = self.search, self.work, case.claim
+        question = question_of(claim, search.game.playable.bit_count())
+        if self.claim != claim:
+            load_question(work, search.game, question)
+            # Any run that either style has found should be found again.
+            style = fitted_styles(lemmas_for(search.game, question))[0 if claim.aim == "make" else -1]
+            load_style(work, style._replace(run_budget=ATTACKING.run_budget), self.worker)
+            self.claim = claim
+        load_position(work, search.game, question, case.position, case.ply, case.one_sided)
+        allowance = _NODES_AT_ONCE
+        while not self.is_stopped:
+            work["node_limit"] = work["nodes"] + allowance
+            outcome = steps.take_steps(work, search.table.array, ATTACKER if claim.aim == "make" else DEFENDER, asked)
+            if outcome == steps.LOST:
+                raise FailedProofError(f"the proof of {search.game.name} fails: the search contradicts itself.")
+            if outcome == steps.DONE:
+                return list(work["written"][: work["written_count"]].tolist())
+            search.grow()
+            search.mind_the_time()
+            allowance = min(2 * allowance, 4 * _NODES_AT_ONCE)
+            asked = steps.SAME_CASE if asked == steps.NEW_CASE else asked
+        return []
+
+
+@contextlib.contextmanager
+def _reading(search: Search) -> Iterator[Callable[[Sequence[Case]], Iterator[list[int]]]]:
+    """Gives a function from cases to their numbers, which the search's threads work out ahead of need."""
+    readers, idle = [_Reader(search, worker) for worker in range(search.threads)], queue.SimpleQueue[_Reader]()
+    for reader in readers:
+        idle.put(reader)
+
+    def read(cases: Sequence[Case]) -> list[list[int]]:
+        reader = idle.get()
+        try:
+            return [reader.numbers(case, steps.NEW_CASE) for case in cases]
+        finally:
+            idle.put(reader)
+
+    def read_all(cases: Sequence[Case]) -> Iterator[list[int]]:
+        few = 1 + len(cases) // (8 * len(readers))
+        return chain.from_iterable(pool.map(read, [cases[i : i + few] for i in range(0, len(cases), few)]))
+
+    with ThreadPoolExecutor(len(readers)) as pool:
+        try:
+            yield read_all
+        finally:
+            for reader in readers:
+                reader.is_stopped = True
+
+
 class Assembly:
     """`begin` gives a claim its first step, and `finish` gives every case that was reached its own."""
 
     def __init__(self, search: Search, root: Position) -> None:
-        self.search, self.work, self.root = search, search.workspace(0), root
+        self.search, self.root, self._words = search, root, words_for(search.game)
         self.certificate = Certificate(search.game, root, {}, [], [])
         self.choices = 0
         self.finished = 0  # cases
-        self._known: dict[tuple[Claim, int, int], _Known] = {}
+        self._known: dict[Identity, _Known] = {}
         self._symmetries: dict[tuple[int, ...], int] = {}
-        self._loaded: tuple[Claim, Question, bool] | None = None
 
     def save(self, path: Path) -> None:
         """Keep what has been assembled, so that a later run can go on from it."""
@@ -80,22 +152,11 @@ class Assembly:
             self.certificate = Certificate(self.search.game, self.root, *tables)
             self._symmetries = {image: number for number, image in enumerate(self.certificate.symmetries)}
 
-    def _load(self, claim: Claim, position: Position, ply: int, one_sided: bool) -> None:
-        if self._loaded is None or self._loaded[0] != claim:
-            question = question_of(claim, self.search.game.playable.bit_count())
-            lemmas = lemmas_for(self.search.game, question)
-            load_question(self.work, self.search.game, question)
-            # Any run that either style has found should be found again.
-            style = fitted_styles(lemmas)[0 if claim.aim == "make" else -1]
-            load_style(self.work, style._replace(run_budget=ATTACKING.run_budget), 0)
-            self._loaded = claim, question, lemmas.tempo
-        load_position(self.work, self.search.game, self._loaded[1], position, ply, one_sided)
-
     def begin(self, claim: Claim) -> Step:
         if claim not in self.certificate.claims:
-            root, self._loaded = self.root, None
-            self._load(claim, root, root.ply, one_sided=False)
-            self.certificate.claims[claim] = self._step(claim, steps.NO_REPLY)
+            start = Case(claim, self.root, self.root.ply, False, {})
+            found, choices = self._steps(claim, None, iter(_Reader(self.search, 0).numbers(start, steps.FIRST_STEP)))
+            self.certificate.claims[claim], self.choices = found[None], self.choices + choices
         return self.certificate.claims[claim]
 
     def steal(self, claim: Claim, victim: Claim) -> Step:
@@ -109,68 +170,69 @@ class Assembly:
         return self.certificate.claims[claim]
 
     def finish(self, watch: Callable[[], None]) -> Certificate:
-        cases, self._loaded = self.certificate.cases, None
-        while self.finished < len(cases):
-            self._fill(cases[self.finished])
-            self.finished += 1
-            self.search.mind_the_time()
-            if not self.finished % 64:
+        cases = self.certificate.cases
+        with _reading(self.search) as read:
+            while batch := cases[self.finished : self.finished + _BATCH]:
+                for case, numbers in zip(batch, read(batch), strict=True):
+                    found, choices = self._steps(case.claim, self.finished, iter(numbers))
+                    case.steps.update(found)
+                    self.finished, self.choices = self.finished + 1, self.choices + choices
+                    self.search.mind_the_time()
                 self.search.grow()
                 watch()
         return self.certificate
 
-    def _fill(self, case: Case) -> None:
-        self._load(case.claim, case.position, case.ply, case.one_sided)
-        run = tuple(self.work["run"][: steps.list_replies(self.work)].tolist())
-        for reply in cells_of(as_masks(self.work["listed"])[0]):
-            if reply not in case.steps:
-                case.steps[reply] = self._step(case.claim, reply)
-        if run:
-            assert self._loaded is not None
-            case.steps[None] = Step((), "threats", run) if self._loaded[2] else Step(run, "end")
+    def _steps(self, claim: Claim, case: int | None, numbers: Iterator[int]) -> tuple[dict[int | None, Step], int]:
+        """Of a case, or the claim's first; and their choices."""
+        found: dict[int | None, Step] = {}
+        total = 0
+        for reply in numbers:
+            reason, choices, answer_count, run_length, pair_count = islice(numbers, 5)
+            answers, run = tuple(islice(numbers, answer_count)), tuple(islice(numbers, run_length))
+            step = Step(answers, _REASONS[reason], run, tuple(map(_pair, islice(numbers, pair_count))))
+            if reason == judge.MIRROR:
+                step = step._replace(symmetry=self._number_of(tuple(self.search.mirrors[next(numbers)].tolist())))
+            elif reason == steps.CASE:
+                replied = list(islice(numbers, 3 if choices else 0))
+                reached = list(islice(numbers, 5 + 2 * self._words))
+                alike = self._alike(claim, case, reply, replied) if replied and case is not None else None
+                step, choices = (alike, 0) if alike else (self._to_case(claim, step, reached), choices)
+            found[None if reply == steps.NO_REPLY else reply] = step
+            total += choices
+        return found, total
 
-    def _step(self, claim: Claim, reply: int) -> Step:
-        work, holder = self.work, ATTACKER if claim.aim == "make" else DEFENDER
-        allowance = _NODES_AT_ONCE
-        while True:
-            work["node_limit"] = work["nodes"] + allowance
-            found = steps.take_step(work, self.search.table.array, holder, reply)
-            if found.reason != steps.PAUSED:
-                break
-            self.search.grow()
-            self.search.mind_the_time()
-            allowance = min(2 * allowance, 4 * _NODES_AT_ONCE)
-        if found.reason == steps.LOST:
-            raise FailedProofError(f"the proof of {self.search.game.name} fails: the search contradicts itself.")
-        self.choices += found.choices
-        answers = tuple(work["answers"][: found.answers].tolist())
-        pairs = tuple(_two_cells(pair) for pair in as_masks(work["pairs"][: found.pairs])) if found.pairs else ()
-        if found.reason == judge.THREATS:
-            return Step(answers, "threats", tuple(work["run"][: work["run_length"]].tolist()))
-        if found.reason != steps.CASE:
-            return Step(answers, _REASONS[found.reason], (), pairs)
-        known = self._case(claim, found)
-        return Step(answers, "case", (), pairs, known.number, self._carrying(found.symmetry, known.symmetry))
+    def _alike(self, claim: Claim, case: int, reply: int, identity: list[int]) -> Step | None:
+        """If a choice has already been made in this position, a step that cites it."""
+        check, extra, symmetry = identity
+        known = self._known.setdefault((claim, check, extra), _Known(case, reply, symmetry))
+        if known.reply is None or (known.number, known.reply) == (case, reply):
+            return None
+        return Step((), "alike", (known.reply,), (), known.number, self._carrying(symmetry, known.symmetry))
 
-    def _case(self, claim: Claim, found: steps.Found) -> _Known:
-        key, cases = (claim, found.check, found.extra), self.certificate.cases
+    def _to_case(self, claim: Claim, step: Step, reached: list[int]) -> Step:
+        check, extra, symmetry, ply, one_sided, *words = reached
+        key, cases, game = (claim, check, extra), self.certificate.cases, self.search.game
         if key not in self._known:
-            assert self._loaded is not None
-            position = position_reached(self.work, self.search.game, self._loaded[1])
-            self._known[key] = _Known(len(cases), found.symmetry)
-            cases.append(Case(claim, position, found.ply, bool(found.one_sided), {}))
-        return self._known[key]
+            marks = from_words(words[: self._words]), from_words(words[self._words :])
+            position = position_from(game, question_of(claim, game.playable.bit_count()), *marks)
+            cases.append(Case(claim, position, ply, bool(one_sided), {}))
+            self._known[key] = _Known(len(cases) - 1, None, symmetry)
+        known = self._known[key]
+        return step._replace(target=known.number, symmetry=self._carrying(symmetry, known.symmetry))
 
     def _carrying(self, there: int, back: int) -> int | None:
         """The number of the symmetry that applies one of the group's elements and undoes another."""
-        if there == back:
-            return None
-        image = tuple(np.argsort(self.search.move_group[back])[self.search.move_group[there]].tolist())
+        group = self.search.move_group
+        return None if there == back else self._number_of(tuple(np.argsort(group[back])[group[there]].tolist()))
+
+    def _number_of(self, image: tuple[int, ...]) -> int:
         if image not in self._symmetries:
             self._symmetries[image] = len(self.certificate.symmetries)
             self.certificate.symmetries.append(image)
         return self._symmetries[image]
 
 
-def _two_cells(pair: int) -> tuple[int, int]:
-    return (pair & -pair).bit_length() - 1, pair.bit_length() - 1
+@cache
+def _pair(both: int) -> tuple[int, int]:
+    """A large proof has millions of pairs, and few that differ."""
+    return divmod(both, 1 << steps.PAIR_SHIFT)

@@ -18,17 +18,19 @@ Reason = Literal[
     "pairing",  # each of the opponent's lines holds a pair
     "potential",  # those that hold none have a small Erdős–Selfridge sum
     "follow-up",  # with gravity, the holder takes every second cell
+    "mirror",  # the holder answers each move with its image
     "case",  # the position is as good as another case
+    "alike",  # it is as good as the position after a reply in a case, whose step then serves
 ]
 
 
 class Step(NamedTuple):
     answers: tuple[int, ...]  # the holder's moves, up to the opponent's next
     reason: Reason
-    run: tuple[int, ...] = ()  # for threats: the holder's moves
+    run: tuple[int, ...] = ()  # for threats: the holder's moves. For alike: the reply that is cited
     pairs: tuple[tuple[int, ...], ...] = ()  # if the opponent takes one cell of a pair, the holder takes the other
-    target: int | None = None  # for a case: its number
-    symmetry: int | None = None  # and the one that carries the position to it, if any is needed
+    target: int | None = None  # the number of the case that is cited
+    symmetry: int | None = None  # and the one that carries the position to it, if any is needed; or the mirror
 
 
 class Claim(NamedTuple):

@@ -10,7 +10,7 @@ the moves left in the real game, because a step that leads to a case has made at
 import math
 from collections import Counter
 from collections.abc import Callable, Iterable
-from functools import reduce
+from functools import lru_cache, partial, reduce
 from operator import or_
 from typing import NamedTuple
 
@@ -20,6 +20,11 @@ from plygraph.game.position import Position
 from plygraph.game.reachability import reached_from_start
 from plygraph.game.rules import Game
 from plygraph.proof.certificate import Case, Certificate, Claim, Step
+from plygraph.runtime.forking import forked_map
+
+_BLOCK, _FEW_BLOCKS = 16, 16  # the cases that are handed to a process at once; and too few such to share
+# A proof names the same few sets again and again.
+_mask, _cells = lru_cache(1 << 16)(mask_of), lru_cache(1 << 16)(cells_of)
 
 
 class FlawError(Exception):
@@ -47,7 +52,8 @@ class State(NamedTuple):
 
     @property
     def over(self) -> bool:
-        return bool(self.winner) or not self.empty or self.moves_left <= 0
+        last_ply = self.claim.last_ply
+        return self.winner is not None or not self.empty or (last_ply is not None and self.ply >= last_ply)
 
 
 def last_cells(needs: Iterable[int]) -> set[int]:
@@ -58,25 +64,28 @@ def last_cells(needs: Iterable[int]) -> set[int]:
 def set_aside(state: State, pairs: Iterable[tuple[int, ...]]) -> State:
     """What is left of the game if the holder answers within these pairs. The opponent may get any paired cell."""
     paired, theirs = 0, state.theirs
-    for cells in pairs:
-        pair = mask_of(cells)
-        require(pair.bit_count() == 2 and not pair & ~state.empty, "a pair is not two empty cells")
-        require(not pair & paired, "two pairs overlap")
+    for pair in map(_mask, pairs):
+        if pair.bit_count() != 2 or pair & (paired | ~state.empty):
+            raise FlawError("two pairs overlap" if pair & paired else "a pair is not two empty cells")
         paired |= pair
         theirs = [need for need in theirs if need & pair != pair]
     theirs = [need & ~paired for need in theirs]
     require(all(theirs), "a line has only paired cells, and no pair")
-    return state._replace(mine=[need for need in state.mine if not need & paired], theirs=theirs)
+    mine = [need for need in state.mine if not need & paired]
+    return State(state.claim, state.ply, state.empty, mine, theirs, state.winner)
 
 
 def weights(needs: list[int]) -> tuple[dict[int, int], int, int]:
     """A need of n cells weighs 2^-n. Gives the weight through each cell and in all, and the unit that stands for 1."""
-    one = 1 << max((need.bit_count() for need in needs), default=0)
+    one = 1 << max(map(int.bit_count, needs), default=0)
     through: dict[int, int] = {}
+    total = 0
     for need in needs:
-        for cell in cells_of(need):
-            through[cell] = through.get(cell, 0) + (one >> need.bit_count())
-    return through, sum(one >> need.bit_count() for need in needs), one
+        weight = one >> need.bit_count()
+        total += weight
+        for cell in _cells(need):
+            through[cell] = through.get(cell, 0) + weight
+    return through, total, one
 
 
 def companions(state: State, cell: int) -> int:
@@ -97,6 +106,9 @@ class Rules:
         self.common, self.scored, self.alternating = game.marks != "own", game.goal.scored, game.alternates
         own_lines_win = all(game.goal.line_outcome(player) in (player, None) for player in PLAYERS)
         self.lines_win = own_lines_win and not self.common and not self.scored
+        self.twins = game.moves_per_cell > 1  # whether the mover chooses the mark
+        self.winners = {player: game.goal.line_outcome(player) for player in PLAYERS}  # of each player's line
+        self.lines = {letter: game.deciding_lines(letter) for letter in PLAYERS}
         self.openings = game.as_moves(game.allowed(0))
         # An imagined game may outlast the real one.
         pattern = game.mover(0) + opponent(game.mover(0))
@@ -108,7 +120,8 @@ class Rules:
 
         def needs(letter: str) -> list[int]:
             own, other = position.marks(letter), position.marks(opponent(letter))
-            return [game.as_moves(line & ~own, letter) for line in game.deciding_lines(letter) if not line & other]
+            cells = [line & ~own for line in self.lines[letter] if not line & other]
+            return [game.as_moves(need, letter) for need in cells] if self.twins else cells
 
         mine = [] if one_sided and claim.aim == "block" else needs(claim.holder)
         theirs = [] if one_sided and claim.aim == "make" else needs(opponent(claim.holder))
@@ -145,25 +158,24 @@ class Rules:
 
     def taken_by(self, move: int) -> int:
         """The move itself and, where the mover chooses the mark, the other move on its cell."""
-        return 1 << move if self.game.moves_per_cell == 1 else 1 << move | 1 << (move ^ 1)
+        return 1 << move | 1 << (move ^ 1) if self.twins else 1 << move
 
     def play(self, state: State, move: int) -> State:
-        mark, mover = 1 << move, self.movers[state.ply]
-        require(not state.over and self.legal(state) & mark, "a move is not legal")
-        taken = self.taken_by(move)
-        holder, keep = state.claim.holder, ~taken
+        claim, ply, empty, mine, theirs, _ = state
+        mark, mover, taken = 1 << move, self.movers[ply], self.taken_by(move)
+        if state.over or not self.legal(state) & mark:
+            raise FlawError("a move is not legal")
+        keep = empty & ~taken
         if self.common:
-            made = mark in state.mine
-            mine, theirs = [need & keep for need in state.mine if not need & taken & ~mark], state.theirs
+            made, mine = mark in mine, [need & keep for need in mine if not need & (taken ^ mark)]
+        elif mover == claim.holder:
+            made, mine, theirs = mark in mine, [need & keep for need in mine], [n for n in theirs if not n & mark]
         else:
-            own, other = (state.mine, state.theirs) if mover == holder else (state.theirs, state.mine)
-            made = mark in own
-            own, other = [need & keep for need in own], [need for need in other if not need & mark]
-            mine, theirs = (own, other) if mover == holder else (other, own)
-        winner = self.game.goal.line_outcome(mover) if made else None
-        if self.scored and not state.empty & keep and len(mine) != len(theirs):
-            winner = holder if len(mine) > len(theirs) else opponent(holder)
-        return self.in_time(State(state.claim, state.ply + 1, state.empty & keep, mine, theirs, winner))
+            made, theirs, mine = mark in theirs, [need & keep for need in theirs], [n for n in mine if not n & mark]
+        winner = self.winners[mover] if made else None
+        if self.scored and not keep and len(mine) != len(theirs):
+            winner = claim.holder if len(mine) > len(theirs) else opponent(claim.holder)
+        return self.in_time(State(claim, ply + 1, keep, mine, theirs, winner))
 
     def is_harmless(self, state: State) -> bool:
         """Whether no line can win for the holder's opponent. A line that has been made needs no cells."""
@@ -171,7 +183,7 @@ class Rules:
         if self.scored:
             return len(state.theirs) <= state.mine.count(0) or state.moves_left < state.empty.bit_count()
         within_reach = {holder: state.mine, other: state.mine if self.common else state.theirs}
-        return not any(needs and self.game.goal.line_outcome(maker) == other for maker, needs in within_reach.items())
+        return not any(needs and self.winners[maker] == other for maker, needs in within_reach.items())
 
     def is_ahead(self, state: State) -> bool:
         return self.scored and state.mine.count(0) > len(state.theirs) and state.moves_left >= state.empty.bit_count()
@@ -180,14 +192,16 @@ class Rules:
         """Whether the holder can't win with this move, and has several that lose neither now nor to the next."""
         holder, other = state.claim.holder, opponent(state.claim.holder)
         moves, ending = self.legal(state), 0 if self.scored else sum(last_cells(state.mine))
-        if moves & ending and self.game.goal.line_outcome(holder) == holder:
+        if moves & ending and self.winners[holder] == holder:
             return False
         moves &= ~ending
-        if self.movers[state.ply + 1] != other or self.game.goal.line_outcome(other) != other or state.moves_left < 2:
+        if self.movers[state.ply + 1] != other or self.winners[other] != other or state.moves_left < 2:
             return moves.bit_count() > 1
         threats = sum(last_cells(state.mine if self.common else state.theirs))
         if not threats:
             return moves.bit_count() > 1
+        if not self.gravity and not self.twins:  # only a move on a threat's cell stops it
+            return False
         left = (state.empty & ~self.taken_by(move) for move in cells_of(moves))
         return sum(not threats & self.legal(state._replace(ply=1, empty=empty)) for empty in left) > 1
 
@@ -201,6 +215,12 @@ class Checker(Rules):
         super().__init__(certificate.game)
         self.certificate = certificate
         self.choices = 0  # in the steps that have been checked
+        self.image_of = lru_cache(1 << 18)(self._image_of)
+
+    def _image_of(self, symmetry: int, moves: int) -> int:
+        require(symmetry in range(len(self.certificate.symmetries)), "a symmetry that is cited is missing")
+        image = self.certificate.symmetries[symmetry]
+        return sum(1 << image[move] for move in cells_of(moves))
 
     def check_symmetry(self, image: tuple[int, ...]) -> None:
         """What is compared after a symmetry is the lines' needs, so only gravity has to be kept here."""
@@ -236,7 +256,7 @@ class Checker(Rules):
         served = 0
         if step.reason == "threats" and not step.answers:
             # If the run wins after a pass, it wins after any reply that stays away from it.
-            served = replies & ~self.check_run(state._replace(ply=state.ply + 1), step.run)
+            served = replies & ~self.near_run(state._replace(ply=state.ply + 1), step.run)
         for reply in cells_of(replies & ~served):
             try:
                 self.check_step(self.play(state, reply), step)
@@ -266,6 +286,8 @@ class Checker(Rules):
             require(self.is_ahead(state), "the opponent can still make as many lines")
         elif step.reason == "threats":
             self.check_run(state, step.run)
+        elif step.reason == "alike":
+            self.check_alike(state, step)
         else:
             require(not self.holder_moves(state), "the holder has no move")
             self.check_waiting(state, step)
@@ -283,34 +305,77 @@ class Checker(Rules):
             require(total + max(through.values(), default=0) < one, "the potential is too large")
         elif step.reason == "follow-up":
             self.check_follow_up(state)
+        elif step.reason == "mirror":
+            self.check_mirror(state, -1 if step.symmetry is None else step.symmetry)
         else:
             require(step.reason == "case", "the game is not over")
-            self.check_link(state, step)
+            self.check_link(state, self.state_of(self.cited(step)), step)
 
-    def check_run(self, state: State, run: tuple[int, ...]) -> int:
-        """Returns the cells on which a further mark of the opponent's could have mattered."""
+    def check_run(self, state: State, run: tuple[int, ...]) -> tuple[int, int]:
+        """Returns the cells that the run takes or threatens, and those of them that the opponent is forced to take."""
         require(self.racing and self.alternating, "a run of threats is not sound under these rules")
         require(self.holder_moves(state), "a run of threats starts out of turn")
-        require(self.legal(state) & mask_of(run[:1]), "a move is not legal")
-        cells, own, answers = mask_of(run), 0, 0
-        usable = [need for need in state.mine if (need & ~cells).bit_count() <= 1]  # no other line can be a threat
-        counters = last_cells(state.theirs)
-        for number, cell in enumerate(run):
-            mark, moves_left = 1 << cell, state.moves_left - 2 * number
-            require(mark & state.empty & ~own & ~answers and moves_left >= 1, "a move is not legal")
-            own |= mark
-            needs = [need & ~own for need in usable if not need & answers]
-            threats = set() if 0 in needs else last_cells(needs)
-            if 0 not in needs:
-                require(counters <= {mark}, "a run of threats ignores a counter-threat")
-                require(threats and moves_left >= 3, "a move in a run threatens nothing")
-            if len(threats) != 1:
-                near = (need for need in state.theirs if (need & ~answers).bit_count() <= 2)
-                return reduce(or_, near, own | answers | sum(threats))
-            answer = threats.pop()
-            answers |= answer
-            counters = last_cells([need & ~answers for need in state.theirs if need & answer and not need & own])
+        require(not run or self.legal(state) >> run[0] & 1, "a move is not legal")
+        outside, free, own, answers, moves_left = ~_mask(run), state.empty, 0, 0, state.moves_left
+        usable = [need for need in state.mine if (need & outside).bit_count() <= 1]  # no other line can be a threat
+        threats, counters = sum(last_cells(usable)), sum(last_cells(state.theirs))
+        for cell in run:
+            mark = 1 << cell
+            if not mark & free or moves_left < 1:
+                raise FlawError("a move is not legal")
+            own, free, threats = own | mark, free ^ mark, threats & free
+            for need in usable:
+                if need & mark and not need & answers and (need & free).bit_count() <= 1:
+                    if not need & free:
+                        return own | answers, answers
+                    threats |= need & free
+            if counters & free:
+                raise FlawError("a run of threats ignores a counter-threat")
+            if not threats or moves_left < 3:
+                raise FlawError("a move in a run threatens nothing")
+            if threats.bit_count() > 1:
+                return own | answers | threats, answers
+            answers, free, moves_left = answers | threats, free ^ threats, moves_left - 2
+            for need in state.theirs:
+                if need & threats and not need & own and (need & free).bit_count() == 1:
+                    counters |= need & free
         raise FlawError("a run of threats does not end in a win")
+
+    def near_run(self, state: State, run: tuple[int, ...]) -> int:
+        """Checks a run, and gives the cells on which a further mark of the opponent's could have mattered."""
+        used, answers = self.check_run(state, run)
+        return reduce(or_, [need for need in state.theirs if (need & ~answers).bit_count() <= 2], used)
+
+    def is_barred(self, need: int, mirror: int) -> bool:
+        """Whether the mirror keeps a line from being completed: its answer to one of the line's moves spoils it."""
+        answers = self.image_of(mirror, need)
+        if self.twins:
+            return any(answers >> (move ^ 1) & 1 for move in cells_of(need))
+        return not self.common and bool(answers & need)
+
+    def check_mirror(self, state: State, mirror: int) -> None:
+        sound = self.alternating and not self.lines_win and not (self.gravity and self.common)
+        require(sound, "a mirror is not sound under these rules")
+        for move in cells_of(state.empty):
+            answer = self.image_of(mirror, 1 << move)
+            is_paired = answer & state.empty & ~self.taken_by(move) and self.image_of(mirror, answer) == 1 << move
+            require(is_paired, "a mirror does not pair off the empty cells")
+        holder, other = state.claim.holder, opponent(state.claim.holder)
+        mine, theirs = ([n for n in needs if not self.is_barred(n, mirror)] for needs in (state.mine, state.theirs))
+        theirs = mine if self.common else theirs
+        if self.scored:
+            unmatched = Counter(self.image_of(mirror, need) for need in theirs) - Counter(mine)
+            require(not unmatched, "a mirror leaves the opponent a line that has no image")
+        for need in theirs if self.winners[other] == other else ():
+            image, seizes = self.image_of(mirror, need), self.common and self.winners[holder] == holder
+            is_met = seizes and need.bit_count() > 1 and image in mine and (image == need or not image & need)
+            require(is_met, "a mirror lets the opponent complete a line")
+        for need in mine if self.winners[holder] == other else ():
+            image = self.image_of(mirror, need)
+            require(not image & need and _each_holds_one([image], theirs), "a mirror may complete a losing line")
+        if state.claim.aim == "make":
+            wins = mine.count(0) > theirs.count(0) if self.scored else self.common and not self.twins and mine
+            require(wins and state.moves_left >= state.empty.bit_count(), "a mirror does not force a win")
 
     def check_follow_up(self, state: State) -> None:
         require(self.gravity and self.lines_win and self.alternating, "follow-up is not sound under these rules")
@@ -322,17 +387,25 @@ class Checker(Rules):
             require(state.moves_left >= state.empty.bit_count(), "follow-up may take too long")
             require(any(not need & ~own for need in state.mine), "follow-up makes no line")
 
-    def check_link(self, state: State, step: Step) -> None:
-        """The position, moved by the symmetry, must be at least as good for the holder as the case that is cited."""
-        cases, symmetries = self.certificate.cases, self.certificate.symmetries
-        require(step.target in range(len(cases)), "a case that is cited is missing")
-        cited = self.state_of(cases[step.target or 0])
+    def cited(self, step: Step) -> Case:
+        require(step.target in range(len(self.certificate.cases)), "a case that is cited is missing")
+        return self.certificate.cases[step.target or 0]
+
+    def check_alike(self, state: State, step: Step) -> None:
+        case = self.cited(step)
+        serving = case.steps.get(step.run[0]) if len(step.run) == 1 else None
+        require(serving and serving.reason != "alike", "a reply that is cited has no answer of its own")
+        cited = self.play(self.state_of(case), step.run[0])
+        to_move = not step.answers and not cited.over and self.holder_moves(state) and self.holder_moves(cited)
+        require(to_move, "two positions are said to be alike, but the holder is not to move in both")
+        self.check_link(state, cited, step)
+
+    def check_link(self, state: State, cited: State, step: Step) -> None:
+        """The position, moved by the symmetry, must be at least as good for the holder as the one that is cited."""
         mine, theirs, empty = state.mine, state.theirs, state.empty
         if step.symmetry is not None:
-            require(step.symmetry in range(len(symmetries)), "a symmetry that is cited is missing")
-            image = symmetries[step.symmetry]
-            mine, theirs = ([mask_of(image[c] for c in cells_of(need)) for need in needs] for needs in (mine, theirs))
-            empty = mask_of(image[cell] for cell in cells_of(empty))
+            mine, theirs = ([self.image_of(step.symmetry, need) for need in needs] for needs in (mine, theirs))
+            empty = self.image_of(step.symmetry, empty)
 
         fault = f"the position is not as good as case {step.target}"
         banned = self.game.banned and not cited.ply
@@ -361,12 +434,10 @@ def check_root(game: Game, root: Position) -> None:
         raise FlawError(f"Its root, {game.spell(root)}, lies past 'depth: {game.depth}'")
 
 
-def check(certificate: Certificate, advance: Callable[[], None] = lambda: None) -> int:
-    """Raises FlawError, which names the position, unless every claim is proved. Returns the number of choices.
-
-    `advance` is called for each case.
-    """
-    checker, game, root = Checker(certificate), certificate.game, certificate.root
+def check_beginning(checker: Checker) -> None:
+    """All but the cases."""
+    certificate = checker.certificate
+    game, root = certificate.game, certificate.root
     check_root(game, root)
     for image in certificate.symmetries:
         checker.check_symmetry(image)
@@ -375,12 +446,32 @@ def check(certificate: Certificate, advance: Callable[[], None] = lambda: None) 
             checker.check_step(checker.state(claim, root, root.ply), step)
         except FlawError as flaw:
             raise FlawError(f"{claim.holder}'s strategy fails at the start, {game.spell(root)}: {flaw}") from None
-    for number, case in enumerate(certificate.cases):
+
+
+def check_cases(checker: Checker, numbers: range) -> int:
+    """Returns their choices."""
+    game, before = checker.game, checker.choices
+    for number in numbers:
+        case = checker.certificate.cases[number]
         try:
             require(0 <= case.ply < game.playable.bit_count(), "its ply is impossible")
             checker.check_case(case)
         except FlawError as flaw:
             board = game.spell(case.position)
             raise FlawError(f"{case.claim.holder}'s strategy fails in case {number}, {board}: {flaw}") from None
-        advance()
-    return checker.choices
+    return checker.choices - before
+
+
+def check(certificate: Certificate, advance: Callable[[int], None] = lambda _: None, processes: int = 1) -> int:
+    """Raises FlawError, which names the position, unless every claim is proved. Returns the number of choices.
+
+    `advance` is told how many more cases have been checked.
+    """
+    checker, cases = Checker(certificate), range(len(certificate.cases))
+    check_beginning(checker)
+    choices, blocks = checker.choices, [cases[start : start + _BLOCK] for start in cases[::_BLOCK]]
+    with forked_map(partial(check_cases, checker), blocks, processes if len(blocks) > _FEW_BLOCKS else 1) as results:
+        for block, more in zip(blocks, results, strict=True):
+            choices += more
+            advance(len(block))
+    return choices

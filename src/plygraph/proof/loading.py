@@ -1,8 +1,7 @@
 """Writes a game, a question and a position into a kernel's workspace, and reads sets of cells back."""
 
 import hashlib
-from collections.abc import Iterable
-from dataclasses import asdict
+from collections.abc import Iterable, Sequence
 from functools import reduce
 
 import numpy as np
@@ -19,7 +18,7 @@ from plygraph.runtime.arrays import Array
 
 _SYMMETRIC_PLIES = 8  # deeper than this, positions are seldom symmetric to each other
 _CHEAP_ORDER, _COSTLY_PLIES = 400, 4  # a larger group is used in fewer plies
-_MOVES = 2 * CELLS
+_MOVES, _WORD = 2 * CELLS, (1 << 64) - 1
 _MARK_KEYS = np.frombuffer(hashlib.shake_128(b"marks").digest(16 * _MOVES), np.int64).reshape(2, _MOVES)
 
 
@@ -27,9 +26,8 @@ def _as_words(masks: Iterable[int], words: int) -> Array:
     return np.frombuffer(b"".join(mask.to_bytes(8 * words, "little") for mask in masks), "<u8").reshape(-1, words)
 
 
-def as_masks(words: Array) -> list[int]:
-    data, width = words.tobytes(), 8 * words.shape[1]
-    return [int.from_bytes(data[start : start + width], "little") for start in range(0, len(data), width)]
+def from_words(words: Sequence[int]) -> int:
+    return sum((word & _WORD) << 64 * place for place, word in enumerate(words))
 
 
 def _hashed(*facts: object) -> int:
@@ -41,8 +39,8 @@ def words_for(game: Game) -> int:
     return next(words for words in (1, CELLS // 64, _MOVES // 64) if len(game.move_names) <= 64 * words)
 
 
-def new_workspace(game: Game, group: Permutations, root_ply: int) -> Workspace:
-    """The group acts on moves."""
+def new_workspace(game: Game, group: Permutations, mirrors: Permutations, root_ply: int) -> Workspace:
+    """The group and the mirrors act on moves."""
     cells, words, stacks = len(game.move_names), words_for(game), game.move_stacks
     work = np.zeros(1, layout(words))[0]
     work["playable"] = _as_words([game.as_moves(game.playable)], words)
@@ -54,6 +52,10 @@ def new_workspace(game: Game, group: Permutations, root_ply: int) -> Workspace:
         work["above"][list(stack[:-1])] = stack[1:]
     work["maker"] = (ATTACKER, DEFENDER if game.marks == "own" else ATTACKER)
     work["twins"], work["scored"] = game.moves_per_cell > 1, game.goal.scored
+    work["mirrors"][: len(mirrors), :cells], work["mirror_count"] = mirrors, len(mirrors)
+    for number, image in enumerate(mirrors.tolist()):
+        unmoved = mask_of(move for move, to in enumerate(image) if game.cell_of(move) == game.cell_of(to))
+        work["unmoved"][number] = _as_words([unmoved], words)[0]
     work["root_ply"] = root_ply
     work["order"] = len(group)
     work["mark_keys"][:, :cells, : len(group)] = _MARK_KEYS[:, group.T]
@@ -80,8 +82,8 @@ def load_question(work: Workspace, game: Game, question: Question) -> None:
     work["line_counts"] = [len(own) for own in lines]
     work["line_wins"] = [game.goal.line_outcome(player) in (player, None) for player in players]
     work["last_ply"] = question.last_ply
-    for name, sound in asdict(lemmas).items():
-        work[name] = sound
+    for name in ("lemmas_from", "racing", "tempo", "exchanges", "follow_up"):
+        work[name] = getattr(lemmas, name)
     sides = np.array([players.index(game.mover(ply)) for ply in range(len(work["side_to_move"]))])
     work["side_to_move"] = sides
     work["moves_left"] = CELLS
@@ -97,8 +99,8 @@ def load_question(work: Workspace, game: Game, question: Question) -> None:
     work["clock"] = [_hashed(question.attacker, question.last_ply, moment) for moment in moments]
 
 
-def position_reached(work: Workspace, game: Game, question: Question) -> Position:
-    attacker, defender = as_masks(work["reached"])
+def position_from(game: Game, question: Question, attacker: int, defender: int) -> Position:
+    """From a node's marks."""
     if game.marks != "own":
         return reduce(lambda p, m: p.marked(game.letter_of(m, 0), game.cell_of(m)), cells_of(attacker), Position())
     return Position(attacker, defender) if question.attacker == "X" else Position(defender, attacker)

@@ -229,7 +229,7 @@ class Prover:
         with contextlib.suppress(OutOfTimeError, TooLargeError), self.working(max(searched, LEAST_CHECK_SECONDS)):
             for position in self._unchecked():
                 certificate = self._certificate(position)
-                check_strategies(certificate, self.search.mind_the_time)
+                check_strategies(certificate, self.search.mind_the_time, self.search.threads)
                 self._passed[position] = conclude(self.game, position, certificate.claims)
                 if self._passed[position] != self.conclusion(position):
                     raise FailedProofError(f"the proof of {self.game.name} does not show what the search found.")

@@ -27,6 +27,7 @@ class Lemmas:
     tempo: bool  # and turns alternate: runs of threats, pairings and potentials
     exchanges: bool  # and there is time for everything: the attacker makes the exchanges that cost nothing
     follow_up: bool  # with gravity, a player can answer each move in its own column
+    mirror: bool  # a player can answer each move with its image, and that may do more than a pairing
 
 
 def lemmas_for(game: Game, question: Question) -> Lemmas:
@@ -43,4 +44,5 @@ def lemmas_for(game: Game, question: Question) -> Lemmas:
         tempo=racing and alternating,
         exchanges=racing and alternating and question.last_ply >= cells,
         follow_up=lines_win and alternating and gravity,
+        mirror=alternating and not lines_win and not (gravity and game.marks != "own"),
     )

@@ -9,6 +9,7 @@ from plygraph.proof import checker
 from plygraph.proof.certificate import Certificate
 from plygraph.proof.conclusion import claim_to_play, conclude
 from plygraph.proof.strategy import move_after
+from plygraph.runtime.machine import available_cores
 from plygraph.runtime.progress import Progress
 from plygraph.text.errors import FailedProofError
 from plygraph.text.phrases import count
@@ -19,17 +20,19 @@ class Proved(NamedTuple):
     summary: dict[str, Any]  # as `prove --json` prints it
 
 
-def check_strategies(certificate: Certificate, watch: Callable[[], None] = lambda: None) -> int:
-    """Raises FailedProofError unless they all hold. Returns their choices. `watch` is called after each case."""
+def check_strategies(
+    certificate: Certificate, watch: Callable[[], None] = lambda: None, processes: int | None = None
+) -> int:
+    """Raises FailedProofError unless they all hold. Returns their choices. `watch` is called every few cases."""
     name = certificate.game.name
     with contextlib.closing(Progress(f"checking {name}", "cases", len(certificate.cases))) as progress:
 
-        def advance() -> None:
-            progress.advance(1)
+        def advance(cases: int) -> None:
+            progress.advance(cases)
             watch()
 
         try:
-            return checker.check(certificate, advance)
+            return checker.check(certificate, advance, processes or available_cores())
         except checker.FlawError as flaw:
             raise FailedProofError(f"the proof of {name} fails. {flaw}.") from None
 

@@ -17,6 +17,7 @@ from plygraph.proof.kernels.table import WORKERS
 from plygraph.proof.kernels.workspace import ATTACKER, SYMMETRIES, Workspace
 from plygraph.proof.loading import load_position, load_question, load_style, new_workspace, words_for
 from plygraph.proof.memory import Table
+from plygraph.proof.mirrors import mirrors_for
 from plygraph.proof.question import Question, lemmas_for
 from plygraph.proof.styles import fitted_styles, styles
 from plygraph.runtime.clock import clock
@@ -62,7 +63,7 @@ class Search:
         check_count("threads", threads, 1)
         self.game, self.root, self.threads = game, root, min(threads or available_cores(), WORKERS // 2)
         self.group = symmetries_for(game, root)
-        self.move_group = symmetry.on_moves(game, self.group)
+        self.move_group, self.mirrors = symmetry.on_moves(game, self.group), mirrors_for(game)
         self.deadline = math.inf
         self._memory_before = max(used_memory() - _PROCESS_BYTES, 0)  # what a Python caller holds is not counted
         self.watch: Callable[[Sequence[Task]], None] = lambda tasks: None
@@ -88,7 +89,7 @@ class Search:
 
     def workspace(self, worker: int) -> Workspace:
         while len(self._workspaces) <= worker:
-            self._workspaces.append(new_workspace(self.game, self.move_group, self.root.ply))
+            self._workspaces.append(new_workspace(self.game, self.move_group, self.mirrors, self.root.ply))
         return self._workspaces[worker]
 
     @property

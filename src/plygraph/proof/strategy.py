@@ -9,9 +9,11 @@ from collections.abc import Iterable
 
 from plygraph.game.masks import cells_of
 from plygraph.game.position import Position
-from plygraph.proof.certificate import Claim, Step
+from plygraph.proof.certificate import Case, Claim, Step
 from plygraph.proof.checker import Checker, State, companions, last_cells, set_aside, weights
 from plygraph.text.errors import VariantError
+
+_COPYING = ("follow-up", "mirror")  # the reasons under which each answer follows from the opponent's move
 
 
 class Strategy:
@@ -33,6 +35,9 @@ class Strategy:
         return twin
 
     def _begin(self, step: Step) -> None:
+        if step.reason == "alike":
+            case, (reply,) = self._enter(step), step.run
+            self.state, step = self.checker.play(self.state, reply), case.steps[reply]
         self.step = step
         self.planned = [*step.answers, *step.run]
         self._arrive()
@@ -46,10 +51,16 @@ class Strategy:
             self.pairs += [tuple(self.source[move] for move in pair) for pair in step.pairs]
             self.state = set_aside(self.state, step.pairs)
         if step.target is not None:
-            if step.symmetry is not None:
-                image = self.certificate.symmetries[step.symmetry]
-                self.source = [real for _, real in sorted(zip(image, self.source, strict=True))]
-            self.state = self.checker.state_of(self.certificate.cases[step.target])
+            self._enter(step)
+
+    def _enter(self, step: Step) -> Case:
+        """Imagine the case that a step cites."""
+        if step.symmetry is not None:
+            image = self.certificate.symmetries[step.symmetry]
+            self.source = [real for _, real in sorted(zip(image, self.source, strict=True))]
+        case = self.checker.cited(step)
+        self.state = self.checker.state_of(case)
+        return case
 
     def hear(self, real_move: int) -> None:
         self.real = self.checker.game.after(self.real, real_move)
@@ -67,6 +78,8 @@ class Strategy:
             return
         if self.step.reason == "follow-up":
             self.planned = [self._follow_up(move)]
+        if self.step.reason == "mirror":
+            self.planned = [self.certificate.symmetries[self.step.symmetry or 0][move]]
         self.state = self.checker.play(self.state, move)
 
     def _reply(self, steps: dict[int | None, Step], move: int) -> None:
@@ -97,7 +110,8 @@ class Strategy:
 
     def _imagined_move(self) -> int:
         state, reason = self.state, self.step.reason
-        if reason == "threats" and (winning := last_cells(state.mine)):
+        seizes = reason == "mirror" and self.checker.winners[state.claim.holder] == state.claim.holder
+        if (reason == "threats" or seizes) and (winning := last_cells(state.mine)):
             return min(winning).bit_length() - 1
         if self.planned:
             return self.planned.pop(0)
@@ -108,7 +122,7 @@ class Strategy:
     def choose(self) -> int:
         wanted, self.owed = self.owed, None
         if wanted is None and not self.state.over:
-            answering, move = len(self.planned) == 1 and self.step.reason != "follow-up", self._imagined_move()
+            answering, move = len(self.planned) == 1 and self.step.reason not in _COPYING, self._imagined_move()
             wanted, self.state = self.source[move], self.checker.play(self.state, move)
             if answering:
                 self._arrive()

@@ -32,6 +32,7 @@ class Style(NamedTuple):
     looks: tuple[int, int]  # the children that are looked at at once
     run_budget: int  # the positions that a search for a run of threats may visit
     counts_spoilers: bool  # whether a first look counts only the replies that spoil the attacker's waiting run
+    thrift: float  # the nodes that are spent on looking for a smaller proof, for each choice in the one that is known
     growth: float  # how many times more promise a line has for each cell less that it needs
 
 
@@ -45,6 +46,7 @@ ATTACKING = Style(
     looks=(6, 256),
     run_budget=2000,
     counts_spoilers=True,
+    thrift=60,
     growth=2.6,
 )
 DEFENDING = Style(
@@ -57,6 +59,7 @@ DEFENDING = Style(
     looks=(0, 4),
     run_budget=13,
     counts_spoilers=False,
+    thrift=0,
     growth=1.35,
 )
 FALLING = Style(
@@ -69,6 +72,7 @@ FALLING = Style(
     looks=(1, 38),
     run_budget=0,
     counts_spoilers=False,
+    thrift=0,
     growth=2.26,
 )
 # With so much slack, these two search depth first, and the guesses only order the moves.
@@ -82,6 +86,7 @@ UNEVEN = Style(
     looks=(256, 256),
     run_budget=0,
     counts_spoilers=False,
+    thrift=0,
     growth=2.3,
 )
 AVOIDING = Style(
@@ -94,6 +99,7 @@ AVOIDING = Style(
     looks=(0, 1),
     run_budget=0,
     counts_spoilers=False,
+    thrift=0,
     growth=2.2,
 )
 

@@ -2,7 +2,7 @@
 
 cellsets, workspace, table     the data
 nodes                          positions, as what each live line still needs
-threats, pairings              the lemmas
+threats, pairings, mirrors     the lemmas
 judge                          settles a position at a glance, or lists the moves worth trying
 guesses                        first proof numbers
 numbers                        depth-first proof-number search

@@ -4,14 +4,16 @@ from typing import Any
 
 import numpy as np
 
-from plygraph.proof.kernels.cellsets import Cells, first, get, rest, size
+from plygraph.proof.kernels.cellsets import Cells, first, get, only, rest, size
 from plygraph.proof.kernels.judge import undominated, unrefuted, weigh
+from plygraph.proof.kernels.mirrors import mirroring_moves
 from plygraph.proof.kernels.nodes import Node
 from plygraph.proof.kernels.workspace import ATTACKER, DEFENDER, Workspace
 from plygraph.runtime.compiler import inner_kernel, wide
 
 _LEAST_LEAD, _MOST_LEAD = -8.0, 12.0
 _MOST_EXPONENT = 40.0
+_SURE = 0.01  # less than any guess
 # A move's rank is its gain, in steps of 1/_GRAIN, and then its cell, in one 32-bit word.
 _GRAIN, _MOST_GAIN, _CELL_BITS = 4096, 1000, 9
 
@@ -51,11 +53,12 @@ def list_children(work: Workspace, node: Node, moves: Cells) -> int:
     moves = unrefuted(work, node, moves)
     weigh(work, node, moves)
     moves = undominated(work, node, moves)
-    count, ranks = size(moves), work.ranks
+    count, ranks, mirroring = size(moves), work.ranks, mirroring_moves(work, node, moves)
     for i in range(count):
         move = first(moves)
         gain = wide(min(work.weight[ATTACKER, move] + style.defence * work.weight[DEFENDER, move], _MOST_GAIN) * _GRAIN)
-        ranks[i] = (gain if work.line_wins[mover] else -gain) << _CELL_BITS | move
+        gain = gain if work.line_wins[mover] else -gain
+        ranks[i] = (_MOST_GAIN * _GRAIN + 1 if mirroring & only(moves, move) else gain) << _CELL_BITS | move
         moves = rest(moves)
     lead, sign = lead_of(work, node), 1.0 if mover == ATTACKER else -1.0
     for i in range(count):
@@ -66,7 +69,8 @@ def list_children(work: Workspace, node: Node, moves: Cells) -> int:
         if work.side_to_move[ply + 1] != mover:
             mine, theirs = theirs, mine
         work.child_move[ply, place] = ranks[i] & (1 << _CELL_BITS) - 1
-        work.child_mine[ply, place] = mine * style.unseen_mine[mover]
+        is_mirroring = mirroring & only(moves, work.child_move[ply, place])
+        work.child_mine[ply, place] = _SURE if is_mirroring else mine * style.unseen_mine[mover]
         work.child_theirs[ply, place] = theirs * style.unseen_theirs[mover]
         work.child_work[ply, place] = work.child_key[ply, place] = 0
     work.child_count[ply] = count

@@ -3,14 +3,15 @@
 from typing import NamedTuple
 
 from plygraph.proof.kernels.cellsets import Cells, first, get, nothing, only, put, rest, size
+from plygraph.proof.kernels.mirrors import by_mirror
 from plygraph.proof.kernels.nodes import Node, Span, blocking, completing, play, span_of
 from plygraph.proof.kernels.pairings import ONE, PAIRED_POTENTIAL, find_pairing, heaviest, peel, potential, simplified
-from plygraph.proof.kernels.threats import find_run, spoilers
+from plygraph.proof.kernels.threats import find_run, spoilers, trim
 from plygraph.proof.kernels.workspace import ATTACKER, DEFENDER, Workspace
 from plygraph.runtime.compiler import inner_kernel, wide
 
 OPEN = -1  # in place of the side that succeeds
-NO_LEMMA, THREATS, PAIRING, POTENTIAL, FOLLOW_UP = range(5)
+NO_LEMMA, THREATS, PAIRING, POTENTIAL, FOLLOW_UP, MIRROR = range(6)
 
 
 class Glance(NamedTuple):
@@ -127,6 +128,8 @@ def _by_follow_up(work: Workspace, node: Node) -> int:
 def by_lemma(work: Workspace, node: Node, moves: Cells) -> tuple[int, int]:
     """The side that succeeds and the lemma that shows it, or OPEN. `moves` are from an open glance."""
     mover = work.side_to_move[node.ply]
+    if work.mirror_count and by_mirror(work, node):
+        return 1 - mover, wide(MIRROR)
     if work.follow_up and node.ply >= work.lemmas_from:
         return _by_follow_up(work, node), wide(FOLLOW_UP)
     if not (work.tempo and node.ply >= work.lemmas_from):
@@ -150,6 +153,7 @@ def unrefuted(work: Workspace, node: Node, moves: Cells) -> Cells:
     mover = work.side_to_move[node.ply]
     work.run_length = 0
     if work.tempo and node.ply >= work.lemmas_from and rest(moves) and find_run(work, node, 1 - mover, node.end):
+        trim(work, node, 1 - mover)
         return spoilers(work, node, 1 - mover, moves)
     return moves
 

@@ -19,11 +19,20 @@ from plygraph.runtime.compiler import inner_kernel, lean_kernel, wide
 
 NEVER = 2.0**100
 _MOST = 2.0**90  # for a position that is still open
+_WIDE_PLIES = 3
+CHOICE = 128.0  # what a move of the winner's adds to a proof's size
 
 
 @inner_kernel
-def settled(mover: int, winner: int, work: int) -> Entry:
-    return Entry(0.0, NEVER, wide(0), work) if winner == mover else Entry(NEVER, 0.0, wide(0), work)
+def settled(mover: int, winner: int) -> Entry:
+    """At no cost."""
+    mine, theirs = (0.0, NEVER) if winner == mover else (NEVER, 0.0)
+    return Entry(mine, theirs, wide(0), wide(1), 1.0)
+
+
+@inner_kernel
+def unsearched(tried: int) -> Entry:
+    return Entry(1.0, 1.0, tried, wide(1), 1.0)
 
 
 @inner_kernel
@@ -35,9 +44,9 @@ def _first_look(work: Workspace, node: Node, moves: Cells) -> Entry:
         moves = unrefuted(work, node, moves)
         winner = OPEN if moves else 1 - mover
     if winner != OPEN:
-        return settled(mover, winner, wide(1))
+        return settled(mover, winner)
     mine, theirs = guess(work, node.ply, lead_of(work, node), size(moves))
-    return Entry(mine, theirs, wide(0), wide(1))
+    return Entry(mine, theirs, wide(0), wide(1), 1.0)
 
 
 @inner_kernel
@@ -46,7 +55,7 @@ def _note(work: Workspace, ply: int, i: int, child: Node, entry: Entry) -> None:
         work.child_mine[ply, i], work.child_theirs[ply, i] = entry.mine, entry.theirs
     else:
         work.child_mine[ply, i], work.child_theirs[ply, i] = entry.theirs, entry.mine
-    work.child_work[ply, i] = entry.work
+    work.child_work[ply, i], work.child_size[ply, i] = entry.work, entry.size
 
 
 @inner_kernel
@@ -56,7 +65,7 @@ def visit(work: Workspace, table: Array, node: Node, i: int) -> tuple[Node, Cell
     child, seen = after(work, node, work.child_move[ply, i])
     key = Key(wide(0), wide(0))
     if seen.winner != OPEN:
-        entry = settled(work.side_to_move[child.ply], seen.winner, wide(1))
+        entry = settled(work.side_to_move[child.ply], seen.winner)
     else:
         key = key_of(work, child)
         entry = look_up(table, key, work.worker)
@@ -69,8 +78,20 @@ def visit(work: Workspace, table: Array, node: Node, i: int) -> tuple[Node, Cell
         if ply + 1 < work.symmetric_until and entry.mine and entry.theirs:
             for other in range(work.child_count[ply]):
                 if other != i and work.child_key[ply, other] == key.check:  # a twin stands for both
-                    work.child_mine[ply, i], work.child_theirs[ply, i] = NEVER, 0.0
+                    work.child_mine[ply, i], work.child_theirs[ply, i], work.child_size[ply, i] = NEVER, 0.0, 0.0
     return child, seen.moves, key, entry
+
+
+@inner_kernel
+def _size_of_all(work: Workspace, ply: int) -> float:
+    """Of the proofs of a position's children. Those that are symmetric to each other share one."""
+    total = 1.0
+    for i in range(work.child_count[ply]):
+        is_new = True
+        for other in range(i if ply + 1 < work.symmetric_until and work.child_size[ply, i] > 1 else 0):
+            is_new &= work.child_key[ply, other] != work.child_key[ply, i] or work.child_size[ply, other] <= 1
+        total += work.child_size[ply, i] if is_new else 1.0
+    return total
 
 
 @inner_kernel
@@ -81,7 +102,8 @@ def search(
     ply, before, tried = node.ply, work.nodes, known.tried
     count = list_children(work, node, moves)
     work.nodes += 1
-    tried = max(tried, work.style.looks[work.side_to_move[ply]])
+    # Near the start, a move that transposes into another's proof saves much, and so every one is looked at.
+    tried = count if ply < work.root_ply + _WIDE_PLIES else max(tried, work.style.looks[work.side_to_move[ply]])
     for i in range(min(tried, count)):
         visit(work, table, node, i)
         if not work.child_mine[ply, i]:
@@ -98,7 +120,8 @@ def search(
         theirs = min(theirs, _MOST) if mine else NEVER
         if not mine or not theirs or mine >= my_limit or theirs >= their_limit or work.nodes >= work.node_limit:
             work.settled += not mine or not theirs
-            return Entry(mine, theirs, tried, known.work + work.nodes - before)
+            proof = CHOICE + work.child_size[ply, best] if not mine else 1.0 if theirs else _size_of_all(work, ply)
+            return Entry(mine, theirs, tried, known.work + work.nodes - before, proof)
 
         fresh, tried = not work.child_work[ply, best], max(tried, best + 1)
         child, replies, key, entry = visit(work, table, node, best)
@@ -125,8 +148,7 @@ def run(work: Workspace, table: Array) -> int:
     winner = by_lemma(work, node, seen.moves)[0]
     if winner != OPEN:
         return winner
-    known = Entry(1.0, 1.0, size(seen.moves), wide(1))
-    entry = search(work, table, node, seen.moves, known, NEVER, NEVER)
+    entry = search(work, table, node, seen.moves, unsearched(size(seen.moves)), NEVER, NEVER)
     if entry.mine and entry.theirs:
         return OPEN
     return wide(1 - mover if entry.mine else mover)

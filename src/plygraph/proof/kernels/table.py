@@ -7,6 +7,7 @@ A position has a hash of 76 bits: a word, `check`, whose low bits also choose a 
 
 `mine` and `theirs` are the proof numbers of the player to move and of the other, as the top bits of a float32.
 A settled entry, where one of them is 0, serves every worker. The rest are one worker's own guesses.
+In place of the children tried, it has the size of its proof, as a small float.
 When a bucket is full, the entry that took least work is lost, which costs time and nothing else.
 """
 
@@ -24,6 +25,7 @@ _WORKER, _TRIED, _EXTRA, _THEIRS, _MINE = 6, 11, 20, 32, 48  # where each field 
 _EXTRA_BITS, _TRIED_BITS, _NUMBER_BITS = 0xFFF, 0x1FF, 0xFFFF
 _DROPPED_BITS = 15  # of a float32's 31, without its sign
 _MANTISSA, _EXPONENT_OF_ONE = 8, 127  # of what is left
+_PACKED_ONE, _SIZE_DROPS = _EXPONENT_OF_ONE << _MANTISSA, 4  # a size drops this many bits more
 
 
 class Key(NamedTuple):
@@ -36,6 +38,7 @@ class Entry(NamedTuple):
     theirs: float
     tried: int
     work: int  # 0 if nothing was found
+    size: float  # if it is settled: of its proof, as a tree, where a position that a lemma settles is 1
 
 
 @inner_kernel
@@ -74,8 +77,9 @@ def look_up(table: Array, key: Key, worker: int) -> Entry:
                 break
             if _worker_of(data) == worker:
                 found = data
-    work = 1 << (found & WORK_BITS) >> 1
-    return Entry(_unpacked(found >> _MINE), _unpacked(found >> _THEIRS), found >> _TRIED & _TRIED_BITS, work)
+    work, tried = 1 << (found & WORK_BITS) >> 1, found >> _TRIED & _TRIED_BITS
+    size = _unpacked((tried << _SIZE_DROPS) + _PACKED_ONE)
+    return Entry(_unpacked(found >> _MINE), _unpacked(found >> _THEIRS), tried, work, size)
 
 
 @inner_kernel
@@ -97,7 +101,8 @@ def _insert(table: Array, key: Key, new: int) -> None:
 @inner_kernel
 def remember(table: Array, key: Key, worker: int, entry: Entry) -> None:
     data = _packed(entry.mine) << _MINE | _packed(entry.theirs) << _THEIRS | (key.extra & _EXTRA_BITS) << _EXTRA
-    data |= min(entry.tried, _TRIED_BITS) << _TRIED
+    tried = _packed(entry.size) - _PACKED_ONE >> _SIZE_DROPS if _is_settled(data) else entry.tried
+    data |= min(tried, _TRIED_BITS) << _TRIED
     data |= worker << _WORKER | (_packed(entry.work) >> _MANTISSA) - _EXPONENT_OF_ONE + 1
     _insert(table, key, data)
 

@@ -10,6 +10,7 @@ from plygraph.proof.kernels.workspace import Workspace
 from plygraph.runtime.compiler import inner_kernel, wide
 
 _NO_SIDE = 2  # has no lines through any cell
+_NONE = -1
 
 
 @inner_kernel
@@ -99,19 +100,37 @@ def find_run(work: Workspace, node: Node, side: int, top: int) -> bool:
 
 
 @inner_kernel
-def _survives(work: Workspace, node: Node, side: int, reply: int) -> bool:
+def _survives(work: Workspace, node: Node, side: int, reply: int, skipped: int) -> int:
+    """How many moves of `work.run` win after a reply, or with one of them skipped; or 0. Either may be _NONE."""
     own, other, rival = marks_of(node, side), marks_of(node, 1 - side), _rival(node, side)
     for step in range(work.run_length):
-        mark = only(own, work.run[step])
-        other |= only(own, reply)
-        if mark & other or _threats_through(work, rival, reply, other, own) & ~mark:
-            return False
+        if step == skipped:
+            continue
+        mark, danger = only(own, work.run[step]), nothing(own)
+        if reply != _NONE:
+            other |= only(own, reply)
+            danger = _threats_through(work, rival, reply, other, own)
+        if mark & other or danger & ~mark:
+            break
         own |= mark
         answer = _threats_through(work, side, work.run[step], own, other)
         if size(answer) != 1:
-            return bool(answer)
+            return step + 1 if answer else 0
         reply = first(answer)
-    return False
+    return 0
+
+
+@inner_kernel
+def trim(work: Workspace, node: Node, side: int) -> None:
+    """Drop each move that `work.run` can do without. A shorter run has fewer spoilers, and is quicker to check."""
+    skipped = work.run_length - 2
+    while skipped >= 0:
+        used = _survives(work, node, side, wide(_NONE), skipped)
+        if used:
+            work.run_length = used - (used > skipped)
+            for step in range(skipped, work.run_length):
+                work.run[step] = work.run[step + 1]
+        skipped = min(skipped, work.run_length - 1) - 1
 
 
 @inner_kernel
@@ -128,7 +147,7 @@ def spoilers(work: Workspace, node: Node, side: int, moves: Cells) -> Cells:
             suspects |= get(work.needs, i)
     suspects &= moves
     while suspects:
-        if not _survives(work, node, side, first(suspects)):
+        if not _survives(work, node, side, first(suspects), wide(_NONE)):
             found |= only(moves, first(suspects))
         suspects = rest(suspects)
     return found

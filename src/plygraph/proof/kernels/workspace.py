@@ -12,6 +12,7 @@ from plygraph.game.limits import LINES
 from plygraph.runtime.compiler import record_type
 
 SYMMETRIES = 2048  # each costs time in every position near the start
+MIRRORS = 32  # and each of these in every position
 
 ATTACKER, DEFENDER = 0, 1  # the sides
 
@@ -28,6 +29,7 @@ STYLE = np.dtype(
         ("looks", np.int64, 2),
         ("run_budget", np.int64),
         ("counts_spoilers", np.int64),
+        ("thrift", np.float64),
     ]
 )
 
@@ -57,6 +59,9 @@ def layout(words: int) -> np.dtype[Any]:
         "floor": sets(1),  # the cells that rest on no other
         "above": (np.int64, cells),  # the cell that rests on each, or -1
         "followers": sets(1),  # with gravity: the top cell of each column, and every second one below it
+        "mirrors": (np.int64, (MIRRORS, cells)),  # symmetries that undo themselves: where each move goes
+        "unmoved": sets(MIRRORS),  # the moves that each leaves on their own cells
+        "mirror_count": np.int64,  # 0 unless the lemma is sound
         "side_to_move": (np.int64, plies),
         # The question.
         "last_ply": np.int64,
@@ -89,21 +94,24 @@ def layout(words: int) -> np.dtype[Any]:
         "run_length": np.int64,
         "pairs": sets(cells),
         "pair_count": np.int64,
+        "mirror": np.int64,
         "weight": (np.float32, (2, cells)),
         "ranks": (np.int32, cells),
         "degree": (np.int64, cells),
         "companions": sets(cells),
-        # A step of a certificate: the holder's answers, and the position after them.
+        # The steps of a certificate's case; see steps.py.
         "answers": (np.int64, cells),
         "answer_count": np.int64,
-        "reached": sets(2),
         "listed": sets(1),
+        "written": (np.int64, (cells + 1) * (2 * cells + 32)),
+        "written_count": np.int64,
         # The children of each position on the path, by its ply.
         "child_count": (np.int64, plies),
         "child_move": (np.int64, (plies, cells)),
         "child_mine": (np.float64, (plies, cells)),
         "child_theirs": (np.float64, (plies, cells)),
         "child_work": (np.int64, (plies, cells)),
+        "child_size": (np.float64, (plies, cells)),
         "child_key": (np.int64, (plies, cells)),
         # A stack of what each live line needs, for each position on the path. A pairing's search goes on top.
         "needs": sets(2 * LINES * (plies + 2)),
