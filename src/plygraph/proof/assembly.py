@@ -22,7 +22,7 @@ from plygraph.proof.kernels.workspace import ATTACKER, DEFENDER
 from plygraph.proof.loading import from_words, load_position, load_question, load_style, position_from, words_for
 from plygraph.proof.question import Question, lemmas_for
 from plygraph.proof.search import Search
-from plygraph.proof.styles import ATTACKING, fitted_styles
+from plygraph.proof.styles import fitted_styles
 from plygraph.runtime.files import replacing
 from plygraph.text.errors import FailedProofError
 
@@ -40,6 +40,7 @@ _REASONS: dict[int, Reason] = {
 _NODES_AT_ONCE = 50_000  # then the clock is read
 
 
+_RUN_BUDGET = 30_000  # more than any style has, so each run is found again; and a longer one may save a choice
 _BATCH = 256  # cases, which the threads share
 
 Identity = tuple[Claim, int, int]
@@ -79,9 +80,8 @@ class _Reader:
         question = question_of(claim, search.game.playable.bit_count())
         if self.claim != claim:
             load_question(work, search.game, question)
-            # Any run that either style has found should be found again.
             style = fitted_styles(lemmas_for(search.game, question))[0 if claim.aim == "make" else -1]
-            load_style(work, style._replace(run_budget=ATTACKING.run_budget), self.worker)
+            load_style(work, style._replace(run_budget=_RUN_BUDGET), self.worker)
             self.claim = claim
         load_position(work, search.game, question, case.position, case.ply, case.one_sided)
         allowance = _NODES_AT_ONCE

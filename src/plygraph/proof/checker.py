@@ -14,6 +14,7 @@ from functools import lru_cache, partial, reduce
 from operator import or_
 from typing import NamedTuple
 
+from plygraph.game.limits import CELLS
 from plygraph.game.masks import cells_of, mask_of
 from plygraph.game.outcomes import PLAYERS, opponent
 from plygraph.game.position import Position
@@ -23,6 +24,7 @@ from plygraph.proof.certificate import Case, Certificate, Claim, Step
 from plygraph.runtime.forking import forked_map
 
 _BLOCK, _FEW_BLOCKS = 16, 16  # the cases that are handed to a process at once; and too few such to share
+_SINGLE_CELLS = frozenset(1 << move for move in range(2 * CELLS))
 # A proof names the same few sets again and again.
 _mask, _cells = lru_cache(1 << 16)(mask_of), lru_cache(1 << 16)(cells_of)
 
@@ -56,23 +58,9 @@ class State(NamedTuple):
         return self.winner is not None or not self.empty or (last_ply is not None and self.ply >= last_ply)
 
 
-def last_cells(needs: Iterable[int]) -> set[int]:
+def last_cells(needs: Iterable[int]) -> frozenset[int]:
     """The needs of one cell."""
-    return {need for need in needs if need.bit_count() == 1}
-
-
-def set_aside(state: State, pairs: Iterable[tuple[int, ...]]) -> State:
-    """What is left of the game if the holder answers within these pairs. The opponent may get any paired cell."""
-    paired, theirs = 0, state.theirs
-    for pair in map(_mask, pairs):
-        if pair.bit_count() != 2 or pair & (paired | ~state.empty):
-            raise FlawError("two pairs overlap" if pair & paired else "a pair is not two empty cells")
-        paired |= pair
-        theirs = [need for need in theirs if need & pair != pair]
-    theirs = [need & ~paired for need in theirs]
-    require(all(theirs), "a line has only paired cells, and no pair")
-    mine = [need for need in state.mine if not need & paired]
-    return State(state.claim, state.ply, state.empty, mine, theirs, state.winner)
+    return _SINGLE_CELLS.intersection(needs)
 
 
 def weights(needs: list[int]) -> tuple[dict[int, int], int, int]:
@@ -114,6 +102,11 @@ class Rules:
         pattern = game.mover(0) + opponent(game.mover(0))
         self.movers = [pattern[ply % 2] if self.alternating else game.mover(ply) for ply in range(2 * cells + 2)]
         self.racing = self.lines_win and not self.gravity  # then an extra mark never hurts
+        self.lines_through = lru_cache(1 << 16)(self._lines_through)
+
+    def _lines_through(self, cells: int) -> list[int]:
+        """Live or not. In a race, each need that holds these cells is the empty part of one of them."""
+        return [line for line in self.game.line_masks if line & cells == cells]
 
     def state(self, claim: Claim, position: Position, ply: int, one_sided: bool = False) -> State:
         game = self.game
@@ -176,6 +169,18 @@ class Rules:
         if self.scored and not keep and len(mine) != len(theirs):
             winner = claim.holder if len(mine) > len(theirs) else opponent(claim.holder)
         return self.in_time(State(claim, ply + 1, keep, mine, theirs, winner))
+
+    def set_aside(self, state: State, pairs: Iterable[tuple[int, ...]]) -> State:
+        """What is left of the game if the holder answers within these pairs. The opponent may get any paired cell."""
+        masks, empty = list(map(_mask, pairs)), state.empty
+        paired = reduce(or_, masks, 0)
+        require(set(map(int.bit_count, masks)) <= {2} and not paired & ~empty, "a pair is not two empty cells")
+        require(paired.bit_count() == 2 * len(masks), "two pairs overlap")
+        stopped = {line & empty for pair in masks for line in self.lines_through(pair)}
+        theirs = [need & ~paired for need in state.theirs if need not in stopped]
+        require(all(theirs), "a line has only paired cells, and no pair")
+        mine = [need for need in state.mine if not need & paired]
+        return State(state.claim, state.ply, empty, mine, theirs, state.winner)
 
     def is_harmless(self, state: State) -> bool:
         """Whether no line can win for the holder's opponent. A line that has been made needs no cells."""
@@ -297,7 +302,7 @@ class Checker(Rules):
         if step.pairs or step.reason in ("pairing", "potential"):
             require(self.racing and self.alternating, f"a {step.reason} is not sound under these rules")
             require(state.claim.aim == "block", "a defence can't win")
-            state = set_aside(state, step.pairs)
+            state = self.set_aside(state, step.pairs)
         if step.reason == "pairing":
             require(not state.theirs, "a line has no pair")
         elif step.reason == "potential":
@@ -316,19 +321,19 @@ class Checker(Rules):
         require(self.racing and self.alternating, "a run of threats is not sound under these rules")
         require(self.holder_moves(state), "a run of threats starts out of turn")
         require(not run or self.legal(state) >> run[0] & 1, "a move is not legal")
-        outside, free, own, answers, moves_left = ~_mask(run), state.empty, 0, 0, state.moves_left
-        usable = [need for need in state.mine if (need & outside).bit_count() <= 1]  # no other line can be a threat
-        threats, counters = sum(last_cells(usable)), sum(last_cells(state.theirs))
+        mine, theirs, empty, moves_left = set(state.mine), set(state.theirs), state.empty, state.moves_left
+        threats, counters = sum(last_cells(mine)), sum(last_cells(theirs))
+        free, own, answers = empty, 0, 0
         for cell in run:
             mark = 1 << cell
             if not mark & free or moves_left < 1:
                 raise FlawError("a move is not legal")
             own, free, threats = own | mark, free ^ mark, threats & free
-            for need in usable:
-                if need & mark and not need & answers and (need & free).bit_count() <= 1:
-                    if not need & free:
+            for line in self.lines_through(mark):
+                if (line & free).bit_count() <= 1 and not line & answers and line & empty in mine:
+                    if not line & free:
                         return own | answers, answers
-                    threats |= need & free
+                    threats |= line & free
             if counters & free:
                 raise FlawError("a run of threats ignores a counter-threat")
             if not threats or moves_left < 3:
@@ -336,9 +341,9 @@ class Checker(Rules):
             if threats.bit_count() > 1:
                 return own | answers | threats, answers
             answers, free, moves_left = answers | threats, free ^ threats, moves_left - 2
-            for need in state.theirs:
-                if need & threats and not need & own and (need & free).bit_count() == 1:
-                    counters |= need & free
+            for line in self.lines_through(threats):
+                if (line & free).bit_count() == 1 and not line & own and line & empty in theirs:
+                    counters |= line & free
         raise FlawError("a run of threats does not end in a win")
 
     def near_run(self, state: State, run: tuple[int, ...]) -> int:

@@ -18,6 +18,7 @@ from plygraph.runtime.arrays import Array
 
 _SYMMETRIC_PLIES = 8  # deeper than this, positions are seldom symmetric to each other
 _CHEAP_ORDER, _COSTLY_PLIES = 400, 4  # a larger group is used in fewer plies
+_MIRRORED_ORDER = 16  # but a mirror keeps them so, and a group this large is then used at every ply
 _MOVES, _WORD = 2 * CELLS, (1 << 64) - 1
 _MARK_KEYS = np.frombuffer(hashlib.shake_128(b"marks").digest(16 * _MOVES), np.int64).reshape(2, _MOVES)
 
@@ -59,7 +60,9 @@ def new_workspace(game: Game, group: Permutations, mirrors: Permutations, root_p
     work["root_ply"] = root_ply
     work["order"] = len(group)
     work["mark_keys"][:, :cells, : len(group)] = _MARK_KEYS[:, group.T]
-    if len(group) > 1:
+    if len(mirrors) and _MIRRORED_ORDER <= len(group) <= _CHEAP_ORDER:
+        work["symmetric_until"] = cells
+    elif len(group) > 1:
         work["symmetric_until"] = root_ply + (_SYMMETRIC_PLIES if len(group) <= _CHEAP_ORDER else _COSTLY_PLIES)
     return work
 

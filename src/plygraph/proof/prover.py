@@ -27,6 +27,7 @@ from plygraph.text.errors import FailedProofError, OutOfTimeError, TooLargeError
 _SAVE_SECONDS = 60
 _MANY_LINES, _SCOUTED_MOVES, _SCOUTING_NODES = 600, 8, 100_000
 LEAST_CHECK_SECONDS = 2
+_CHECK_SECONDS, _CHECK_SHARE = 20, 5  # a check may take the first, or the second times as long as the search
 _MOVE_SECONDS = 1  # past a time limit, for reading a move out of a search that has ended
 
 
@@ -51,6 +52,7 @@ class Prover:
         self.claims: dict[Position, list[Claim]] = {}
         self.move: int | None = None  # that keeps the root's value
         self.seconds = 0.0
+        self._allowed = 0.0  # the time limits of the searches so far
         self._passed: dict[Position, Conclusion] = {}  # by the checker
         self._assembly = Assembly(self.search, root)
         self._progress = Progress("", "")
@@ -65,6 +67,7 @@ class Prover:
     def working(self, seconds: float | None) -> Iterator[None]:
         """Within this, progress is shown, and OutOfTimeError is raised once the seconds have passed."""
         began = clock.now()
+        self._allowed = max(self._allowed, math.inf if seconds is None else seconds)
         self.search.deadline = math.inf if seconds is None else began + seconds
         self.search.watch, self._progress = self._watch, Progress(self.game.name, "positions settled")
         try:
@@ -221,12 +224,14 @@ class Prover:
         return Proved(certificate, self.summary(stored=True))
 
     def check(self) -> bool:
-        """Write down and check what the search has found, in as long again as it took. Returns whether that sufficed.
+        """Write down and check what the search has found, if that is quick enough. Returns whether it was.
 
+        It may run past a time limit by as long again as the search took.
         Raises FailedProofError if the search was wrong.
         """
-        searched = self.seconds
-        with contextlib.suppress(OutOfTimeError, TooLargeError), self.working(max(searched, LEAST_CHECK_SECONDS)):
+        searched, least = self.seconds, max(self.seconds, LEAST_CHECK_SECONDS)
+        seconds = min(max(_CHECK_SECONDS, _CHECK_SHARE * searched), self._allowed - searched)
+        with contextlib.suppress(OutOfTimeError, TooLargeError), self.working(max(seconds, least)):
             for position in self._unchecked():
                 certificate = self._certificate(position)
                 check_strategies(certificate, self.search.mind_the_time, self.search.threads)

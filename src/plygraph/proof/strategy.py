@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from plygraph.game.masks import cells_of
 from plygraph.game.position import Position
 from plygraph.proof.certificate import Case, Claim, Step
-from plygraph.proof.checker import Checker, State, companions, last_cells, set_aside, weights
+from plygraph.proof.checker import Checker, State, companions, last_cells, weights
 from plygraph.text.errors import VariantError
 
 _COPYING = ("follow-up", "mirror")  # the reasons under which each answer follows from the opponent's move
@@ -49,7 +49,7 @@ class Strategy:
             return
         if step.pairs:
             self.pairs += [tuple(self.source[move] for move in pair) for pair in step.pairs]
-            self.state = set_aside(self.state, step.pairs)
+            self.state = self.checker.set_aside(self.state, step.pairs)
         if step.target is not None:
             self._enter(step)
 

@@ -10,7 +10,7 @@ from plygraph.game.symmetry import Group, on_moves
 from plygraph.proof.argument.plans import Branch, Plan
 from plygraph.proof.argument.symmetries import SymmetryNames
 from plygraph.proof.certificate import Claim
-from plygraph.proof.checker import Rules, set_aside, weights
+from plygraph.proof.checker import Rules, weights
 
 _OTHERS = 3  # so many replies with one plan are "any other move"
 
@@ -70,7 +70,7 @@ class CaseLabels:
 
     def _weights(self, claim: Claim, case: ShownCase, reply: tuple[int, ...]) -> tuple[list[Fraction], Fraction]:
         end = self.game.after_all(case.before, (*reply, *case.plan.moves))
-        needs = set_aside(self.rules.state(claim, end, end.ply), case.plan.pairs).theirs
+        needs = self.rules.set_aside(self.rules.state(claim, end, end.ply), case.plan.pairs).theirs
         through, _, one = weights(needs)
         return [Fraction(1, 1 << need.bit_count()) for need in needs], Fraction(max(through.values(), default=0), one)
 

@@ -13,7 +13,7 @@ from plygraph.runtime.compiler import inner_kernel, wide
 
 _LEAST_LEAD, _MOST_LEAD = -8.0, 12.0
 _MOST_EXPONENT = 40.0
-_SURE = 0.01  # less than any guess
+SURE = 0.01  # less than any guess: the number of a mirroring move, until it is settled
 # A move's rank is its gain, in steps of 1/_GRAIN, and then its cell, in one 32-bit word.
 _GRAIN, _MOST_GAIN, _CELL_BITS = 4096, 1000, 9
 
@@ -69,9 +69,8 @@ def list_children(work: Workspace, node: Node, moves: Cells) -> int:
         if work.side_to_move[ply + 1] != mover:
             mine, theirs = theirs, mine
         work.child_move[ply, place] = ranks[i] & (1 << _CELL_BITS) - 1
-        is_mirroring = mirroring & only(moves, work.child_move[ply, place])
-        work.child_mine[ply, place] = _SURE if is_mirroring else mine * style.unseen_mine[mover]
+        work.child_mine[ply, place] = SURE if place < size(mirroring) else mine * style.unseen_mine[mover]
         work.child_theirs[ply, place] = theirs * style.unseen_theirs[mover]
         work.child_work[ply, place] = work.child_key[ply, place] = 0
-    work.child_count[ply] = count
+    work.child_count[ply], work.child_mirroring[ply] = count, size(mirroring)
     return count

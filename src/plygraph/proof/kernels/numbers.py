@@ -9,7 +9,7 @@ In the workspace, a child's two numbers are kept as its parent's mover sees them
 """
 
 from plygraph.proof.kernels.cellsets import Cells, size
-from plygraph.proof.kernels.guesses import guess, lead_of, list_children
+from plygraph.proof.kernels.guesses import SURE, guess, lead_of, list_children
 from plygraph.proof.kernels.judge import OPEN, after, by_lemma, glance, unrefuted
 from plygraph.proof.kernels.nodes import Node, first_node, key_of
 from plygraph.proof.kernels.table import Entry, Key, look_up, remember
@@ -55,6 +55,8 @@ def _note(work: Workspace, ply: int, i: int, child: Node, entry: Entry) -> None:
         work.child_mine[ply, i], work.child_theirs[ply, i] = entry.mine, entry.theirs
     else:
         work.child_mine[ply, i], work.child_theirs[ply, i] = entry.theirs, entry.mine
+    if i < work.child_mirroring[ply] and entry.mine and entry.theirs:
+        work.child_mine[ply, i] = SURE
     work.child_work[ply, i], work.child_size[ply, i] = entry.work, entry.size
 
 

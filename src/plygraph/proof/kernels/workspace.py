@@ -107,6 +107,7 @@ def layout(words: int) -> np.dtype[Any]:
         "written_count": np.int64,
         # The children of each position on the path, by its ply.
         "child_count": (np.int64, plies),
+        "child_mirroring": (np.int64, plies),  # how many of them, the first, keep a safe mirror
         "child_move": (np.int64, (plies, cells)),
         "child_mine": (np.float64, (plies, cells)),
         "child_theirs": (np.float64, (plies, cells)),
