@@ -1,5 +1,6 @@
 """Reads an argument back from its text, and plays it against every reply. It uses the rules, and no proof code."""
 
+import itertools
 import math
 import re
 from dataclasses import dataclass, field
@@ -9,6 +10,7 @@ from functools import cache
 import numpy as np
 
 from plygraph.game.board import Grid
+from plygraph.game.masks import cells_of
 from plygraph.game.position import Position
 
 
@@ -56,9 +58,19 @@ class Reader:
             for cycle in map(str.split, re.findall(r"\((.*?)\)", cycles[1])):
                 for one, other in zip(cycle, cycle[1:] + cycle[:1], strict=True):
                     image[game.cell(one)] = game.cell(other)
+        elif isinstance(board, Grid) and len(board.sides) > 2:
+            middle = np.array(board.points) - np.mean(board.points, axis=0)
+            if corners := re.fullmatch(r"the motion that takes (.*) to (.*)", name):
+                before, after = ([game.cell(each) for each in names(part)] for part in corners.groups())
+                (image,) = {motion for motion in self.solid_motions() if [motion[c] for c in before] == after}
+            else:
+                assert name == "the reflection through the centre"
+                image = [middle.tolist().index(point) for point in (-middle).tolist()]
         else:
             points = np.array(
-                [c - 1j * r for r, c in board.points] if isinstance(board, Grid) else board.centres @ (1, 1j, 0)
+                [p[-1] - 1j * sum(p[:-1]) for p in board.points]
+                if isinstance(board, Grid)
+                else board.centres @ (1, 1j, 0)
             )
             points = points - points.mean()
             turns = {"the half turn": "1/2", "third turns": "1/3", "quarter turns": "1/4"}
@@ -72,6 +84,51 @@ class Reader:
                 moved = axis * np.conj(points / axis)
             image = [int(np.abs(points - point).argmin()) for point in moved]
         return [move for cell in image for move in game.moves_on(cell)]
+
+    def solid_motions(self):
+        sides, points = self.game.board.sides, [tuple(point) for point in self.game.board.points]
+        return [
+            tuple(
+                points.index(tuple(sides[a] - 1 - p[a] if f else p[a] for a, f in zip(axes, flips, strict=True)))
+                for p in points
+            )
+            for axes in itertools.permutations(range(len(sides)))
+            if [sides[a] for a in axes] == list(sides)
+            for flips in itertools.product((0, 1), repeat=len(sides))
+        ]
+
+    def generators(self, text, position, real):
+        """As they act on the moves of the text."""
+        game, found = self.game, []
+        for name in re.split(r", | and (?=the |symmetry|\w+ turns|turns)", text):
+            if name != "symmetry":
+                found.append(self.symmetry(name))
+                continue
+            board = [game.spell(position).replace("/", "")[game.cell_of(m)] for m in real[:: game.moves_per_cell]]
+            keeping = [image for image in self.solid_motions() if [board[cell] for cell in image] == board]
+            lines = [set(map(frozenset, map(cells_of, game.lines_of(letter)))) for letter in "XO"]
+            keeping = [g for g in keeping if all({frozenset(g[c] for c in n) for n in own} == own for own in lines)]
+            found += [[move for cell in image for move in game.moves_on(cell)] for image in keeping]
+        return found
+
+    def cells_named(self, text):
+        if not text.startswith("any other "):
+            return [self.number[name] for name in names(text)]
+        faces, board = ["inner cell", "face cell", "edge cell", "corner"].index(text[10:]), self.game.board
+        outer = (sum(at in (0, side - 1) for at, side in zip(p, board.sides, strict=True)) for p in board.points)
+        return [cell for cell, count in enumerate(outer) if count == faces]
+
+    def copy(self, position, mirror, seizing):
+        """The opponent is to move, and the holder answers with images."""
+        game = self.game
+        if self.over(position) or (position, mirror) in self.seen:
+            return
+        self.seen.add((position, mirror))
+        for move in game.legal(position):
+            if not self.over(after := game.after(position, move)):
+                wins = [own for own in game.legal(after) if game.outcome(game.after(after, own)) == self.holder]
+                assert mirror[move] in game.legal(after)
+                self.copy(game.after(after, wins[0] if seizing and wins else mirror[move]), mirror, seizing)
 
     def ends(self, holder, root):
         """The outcomes, when the holder follows the text."""
@@ -98,7 +155,7 @@ class Reader:
         """`real` gives the move on the board for each move in the text."""
         game = self.game
         run = re.match(r"((?:[XO] must take .*?\. ?)?(?:[XO] takes .*?(?:\.(?: |$)))?)(.*)", text)
-        moves = re.split(r", which (?:threatens|completes)|, and answers", run[1])[0]
+        moves = re.split(r", which (?:threatens|completes)|, and (?:answers|from then on)", run[1])[0]
         for name in re.findall(r"(?:takes?|then|forces|and) ([^\s,;]+?)(?=[,; ]|\.?$|\. )", moves):
             move = real[self.number[name]]
             assert move in game.legal(position), text
@@ -121,6 +178,10 @@ class Reader:
         elif cited := re.search(r"Go on as in case ([\w.]+?)(?:, after (.*))?\.$", text):
             image = self.symmetry(cited[2]) if cited[2] else range(len(real))
             self.split(self.cases[cited[1]], position, tuple(real[move] for move in np.argsort(image)))
+        elif copying := re.search(r"its image under (.*?)(?:, with the (same|other) mark)?\.$", text):
+            image, back = self.symmetry(copying[1]), np.argsort(real)
+            mirror = tuple(real[image[move] ^ (copying[2] == "other")] for move in back)
+            self.copy(position, mirror, "whenever that is possible" in text)
         elif "plays as" in text:
             self.steal(position)
         elif case.children:
@@ -141,7 +202,7 @@ class Reader:
 
     def require_said_of_lines(self, text, position, real):
         """Playing it out shows that a plan works. These show that its reasons are true, word for word."""
-        listed = re.findall(r"(\S+) with (\S+?)(?=[, ]|\.)", text)
+        listed = [] if "its image" in text else re.findall(r"(\S+) with (\S+?)(?=[, ]|\.)", text)
         pairs = [sum(1 << real[self.number[name]] for name in pair) for pair in listed]
         in_time = "in time" in (self.text.partition("Every line left")[2].partition(" holds")[0] if pairs else text)
         unpaired = [line for line in self.lines_left(position, in_time) if all(line & p != p for p in pairs)]
@@ -167,9 +228,7 @@ class Reader:
             replies = [self.number[name] for name in names(head[1])] if head[1] else [None]
             meant |= dict.fromkeys(replies, (head[4], child, real))
             if head[2]:
-                generators = [
-                    self.symmetry(name) for name in re.split(r", | and (?=the |symmetry|\w+ turns|turns)", head[3])
-                ]
+                generators = self.generators(head[3], position, real)
                 reached = {replies[0]: list(range(len(real)))}
                 while new := {
                     g[move]: [g[m] for m in reached[move]]
@@ -178,7 +237,7 @@ class Reader:
                     if g[move] not in reached
                 }:
                     reached |= new
-                for reply in (self.number[name] for name in names(head[2])):
+                for reply in self.cells_named(head[2]):
                     meant[reply] = (head[4], child, tuple(real[move] for move in reached[reply]))
         for move in self.game.legal(position):
             text, child, turned = meant.get(real.index(move)) or meant[None]

@@ -15,7 +15,8 @@ from test_brute_force import random_variant
 import plygraph
 from plygraph.game.notation import read_board
 from plygraph.proof.certificate import Case, Certificate, Claim, Step
-from plygraph.proof.checker import FlawError, check
+from plygraph.proof.checker import FlawError
+from plygraph.proof.checking import check
 from plygraph.proof.result import Proved
 from plygraph.proof.stored_proof import write_proof
 from plygraph.runtime.fingerprint import modules_used
@@ -238,3 +239,31 @@ def test_the_folder_holds_the_lines_and_they_must_be_the_variants(stored, monkey
 def test_choices_are_the_moves_that_were_not_forced(after, choices):
     """A win at once and a run of threats have none. In the draw, X picks among three cells, and all else is forced."""
     assert check(prove(after, grid="3x3")._proved.certificate) == choices
+
+
+def test_a_step_may_cite_an_earlier_choice_but_not_one_that_differs_or_itself():
+    certificate = prove(grid="3x4", k=3, goal="misere")._proved.certificate
+    number, reply, step = next(
+        (number, reply, step)
+        for number, case in enumerate(certificate.cases)
+        for reply, step in case.steps.items()
+        if step.reason == "alike" and step.symmetry is not None
+    )
+    check(certificate)
+    for wrong, words in (
+        (step._replace(symmetry=None), "not as good as"),
+        (step._replace(target=number, run=(reply,), symmetry=None), "no answer of its own"),
+        (step._replace(run=()), "no answer of its own"),
+    ):
+        certificate.cases[number].steps[reply] = wrong
+        with pytest.raises(FlawError, match=words):
+            check(certificate)
+
+
+def test_several_processes_find_the_same_choices_and_the_same_first_flaw():
+    certificate = prove(grid="4x7", k=4)._proved.certificate
+    assert len(certificate.cases) > 600 and check(certificate, processes=3) == check(certificate)
+    for number in (590, 333):
+        certificate.cases[number].steps.update(dict.fromkeys(certificate.cases[number].steps, Step((), "end")))
+    with pytest.raises(FlawError, match="in case 333"):
+        check(certificate, processes=3)

@@ -236,16 +236,39 @@ def test_latex_escapes_and_compiles(tmp_path):
 
 
 @pytest.mark.parametrize("columns", [3, 5, 8])
-def test_no_two_boards_share_a_place_and_each_case_is_shown_or_counted(columns):
+def test_every_case_is_shown_in_order_and_no_two_share_a_place(columns):
     for half in proved({"base": "hyperbolic"})._argument.halves:
-        placed = place_tree(half.first, columns, 99, 99)
+        placed, cases = place_tree(half.first, columns), half.first.everything()
         assert len({(each.row, each.column) for each in placed}) == len(placed)
         assert all(each.column < columns for each in placed)
-        assert len(placed) + sum(each.hidden for each in placed) == 1 + half.first.size
+        assert {each.case for each in placed} == set(cases)
+        for number, parent in enumerate(placed):
+            children = sorted((each for each in placed if each.parent == number), key=lambda each: each[1:3])
+            assert [each.case for each in children] == ([] if parent.is_put_off else parent.case.children)
 
 
-def test_the_figure_numbers_the_moves_of_the_text():
-    """The paper's run: X takes the centre, O replies, and X's third move is the fifth of the game."""
+def test_a_long_argument_goes_on_to_a_second_page(tmp_path):
+    assert command("explain", "hyperbolic", "--out", tmp_path / "a.tex").exit_code == 0
+    pdf = (tmp_path / "a-strategy.pdf").read_bytes()
+    heights = [float(height) for height in re.findall(rb"/MediaBox \[ 0 0 \S+ (\S+) \]", pdf)]
+    assert len(heights) > 1 and max(heights) < 11 * 72
+    assert f",page={len(heights)}]{{a-strategy.pdf}}" in (tmp_path / "a.tex").read_text()
+
+
+def test_symmetries_have_the_names_that_an_author_would_use():
+    row, cube = proved({"grid": "1x11", "k": 3, "marks": "shared", "goal": "misere"}), proved({"grid": "3x3x3"})
+    assert "the left–right reflection" in " ".join(row.explain().split()) and "s1" not in row.explain()
+    assert "(or any other corner, by symmetry)" in cube.explain() and "s1" not in cube.explain()
+    assert_reads_true(cube, "X", lambda position: None)
+
+
+def test_of_equivalent_openings_the_one_in_the_middle_of_the_picture_is_taken():
+    assert "X wins. X takes 12." in proved({"base": "dodecahedron"}).explain()  # the map is centred on 12
+    assert "X wins. X takes 5." in proved({"base": "torus"}).explain()
+
+
+def test_the_figure_letters_the_moves_where_the_cells_have_numbers():
+    """The paper's run: X takes the centre; and after O's reply, X forces one more and then threatens twice."""
     figure = proved({"tiling": [4, 5]}).draw(width=3.2, title=False)
     bold = [text.get_text() for text in figure.findobj(Text) if text.get_fontweight() == "bold" and text.get_text()]
-    assert bold == ["1", *"2345" * 2]
+    assert bold == ["a", *"abcd" * 2]

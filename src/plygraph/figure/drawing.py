@@ -13,6 +13,7 @@ from matplotlib.figure import Figure
 from plygraph.figure.canvas import style
 from plygraph.figure.canvas.global_settings import changed
 from plygraph.figure.canvas.page import Page
+from plygraph.figure.canvas.picture import Picture
 from plygraph.figure.canvas.theme import LIGHT, THEMES, Theme
 from plygraph.figure.graphs.lit import draw_highlight, highlight_entry
 from plygraph.figure.graphs.recoloured import draw_overlaid
@@ -156,4 +157,11 @@ def save(figure: Figure, path: str | os.PathLike[str], dpi: int = style.DPI, sub
     # Half the time of the usual level, for a file that is a sixteenth larger.
     packing: Any = {"pil_kwargs": {"compress_level": 3}} if suffix == ".png" else {}
     with changed(settings), replacing(path) as temporary:
-        figure.savefig(temporary, format=suffix[1:], dpi=dpi, facecolor="auto", metadata=metadata, **packing)
+        if suffix == ".pdf" and isinstance(figure, Picture) and figure.page_breaks:
+            from matplotlib.backends.backend_pdf import PdfPages
+
+            with PdfPages(temporary, metadata=metadata) as pdf:
+                for part in figure.pages():
+                    pdf.savefig(figure, dpi=dpi, facecolor="auto", bbox_inches=part)
+        else:
+            figure.savefig(temporary, format=suffix[1:], dpi=dpi, facecolor="auto", metadata=metadata, **packing)

@@ -29,8 +29,8 @@ def square_of(game: Game, cell: int) -> str | None:
 
 
 def shown_square(game: Game, cell: int) -> str | None:
-    """Only on a grid that is wide enough to need it."""
-    return square_of(game, cell) if _sides(game)[1] >= _WIDE else None
+    """Only on a grid that is wide enough to need it, and has more than one row."""
+    return square_of(game, cell) if _sides(game)[0] > 1 and _sides(game)[1] >= _WIDE else None
 
 
 def with_square(game: Game, move_name: str) -> str:

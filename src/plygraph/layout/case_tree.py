@@ -1,6 +1,7 @@
 """Sets an argument's cases out in rows and columns, as a tree that reads from left to right and downwards.
 
-A case's children stand in the columns to its right. Those with no children of their own share a row.
+A case's children stand in order in the columns to its right. Those with no children of their own share a row. A case
+that has too few columns to its right is taken up again at the left, below the rest.
 """
 
 from collections.abc import Sequence
@@ -14,7 +15,7 @@ class Placed(NamedTuple):
     row: int
     column: int
     parent: int | None  # its index in the list
-    hidden: int  # the cases beneath it that are left out
+    is_put_off: bool  # whether its children are shown further down, where it stands again with no parent
 
 
 def columns_wanted(case: ShownCase) -> int:
@@ -23,24 +24,30 @@ def columns_wanted(case: ShownCase) -> int:
     return 1 + max([leaves, *(columns_wanted(child) for child in case.children)])
 
 
-def place_tree(first: ShownCase, columns: int, levels: int, most_rows: int) -> Sequence[Placed]:
+def place_tree(first: ShownCase, columns: int) -> Sequence[Placed]:
+    """There must be two columns, if it has any children."""
     placed: list[Placed] = []
+    roots = [first]
 
-    def place(case: ShownCase, row: int, column: int, parent: int | None, level: int) -> int:
+    def place(case: ShownCase, row: int, column: int, parent: int | None) -> int:
         """Returns the last row that it takes."""
-        index, shown = len(placed), case.children if level < levels and column + 1 < columns else []
-        placed.append(Placed(case, row, column, parent, case.size))
-        free = column + 1
-        for child in sorted(shown, key=lambda child: bool(child.children)):
-            branches = bool(child.children) and level + 1 < levels and column + 2 < columns
+        index, free = len(placed), column + 1
+        placed.append(Placed(case, row, column, parent, False))
+        for child in case.children:
+            # Beside it, there must be room for its children, or for half as many as a whole row holds.
+            branches = bool(child.children) and columns - column - 2 >= min(len(child.children), max(columns // 2, 2))
             if free >= columns or (branches and free > column + 1):
                 row, free = row + 1, column + 1
-            if row >= most_rows:
-                break
-            row = place(child, row, free, index, level + 1 if branches else levels)
-            free = columns if branches else free + 1
-            placed[index] = placed[index]._replace(hidden=placed[index].hidden - 1 - child.size)
+            if branches:
+                row, free = place(child, row, free, index), columns
+            else:
+                placed.append(Placed(child, row, free, index, bool(child.children)))
+                roots.extend([child] * bool(child.children))
+                free += 1
         return row
 
-    place(first, 0, 0, None, 0)
+    row = -1
+    while roots:
+        row = place(roots.pop(0), row + 1, 0, None)
+        roots.sort(key=first.everything().index)
     return placed

@@ -9,8 +9,8 @@ the moves left in the real game, because a step that leads to a case has made at
 
 import math
 from collections import Counter
-from collections.abc import Callable, Iterable
-from functools import lru_cache, partial, reduce
+from collections.abc import Iterable
+from functools import lru_cache, reduce
 from operator import or_
 from typing import NamedTuple
 
@@ -21,9 +21,7 @@ from plygraph.game.position import Position
 from plygraph.game.reachability import reached_from_start
 from plygraph.game.rules import Game
 from plygraph.proof.certificate import Case, Certificate, Claim, Step
-from plygraph.runtime.forking import forked_map
 
-_BLOCK, _FEW_BLOCKS = 16, 16  # the cases that are handed to a process at once; and too few such to share
 _SINGLE_CELLS = frozenset(1 << move for move in range(2 * CELLS))
 # A proof names the same few sets again and again.
 _mask, _cells = lru_cache(1 << 16)(mask_of), lru_cache(1 << 16)(cells_of)
@@ -465,18 +463,3 @@ def check_cases(checker: Checker, numbers: range) -> int:
             board = game.spell(case.position)
             raise FlawError(f"{case.claim.holder}'s strategy fails in case {number}, {board}: {flaw}") from None
     return checker.choices - before
-
-
-def check(certificate: Certificate, advance: Callable[[int], None] = lambda _: None, processes: int = 1) -> int:
-    """Raises FlawError, which names the position, unless every claim is proved. Returns the number of choices.
-
-    `advance` is told how many more cases have been checked.
-    """
-    checker, cases = Checker(certificate), range(len(certificate.cases))
-    check_beginning(checker)
-    choices, blocks = checker.choices, [cases[start : start + _BLOCK] for start in cases[::_BLOCK]]
-    with forked_map(partial(check_cases, checker), blocks, processes if len(blocks) > _FEW_BLOCKS else 1) as results:
-        for block, more in zip(blocks, results, strict=True):
-            choices += more
-            advance(len(block))
-    return choices

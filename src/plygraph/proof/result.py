@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from plygraph.game.rules import Game
-from plygraph.proof import checker
+from plygraph.proof import checker, checking
 from plygraph.proof.certificate import Certificate
 from plygraph.proof.conclusion import claim_to_play, conclude
 from plygraph.proof.strategy import move_after
@@ -32,7 +32,7 @@ def check_strategies(
             watch()
 
         try:
-            return checker.check(certificate, advance, processes or available_cores())
+            return checking.check(certificate, advance, processes or available_cores())
         except checker.FlawError as flaw:
             raise FailedProofError(f"the proof of {name} fails. {flaw}.") from None
 

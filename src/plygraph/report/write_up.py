@@ -6,6 +6,7 @@ import os
 import re
 from collections.abc import Callable, Mapping
 from pathlib import Path
+from typing import NamedTuple
 from urllib.parse import quote
 
 from plygraph.figure import drawing
@@ -27,13 +28,18 @@ def _caption(said: Explanation, kind: str) -> str:
     return _CAPTIONS[kind] if said.is_proof or kind == "board" else "The first moves of a strategy."
 
 
+class _File(NamedTuple):
+    name: str
+    pages: int
+
+
 def _introduction(said: Explanation) -> str:
     return f"{said.presenter.description} {said.rules}".strip()
 
 
-def as_markdown(argument: Reasoning, figures: Mapping[str, str]) -> str:
+def as_markdown(argument: Reasoning, figures: Mapping[str, _File]) -> str:
     said = explanation_of(argument)
-    pictures = {kind: f"![{_caption(said, kind)}]({quote(file)})" for kind, file in figures.items()}
+    pictures = {kind: f"![{_caption(said, kind)}]({quote(file.name)})" for kind, file in figures.items()}
     parts = [f"# {markdown(said.presenter.title)}", markdown(_introduction(said)), pictures.get("board", "")]
     parts.append(f"**Theorem.** {markdown(said.statement)}")
     for first, *cases in said.sections:
@@ -43,16 +49,19 @@ def as_markdown(argument: Reasoning, figures: Mapping[str, str]) -> str:
     return "\n\n".join(filter(None, parts)) + "\n"
 
 
-def as_latex(argument: Reasoning, figures: Mapping[str, str]) -> str:
+def as_latex(argument: Reasoning, figures: Mapping[str, _File]) -> str:
     """It needs only packages that every installation has."""
 
     def picture(kind: str) -> str:
         if kind not in figures:
             return ""
-        graphic = rf"\includegraphics[width={_WIDTHS[kind]}in,height=8.2in,keepaspectratio]{{{figures[kind]}}}"
-        return "\n".join(
-            [r"\begin{figure}[!htbp]\centering", graphic, rf"\caption{{{_caption(said, kind)}}}", r"\end{figure}"]
-        )
+        (name, pages), size = figures[kind], f"width={_WIDTHS[kind]}in,height=8.2in,keepaspectratio"
+        floats = []
+        for page in range(1, pages + 1):
+            graphic = rf"\includegraphics[{size}{f',page={page}' * (pages > 1)}]{{{name}}}"
+            caption = rf"\caption{{{_caption(said, kind)}{f' Part {page} of {pages}.' * (pages > 1)}}}"
+            floats += [r"\begin{figure}[!htbp]\centering", graphic, caption, r"\end{figure}"]
+        return "\n".join(floats)
 
     said = explanation_of(argument)
     parts = [
@@ -75,7 +84,7 @@ def as_latex(argument: Reasoning, figures: Mapping[str, str]) -> str:
     return "\n\n".join([*filter(None, parts), r"\end{document}"]) + "\n"
 
 
-_FORMATS: dict[str, tuple[Callable[[Reasoning, Mapping[str, str]], str], str]] = {
+_FORMATS: dict[str, tuple[Callable[[Reasoning, Mapping[str, _File]], str], str]] = {
     ".md": (as_markdown, "png"),
     ".tex": (as_latex, "pdf"),
 }
@@ -107,6 +116,6 @@ def write_up(argument: Reasoning, path: Path) -> list[Path]:
         figure = drawing.render(kind, Page(None, _WIDTHS[kind]), said.presenter, scene)
         file = _figure_file(path, kind, suffix, stamp)
         drawing.save(figure, file, 300 if suffix == "pdf" else 150, stamp)
-        figures[kind] = file.name
+        figures[kind] = _File(file.name, 1 + len(getattr(figure, "page_breaks", ())))
     write_text(path, typeset(argument, figures))
-    return [path, *map(path.with_name, figures.values())]
+    return [path, *(path.with_name(file.name) for file in figures.values())]

@@ -9,7 +9,8 @@ from collections.abc import Callable, Iterator, Sequence
 from multiprocessing.connection import Connection
 from typing import TypeVar
 
-T, R = TypeVar("T"), TypeVar("R")
+T = TypeVar("T")
+R = TypeVar("R")
 
 
 def _work(function: Callable[[T], R], items: Sequence[T], out: Connection, inherited: Sequence[Connection]) -> None:

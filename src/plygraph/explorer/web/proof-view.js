@@ -13,6 +13,7 @@ const LEMMAS = {
   pairing: "each line that the opponent could make holds a pair of cells, and one is answered by the other",
   potential: "the opponent’s lines weigh too little, by the Erdős–Selfridge sum",
   "follow-up": "the strategy takes every second cell",
+  mirror: "each move is answered by its mirror image",
   harmless: "no line is left that could win for the opponent",
   ahead: "the opponent can’t catch up in lines",
 };

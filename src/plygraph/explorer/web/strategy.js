@@ -12,6 +12,8 @@ import { VALUES } from "./words.js";
 /** @typedef {import("./placed.js").Placed} Position */
 
 const SPARE = "a spare move, as any will do";
+/** @type {Record<string, string>} */
+const COPYING = { "follow-up": "follow-up, on every second cell", mirror: "the mirror image of the last move" };
 
 /** @param {Position} position the number of the move that made it */
 function moveOf({ data, cell, mark }) {
@@ -27,6 +29,8 @@ class Strategy {
   visited = [-1];
   /** @type {number[]} */
   planned = [];
+  /** Whether play has reached a reason under which each answer follows from the opponent's move. */
+  isCopying = false;
 
   /** @param {Certificate} certificate @param {number} claim */
   constructor(certificate, claim) {
@@ -43,6 +47,12 @@ class Strategy {
 
   /** @param {Step} step */
   begin(step) {
+    if (step.reason === "alike") {
+      this.enter(step);
+      this.game.play(step.run[0]);
+      this.begin(this.certificate.stepFor(step.target, step.run[0]) ?? this.step);
+      return;
+    }
     this.step = step;
     this.planned = [...step.answers, ...step.run];
     this.arrive();
@@ -50,18 +60,22 @@ class Strategy {
 
   /** Once a step's answers have been made, its reason is taken up. */
   arrive() {
-    const { certificate, source } = this;
-    const { pairs, target, symmetry } = this.step;
+    const { pairs, target } = this.step;
     if (this.planned.length || this.game.over) return;
-    this.pairs.push(...pairs.map((pair) => pair.map((cell) => source[cell])));
+    this.pairs.push(...pairs.map((pair) => pair.map((cell) => this.source[cell])));
     this.game.setAside(pairs);
-    if (target < 0) return;
+    if (target >= 0) this.enter(this.step);
+  }
+
+  /** Imagines the case that a step cites. @param {Step} step */
+  enter({ target, symmetry }) {
+    const { certificate, source } = this;
     if (symmetry) this.source = source.map((_, move) => source[symmetry.indexOf(move)]);
     const { caseClaim, casePly, caseOneSided } = certificate.data.columns;
     const marks = { X: certificate.set("caseX", target), O: certificate.set("caseO", target) };
     const claim = certificate.facts.claims[caseClaim[target]];
     this.game = new Imagined(certificate, claim, marks, casePly[target], Boolean(caseOneSided[target]));
-    this.visited.push(target);
+    if (this.visited.at(-1) !== target) this.visited.push(target);
   }
 
   /** @param {number} real the opponent's move */
@@ -70,10 +84,12 @@ class Strategy {
     const pair = this.pairs.findIndex((cells) => cells.includes(real));
     if (pair >= 0) this.owed = [real, ...this.pairs.splice(pair, 1)[0].filter((cell) => cell !== real)];
     if (pair >= 0 || game.over) return;
+    this.isCopying = step.reason in COPYING;
     const legal = movesIn(game.legal);
     const move = legal.includes(source.indexOf(real)) ? source.indexOf(real) : legal[0];
     if (step.target < 0) {
       if (step.reason === "follow-up") this.planned = [this.followUp(move)];
+      if (step.reason === "mirror" && step.symmetry) this.planned = [step.symmetry[move]];
       return game.play(move);
     }
     // A reply with no step is imagined on a cell that dominates it, and the two cells trade places.
@@ -98,10 +114,11 @@ class Strategy {
     const { game, planned } = this;
     const { reason, run } = this.step;
     const winning = game.mine.map(movesIn).filter((need) => need.length === 1);
-    if (reason === "threats" && winning.length) return [Math.min(...winning.flat()), "a run of threats"];
+    const { holder } = game.claim;
+    const seizes = reason === "mirror" && this.certificate.data.lineWinner[holder] === holder;
+    if ((reason === "threats" || seizes) && winning.length) return [Math.min(...winning.flat()), "a run of threats"];
     const why = planned.length <= run.length ? "a run of threats" : "the proof’s answer";
-    if (planned.length)
-      return [planned.splice(0, 1)[0], reason === "follow-up" ? "follow-up, on every second cell" : why];
+    if (planned.length) return [planned.splice(0, 1)[0], (this.isCopying && COPYING[reason]) || why];
     if (reason === "potential" && game.heaviest >= 0) return [game.heaviest, "the cell of greatest potential"];
     return [movesIn(game.legal)[0], SPARE];
   }
@@ -111,7 +128,7 @@ class Strategy {
     const [partner, answer] = this.owed.splice(0);
     let [wanted, why] = [answer, `the partner of ${now.data.names[partner]}`];
     if (wanted === undefined && !this.game.over) {
-      const answering = this.planned.length === 1 && this.step.reason !== "follow-up";
+      const answering = this.planned.length === 1 && !this.isCopying;
       const [move, reason] = this.imaginedMove();
       [wanted, why] = [this.source[move], reason];
       this.game.play(move);

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from plygraph.figure.boards.diagrams import draw_case
+from plygraph.figure.boards.diagrams import draw_case, has_numbered_cells
 from plygraph.figure.canvas.box import Box
 from plygraph.figure.canvas.page import LegendEntry, Page
 from plygraph.game.outcomes import opponent
@@ -18,7 +18,7 @@ from plygraph.proof.argument.cases import Half
 from plygraph.text.phrases import count, listed
 
 _LEAST_MARK, _LEAST_COLUMN = 4.4, 58  # points: a typical mark's radius, and a column with room for its caption
-_TALLEST = 630  # points, for the boards of a figure that is to fit a page
+_TALLEST = 630  # points, for the boards on one page
 _CAPTION = 0.88  # of the page's size of type
 
 _ENDINGS = {
@@ -30,7 +30,7 @@ _ENDINGS = {
     "ahead": "too far ahead",
     "pairing": "a pairing",
     "follow-up": "follow up",
-    "stolen": "then as above",
+    "mirror": "then the mirror",
 }
 
 
@@ -50,13 +50,26 @@ def _caption(game: Game, half: Half, placed: Placed) -> list[str]:
         named = listed([game.move_names[move] for move in case.replies], "or")
         where = "elsewhere" if case.any_other else f"at {named}" if len(case.replies) < 4 else "in the shade"
         reply = f"{case.label}. {other} {where}{'*' * bool(case.mirrored)}"
-    if placed.hidden or plan.rest:
-        ending = f"{count(placed.hidden or plan.rest, 'case')} {'more' if case.children else 'follow'}"
+    if placed.parent is None and case.replies:
+        return [f"{case.label}, continued"]
+    if placed.is_put_off:
+        ending = "continued below"
+    elif plan.rest:
+        ending = f"{count(plan.rest, 'case')} more"
+    elif plan.ending == "stolen":
+        ending = f"then as {other} does"
     elif case.weights:
         ending = f"weight {words.total_weight(case)}"
     else:
         ending = f"as {case.cites.partition(',')[0]}" if case.cites else _ENDINGS.get(plan.ending, "")
     return [reply, "two threats" if plan.threats else ending]
+
+
+def _set(page: Page, caption: list[str], width: float, size: float) -> list[str]:
+    """A reply that is too long to share a line with its label begins a new one."""
+    first, *rest = caption
+    parts = first.split(" ", 1) if page.measure(first, size) > width else [first]
+    return [line for text in (*parts, *rest) for line in page.wrap(text, width, size)]
 
 
 def _height(trees: Sequence[_Tree]) -> float:
@@ -66,11 +79,9 @@ def _height(trees: Sequence[_Tree]) -> float:
 def _legend(page: Page, game: Game, trees: Sequence[_Tree]) -> tuple[list[LegendEntry], str]:
     theme, shown = page.theme, [(tree.half.claim.holder, each.case) for tree in trees for each in tree.placed]
     legend = [LegendEntry("dot", theme.x, "X"), LegendEntry("ring", theme.o, "O")][: 1 if game.marks == "shared" else 2]
-    notes = [
-        "A disc is a move, with its number in the game."
-        if game.marks == "own"
-        else "A disc is a mark, with the number of its move."
-    ]
+    order = "in the order a, b, c" if has_numbered_cells(game) else "numbered in order"
+    notes = [f"Discs are a board's new {'moves' if game.marks == 'own' else 'marks'}, {order}."]
+    notes += ["A number is a cell."] * has_numbered_cells(game)
     for holder, case in shown:
         other = opponent(holder)
         entries = [
@@ -79,7 +90,10 @@ def _legend(page: Page, game: Game, trees: Sequence[_Tree]) -> tuple[list[Legend
                 case.plan.threats or case.plan.ending == "won",
                 LegendEntry("line", theme.ink, "threat, or finished line"),
             ),
-            (case.plan.pairs, LegendEntry("line", theme.of(holder), f"pair: {holder} answers one end with the other")),
+            (
+                case.plan.pairs or case.mirror,
+                LegendEntry("line", theme.of(holder), f"pair: {holder} answers one end with the other"),
+            ),
             (case.weights, LegendEntry("thin", theme.of(other), f"line left to {other}" + " in time" * game.cut_short)),
             (game.banned and not case.before.ply, LegendEntry("hatched", theme.muted, "banned opening")),
         ]
@@ -90,7 +104,9 @@ def _legend(page: Page, game: Game, trees: Sequence[_Tree]) -> tuple[list[Legend
         notes.append("* Or a symmetric move.")
     if any(case.weights for _, case in shown):
         notes.append("A weight under 1 is a defence (Erdős and Selfridge).")
-    if any(each.hidden or each.case.plan.rest for tree in trees for each in tree.placed):
+    if mirrors := list(dict.fromkeys(case.mirror for _, case in shown if case.mirror)):
+        notes.append(f"A mirror pairs every empty cell by {listed(mirrors, 'or')}; at most two pairs are drawn.")
+    if any(case.plan.rest for _, case in shown):
         notes.append("Deeper cases are left out.")
     return legend, " ".join(notes)
 
@@ -105,16 +121,13 @@ def draw_halves(page: Page, presenter: Presenter, halves: Sequence[tuple[str, Ha
     # Two halves of one board each stand side by side, if they can be read so.
     abreast = wanted == 1 and len(halves) == 2 and page.inner_width > 1.5 * least
 
-    def arranged(columns: int, levels: int, rows: int) -> tuple[list[_Tree], float, float]:
+    def arranged(columns: int) -> tuple[list[_Tree], float, float]:
         pitch = page.inner_width / max(columns, 2 if abreast or page.width > 300 else 1.1)
         board = min(0.86 * pitch * sketch.extent[1] / sketch.extent[0], 1.2 * pitch)
         trees, y = [], 0.0
         for heading, half in halves:
-            placed = place_tree(half.first, columns, levels, rows)
-            captions = [
-                [line for text in _caption(game, half, each) for line in page.wrap(text, 0.96 * pitch, size)]
-                for each in placed
-            ]
+            placed = place_tree(half.first, columns)
+            captions = [_set(page, _caption(game, half, each), 0.96 * pitch, size) for each in placed]
             tops = [y + 1.5 * page.size * bool(heading)]
             for row in range(max(each.row for each in placed) + 1):
                 lines = max(len(caption) for each, caption in zip(placed, captions, strict=True) if each.row == row)
@@ -123,25 +136,22 @@ def draw_halves(page: Page, presenter: Presenter, halves: Sequence[tuple[str, Ha
             y = 0 if abreast else tops[-1] + 0.4 * page.size
         return trees, pitch, board
 
-    def shown(trees: list[_Tree]) -> int:
-        return sum(len(tree.placed) for tree in trees)
-
-    # The most cases that fit a page, and then the largest boards.
-    tallest = _TALLEST * max(1, page.width / 504)
-    limits = [*((levels, 99) for levels in (99, 4, 3, 2, 1)), *((1, rows) for rows in range(8, 0, -1))]
-    limit = next((each for each in limits if _height(arranged(most, *each)[0]) <= tallest), limits[-1])
-    columns, cases = most, shown(arranged(most, *limit)[0])
+    # The largest boards with which the whole fits a page, and no more cases are put off.
+    tallest, columns = _TALLEST * max(1, page.width / 504), most
+    boards = sum(len(tree.placed) for tree in arranged(most)[0])
     for fewer in range(most - 1, min(wanted, 4) - 1, -1):
-        trees = arranged(fewer, *limit)[0]
-        if shown(trees) == cases and _height(trees) <= (tallest if fewer >= wanted else 0.8 * tallest):
+        trees = arranged(fewer)[0]
+        fits = _height(trees) <= (tallest if fewer >= wanted else 0.8 * tallest)
+        if fits and sum(len(tree.placed) for tree in trees) <= boards:
             columns = fewer
-    trees, pitch, board = arranged(columns, *limit)
+    trees, pitch, board = arranged(columns)
 
     legend, remarks = _legend(page, game, trees) if trees else ([], "")
     height = _height(trees)
     body = page.open(subtitle, height, legend, f"{note} {remarks} {sketch.remark}")
     used = 1 + max((each.column for tree in trees for each in tree.placed), default=0)
     squeeze = body.height / height  # in an Axes that is too low for it
+    page.break_at([body.top + top for tree in trees for top in tree.tops[1:]], body.top + tallest)
     for number, tree in enumerate(trees):
         left = body.left + (number * pitch if abreast else (body.width - pitch * used) / 2)
         tops = [body.top + squeeze * top for top in tree.tops]

@@ -1,5 +1,7 @@
 """One case of an argument as a board, in the manner of a book on go."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from plygraph.figure.boards.cells_and_labels import hatch_banned, write_names
@@ -14,6 +16,7 @@ from plygraph.layout.sketch import Sketch, spread, thread
 from plygraph.proof.argument.cases import ShownCase
 from plygraph.runtime.arrays import Array
 
+_MIRRORED_PAIRS = 2
 _LEAST_STONE, _LEAST_NAME = 3.3, 4.6  # points: a numbered move's radius, and the size of a cell's name
 
 
@@ -54,28 +57,45 @@ class Diagram:
         radii = np.clip(0.36 * self.rooms[cells], 1.7, 5)
         self.page.dots(self.centres[cells], radii, self.page.theme.paper, colour, 0.8 * self.width)
 
-    def pairs(self, pairs: tuple[tuple[int, ...], ...], colour: str) -> None:
+    def pairs(self, pairs: tuple[tuple[int, ...], ...], colour: str, marked: int) -> None:
+        """Each link keeps clear of the other cells' middles, and further from the marked ones."""
         page, sketch = self.page, self.sketch
+        clearances = 0.6 * sketch.radii
+        clearances[cells_of(marked)] *= 1.55
         for pair in pairs:
-            path = self.placed(thread(pair, sketch.centres, 0.6 * sketch.radii))
+            path = self.placed(thread(pair, sketch.centres, clearances))
             page.lines(path, page.theme.paper, 1.9 * self.width, cap="butt")
             page.lines(path, colour, self.width)
         cells = [cell for pair in pairs for cell in pair]
         page.dots(self.centres[cells], 1.15 * self.width, colour)
 
-    def stones(self, moves: list[tuple[int, int]]) -> None:
-        """Each move, given with its ply, as a disc that holds its number: solid for an X mark, and a ring for an O."""
+    def stones(self, moves: list[tuple[int, int]], labels: Sequence[str] | None = None) -> None:
+        """Each move, given with its ply, as a disc: solid for an X mark, and a ring for an O.
+
+        It holds its label, or else its number in the game.
+        """
+        labels = [str(ply + 1) for ply, _ in moves] if labels is None else labels
         page, game = self.page, self.game
         cells = [game.cell_of(move) for _, move in moves]
         least = max(_LEAST_STONE, 0.43 * page.size)
         radii = np.clip(0.76 * self.rooms[cells], least, max(0.9 * float(np.median(self.rooms)), least))
         places = spread(self.centres[cells], radii) if len(cells) > 1 else self.centres[cells]
-        for (ply, move), (x, y), radius in zip(moves, places, radii, strict=True):
-            letter, number = game.letter_of(move, ply), str(ply + 1)
+        for (ply, move), (x, y), radius, number in zip(moves, places, radii, labels, strict=True):
+            letter = game.letter_of(move, ply)
             colour = page.theme.of(letter)
             fill, ink = (colour, page.theme.paper) if letter == "X" else (page.theme.paper, colour)
             page.dots(np.array([[x, y]]), 0.92 * radius, fill, colour, 0.17 * radius)
             page.text(x, y, number, radius * (1.5 if len(number) == 1 else 1.2), ink, weight="bold")
+
+
+def has_numbered_cells(game: Game) -> bool:
+    return any(name.isdigit() for name in game.names)
+
+
+def _some_mirrored(game: Game, mirror: Sequence[int], marked: int) -> tuple[tuple[int, ...], ...]:
+    images = {cell: game.cell_of(mirror[game.moves_on(cell)[0]]) for cell in cells_of(game.playable & ~marked)}
+    pairs = [(cell, image) for cell, image in images.items() if cell < image]
+    return tuple(pairs[-_MIRRORED_PAIRS:])
 
 
 def draw_case(page: Page, game: Game, sketch: Sketch, box: Box, holder: str, case: ShownCase) -> None:
@@ -90,13 +110,14 @@ def draw_case(page: Page, game: Game, sketch: Sketch, box: Box, holder: str, cas
     if not case.replies:
         if not ply:
             hatch_banned(page, game, sketch, diagram.scale, diagram.shift)
-        if not plan.pairs and not case.weights:
+        if not (plan.pairs or plan.mirror or case.weights):
             write_names(
                 page, game, sketch, diagram.scale, diagram.shift, cells_of(game.playable & ~end.taken), _LEAST_NAME
             )
     if case.weights:
         diagram.lines(case.weighed, page.theme.of(opponent(holder)), 0.45)
-    diagram.pairs(plan.pairs, page.theme.of(holder))
+    pairs = _some_mirrored(game, plan.mirror, end.taken) if plan.mirror else plan.pairs
+    diagram.pairs(pairs, page.theme.of(holder), end.taken)
     diagram.lines(game.completed_lines(end), page.theme.ink)
     for threat in plan.threats:
         made = end.marked(
@@ -104,4 +125,5 @@ def draw_case(page: Page, game: Game, sketch: Sketch, box: Box, holder: str, cas
         )
         diagram.lines(game.completed_lines(made)[:1], page.theme.ink)
     diagram.rings([game.cell_of(threat) for threat in plan.threats], page.theme.ink)
-    diagram.stones(moves)
+    letters = [chr(ord("a") + i % 26) * (1 + i // 26) for i in range(len(moves))]
+    diagram.stones(moves, letters if has_numbered_cells(game) else None)

@@ -134,6 +134,15 @@ class Page:
         self.ax.set_axis_off()
         return Box(left, top, self.inner_width, height)
 
+    def break_at(self, places: Sequence[float], most: float) -> None:
+        """Have a PDF go on to a new page at the last of these heights that keeps each page within `most` points."""
+        breaks = [0.0]
+        for place, following in itertools.pairwise(places):
+            if following - breaks[-1] > most:
+                breaks.append(place)
+        if self._height is None and isinstance(self.figure, Picture):
+            self.figure.page_breaks = tuple(place / 72 for place in breaks[1:])
+
     def agreed(self, name: str, own: float, choose: Callable[[Iterable[float]], float]) -> float:
         """A setting that pictures side by side must share. `choose` picks it from those that each would have."""
         return own

@@ -13,6 +13,7 @@ from plygraph.proof.argument.author import Author
 from plygraph.proof.argument.cases import Argument, CaseLabels, Half
 from plygraph.proof.argument.certify import Certifier, check_plan
 from plygraph.proof.argument.outline import Outline
+from plygraph.proof.argument.placing import awkwardness
 from plygraph.proof.argument.plans import Plan
 from plygraph.proof.certificate import Claim
 from plygraph.proof.checker import Checker
@@ -45,7 +46,8 @@ def _claims(game: Game, root: Position, value: str | None) -> list[Claim]:
 def _stolen(game: Game, root: Position, theirs: Plan) -> Plan | None:
     if not can_steal(game, root) or theirs.moves or theirs.ending not in ("pairing", "potential", "cases"):
         return None
-    busiest = max(game.legal(root), key=lambda cell: sum(line >> cell & 1 for line in game.line_masks))
+    cells = sorted(game.legal(root), key=awkwardness(game).__getitem__)
+    busiest = max(cells, key=lambda cell: sum(line >> cell & 1 for line in game.line_masks))
     return Plan((busiest,), "stolen")
 
 

@@ -15,7 +15,7 @@ from plygraph.proof.checker import Rules, weights
 _OTHERS = 3  # so many replies with one plan are "any other move"
 
 
-@dataclass
+@dataclass(eq=False)
 class ShownCase:
     """The first of a half has no replies."""
 
@@ -27,6 +27,8 @@ class ShownCase:
     any_other: bool = False
     mirrored: tuple[int, ...] = ()
     by: list[str] = field(default_factory=list)  # the symmetries that carry the reply to those
+    kind: str = ""  # such as "corner", if the reply and those are all the cells of one kind
+    mirror: str = ""  # the name of its plan's
     cites: str = ""  # the case that ends in the same position, and by what symmetry
     children: list["ShownCase"] = field(default_factory=list)
     # For a potential, after the reply that makes it largest: that reply, each line's weight, and the heaviest cell's.
@@ -87,6 +89,8 @@ class CaseLabels:
             case.weights = max(sums, key=lambda each: sum(each[1]) + each[2])
             heaviest = self.game.after_all(case.before, (*case.weights[0], *case.plan.moves))
             case.weighed = self._lines_left(claim, heaviest)
+        if case.plan.mirror:
+            case.mirror = self.names.name(case.plan.mirror, once=True)
         if case.plan.ending != "cases":
             return case
         moves = (*case.replies, *case.plan.moves)
@@ -107,6 +111,7 @@ class CaseLabels:
             child = ShownCase(label, end, (*case.path, *moves), branch.plan, branch.replies, branch is other)
             child.mirrored = tuple(reply for reply, _ in branch.mirrored)
             child.by = self.names.generating(fixing, branch.replies[0], child.mirrored)
+            child.kind = self.names.kind((*branch.replies, *child.mirrored)) if child.mirrored else ""
             case.children.append(self._filled(claim, child))
         if all(child.plan.ending not in ("cases", "open", "potential") and not child.by for child in case.children):
             # Marks that have ceased to matter can make two positions differ, and leave their cases word for word alike.

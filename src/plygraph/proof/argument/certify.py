@@ -42,6 +42,8 @@ class Certifier:
             return Step(tuple(answers), "case", target=self._case(position, state, plan._replace(moves=tuple(moves))))
         if plan.ending in ("harmless", "ahead", "pairing", "potential", "follow-up"):
             return Step(tuple(answers), plan.ending, pairs=plan.pairs)
+        if plan.ending == "mirror":
+            return Step(tuple(answers), "mirror", symmetry=self._number_of(plan.mirror))
         return self._at_once(state) if plan.ending == "at-once" else Step(tuple(answers), "end")
 
     def _case(self, position: Position, state: State, plan: Plan) -> int:
@@ -66,12 +68,18 @@ class Certifier:
     def _mirrored(self, step: Step, image: Symmetry) -> Step:
         answers = tuple(image[move] for move in step.answers)
         pairs = tuple(tuple(image[move] for move in pair) for pair in step.pairs)
+        back = tuple(sorted(range(len(image)), key=image.__getitem__))
+        if step.reason == "mirror":
+            mirror = self.certificate.symmetries[step.symmetry or 0]
+            return step._replace(answers=answers, symmetry=self._number_of(tuple(image[mirror[move]] for move in back)))
         if step.target is None:
             return step._replace(answers=answers, pairs=pairs)
-        back, symmetries = tuple(sorted(range(len(image)), key=image.__getitem__)), self.certificate.symmetries
-        if back not in symmetries:
-            symmetries.append(back)
-        return step._replace(answers=answers, symmetry=symmetries.index(back))
+        return step._replace(answers=answers, symmetry=self._number_of(back))
+
+    def _number_of(self, image: Symmetry) -> int:
+        if image not in self.certificate.symmetries:
+            self.certificate.symmetries.append(image)
+        return self.certificate.symmetries.index(image)
 
 
 def check_plan(game: Game, position: Position, claim: Claim, plan: Plan) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from functools import partial
 
+from plygraph.game.board import Grid
 from plygraph.game.masks import cells_of
 from plygraph.game.position import Position
 from plygraph.game.symmetry import Group, on_moves
@@ -12,7 +13,9 @@ from plygraph.proof.checker import State
 
 _FEW_REPLIES = 16  # among so few, the plan for every reply is tried on all the others
 
-Orbits = dict[int, dict[int, Symmetry]]  # for the least move of each class: the others, and what carries it to them
+Orbits = dict[
+    int, dict[int, Symmetry]
+]  # for the best move to draw of each class: the others, and what carries it to them
 
 
 class Covers:
@@ -31,7 +34,7 @@ class Covers:
         self.endings.effort += 1000 + 5 * self.group.order
         orbits: Orbits = {}
         left = set(moves)
-        for move in sorted(moves):
+        for move in sorted(moves, key=lambda move: (self.endings.awkwardness[move], move)):
             if move in left:
                 images = {} if fixing is None else {image: row for row, image in enumerate(fixing[:, move].tolist())}
                 others = sorted(left.intersection(images) - {move})
@@ -69,6 +72,8 @@ class Covers:
         # A reply whose own search failed may yet be served by a plan that was found for another.
         hard = {reply: others for reply, others in hard.items() if not any(reply in some for some in serves.values())}
         branches = _fewest({reply for reply in replies if least[reply] not in hard}, serves, orbits)
+        if isinstance(self.game.board, Grid) and len(self.game.board.sides) > 2:
+            branches = _with_whole_classes(branches, orbits)
         if losing := sorted(set(cells_of(endings.checker.legal(state))) - viable - set(excluded)):
             branches.append(Branch(tuple(losing), Plan((), "at-once")))
         return branches, hard
@@ -96,3 +101,11 @@ def _fewest(left: set[int], serves: dict[Plan, set[int]], orbits: Orbits) -> lis
     standing = {branch.replies[0] for branch in branches if branch.mirrored}
     kept = (b if b.mirrored else b._replace(replies=tuple(sorted(set(b.replies) - standing))) for b in branches)
     return [branch for branch in kept if branch.replies]
+
+
+def _with_whole_classes(branches: list[Branch], orbits: Orbits) -> list[Branch]:
+    """A case that goes by symmetry takes all of its class, so that in a cube it can speak of any corner."""
+    whole = [b._replace(mirrored=tuple(orbits[b.replies[0]].items())) for b in branches if b.mirrored]
+    taken = {reply for branch in whole for reply, _ in branch.mirrored}
+    rest = (b._replace(replies=tuple(sorted(set(b.replies) - taken))) for b in branches if not b.mirrored)
+    return [*whole, *(branch for branch in rest if branch.replies)]

@@ -3,12 +3,15 @@
 import itertools
 from collections import Counter
 from collections.abc import Callable, Container
+from functools import cached_property
 
 from plygraph.game.masks import cells_of, mask_of
 from plygraph.game.outcomes import opponent
+from plygraph.proof.argument.placing import awkwardness
 from plygraph.proof.argument.plans import PAIR_COST, POTENTIAL_COST, Plan
-from plygraph.proof.certificate import Step
+from plygraph.proof.certificate import Certificate, Step
 from plygraph.proof.checker import Checker, FlawError, State, last_cells, weights
+from plygraph.proof.mirrors import mirrors_for
 
 _RUN_POSITIONS = 120  # that one search for a forced run may visit
 _QUIET_ANSWERS = 8  # moves that threaten nothing, which are tried before a defence
@@ -46,6 +49,29 @@ class Endings:
         self.tempo = checker.racing and checker.alternating
         self.effort = self._tries = 0
         self._neighbours = {mask_of(pair) for line in checker.game.lines for pair in itertools.pairwise(line)}
+        self.awkwardness = awkwardness(checker.game)
+
+    @cached_property
+    def _mirroring(self) -> Checker:
+        """Its certificate has nothing but the game's mirrors."""
+        game = self.checker.game
+        return Checker(Certificate(game, game.start, {}, [], list(map(tuple, mirrors_for(game).tolist()))))
+
+    def _is_mirror(self, state: State, number: int) -> bool:
+        self.effort += _CALL_EFFORT // 4
+        try:
+            self._mirroring.check_mirror(state, number)
+        except FlawError:
+            return False
+        return True
+
+    def _centres(self, state: State) -> list[int]:
+        """The moves after which some mirror pairs off the empty cells."""
+        empty, found = cells_of(state.empty), []
+        for image in self._mirroring.certificate.symmetries:
+            odd = [move for move in empty if not (state.empty & ~self.checker.taken_by(move)) >> image[move] & 1]
+            found += odd if len(odd) == self.checker.game.moves_per_cell else []
+        return [move for move in found if self.checker.legal(state) >> move & 1]
 
     def play(self, state: State, move: int) -> State:
         self.watch()
@@ -82,7 +108,7 @@ class Endings:
                     through[move] += 1 << max(16 - need.bit_count(), 0)
         mover = self.checker.movers[state.ply]
         sign = 1 if self.wins(mover) == opponent(mover) else -1
-        return sorted(cells_of(legal), key=lambda move: sign * through[move])
+        return sorted(cells_of(legal), key=lambda move: (sign * through[move], self.awkwardness[move]))
 
     def _pair_up(self, needs: list[int], used: int) -> list[int] | None:
         """Give a pair to the line with the fewest free cells, trying first the pairs that serve most lines."""
@@ -147,6 +173,9 @@ class Endings:
             return Plan((), "cornered", threats=tuple(threats[:2]) if named else ())
         if checker.gravity and self._checks(state, Step((), "follow-up")):
             return Plan((), "follow-up", POTENTIAL_COST)
+        for number, image in enumerate(self._mirroring.certificate.symmetries):
+            if self._is_mirror(state, number):
+                return Plan((), "mirror", POTENTIAL_COST, mirror=image)
         return self._defence(state) if self.tempo and claim.aim == "block" else None
 
     def _forcing(self, state: State, made: int) -> list[int]:
@@ -155,7 +184,7 @@ class Endings:
         if winning := self.winning_moves(state):
             return cells_of(winning)[:1]
         if not self.tempo:
-            return self.by_promise(state)[: 4 * _QUIET_ANSWERS]
+            return list(dict.fromkeys([*self._centres(state), *self.by_promise(state)[: 4 * _QUIET_ANSWERS]]))
         if blocks := sum(last_cells(state.theirs)) & legal:
             return cells_of(blocks)[:1]
         quiet = self.by_promise(state)[:_QUIET_ANSWERS] if state.claim.aim == "block" and made < 3 else []
@@ -196,6 +225,9 @@ class Endings:
             state = self.play(state, move)
         if plan.ending in ("pairing", "potential", "follow-up"):
             return not state.over and self._checks(state, Step((), plan.ending, pairs=plan.pairs))
+        if plan.ending == "mirror":
+            waiting = not state.over and not self.checker.holder_moves(state)
+            return waiting and self._is_mirror(state, self._mirroring.certificate.symmetries.index(plan.mirror))
         if plan.ending == "cornered":
             waiting = not state.over and not self.checker.holder_moves(state)
             return waiting and not self.viable(state) and all(1 << move in state.mine for move in plan.threats)

@@ -9,11 +9,12 @@ Ending = Literal[
     "over",  # it is over, and nobody has won by a line
     "cornered",  # every reply loses at once
     "at-once",  # the holder has won, or wins with the next move
-    "harmless",  # these five are the checker's reasons of the same names
+    "harmless",  # these six are the checker's reasons of the same names
     "ahead",
     "pairing",
     "potential",
     "follow-up",
+    "mirror",
     "stolen",  # the holder plays on as the other half of the argument does
     "cases",  # each reply is in one of the branches
     "open",  # it goes on in a certificate
@@ -30,6 +31,7 @@ class Plan(NamedTuple):
     threats: tuple[int, ...] = ()  # when cornered: two moves that would each win, if that is why
     pairs: tuple[tuple[int, ...], ...] = ()
     branches: tuple["Branch", ...] = ()
+    mirror: Symmetry = ()
     rest: int = 0  # when open: the cases of the certificate that can follow
 
     def after(self, *moves: int) -> "Plan":

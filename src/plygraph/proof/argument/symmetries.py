@@ -11,15 +11,20 @@ from plygraph.game.permutations import Permutations
 from plygraph.game.rules import Game
 from plygraph.proof.argument.plans import Symmetry
 from plygraph.runtime.arrays import Array
+from plygraph.text.phrases import listed
 
+_SOLID = "symmetry"  # any of a solid grid's motions, which are too many to tell apart by name
+_KINDS = {3: "corner", 2: "edge cell", 1: "face cell", 0: "inner cell"}  # by the faces that a cell lies on
 _TURNS = {2: "the half turn", 3: "third turns", 4: "quarter turns"}
 
 
 def _points(game: Game) -> Array | None:
-    """The cells in the plane, about their middle, with y upwards."""
+    """The cells about their middle: in the plane, with y upwards, or in a solid grid's own dimensions."""
     board = game.board
-    if isinstance(board, Grid) and len(board.sides) == 2:
-        points = np.array([(column, -row) for row, column in board.points], float)
+    if isinstance(board, Grid) and len(board.sides) > 2:
+        points = np.array(board.points, float)
+    elif isinstance(board, Grid):
+        points = np.array([(point[-1], -sum(point[:-1])) for point in board.points], float)
     elif isinstance(board, Tiling) and board.curvature <= 0:
         points = board.centres[:, :2]
     else:
@@ -43,15 +48,39 @@ class SymmetryNames:
     def __init__(self, game: Game) -> None:
         self.game, self.points = game, _points(game)
         self.lettered: dict[Symmetry, str] = {}
+        self.has_solid = False
 
-    def _motion(self, image: Symmetry, once: bool) -> str | None:
-        if self.points is None or np.linalg.matrix_rank(self.points) < 2:
+    def _matrix(self, image: Symmetry) -> Array | None:
+        """Of the turn or reflection that does the same to the cells, if one does."""
+        if self.points is None:
             return None
         cells = [cell for cell in range(len(image)) if self.game.playable >> cell & 1]
         before, after = self.points[cells], self.points[[image[cell] for cell in cells]]
-        matrix = np.linalg.lstsq(before, after, rcond=None)[0].T
-        if not np.allclose(before @ matrix.T, after, atol=1e-5) or not np.allclose(matrix @ matrix.T, np.eye(2)):
+        same = np.eye(before.shape[1])  # as far as the cells leave it open, nothing moves
+        matrix = same + np.linalg.lstsq(before, after - before, rcond=None)[0].T
+        is_motion = np.allclose(before @ matrix.T, after, atol=1e-5) and np.allclose(matrix @ matrix.T, same)
+        return matrix if is_motion else None
+
+    def _of_solid(self, matrix: Array) -> str:
+        assert self.points is not None
+        points, names = self.points, self.game.names
+        if np.allclose(points @ matrix.T, -points):
+            return "the reflection through the centre"
+        first = points[0]  # a corner, which with the corners next to it fixes a motion
+        corners = np.array([first, *(first * np.where(np.arange(len(first)) == i, -1, 1) for i in first.nonzero()[0])])
+        before, after = (
+            listed([names[np.abs(points - place).sum(axis=1).argmin()] for place in places])
+            for places in (corners, corners @ matrix.T)
+        )
+        return f"the motion that takes {before} to {after}"
+
+    def _motion(self, image: Symmetry, once: bool) -> str | None:
+        if self.points is None or (matrix := self._matrix(image)) is None:
             return None
+        if len(matrix) > 2:
+            self.has_solid |= not once
+            return self._of_solid(matrix) if once else _SOLID
+        cells = [cell for cell in range(len(image)) if self.game.playable >> cell & 1]
         degrees = math.degrees(math.atan2(matrix[1, 0], matrix[0, 0])) % 360
         if np.linalg.det(matrix) > 0:
             turn = Fraction(1 - degrees / 360).limit_denominator(len(image))
@@ -95,8 +124,19 @@ class SymmetryNames:
             chosen.append(max((image for image in elements if {image[move] for move in reached} != reached), key=worth))
         return list(dict.fromkeys(map(self.name, chosen)))
 
+    def kind(self, moves: Iterable[int]) -> str:
+        """In a box of three dimensions, the word for these cells, if they are all of one kind and all of that kind."""
+        board, cells = self.game.board, sorted(moves)
+        if not isinstance(board, Grid) or len(board.sides) != 3 or min(board.sides) < 2 or self.game.moves_per_cell > 1:
+            return ""
+        faces = [
+            sum(at in (0, side - 1) for at, side in zip(point, board.sides, strict=True)) for point in board.points
+        ]
+        return _KINDS[faces[cells[0]]] * (cells == [cell for cell, n in enumerate(faces) if n == faces[cells[0]]])
+
     def definitions(self) -> list[str]:
-        return [
+        solid = ["By symmetry means by a turn or reflection of the whole board that leaves the marks as they are."]
+        return solid * self.has_solid + [
             f"{name.capitalize()} moves each cell to the next in its bracket: {_cycles(self.game, image)}."
             for image, name in self.lettered.items()
         ]

@@ -9,6 +9,7 @@ from plygraph.game.outcomes import opponent
 from plygraph.game.rules import Game
 from plygraph.game.squares import shown_square
 from plygraph.proof.argument.cases import Argument, Half, ShownCase
+from plygraph.proof.certificate import Claim
 from plygraph.text.phrases import count, listed
 
 _PAIRING = "To answer a with b is also to answer b with a."
@@ -16,6 +17,7 @@ _POTENTIAL = (
     "A line that needs n more marks weighs 1/2^n, and a cell weighs as much as its lines. If the opponent's lines and "
     "their heaviest cell weigh under 1, always taking the heaviest cell stops them all (Erdős and Selfridge)."
 )
+_MIRROR = "Where {} answers with images, the empty cells fall into pairs, so the image of a move is always free."
 _FOLLOW_UP = (
     "To follow up is to play on top of the opponent's mark or, where its column is left with an even number of empty "
     "cells, in a column with an odd number. It gets the top cell of each column and every second empty cell below "
@@ -66,7 +68,8 @@ def heading(game: Game, half: Half) -> str:
 def _reply(game: Game, player: str, case: ShownCase, alone: bool) -> str:
     if case.any_other:
         return f"{player} makes any {'' if alone else 'other '}move."
-    mirrored = f" (or {_named(game, case.mirrored)}, by {listed(case.by)})" if case.mirrored else ""
+    others = f"any other {case.kind}" if case.kind else _named(game, case.mirrored)
+    mirrored = f" (or {others}, by {listed(case.by)})" if case.mirrored else ""
     return f"{player} takes {_named(game, case.replies)}{mirrored}."
 
 
@@ -106,6 +109,40 @@ def _potential(game: Game, holder: str, case: ShownCase) -> str:
     )
 
 
+def _mirror(game: Game, holder: str, case: ShownCase) -> str:
+    """What the holder does, to follow their name."""
+    mark = f", with the {'other' if case.plan.mirror[0] % 2 else 'same'} mark" * (game.moves_per_cell > 1)
+    seizes = game.marks != "own" and game.goal.line_outcome(holder) == holder
+    first = "completes a line whenever that is possible, and otherwise " * seizes
+    return f"{first}answers each move with its image under {case.mirror}{mark}"
+
+
+def _why_mirror(game: Game, claim: Claim) -> str:
+    holder, other, lines = claim.holder, opponent(claim.holder), f"line{_in_reach(game)}"
+    if game.goal.scored:
+        why = (
+            f"Each line that {other} has made or can make either has two empty cells that are each other's images, of "
+            f"which {other} gets only one, or is matched by a line of {holder}'s whose empty cells are the images of "
+            "its own."
+        )
+        return why + f" {holder} has a finished line to spare." * (claim.aim == "make")
+    if game.marks == "own":
+        return (
+            f"Each {lines} that could lose for {holder} either has two empty cells that are each other's images, of "
+            f"which {holder} gets only one, or could be filled only after {other} had completed a line on the images."
+        )
+    if game.goal.x_line == game.goal.o_line:
+        return f"Each {lines} needs two moves such that the answer to one takes the other's cell with the wrong mark."
+    if game.goal.line_outcome(holder) == holder:
+        why = (
+            f"An answer could leave a {lines} one mark short only if {other}'s move had already done so, and then "
+            f"{holder} would have completed that line instead."
+        )
+    else:
+        why = f"An answer could complete a line only if {other}'s move had already completed one."
+    return why + " Some line must be completed by the time that the board is full." * (claim.aim == "make")
+
+
 def moves_to(argument: Argument, case: ShownCase) -> str:
     """What `explain` takes, to open the position at the end of a case."""
     game, moves = argument.game, (*case.path, *case.replies[:1], *case.plan.moves)
@@ -122,6 +159,8 @@ def _ending(argument: Argument, half: Half, case: ShownCase) -> str:
     if plan.ending == "open":
         more = f"for {count(plan.rest, 'case')}" if plan.rest else "by a lemma"
         return f"The proof goes on {more}: {moves_to(argument, case)}."
+    if plan.ending == "mirror":
+        return f"From here {holder} {_mirror(game, holder, case)}."
     if plan.ending == "follow-up":
         own = "a whole line, and " * (half.claim.aim == "make")
         return f"{holder} follows up from here, and so gets {own}a cell on each of {other}'s lines{_in_reach(game)}."
@@ -154,6 +193,8 @@ def _sentences(argument: Argument, half: Half, case: ShownCase) -> list[str]:
             return [f"{run}, which completes a line."]
         if plan.ending == "pairing":
             return [f"{run}, and answers {_pairs(game, case)}."]
+        if plan.ending == "mirror":
+            return [f"{run}, and from then on {_mirror(game, holder, case)}."]
     return [f"{run}." if run else "", _ending(argument, half, case)]
 
 
@@ -184,6 +225,9 @@ def notes(argument: Argument) -> list[str]:
         weighed = ", or is weighed as if the opponent had its paired cells" if "potential" in paired else ""
         found.append(f"{_PAIRING} {covered}{weighed}.")
     found += [note for ending, note in (("potential", _POTENTIAL), ("follow-up", _FOLLOW_UP)) if ending in endings]
+    for half in argument.halves:
+        if any(case.mirror for case in half.first.everything()):
+            found.append(f"{_MIRROR.format(half.claim.holder)} {_why_mirror(argument.game, half.claim)}")
     if argument.certificate_cases:
         found.append(
             f"These are the first levels of a proof of {count(argument.certificate_cases, 'case')}, which has been "
