@@ -30,8 +30,11 @@ def proofs(_: str, scratch: Path) -> None:
         variant, out = board(grid=grid, k=k), scratch / grid
         theirs, ours = _baseline(grid, k), _proved(value, *variant, repeats=3)
         report(f"`prove` {grid}, {k} in a row", *ours[:2], theirs)
+        assert json.loads(ours.output)["checked"], grid
         unit, searched = unit + theirs, searched + ours.seconds
-        checked += _proved(value, *variant, "--out", out).seconds + plygraph("check", out).seconds
+        stored = _proved(value, *variant, "--out", out)
+        checked += stored.seconds + plygraph("check", out).seconds
+        report(f"the same, stored, with {json.loads(stored.output)['choices']:,} choices", *stored[:2], theirs)
     report("the baseline on those five", unit)
     report("`prove` those five", searched, None, unit)
     report("the same, stored and then checked", checked, None, unit)
@@ -45,8 +48,13 @@ def proofs(_: str, scratch: Path) -> None:
     report("`moves 5x5`", *measured[:2])
 
 
-def long_proofs(_: str, __: Path) -> None:
-    report("`prove` 7x8, 5 in a row", *_proved("draw", *board(grid="7x8", k=5))[:2], _baseline("7x8", 5))
+def long_proofs(_: str, scratch: Path) -> None:
+    for grid in ("7x8", "8x8"):
+        stored = _proved("draw", *board(grid=grid, k=5), "--out", scratch / grid)
+        report(f"`prove` {grid}, 5 in a row, stored", *stored[:2])
+        report("`check` on that", *plygraph("check", scratch / grid)[:2])
+    report("`prove` misère 3x3x3", *_proved("X", *board(grid="3x3x3", goal="misere"))[:2])
+    report("`prove` Treblecross on 47 cells", *_proved("X", *board(grid="1x47", k=3, marks="shared"))[:2])
     for columns, rows, value in CONNECT_FOUR:
         measured = _proved(value, *board(grid=f"{rows}x{columns}", k=4, gravity=True))
         report(f"`prove` Connect Four, {columns} columns by {rows} rows", *measured[:2])

@@ -170,7 +170,7 @@ def test_a_dropped_reply_is_named(stored):
 
 
 def test_a_false_symmetry_is_named(tmp_path):
-    certificate, summary = prove(grid="3x3", goal="misere")._proved
+    certificate, summary = prove(grid="3x3", goal="misere", banned_openings=5)._proved
     assert certificate.symmetries
     certificate.symmetries[:] = [(1, 0, *range(2, 9))] * len(certificate.symmetries)
     write_proof(Proved(certificate, summary), tmp_path)

@@ -21,6 +21,8 @@ GAMES = {
     "potential": {"grid": "5x5", "k": 4},
     "gravity": {"grid": "4x6", "k": 4, "gravity": True},
     "misere": {"grid": "3x3", "goal": "misere", "start": "X5"},
+    "mirror": {"grid": "1x15", "k": 3, "marks": "shared"},
+    "changed mirror": {"grid": "3x3", "marks": "either", "goal": "misere"},
     "wild": {"grid": "3x3", "marks": "either"},
     "scored": {"grid": "3x3", "k": 2, "goal": "most-lines"},
     "in time": {"grid": "4x4", "k": 3, "depth": 5, "turns": "X(OOXX)"},

@@ -28,16 +28,16 @@ def _caption(said: Explanation, kind: str) -> str:
     return _CAPTIONS[kind] if said.is_proof or kind == "board" else "The first moves of a strategy."
 
 
-class _File(NamedTuple):
+class FigureFile(NamedTuple):
     name: str
-    pages: int
+    pages: int = 1
 
 
 def _introduction(said: Explanation) -> str:
     return f"{said.presenter.description} {said.rules}".strip()
 
 
-def as_markdown(argument: Reasoning, figures: Mapping[str, _File]) -> str:
+def as_markdown(argument: Reasoning, figures: Mapping[str, FigureFile]) -> str:
     said = explanation_of(argument)
     pictures = {kind: f"![{_caption(said, kind)}]({quote(file.name)})" for kind, file in figures.items()}
     parts = [f"# {markdown(said.presenter.title)}", markdown(_introduction(said)), pictures.get("board", "")]
@@ -49,7 +49,7 @@ def as_markdown(argument: Reasoning, figures: Mapping[str, _File]) -> str:
     return "\n\n".join(filter(None, parts)) + "\n"
 
 
-def as_latex(argument: Reasoning, figures: Mapping[str, _File]) -> str:
+def as_latex(argument: Reasoning, figures: Mapping[str, FigureFile]) -> str:
     """It needs only packages that every installation has."""
 
     def picture(kind: str) -> str:
@@ -84,7 +84,7 @@ def as_latex(argument: Reasoning, figures: Mapping[str, _File]) -> str:
     return "\n\n".join([*filter(None, parts), r"\end{document}"]) + "\n"
 
 
-_FORMATS: dict[str, tuple[Callable[[Reasoning, Mapping[str, _File]], str], str]] = {
+_FORMATS: dict[str, tuple[Callable[[Reasoning, Mapping[str, FigureFile]], str], str]] = {
     ".md": (as_markdown, "png"),
     ".tex": (as_latex, "pdf"),
 }
@@ -116,6 +116,6 @@ def write_up(argument: Reasoning, path: Path) -> list[Path]:
         figure = drawing.render(kind, Page(None, _WIDTHS[kind]), said.presenter, scene)
         file = _figure_file(path, kind, suffix, stamp)
         drawing.save(figure, file, 300 if suffix == "pdf" else 150, stamp)
-        figures[kind] = _File(file.name, 1 + len(getattr(figure, "page_breaks", ())))
+        figures[kind] = FigureFile(file.name, 1 + len(getattr(figure, "page_breaks", ())))
     write_text(path, typeset(argument, figures))
     return [path, *(path.with_name(file.name) for file in figures.values())]

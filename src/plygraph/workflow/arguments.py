@@ -14,7 +14,7 @@ from plygraph.proof.result import as_found
 from plygraph.proof.stored_proof import StoredProof
 from plygraph.report.characters import argument_text
 from plygraph.report.explanation import Reasoning
-from plygraph.report.write_up import as_markdown
+from plygraph.report.write_up import FigureFile, as_markdown
 from plygraph.runtime.files import write_text
 from plygraph.scene.strategy_scenes import of_reasoning
 from plygraph.store.folders import UNSETTLED
@@ -50,7 +50,7 @@ def explain_variant(
         document = f"{markdown(text)}\n"
         page.open("", 1, note=text)
     else:
-        shown = [Path(figure).name for figure in figures if not figure.endswith(".pdf")]
+        shown = [FigureFile(Path(figure).name) for figure in figures if not figure.endswith(".pdf")]
         text, document = argument_text(argument), as_markdown(argument, dict(zip(["strategy"], shown, strict=False)))
         scene = of_reasoning(argument)
         page.wording = wording_for(source.presenter, scene.wording)
