@@ -15,8 +15,8 @@ from test_brute_force import random_variant
 import plygraph
 from plygraph.game.notation import read_board
 from plygraph.proof.certificate import Case, Certificate, Claim, Step
-from plygraph.proof.checker import FlawError
 from plygraph.proof.checking import check
+from plygraph.proof.needs import FlawError
 from plygraph.proof.result import Proved
 from plygraph.proof.stored_proof import write_proof
 from plygraph.runtime.fingerprint import modules_used
@@ -37,7 +37,7 @@ def test_the_checker_uses_only_the_games_definition():
     rooms = {module.split(".")[1] for module in modules_used(["plygraph.proof.checker"])}
     proof = {module for module in modules_used(["plygraph.proof.checker"]) if ".proof." in module}
     assert rooms <= {"game", "text", "proof", "runtime"}
-    assert proof == {"plygraph.proof.checker", "plygraph.proof.certificate"}
+    assert proof == {"plygraph.proof.checker", "plygraph.proof.needs", "plygraph.proof.certificate"}
 
 
 @pytest.mark.parametrize(

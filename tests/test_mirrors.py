@@ -11,8 +11,9 @@ from test_explain import assert_reads_true, proved
 import plygraph
 from plygraph.game.position import Position
 from plygraph.proof.certificate import Certificate, Claim, Step
-from plygraph.proof.checker import Checker, FlawError
+from plygraph.proof.checker import Checker
 from plygraph.proof.checking import check
+from plygraph.proof.needs import FlawError
 from plygraph.variant.definition import from_keys
 
 RULES = [

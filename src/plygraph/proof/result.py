@@ -8,6 +8,7 @@ from plygraph.game.rules import Game
 from plygraph.proof import checker, checking
 from plygraph.proof.certificate import Certificate
 from plygraph.proof.conclusion import claim_to_play, conclude
+from plygraph.proof.needs import FlawError
 from plygraph.proof.strategy import move_after
 from plygraph.runtime.machine import available_cores
 from plygraph.runtime.progress import Progress
@@ -33,7 +34,7 @@ def check_strategies(
 
         try:
             return checking.check(certificate, advance, processes or available_cores())
-        except checker.FlawError as flaw:
+        except FlawError as flaw:
             raise FailedProofError(f"the proof of {name} fails. {flaw}.") from None
 
 

@@ -10,7 +10,8 @@ from collections.abc import Iterable
 from plygraph.game.masks import cells_of
 from plygraph.game.position import Position
 from plygraph.proof.certificate import Case, Claim, Step
-from plygraph.proof.checker import Checker, State, companions, last_cells, weights
+from plygraph.proof.checker import Checker
+from plygraph.proof.needs import State, companions, last_cells, weights
 from plygraph.text.errors import VariantError
 
 _COPYING = ("follow-up", "mirror")  # the reasons under which each answer follows from the opponent's move

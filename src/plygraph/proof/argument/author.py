@@ -17,7 +17,8 @@ from plygraph.proof.argument.endings import Endings
 from plygraph.proof.argument.plans import MOVE_COST, Branch, Plan, in_cases
 from plygraph.proof.assembly import question_of
 from plygraph.proof.certificate import Claim
-from plygraph.proof.checker import Checker, State
+from plygraph.proof.checker import Checker
+from plygraph.proof.needs import State
 from plygraph.proof.search import Search
 from plygraph.text.errors import OutOfTimeError
 

@@ -10,7 +10,7 @@ from plygraph.game.symmetry import Group, on_moves
 from plygraph.proof.argument.plans import Branch, Plan
 from plygraph.proof.argument.symmetries import SymmetryNames
 from plygraph.proof.certificate import Claim
-from plygraph.proof.checker import Rules, weights
+from plygraph.proof.needs import Rules, weights
 
 _OTHERS = 3  # so many replies with one plan are "any other move"
 

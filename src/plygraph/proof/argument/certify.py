@@ -6,7 +6,8 @@ from plygraph.game.rules import Game
 from plygraph.proof.argument.endings import Endings
 from plygraph.proof.argument.plans import Plan, Symmetry
 from plygraph.proof.certificate import Case, Certificate, Claim, Step
-from plygraph.proof.checker import Checker, State
+from plygraph.proof.checker import Checker
+from plygraph.proof.needs import State
 from plygraph.proof.result import check_strategies
 from plygraph.text.errors import FailedProofError
 

@@ -9,7 +9,7 @@ from plygraph.game.position import Position
 from plygraph.game.symmetry import Group, on_moves
 from plygraph.proof.argument.endings import Endings
 from plygraph.proof.argument.plans import Branch, Plan, Symmetry
-from plygraph.proof.checker import State
+from plygraph.proof.needs import State
 
 _FEW_REPLIES = 16  # among so few, the plan for every reply is tried on all the others
 

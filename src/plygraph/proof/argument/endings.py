@@ -10,8 +10,9 @@ from plygraph.game.outcomes import opponent
 from plygraph.proof.argument.placing import awkwardness
 from plygraph.proof.argument.plans import PAIR_COST, POTENTIAL_COST, Plan
 from plygraph.proof.certificate import Certificate, Step
-from plygraph.proof.checker import Checker, FlawError, State, last_cells, weights
+from plygraph.proof.checker import Checker
 from plygraph.proof.mirrors import mirrors_for
+from plygraph.proof.needs import FlawError, State, last_cells, weights
 
 _RUN_POSITIONS = 120  # that one search for a forced run may visit
 _QUIET_ANSWERS = 8  # moves that threaten nothing, which are tried before a defence

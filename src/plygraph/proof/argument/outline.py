@@ -10,7 +10,8 @@ from plygraph.proof.argument.covers import Covers
 from plygraph.proof.argument.endings import Endings
 from plygraph.proof.argument.plans import Branch, Plan, in_cases
 from plygraph.proof.certificate import Claim
-from plygraph.proof.checker import Checker, State
+from plygraph.proof.checker import Checker
+from plygraph.proof.needs import State
 from plygraph.proof.strategy import Strategy
 
 _MOST_CASES = 40  # a further level is shown only if there are then no more than this
