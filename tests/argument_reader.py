@@ -60,7 +60,7 @@ class Reader:
                     image[game.cell(one)] = game.cell(other)
         elif isinstance(board, Grid) and len(board.sides) > 2:
             middle = np.array(board.points) - np.mean(board.points, axis=0)
-            if corners := re.fullmatch(r"the motion that takes (.*) to (.*)", name):
+            if corners := re.fullmatch(r"the turn or reflection that takes (.*) to (.*) respectively", name):
                 before, after = ([game.cell(each) for each in names(part)] for part in corners.groups())
                 (image,) = {motion for motion in self.solid_motions() if [motion[c] for c in before] == after}
             else:

@@ -267,3 +267,12 @@ def test_several_processes_find_the_same_choices_and_the_same_first_flaw():
         certificate.cases[number].steps.update(dict.fromkeys(certificate.cases[number].steps, Step((), "end")))
     with pytest.raises(FlawError, match="in case 333"):
         check(certificate, processes=3)
+
+
+def test_a_cited_choice_does_not_get_round_a_banned_opening():
+    """X wins by taking 1 after X4 O5, but may not open there; and the brute-force solver gives the game to O."""
+    keys = {"lines": ["1-2", "1-3", "4-5"], "goal": "maker-breaker", "banned_openings": [1, 4, 5]}
+    fork = Step((), "threats", run=(0,))
+    case = Case(X_WINS, read_board("...X."), 1, False, {4: fork})
+    with pytest.raises(FlawError, match="banned opening"):
+        check(forged(keys, X_WINS, Step((), "alike", run=(4,), target=0), cases=[case]))

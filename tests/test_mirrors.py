@@ -136,3 +136,20 @@ def test_x_wins_misere_on_the_cube():
     """The mirror keeps X from losing, and no game on the cube can be drawn."""
     summary = plygraph.prove(plygraph.Variant(grid="3x3x3", goal="misere")).summary
     assert [summary[key] for key in ("value", "move", "checked")] == ["X", "14", True]
+
+
+@pytest.mark.parametrize(
+    ("keys", "words"),
+    [
+        ({"grid": "1x7", "k": 3, "marks": "shared"}, "completes a line whenever that is possible"),
+        ({"grid": "1x4", "k": 3, "marks": "either", "goal": "misere"}, "with the other mark"),
+    ],
+)
+def test_the_figure_gives_the_whole_of_a_mirrors_rule(keys, words):
+    assert words in proved(keys).draw().caption
+
+
+def test_a_symmetry_of_a_boxs_few_cells_is_not_called_a_motion_of_the_box():
+    text = proved({"grid": "2x3x3", "k": 3, "goal": "misere", "holes": list(range(4, 16))}).explain()
+    assert "1, 10, 7 and 3 to 16, 13, 4 and 18" not in " ".join(text.split())
+    assert "image under" in " ".join(text.split())

@@ -201,6 +201,7 @@ class Checker(Rules):
         return self.certificate.cases[step.target or 0]
 
     def check_alike(self, state: State, step: Step) -> None:
+        require(state.ply or not self.game.banned, "a choice that is cited may be a banned opening")
         case = self.cited(step)
         serving = case.steps.get(step.run[0]) if len(step.run) == 1 else None
         require(serving and serving.reason != "alike", "a reply that is cited has no answer of its own")

@@ -104,8 +104,9 @@ def _legend(page: Page, game: Game, trees: Sequence[_Tree]) -> tuple[list[Legend
         notes.append("* Or a symmetric move.")
     if any(case.weights for _, case in shown):
         notes.append("A weight under 1 is a defence (Erdős and Selfridge).")
-    if mirrors := list(dict.fromkeys(case.mirror for _, case in shown if case.mirror)):
-        notes.append(f"A mirror pairs every empty cell by {listed(mirrors, 'or')}; at most two pairs are drawn.")
+    mirrors = [f"{holder} {words.mirroring(game, holder, case)}" for holder, case in shown if case.mirror]
+    if mirrors:
+        notes.append(f"With a mirror, {'; or '.join(dict.fromkeys(mirrors))}. At most two of its pairs are drawn.")
     if any(case.plan.rest for _, case in shown):
         notes.append("Deeper cases are left out.")
     return legend, " ".join(notes)

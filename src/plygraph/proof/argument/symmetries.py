@@ -59,7 +59,9 @@ class SymmetryNames:
         same = np.eye(before.shape[1])  # as far as the cells leave it open, nothing moves
         matrix = same + np.linalg.lstsq(before, after - before, rcond=None)[0].T
         is_motion = np.allclose(before @ matrix.T, after, atol=1e-5) and np.allclose(matrix @ matrix.T, same)
-        return matrix if is_motion else None
+        moved = {tuple(point) for point in (self.points @ matrix.T).round(4).tolist()}
+        keeps_the_box = len(matrix) == 2 or moved == {tuple(point) for point in self.points.round(4).tolist()}
+        return matrix if is_motion and keeps_the_box else None
 
     def _of_solid(self, matrix: Array) -> str:
         assert self.points is not None
@@ -72,7 +74,7 @@ class SymmetryNames:
             listed([names[np.abs(points - place).sum(axis=1).argmin()] for place in places])
             for places in (corners, corners @ matrix.T)
         )
-        return f"the motion that takes {before} to {after}"
+        return f"the turn or reflection that takes {before} to {after} respectively"
 
     def _motion(self, image: Symmetry, once: bool) -> str | None:
         if self.points is None or (matrix := self._matrix(image)) is None:

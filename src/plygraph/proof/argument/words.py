@@ -109,7 +109,7 @@ def _potential(game: Game, holder: str, case: ShownCase) -> str:
     )
 
 
-def _mirror(game: Game, holder: str, case: ShownCase) -> str:
+def mirroring(game: Game, holder: str, case: ShownCase) -> str:
     """What the holder does, to follow their name."""
     mark = f", with the {'other' if case.plan.mirror[0] % 2 else 'same'} mark" * (game.moves_per_cell > 1)
     seizes = game.marks != "own" and game.goal.line_outcome(holder) == holder
@@ -122,17 +122,19 @@ def _why_mirror(game: Game, claim: Claim) -> str:
     if game.goal.scored:
         why = (
             f"Each line that {other} has made or can make either has two empty cells that are each other's images, of "
-            f"which {other} gets only one, or is matched by a line of {holder}'s whose empty cells are the images of "
-            "its own."
+            f"which {other} gets only one, or is matched by a different line, which {holder} has made or can make, "
+            "whose empty cells are the images of its own."
         )
         return why + f" {holder} has a finished line to spare." * (claim.aim == "make")
     if game.marks == "own":
-        return (
-            f"Each {lines} that could lose for {holder} either has two empty cells that are each other's images, of "
-            f"which {holder} gets only one, or could be filled only after {other} had completed a line on the images."
-        )
+        paired = f"has two empty cells that are each other's images, of which {holder} gets only one"
+        second = f", or could be filled only after {other} had completed a line on the images"
+        return f"Each {lines} that could lose for {holder} {paired}{second * bool(game.goal.line_outcome(other))}."
     if game.goal.x_line == game.goal.o_line:
-        return f"Each {lines} needs two moves such that the answer to one takes the other's cell with the wrong mark."
+        return (
+            f"Each line that can still be completed{' in time' * game.cut_short} has two empty cells such that the "
+            "answer to the mark that it needs on one puts the wrong mark on the other."
+        )
     if game.goal.line_outcome(holder) == holder:
         why = (
             f"An answer could leave a {lines} one mark short only if {other}'s move had already done so, and then "
@@ -160,7 +162,7 @@ def _ending(argument: Argument, half: Half, case: ShownCase) -> str:
         more = f"for {count(plan.rest, 'case')}" if plan.rest else "by a lemma"
         return f"The proof goes on {more}: {moves_to(argument, case)}."
     if plan.ending == "mirror":
-        return f"From here {holder} {_mirror(game, holder, case)}."
+        return f"From here {holder} {mirroring(game, holder, case)}."
     if plan.ending == "follow-up":
         own = "a whole line, and " * (half.claim.aim == "make")
         return f"{holder} follows up from here, and so gets {own}a cell on each of {other}'s lines{_in_reach(game)}."
@@ -194,7 +196,7 @@ def _sentences(argument: Argument, half: Half, case: ShownCase) -> list[str]:
         if plan.ending == "pairing":
             return [f"{run}, and answers {_pairs(game, case)}."]
         if plan.ending == "mirror":
-            return [f"{run}, and from then on {_mirror(game, holder, case)}."]
+            return [f"{run}, and from then on {mirroring(game, holder, case)}."]
     return [f"{run}." if run else "", _ending(argument, half, case)]
 
 
@@ -228,6 +230,8 @@ def notes(argument: Argument) -> list[str]:
     for half in argument.halves:
         if any(case.mirror for case in half.first.everything()):
             found.append(f"{_MIRROR.format(half.claim.holder)} {_why_mirror(argument.game, half.claim)}")
+    if any(", after " in case.cites for case in cases):
+        found.append("To go on as in a case after a symmetry, apply the symmetry to the board in hand.")
     if argument.certificate_cases:
         found.append(
             f"These are the first levels of a proof of {count(argument.certificate_cases, 'case')}, which has been "
