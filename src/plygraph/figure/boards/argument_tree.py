@@ -90,8 +90,9 @@ def _legend(page: Page, game: Game, trees: Sequence[_Tree]) -> tuple[list[Legend
                 case.plan.threats or case.plan.ending == "won",
                 LegendEntry("line", theme.ink, "threat, or finished line"),
             ),
+            (case.mirror, LegendEntry("line", theme.of(holder), f"a cell and its image in {holder}'s mirror")),
             (
-                case.plan.pairs or case.mirror,
+                case.plan.pairs,
                 LegendEntry("line", theme.of(holder), f"pair: {holder} answers one end with the other"),
             ),
             (case.weights, LegendEntry("thin", theme.of(other), f"line left to {other}" + " in time" * game.cut_short)),
