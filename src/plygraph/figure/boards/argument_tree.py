@@ -68,7 +68,7 @@ def _caption(game: Game, half: Half, placed: Placed) -> list[str]:
 def _set(page: Page, caption: list[str], width: float, size: float) -> list[str]:
     """A reply that is too long to share a line with its label begins a new one."""
     first, *rest = caption
-    parts = first.split(" ", 1) if page.measure(first, size) > width else [first]
+    parts = first.split(" ", 1) if len(page.wrap(first, width, size)) > 1 else [first]
     return [line for text in (*parts, *rest) for line in page.wrap(text, width, size)]
 
 
