@@ -108,6 +108,6 @@ def fingerprint(*modules: str, script: Path | None = None, without: Collection[s
     files += [_module(name) for name in sorted(modules_used(roots, without))]
     digest = hashlib.sha256(b"".join(file.digest for file in files))
     for folder in sorted({folder for file in files for folder in file.folders}):
-        for path in sorted(package_folder(folder).glob("[!.]*[!~]")):
+        for path in sorted(filter(Path.is_file, package_folder(folder).glob("[!.]*[!~]"))):  # but not __pycache__
             digest.update(path.name.encode() + b"\0" + path.read_bytes())
     return digest.hexdigest()[:16]
