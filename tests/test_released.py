@@ -87,7 +87,8 @@ def a_folder_made_by_its_init_still_runs(commit, release, folder):
     after = pd.read_parquet(folder / "data/stats.parquet")
     assert after.checked.sum() == (commit != RELEASES[0]), "a row from an unchecked search is made again"
     after = after[before.columns]
-    assert set(before.goal.cat.categories) <= set(after.goal.cat.categories)  # there may be more goals
-    pd.testing.assert_frame_equal(after.astype({"goal": before.goal.dtype}), before)
+    kinds = {name: before[name].dtype for name in ("goal", "symmetry")}  # there may be more of each
+    assert all(set(kind.categories) <= set(after[name].cat.categories) for name, kind in kinds.items())
+    pd.testing.assert_frame_equal(after.astype(kinds), before)
     assert_matches(plygraph.load(folder / "data/graphs/mine").summary, EXPECTED["misere"]["summary"])
     assert all((folder / "figures" / name).stat().st_size for name in ("index.html", "mine/balloon.png"))

@@ -37,7 +37,7 @@ COLUMNS: dict[str, str | tuple[str, ...]] = {
     **{"name": "str", "title": "str", "board": "str", "k": "int", "turns": "category", "goal": tuple(GOALS)},
     "marks": tuple(MARKS),
     **dict.fromkeys(("format", "cell_count", "line_count"), "int"),
-    "symmetry": ("geometric", "full", "subgroup", "canonical", "none"),
+    "symmetry": ("geometric", "full", "subgroup", "none", "canonical"),
     **dict.fromkeys(("symmetry_order", "states", "edges", "positions"), "int"),
     **{
         "method": ("enumeration", "proof"),
