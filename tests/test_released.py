@@ -86,6 +86,7 @@ def a_folder_made_by_its_init_still_runs(commit, release, folder):
     snakemake(folder, *settings)
     after = pd.read_parquet(folder / "data/stats.parquet")
     assert after.checked.sum() == (commit != RELEASES[0]), "a row from an unchecked search is made again"
+    before = before.drop(columns=["modularity", "communities"], errors="ignore")  # CHANGELOG.md says why they differ
     after = after[before.columns]
     kinds = {name: before[name].dtype for name in ("goal", "symmetry")}  # there may be more of each
     assert all(set(kind.categories) <= set(after[name].cat.categories) for name, kind in kinds.items())
