@@ -202,7 +202,8 @@ class Game:
 
     def spell(self, position: Position) -> str:
         """The position as the tables write it: X, O, . or # for each cell."""
-        marks = ((position.x, "X"), (position.o, "O"), (self.holes, "#"))
-        return "".join(
-            next((mark for cells, mark in marks if cells >> cell & 1), ".") for cell in range(len(self.names))
-        )
+        board = ["."] * len(self.names)
+        for cells, mark in ((self.holes, "#"), (position.o, "O"), (position.x, "X")):
+            for cell in cells_of(cells & (1 << len(board)) - 1):
+                board[cell] = mark
+        return "".join(board)

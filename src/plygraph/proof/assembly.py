@@ -1,30 +1,25 @@
 """Assembles a certificate from a search that has settled its claims."""
 
-import contextlib
 import hashlib
 import io
 import pickle
-import queue
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Iterator
 from functools import cache
-from itertools import chain, islice
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-from plygraph.game.outcomes import opponent
 from plygraph.game.position import Position
 from plygraph.proof.certificate import Case, Certificate, Claim, Reason, Step
 from plygraph.proof.kernels import judge, steps
-from plygraph.proof.kernels.workspace import ATTACKER, DEFENDER
-from plygraph.proof.loading import from_words, load_position, load_question, load_style, position_from, words_for
-from plygraph.proof.question import Question, lemmas_for
+from plygraph.proof.loading import from_words, position_from, words_for
+from plygraph.proof.question import question_of
+from plygraph.proof.reading import Reader, reading
 from plygraph.proof.search import Search
-from plygraph.proof.styles import fitted_styles
+from plygraph.proof.sharing import shared_cases
 from plygraph.runtime.files import replacing
-from plygraph.text.errors import FailedProofError
 
 _REASONS: dict[int, Reason] = {
     steps.END: "end",
@@ -34,14 +29,8 @@ _REASONS: dict[int, Reason] = {
     judge.PAIRING: "pairing",
     judge.POTENTIAL: "potential",
     judge.FOLLOW_UP: "follow-up",
-    judge.MIRROR: "mirror",
-    steps.CASE: "case",
 }
-_NODES_AT_ONCE = 50_000  # then the clock is read
-
-
-_RUN_BUDGET = 30_000  # more than any style has, so each run is found again; and a longer one may save a choice
-_BATCH = 256  # cases, which the threads share
+_BATCH = 1024  # cases, which the threads share
 
 Identity = tuple[Claim, int, int]
 
@@ -61,70 +50,6 @@ class _OwnTypes(pickle.Unpickler):
         return {kind.__name__: kind for kind in (Case, Claim, Position, Step, _Known)}[name]
 
 
-def question_of(claim: Claim, cells: int) -> Question:
-    attacker = claim.holder if claim.aim == "make" else opponent(claim.holder)
-    return Question(attacker, cells if claim.last_ply is None else claim.last_ply)
-
-
-class _Reader:
-    """Has the search write out steps, on one thread."""
-
-    def __init__(self, search: Search, worker: int) -> None:
-        self.search, self.worker, self.work = search, worker, search.workspace(worker)
-        self.claim: Claim | None = None
-        self.is_stopped = False
-
-    def numbers(self, case: Case, asked: int) -> list[int]:
-        """As `kernels/steps.py` lays them out."""
-        search, work, claim = self.search, self.work, case.claim
-        question = question_of(claim, search.game.playable.bit_count())
-        if self.claim != claim:
-            load_question(work, search.game, question)
-            style = fitted_styles(lemmas_for(search.game, question))[0 if claim.aim == "make" else -1]
-            load_style(work, style._replace(run_budget=_RUN_BUDGET), self.worker)
-            self.claim = claim
-        load_position(work, search.game, question, case.position, case.ply, case.one_sided)
-        allowance = _NODES_AT_ONCE
-        while not self.is_stopped:
-            work["node_limit"] = work["nodes"] + allowance
-            outcome = steps.take_steps(work, search.table.array, ATTACKER if claim.aim == "make" else DEFENDER, asked)
-            if outcome == steps.LOST:
-                raise FailedProofError(f"the proof of {search.game.name} fails: the search contradicts itself.")
-            if outcome == steps.DONE:
-                return list(work["written"][: work["written_count"]].tolist())
-            search.grow()
-            search.mind_the_time()
-            allowance = min(2 * allowance, 4 * _NODES_AT_ONCE)
-            asked = steps.SAME_CASE if asked == steps.NEW_CASE else asked
-        return []
-
-
-@contextlib.contextmanager
-def _reading(search: Search) -> Iterator[Callable[[Sequence[Case]], Iterator[list[int]]]]:
-    """Gives a function from cases to their numbers, which the search's threads work out ahead of need."""
-    readers, idle = [_Reader(search, worker) for worker in range(search.threads)], queue.SimpleQueue[_Reader]()
-    for reader in readers:
-        idle.put(reader)
-
-    def read(cases: Sequence[Case]) -> list[list[int]]:
-        reader = idle.get()
-        try:
-            return [reader.numbers(case, steps.NEW_CASE) for case in cases]
-        finally:
-            idle.put(reader)
-
-    def read_all(cases: Sequence[Case]) -> Iterator[list[int]]:
-        few = 1 + len(cases) // (8 * len(readers))
-        return chain.from_iterable(pool.map(read, [cases[i : i + few] for i in range(0, len(cases), few)]))
-
-    with ThreadPoolExecutor(len(readers)) as pool:
-        try:
-            yield read_all
-        finally:
-            for reader in readers:
-                reader.is_stopped = True
-
-
 class Assembly:
     """`begin` gives a claim its first step, and `finish` gives every case that was reached its own."""
 
@@ -134,7 +59,7 @@ class Assembly:
         self.choices = 0
         self.finished = 0  # cases
         self._known: dict[Identity, _Known] = {}
-        self._symmetries: dict[tuple[int, ...], int] = {}
+        self._carrying = cache(self._number_of_carrying)
 
     def save(self, path: Path) -> None:
         """Keep what has been assembled, so that a later run can go on from it."""
@@ -150,12 +75,11 @@ class Assembly:
         if hashlib.sha256(data[32:]).digest() == data[:32]:
             tables, self.choices, self.finished, self._known = _OwnTypes(io.BytesIO(data[32:])).load()
             self.certificate = Certificate(self.search.game, self.root, *tables)
-            self._symmetries = {image: number for number, image in enumerate(self.certificate.symmetries)}
+            self._carrying.cache_clear()
 
     def begin(self, claim: Claim) -> Step:
         if claim not in self.certificate.claims:
-            start = Case(claim, self.root, self.root.ply, False, {})
-            found, choices = self._steps(claim, None, iter(_Reader(self.search, 0).numbers(start, steps.FIRST_STEP)))
+            found, choices = self._steps(claim, None, iter(Reader(self.search, 0).first_step(claim, self.root)))
             self.certificate.claims[claim], self.choices = found[None], self.choices + choices
         return self.certificate.claims[claim]
 
@@ -171,10 +95,15 @@ class Assembly:
 
     def finish(self, watch: Callable[[], None]) -> Certificate:
         cases = self.certificate.cases
-        with _reading(self.search) as read:
+        for claim, step in self.certificate.claims.items():
+            if claim.aim == "make" and step.target is not None and step.target >= self.finished:
+                for position in shared_cases(self.search, cases[step.target]):
+                    Reader(self.search, 0).first_step(claim, position)  # the search then prefers moves that reach it
+        with reading(self.search) as read:
             while batch := cases[self.finished : self.finished + _BATCH]:
-                for case, numbers in zip(batch, read(batch), strict=True):
-                    found, choices = self._steps(case.claim, self.finished, iter(numbers))
+                numbers = read(batch)
+                for case in batch:
+                    found, choices = self._steps(case.claim, self.finished, numbers)
                     case.steps.update(found)
                     self.finished, self.choices = self.finished + 1, self.choices + choices
                     self.search.mind_the_time()
@@ -186,17 +115,21 @@ class Assembly:
         """Of a case, or the claim's first; and their choices."""
         found: dict[int | None, Step] = {}
         total = 0
-        for reply in numbers:
+        for reply in iter(numbers.__next__, steps.END_OF_CASE):
             reason, choices, answer_count, run_length, pair_count = islice(numbers, 5)
             answers, run = tuple(islice(numbers, answer_count)), tuple(islice(numbers, run_length))
-            step = Step(answers, _REASONS[reason], run, tuple(map(_pair, islice(numbers, pair_count))))
-            if reason == judge.MIRROR:
-                step = step._replace(symmetry=self._number_of(tuple(self.search.mirrors[next(numbers)].tolist())))
-            elif reason == steps.CASE:
+            pairs = tuple(map(_pair, islice(numbers, pair_count))) if pair_count else ()
+            if reason == steps.CASE:
                 replied = list(islice(numbers, 3 if choices else 0))
                 reached = list(islice(numbers, 5 + 2 * self._words))
                 alike = self._alike(claim, case, reply, replied) if replied and case is not None else None
-                step, choices = (alike, 0) if alike else (self._to_case(claim, step, reached), choices)
+                step = alike or Step(answers, "case", run, pairs, *self._case_reached(claim, reached))
+                choices = 0 if alike else choices
+            elif reason == judge.MIRROR:
+                mirror = self.certificate.number_of(tuple(self.search.mirrors[next(numbers)].tolist()))
+                step = Step(answers, "mirror", run, pairs, symmetry=mirror)
+            else:
+                step = Step(answers, _REASONS[reason], run, pairs)
             found[None if reply == steps.NO_REPLY else reply] = step
             total += choices
         return found, total
@@ -209,27 +142,23 @@ class Assembly:
             return None
         return Step((), "alike", (known.reply,), (), known.number, self._carrying(symmetry, known.symmetry))
 
-    def _to_case(self, claim: Claim, step: Step, reached: list[int]) -> Step:
+    def _case_reached(self, claim: Claim, reached: list[int]) -> tuple[int, int | None]:
+        """Its number, and that of the symmetry that carries the position to it."""
         check, extra, symmetry, ply, one_sided, *words = reached
         key, cases, game = (claim, check, extra), self.certificate.cases, self.search.game
         if key not in self._known:
             marks = from_words(words[: self._words]), from_words(words[self._words :])
-            position = position_from(game, question_of(claim, game.playable.bit_count()), *marks)
+            position = position_from(game, question_of(game, claim), *marks)
             cases.append(Case(claim, position, ply, bool(one_sided), {}))
             self._known[key] = _Known(len(cases) - 1, None, symmetry)
         known = self._known[key]
-        return step._replace(target=known.number, symmetry=self._carrying(symmetry, known.symmetry))
+        return known.number, self._carrying(symmetry, known.symmetry)
 
-    def _carrying(self, there: int, back: int) -> int | None:
+    def _number_of_carrying(self, there: int, back: int) -> int | None:
         """The number of the symmetry that applies one of the group's elements and undoes another."""
         group = self.search.move_group
-        return None if there == back else self._number_of(tuple(np.argsort(group[back])[group[there]].tolist()))
-
-    def _number_of(self, image: tuple[int, ...]) -> int:
-        if image not in self._symmetries:
-            self._symmetries[image] = len(self.certificate.symmetries)
-            self.certificate.symmetries.append(image)
-        return self._symmetries[image]
+        image = tuple(np.argsort(group[back])[group[there]].tolist())
+        return None if there == back else self.certificate.number_of(image)
 
 
 @cache

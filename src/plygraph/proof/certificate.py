@@ -4,7 +4,7 @@ A strategy belongs to a *holder*. It is a graph of *cases*, in each of which the
 A *step* leaves a case by one reply, gives the holder's answer, and says why that is enough.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from plygraph.game.position import Position
@@ -56,3 +56,12 @@ class Certificate:
     claims: dict[Claim, Step]  # each with its first step
     cases: list[Case]
     symmetries: list[tuple[int, ...]]  # where each cell goes
+    _numbers: dict[tuple[int, ...], int] = field(default_factory=dict, init=False, repr=False)
+
+    def number_of(self, symmetry: tuple[int, ...]) -> int:
+        """It is added if it is new."""
+        if symmetry not in self._numbers:
+            if symmetry not in self.symmetries:
+                self.symmetries.append(symmetry)
+            self._numbers[symmetry] = self.symmetries.index(symmetry)
+        return self._numbers[symmetry]

@@ -1,14 +1,15 @@
 """Checks a certificate. It searches for nothing, and takes nothing from plygraph but the game's definition.
 
-`docs/lemmas.md` states each lemma and proves it. `needs.py` has the positions that they speak of.
+`docs/lemmas.md` states each lemma and proves it. `needs.py` has the positions that they speak of, and `runs.py`
+checks runs of threats.
 
 Each case is checked by itself: every reply must have a step, and every step its reason. That is an induction on
 the moves left in the real game, because a step that leads to a case has made at least one.
 """
 
 from collections import Counter
-from functools import lru_cache, reduce
-from operator import or_
+from collections.abc import Callable
+from functools import cache, lru_cache
 
 from plygraph.game.masks import cells_of
 from plygraph.game.outcomes import opponent
@@ -16,7 +17,8 @@ from plygraph.game.position import Position
 from plygraph.game.reachability import reached_from_start
 from plygraph.game.rules import Game
 from plygraph.proof.certificate import Case, Certificate, Step
-from plygraph.proof.needs import FlawError, Rules, State, companions, last_cells, require, weights
+from plygraph.proof.needs import FlawError, Rules, State, companions, require, weights
+from plygraph.proof.runs import Runs
 
 
 class Checker(Rules):
@@ -24,12 +26,11 @@ class Checker(Rules):
         super().__init__(certificate.game)
         self.certificate = certificate
         self.choices = 0  # in the steps that have been checked
-        self.image_of = lru_cache(1 << 18)(self._image_of)
+        self.moved_by = cache(_moved_by)
 
-    def _image_of(self, symmetry: int, moves: int) -> int:
-        require(symmetry in range(len(self.certificate.symmetries)), "a symmetry that is cited is missing")
-        image = self.certificate.symmetries[symmetry]
-        return sum(1 << image[move] for move in cells_of(moves))
+    def symmetry_of(self, step: Step) -> tuple[int, ...]:
+        require(step.symmetry in range(len(self.certificate.symmetries)), "a symmetry that is cited is missing")
+        return self.certificate.symmetries[step.symmetry or 0]
 
     def check_symmetry(self, image: tuple[int, ...]) -> None:
         """What is compared after a symmetry is the lines' needs, so only gravity has to be kept here."""
@@ -47,28 +48,38 @@ class Checker(Rules):
         state = self.state_of(case)
         require(not state.over and not self.holder_moves(state), "it is not the opponent's move")
         covered, legal = 0, self.legal(state)
+        runs = self.runs_from(state) if any(map(_is_run, case.steps.values())) else None
         for reply, step in case.steps.items():
             if reply is not None:
                 try:
-                    self.check_step(self.play(state, reply), step)
+                    if runs and _is_run(step) and legal >> reply & 1:
+                        runs.check(step.run, state.moves_left - 1, reply)
+                    else:
+                        self.check_step(self.play(state, reply), step)
                 except FlawError as flaw:
                     raise FlawError(f"after {self.movers[state.ply]}{self.game.move_names[reply]}, {flaw}") from None
                 covered |= 1 << reply
         if None in case.steps:
-            covered |= self.served_by(state, case.steps[None], legal & ~covered)
+            covered |= self.served_by(state, case.steps[None], legal & ~covered, runs)
         for reply in cells_of(legal & ~covered):
             dominated = self.racing and companions(state, reply) & covered
             require(dominated, f"{self.movers[state.ply]}{self.game.move_names[reply]} has no answer")
 
-    def served_by(self, state: State, step: Step, replies: int) -> int:
+    def runs_from(self, state: State) -> Runs:
+        require(self.racing and self.alternating, "a run of threats is not sound under these rules")
+        return Runs(state)
+
+    def served_by(self, state: State, step: Step, replies: int, runs: Runs | None = None) -> int:
         """The replies after which one step holds."""
-        served = 0
-        if step.reason == "threats" and not step.answers:
-            # If the run wins after a pass, it wins after any reply that stays away from it.
-            served = replies & ~self.near_run(state._replace(ply=state.ply + 1), step.run)
+        runs = (runs or self.runs_from(state)) if _is_run(step) else None
+        # If a run wins after a pass, it wins after any reply that stays away from it.
+        served = replies & ~runs.near(step.run) if runs else 0
         for reply in cells_of(replies & ~served):
             try:
-                self.check_step(self.play(state, reply), step)
+                if runs:
+                    runs.check(step.run, state.moves_left - 1, reply)
+                else:
+                    self.check_step(self.play(state, reply), step)
                 served |= 1 << reply
             except FlawError:
                 continue
@@ -115,72 +126,44 @@ class Checker(Rules):
         elif step.reason == "follow-up":
             self.check_follow_up(state)
         elif step.reason == "mirror":
-            self.check_mirror(state, -1 if step.symmetry is None else step.symmetry)
+            self.check_mirror(state, self.symmetry_of(step))
         else:
             require(step.reason == "case", "the game is not over")
             self.check_link(state, self.state_of(self.cited(step)), step)
 
-    def check_run(self, state: State, run: tuple[int, ...]) -> tuple[int, int]:
-        """Returns the cells that the run takes or threatens, and those of them that the opponent is forced to take."""
-        require(self.racing and self.alternating, "a run of threats is not sound under these rules")
+    def check_run(self, state: State, run: tuple[int, ...]) -> None:
+        runs = self.runs_from(state)
         require(self.holder_moves(state), "a run of threats starts out of turn")
         require(not run or self.legal(state) >> run[0] & 1, "a move is not legal")
-        mine, theirs, empty, moves_left = set(state.mine), set(state.theirs), state.empty, state.moves_left
-        threats, counters = sum(last_cells(mine)), sum(last_cells(theirs))
-        free, own, answers = empty, 0, 0
-        for cell in run:
-            mark = 1 << cell
-            if not mark & free or moves_left < 1:
-                raise FlawError("a move is not legal")
-            own, free, threats = own | mark, free ^ mark, threats & free
-            for line in self.lines_through(mark):
-                if (line & free).bit_count() <= 1 and not line & answers and line & empty in mine:
-                    if not line & free:
-                        return own | answers, answers
-                    threats |= line & free
-            if counters & free:
-                raise FlawError("a run of threats ignores a counter-threat")
-            if not threats or moves_left < 3:
-                raise FlawError("a move in a run threatens nothing")
-            if threats.bit_count() > 1:
-                return own | answers | threats, answers
-            answers, free, moves_left = answers | threats, free ^ threats, moves_left - 2
-            for line in self.lines_through(threats):
-                if (line & free).bit_count() == 1 and not line & own and line & empty in theirs:
-                    counters |= line & free
-        raise FlawError("a run of threats does not end in a win")
+        runs.check(run, state.moves_left)
 
-    def near_run(self, state: State, run: tuple[int, ...]) -> int:
-        """Checks a run, and gives the cells on which a further mark of the opponent's could have mattered."""
-        used, answers = self.check_run(state, run)
-        return reduce(or_, [need for need in state.theirs if (need & ~answers).bit_count() <= 2], used)
-
-    def is_barred(self, need: int, mirror: int) -> bool:
+    def is_barred(self, need: int, image_of: Callable[[int], int]) -> bool:
         """Whether the mirror keeps a line from being completed: its answer to one of the line's moves spoils it."""
-        answers = self.image_of(mirror, need)
+        answers = image_of(need)
         if self.twins:
             return any(answers >> (move ^ 1) & 1 for move in cells_of(need))
         return not self.common and bool(answers & need)
 
-    def check_mirror(self, state: State, mirror: int) -> None:
+    def check_mirror(self, state: State, mirror: tuple[int, ...]) -> None:
+        image_of = self.moved_by(mirror)
         sound = self.alternating and not self.lines_win and not (self.gravity and self.common)
         require(sound, "a mirror is not sound under these rules")
         for move in cells_of(state.empty):
-            answer = self.image_of(mirror, 1 << move)
-            is_paired = answer & state.empty & ~self.taken_by(move) and self.image_of(mirror, answer) == 1 << move
+            answer = image_of(1 << move)
+            is_paired = answer & state.empty & ~self.taken_by(move) and image_of(answer) == 1 << move
             require(is_paired, "a mirror does not pair off the empty cells")
         holder, other = state.claim.holder, opponent(state.claim.holder)
-        mine, theirs = ([n for n in needs if not self.is_barred(n, mirror)] for needs in (state.mine, state.theirs))
+        mine, theirs = ([n for n in needs if not self.is_barred(n, image_of)] for needs in (state.mine, state.theirs))
         theirs = mine if self.common else theirs
         if self.scored:
-            unmatched = Counter(self.image_of(mirror, need) for need in theirs) - Counter(mine)
+            unmatched = Counter(image_of(need) for need in theirs) - Counter(mine)
             require(not unmatched, "a mirror leaves the opponent a line that has no image")
         for need in theirs if self.winners[other] == other else ():
-            image, seizes = self.image_of(mirror, need), self.common and self.winners[holder] == holder
+            image, seizes = image_of(need), self.common and self.winners[holder] == holder
             is_met = seizes and need.bit_count() > 1 and image in mine and (image == need or not image & need)
             require(is_met, "a mirror lets the opponent complete a line")
         for need in mine if self.winners[holder] == other else ():
-            image = self.image_of(mirror, need)
+            image = image_of(need)
             require(not image & need and _each_holds_one([image], theirs), "a mirror may complete a losing line")
         if state.claim.aim == "make":
             wins = mine.count(0) > theirs.count(0) if self.scored else self.common and not self.twins and mine
@@ -214,8 +197,8 @@ class Checker(Rules):
         """The position, moved by the symmetry, must be at least as good for the holder as the one that is cited."""
         mine, theirs, empty = state.mine, state.theirs, state.empty
         if step.symmetry is not None:
-            mine, theirs = ([self.image_of(step.symmetry, need) for need in needs] for needs in (mine, theirs))
-            empty = self.image_of(step.symmetry, empty)
+            image_of = self.moved_by(self.symmetry_of(step))
+            mine, theirs, empty = list(map(image_of, mine)), list(map(image_of, theirs)), image_of(empty)
 
         fault = f"the position is not as good as case {step.target}"
         banned = self.game.banned and not cited.ply
@@ -231,6 +214,15 @@ class Checker(Rules):
             tally = Counter if self.scored else set  # a second line with the same need matters only to a score
             require((tally(mine), tally(theirs), empty) == (tally(cited.mine), tally(cited.theirs), cited.empty), fault)
             require(not banned or step.symmetry is None, fault)
+
+
+def _moved_by(image: tuple[int, ...]) -> Callable[[int], int]:
+    """A symmetry, as it acts on sets of moves."""
+    return lru_cache(1 << 12)(lambda moves: sum(1 << image[move] for move in cells_of(moves)))
+
+
+def _is_run(step: Step) -> bool:
+    return step.reason == "threats" and not step.answers
 
 
 def _each_holds_one(needs: list[int], smaller: list[int]) -> bool:

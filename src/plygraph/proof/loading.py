@@ -11,6 +11,7 @@ from plygraph.game.masks import cells_of, mask_of
 from plygraph.game.permutations import Permutations
 from plygraph.game.position import Position
 from plygraph.game.rules import Game
+from plygraph.proof.certificate import Case
 from plygraph.proof.kernels.workspace import ATTACKER, DEFENDER, STYLE, Workspace, layout
 from plygraph.proof.question import Question, lemmas_for
 from plygraph.proof.styles import Style
@@ -28,7 +29,10 @@ def _as_words(masks: Iterable[int], words: int) -> Array:
 
 
 def from_words(words: Sequence[int]) -> int:
-    return sum((word & _WORD) << 64 * place for place, word in enumerate(words))
+    cells = 0
+    for word in reversed(words):
+        cells = cells << 64 | word & _WORD
+    return cells
 
 
 def _hashed(*facts: object) -> int:
@@ -109,15 +113,24 @@ def position_from(game: Game, question: Question, attacker: int, defender: int) 
     return Position(attacker, defender) if question.attacker == "X" else Position(defender, attacker)
 
 
-def load_position(
-    work: Workspace, game: Game, question: Question, position: Position, ply: int, one_sided: bool
-) -> None:
-    marks = position.marks(question.attacker), position.marks(question.defender)
-    if game.marks != "own":  # the moves that were made, and those that they rule out
-        made = game.as_moves(position.x, "X") | game.as_moves(position.o, "O")
-        marks = made, game.as_moves(position.taken) & ~made
-    work["marks"] = _as_words(marks, work["marks"].shape[1])
-    work["ply"], work["one_sided"] = ply, one_sided
+def _marks(game: Game, question: Question, position: Position) -> tuple[int, int]:
+    if game.marks == "own":
+        return position.marks(question.attacker), position.marks(question.defender)
+    made = game.as_moves(position.x, "X") | game.as_moves(position.o, "O")
+    return made, game.as_moves(position.taken) & ~made  # the moves that were made, and those that they rule out
+
+
+def load_position(work: Workspace, game: Game, question: Question, position: Position) -> None:
+    work["marks"] = _as_words(_marks(game, question, position), work["marks"].shape[1])
+    work["ply"], work["one_sided"] = position.ply, False
+
+
+def load_cases(work: Workspace, game: Game, question: Question, cases: Sequence[Case]) -> None:
+    marks = [each for case in cases for each in _marks(game, question, case.position)]
+    work["case_marks"][: len(marks)] = _as_words(marks, work["marks"].shape[1])
+    work["case_ply"][: len(cases)] = [case.ply for case in cases]
+    work["case_one_sided"][: len(cases)] = [case.one_sided for case in cases]
+    work["case_count"], work["cases_begun"], work["listed"] = len(cases), 0, 0
 
 
 def load_style(work: Workspace, style: Style, worker: int) -> None:

@@ -4,6 +4,7 @@ import contextlib
 import hashlib
 import math
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -56,7 +57,8 @@ class Prover:
         self._passed: dict[Position, Conclusion] = {}  # by the checker
         self._assembly = Assembly(self.search, root)
         self._progress = Progress("", "")
-        self._checkpoint: Path | None = None
+        self._progress_folder: Path | None = None
+        self._progress_name = ""
         self._saved = clock.now()
 
     def conclusion(self, position: Position | None = None) -> Conclusion:
@@ -85,18 +87,25 @@ class Prover:
 
         Returns how many positions were taken up.
         """
-        problem = repr((digest_of(self.game), self.root, fingerprint(__name__)))
-        stamp = hashlib.sha256(problem.encode()).hexdigest()[:16]
-        for stale in set(folder.glob("[!.]*")) - set(folder.glob(f"{stamp}-*")):
+        self._progress_folder, self._progress_name = folder, name
+        if not (kept := set(folder.glob("[!.]*"))):
+            return 0
+        for stale in kept - set(folder.glob(f"{self._stamp}-*")):
             stale.unlink(missing_ok=True)
-        self._checkpoint = folder / f"{stamp}-{name}.npz"
-        self._assembly.restore(self._checkpoint.with_suffix(".cases"))
-        return sum(self.search.table.restore(path) for path in sorted(folder.glob(f"{stamp}-*.npz")))
+        self._assembly.restore(folder / f"{self._stamp}-{name}.cases")
+        return sum(self.search.table.restore(path) for path in sorted(folder.glob(f"{self._stamp}-*.npz")))
+
+    @cached_property
+    def _stamp(self) -> str:
+        """Of the problem and the code. Reading all that code takes as long as a small proof."""
+        problem = repr((digest_of(self.game), self.root, fingerprint(__name__)))
+        return hashlib.sha256(problem.encode()).hexdigest()[:16]
 
     def save_progress(self) -> None:
-        if self._checkpoint:
-            self.search.table.save(self._checkpoint)
-            self._assembly.save(self._checkpoint.with_suffix(".cases"))
+        if self._progress_folder:
+            stem = f"{self._stamp}-{self._progress_name}"
+            self.search.table.save(self._progress_folder / f"{stem}.npz")
+            self._assembly.save(self._progress_folder / f"{stem}.cases")
             self._saved = clock.now()
 
     def _watch(self, tasks: Sequence[Task]) -> None:

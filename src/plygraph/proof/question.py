@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from plygraph.game.outcomes import PLAYERS, opponent
 from plygraph.game.rules import Game
+from plygraph.proof.certificate import Claim
 
 
 @dataclass(frozen=True)
@@ -46,3 +47,9 @@ def lemmas_for(game: Game, question: Question) -> Lemmas:
         follow_up=lines_win and alternating and gravity,
         mirror=alternating and not lines_win and not (gravity and game.marks != "own"),
     )
+
+
+def question_of(game: Game, claim: Claim) -> Question:
+    """The one that a claim answers."""
+    attacker = claim.holder if claim.aim == "make" else opponent(claim.holder)
+    return Question(attacker, game.playable.bit_count() if claim.last_ply is None else claim.last_ply)

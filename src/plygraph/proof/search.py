@@ -11,8 +11,8 @@ from plygraph.game import symmetry
 from plygraph.game.permutations import Permutations, identity
 from plygraph.game.position import Position
 from plygraph.game.rules import Game
+from plygraph.proof.kernels.entry import SEARCH, carry_out
 from plygraph.proof.kernels.judge import OPEN
-from plygraph.proof.kernels.numbers import run
 from plygraph.proof.kernels.table import WORKERS
 from plygraph.proof.kernels.workspace import ATTACKER, SYMMETRIES, Workspace
 from plygraph.proof.loading import load_position, load_question, load_style, new_workspace, words_for
@@ -79,8 +79,7 @@ class Search:
         self._workspaces: list[Workspace] = []
         self._growing = threading.Lock()
         # Loading what was compiled comes before any clock is started.
-        work = self.workspace(0)
-        run(work, self.table.array)
+        carry_out(SEARCH, self.workspace(0), self.table.array)
 
     def _workspace_bytes(self) -> float:
         """What one touches: its arrays of children and its stack of needs, in pages of up to 2 MB."""
@@ -119,14 +118,14 @@ class Search:
             for style in styles(lemmas_for(self.game, question), self.threads):
                 work = self.workspace(len(tasks))
                 load_question(work, self.game, question)
-                load_position(work, self.game, question, position, position.ply, one_sided=False)
+                load_position(work, self.game, question, position)
                 load_style(work, style, len(tasks))
                 tasks.append(Task(question, work, int(work["nodes"])))
         return tasks
 
     def _turn(self, task: Task, nodes: int) -> bool | None:
         task.work["node_limit"] = task.work["nodes"] + nodes
-        winner = run(task.work, self.table.array)
+        winner = carry_out(SEARCH, task.work, self.table.array)
         return None if winner == OPEN else bool(winner == ATTACKER)
 
     def grow(self) -> None:
@@ -185,7 +184,7 @@ class Search:
 
         def ask(position: Position, nodes: int) -> bool | None:
             self.grow()
-            load_position(work, self.game, question, position, position.ply, one_sided=False)
+            load_position(work, self.game, question, position)
             return self._turn(Task(question, work, 0), nodes)
 
         return ask

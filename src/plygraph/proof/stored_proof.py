@@ -3,6 +3,7 @@
 import itertools
 import os
 from collections.abc import Iterable, Iterator
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, get_args
 
@@ -23,6 +24,7 @@ from plygraph.store import checksums
 from plygraph.store.destination import claiming
 from plygraph.store.folders import MANIFEST, STAMPS, SUMMARY, DamagedError, check_replaceable
 from plygraph.store.reading import Folder
+from plygraph.tables.columns import of_type
 from plygraph.text.errors import FailedProofError
 
 FORMAT = 2
@@ -39,6 +41,7 @@ _COLUMNS = {
     "lines": {"id": _NUMBER, "cells": _TEXT, "marks": _TEXT},
 }
 _BATCH_ROWS = 20_000
+_REMEMBERED = 1 << 16  # lists of moves, as a proof has the same ones again and again
 _MALFORMED = (pa.ArrowException, OSError, ValueError, LookupError, TypeError, AttributeError)
 
 Row = tuple[Any, ...]
@@ -68,20 +71,25 @@ def _rules(game: Game) -> dict[str, Any]:
 def _rows(certificate: Certificate) -> dict[str, Iterator[Row]]:
     game, numbers = certificate.game, {claim: number for number, claim in enumerate(certificate.claims)}
 
-    def named(cells: Iterable[int], separator: str = " ") -> str:
-        return separator.join([game.move_names[cell] for cell in cells])
+    @lru_cache(_REMEMBERED)
+    def named(cells: tuple[int, ...]) -> str:
+        return " ".join([game.move_names[cell] for cell in cells])
 
-    def step_row(claim: Claim, case: int | None, reply: int | None, step: Step) -> Row:
-        pairs = " ".join([named(pair, "-") for pair in step.pairs])
-        start = numbers[claim], case, None if reply is None else game.move_names[reply]
-        return *start, named(step.answers), step.reason, named(step.run), pairs, step.target, step.symmetry
+    @cache
+    def paired(pair: tuple[int, ...]) -> str:
+        return "-".join([game.move_names[cell] for cell in pair])
+
+    def step_row(claim: int, case: int | None, reply: int | None, step: Step) -> Row:
+        answers, reason, run, pairs, target, symmetry = step
+        replied = None if reply is None else game.move_names[reply]
+        return claim, case, replied, named(answers), reason, named(run), " ".join(map(paired, pairs)), target, symmetry
 
     cases = list(enumerate(certificate.cases))
     return {
         "cases": ((i, numbers[c.claim], game.spell(c.position), c.ply, c.one_sided) for i, c in cases),
         "steps": itertools.chain(
-            (step_row(claim, None, None, step) for claim, step in certificate.claims.items()),
-            (step_row(case.claim, i, *each) for i, case in cases for each in case.steps.items()),
+            (step_row(numbers[claim], None, None, step) for claim, step in certificate.claims.items()),
+            (step_row(numbers[case.claim], i, *each) for i, case in cases for each in case.steps.items()),
         ),
         "symmetries": ((i, named(image)) for i, image in enumerate(certificate.symmetries)),
         "lines": iter(_line_rows(game)),
@@ -93,7 +101,8 @@ def _write_table(folder: Path, table: str, rows: Iterator[Row]) -> dict[str, Any
     schema = pa.schema(_COLUMNS[table], {STAMPS["proof"]: str(FORMAT)})
     with pq.ParquetWriter(path, schema, compression="zstd") as writer:
         while batch := list(itertools.islice(rows, _BATCH_ROWS)):
-            writer.write_table(pa.table(list(map(list, zip(*batch, strict=True))), schema=schema))
+            columns = list(map(of_type, zip(*batch, strict=True), schema.types))
+            writer.write_table(pa.Table.from_arrays(columns, schema=schema))
             written += len(batch)
     return {"path": path.name, "rows": written, "bytes": path.stat().st_size, "sha256": checksums.of_file(path)}
 
@@ -165,8 +174,13 @@ class StoredProof:
     def _certificate(self) -> Certificate:
         game, numbers = self.game, {name: cell for cell, name in enumerate(self.game.move_names)}
 
-        def cells(text: str, separator: str | None = None) -> tuple[int, ...]:
-            return tuple([numbers[name] for name in text.split(separator)])
+        @lru_cache(_REMEMBERED)
+        def cells(text: str) -> tuple[int, ...]:
+            return tuple([numbers[name] for name in text.split()])
+
+        @cache
+        def pair(text: str) -> tuple[int, ...]:
+            return tuple([numbers[name] for name in text.split("-")])
 
         claims = dict(enumerate(_claim(**claim) for claim in self.manifest["claims"]))
         cases = {
@@ -175,8 +189,7 @@ class StoredProof:
         }
         first_steps, reasons = {}, {reason: reason for reason in get_args(Reason)}
         for claim, case, reply, answers, reason, run, pairs, target, symmetry in self._read("steps"):
-            paired = tuple([cells(pair, "-") for pair in pairs.split()])
-            step = Step(cells(answers), reasons[reason], cells(run), paired, target, symmetry)
+            step = Step(cells(answers), reasons[reason], cells(run), tuple(map(pair, pairs.split())), target, symmetry)
             if case is None:
                 first_steps[claims[claim]] = step
             else:

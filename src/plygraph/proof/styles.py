@@ -46,7 +46,7 @@ ATTACKING = Style(
     looks=(6, 256),
     run_budget=2000,
     counts_spoilers=True,
-    thrift=150,
+    thrift=50,
     growth=2.6,
 )
 DEFENDING = Style(

@@ -4,6 +4,7 @@ Arrays are wrapped by their buffers, because `pyarrow.array` imports pandas, whi
 """
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -12,20 +13,32 @@ from plygraph.game.outcomes import OUTCOMES
 from plygraph.runtime.arrays import Array
 
 
+def _flags(known: Array | None) -> pa.Buffer | None:
+    return None if known is None else pa.py_buffer(np.packbits(known, bitorder="little"))
+
+
 def numbers(values: Array, dtype: type = np.int64, known: Array | None = None) -> pa.Array:
     """Null where `known` is false."""
     values = np.ascontiguousarray(values, dtype)
-    flags = None if known is None else pa.py_buffer(np.packbits(known, bitorder="little"))
-    return pa.Array.from_buffers(pa.from_numpy_dtype(dtype), len(values), [flags, pa.py_buffer(values)])
+    return pa.Array.from_buffers(pa.from_numpy_dtype(dtype), len(values), [_flags(known), pa.py_buffer(values)])
 
 
-def texts(data: Array | bytes, ends: Array) -> pa.Array:
-    return pa.StringArray.from_buffers(len(ends) - 1, pa.py_buffer(ends.astype(np.int32)), pa.py_buffer(data))
+def texts(data: Array | bytes, ends: Array, known: Array | None = None) -> pa.Array:
+    offsets = pa.py_buffer(ends.astype(np.int32))
+    return pa.StringArray.from_buffers(len(ends) - 1, offsets, pa.py_buffer(data), _flags(known))
 
 
-def strings(values: Sequence[str]) -> pa.Array:
+def strings(values: Sequence[str], known: Array | None = None) -> pa.Array:
     encoded = [value.encode() for value in values]
-    return texts(b"".join(encoded), np.cumsum([0, *map(len, encoded)]))
+    return texts(b"".join(encoded), np.cumsum([0, *map(len, encoded)]), known)
+
+
+def of_type(values: Sequence[Any], kind: pa.DataType) -> pa.Array:
+    """Text or whole numbers, where None is null."""
+    known = np.array([value is not None for value in values], bool)
+    if kind == pa.string():
+        return strings([value or "" for value in values], known)
+    return numbers(np.array([value or 0 for value in values]), np.int64, known).cast(kind)
 
 
 def words(codes: Array, choices: Sequence[str], dtype: type = np.int8) -> pa.Array:

@@ -15,10 +15,10 @@ from plygraph.game.symmetry import Group
 from plygraph.proof.argument.covers import Covers
 from plygraph.proof.argument.endings import Endings
 from plygraph.proof.argument.plans import MOVE_COST, Branch, Plan, in_cases
-from plygraph.proof.assembly import question_of
 from plygraph.proof.certificate import Claim
 from plygraph.proof.checker import Checker
 from plygraph.proof.needs import State
+from plygraph.proof.question import question_of
 from plygraph.proof.search import Search
 from plygraph.text.errors import OutOfTimeError
 
@@ -34,7 +34,7 @@ class Author:
         self.search, self.checker, self.claim, self.game = search, checker, claim, checker.game
         self.endings = Endings(checker, search.mind_the_time)
         self.covers = Covers(self.endings, group)
-        self._ask = search.oracle(question_of(claim, self.game.playable.bit_count()), claim.aim == "make")
+        self._ask = search.oracle(question_of(self.game, claim), claim.aim == "make")
         self._holding: dict[Position, bool] = {}
         self._best: dict[Position, Plan] = {}
         self._tried: dict[Position, float] = {}  # in this pass, for a plan that costs less than this

@@ -44,7 +44,7 @@ class Certifier:
         if plan.ending in ("harmless", "ahead", "pairing", "potential", "follow-up"):
             return Step(tuple(answers), plan.ending, pairs=plan.pairs)
         if plan.ending == "mirror":
-            return Step(tuple(answers), "mirror", symmetry=self._number_of(plan.mirror))
+            return Step(tuple(answers), "mirror", symmetry=self.certificate.number_of(plan.mirror))
         return self._at_once(state) if plan.ending == "at-once" else Step(tuple(answers), "end")
 
     def _case(self, position: Position, state: State, plan: Plan) -> int:
@@ -72,15 +72,12 @@ class Certifier:
         back = tuple(sorted(range(len(image)), key=image.__getitem__))
         if step.reason == "mirror":
             mirror = self.certificate.symmetries[step.symmetry or 0]
-            return step._replace(answers=answers, symmetry=self._number_of(tuple(image[mirror[move]] for move in back)))
+            return step._replace(
+                answers=answers, symmetry=self.certificate.number_of(tuple(image[mirror[move]] for move in back))
+            )
         if step.target is None:
             return step._replace(answers=answers, pairs=pairs)
-        return step._replace(answers=answers, symmetry=self._number_of(back))
-
-    def _number_of(self, image: Symmetry) -> int:
-        if image not in self.certificate.symmetries:
-            self.certificate.symmetries.append(image)
-        return self.certificate.symmetries.index(image)
+        return step._replace(answers=answers, symmetry=self.certificate.number_of(back))
 
 
 def check_plan(game: Game, position: Position, claim: Claim, plan: Plan) -> None:

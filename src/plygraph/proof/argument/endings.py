@@ -8,8 +8,8 @@ from functools import cached_property
 from plygraph.game.masks import cells_of, mask_of
 from plygraph.game.outcomes import opponent
 from plygraph.proof.argument.placing import awkwardness
-from plygraph.proof.argument.plans import PAIR_COST, POTENTIAL_COST, Plan
-from plygraph.proof.certificate import Certificate, Step
+from plygraph.proof.argument.plans import PAIR_COST, POTENTIAL_COST, Plan, Symmetry
+from plygraph.proof.certificate import Step
 from plygraph.proof.checker import Checker
 from plygraph.proof.mirrors import mirrors_for
 from plygraph.proof.needs import FlawError, State, last_cells, weights
@@ -53,15 +53,13 @@ class Endings:
         self.awkwardness = awkwardness(checker.game)
 
     @cached_property
-    def _mirroring(self) -> Checker:
-        """Its certificate has nothing but the game's mirrors."""
-        game = self.checker.game
-        return Checker(Certificate(game, game.start, {}, [], list(map(tuple, mirrors_for(game).tolist()))))
+    def _mirrors(self) -> list[Symmetry]:
+        return list(map(tuple, mirrors_for(self.checker.game).tolist()))
 
-    def _is_mirror(self, state: State, number: int) -> bool:
+    def _is_mirror(self, state: State, image: Symmetry) -> bool:
         self.effort += _CALL_EFFORT // 4
         try:
-            self._mirroring.check_mirror(state, number)
+            self.checker.check_mirror(state, image)
         except FlawError:
             return False
         return True
@@ -69,7 +67,7 @@ class Endings:
     def _centres(self, state: State) -> list[int]:
         """The moves after which some mirror pairs off the empty cells."""
         empty, found = cells_of(state.empty), []
-        for image in self._mirroring.certificate.symmetries:
+        for image in self._mirrors:
             odd = [move for move in empty if not (state.empty & ~self.checker.taken_by(move)) >> image[move] & 1]
             found += odd if len(odd) == self.checker.game.moves_per_cell else []
         return [move for move in found if self.checker.legal(state) >> move & 1]
@@ -174,8 +172,8 @@ class Endings:
             return Plan((), "cornered", threats=tuple(threats[:2]) if named else ())
         if checker.gravity and self._checks(state, Step((), "follow-up")):
             return Plan((), "follow-up", POTENTIAL_COST)
-        for number, image in enumerate(self._mirroring.certificate.symmetries):
-            if self._is_mirror(state, number):
+        for image in self._mirrors:
+            if self._is_mirror(state, image):
                 return Plan((), "mirror", POTENTIAL_COST, mirror=image)
         return self._defence(state) if self.tempo and claim.aim == "block" else None
 
@@ -228,7 +226,7 @@ class Endings:
             return not state.over and self._checks(state, Step((), plan.ending, pairs=plan.pairs))
         if plan.ending == "mirror":
             waiting = not state.over and not self.checker.holder_moves(state)
-            return waiting and self._is_mirror(state, self._mirroring.certificate.symmetries.index(plan.mirror))
+            return waiting and self._is_mirror(state, plan.mirror)
         if plan.ending == "cornered":
             waiting = not state.over and not self.checker.holder_moves(state)
             return waiting and not self.viable(state) and all(1 << move in state.mine for move in plan.threats)

@@ -15,7 +15,7 @@ from plygraph.proof.kernels.nodes import Node, first_node, key_of
 from plygraph.proof.kernels.table import Entry, Key, look_up, remember
 from plygraph.proof.kernels.workspace import DEFENDER, Workspace
 from plygraph.runtime.arrays import Array
-from plygraph.runtime.compiler import inner_kernel, lean_kernel, wide
+from plygraph.runtime.compiler import inner_kernel, wide
 
 NEVER = 2.0**100
 _MOST = 2.0**90  # for a position that is still open
@@ -112,7 +112,7 @@ def search(
             break
     while True:
         mine = second = NEVER
-        theirs, best = 0.0, 0
+        theirs, best = 0.0, wide(0)
         for i in range(count):
             theirs += work.child_theirs[ply, i]
             if work.child_mine[ply, i] < mine:
@@ -139,7 +139,7 @@ def search(
             _note(work, ply, best, child, entry)
 
 
-@lean_kernel
+@inner_kernel
 def run(work: Workspace, table: Array) -> int:
     """Search from the workspace's position for a while. Returns the side that succeeds, or OPEN."""
     node = first_node(work)

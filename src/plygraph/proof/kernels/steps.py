@@ -1,4 +1,4 @@
-"""Reads a strategy out of the search, a case at a time. What the table has lost is searched again.
+"""Reads a strategy out of the search, a few cases at a time. What the table has lost is searched again.
 
 Steps are handed over as numbers in `work.written`, one step after another:
 
@@ -7,7 +7,7 @@ Steps are handed over as numbers in `work.written`, one step after another:
     for a case      the identity of the position after the reply, if there was a choice; then the case's identity,
                     its ply, whether it is one-sided, and the words of the attacker's marks and of the defender's
 
-An identity is a key's two parts, and the symmetry that it was taken under.
+END_OF_CASE follows a case's last step. An identity is a key's two parts, and the symmetry that it was taken under.
 """
 
 from plygraph.proof.kernels.cellsets import Cells, first, get, nothing, only, put, rest, size, words
@@ -35,12 +35,12 @@ from plygraph.proof.kernels.table import Key, remember
 from plygraph.proof.kernels.threats import trim
 from plygraph.proof.kernels.workspace import ATTACKER, DEFENDER, Workspace
 from plygraph.runtime.arrays import Array
-from plygraph.runtime.compiler import inner_kernel, lean_kernel, wide
+from plygraph.runtime.compiler import inner_kernel, wide
 
 # The other ways in which a step can end, after the lemmas.
 END, HARMLESS, AHEAD, CASE, PAUSED, LOST, DONE = range(MIRROR + 1, MIRROR + 8)
 NO_REPLY = -1  # in a claim's first step, and in a case's step for any other reply
-FIRST_STEP, NEW_CASE, SAME_CASE = range(3)  # what is asked for
+END_OF_CASE = -2
 PAIR_SHIFT = 16
 _THRIFTY_FROM = 4  # plies from the root. Before that, proofs share so much that their sizes as trees mislead
 _MOST_THRIFT = 150_000  # nodes, for one answer; the clock is not read meanwhile
@@ -216,19 +216,28 @@ def _list_replies(work: Workspace, node: Node) -> None:
         _write_step(work, wide(NO_REPLY), wide(THREATS if work.tempo else END), wide(0), wide(0))
 
 
-@lean_kernel
-def take_steps(work: Workspace, table: Array, holder: int, asked: int) -> int:
-    """From the workspace's position. Returns DONE, LOST, or PAUSED, after which SAME_CASE goes on."""
-    if asked != SAME_CASE:
-        work.written_count = 0
-    if asked == NEW_CASE:
+@inner_kernel
+def take_first_step(work: Workspace, table: Array) -> int:
+    """From the workspace's position. Returns DONE, LOST or PAUSED."""
+    reason = _take_step(work, table, first_node(work), work.holder, wide(NO_REPLY))
+    return reason if reason in (PAUSED, LOST) else wide(DONE)
+
+
+@inner_kernel
+def take_steps(work: Workspace, table: Array) -> int:
+    """Of the workspace's cases. Returns DONE, LOST, or PAUSED, after which another call goes on."""
+    while True:
+        while get(work.listed, 0):
+            reason = _take_step(work, table, first_node(work), work.holder, first(get(work.listed, 0)))
+            if reason in (PAUSED, LOST):
+                return reason
+            put(work.listed, 0, rest(get(work.listed, 0)))
+        case = work.cases_begun
+        if case:
+            _write(work, wide(END_OF_CASE))
+        if case == work.case_count:
+            return wide(DONE)
+        for side in range(2):
+            put(work.marks, side, get(work.case_marks, 2 * case + side))
+        work.ply, work.one_sided, work.cases_begun = work.case_ply[case], work.case_one_sided[case], case + 1
         _list_replies(work, first_node(work))
-    while asked == FIRST_STEP or get(work.listed, 0):
-        reply = NO_REPLY if asked == FIRST_STEP else first(get(work.listed, 0))
-        reason = _take_step(work, table, first_node(work), holder, reply)
-        if reason in (PAUSED, LOST):
-            return reason
-        if asked == FIRST_STEP:
-            break
-        put(work.listed, 0, rest(get(work.listed, 0)))
-    return DONE

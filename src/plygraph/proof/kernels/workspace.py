@@ -14,6 +14,8 @@ from plygraph.runtime.compiler import record_type
 SYMMETRIES = 2048  # each costs time in every position near the start
 MIRRORS = 32  # and each of these in every position
 
+CASES = 32  # that are handed to the search at once, to have their steps written
+
 ATTACKER, DEFENDER = 0, 1  # the sides
 
 # proof/styles.py says what these mean.
@@ -99,11 +101,17 @@ def layout(words: int) -> np.dtype[Any]:
         "ranks": (np.int32, cells),
         "degree": (np.int64, cells),
         "companions": sets(cells),
-        # The steps of a certificate's case; see steps.py.
+        # A certificate's cases, and their steps; see steps.py.
+        "case_marks": sets(2 * CASES),
+        "case_ply": (np.int64, CASES),
+        "case_one_sided": (np.int8, CASES),
+        "case_count": np.int64,
+        "cases_begun": np.int64,
+        "holder": np.int64,
         "answers": (np.int64, cells),
         "answer_count": np.int64,
         "listed": sets(1),
-        "written": (np.int64, (cells + 1) * (2 * cells + 32)),
+        "written": (np.int64, CASES * (cells + 1) * (2 * cells + 32)),
         "written_count": np.int64,
         # The children of each position on the path, by its ply.
         "child_count": (np.int64, plies),

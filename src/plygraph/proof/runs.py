@@ -1,0 +1,65 @@
+"""The checker's part for runs of threats. Sound in a race with alternating turns, which its caller sees to."""
+
+from functools import lru_cache, reduce
+from operator import or_
+
+from plygraph.game.masks import cells_of
+from plygraph.game.outcomes import opponent
+from plygraph.proof.needs import FlawError, State, last_cells
+
+_cells = lru_cache(1 << 16)(cells_of)
+
+
+def _by_cell(needs: list[int], cells: int) -> list[list[int]]:
+    through: list[list[int]] = [[] for _ in range(cells)]
+    for need in needs:
+        for cell in _cells(need):
+            through[cell].append(need)
+    return through
+
+
+class Runs:
+    """Checks runs from one position, which is read once for them all. A move changes only the needs on its cell."""
+
+    def __init__(self, state: State) -> None:
+        self.state, cells = state, state.empty.bit_length()
+        self.mine, self.theirs = _by_cell(state.mine, cells), _by_cell(state.theirs, cells)
+        self.threats, self.counters = sum(last_cells(state.mine)), sum(last_cells(state.theirs))
+
+    def check(self, run: tuple[int, ...], moves_left: float, reply: int | None = None) -> tuple[int, int]:
+        """A run with so many plies left for it, perhaps after a legal reply of the opponent's.
+
+        Returns the cells that it takes or threatens, and those of them that the opponent has taken.
+        """
+        mine, theirs, threats, counters = self.mine, self.theirs, self.threats, self.counters
+        free, own, answers = self.state.empty, 0, 0
+        if reply is not None and counters >> reply & 1:
+            raise FlawError(f"{opponent(self.state.claim.holder)} wins")
+        for cell in run:
+            if reply is not None:
+                answers, free = answers | 1 << reply, free ^ 1 << reply
+                for need in theirs[reply]:
+                    if not need & own and (need & free).bit_count() == 1:
+                        counters |= need & free
+            mark = 1 << cell
+            if not mark & free or moves_left < 1:
+                raise FlawError("a move is not legal")
+            own, free, threats = own | mark, free ^ mark, threats & free
+            for need in mine[cell]:
+                if not need & answers and (need & free).bit_count() <= 1:
+                    if not need & free:
+                        return own | answers, answers
+                    threats |= need & free
+            if counters & free:
+                raise FlawError("a run of threats ignores a counter-threat")
+            if not threats or moves_left < 3:
+                raise FlawError("a move in a run threatens nothing")
+            if threats.bit_count() > 1:
+                return own | answers | threats, answers
+            reply, moves_left = threats.bit_length() - 1, moves_left - 2
+        raise FlawError("a run of threats does not end in a win")
+
+    def near(self, run: tuple[int, ...]) -> int:
+        """Checks a run after a pass, and gives the cells on which a mark of the opponent's could have mattered."""
+        used, answers = self.check(run, self.state.moves_left - 1)
+        return reduce(or_, [need for need in self.state.theirs if (need & ~answers).bit_count() <= 2], used)
