@@ -25,7 +25,7 @@ def _proved(value: str, *arguments: object, repeats: int = 1) -> Measured:
 def proofs(_: str, scratch: Path) -> None:
     for name in ("flat", "hyperbolic-two-rings"):  # compile before anything is timed
         plygraph("prove", name, "--out", scratch / f"{name}-proof")
-    unit = searched = checked = 0.0
+    unit = searched = written = checked = 0.0
     for grid, k, value in FIVE:
         variant, out = board(grid=grid, k=k), scratch / grid
         theirs, ours = _baseline(grid, k), _proved(value, *variant, repeats=3)
@@ -33,11 +33,12 @@ def proofs(_: str, scratch: Path) -> None:
         assert json.loads(ours.output)["checked"], grid
         unit, searched = unit + theirs, searched + ours.seconds
         stored = _proved(value, *variant, "--out", out)
-        checked += stored.seconds + plygraph("check", out).seconds
+        written, checked = written + stored.seconds, checked + plygraph("check", out).seconds
         report(f"the same, stored, with {json.loads(stored.output)['choices']:,} choices", *stored[:2], theirs)
     report("the baseline on those five", unit)
     report("`prove` those five", searched, None, unit)
-    report("the same, stored and then checked", checked, None, unit)
+    report("the same, stored", written, None, unit)
+    report("the same, stored and then checked again", written + checked, None, unit)
 
     flat = plygraph("solve", "flat", repeats=3).seconds
     for k in (3, 4, 5):

@@ -1,6 +1,7 @@
 """Runs the benchmarks. docs/performance.md gives the method and the current figures."""
 
 import argparse
+import compileall
 import importlib.util
 import json
 import os
@@ -128,6 +129,7 @@ if __name__ == "__main__":
     options = parser.parse_args()
     if unknown := set(options.suites) - set(SUITES):
         parser.error(f"unknown suite: {', '.join(unknown)}")
+    compileall.compile_dir(Path(__file__).parent.parent / "src", quiet=1)  # as installing a package does
     with tempfile.TemporaryDirectory() as folder:
         for name in ("flat", "connect-four-4x4"):  # compile both indexes before anything is timed
             plygraph("build", name, "--out", Path(folder, name))

@@ -14,7 +14,9 @@ from test_brute_force import random_variant
 
 import plygraph
 from plygraph.game.notation import read_board
+from plygraph.game.position import Position
 from plygraph.proof.certificate import Case, Certificate, Claim, Step
+from plygraph.proof.checker import Checker
 from plygraph.proof.checking import check
 from plygraph.proof.needs import FlawError
 from plygraph.proof.result import Proved
@@ -37,7 +39,7 @@ def test_the_checker_uses_only_the_games_definition():
     rooms = {module.split(".")[1] for module in modules_used(["plygraph.proof.checker"])}
     proof = {module for module in modules_used(["plygraph.proof.checker"]) if ".proof." in module}
     assert rooms <= {"game", "text", "proof", "runtime"}
-    assert proof == {"plygraph.proof.checker", "plygraph.proof.needs", "plygraph.proof.certificate"}
+    assert proof == {f"plygraph.proof.{name}" for name in ("checker", "needs", "runs", "certificate")}
 
 
 @pytest.mark.parametrize(
@@ -276,3 +278,47 @@ def test_a_cited_choice_does_not_get_round_a_banned_opening():
     case = Case(X_WINS, read_board("...X."), 1, False, {4: fork})
     with pytest.raises(FlawError, match="banned opening"):
         check(forged(keys, X_WINS, Step((), "alike", run=(4,), target=0), cases=[case]))
+
+
+def forces_a_line(lines, x, o, moves):
+    """By trying everything: whether X, to move, completes a line within so many of X's moves, before O does."""
+    empty = [cell for cell in range(12) if cell not in x | o]
+
+    def holds(x, reply):
+        return not any(line <= o | {reply} for line in lines) and forces_a_line(lines, x, o | {reply}, moves - 1)
+
+    return any(
+        any(line <= x | {cell} for line in lines)
+        or (moves > 1 and len(empty) > 1 and all(holds(x | {cell}, reply) for reply in empty if reply != cell))
+        for cell in empty
+    )
+
+
+def test_a_run_after_a_reply_passes_only_where_it_wins_and_just_where_it_passes_once_the_reply_is_played():
+    game, chooser, verdicts = from_keys({"grid": "3x4", "k": 3}).game, random.Random(1), []
+    checker, lines = Checker(forged({"grid": "3x4", "k": 3}, X_WINS, Step((), "end"))), list(map(set, game.lines))
+
+    def passes(function, *arguments):
+        try:
+            function(*arguments)
+        except FlawError:
+            return False
+        return True
+
+    for _ in range(3000):
+        x1, x2, o, reply, *others = chooser.sample(range(12), 12)
+        claim, run = X_WINS._replace(last_ply=chooser.choice([None, 5, 7, 9])), tuple(others[: chooser.randint(1, 3)])
+        state = checker.state(claim, Position(1 << x1 | 1 << x2, 1 << o), 3)
+        verdicts.append(passes(checker.runs_from(state).check, run, state.moves_left - 1, reply))
+        assert verdicts[-1] == passes(checker.check_step, checker.play(state, reply), Step((), "threats", run))
+        moves = min(len(run) + 1, ((claim.last_ply or 12) - 3) // 2)
+        assert not verdicts[-1] or forces_a_line(lines, {x1, x2}, {o, reply}, moves)
+    assert 100 < sum(verdicts) < 2000
+
+
+@pytest.mark.slow
+def test_the_proof_of_qubic_has_fewer_choices_than_patashniks():
+    """Patashnik (1980) has 2,929 strategic moves, and seven positions after three moves."""
+    certificate = prove(grid="4x4x4", k=4)._proved.certificate
+    assert check(certificate, processes=2) < 2929
+    assert sum(case.ply == 3 for case in certificate.cases) == 7

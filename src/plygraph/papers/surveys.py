@@ -153,7 +153,7 @@ def settled(board: Board, seconds: float, shortest: bool) -> Row:
                 with contextlib.suppress(OutOfTimeError):
                     prover.find_length()
         proved = prover.written_down(seconds)
-        verify(proved)
+        verify(proved, processes=1)
         row |= {key: proved.summary[key] for key in ("value", "plies_to_end")}
         row |= {"status": "proved", "cases": len(proved.certificate.cases)}
     return row

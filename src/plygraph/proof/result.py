@@ -38,11 +38,11 @@ def check_strategies(
             raise FailedProofError(f"the proof of {name} fails. {flaw}.") from None
 
 
-def verify(proved: Proved, watch: Callable[[], None] = lambda: None) -> None:
+def verify(proved: Proved, watch: Callable[[], None] = lambda: None, processes: int | None = None) -> None:
     """Raises FailedProofError unless the strategies hold, and show just what the summary says. That sets `checked`."""
     certificate, summary = proved
     game, root = certificate.game, certificate.root
-    choices = check_strategies(certificate, watch)
+    choices = check_strategies(certificate, watch, processes)
     conclusion = conclude(game, root, certificate.claims)
     fails = f"the proof of {game.name} fails at the start, {game.spell(root)}"
     if not conclusion.settled:

@@ -217,11 +217,11 @@ class StoredProof:
                 f"the tables in {self.folder.shown} don't form a proof.", "Prove the game again."
             ) from None
 
-    def checked(self) -> Proved:
+    def checked(self, processes: int | None = None) -> Proved:
         """A strategy that fails is named before a checksum that does, as that says more."""
         proved = self._as_it_stands()
         with self.folder.expecting_keys():
-            verify(proved)
+            verify(proved, processes=processes)
         self.verify()
         self._require_own_rules()
         return proved

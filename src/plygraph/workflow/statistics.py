@@ -28,7 +28,7 @@ def measure_proof(game: Game, folder: Path, seconds: float, out: Path) -> None:
     from plygraph.proof.stored_proof import StoredProof
 
     unsettled = folder / UNSETTLED
-    summary = json.loads(unsettled.read_bytes()) if unsettled.exists() else StoredProof(folder).checked().summary
+    summary = json.loads(unsettled.read_bytes()) if unsettled.exists() else StoredProof(folder).checked(1).summary
     write_json(out, {"stats": [compare.proved_row(game, summary, seconds)], "plies": []})
 
 
