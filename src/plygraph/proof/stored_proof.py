@@ -21,10 +21,10 @@ from plygraph.proof.conclusion import horizon
 from plygraph.proof.result import Proved, verify
 from plygraph.runtime.files import write_json
 from plygraph.store import checksums
+from plygraph.store.columns import of_type
 from plygraph.store.destination import claiming
 from plygraph.store.folders import MANIFEST, STAMPS, SUMMARY, DamagedError, check_replaceable
 from plygraph.store.reading import Folder
-from plygraph.tables.columns import of_type
 from plygraph.text.errors import FailedProofError
 
 FORMAT = 2

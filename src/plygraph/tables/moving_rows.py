@@ -10,7 +10,7 @@ import pyarrow as pa
 from plygraph.game.outcomes import PLAYERS, UNFINISHED
 from plygraph.game.position import Position
 from plygraph.runtime.arrays import Array
-from plygraph.tables.columns import boards, numbers, outcomes, words
+from plygraph.store.columns import boards, numbers, outcomes, words
 from plygraph.tables.needs import Need, require
 
 if TYPE_CHECKING:

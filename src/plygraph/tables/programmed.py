@@ -148,7 +148,7 @@ class Programmed(Source):
         """Those of `states` and of `values`."""
         import pyarrow as pa
 
-        from plygraph.tables.columns import numbers, outcomes, strings, words
+        from plygraph.store.columns import numbers, outcomes, strings, words
 
         solution = self.solution
 
@@ -178,7 +178,7 @@ class Programmed(Source):
         }
 
     def _edge_columns(self, rows: Array) -> dict[str, Callable[[], "pa.Array"]]:
-        from plygraph.tables.columns import numbers, strings, words
+        from plygraph.store.columns import numbers, strings, words
 
         solution, edges = self.solution, self.solution.edges
 

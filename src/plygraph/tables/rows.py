@@ -8,7 +8,7 @@ from plygraph.engine.index import Piece
 from plygraph.engine.scores import HORIZON
 from plygraph.game.outcomes import UNFINISHED
 from plygraph.game.rules import Game
-from plygraph.tables.columns import boards, numbers, outcomes, words
+from plygraph.store.columns import boards, numbers, outcomes, words
 from plygraph.tables.schema import SCHEMAS, schema_of
 
 
