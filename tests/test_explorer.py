@@ -3,11 +3,15 @@
 import itertools
 from pathlib import Path
 
+import brute_force
 import numpy as np
 import pytest
 from support import command
+from test_brute_force import random_variant
 
 from plygraph.explorer.state_data import free_cells, group_chain
+from plygraph.game.filling import can_fill
+from plygraph.game.notation import read_board
 from plygraph.game.rulebook import rulebook
 from plygraph.game.symmetry import group_of
 from plygraph.variant.definition import from_keys, from_reference
@@ -38,6 +42,9 @@ def test_a_game_that_is_not_settled_in_time_gets_the_board_alone(tmp_path: Path)
     ("name", "words"),
     [
         ("sim", ["to fill a line with their own marks loses", "a line is a triangle"]),
+        ("hex-4x4", ["107 lines: 53 for X alone, 53 for O alone and 1 for both"]),
+        ("vanishing", ["places 3 pieces", "vanish next are faded", "Endless play is a draw"]),
+        ("pong-hau-ki", ["has 2 pieces", "can't move loses"]),
         ("torus", ["Lines wrap"]),
         ("spherical", ["great circle"]),
         ("maker-breaker", ["a line of O's counts for nothing", "If the board fills first, O wins"]),
@@ -50,6 +57,22 @@ def test_a_game_that_is_not_settled_in_time_gets_the_board_alone(tmp_path: Path)
 def test_the_rules_are_told_in_words(name, words):
     text = " ".join(rulebook(from_reference(name).game).values())
     assert [phrase for phrase in words if phrase not in text] == []
+
+
+@pytest.mark.parametrize("name", ["hex-4x4", "sim", "notakto"])
+def test_no_draw_is_stated_where_there_can_be_none(name):
+    assert "draw" not in rulebook(from_reference(name).game)["Goal"]
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_the_board_can_fill_just_where_some_game_ends_with_no_line(seed):
+    keys = {
+        key: value for key, value in random_variant(seed).items() if key not in ("depth", "gravity", "banned_openings")
+    }
+    game, (_, _, facts) = from_keys(keys).game, brute_force.solve(keys)
+    full = [read_board("".join(board)) for board in facts if "." not in board]
+    if not game.goal.scored and not game.completed_lines(game.start):
+        assert can_fill(game) == any(not game.completed_lines(position) for position in full)
 
 
 def test_a_name_that_is_not_a_web_page_is_refused(tmp_path: Path) -> None:

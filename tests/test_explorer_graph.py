@@ -9,7 +9,7 @@ import networkx as nx
 import numpy as np
 import pytest
 from PIL import Image
-from test_explorer_browser import browser, visit  # noqa: F401
+from test_explorer_browser import DESKTOP, browser, visit  # noqa: F401
 from test_explorer_play import check, explore, make, moves_of, read  # noqa: F401
 
 from plygraph.figure.canvas.theme import LIGHT
@@ -141,3 +141,101 @@ def test_every_layout_draws_an_odd_graph(explore: Any, name: str) -> None:
         page.click(f"#{layout}")
         page.click("#close-up")
         assert len(points_of(page, LIGHT.ink)) > 40  # at least the ring round the current state
+
+
+def test_at_a_display_scale_of_two_a_click_goes_to_the_state_on_the_card(explore, make):
+    page, graph = explore("hyperbolic", viewport=DESKTOP, device_scale_factor=2), make("hyperbolic").graph
+    box, hits = page.locator("#stage").bounding_box(), 0
+    for step in range(14):
+        page.click("#reset")
+        settle(page)
+        page.mouse.move(
+            box["x"] + box["width"] / 2 + 7 * step + 0.6, box["y"] + box["height"] * (6.5 + step % 3) / 13.8
+        )
+        if page.is_visible("#tip"):
+            state, hits = int(re.findall(r"State (\d+)", page.inner_text("#tip"))[0]), hits + 1
+            page.mouse.down()
+            page.mouse.up()
+            assert graph.state(moves_of(page)) == state
+    assert hits > 5
+
+
+@pytest.mark.parametrize("size", [(390, 844), (844, 390)])
+def test_a_touched_states_card_is_whole_covers_none_of_the_graph_and_closes(explore, size):
+    screen = dict(zip(("width", "height"), size, strict=True))
+    page = explore("flat", "#X1,O5", viewport=screen, has_touch=True, is_mobile=True)
+    page.tap("#close-up")
+    page.locator("#stage").scroll_into_view_if_needed()
+    page.touchscreen.tap(*points_of(page, LIGHT.o)[-1].tolist())
+    stage, card = (page.locator(part).bounding_box() for part in ("#stage", "#tip"))
+    assert stage["y"] + stage["height"] <= card["y"] + 1 and card["y"] + card["height"] <= size[1] + 1
+    page.tap("#tip-text")
+    assert page.is_visible("#go-there") and moves_of(page) == ["X1", "O5"]
+    page.tap("#close-tip")
+    assert page.is_hidden("#tip")
+
+
+@pytest.mark.parametrize(("name", "layout"), [*(("hyperbolic", layout) for layout in LAYOUTS), ("4x4", "layered")])
+def test_s_chooses_a_next_move_and_d_another(explore, name, layout):
+    page = explore(name, f"?layout={layout}#X1,O2,X3")
+    games = []
+    for keys in ("s", "sd", "sa"):
+        page.focus("#stage")
+        for key in (*keys, "Enter"):
+            page.keyboard.press(key)
+        games.append(moves_of(page))
+        page.click("#undo")
+    onward = {tuple(game) for game in games if game[:-1] == ["X1", "O2", "X3"]}
+    assert tuple(games[0]) in onward and len(onward) > 1
+
+
+def test_going_out_of_reach_is_announced_before_and_after(explore):
+    page = explore("flat", "#X1,O2,X5,O9")
+    page.focus("#stage")
+    for key in "wwdd":
+        page.keyboard.press(key)
+    assert "out of reach" in page.inner_text("#tip")
+    page.keyboard.press("Enter")
+    assert "taken back" in read(page)["message"]
+
+
+@pytest.mark.parametrize("zooms", [1, 4])
+def test_turning_after_zooming_keeps_your_place(explore, zooms):
+    page = explore("hyperbolic", "?layout=balloon3d#X1,O13,X4")
+    page.focus("#stage")
+    for key in ("+",) * zooms + ("ArrowLeft",) * 9:
+        page.keyboard.press(key)
+    settle(page)
+    page.keyboard.press("s")
+    page.keyboard.press("w")
+    assert "after X4" in page.inner_text("#tip")  # which is found only among the states in sight
+
+
+# Records each board and name that is drawn over the graph, since it was last cleared.
+_SPY = """() => {
+  const pen = CanvasRenderingContext2D.prototype, { fillText, drawImage, setTransform } = pen;
+  const on = (own, note) => own.canvas.id === "trail" && note();
+  pen.setTransform = function (...all) {
+    on(this, () => { window.drawn = { names: [], boards: [] } });
+    setTransform.apply(this, all);
+  };
+  pen.fillText = function (...all) { on(this, () => drawn.names.push(all[0])); fillText.apply(this, all) };
+  pen.drawImage = function (...all) { on(this, () => drawn.boards.push(all.slice(1))); drawImage.apply(this, all) };
+}"""
+
+
+@pytest.mark.parametrize("size", [(1024, 700), (820, 600), (1500, 900)])
+def test_a_large_graphs_next_boards_are_named_and_clear_of_each_other(explore, size):
+    page = explore("4x4", "#X1,O6,X2,O3,X8,O9,X14,O12,X10", viewport=dict(zip(("width", "height"), size, strict=True)))
+    page.evaluate(_SPY)
+    for _ in range(3):
+        page.click("#undo")
+        page.click("#undo")
+        settle(page)
+        drawn, height = page.evaluate("drawn"), page.locator("#stage").bounding_box()["height"]
+        assert set(drawn["names"]) - {"next"} == {row[0] for row in read(page)["options"]}
+        for (x, y, side, _), (u, v, other, _) in itertools.combinations(drawn["boards"], 2):
+            assert (
+                max(abs(x + side / 2 - u - other / 2), abs(y + side / 2 - v - other / 2)) >= 0.99 * (side + other) / 2
+            )
+        assert all(-1 <= y <= height - side for _, y, side, _ in drawn["boards"])

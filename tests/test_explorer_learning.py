@@ -1,12 +1,20 @@
 """Learning a game in the explorer, in Chromium: its lines, one's mistakes, a phone and a keyboard."""
 
+import re
+
 import numpy as np
 import pytest
+from support import command
 from test_explorer_browser import DESKTOP, browser, visit  # noqa: F401
 from test_explorer_graph import picture, points_of, settle
 from test_explorer_play import click, explore, make, moves_of, read  # noqa: F401
+from test_explorer_proofs import _PLAY
 
+from plygraph.analysis.heuristics.scores import Boards
+from plygraph.analysis.heuristics.steps import read_steps
+from plygraph.explorer.writing import write_explorer
 from plygraph.figure.canvas.theme import DARK, LIGHT
+from plygraph.game.typed_positions import read_position
 
 # ruff: noqa: F811  fixtures are imported, and then named as arguments
 
@@ -172,3 +180,70 @@ def test_focus_shows_on_a_hole_and_the_legend_in_forced_colours(explore):
     ]""")
     assert page.evaluate("document.activeElement.dataset.mark") == "#" and ring != face
     assert [ground, bar] == [f"rgb{tuple(bytes.fromhex(colour[1:]))}" for colour in (DARK.paper, DARK.ink)]
+
+
+_NAMES = """cells => cells.map((cell) => {
+  const names = [...cell.querySelectorAll(".name, .tag text")];
+  const readable = names.filter((text) => text.getAttribute("font-size") * text.getScreenCTM().a >= 6.9);
+  return readable.some((text) => text.textContent.replace("★", "") === cell.dataset.cell);
+})"""
+
+
+@pytest.mark.parametrize("name", ["dodecahedron", "sim", "hyperbolic", "hyperbolic-two-rings"])
+def test_on_a_phone_every_cell_keeps_its_name_and_no_hint_reads_as_a_mark(name, visit, tmp_path):
+    assert command("explore", name, "--out", tmp_path / "a.html").exit_code == 0
+    page = visit(tmp_path / "a.html", "?x=human", **PHONE)
+    page.wait_for_selector("#played button")
+    assert all(page.locator("#board figure:first-child .cell").evaluate_all(_NAMES))
+    assert not {"X", "O", "★X", "★O"} & {hint for own in read(page)["hints"] for hint in own}
+    if tags := page.locator(".tag circle").all():
+        tags[0].tap()
+        assert moves_of(page) == ["X1"]
+
+
+def test_a_tap_leaves_no_lines_and_a_message_is_on_the_screen(explore):
+    page = explore("dodecahedron", viewport={"width": 390, "height": 600}, has_touch=True, is_mobile=True)
+    for _ in range(2):
+        click(page, 11, tap=True)
+        page.wait_for_timeout(500)  # or it is a double click
+    message = page.locator("#message").bounding_box()
+    assert lines_shown(page) == 0 and "taken" in read(page)["message"] and message["y"] + message["height"] <= 600
+
+
+@pytest.mark.parametrize("width", [340, 390, 900, 1100])
+def test_the_board_stays_still_as_the_status_changes(explore, width):
+    page, places = explore("misere", viewport={"width": width, "height": 800}), set()
+    for cell in (0, 3, 1, 4, 2):
+        places.add(page.locator("#board").bounding_box()["y"])
+        click(page, cell)
+    assert places == {page.locator("#board").bounding_box()["y"]}
+
+
+def test_with_the_hints_hidden_the_board_takes_the_graphs_room(explore):
+    page = explore("flat", "?hide=value-left-chance#X1,O2")
+    board, controls = (page.locator(part).bounding_box() for part in ("#board", ".controls"))
+    assert board["height"] > 0.7 * DESKTOP["height"] and controls["x"] + controls["width"] > 0.95 * DESKTOP["width"]
+
+
+@pytest.mark.parametrize(("name", "sides"), [("flat", "XO"), ("spherical", "X"), ("hyperbolic", "O")])
+def test_a_safe_heuristic_plays_and_names_its_steps(name, sides, make, visit, tmp_path):
+    made = make(name)
+    found = made.graph.heuristic()
+    write_explorer(made.graph._source, tmp_path / "a.html", heuristic=found)
+    steps = read_steps(made.game, found["steps"])
+    for side in sides:
+        page = visit(tmp_path / "a.html", f"?{side}=heuristic")
+        page.wait_for_selector("#played button")
+        assert page.locator("option[value=heuristic]").count() == (2 if made.graph.summary["value"] == "draw" else 1)
+        page.click("#reset")
+        for moves, said, ending in page.evaluate(_PLAY, [side, 5, 3]):
+            assert ending in ("Game over: a draw.", f"Game over: {side} has won.")
+            for number, move in ((number, move) for number, move in enumerate(moves) if move[0] == side):
+                position = read_position(made.game, moves[:number])
+                boards = Boards(made.game, side, *(np.array([marks], np.uint64) for marks in position))
+                kept, used = made.game.legal(position), []
+                for step in steps:
+                    scores = step.of(boards)[0]
+                    best = [cell for cell in kept if scores[cell] == scores[kept].max()]
+                    kept, used = best, used + [step.name] * (best != kept)
+                assert made.game.cell(move[1:]) in kept and re.findall(r"step \d \((.*?)\)", said[number]) == used

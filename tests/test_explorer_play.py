@@ -44,7 +44,7 @@ _READ = """() => {
     options: all("#options tbody tr").map((row) => [...row.cells].map(text)),
     played: all("#played button:not(.undone)").slice(1).map(text),
     address: location.hash,
-    ...Object.fromEntries(all("#turn, #outlook, #message, #where").map((element) => [element.id, text(element)])),
+    ...Object.fromEntries(all("#turn, #outlook, #message, #reason, #where").map((each) => [each.id, text(each)])),
   };
 }"""
 
@@ -89,7 +89,8 @@ def moves_of(page: Any) -> list[str]:
 def click(page: Any, cell: int, tap: bool = False) -> None:
     """With the real pointer, where the cell's mark goes."""
     x, y = page.evaluate(
-        "(n) => { const m = document.querySelectorAll('.cell > g')[n].getScreenCTM(); return [m.e, m.f] }", cell
+        "(n) => { const m = document.querySelectorAll('.cell > g:not(.tag)')[n].getScreenCTM(); return [m.e, m.f] }",
+        cell,
     )
     page.touchscreen.tap(x, y) if tap else page.mouse.click(x, y)
 
@@ -125,13 +126,14 @@ def check(page: Any, made: Made, moves: list[str]) -> None:
     options, hints = [], [[] for _ in game.names]
     for move in graph.moves(moves).itertuples():
         after = row_of([*moves, mover + move.cell])
-        chances = [percent(after[key]) for key in ("p_x", "p_o", "p_draw")] * (graph.summary["states"] <= 500_000)
+        keys = ["p_x", "p_o", *["p_draw"] * (graph.summary["p_draw"] != 0)]
+        chances = [percent(after[key]) for key in keys] * (graph.summary["states"] <= 500_000)
         remark = "★ best" if move.best else "keeps value" if move.keeps_value else "blunder"
         options.append([mover + move.cell, result(move.value), remark, str(move.plies_to_end), *chances])
         chance = chances["XO".index(mover) :][:1]
         full = ["★ " * move.best + result(move.value), f"{move.plies_to_end} left", *chance]
-        hints[game.cell(move.cell)] = [full, full[:2], full[:1], ["★"] * move.best + [move.value], [move.value]]
-        hints[game.cell(move.cell)] += [[], ["★" * move.best + move.value]] * (not move.cell.isdigit())
+        brief = "draw" if move.value == "draw" else "win" if move.value == mover else "loss"
+        hints[game.cell(move.cell)] = [full, full[:2], full[:1], [result(move.value)], [brief], []]
     assert shown["options"] == options
     assert all(own in wordings if wordings else not own for own, wordings in zip(shown["hints"], hints, strict=True))
 
@@ -249,7 +251,7 @@ def test_hints_can_be_hidden(explore: Any) -> None:
 
 def test_a_graph_cut_off_by_depth_has_no_values(explore: Any, make: Any) -> None:
     made, page = make("forty-free"), explore("forty-free")
-    assert page.is_disabled("#player-X option[value=perfect]") and page.is_hidden("#show-value")
+    assert not page.locator("option[value=perfect]").count() and page.is_hidden("#show-value")
     moves = ["X40", "O3", "X34"]
     for played, move in enumerate(moves, 1):
         click(page, int(move[1:]) - 1)
@@ -310,4 +312,6 @@ def test_a_mark_colours_an_edge(explore):
 
 def test_long_names_can_be_told_apart(explore):
     page = explore("compass")
-    assert ["".join(cell.locator(".name").all_text_contents()) for cell in page.locator(".cell").all()] == COMPASS
+    assert [
+        "".join(cell.locator(".name").all_text_contents()).lstrip("★") for cell in page.locator(".cell").all()
+    ] == COMPASS

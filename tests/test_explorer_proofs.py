@@ -1,15 +1,17 @@
 """Playing against a proof, in Chromium. The page's moves are compared with `Proof.move`."""
 
 import random
+import re
 
 import pytest
 from support import command
 from test_explorer_browser import DESKTOP, browser, visit  # noqa: F401
-from test_explorer_play import moves_of
+from test_explorer_play import click, moves_of
 
 import plygraph
 from plygraph.explorer.writing import write_proof_explorer
 from plygraph.game.typed_positions import read_position
+from plygraph.proof.argument.arguing import whole_argument
 
 # ruff: noqa: F811  fixtures are imported, and then named as arguments
 
@@ -30,7 +32,7 @@ GAMES = {
 # Plays at random against the proof, with the page's own buttons and no waiting. Returns each game and what was said.
 _PLAY = """([side, games, seed]) => {
   const waiting = [];
-  window.setTimeout = (call) => waiting.push(call);
+  window.setTimeout = (call, delay) => (delay > 300 ? waiting.push(call) : 0); // the computer's, and not the graph's
   const played = [];
   for (let game = 0; game < games; game++) {
     const said = [];
@@ -41,7 +43,7 @@ _PLAY = """([side, games, seed]) => {
       if (waiting.length) waiting.pop()();
       else if (buttons.length) buttons[seed % buttons.length].click();
       else break;
-      said.push(document.getElementById("message").textContent);
+      said.push(document.getElementById("reason").textContent);
     }
     const moves = decodeURIComponent(location.hash.slice(1)).split(",");
     played.push([moves, said, document.getElementById("turn").textContent]);
@@ -67,7 +69,7 @@ def test_the_proof_opponent_makes_the_strategys_moves(name, visit, tmp_path):
         for moves, said, ending in page.evaluate(_PLAY, [side, 3, random.Random(name).randrange(1, 10**6)]):
             for number, move in enumerate(moves):
                 if move[0] == side:
-                    assert move[1:] == proof.move(moves[:number]) and said[number].startswith(f"{move}: ")
+                    assert move[1:] == proof.move(moves[:number]) and said[number].startswith(move)
             outcome = game.outcome(read_position(game, moves))
             assert outcome in (side, value)
             words = {"draw": "Game over: a draw.", None: "Play stops here."}
@@ -79,10 +81,10 @@ def test_it_says_why_and_shows_its_place(visit, tmp_path):
     page = visit(path, "?o=proof")
     page.wait_for_selector("#played button")
     page.click("#options button >> nth=-1")
-    page.wait_for_selector("#message:has-text('O')")
+    page.wait_for_selector("#reason:has-text('O')")
     one, other = page.inner_text("#where").partition("The pairs left: ")[2].split(",")[0].split("–")
     page.click(f"#options button:text-is('X{one}')")
-    page.wait_for_selector(f"#message:text-is('O{other}: the partner of {one}.')")
+    page.wait_for_selector(f"#reason:has-text('O{other} answers {one}, its partner')")
 
     page = visit(page_of({"grid": "3x3"}, tmp_path)[1], "?o=proof#X1,O2,X5")
     page.wait_for_selector("#message:has-text('O left the proof at O2, where it takes O5')")
@@ -100,3 +102,90 @@ def test_a_large_games_page_holds_its_proof_and_is_small(arguments, limit, tmp_p
     assert command("explore", *arguments, "--out", tmp_path / "a.html").exit_code == 0
     assert (tmp_path / "a.html").stat().st_size < limit
     assert 'value="proof"' in (tmp_path / "a.html").read_text(encoding="utf-8")
+
+
+def argued_page(keys, folder):
+    proof = plygraph.prove(plygraph.Variant(**keys))
+    argument = whole_argument(proof._game, proof.summary, 60)
+    write_proof_explorer(proof._game, proof._proved, proof.summary, folder / "page.html", argument=argument)
+    return proof._game, folder / "page.html"
+
+
+def threats_after(game, moves, player):
+    """By trying each cell: the names of those that would complete a line."""
+    own = {game.cell(move[1:]) for move in moves if move[0] == player}
+    empty = set(range(len(game.names))) - {game.cell(move[1:]) for move in moves}
+    return {game.names[c] for c in empty if any(set(line) <= own | {c} for line in game.lines)}
+
+
+@pytest.mark.parametrize("keys", [{"grid": "5x6", "k": 4}, {"grid": "5x5", "k": 4}, {"base": "qubic"}])
+def test_every_reason_is_true_of_its_board_and_comes_back_with_its_move(keys, visit, tmp_path):
+    proof, path = page_of(keys, tmp_path)
+    game, side = proof._game, "X" if proof.summary["value"] == "X" else "O"
+    page = visit(path)
+    page.wait_for_selector("#played button")
+    assert page.input_value(f"#player-{side}") == "proof"
+    page.click("#reset")
+    for moves, said, _ in page.evaluate(_PLAY, [side, 4, 7]):
+        for number, (move, reason) in enumerate(zip(moves, said, strict=True), 1):
+            before, after = (threats_after(game, moves[:n], move[0]) for n in (number - 1, number))
+            named = re.search(r"threatens (?:both )?([\d, and]+)\.", reason)
+            if game.outcome(read_position(game, moves[:number])) is None and not before:
+                assert set(re.findall(r"\d+", named[1]) if named else ()) == after, reason
+                assert ("blocks" in reason) == (
+                    move[1:] in threats_after(game, moves[: number - 1], "XO"[move[0] == "X"])
+                )
+            assert reason.startswith(f"{move} ") and "the proof’s move" not in reason
+    for number in reversed(range(len(moves))):
+        page.locator("#played button").nth(number + 1).click()
+        assert page.inner_text("#reason") == said[number]
+        assert page.get_attribute(".cell.last", "data-cell") == moves[number][1:]
+        assert bool(page.get_attribute(".reason", "d")) == bool(re.search("threatens|blocks", said[number]))
+
+
+def test_a_run_that_is_promised_wins(visit, tmp_path):
+    """The opponent blocks each threat, after a first reply that the page says is not enough."""
+    proof, path = page_of({"base": "qubic"}, tmp_path)
+    game, page, promises = proof._game, visit(path), 0
+    page.wait_for_selector("#played button")
+    page.click("#reset")
+    for moves, said, _ in page.evaluate(_PLAY, ["X", 6, 11]):
+        for number, reason in enumerate(said, 1):
+            if promised := re.search(r"X now wins by taking (.*)\.", reason):
+                played, promises = moves[:number], promises + 1
+                *run, last = re.findall(r"\d+", promised[1])
+                for cell in run:
+                    (answer,) = threats_after(game, [*played, f"X{cell}"], "X")
+                    played += [f"X{cell}", f"O{answer}"]
+                assert len(threats_after(game, [*played, f"X{last}"], "X")) > 1 and not game.outcome(
+                    read_position(game, played)
+                )
+    assert promises
+
+
+@pytest.mark.parametrize("keys", [{"grid": "3x3"}, {"base": "hyperbolic"}, {"grid": "3x4", "k": 3}, GAMES["mirror"]])
+def test_each_case_links_to_its_position_and_is_then_lit(keys, visit, tmp_path):
+    page = visit(argued_page(keys, tmp_path)[1])
+    page.wait_for_selector("#played button")
+    for link in page.locator("#argument a").all():
+        link.click()
+        assert link.evaluate("link => link.parentElement.hasAttribute('aria-current')") and not page.inner_text(
+            "#message"
+        )
+        assert link.get_attribute("href").partition("#")[2] == ",".join(moves_of(page))
+    assert page.locator("#argument [aria-current]").count() == 1
+
+
+def test_the_proof_plays_by_the_argument_after_a_symmetric_reply(visit, tmp_path):
+    page = visit(argued_page({"grid": "3x3"}, tmp_path)[1], viewport={"width": 390, "height": 700}, is_mobile=True)
+    page.wait_for_selector("#played button")
+    lit = set()
+    for corner in (1, 3, 7, 9):
+        page.click("#reset")
+        page.evaluate("scrollTo(0, 0)")
+        click(page, corner - 1)
+        page.wait_for_url(f"**#X{corner},O5")  # the only reply that draws
+        lit.add(page.inner_text("#argument [aria-current]"))
+    assert len(lit) == 1 and "O takes 5" in lit.pop()
+    board, reason = (page.locator(part).bounding_box() for part in ("#board", "#reason"))
+    assert board["y"] >= 0 and board["y"] + board["height"] <= reason["y"] < 700 - reason["height"]

@@ -1,5 +1,6 @@
 """The index of a workflow's results."""
 
+import dataclasses
 from html.parser import HTMLParser
 from pathlib import Path
 from typing import Any
@@ -10,8 +11,12 @@ from PIL import Image
 from test_explorer_browser import browser, visit  # noqa: F401
 
 from plygraph.analysis.compare import Allowance, about, member_rows, row_of
+from plygraph.explorer.links import linked_argument
+from plygraph.explorer.writing import write_explorer
 from plygraph.figure.kinds import COMPARISONS, FAMILY, KINDS
+from plygraph.papers.claim import TERMS
 from plygraph.papers.contents import FIGURES, TITLES
+from plygraph.proof.argument.arguing import search_and_argue
 from plygraph.tables.computed import Computed
 from plygraph.text.phrases import TIE_FRACTIONS, percent
 from plygraph.variant.definition import from_keys
@@ -67,7 +72,9 @@ def results() -> Results:
         *("figures/huge/board.pdf", "figures/ks/family.png", "figures/papers/claims.md", "data/stats.csv"),
         "figures/papers/counterexamples/a.png",
     ]
-    return Results(files, [huge, *rows], {"ks": ("Every k", members)}, [claim])
+    flat = from_keys(variants[0]).game
+    arguments = {"flat": linked_argument(search_and_argue(flat, flat.start, threads=1))}
+    return Results(files, [huge, *rows], {"ks": ("Every k", members)}, [claim], arguments)
 
 
 def written(results: Results, root: Path) -> Path:
@@ -77,7 +84,9 @@ def written(results: Results, root: Path) -> Path:
 
 def test_it_links_every_file_that_was_made_and_no_other(results: Results, tmp_path: Path) -> None:
     index = written(results, tmp_path)
-    linked = {(index.parent / unquote(link)).resolve() for link in Parsed(index).addresses if link[0] != "#"}
+    linked = {
+        (index.parent / unquote(link.partition("#")[0])).resolve() for link in Parsed(index).addresses if link[0] != "#"
+    }
     assert linked == {(tmp_path / file).resolve() for file in results.files}
 
 
@@ -110,14 +119,20 @@ def test_the_table_sorts_by_number_and_the_pictures_load(results: Results, tmp_p
     page = visit(written(results, tmp_path), may_load=tmp_path, viewport={"width": 360, "height": 700})
 
     def sorted_by(heading: str) -> list[str]:
-        page.click(f"#variants button:text-is('{heading}')")
-        return list(page.locator("#variants tbody th").all_inner_texts())
+        table = page.locator("#variants table").filter(has=page.locator(f"button:text-is('{heading}')")).first
+        table.locator(f"button:text-is('{heading}')").click()
+        return list(table.locator("tbody th").all_inner_texts())
 
     by_states = [row["title"] for row in sorted(results.variants[1:], key=lambda row: row["states"])]
     assert sorted_by("states") == [*by_states, "Huge"]
     assert sorted_by("states") == [*by_states[::-1], "Huge"]
     assert set(sorted_by("draws")[-2:]) == {"Cut", "Huge"}
     assert sorted_by("variant") == [MARKUP, "Cut", "Flat", "Huge", "Wide"]
+    assert sorted_by("of all possible games") == ["Wide", "Flat", MARKUP]  # 10%, 18% and 40%
+    sorted_by("states")
+    page.goto((tmp_path / "figures/flat/board.png").as_uri())
+    page.go_back()
+    assert page.locator("#variants table").first.locator("tbody th").all_inner_texts() == [*by_states, "Huge"]
 
     page.locator("#variant-3 img").first.scroll_into_view_if_needed()
     page.wait_for_function("() => document.querySelector('#variant-3 img').naturalWidth === 7")
@@ -137,3 +152,24 @@ def test_it_opens_with_the_findings_and_a_phone_shows_verdicts_and_names_whole(r
     assert verdict["x"] + verdict["width"] < 390
     page.evaluate("document.querySelector('#variants .scroller').scrollLeft = 400")
     assert page.locator("#variants tbody th").first.bounding_box()["x"] > 0
+
+
+def test_an_argument_fits_a_phone_lists_the_lines_and_lies_by_its_picture(results, tmp_path, visit):
+    for file in (tmp_path / file for file in results.files if file.endswith((".png", ".gif"))):
+        file.parent.mkdir(parents=True, exist_ok=True)
+        Image.new("RGB", (7, 7)).save(file)
+    write_explorer(Computed(from_keys({"base": "flat"}).game), tmp_path / "figures/flat/explorer.html")
+    page = visit(written(results, tmp_path), may_load=tmp_path, viewport={"width": 360, "height": 700})
+    argument = page.locator(".argument")
+    assert argument.evaluate("each => each.scrollWidth <= each.clientWidth") and "1–5–9" in argument.inner_text()
+    box, picture = argument.bounding_box(), page.locator("img[src='flat/strategy.png']").bounding_box()
+    assert 0 <= picture["y"] - box["y"] - box["height"] < 60
+    case = argument.locator("p:has-text('X takes 5')").first
+    case.locator("a").click()
+    page.wait_for_selector(".cell[data-cell='5'][data-mark=X]")
+
+
+def test_a_term_in_the_claims_is_defined_before_them(results, tmp_path):
+    claims = [results.claims[0] | {"claim": "V(k) is best."}]
+    assert TERMS["V(k)"] in Parsed(written(dataclasses.replace(results, claims=claims), tmp_path)).text
+    assert "V(k) is" not in Parsed(written(results, tmp_path)).text

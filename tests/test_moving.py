@@ -248,7 +248,7 @@ def test_keys_that_are_refused(keys, words):
     ("arguments", "words"),
     [
         (["prove", "achi"], "'plygraph solve' finds who wins"),
-        (["explore", "achi", "--out", "a.html"], "the explorer needs"),
+        (["explore", "achi", "--heuristic", "--out", "a.html"], "a heuristic needs"),
         (["draw", "achi", "--kind", "flow", "--out", "a.png"], "'flow' needs every move to lead to the next ply"),
         (["solve", "teeko", "--max-memory", "300MB"], "too large: it needs up to about"),
         (["solve", "teeko", "--set", "grid=9x9"], "81 cells"),

@@ -3,6 +3,7 @@
 EXPLAINED = [
     name for name in VARIANTS if "strategy" in config["kinds"] and (name in PLACING or VARIANTS[name].complete)
 ]
+ARGUMENTS = [f"data/arguments/{name}.json" for name in EXPLAINED]
 
 
 rule explain_variant:
@@ -12,6 +13,7 @@ rule explain_variant:
     output:
         text="figures/{name}/argument.txt",
         markdown="figures/{name}/argument.md",
+        linked="data/arguments/{name}.json",
         figures=figure_files("figures/{name}/strategy", "strategy", category="{name}", labels={"figure": "strategy"}),
     log:
         "logs/explain/{name}.log",

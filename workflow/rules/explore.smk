@@ -1,13 +1,15 @@
 from plygraph.explorer.capacity import has_room
 
-WITH_STATES = [name for name in PLACING if name in SOLVED and has_room(VARIANTS[name].game)]
-WITH_PROOF = [name for name in PLACING if name not in WITH_STATES]
-EXPLORERS = [f"figures/{name}/explorer.html" for name in PLACING]
+WITH_CELLS = [name for name in VARIANTS if name not in IN_PYTHON]
+WITH_STATES = [name for name in WITH_CELLS if name in SOLVED and has_room(VARIANTS[name].game)]
+WITH_PROOF = [name for name in WITH_CELLS if name not in WITH_STATES]
+EXPLORERS = [f"figures/{name}/explorer.html" for name in WITH_CELLS]
 
 
 rule write_explorer:
     input:
-        "data/graphs/{name}/summary.json",
+        summary="data/graphs/{name}/summary.json",
+        heuristic=lambda wildcards: ["data/heuristics/{name}.json"] * (wildcards.name in WITH_HEURISTIC),
     output:
         report("figures/{name}/explorer.html", category="{name}", labels={"figure": "explorer"}),
     log:
@@ -31,7 +33,7 @@ rule write_proof_explorer:
         # Its measures are there once a proof has been checked.
         lambda wildcards: (
             ["data/proofs/{name}", "data/measures/{name}.json"]
-            if wildcards.name in PROVED
+            if wildcards.name in PROVED and wildcards.name in PLACING
             else "data/resolved/{name}.txt"
         ),
     output:
@@ -59,6 +61,7 @@ rule write_index:
         linked=[*rules.tabulate_statistics.output, *FIGURE_TARGETS, *PAPER_TARGETS, *EXPLORERS],
         late=late_targets,
         heuristics=HEURISTICS,
+        arguments=ARGUMENTS,
         stats="data/stats.parquet",
         batches=[batch for family in INVENTORY.sweeps for batch in batches_of(family)],
     output:

@@ -1,3 +1,4 @@
+import json
 from pathlib import Path
 
 from plygraph.explorer.writing import write_explorer
@@ -5,4 +6,5 @@ from plygraph.tables.stored import Stored
 from plygraph.workflow.jobs import logged
 
 with logged(snakemake):
-    write_explorer(Stored(Path(snakemake.input[0]).parent), snakemake.output[0], "../index.html")
+    heuristic = next((json.loads(Path(file).read_bytes()) for file in snakemake.input.heuristic), None)
+    write_explorer(Stored(Path(snakemake.input.summary).parent), snakemake.output[0], "../index.html", heuristic)

@@ -12,8 +12,9 @@ with logged(snakemake):
     stats = {row["name"]: row for row in pq.read_table(snakemake.input.stats).to_pylist()}
     families = {name: (title, read_rows(batches)) for name, (title, batches) in params.families.items()}
     claims = pq.read_table("data/claims.parquet").to_pylist() if "data/claims.parquet" in files else []
-    texts = {name: f"figures/{name}/argument.txt" for name in params.variants}
-    arguments = {name: Path(file).read_text(encoding="utf-8") for name, file in texts.items() if file in files}
-    heuristics = {Path(file).stem: json.loads(Path(file).read_bytes()) for file in snakemake.input.heuristics}
+    arguments, heuristics = (
+        {Path(file).stem: json.loads(Path(file).read_bytes()) for file in own}
+        for own in (snakemake.input.arguments, snakemake.input.heuristics)
+    )
     rows = [stats[name] | {"description": description} for name, description in params.variants.items()]
     write_index(Results(files, rows, families, claims, arguments, heuristics), snakemake.output[0])

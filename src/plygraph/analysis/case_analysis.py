@@ -1,7 +1,6 @@
 """Why a position has its value, case by case, for a game that the proof search can't take.
 
 The solved graph only chooses the holder's moves. That every reply is met, and that play ends in time, is then seen
-from plygraph.tables.view import view_of
 from the rules alone.
 """
 

@@ -69,7 +69,7 @@ class _Writer:
 
     def case(self, number: list[int], sentences: list[str], stand: Stand) -> None:
         """Follow the forced moves, and then give each reply a case of its own."""
-        label, branches = ".".join(map(str, number)), list[Exchange]()
+        label, branches, play = ".".join(map(str, number)), list[Exchange](), tuple(stand.play)
         while True:
             self.labels[stand], has_others = label, bool(stand.fatal or stand.punished)
             if not stand.exchanges:
@@ -87,7 +87,7 @@ class _Writer:
                 sentences.append(self._reference(exchange))
                 break
             stand = exchange.stand
-        self.paragraphs.append(Paragraph(len(number), label, " ".join(sentences)))
+        self.paragraphs.append(Paragraph(len(number), label, " ".join(sentences), play))
         for i, exchange in enumerate(branches, 1):
             self.branch([*number, i], exchange)
 
@@ -97,13 +97,13 @@ class _Writer:
             self.case(number, [first], exchange.stand)
         else:
             text = f"{first} {self._reference(exchange)}" if self.analysis.is_whole else first
-            self.paragraphs.append(Paragraph(len(number), ".".join(map(str, number)), text))
+            self.paragraphs.append(Paragraph(len(number), ".".join(map(str, number)), text, tuple(exchange.stand.play)))
 
     def outline(self, sentences: list[str], stand: Stand) -> None:
         others = f" Any other reply {self._quick_loss(stand)}." if stand.fatal or stand.punished else ""
         goal = "draw" if self.analysis.evaluation.value == "draw" else "win"
         below = f"Each answer below keeps the {goal}.{others}" if stand.exchanges else f"That keeps the {goal}."
-        self.paragraphs.append(Paragraph(0, "", " ".join([*sentences, below])))
+        self.paragraphs.append(Paragraph(0, "", " ".join([*sentences, below]), tuple(stand.play)))
         for i, exchange in enumerate(stand.exchanges, 1):
             self.branch([i], exchange)
 
@@ -112,7 +112,7 @@ def paragraphs(analysis: CaseAnalysis) -> list[list[Paragraph]]:
     if analysis.first is None:
         return []
     if analysis.source.presenter.is_puzzle:
-        return [[Paragraph(0, "", f"These moves solve it: {' '.join(analysis.opening)}")]]
+        return [[Paragraph(0, "", f"These moves solve it: {' '.join(analysis.opening)}", tuple(analysis.opening))]]
     writer = _Writer(analysis)
     opening = [f"{analysis.holder} plays {', then '.join(analysis.opening)}."] if analysis.opening else []
     if analysis.is_whole:

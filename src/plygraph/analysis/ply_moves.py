@@ -127,11 +127,15 @@ class PlyMoves:
             scores = sum((by_cell > cell for cell in by_cell), np.zeros(by_cell.shape, np.int8)).T
         return np.asarray(scores[self.links.source, self.cells])
 
+    def narrowed(self, kept: Array, step: Step) -> Array:
+        """Those of the kept moves that do best by a step."""
+        return np.asarray(kept & self.highest(np.where(kept, self.scores(step), -np.inf)))
+
     def picks(self, steps: Sequence[Step]) -> Array:
         """For each move, whether it is left after these steps."""
         kept = np.ones(len(self.links.source), bool)
         for step in steps:
-            kept &= self.highest(np.where(kept, self.scores(step), -np.inf))
+            kept = self.narrowed(kept, step)
         return kept
 
     def soundness(self, top: Array) -> Array:

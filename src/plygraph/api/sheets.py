@@ -6,7 +6,6 @@ import textwrap
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
-from urllib.parse import quote
 
 from plygraph.analysis.puzzles import Puzzle
 from plygraph.game.presenter import Presenter
@@ -63,13 +62,9 @@ def _image(presenter: Presenter, position: Any) -> str:
     return f"data:image/png;base64,{base64.b64encode(data.getvalue()).decode()}"
 
 
-def _escaped(moves: str) -> str:
-    return ",".join(quote(move, safe="") for move in moves.split())
-
-
 def _as_html(source: Source, puzzles: Sequence[Puzzle], path: Path) -> None:
     """The page holds the explorer too, so its links work wherever the one file goes."""
-    from plygraph.explorer import capacity, templating, writing
+    from plygraph.explorer import capacity, links, templating, writing
     from plygraph.figure.boards.sheets import GRADES
 
     presenter = source.presenter
@@ -77,7 +72,7 @@ def _as_html(source: Source, puzzles: Sequence[Puzzle], path: Path) -> None:
         {
             **{"task": puzzle.task(presenter), "foresight": puzzle.foresight, "why": puzzle.why, "moves": puzzle.moves},
             "image": _image(presenter, puzzle.position),
-            "address": f"?puzzle={number}&hide=value-left-chance#{_escaped(puzzle.moves)}",
+            "address": f"?puzzle={number}&hide=value-left-chance{links.hash_after(presenter, puzzle.moves.split())}",
         }
         for number, puzzle in enumerate(puzzles, 1)
     ]

@@ -27,12 +27,14 @@ from plygraph.cli.options import (
 )
 from plygraph.cli.refusals import Commands
 from plygraph.game.presenter import Presenter
+from plygraph.game.rules import Game
+from plygraph.proof.result import Proved
 from plygraph.report import table_files, terminal
 from plygraph.runtime.progress import busy
 from plygraph.tables.source import Source
 from plygraph.tables.view import view_of
 from plygraph.text import phrases
-from plygraph.text.errors import TooLargeError
+from plygraph.text.errors import TooLargeError, warn
 from plygraph.variant.layers import catalog
 from plygraph.workflow.scaffold import scaffold
 
@@ -186,28 +188,51 @@ def init(folder: Path) -> None:
         'explore 4x4 --set grid=4x5 --set start="X8 O13 X7 O9 X12 O2" --out late.html',
     )
 )
-@combined(variant_argument, out_option("An .html file."), time_limit_option, resource_options)
-def explore(variant: str, sets: tuple[str, ...], out: Path, time_limit: float, **resources: Any) -> None:
+@combined(variant_argument, out_option("An .html file."))
+@click.option("--heuristic", is_flag=True, help="Also look for a safe heuristic, and let it play.")
+@combined(time_limit_option, resource_options)
+def explore(
+    variant: str, sets: tuple[str, ...], out: Path, heuristic: bool, time_limit: float, **resources: Any
+) -> None:
     """Write a page to play on and see the graph, or the proof of a large game. It works offline."""
     source = _source(variant, sets, **resources)
     from plygraph.explorer import capacity, writing
-    from plygraph.proof.result import verify
 
     writing.check_format(out)
-    if source.presenter.has_cells:
-        source.game.require_placement("the explorer")
-    if not source.presenter.has_cells or capacity.has_room(source.game):
+    has_room = not source.presenter.has_cells or capacity.has_room(source.game)
+    if heuristic and not has_room:
+        raise TooLargeError(f"{source.name} has too many states for a page to hold a heuristic's moves.")
+    if has_room:
+        found = _safe_heuristic(source, time_limit) if heuristic else None
         with busy(f"writing {out.name}"):
-            writing.write_explorer(source, out)
-        return
-    proved = references.stored_proof(variant, sets)
-    if proved and proved.certificate.root == source.game.start:
-        verify(proved)
+            writing.write_explorer(source, out, heuristic=found)
+    elif source.game.movement:
+        writing.write_board_explorer(source.game, writing.NO_SEARCH, out)
+    else:
+        _explore_proof(source.game, references.stored_proof(variant, sets), out, time_limit, resources["threads"])
+
+
+def _safe_heuristic(source: Source, seconds: float) -> dict[str, Any]:
+    from plygraph.analysis.heuristics.search import heuristic
+
+    found = heuristic(source, seconds=seconds)
+    if not found["safe"]:
+        warn(f"{source.name}: no safe heuristic was found, so the page has none.")
+    return found
+
+
+def _explore_proof(game: Game, proved: Proved | None, out: Path, seconds: float, threads: int | None) -> None:
+    from plygraph.explorer import writing
+    from plygraph.proof.argument.arguing import whole_argument
+    from plygraph.proof.result import verify
+
+    if proved and proved.certificate.root == game.start:
+        verify(proved, processes=threads)
         found: Mapping[str, Any] = proved.summary
     else:
-        proved, found = writing.search_for_page(source.game, time_limit, resources["threads"])
+        proved, found = writing.search_for_page(game, seconds, threads)
     with busy(f"writing {out.name}"):
-        writing.write_proof_explorer(source.game, proved, found, out)
+        writing.write_proof_explorer(game, proved, found, out, argument=whole_argument(game, found, seconds))
 
 
 def _listed(presenter: Presenter) -> dict[str, Any]:

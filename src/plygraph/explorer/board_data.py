@@ -1,20 +1,35 @@
 """A game's rules and the drawings of its board, as a page takes them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
-from plygraph.explorer.state_data import free_cells
+from plygraph.explorer.state_data import free_cells, hand_cells
 from plygraph.game.board import Tiling
 from plygraph.game.masks import cells_of
 from plygraph.game.outcomes import PLAYERS
+from plygraph.game.pieces.play import MovingPieces
 from plygraph.game.rules import Game
 from plygraph.layout import surface
 from plygraph.layout.board import sketch_of
-from plygraph.layout.sketch import Points, Sketch
+from plygraph.layout.sketch import Points, Sketch, spread
 
 _SIZE = 10_000  # a drawing's longer side; points are whole numbers
+_SMALL_CELL, _TAG_RADIUS, _TAG_RING = 0.06, 0.066, 1.08  # where the disk's radius is 1
+_MOST_TAGS = 48  # which fill the ring
+
+
+def _movement(game: Game) -> dict[str, Any] | None:
+    if not (movement := game.movement):
+        return None
+    return {
+        "pieces": movement.pieces,
+        "ordered": movement.ordered,
+        "paths": movement.paths if movement.follows_paths else None,
+        "start": {player: hand_cells(MovingPieces(game).start.hand(player)) for player in PLAYERS},
+    }
 
 
 def rules_data(game: Game) -> dict[str, Any]:
@@ -34,6 +49,7 @@ def rules_data(game: Game) -> dict[str, Any]:
         "stacks": game.stacks,
         "banned": cells_of(game.banned),
         "depth": game.depth,
+        "movement": _movement(game),
     }
 
 
@@ -48,8 +64,20 @@ def _seam_paths(sketch: Sketch) -> list[Points]:
     return paths
 
 
-def _drawing(sketch: Sketch, label: str) -> dict[str, Any]:
-    corner, far = bounds = sketch.bounds(backdrop=True)
+def _tags(sketch: Sketch) -> list[tuple[int, Points]]:
+    """In the Poincaré disk, each cell that is too small for its name on a phone, with a place outside the rim."""
+    small = np.flatnonzero(sketch.radii < _SMALL_CELL)
+    if not 0 < len(small) <= _MOST_TAGS:
+        return []
+    places = sketch.centres[small]
+    for _ in range(12):
+        places = spread(places * _TAG_RING / np.hypot(*places.T)[:, None], np.full(len(small), 1.03 * _TAG_RADIUS))
+    return list(zip(small.tolist(), places * _TAG_RING / np.hypot(*places.T)[:, None], strict=True))
+
+
+def _drawing(sketch: Sketch, label: str, tags: Sequence[tuple[int, Points]] = ()) -> dict[str, Any]:
+    ring = (_TAG_RING + _TAG_RADIUS) * np.array([[-1, -1], [1, 1]])
+    corner, far = bounds = ring if tags else sketch.bounds(backdrop=True)
     scale = _SIZE / float((far - corner).max())
 
     def placed(points: Points) -> Any:
@@ -75,13 +103,19 @@ def _drawing(sketch: Sketch, label: str) -> dict[str, Any]:
         "rim": path(sketch.backdrop[:1]),
         "backdrop": path(sketch.backdrop[1:]),
         "seams": path(_seam_paths(sketch)),
+        "paths": path(sketch.paths),
+        "tags": [[cell, *placed(place).tolist(), round(_TAG_RADIUS * scale)] for cell, place in tags],
     }
 
 
 def board_data(game: Game) -> dict[str, Any]:
     """The first drawing shows every cell. A sphere also has its two globes."""
     sketch = sketch_of(game)
-    drawings = [_drawing(sketch, "")]
+    if game.movement and game.movement.way in ("sides", "touching"):  # the cells themselves show those paths
+        sketch = replace(sketch, paths=[])
+    drawings = [
+        _drawing(sketch, "", _tags(sketch) if isinstance(game.board, Tiling) and game.board.curvature < 0 else ())
+    ]
     if isinstance(game.board, Tiling) and game.board.curvature > 0:
         drawings += map(_drawing, surface.globes(game, game.board), ("front", "back"))
     return {"drawings": drawings, "remark": sketch.remark, "threaded": sketch.threaded}

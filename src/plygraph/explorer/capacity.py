@@ -5,10 +5,12 @@ from typing import Any
 
 from plygraph.engine.estimate import estimate
 from plygraph.game.rules import Game
+from plygraph.retrograde import costs
 from plygraph.tables.source import Source
 from plygraph.text.errors import TooLargeError
 
 PAGE_STATES = 4_000_000  # as estimated; a page takes about 2 bytes for each
+MOVING_STATES = 1_500_000  # likewise, where pieces move and each takes about 6
 CHANCE_STATES = 500_000  # beyond this, the chances in random play are left out
 WHOLE_STATES, WHOLE_EDGES = 100_000, 600_000  # beyond either, a neighbourhood is drawn over the density
 LISTED_STATES, LISTED_EDGES = 500_000, 2_500_000  # of a game in Python, whose every move is on the page
@@ -17,6 +19,8 @@ PROOF_STEPS = 1_000_000  # a page takes about 8 bytes for each
 
 def has_room(game: Game) -> bool:
     """For its states. Any other game's page has the board, and perhaps a proof."""
+    if game.movement:
+        return len(game.names) <= costs.CELLS and costs.cost_of(game).states <= MOVING_STATES
     try:
         return estimate(game, "tables").states <= PAGE_STATES
     except TooLargeError:
@@ -30,7 +34,4 @@ def has_room_for_moves(summary: Mapping[str, Any]) -> bool:
 
 def can_play(source: Source) -> bool:
     """Whether a page can hold the states of this solved game, and let them be played."""
-    presenter = source.presenter
-    return (
-        presenter.only_places and has_room(source.game) if presenter.has_cells else has_room_for_moves(source.summary)
-    )
+    return has_room(source.game) if source.presenter.has_cells else has_room_for_moves(source.summary)

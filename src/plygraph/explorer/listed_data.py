@@ -25,7 +25,7 @@ def listed_data(view: View) -> Data:
         "names": names,
         "texts": source.read("states", range(sum(view.sizes)), ["board"])[0].to_pylist(),
         "lettering": {"isGrid": setting.is_grid, **setting._asdict()},
-        **{"firstPly": 0, "drawings": [], "cyclic": source.summary["cyclic"], "puzzle": view.presenter.is_puzzle},
+        **{"firstPly": 0, "drawings": [], "puzzle": view.presenter.is_puzzle},
     }
     columns = {
         "mover": Column(whole_column(view, "to_move") == SIGNS["O"]),

@@ -9,6 +9,7 @@ from plygraph.explorer.packing import Column
 from plygraph.game.masks import mask_of
 from plygraph.game.outcomes import PLAYERS
 from plygraph.layout.layered import coordinates
+from plygraph.proof.argument.cases import Half, ShownCase
 from plygraph.proof.certificate import Case, Step
 from plygraph.proof.checker import Checker
 from plygraph.proof.conclusion import claim_to_play
@@ -82,3 +83,19 @@ def proof_data(proved: Proved) -> Data:
         "across": _ACROSS,
     }
     return {"proof": facts}, columns
+
+
+def argument_data(half: Half) -> dict[str, Any]:
+    """As `web/argument.js` takes it: the cases in the order of their paragraphs."""
+    cases = half.first.everything()
+
+    def replies(case: ShownCase) -> dict[int, dict[str, Any]]:
+        found: dict[int, dict[str, Any]] = {}
+        for child in case.children:
+            (branch,) = (branch for branch in case.plan.branches if branch.replies == child.replies)
+            images = [*((reply, None) for reply in branch.replies), *branch.mirrored]
+            found |= {reply: {"number": cases.index(child), "image": image} for reply, image in images}
+        return found
+
+    shown = [{"label": case.label, "moves": case.plan.moves, "replies": replies(case)} for case in cases]
+    return {"holder": half.claim.holder, "cases": shown}

@@ -5,6 +5,7 @@ import pyarrow as pa
 
 from plygraph.explorer.packing import Column
 from plygraph.game.masks import cells_of
+from plygraph.game.pieces.movement import Hand
 from plygraph.game.rules import Game
 from plygraph.game.symmetry import group_of
 from plygraph.runtime.arrays import Array
@@ -13,8 +14,8 @@ from plygraph.text import phrases
 
 
 def free_cells(game: Game) -> list[int]:
-    """The cells that are empty at the start. The others are the same in every state, so masks leave them out."""
-    return cells_of(game.playable & ~(game.start.x | game.start.o))
+    """Those that are not the same in every state, as holes are, and a start's marks unless pieces move."""
+    return cells_of(game.playable if game.movement else game.playable & ~game.start.taken)
 
 
 def group_chain(game: Game) -> list[list[list[int]]]:
@@ -52,6 +53,19 @@ def position_columns(view: View) -> dict[str, Column]:
         low, high = masks.view("<u4").T
         columns |= {f"{player.lower()}Low": Column(low, True), f"{player.lower()}High": Column(high, True)}
     return columns
+
+
+def hand_cells(hand: Hand) -> list[int]:
+    """From the oldest, where that matters."""
+    return list(hand.order) or cells_of(hand.cells)
+
+
+def stance_columns(view: View, pieces: int) -> dict[str, Column]:
+    """Where pieces move, each state's least position: a column for each piece, with its cell or -1."""
+    stances = (stance for layer in view.layers for stance in view.positions(layer))
+    hands = [[[*hand_cells(stance.hand(player)), *[-1] * pieces][:pieces] for player in "XO"] for stance in stances]
+    cells = np.array(hands, np.int8)
+    return {f"{player}{i}": Column(cells[:, side, i]) for side, player in enumerate("XO") for i in range(pieces)}
 
 
 def evaluation_column(view: View) -> Column:

@@ -2,34 +2,49 @@
 
 import contextlib
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from plygraph.analysis.heuristics.steps import Step, read_steps
 from plygraph.explorer import board_data, capacity, graph_data, state_data
+from plygraph.explorer.heuristic_data import heuristic_data
+from plygraph.explorer.links import linked_argument
 from plygraph.explorer.listed_data import listed_data, rulebook_of
-from plygraph.explorer.packing import Column, pack
-from plygraph.explorer.proof_data import proof_data
+from plygraph.explorer.packing import pack
+from plygraph.explorer.proof_data import argument_data, proof_data
 from plygraph.explorer.templating import render
+from plygraph.game.outcomes import PLAYERS, opponent
 from plygraph.game.presenter import Presenter
 from plygraph.game.presenters import presenter_of
 from plygraph.game.rulebook import name_for_lines, rulebook
 from plygraph.game.rules import Game
-from plygraph.proof.result import Proved, as_found, verify
+from plygraph.proof.argument.cases import Argument
+from plygraph.proof.result import Proved, as_found, verify, what_is_known
 from plygraph.runtime.files import write_text
 from plygraph.tables.source import Source
 from plygraph.tables.view import View, view_of
 from plygraph.text import phrases
 from plygraph.text.errors import OutOfTimeError, TooLargeError, VariantError, warn
 
+_LINES_AT_FIRST = 40  # more than this on a hypergraph are a tangle
+NO_SEARCH = "No search can prove a game in which pieces move, but 'plygraph solve' may give its value."
+
+
+def _board_facts(game: Game) -> dict[str, Any]:
+    return {**board_data.rules_data(game), **board_data.board_data(game)}
+
 
 def _board_data(view: View) -> graph_data.Data:
     game = view.source.game
-    facts = {**board_data.rules_data(game), **board_data.board_data(game), "chain": state_data.group_chain(game)}
-    return facts, state_data.position_columns(view)
+    facts = {**_board_facts(game), "chain": state_data.group_chain(game)}
+    return facts, state_data.stance_columns(
+        view, game.movement.pieces
+    ) if game.movement else state_data.position_columns(view)
 
 
-def _data(view: View, whole: bool) -> str:
+def _data(view: View, whole: bool, steps: Sequence[Step]) -> graph_data.Data:
+    summary = view.source.summary
     facts, columns = _board_data(view) if view.presenter.has_cells else listed_data(view)
     facts |= {
         "sizes": view.sizes,
@@ -37,19 +52,37 @@ def _data(view: View, whole: bool) -> str:
         "solved": view.solved,
         "whole": whole,
         "percents": None,
+        "cyclic": summary.get("cyclic", False),
+        "endsDrawn": summary.get("p_draw") != 0,
     }
     columns |= graph_data.edge_columns(view, whole)
     columns["evaluation"] = state_data.evaluation_column(view)
-    if view.solved and sum(view.sizes) <= capacity.CHANCE_STATES and view.source.summary.get("p_x") is not None:
+    if view.solved and sum(view.sizes) <= capacity.CHANCE_STATES and summary.get("p_x") is not None:
         facts["percents"], chances = state_data.chance_columns(view)
         columns |= chances
     for more_facts, more_columns in (
         graph_data.layered_data(view, whole),
         graph_data.balloon_data(view) if whole else ({}, {}),
+        heuristic_data(view, steps) if steps else ({}, {}),
     ):
         facts |= more_facts
         columns |= more_columns
-    return pack(facts, columns)
+    return facts, columns
+
+
+def _offer(facts: Mapping[str, Any], own_players: Mapping[str, str]) -> dict[str, Any]:
+    """What a page's settings may be, as `web/settings.js` takes it. `own_players` are those for one side only."""
+    players = {
+        side: ["human", *["perfect"] * facts["solved"], *[own_players.get(side)] * (side in own_players), "random"]
+        for side in ("X" if facts.get("puzzle") else "XO")
+    }
+    hints = dict.fromkeys(["value", "left"] * facts["solved"] + ["chance"] * bool(facts.get("percents")), True)
+    if facts.get("lines"):
+        hints["lines"] = facts["threaded"] and len(facts["lines"]) <= _LINES_AT_FIRST and not facts["movement"]
+    layouts = ["layered"] * ("sizes" in facts) + ["balloon", "balloon3d"] * facts.get("whole", False)
+    if facts["solved"] and (facts.get("movement") or facts["cyclic"]):
+        layouts.insert(0 if facts.get("movement") else 1, "countdown")
+    return {"players": players, "hints": hints, "layouts": layouts}
 
 
 def check_format(path: str | os.PathLike[str]) -> None:
@@ -64,17 +97,27 @@ def _words(game: Game) -> dict[str, Any]:
 def _write(
     presenter: Presenter,
     path: str | os.PathLike[str],
-    index: str | None,
+    data: graph_data.Data,
+    own_players: Mapping[str, str],
     template: str = "explorer.html",
     **context: Any,
 ) -> None:
-    page = render(template, presenter=presenter, index=index, capacity=capacity, phrases=phrases, **context)
-    write_text(path, page)
+    facts, columns = data
+    offer = _offer(facts, own_players)
+    context |= {"offer": offer, "data": pack(facts | {"offer": offer}, columns), "capacity": capacity}
+    write_text(path, render(template, presenter=presenter, phrases=phrases, **context))
 
 
-def write_explorer(source: Source, path: str | os.PathLike[str], index: str | None = None, **more: Any) -> None:
+def write_explorer(
+    source: Source,
+    path: str | os.PathLike[str],
+    index: str | None = None,
+    heuristic: Mapping[str, Any] | None = None,
+    **more: Any,
+) -> None:
     """For a game whose states have room. `index` is the address of a page to link back to.
 
+    A `heuristic` that was found to be safe plays each side that doesn't lose.
     `more` may name a `template` that extends the explorer's, and give what that needs.
     """
     summary, view = source.summary, view_of(source)
@@ -83,36 +126,54 @@ def write_explorer(source: Source, path: str | os.PathLike[str], index: str | No
             f"{source.name} is too large for a page, which lists up to {capacity.LISTED_STATES:,} states and "
             f"{capacity.LISTED_EDGES:,} edges. It has {phrases.size(summary)}. List fewer with --set depth=N."
         )
-    words = _words(source.game) if source.presenter.has_cells else {"rulebook": rulebook_of(view), "lines_are": ""}
+    context = _words(source.game) if source.presenter.has_cells else {"rulebook": rulebook_of(view), "lines_are": ""}
     whole = summary["states"] <= capacity.WHOLE_STATES and summary["edges"] <= capacity.WHOLE_EDGES
-    _write(
-        source.presenter, path, index, summary=summary, whole=whole, data=_data(view, whole), players=[], **words | more
-    )
+    steps = read_steps(source.game, heuristic["steps"]) if heuristic and heuristic["safe"] else []
+    players = {side: "heuristic" for side in PLAYERS if steps and summary["value"] != opponent(side)}
+    context |= {"index": index, "summary": summary, "whole": whole, "steps": steps}
+    _write(source.presenter, path, _data(view, whole, steps), players, **context | more)
+
+
+def write_board_explorer(game: Game, status: str, path: str | os.PathLike[str], index: str | None = None) -> None:
+    """For a game of which a page can hold neither the states nor a proof."""
+    warn(f"{game.name}: the page has the board alone. {status}")
+    data: graph_data.Data = _board_facts(game) | {"solved": False}, {}
+    _write(presenter_of(game), path, data, {}, index=index, summary=None, status=status, sides=[], **_words(game))
 
 
 def write_proof_explorer(
-    game: Game, proved: Proved | None, found: Mapping[str, Any], path: str | os.PathLike[str], index: str | None = None
+    game: Game,
+    proved: Proved | None,
+    found: Mapping[str, Any],
+    path: str | os.PathLike[str],
+    index: str | None = None,
+    argument: Argument | None = None,
 ) -> None:
-    """For any other game. `found` is the summary of the search; without a proof that fits, the page is the board."""
-    facts, columns = (
-        {**board_data.rules_data(game), **board_data.board_data(game), "solved": False},
-        dict[str, Column](),
+    """`found` is the summary of the search. A whole `argument` is shown, and is the proof that the page plays by."""
+    if argument and argument.certificate:
+        proved = Proved(argument.certificate, dict(found) | {"checked": True})
+    if not proved or sum(len(case.steps) for case in proved.certificate.cases) > capacity.PROOF_STEPS:
+        known, too_large = as_found(game, found), "The proof is too large for a page, or was not written down in time."
+        is_open = None in (found["x_wins"], found["o_wins"])
+        status = (
+            f"It was not settled in the time allowed: {known}."
+            if is_open
+            else f"With perfect play: {known}. {too_large}"
+        )
+        return write_board_explorer(game, status, path, index)
+    facts, columns = proof_data(proved)
+    sides = [half.claim.holder for half in argument.halves] if argument else list(facts["proof"]["plays"])
+    facts |= (
+        _board_facts(game)
+        | {"solved": False}
+        | ({"argument": [*map(argument_data, argument.halves)]} if argument else {})
     )
-    known, players = as_found(game, found), []
-    steps = sum(len(case.steps) for case in proved.certificate.cases) if proved else 0
-    if proved and steps <= capacity.PROOF_STEPS:
-        more, columns = proof_data(proved)
-        facts, players = facts | more, list(more["proof"]["plays"])
-        status = f"With perfect play, by proof: {known}."
-    elif None in (found["x_wins"], found["o_wins"]):
-        status = f"It was not settled in the time allowed: {known}."
-    else:
-        status = f"With perfect play: {known}. The proof is too large for a page, or was not written down in time."
-    if not players:
-        warn(f"{game.name}: the page has the board alone. {status}")
-    cases = len(proved.certificate.cases) if proved else 0
-    known_of_it: dict[str, Any] = {"summary": None, "status": status, "players": players, "cases": cases}
-    _write(presenter_of(game), path, index, data=pack(facts, columns), **known_of_it, **_words(game))
+    context: dict[str, Any] = {
+        **{"index": index, "summary": None, "sides": sides, "cases": len(proved.certificate.cases)},
+        "status": f"With perfect play, by proof: {what_is_known(game, found)}.",
+        "argument": argument and linked_argument(argument),
+    }
+    return _write(presenter_of(game), path, (facts, columns), dict.fromkeys(sides, "proof"), **context, **_words(game))
 
 
 def search_for_page(game: Game, seconds: float, threads: int | None = None) -> tuple[Proved | None, Mapping[str, Any]]:
@@ -122,7 +183,7 @@ def search_for_page(game: Game, seconds: float, threads: int | None = None) -> t
     with contextlib.suppress(OutOfTimeError, TooLargeError):
         if prover.settle(seconds):
             proved = prover.written_down(seconds)
-            verify(proved)
+            verify(proved, processes=threads)
             return proved, proved.summary
     prover.check()
     return None, prover.summary()

@@ -7,7 +7,7 @@ from plygraph.game.position import Position
 from plygraph.game.rules import Game
 from plygraph.text.phrases import count, listed
 
-_WAYS = {
+WAYS_OF_MOVING = {
     "lines": "moves one to the next cell along a line",
     "sides": "moves one across a side",
     "touching": "moves one across a side or a corner",
@@ -45,13 +45,20 @@ def _turn_order(game: Game) -> str:
     return "".join(game.mover(ply) for ply in range(shown))
 
 
+def owners(game: Game) -> str:
+    """How many lines count for whom, unless they all count for both."""
+    owned = [f"{game.owners.count(player):,} for {player} alone" for player in "XO" if player in game.owners]
+    both = [f"{game.owners.count('XO'):,} for both"] * ("XO" in game.owners)
+    return listed([*owned, *both]) if owned else ""
+
+
 def rules(game: Game) -> str:
     """The board's size and each rule that differs from tic-tac-toe's, as one sentence."""
     size = f"{count(game.playable.bit_count(), 'cell')}, {count(len(game.lines), 'line') if game.lines else 'no lines'}"
     lengths = set(map(len, game.lines))
     clauses = [f"{size} of {min(lengths)}" if len(lengths) == 1 else size]
-    if owned := [f"{game.owners.count(player):,} for {player} alone" for player in "XO" if player in game.owners]:
-        clauses[0] += f" ({listed(owned)})"
+    if owned := owners(game):
+        clauses[0] += f" ({owned})"
     if game.marks != "own":
         clauses.append("both players place X" if game.marks == "shared" else "the mover places X or O")
     if game.goal.phrase:
@@ -62,7 +69,7 @@ def rules(game: Game) -> str:
         clauses.append("marks fall down their column")
     if game.movement:
         clauses.append(
-            f"each player places {count(game.movement.pieces, 'piece')}, and then {_WAYS[game.movement.way]}"
+            f"each player places {count(game.movement.pieces, 'piece')}, and then {WAYS_OF_MOVING[game.movement.way]}"
         )
     if game.movement and game.movement.follows_paths:
         clauses.append("a player who can't move loses")

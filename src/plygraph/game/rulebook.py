@@ -3,8 +3,8 @@
 from plygraph.game import description
 from plygraph.game.board import Grid, Tiling
 from plygraph.game.board.edges import as_edges
+from plygraph.game.filling import can_fill
 from plygraph.game.masks import cells_of
-from plygraph.game.outcomes import PLAYERS
 from plygraph.game.presenter import Presenter
 from plygraph.game.rules import Game
 from plygraph.text.phrases import count, listed
@@ -29,6 +29,11 @@ def _moving(game: Game) -> list[str]:
     }
     where = "in a column, where it falls to the lowest empty cell" if game.gravity else "on an empty cell"
     sentences = [who, f"A move puts {mark[game.marks]} {where}."]
+    if movement := game.movement:
+        pieces, are_placed = count(movement.pieces, "piece"), game.start.ply == 2 * movement.pieces
+        places = f"Each player has {pieces}, and in turn" if are_placed else f"Each player places {pieces}, and then"
+        sentences[1] = f"{places} {description.WAYS_OF_MOVING[movement.way]}."
+        sentences += ["The marks that vanish next are faded."] * movement.ordered
     if game.start.ply:
         sentences.append(f"Play starts from {description.marks(game, game.start)}.")
     elif game.banned:
@@ -49,8 +54,16 @@ def _winning(game: Game) -> list[str]:
         rule = f"X {'wins' if goal.x_line == 'X' else 'loses'} by filling {line}; a line of O's counts for nothing."
     else:
         rule = f"The first player to fill {line} {'wins' if goal.x_line == 'X' else 'loses'}."
+    if game.movement:
+        stuck = ["A player who can't move loses."] * game.movement.follows_paths
+        return [*[rule] * bool(game.lines), *stuck, "Endless play is a draw."]
     full = "it is a draw" if goal.full_board == "draw" else f"{goal.full_board} wins"
-    return [rule, f"If the board fills first, {full}."]
+    filling = {
+        True: f"If the board fills first, {full}.",
+        False: "Every game ends that way, as a full board would hold such a line.",
+        None: f"If the board can fill with no such line, and does, {full}.",
+    }
+    return [rule, filling[can_fill(game)]]
 
 
 def _on_grid(grid: Grid) -> list[str]:
@@ -90,14 +103,19 @@ def _lines(game: Game) -> list[str]:
     else:
         example = "–".join(game.names[cell] for cell in game.lines[0])
         sentences = [f"A line is one of a list of sets of {size}, such as {example}."]
-    owned = [f"{game.owners.count(player):,} for {player} alone" for player in PLAYERS if player in game.owners]
-    return [*sentences, f"The board has {count(len(game.lines), 'line')}{': ' + listed(owned) if owned else ''}."]
+    owned = description.owners(game)
+    return [*sentences, f"The board has {count(len(game.lines), 'line')}{f': {owned}' * bool(owned)}."]
 
 
 def rulebook(game: Game) -> dict[str, str]:
-    """A short paragraph under each of three headings."""
-    parts = {"Moves": _moving(game), "Goal": _winning(game), "Lines": _lines(game)}
-    return {heading: " ".join(sentences) for heading, sentences in parts.items()}
+    """A short paragraph under each of up to three headings."""
+    parts = {"Moves": _moving(game), "Goal": _winning(game), "Lines": _lines(game) if game.lines else []}
+    return {heading: " ".join(sentences) for heading, sentences in parts.items() if sentences}
+
+
+def line_names(game: Game) -> list[str]:
+    owned = zip(game.lines, game.owners, strict=True)
+    return ["–".join(game.names[c] for c in line) + f" (for {owners})" * (owners != "XO") for line, owners in owned]
 
 
 def rules_in_full(presenter: Presenter) -> list[str]:
@@ -105,23 +123,12 @@ def rules_in_full(presenter: Presenter) -> list[str]:
     if not presenter.has_cells:
         return [presenter.description] * bool(presenter.description)
     game = presenter.game
-    if game.movement:
-        ends = "The first to make a line wins. " * bool(game.lines and not game.goal.phrase)
-        ends += "The marks that vanish next are faded. " * game.movement.ordered
-        paragraphs = [
-            f"{presenter.mover(presenter.start)} moves first. {presenter.rules} {ends}Endless play is a draw."
-        ]
-    else:
-        paragraphs = list(rulebook(game).values())
+    paragraphs = list(rulebook(game).values())
     is_plain = isinstance(game.board, Grid) and game.board.wrap == "none" and game.board.directions == "all"
     is_plain &= not {"add_lines", "remove_lines", "x_lines", "o_lines", "shapes"} & set(game.keys)
     has_pattern = isinstance(game.board, Grid | Tiling) or as_edges(game.board)
     if not is_plain and 0 < len(game.lines) <= (_LISTED_LINES if has_pattern else _UNSEEN_LINES):
-        owned = zip(game.lines, game.owners, strict=True)
-        names = [
-            "–".join(game.names[c] for c in line) + f" (for {owners})" * (owners != "XO") for line, owners in owned
-        ]
-        paragraphs.append(f"The lines are {listed(names)}.")
+        paragraphs.append(f"The lines are {listed(line_names(game))}.")
     return paragraphs
 
 

@@ -14,6 +14,10 @@ VERDICTS = {
     "fails": "there is a counterexample",
     "unchecked": "qualitative, or resting on a source that we lack",
 }
+TERMS = {
+    "V(k)": "Chen and Suri's score for a move by X on cell k. It counts the cells that are still empty, once k is "
+    "taken, on the lines through k or through any other mark of X's.",
+}
 
 
 @dataclass(frozen=True)
@@ -44,6 +48,7 @@ class Statement:
     evidence: str
     readings: Sequence[Reading] = ()
     examples: Sequence[Example] = ()  # shown unless the claim holds; the first is a smallest
+    cause: str = ""  # of a difference, where one can be seen
 
     @property
     def verdict(self) -> str:

@@ -139,10 +139,10 @@ def _ties(graphs: Graphs, name: str, words: str, stated: int) -> Statement:
     def matches(way: str) -> bool:
         return round(100 * counted[way].fraction) == stated
 
-    inference = (
-        " The stated figure is what full boards give, so a win on the last move may have been counted as a tie. "
+    cause = (
+        "So a win on the last move seems to have been counted as a tie. "
         "That is our inference: the text does not show the code that counts."
-    )
+    ) * (matches(shares.FULL_BOARDS) and not matches(shares.NOTEBOOK_ENDINGS))
     return Statement(
         f"ties-{name}",
         _SHAPES,
@@ -151,13 +151,14 @@ def _ties(graphs: Graphs, name: str, words: str, stated: int) -> Statement:
         str(counted[shares.NOTEBOOK_ENDINGS]),
         matches(shares.NOTEBOOK_ENDINGS),
         f"Ties among the {shares.NOTEBOOK_ENDINGS}, compared to the nearest percent."
-        + inference * (matches(shares.FULL_BOARDS) and not matches(shares.NOTEBOOK_ENDINGS)),
+        + f" The stated figure is what full boards give. {cause}" * bool(cause),
         [
             Reading(way if way == shares.FULL_BOARDS else f"ties among {way}", str(share), matches(way))
             for way, share in counted.items()
             if way != shares.NOTEBOOK_ENDINGS
         ],
         [] if any(map(matches, counted)) else the_start(graphs.solved(name)),
+        cause=cause,
     )
 
 

@@ -204,7 +204,7 @@ def _blunder(graph: Solved, position: Position, words: str, scores: dict[int, in
 
 def _best_moves(key: str, claim: str, scope: str, trials: dict[str, _Trial], others: dict[str, _Trial]) -> Statement:
     """The first of `trials` is the claim as written, and the rest are readings that could rescue it."""
-    written, *_ = trials.values()
+    written, tactics = trials["as written"], trials[_TACTICS]
     examples: dict[Position, Example] = {}
     for trial in (trials | others).values():
         if trial.example:
@@ -215,7 +215,8 @@ def _best_moves(key: str, claim: str, scope: str, trials: dict[str, _Trial], oth
         _PLACE,
         claim,
         "best moves",
-        f"a top move is a blunder in {written.not_all:,} of {written.positions:,} positions",
+        f"on our reading of a passing remark, a top move is a blunder in {written.not_all:,} of {written.positions:,} "
+        f"positions, or in {tactics.not_all:,} once wins and blocks come first",
         not written.not_all,
         f"The paper says this in passing and leaves the details for later, so it rests on our reading: {scope}, "
         f"every move with the largest V(k) should keep the value. As written, {written}.",

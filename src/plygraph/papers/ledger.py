@@ -9,7 +9,7 @@ from plygraph.analysis.compare import typed
 from plygraph.figure import drawing
 from plygraph.figure.settings import FigureSettings
 from plygraph.papers import claims_boards, claims_gustafson, claims_scores, claims_theorems
-from plygraph.papers.claim import VERDICTS, Reading, Statement
+from plygraph.papers.claim import TERMS, VERDICTS, Reading, Statement
 from plygraph.papers.contents import TITLES, embedded
 from plygraph.papers.gallery import page_wide
 from plygraph.papers.graphs import Graphs
@@ -60,7 +60,7 @@ def _why(claim: Statement) -> str:
     agreeing = next((reading for reading in claim.readings if reading.agrees), None)
     if claim.verdict != "differs" or agreeing is None:
         return ""
-    return f"The paper's figure comes out only by counting {agreeing.words}: {agreeing.result}."
+    return f"The paper's figure comes out by counting {agreeing.words}: {agreeing.result}. {claim.cause}".strip()
 
 
 def table(ledger: Ledger, formats: Sequence[str]) -> "pd.DataFrame":
@@ -101,6 +101,7 @@ def page(ledger: Ledger, formats: Sequence[str]) -> str:
         "# The papers' claims, checked",
         "Each claim is in our words, and each verdict is computed from the solved graphs. Where a result rests on "
         "our reading of a paper, the entry says so and shows the other readings.",
+        *(f"{term} is {meaning}" for term, meaning in TERMS.items()),
         "| verdict | meaning | claims |\n| --- | --- | --- |\n"
         + "\n".join(f"| {verdict} | {meaning} | {counts[verdict]} |" for verdict, meaning in VERDICTS.items()),
     ]

@@ -70,7 +70,7 @@ def argument_text(argument: Reasoning) -> str:
         lines += ["", *textwrap.wrap(said.statement, _WIDTH)]
     for paragraphs in said.sections:
         lines.append("")
-        for depth, label, text in paragraphs:
+        for depth, label, text, _ in paragraphs:
             indent = f"{'  ' * (depth - 1)}{label} " if depth else ""
             layout: dict[str, Any] = {"initial_indent": indent, "subsequent_indent": " " * len(indent)}
             lines += textwrap.wrap(text, _WIDTH, break_long_words=False, break_on_hyphens=False, **layout)

@@ -43,7 +43,7 @@ def as_markdown(argument: Reasoning, figures: Mapping[str, FigureFile]) -> str:
     parts = [f"# {markdown(said.presenter.title)}", markdown(_introduction(said)), pictures.get("board", "")]
     parts.append(f"**Theorem.** {markdown(said.statement)}")
     for first, *cases in said.sections:
-        items = (f"{'  ' * (depth - 1)}- **{label}** {markdown(text)}" for depth, label, text in cases)
+        items = (f"{'  ' * (depth - 1)}- **{label}** {markdown(text)}" for depth, label, text, _ in cases)
         parts += [markdown(first.text), "\n".join(items)]
     parts += [*map(markdown, said.notes), pictures.get("strategy", "")]
     return "\n\n".join(filter(None, parts)) + "\n"
@@ -77,7 +77,7 @@ def as_latex(argument: Reasoning, figures: Mapping[str, FigureFile]) -> str:
     proof: list[str] = []
     for first, *cases in said.sections:
         proof.append((r"\par\medskip\noindent " if proof else "") + latex(first.text))
-        proof += [rf"\case{{{depth}}}{{{label}}}{{{latex(text)}}}" for depth, label, text in cases]
+        proof += [rf"\case{{{depth}}}{{{label}}}{{{latex(text)}}}" for depth, label, text, _ in cases]
     proof += [rf"\par\medskip\noindent {latex(note)}" for note in said.notes]
     proof = [r"\begin{proof}", *proof, r"\end{proof}"] if proof and said.is_proof else proof
     parts += ["\n".join(proof), picture("strategy")]

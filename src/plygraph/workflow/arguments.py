@@ -1,10 +1,11 @@
-"""The stage that explains a variant: its argument as text and as Markdown, and its `strategy` figure."""
+"""The stage that explains a variant: its argument as text, as Markdown and for the index, and its `strategy` figure."""
 
 import json
 from collections.abc import Sequence
 from pathlib import Path
 
 from plygraph.analysis.case_analysis import analyse
+from plygraph.explorer.links import linked_argument
 from plygraph.figure.canvas.global_settings import plain
 from plygraph.figure.canvas.style import wording_for
 from plygraph.figure.settings import FigureSettings
@@ -15,7 +16,7 @@ from plygraph.proof.stored_proof import StoredProof
 from plygraph.report.characters import argument_text
 from plygraph.report.explanation import Reasoning
 from plygraph.report.write_up import FigureFile, as_markdown
-from plygraph.runtime.files import write_text
+from plygraph.runtime.files import write_json, write_text
 from plygraph.scene.strategy_scenes import of_reasoning
 from plygraph.store.folders import UNSETTLED
 from plygraph.tables.source import Source
@@ -40,21 +41,22 @@ def explain_variant(
     source: Source, proof: Path | None, seconds: float, settings: FigureSettings, files: Sequence[str]
 ) -> None:
     """A game that is not proved in time gets files that say so."""
-    text_file, markdown_file, *figures = files
+    text_file, markdown_file, json_file, *figures = files
     page = settings.page(source.presenter.title)
     try:
         argument = _argument(source, proof, seconds)
     except (OutOfTimeError, TooLargeError) as shortfall:
         text = f"No proof yet: {shortfall.cause} A larger proof_seconds may find one."
         warn(f"{source.name}: {text}")
-        document = f"{markdown(text)}\n"
+        document, linked = f"{markdown(text)}\n", {"statement": text, "sections": [], "notes": [], "lines": []}
         page.open("", 1, note=text)
     else:
         shown = [FigureFile(Path(figure).name) for figure in figures if not figure.endswith(".pdf")]
         text, document = argument_text(argument), as_markdown(argument, dict(zip(["strategy"], shown, strict=False)))
-        scene = of_reasoning(argument)
+        scene, linked = of_reasoning(argument), linked_argument(argument)
         page.wording = wording_for(source.presenter, scene.wording)
         draw_strategy(page, source.presenter, scene.layout, scene.subtitle, scene.note)
     write_text(text_file, f"{text}\n")
     write_text(markdown_file, document)
+    write_json(json_file, linked)
     settings.save(page.figure, "strategy", figures)

@@ -10,7 +10,7 @@ from urllib.parse import quote
 from plygraph.analysis.compare import Row
 from plygraph.explorer.templating import render
 from plygraph.figure.kinds import COMPARISONS, FAMILY, KINDS
-from plygraph.papers.claim import VERDICTS
+from plygraph.papers.claim import TERMS, VERDICTS
 from plygraph.papers.contents import FIGURES, NAMES, TITLES
 from plygraph.report.heuristic_words import verdict
 from plygraph.runtime.files import package_folder, write_text
@@ -30,7 +30,7 @@ class Results:
     variants: Sequence[Row]
     families: Mapping[str, tuple[str, Sequence[Row]]] = field(default_factory=dict)  # by name: a title, and rows
     claims: Sequence[Row] = ()
-    arguments: Mapping[str, str] = field(default_factory=dict)  # by name, as plain text
+    arguments: Mapping[str, Row] = field(default_factory=dict)  # by name, from `linked_argument`
     heuristics: Mapping[str, Row] = field(default_factory=dict)  # by name
 
 
@@ -126,6 +126,7 @@ def write_index(results: Results, path: str | os.PathLike[str]) -> None:
             if claim["verdict"] == kind
         ],
         verdicts=VERDICTS,
+        terms={term: meaning for term, meaning in TERMS.items() if any(term in row["claim"] for row in results.claims)},
         answers={_WISH: heuristics["hyperbolic"]} if heuristics.get("hyperbolic", {}).get("safe") else {},
         ledger=links.to("figures/papers/claims.md"),
         tables={file: links.to(file) for file in sorted(links.files) if str(PurePosixPath(file).parent) == "data"},

@@ -1,16 +1,48 @@
-// The address holds the game: page.html?o=perfect&hide=value#X1,O13. No cell's name holds a comma or a space.
+// The address is the one record of the game and its settings: page.html?o=perfect&hide=value#X1,O13.
+// Whatever changes either writes the address, and the page then shows what the address says.
 
 /** @typedef {import("./position.js").Position} Position */
 
-/** @param {Position} position */
-export function addressOf(position) {
+/**
+ * @typedef {object} Trace What a link should not pass on. It is kept in the address's own entry of the history.
+ * @property {string[]} games the hashes that Undo and Redo go through
+ * @property {number} at the address's place among them
+ * @property {string} origin the hash that Reset goes to
+ */
+
+export class Address {
+  /** @param {() => void} follow called when the browser goes to another entry */
+  constructor(follow) {
+    // These are copies, as a sandboxed frame may not write its address, and a browser limits how often a page may.
+    this.url = new URL(location.href);
+    /** Null where a link was opened, or the address was typed. @type {Trace | null} */
+    this.trace = history.state;
+    addEventListener("popstate", () => {
+      [this.url, this.trace] = [new URL(location.href), history.state];
+      follow();
+    });
+  }
+
+  /** @param {URL} url @param {Trace | null} trace @param {boolean} replace whether Back should pass over the last one */
+  write(url, trace, replace) {
+    [this.url, this.trace] = [url, trace];
+    try {
+      history[replace ? "replaceState" : "pushState"](trace, "", url);
+    } catch {
+      // The game goes on from the copies.
+    }
+  }
+}
+
+/** No cell's name holds a comma or a space. @param {Position} position */
+export function hashOf(position) {
   const moves = position.path.slice(1).map((step) => encodeURIComponent(step.move));
   return `#${moves.join(",")}`;
 }
 
-/** As far as an address can be played, and what is wrong with the rest.
+/** As far as a hash can be played, and what is wrong with the rest.
  * @param {Position} start @param {string} hash @returns {[Position, string]} */
-export function readAddress(start, hash) {
+export function readMoves(start, hash) {
   let words;
   try {
     // The name of a listed move may hold a comma, which is then escaped, or else spaces separate the moves.
@@ -29,34 +61,4 @@ export function readAddress(start, hash) {
     position = next;
   }
   return [position, ""];
-}
-
-/** @param {URL} address @param {boolean} replace whether Back should pass over the last address */
-function visit(address, replace) {
-  try {
-    history[replace ? "replaceState" : "pushState"](null, "", address);
-  } catch {
-    // A sandboxed frame may not write its address. The game goes on without it.
-  }
-}
-
-/** @param {Position} position @param {boolean} replace */
-export function writeAddress(position, replace) {
-  const hash = addressOf(position);
-  if (hash !== (location.hash || "#")) visit(new URL(hash, location.href), replace);
-}
-
-/** @param {string} name */
-export function readSetting(name) {
-  return new URLSearchParams(location.search).get(name)?.replace(/[^\w]+$/, "") ?? "";
-}
-
-/** @param {Record<string, string>} settings an empty one is left out */
-export function writeSettings(settings) {
-  const address = new URL(location.href);
-  for (const [name, value] of Object.entries(settings)) {
-    if (value) address.searchParams.set(name, value);
-    else address.searchParams.delete(name);
-  }
-  if (address.href !== location.href) visit(address, true);
 }

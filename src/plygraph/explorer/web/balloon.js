@@ -2,7 +2,7 @@
 // A leaf's disc has radius 1.
 
 import { PITCH } from "./camera.js";
-import { MUTED, STROKES, UNLIT } from "./palette.js";
+import { theme, UNLIT } from "./palette.js";
 
 /** @typedef {import("./camera.js").Camera} Camera */
 /** @typedef {import("./camera.js").Frame} Frame */
@@ -144,7 +144,7 @@ export class Balloon {
     pen.beginPath();
     pen.ellipse(left, top + scale * (m[5] * this.zs[this.zs.length - 1] - this.lift), r, r * Math.abs(m[8]), 0, 0, 7);
     pen.globalAlpha = 0.035;
-    pen.fillStyle = MUTED;
+    pen.fillStyle = theme.muted;
     pen.fill();
     pen.globalAlpha = 1;
   }
@@ -162,8 +162,8 @@ export class Balloon {
       if (strength <= 0) continue;
       pen.beginPath();
       pen.arc(x, y, r, 0, 2 * Math.PI);
-      pen.fillStyle = STROKES[states.value(id)];
-      pen.strokeStyle = STROKES[states.value(id)];
+      pen.fillStyle = theme.strokes[states.value(id)];
+      pen.strokeStyle = theme.strokes[states.value(id)];
       pen.globalAlpha = 0.055 * strength;
       pen.fill();
       pen.globalAlpha = 0.4 * strength;
@@ -199,7 +199,7 @@ export class Balloon {
         join(pen, a, b);
         drawn++;
       }
-      pen.strokeStyle = MUTED;
+      pen.strokeStyle = theme.muted;
       pen.lineWidth = 0.5;
       pen.globalAlpha = Math.min(2.4 / Math.sqrt(drawn + 1), 0.4);
       pen.stroke();
@@ -221,7 +221,7 @@ export class Balloon {
     pen.lineCap = "round";
     for (const [look, path] of paths) {
       pen.lineWidth = thinnest + 0.45 * (look >> 3);
-      pen.strokeStyle = STROKES[look & 3];
+      pen.strokeStyle = theme.strokes[look & 3];
       pen.globalAlpha = (look & 4 ? 1 : UNLIT) * (this.turns ? 0.62 : 0.9);
       pen.stroke(path);
     }

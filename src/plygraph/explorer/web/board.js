@@ -1,11 +1,13 @@
 // The board that is played on, in SVG: a button for each cell, with its mark or its hints.
 
+import { fittingSize, nameRows, spokenCell, wordings } from "./cell-words.js";
 import { html, onSingleClick, svg } from "./dom.js";
 import { completedLines } from "./placed.js";
-import { count, RESULTS, VALUES } from "./words.js";
+import { VALUES } from "./words.js";
 
-/** @typedef {import("./placed.js").Placed} Position */
-/** @typedef {{value: boolean, left: boolean, chance: boolean, lines: boolean, mark: string}} Hints */
+/** @typedef {import("./placed.js").Placed | import("./moved.js").Moved} Position */
+/** Those that are shown; and the mark, or the cell of the piece, that the mover has chosen.
+ * @typedef {{value: boolean, left: boolean, chance: boolean, lines: boolean, mark: string, held: number}} Hints */
 
 /** @type {Record<string, number[]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -29,57 +31,12 @@ function graphPoint(name, x, y, r) {
   return svg("g", { class: "point" }, svg("circle", { cx: x, cy: y, r }), label);
 }
 
-/** The mover's chance of winning in random play, after a move. @param {Position} next */
-function moversChance(next) {
-  return next.chances[next.before?.mover === "X" ? 0 : 1];
-}
-
-/** What a cell could say, as rows of a class and a text: the fullest wording first.
- * @param {string[]} name @param {Position | undefined} next @param {Hints} hints @returns {string[][][]} */
-function wordings(name, next, hints) {
-  const title = name.map((row) => ["name", row]);
-  if (!next || !(hints.value || hints.left || hints.chance)) return [title];
-  const star = next.before?.best.includes(next) ? "★" : "";
-  const value = hints.value ? `${star} ${RESULTS[next.value]}`.trim() : "";
-  const left = ["left", hints.left ? `${next.left} left` : ""];
-  const chance = ["chance", hints.chance ? moversChance(next) : ""];
-  const strong = ["strong", value];
-  const parted = [star, hints.value ? VALUES[next.value] : ""].map((text) => ["strong", hints.value ? text : ""]);
-  const fullest = [...title, strong, left, chance];
-  // A number can be told from a cell's place, and a word can't.
-  const named = /^\d+$/.test(name.join(""))
-    ? []
-    : [[...title, ["strong", parted.map(([, text]) => text).join("")]], title];
-  return [fullest, [...title, strong, left], [...title, strong], ...named, [strong], parted, parted.slice(1)]
-    .map((rows) => rows.filter(([, text]) => text))
-    .map((rows) => (rows.length ? rows : title));
-}
-
-/** A name in one row, or two, for a cell of this radius in pixels. What still won't fit is cut from its middle.
- * @param {string} name @param {number} radius */
-function nameRows(name, radius) {
-  const letters = [...name];
-  const most = Math.max(3, Math.floor(radius / 3));
-  if (letters.length <= most) return [name];
-  const half = Math.min(most, Math.ceil(letters.length / 2));
-  const cut = letters.length > 2 * most;
-  const first = cut ? [...letters.slice(0, most - 1), "…"] : letters.slice(0, half);
-  return [first.join(""), letters.slice(cut ? -most : half).join("")];
-}
-
-/** The largest type in which these rows fit a cell. @param {string[][]} rows @param {number} radius */
-function fittingSize(rows, radius) {
-  const widest = Math.max(...rows.map(([, text]) => text.length + (text.includes("★") ? 0.5 : 0)));
-  return Math.min((1.54 * radius) / rows.length, (3.05 * radius) / widest, 0.8 * radius);
-}
-
-/** @param {string} name @param {string} mark @param {Position | undefined} next @param {Hints} hints */
-function spokenCell(name, mark, next, hints) {
-  const parts = [`Cell ${name}`, { ".": "empty", "#": "a hole" }[mark] ?? mark];
-  if (next && hints.value) parts.push(RESULTS[next.value], next.before?.best.includes(next) ? "best" : "");
-  if (next && hints.left) parts.push(`${count(next.left, "move")} left`);
-  if (next && hints.chance) parts.push(`${next.before?.mover} wins ${moversChance(next)} of random play`);
-  return parts.filter(Boolean).join(", ");
+/** A disc outside the board, for a cell that is too small for its name or for a finger.
+ * @param {string} name @param {number[]} centre of the cell @param {number[]} disc */
+function tag(name, [u, v], [, x, y, r]) {
+  const label = svg("text", { x, y, "font-size": Math.min(1.15 * r, (3 * r) / name.length) }, name);
+  const leader = svg("path", { class: "leader", d: `M${x} ${y}L${0.35 * x + 0.65 * u} ${0.35 * y + 0.65 * v}` });
+  return svg("g", { class: "tag" }, leader, svg("circle", { cx: x, cy: y, r }), label);
 }
 
 export class BoardView {
@@ -113,20 +70,9 @@ export class BoardView {
       this.bars.push(svg("g", { class: "bar-of-cell" }, ...bar));
       onSingleClick(this.bars[cell], () => play(cell));
       button.append(this.contents[cell], svg("title", {}, data.names[cell]));
-      let touched = Infinity;
-      onSingleClick(button, (event) => event.timeStamp - touched > LONG_PRESS_MS || play(cell));
-      button.addEventListener("pointerdown", (event) => {
-        touched = event.pointerType === "touch" ? event.timeStamp : Infinity;
-      });
-      button.addEventListener("contextmenu", (event) => touched < Infinity && event.preventDefault());
-      button.addEventListener("keydown", (event) => this.press(event, cell, play));
-      button.addEventListener("pointerenter", () => this.singleOut(cell));
-      button.addEventListener("pointerleave", (event) => event.pointerType === "touch" || this.singleOut(-1));
-      button.addEventListener("focus", () => {
-        this.singleOut(cell);
-        this.restOn(cell);
-      });
-      button.addEventListener("blur", () => this.singled === cell && this.singleOut(-1));
+      const disc = drawing.tags.find(([own]) => own === cell);
+      if (disc) button.append(tag(data.names[cell], drawing.centres[cell], disc));
+      this.listen(button, cell, play);
       return button;
     });
     this.lines = drawing.strokes.map((d, line) => {
@@ -137,15 +83,21 @@ export class BoardView {
         stroke: `var(--${kind === "given" ? `series-${line % SERIES}` : kind})`,
       });
     });
-    this.gaps = svg("g", { fill: "black", "fill-opacity": data.threaded ? 1 : 0.78 });
+    this.gaps = svg("g", { fill: "black", "fill-opacity": data.threaded || data.movement ? 1 : 0.78 });
     const everywhere = { x: -width, y: -height - width, width: 3 * width, height: 3 * (height + width) };
     const mask = svg("mask", { id: `gaps-${number}`, maskUnits: "userSpaceOnUse", ...everywhere });
     mask.append(svg("rect", { ...everywhere, fill: "white" }), this.gaps);
     const rooms = drawing.radii.filter(Boolean).sort((a, b) => a - b);
     this.finish = svg("path", { class: "finish", "stroke-width": 0.11 * rooms[rooms.length >> 1] });
+    this.reason = svg("path", { class: "reason" });
+    const paths = svg("path", { class: "paths", d: drawing.paths });
     this.picture = svg(
       "svg",
-      { viewBox: `-60 -60 ${width + 120} ${height + 120}`, "aria-hidden": String(!this.main) },
+      {
+        viewBox: `-60 -60 ${width + 120} ${height + 120}`,
+        "aria-hidden": String(!this.main),
+        class: drawing.bars.length || drawing.sides[0] ? "edged" : "",
+      },
       ...["rim", "backdrop", "seams"].map((part, i) =>
         svg("path", { class: part, d: [drawing.rim, drawing.backdrop, drawing.seams][i] }),
       ),
@@ -154,11 +106,33 @@ export class BoardView {
       ...drawing.points.map(([name, x, y]) => graphPoint(name, x, y, 0.6 * drawing.radii[0])),
       ...this.cells,
       mask,
-      svg("g", { class: "lines", mask: `url(#gaps-${number})` }, ...this.lines),
+      svg("g", { class: "lines", mask: `url(#gaps-${number})` }, paths, ...this.lines, this.reason),
       ...(this.main ? [] : shine(width / 2, number)),
       this.finish,
     );
     this.figure = html("figure", {}, this.picture, html("figcaption", { class: "note" }, drawing.label));
+  }
+
+  /** @param {SVGElement} button @param {number} cell @param {(cell: number) => void} play */
+  listen(button, cell, play) {
+    let [touched, timer] = [Infinity, 0];
+    onSingleClick(button, (event) => event.timeStamp - touched > LONG_PRESS_MS || play(cell));
+    button.addEventListener("pointerdown", (event) => {
+      touched = event.pointerType === "touch" ? event.timeStamp : Infinity;
+      if (touched === Infinity) return;
+      this.singleOut(-1);
+      timer = setTimeout(() => this.singleOut(cell), LONG_PRESS_MS);
+    });
+    for (const end of ["pointerup", "pointercancel"]) button.addEventListener(end, () => clearTimeout(timer));
+    button.addEventListener("contextmenu", (event) => touched < Infinity && event.preventDefault());
+    button.addEventListener("keydown", (event) => this.press(event, cell, play));
+    button.addEventListener("pointerenter", (event) => event.pointerType === "touch" || this.singleOut(cell));
+    button.addEventListener("pointerleave", (event) => event.pointerType === "touch" || this.singleOut(-1));
+    button.addEventListener("focus", () => {
+      if (button.matches(":focus-visible")) this.singleOut(cell);
+      this.restOn(cell);
+    });
+    button.addEventListener("blur", () => this.singled === cell && this.singleOut(-1));
   }
 
   /** Brings the lines through one cell forward. @param {number} cell */
@@ -191,6 +165,7 @@ export class BoardView {
   /** @param {KeyboardEvent} event @param {number} cell @param {(cell: number) => void} play */
   press(event, cell, play) {
     const arrow = ARROWS[event.key];
+    if (event.key === "Escape") return play(-1);
     if (event.altKey || event.metaKey || !(arrow || event.key === "Enter" || event.key === " ")) return;
     event.preventDefault();
     if (!arrow) return play(cell);
@@ -203,77 +178,96 @@ export class BoardView {
     if (least < Infinity) this.cells[costs.indexOf(least)].focus();
   }
 
-  /** Returns whether any hint had to be shortened. @param {Position} position @param {Hints} hints */
-  show(position, hints) {
+  /** Returns whether any hint had to be shortened.
+   * @param {Position} position @param {Hints} hints @param {import("./reasons.js").Reason} reason */
+  show(position, hints, reason) {
     const { data, drawing } = this;
-    const completed = completedLines(data, position.board);
-    const pixel = 1 / (this.cells[0] instanceof SVGGElement ? this.cells[0].getScreenCTM()?.a || 1 : 1);
-    const choices = data.names.map((name, cell) =>
-      wordings(
-        nameRows(name, drawing.radii[cell] / pixel),
-        this.main ? position.after(cell, hints.mark) : undefined,
-        hints,
-      ),
-    );
-    /** Cells of one size are worded alike, in one size of type. @type {Map<string, number>} */
-    const sizes = new Map();
-    /** @param {number} cell @param {number} wording */
-    const sizeOf = (cell, wording) => {
-      const radius = drawing.radii[cell];
-      const key = `${Math.round(radius)} ${wording}`;
-      if (!sizes.has(key)) {
-        const alike = position.next.filter((next) => Math.abs(drawing.radii[next.cell] - radius) < 2);
-        sizes.set(
-          key,
-          Math.min(15 * pixel, ...alike.map((next) => fittingSize(choices[next.cell][wording] ?? [], radius))),
-        );
-      }
-      return Math.min(sizes.get(key) ?? 0, fittingSize(choices[cell][wording] ?? [], radius));
-    };
-    let shortened = false;
+    const [completed, { picture, liftable }] = [completedLines(data, position.board), position];
+    const words = this.wordsFor(position, hints);
     this.restOn(this.resting);
     this.gaps.replaceChildren();
     for (const [cell, button] of this.cells.entries()) {
-      const [mark, next, radius] = [position.board[cell], position.after(cell, hints.mark), drawing.radii[cell]];
+      const [mark, next, radius] = [position.board[cell], position.after(cell, hints), drawing.radii[cell]];
+      const lifts = liftable.includes(cell);
+      const valued = next ?? (lifts && hints.held < 0 ? bestFrom(position, cell) : undefined);
       button.dataset.mark = mark;
       this.bars[cell].dataset.mark = mark;
-      button.dataset.value = next && hints.value ? VALUES[next.value] : "";
-      button.classList.toggle("legal", Boolean(position.after(position.landing(cell))));
-      button.classList.toggle(
-        "won",
-        completed.some((line) => data.lines[line].includes(cell)),
-      );
-      button.setAttribute("aria-label", spokenCell(data.names[cell], mark, next, hints));
+      button.dataset.value = valued && hints.value ? VALUES[valued.value] : "";
+      const classes = {
+        legal: lifts || Boolean(position.after(position.landing(cell), hints)),
+        won: completed.some((line) => data.lines[line].includes(cell)),
+        last: cell === position.cell,
+        vacated: cell === position.from,
+        threatened: reason.cells.includes(cell),
+        held: cell === hints.held,
+        target: hints.held >= 0 && Boolean(next),
+        fading: picture[cell] !== mark,
+      };
+      for (const [name, is] of Object.entries(classes)) button.classList.toggle(name, is);
+      const standing = classes.held ? ", picked up" : lifts ? ", can move" : classes.last ? ", the last move" : "";
+      button.setAttribute("aria-label", spokenCell(data.names[cell], picture[cell], next, hints) + standing);
 
       const content = this.contents[cell];
-      content.replaceChildren(svg("circle", { class: "ring", r: 0.95 * radius }));
+      content.replaceChildren(...["halo", "ring"].map((part) => svg("circle", { class: part, r: 0.92 * radius })));
       if (!radius || mark === "#") continue;
-      let gap = 0.72 * radius;
-      if (mark === ".") {
-        const wording = choices[cell].findIndex((rows, i) => {
-          const least = rows.every(([kind]) => kind === "name") ? SMALLEST_NAME : SMALLEST_TEXT;
-          return sizeOf(cell, i) >= least * pixel;
-        });
-        const banned = this.main && !position.ply && data.banned.includes(cell) && radius > 18 * pixel;
-        const rows = [...(choices[cell][wording] ?? []), ...(banned ? [["name", "not first"]] : [])];
-        const size = Math.min(sizeOf(cell, Math.max(wording, 0)), fittingSize(rows, radius));
-        shortened ||= wording !== 0 && Boolean(next);
-        for (const [i, [kind, text]] of rows.entries()) {
-          const y = (i - (rows.length - 1) / 2) * 1.14 * size;
-          content.append(svg("text", { class: kind, y, "font-size": size }, text));
-        }
-        gap = Math.min(
-          radius,
-          size * Math.max(0, ...rows.map(([, text]) => 0.3 * text.length + 0.5), 0.7 * rows.length),
+      const { rows, size } = words[cell];
+      for (const [i, [kind, text]] of (mark === "." ? rows : []).entries()) {
+        content.append(
+          svg("text", { class: kind, y: (i - (rows.length - 1) / 2) * 1.14 * size, "font-size": size }, text),
         );
-      } else content.append(markShape(mark, radius));
+      }
+      if (mark !== ".") content.append(markShape(mark, radius));
+      const wide = size * Math.max(0, ...rows.map(([, text]) => 0.3 * text.length + 0.5), 0.7 * rows.length);
+      const gap = data.threaded || drawing.bars.length ? radius : mark === "." ? Math.min(radius, wide) : 0.72 * radius;
       const [cx, cy] = drawing.centres[cell];
-      this.gaps.append(svg("circle", { cx, cy, r: data.threaded || drawing.bars.length ? radius : gap }));
+      this.gaps.append(svg("circle", { cx, cy, r: gap }));
     }
     this.finish.setAttribute("d", completed.map((line) => drawing.strokes[line]).join(""));
-    this.picture.classList.toggle("all-lines", hints.lines);
-    return shortened;
+    this.reason.setAttribute("d", reason.lines.map((line) => drawing.strokes[line]).join(""));
+    this.picture.classList.toggle("all-lines", Boolean(hints.lines));
+    return words.some(({ isShort }, cell) => isShort && position.after(cell, hints));
   }
+
+  /** For each cell, the fullest words that can be read in it. Cells of one size are worded alike, in one size of type.
+   * @param {Position} position @param {Hints} hints */
+  wordsFor(position, hints) {
+    const { data } = this;
+    const { radii } = this.drawing;
+    const pixel = 1 / (this.cells[0] instanceof SVGGElement ? this.cells[0].getScreenCTM()?.a || 1 : 1);
+    const nexts = data.names.map((_, cell) => (this.main ? position.after(cell, hints) : undefined));
+    const choices = data.names.map((name, cell) => wordings(nameRows(name, radii[cell] / pixel), nexts[cell], hints));
+    /** @type {Map<string, number>} */
+    const sizes = new Map();
+    /** @param {number} cell @param {number} wording */
+    const sizeOf = (cell, wording) => {
+      const key = `${Math.round(radii[cell])} ${wording} ${Boolean(nexts[cell])}`;
+      if (!sizes.has(key)) {
+        const alike = choices.filter(
+          (_, other) => Math.abs(radii[other] - radii[cell]) < 2 && !nexts[other] === !nexts[cell],
+        );
+        sizes.set(key, Math.min(15 * pixel, ...alike.map((own) => fittingSize(own[wording] ?? [], radii[cell]))));
+      }
+      return sizes.get(key) ?? 0;
+    };
+    return choices.map((own, cell) => {
+      const wording = own.findIndex((rows, i) => {
+        const least = rows.every(([kind]) => kind === "name") ? SMALLEST_NAME : SMALLEST_TEXT;
+        return sizeOf(cell, i) >= least * pixel;
+      });
+      const banned = this.main && !position.ply && data.banned.includes(cell) && radii[cell] > 18 * pixel;
+      // A name that can't be read is still better than none, unless a tag has it.
+      const least = this.drawing.tags.some(([tagged]) => tagged === cell) || !this.main ? [] : own[own.length - 1];
+      const rows = [...(own[wording] ?? least), ...(banned ? [["name", "not first"]] : [])];
+      const size = Math.min(sizeOf(cell, wording < 0 ? own.length - 1 : wording), fittingSize(rows, radii[cell]));
+      return { rows, size, isShort: wording !== 0 };
+    });
+  }
+}
+
+/** The best move of the piece on a cell. @param {Position} position @param {number} cell */
+function bestFrom({ next, mover }, cell) {
+  const own = next.filter(({ from }) => from === cell);
+  return [mover, "draw"].map((value) => own.find((move) => VALUES[move.value] === value)).find(Boolean) ?? own[0];
 }
 
 /** How a shape at this point of a globe of radius 1 is squeezed. @param {number} x @param {number} y */

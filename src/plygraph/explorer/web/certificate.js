@@ -1,4 +1,4 @@
-// A proof's cases and steps, from the columns that proofs.py writes. A set of moves is a bigint with a bit for each.
+// A proof's cases and steps, from the columns that proof_data.py writes. A set of moves is a bigint with a bit for each.
 
 /**
  * @typedef {{holder: string, aim: string, lastPly: number | null}} Claim
@@ -60,9 +60,20 @@ export class Certificate {
 
   /** The step that meets a reply in a case, if one does. @param {number} number @param {number} reply */
   stepFor(number, reply) {
-    const replies = this.data.columns.stepReply.subarray(this.firstStep[number], this.firstStep[number + 1]);
     const served = (this.set("caseServed", number) >> BigInt(reply)) & 1n;
-    const place = replies.indexOf(served ? -1 : reply);
+    return served ? this.stepForOthers(number) : this.listedStep(number, reply);
+  }
+
+  /** The step for any reply that has none of its own. @param {number} number of a case */
+  stepForOthers(number) {
+    return this.listedStep(number, -1);
+  }
+
+  /** @param {number} number of a case @param {number} reply */
+  listedStep(number, reply) {
+    const place = this.data.columns.stepReply
+      .subarray(this.firstStep[number], this.firstStep[number + 1])
+      .indexOf(reply);
     return place < 0 ? undefined : this.step(this.firstStep[number] + place);
   }
 

@@ -16,6 +16,8 @@
  * @property {string} rim
  * @property {string} backdrop
  * @property {string} seams
+ * @property {string} paths along which pieces move
+ * @property {number[][]} tags for each cell that is too small for its name: the cell, and a disc's x, y and radius
  */
 
 /**
@@ -32,7 +34,7 @@
  * @typedef {object} Data
  * @property {string[]} names
  * @property {string} start a board: X, O, . or # for each cell
- * @property {number[]} free the cells that are empty at the start
+ * @property {number[]} free the cells that are not alike in every position
  * @property {string} turns who moves at each ply
  * @property {number[][]} lines
  * @property {string[]} letters the marks that may be placed at each ply
@@ -42,11 +44,16 @@
  * @property {Record<string, string | null>} lineWinner who wins when this player completes a line, if anyone does
  * @property {string} fullBoard the outcome when the board fills first
  * @property {import("./certificate.js").Facts} [proof] where there is one in place of the states
+ * @property {import("./argument.js").Half[]} [argument] the cases of that proof as it is written, if it is small
+ * @property {string[]} [steps] of a safe heuristic
+ * @property {import("./moved.js").Movement | null} movement
+ * @property {import("./settings.js").Offer} offer
  * @property {number[][]} stacks runs of cells that must be taken in order
  * @property {number[]} banned
  * @property {number | null} depth
  * @property {Drawing[]} drawings
  * @property {string} remark
+ * @property {boolean} endsDrawn whether any game ends in a draw
  * @property {boolean} threaded whether only its lines give the board a shape
  * @property {number[][][]} chain
  * @property {number} firstPly

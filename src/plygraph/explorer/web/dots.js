@@ -1,7 +1,7 @@
 // States as dots. Each value has a shape as well as a colour, and a black bar under it means game over.
 
 import { penOf } from "./dom.js";
-import { channels, FILLS, INK, STROKES, UNLIT } from "./palette.js";
+import { channels, theme, UNLIT } from "./palette.js";
 import { DRAW, O_WINS, X_WINS } from "./words.js";
 
 /**
@@ -33,7 +33,7 @@ export function addShape(path, value, x, y, r) {
 
 /** @param {CanvasRenderingContext2D} pen @param {import("./states.js").States} states @param {Spot[]} spots */
 export function shapedDots(pen, states, spots) {
-  const paths = FILLS.map(() => new Path2D());
+  const paths = theme.fills.map(() => new Path2D());
   const bars = new Path2D();
   let least = LARGEST_DOT;
   for (const { id, x, y, r: room } of spots) {
@@ -43,13 +43,13 @@ export function shapedDots(pen, states, spots) {
     if (states.ending(id)) bars.rect(x - r, y + r, 2 * r, 0.55 * r);
   }
   for (const [value, path] of paths.entries()) {
-    pen.fillStyle = FILLS[value];
+    pen.fillStyle = theme.fills[value];
     pen.fill(path);
   }
-  pen.strokeStyle = STROKES[DRAW];
+  pen.strokeStyle = theme.strokes[DRAW];
   pen.lineWidth = 0.18 * least + 0.1;
   pen.stroke(paths[DRAW]);
-  pen.fillStyle = INK;
+  pen.fillStyle = theme.ink;
   pen.fill(bars);
 }
 
@@ -70,7 +70,7 @@ function specks({ pen, camera, states, lit }, spots) {
   const ratio = pen.getTransform().a;
   const image = new ImageData(pen.canvas.width, pen.canvas.height);
   const { data, width, height } = image;
-  const paints = STROKES.map(channels);
+  const paints = theme.strokes.map(channels);
   for (const spot of spots) {
     const paint = paints[states.value(spot.id)];
     const x = spot.x * ratio;

@@ -20,9 +20,14 @@ export class Edges {
     return bisect(0, this.count, (edge) => this.source[edge] < id);
   }
 
-  /** The states one move before and after this one. @param {number} id */
-  neighbours(id) {
-    const found = [...this.target.subarray(this.first(id), this.first(id + 1))];
+  /** The states one move after this one. @param {number} id */
+  after(id) {
+    return [...this.target.subarray(this.first(id), this.first(id + 1))];
+  }
+
+  /** And one move before it. @param {number} id */
+  before(id) {
+    const found = [];
     for (let e = this.target.indexOf(id); e >= 0; e = this.target.indexOf(id, e + 1)) found.push(this.source[e]);
     return found;
   }

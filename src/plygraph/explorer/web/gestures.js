@@ -31,6 +31,8 @@ export function listenForGestures(stage, listener) {
   const pressed = new Map();
   let strayed = 0;
   let touch = false;
+  /** Where the pointer was lifted. A click's own place is rounded, and so may be nearer to another state. */
+  let lifted = [0, 0];
 
   /** @param {MouseEvent} event */
   const place = (event) => {
@@ -39,7 +41,7 @@ export function listenForGestures(stage, listener) {
   };
 
   stage.addEventListener("pointerdown", (event) => {
-    if (event.button !== 0 || event.target instanceof HTMLButtonElement) return;
+    if (event.button !== 0) return;
     touch = event.pointerType === "touch";
     stage.setPointerCapture(event.pointerId);
     strayed = pressed.size ? Infinity : 0;
@@ -58,11 +60,11 @@ export function listenForGestures(stage, listener) {
     listener.drag((x - last[0]) / 2, (y - last[1]) / 2, true);
     listener.zoom(after / before, (x + other[0]) / 2, (y + other[1]) / 2);
   });
-  stage.addEventListener("pointerup", (event) => pressed.delete(event.pointerId));
-  onSingleClick(stage, (event) => {
-    const [x, y] = place(event);
-    if (strayed <= TAP_PIXELS && !(event.target instanceof HTMLButtonElement)) listener.tap(x, y, touch);
+  stage.addEventListener("pointerup", (event) => {
+    pressed.delete(event.pointerId);
+    lifted = place(event);
   });
+  onSingleClick(stage, () => strayed <= TAP_PIXELS && listener.tap(lifted[0], lifted[1], touch));
   // One finger up or down scrolls the page. Two are the graph's, whichever way they go.
   stage.addEventListener("touchmove", (event) => event.touches.length > 1 && event.preventDefault(), {
     passive: false,

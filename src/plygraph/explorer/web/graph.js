@@ -1,9 +1,9 @@
 // The graph beside the board. The layout is on one canvas, and the trail on another above it, so that
 // hovering repaints only the second.
 
-import { readSetting, writeSettings } from "./address.js";
 import { Balloon } from "./balloon.js";
 import { Camera } from "./camera.js";
+import { Countdown } from "./countdown.js";
 import { byId, freshPen, say } from "./dom.js";
 import { drawDots, LARGEST_DOT } from "./dots.js";
 import { Edges } from "./edges.js";
@@ -38,7 +38,8 @@ export class GraphView {
   moving = 0;
   zoomed = false;
   frame = 0;
-  layout = "layered";
+  /** The state about which a drag turns the picture, or -1. */
+  pivot = -1;
 
   /** The state whose card stays up, because it was touched or chosen by key. @type {Spot | undefined} */
   pinned;
@@ -51,39 +52,33 @@ export class GraphView {
     this.edges = new Edges(states);
     this.icons = new (states.data.texts ? Icons : BoardIcons)(states);
     this.stage = byId("stage", HTMLElement);
-    const layouts = [...document.querySelectorAll("[data-layout]")];
-    this.camera = this.choose(layouts.find((button) => button.id === readSetting("layout"))?.id ?? "layered");
-    for (const button of layouts) button.addEventListener("click", () => this.choose(button.id));
+    this.camera = this.cameraFor(states.data.offer.layouts[0]);
     byId("go-there", HTMLElement).addEventListener("click", () => this.enter());
+    byId("close-tip", HTMLElement).addEventListener("click", () => this.pin(undefined));
     byId("skip", HTMLElement).addEventListener("click", () => this.stage.focus());
     byId("zoom-in", HTMLElement).addEventListener("click", () => this.zoomOnHere(2));
     byId("zoom-out", HTMLElement).addEventListener("click", () => this.zoomOnHere(0.5));
     byId("fit", HTMLElement).addEventListener("click", () => this.fit());
     byId("close-up", HTMLElement).addEventListener("click", () => this.closeUp());
     listenForGestures(this.stage, this);
-    new ResizeObserver(() => this.repaint()).observe(this.stage);
+    new ResizeObserver(() => this.follow()).observe(this.stage);
   }
 
-  /** @param {string} layout @returns {Camera} */
-  choose(layout) {
-    const { states } = this;
-    this.camera =
-      this.cameras.get(layout) ??
-      new Camera(layout === "layered" ? new Layered(states) : new Balloon(states, layout === "balloon3d"), 1);
-    this.cameras.set(layout, this.camera);
-    for (const button of document.querySelectorAll("[data-layout]")) {
-      button.setAttribute("aria-pressed", String(button.id === layout));
-    }
-    say("guide", this.camera.scene.guide);
-    this.layout = layout;
-    this.remember();
-    this.measure();
-    this.follow();
-    return this.camera;
+  /** Each layout keeps its own view. @param {string} layout @returns {Camera} */
+  cameraFor(layout) {
+    const { states, edges } = this;
+    const scene = () => {
+      if (layout === "countdown") return new Countdown(states, edges);
+      return layout === "layered" ? new Layered(states) : new Balloon(states, layout === "balloon3d");
+    };
+    const camera = this.cameras.get(layout) ?? new Camera(scene(), 1);
+    this.cameras.set(layout, camera);
+    return camera;
   }
 
-  remember() {
-    writeSettings({ layout: this.layout === "layered" ? "" : this.layout });
+  recolour() {
+    this.icons.blanks.clear();
+    this.repaint();
   }
 
   /** Gives the camera the stage's size, and lets it zoom until the most crowded state is a large icon. */
@@ -106,13 +101,15 @@ export class GraphView {
     return trial.zoom / 1.1;
   }
 
-  /** @param {Position} now @param {boolean} secret whether the graph must not be seen */
-  show(now, secret) {
-    byId("secret", HTMLElement).hidden = !secret;
-    this.remember();
+  /** @param {Position} now @param {string} layout */
+  show(now, layout) {
     const { whole, solved } = this.states.data;
-    if (now === this.now && this.trail) return;
-    this.now = now;
+    if (now === this.now && this.camera === this.cameraFor(layout) && this.trail) return;
+    [this.now, this.camera] = [now, this.cameraFor(layout)];
+    for (const button of document.querySelectorAll("[data-layout]")) {
+      button.setAttribute("aria-pressed", String(button.id === layout));
+    }
+    say("guide", this.camera.scene.guide);
     this.lit = whole && now.id ? this.edges.reachedFrom(now.id) : null;
     const later = (this.lit?.reduce((sum, flag) => sum + flag, 0) ?? this.states.count) - 1;
     const reach =
@@ -123,11 +120,13 @@ export class GraphView {
 
   /** Repaints, with the current state in sight. */
   follow() {
+    this.measure();
     const { camera, now } = this;
+    if (camera.zoom === 1 && !this.states.data.whole) camera.y = 0; // room was made for the last position
     const spot = camera.spot(now.id);
     const hidden = !camera.sees(spot, camera.zoom > 1 ? -70 : 0) || spot.x < camera.scene.gutter;
     if (hidden) camera.centreOn(now.id);
-    if (camera.zoom > 1) this.makeRoom();
+    this.makeRoom();
     // A large graph is sketched first, so that a move never waits for it.
     if (this.edges.count > SLOW_EDGES) this.move();
     else this.repaint();
@@ -140,6 +139,7 @@ export class GraphView {
 
   fit() {
     this.camera.fit();
+    this.makeRoom();
     this.repaint();
   }
 
@@ -174,9 +174,12 @@ export class GraphView {
     const { camera } = this;
     if (camera.scene.turns && !slides) {
       // Close up, turning about the tree's axis would swing everything out of sight.
-      if (!this.moving)
-        this.pivot = camera.zoom > 1.5 ? this.nearest(camera.width / 2, camera.height / 2, Infinity)?.id : -1;
-      camera.turn(right, lower, this.pivot ?? -1);
+      if (camera.zoom <= 1) this.pivot = -1;
+      else if (camera.sees(camera.spot(this.now.id), 0)) this.pivot = this.now.id;
+      else if (this.pivot < 0 || !camera.sees(camera.spot(this.pivot), 0)) {
+        this.pivot = this.nearest(camera.width / 2, camera.height / 2, Infinity)?.id ?? -1;
+      }
+      camera.turn(right, lower, this.pivot);
     } else camera.pan(right, lower);
     this.move();
   }
@@ -212,8 +215,8 @@ export class GraphView {
   tap(x, y, touch) {
     if (this.moving) this.settle();
     const spot = this.nearest(x, y, (touch ? 2 : 1) * POINTING_PIXELS);
-    this.pin(spot);
-    if (!touch) this.enter();
+    if (touch) this.pin(spot);
+    else this.enter(spot);
   }
 
   /** @param {Spot | undefined} spot */
@@ -223,28 +226,35 @@ export class GraphView {
     this.paintTrail();
   }
 
-  /** Goes to the state whose card is up. */
-  enter() {
-    const spot = this.pinned;
+  /** Goes to a state: by default, the one whose card is up. */
+  enter(spot = this.pinned) {
     this.pin(undefined);
     if (spot) this.go(spot.position ?? this.edges.route(this.now, spot.id));
   }
 
-  /** Shows the card of the nearest state in a direction. @param {number[]} direction */
+  /** Shows the card of the state one move on or back, or of the nearest one to a side. @param {number[]} direction */
   select([right, lower]) {
     if (this.moving || this.frame) this.settle();
-    const from = this.pinned ?? this.trail?.here;
-    if (!from) return;
-    let [found, least] = [from, Infinity];
-    for (const spot of [...(this.trail?.spots ?? []), ...this.spots]) {
-      const ahead = (spot.x - from.x) * right + (spot.y - from.y) * lower;
-      const cost =
-        ahead +
-        (right && this.camera.scene.flows ? 40 : 2) * Math.abs((spot.x - from.x) * lower - (spot.y - from.y) * right);
-      if (ahead > 0.01 && spot.id !== from.id && cost < least && this.camera.sees(spot, 0))
-        [found, least] = [spot, cost];
+    const { trail, edges, camera } = this;
+    const from = this.pinned ?? trail?.here;
+    if (!from || !trail) return;
+    const { position, id } = from;
+    const others = [...trail.spots, ...this.spots].filter((spot) => spot !== from && camera.sees(spot, 0));
+    /** @param {Spot[]} spots @param {(spot: Spot) => number} cost */
+    const least = (spots, cost) => spots.reduce((a, b) => (a && cost(a) <= cost(b) ? a : b), spots.at(0));
+    if (lower) {
+      const played = others.filter((spot) =>
+        lower > 0 ? spot.position?.before === position : spot.position === position?.before,
+      );
+      const joined = new Set(this.states.data.whole ? edges[lower > 0 ? "after" : "before"](id) : []);
+      const onward = position && played.length ? played : others.filter((spot) => joined.has(spot.id));
+      return this.pin(least(onward, ({ x, y }) => Math.hypot(x - from.x, y - from.y)) ?? from);
     }
-    this.pin(found);
+    // The other moves from the same position come first, and in the order of reading where they fill several rows.
+    const sibling = trail.next.includes(from) ? trail.next[trail.next.indexOf(from) + right] : undefined;
+    const aside = others.filter((spot) => spot.id !== id && (spot.x - from.x) * right > 0.01);
+    const slope = camera.scene.flows ? 40 : 2;
+    this.pin(sibling ?? least(aside, ({ x, y }) => Math.abs(x - from.x) + slope * Math.abs(y - from.y)) ?? from);
   }
 
   move() {
@@ -299,13 +309,15 @@ export class GraphView {
   paintTrail() {
     const { camera, pointed } = this;
     const pen = freshPen(byId("trail", HTMLCanvasElement), camera.width, camera.height);
-    const neighbours = pointed && this.states.data.whole ? this.edges.neighbours(pointed.id) : [];
+    const neighbours =
+      pointed && this.states.data.whole ? [...this.edges.before(pointed.id), ...this.edges.after(pointed.id)] : [];
     this.trail?.paint(
       pen,
       pointed,
       neighbours.map((id) => camera.spot(id)),
     );
     this.stage.style.cursor = pointed ? "pointer" : "";
-    showTip(this.icons, camera, pointed, Boolean(this.pinned));
+    const isLost = Boolean(pointed && !pointed.position && this.lit && !this.lit[pointed.id]);
+    showTip(this.icons, camera, pointed, { isPinned: Boolean(this.pinned), isLost });
   }
 }

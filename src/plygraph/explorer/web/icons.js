@@ -3,7 +3,7 @@
 import { freshPen } from "./dom.js";
 import { addShape } from "./dots.js";
 import { isBoxPart } from "./listed.js";
-import { colour, FILLS, INK, PAPER, STROKES } from "./palette.js";
+import { colour, theme } from "./palette.js";
 import { completedLines } from "./placed.js";
 import { O_WINS, X_WINS } from "./words.js";
 
@@ -11,6 +11,9 @@ export const LARGEST_ICON = 124;
 const THREADS = 40; // more lines than this would blot an icon out
 
 export class Icons {
+  /** Empty boards by size: drawing every cell of every icon would be slow. @type {Map<number, HTMLCanvasElement>} */
+  blanks = new Map();
+
   /** @param {import("./states.js").States} states */
   constructor(states) {
     const { width, rows } = states.data.lettering ?? { width: 1, rows: 1 };
@@ -32,7 +35,7 @@ export class Icons {
     pen.textBaseline = "middle";
     for (const [down, row] of rows.entries()) {
       for (const [across, sign] of (isGrid ? [...row] : [row]).entries()) {
-        pen.fillStyle = (isGrid && { X: FILLS[X_WINS], O: FILLS[O_WINS] }[sign]) || INK;
+        pen.fillStyle = (isGrid && { X: theme.fills[X_WINS], O: theme.fills[O_WINS] }[sign]) || theme.ink;
         const aside = isGrid ? unit * pitch * (across - (columns - 1) / 2) : 0;
         pen.save();
         pen.transform(isGrid && isBoxPart(sign) ? 1.85 : 1, 0, 0, 1, x + aside, y);
@@ -49,21 +52,21 @@ export class Icons {
     const value = this.states.value(id);
     pen.beginPath();
     pen.roundRect(x - size / 2, y - size / 2, size, size, 0.1 * size);
-    pen.fillStyle = PAPER;
+    pen.fillStyle = theme.paper;
     pen.fill();
     pen.globalAlpha = strength;
     pen.lineWidth = Math.min(0.055 * size, 2.6);
-    pen.strokeStyle = STROKES[value];
+    pen.strokeStyle = theme.strokes[value];
     pen.stroke();
     if (this.states.ending(id)) {
-      pen.fillStyle = INK;
+      pen.fillStyle = theme.ink;
       pen.fillRect(x - size / 2, y + size / 2 + pen.lineWidth, size, 1.3 * pen.lineWidth);
     }
-    this.board(pen, position?.board ?? this.states.board(id), x, y, 0.8 * size);
+    this.board(pen, position?.picture ?? this.states.board(id), x, y, 0.8 * size);
     pen.beginPath();
     addShape(pen, value, x + 0.46 * size, y - 0.46 * size, 2.2 + 0.04 * size);
-    pen.fillStyle = STROKES[value];
-    pen.strokeStyle = PAPER;
+    pen.fillStyle = theme.strokes[value];
+    pen.strokeStyle = theme.paper;
     pen.lineWidth = 2;
     pen.stroke();
     pen.fill();
@@ -83,8 +86,6 @@ export class BoardIcons extends Icons {
     const rooms = [...drawing.radii].sort((a, b) => a - b);
     this.room = rooms[rooms.length >> 1];
     this.legible = Math.min(Math.max((3.6 * this.side) / this.room, 26), 64);
-    /** Empty boards by size: drawing every cell of every icon would be slow. @type {Map<number, HTMLCanvasElement>} */
-    this.blanks = new Map();
   }
 
   /** Moves the pen to the drawing's own units, for a board of this size.
@@ -107,18 +108,18 @@ export class BoardIcons extends Icons {
     const canvas = document.createElement("canvas");
     const pen = freshPen(canvas, 1.25 * size, 1.25 * size, 2);
     pen.lineWidth = Math.min(0.25 + size / 90, 0.9) * this.enter(pen, 0.625 * size, 0.625 * size, size);
-    const { bars, cells, seams, sides, strokes } = this.drawing;
+    const { bars, cells, paths, seams, sides, strokes } = this.drawing;
     pen.lineWidth *= 3;
     for (const [i, side] of sides.entries()) {
-      pen.strokeStyle = FILLS[i ? O_WINS : X_WINS];
+      pen.strokeStyle = theme.fills[i ? O_WINS : X_WINS];
       pen.stroke(new Path2D(side));
     }
     pen.lineWidth /= 3;
     pen.strokeStyle = colour("draw-edge");
-    if (data.threaded && data.lines.length <= THREADS) pen.stroke(new Path2D(strokes.join("")));
+    if (data.threaded && data.lines.length <= THREADS) pen.stroke(new Path2D(strokes.join("") + paths));
     pen.stroke(new Path2D(seams + bars.filter((_, cell) => data.start[cell] !== "#").join("")));
     for (const [cell, outline] of bars.length ? [] : cells.entries()) {
-      pen.fillStyle = data.start[cell] === "#" ? INK : PAPER;
+      pen.fillStyle = data.start[cell] === "#" ? theme.ink : theme.paper;
       pen.fill(new Path2D(outline));
       pen.stroke(new Path2D(outline));
     }
@@ -134,15 +135,16 @@ export class BoardIcons extends Icons {
     pen.drawImage(this.blank(size), x - 0.625 * size, y - 0.625 * size, 1.25 * size, 1.25 * size);
     const pixel = this.enter(pen, x, y, size);
     pen.lineWidth = Math.max(0.27 * this.room, 1.15 * pixel);
-    for (const player of "XO") {
-      pen.strokeStyle = FILLS[player === "X" ? X_WINS : O_WINS];
+    for (const sign of "XOxo") {
+      const player = sign.toUpperCase();
+      pen.strokeStyle = theme.fills[player === "X" ? X_WINS : O_WINS] + (sign === player ? "" : "55");
       if (bars.length) {
         pen.lineWidth = 2.2 * pixel;
-        pen.stroke(new Path2D(bars.filter((_, cell) => board[cell] === player).join("")));
+        pen.stroke(new Path2D(bars.filter((_, cell) => board[cell] === sign).join("")));
         continue;
       }
       pen.beginPath();
-      for (let cell = board.indexOf(player); cell >= 0; cell = board.indexOf(player, cell + 1)) {
+      for (let cell = board.indexOf(sign); cell >= 0; cell = board.indexOf(sign, cell + 1)) {
         const [u, v] = centres[cell];
         const r = (player === "X" ? 0.52 : 0.58) * radii[cell];
         if (player === "O") {
@@ -157,9 +159,9 @@ export class BoardIcons extends Icons {
       }
       pen.stroke();
     }
-    pen.strokeStyle = INK;
+    pen.strokeStyle = theme.ink;
     pen.lineWidth *= 0.55;
-    for (const line of completedLines(this.states.data, board)) pen.stroke(new Path2D(strokes[line]));
+    for (const line of completedLines(this.states.data, board.toUpperCase())) pen.stroke(new Path2D(strokes[line]));
     pen.restore();
   }
 }

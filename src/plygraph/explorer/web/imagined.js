@@ -1,6 +1,8 @@
 // The game as the holder of a claim imagines it: which lines are live, and the cells that each still needs.
 // This is the `Rules` of proof/checker.py. Where the mover chooses the mark, each cell is two moves.
 
+import { opponent } from "./words.js";
+
 /** @typedef {import("./certificate.js").Claim} Claim */
 
 /** @param {number[]} moves */
@@ -24,11 +26,11 @@ export class Imagined {
     this.claim = claim;
     this.ply = ply;
     this.choices = data.letters[0].length;
-    this.other = claim.holder === "X" ? "O" : "X";
+    this.other = opponent(claim.holder);
     /** @param {string} letter */
     const needs = (letter) =>
       data.lines
-        .filter((line, i) => data.makers[i].includes(letter) && !(setOf(line) & marks[letter === "X" ? "O" : "X"]))
+        .filter((line, i) => data.makers[i].includes(letter) && !(setOf(line) & marks[opponent(letter)]))
         .map((line) => this.asMoves(movesIn(setOf(line) & ~marks[letter]), letter));
     this.mine = oneSided && claim.aim === "block" ? [] : needs(claim.holder);
     this.theirs = oneSided && claim.aim === "make" ? [] : needs(this.other);

@@ -1,7 +1,7 @@
-// The layered layout: a row for each ply, grouped by value. Zooming stretches the rows far more than
-// their spacing, since a row may hold thousands of states.
+// The layered layout: a row for each ply, grouped by value.
 
-import { colour, edgeKind, FILLS, INK, MUTED, STROKES, UNLIT } from "./palette.js";
+import { colour, edgeKind, theme, UNLIT } from "./palette.js";
+import { LEAST_DOT, Rows } from "./rows.js";
 import { addCurve, drawWash } from "./wash.js";
 import { DRAW } from "./words.js";
 
@@ -9,25 +9,22 @@ import { DRAW } from "./words.js";
 /** @typedef {import("./camera.js").Frame} Frame */
 /** @typedef {import("./dots.js").Spot} Spot */
 
-const WIDEST_PITCH = 170; // pixels between rows
 const CURVES = 700; // more edges than this between two rows are a wash
 const MOVING_STRANDS = 900; // between two rows, while the picture moves
 const UNLIT_STRANDS = 6000; // and of those out of reach, which are only a pale ground
 const RETURNS = 4000; // of more edges than this, only an even sample of those that go back is drawn
 const GOLDEN = (Math.sqrt(5) - 1) / 2;
-const LEAST_DOT = 1.1; // a row whose states have less room is drawn as bars
 
-export class Layered {
-  turns = false;
-  flows = true;
-
+export class Layered extends Rows {
   /** @param {import("./states.js").States} states */
   constructor(states) {
-    const { spans, columns, sizes, whole } = states.data;
-    this.states = states;
-    this.rows = sizes.length;
-    this.gutter = 38 + 7 * Math.max(...sizes.map((size) => size.toLocaleString("en-US").length), 5);
-    this.guide = `Drag to move, and scroll or pinch to zoom. ${whole ? "Click a state to go there. Pale states are out of reach." : "Only the boards and dots in front can be clicked, to go there."}`;
+    const { spans, columns, sizes, firstPly } = states.data;
+    super(
+      states,
+      "ply",
+      sizes.map((_, row) => String(firstPly + row)),
+      sizes,
+    );
     /** The distance between neighbours in each row. */
     this.gaps = spans.map(([span]) => (span.right - span.left) / span.states);
     this.buffer = new Float32Array(3 * Math.min(Math.max(...states.data.edgeCounts), columns.source.length));
@@ -48,32 +45,21 @@ export class Layered {
     }
   }
 
-  /** @param {Camera} camera */
-  scales({ width, height, zoom }) {
-    const pitch = Math.min((height - 24) / (this.rows - 0.2), WIDEST_PITCH);
-    return [(width - this.gutter - 20) * zoom, Math.min(pitch * zoom, WIDEST_PITCH)];
-  }
-
-  reach() {
-    return [0.5, this.rows / 2];
-  }
-
   /** @param {number} id */
   point(id) {
-    return [this.places[id], this.states.row(id) - (this.rows - 1) / 2];
+    return [this.places[id], this.level(this.states.row(id))];
   }
 
   /** @param {number} id @param {Camera} camera */
   room(id, camera) {
-    const [across, down] = this.scales(camera);
-    return Math.min(0.46 * across * this.gaps[this.states.row(id)], Math.min(0.36 * down, 42));
+    return this.roomIn(this.gaps[this.states.row(id)], camera);
   }
 
   /** @param {Frame} frame */
   paint(frame) {
     const { pen, camera, states, lit } = frame;
-    const { across, down, left, top } = camera.transform;
-    const heights = states.data.sizes.map((_, row) => top + down * (row - (this.rows - 1) / 2));
+    const { across, down, left } = camera.transform;
+    const heights = this.heights(camera);
     pen.globalAlpha = states.data.whole ? 1 : 0.4;
     for (const [row, y] of heights.slice(0, -1).entries()) {
       if (y < camera.height && y + down > 0) this.paintEdges(frame, row, y);
@@ -99,7 +85,7 @@ export class Layered {
     }
     pen.globalAlpha = 1;
     frame.drawStates(/** @type {Spot[]} */ ([]).concat(...dots));
-    this.paintLabels(frame, heights);
+    this.paintLabels(frame);
     return /** @type {Spot[]} */ ([]).concat(...spots);
   }
 
@@ -183,9 +169,9 @@ export class Layered {
     const half = Math.min(3, 0.12 * down);
     /** @param {number} x @param {number} width @param {number} value @param {boolean} ending */
     const bar = (x, width, value, ending) => {
-      pen.fillStyle = FILLS[value];
+      pen.fillStyle = theme.fills[value];
       pen.fillRect(x, y - half, width, 2 * half);
-      pen.fillStyle = INK;
+      pen.fillStyle = theme.ink;
       if (ending) pen.fillRect(x, y + half + 0.5, width, 0.8 * half);
     };
     for (const span of states.data.spans[row]) {
@@ -204,40 +190,19 @@ export class Layered {
       bar(x | 0, 1.4, states.value(id), states.ending(id));
     }
   }
-
-  /** @param {Frame} frame @param {number[]} heights */
-  paintLabels({ pen, camera, states }, heights) {
-    const { down } = camera.transform;
-    pen.clearRect(0, 0, this.gutter, camera.height);
-    pen.font = `12px ${getComputedStyle(pen.canvas).fontFamily}`;
-    pen.textAlign = "right";
-    pen.textBaseline = "middle";
-    pen.fillStyle = MUTED;
-    const head = Math.max(heights[0] - 20, 7);
-    /** @param {number} y @param {string} ply @param {string} size */
-    const label = (y, ply, size) => {
-      pen.fillText(ply, 20, y);
-      pen.fillText(size, this.gutter - 6, y);
-    };
-    label(head, "ply", "states");
-    for (const [row, y] of heights.entries()) {
-      if (y < head + 11 || row % Math.ceil(13 / down)) continue;
-      label(y, String(states.data.firstPly + row), states.data.sizes[row].toLocaleString("en-US"));
-    }
-  }
 }
 
 /** @param {CanvasRenderingContext2D} pen @param {Float32Array} strands as for a wash
  * @param {number} y @param {number} down @param {number} width */
 function drawCurves(pen, strands, y, down, width) {
   const crowding = Math.max((strands.length / 3 / 25) * (700 / width), 1);
-  const paths = STROKES.map(() => new Path2D());
+  const paths = theme.strokes.map(() => new Path2D());
   for (let i = 0; i < strands.length; i += 3) addCurve(paths[strands[i + 2]], strands[i], y, strands[i + 1], y + down);
   // Lines thinner than a pixel are far quicker to draw than wider ones.
   pen.lineWidth = crowding > 2 ? Math.max(0.45, crowding ** -0.25) : 1.2;
   pen.globalAlpha *= 0.95 * crowding ** -0.17;
   for (let kind = paths.length - 1; kind >= 0; kind--) {
-    pen.strokeStyle = STROKES[kind];
+    pen.strokeStyle = theme.strokes[kind];
     pen.stroke(paths[kind]);
   }
 }

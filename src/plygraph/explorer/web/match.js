@@ -1,62 +1,145 @@
-// The game in progress: where it stands, what can be redone, and who plays each side.
+// The game in progress. It keeps nothing of its own but the computer's timer: the rest is read from the address.
 
-import { readAddress, writeAddress } from "./address.js";
-import { Placed } from "./placed.js";
+import { Address, hashOf, readMoves } from "./address.js";
+import { readSettings, withSettings } from "./settings.js";
+import { count, either } from "./words.js";
 
 /** @typedef {import("./position.js").Position} Position */
+/** @typedef {import("./settings.js").Settings} Settings */
+/** @typedef {import("./address.js").Trace} Trace */
 
 const THINKING_MS = 350; // long enough to see whose move was whose
 
 export class Match {
-  /** @param {Position} start @param {(message: string) => void} show called after every change
-   * @param {import("./strategy.js").ProofPlayer} [prover] */
-  constructor(start, show, prover) {
-    this.prover = prover;
-    /** The game that a jump in the graph replaced, for Undo. @type {{to: Position, now: Position, last: Position} | null} */
-    this.jumped = null;
+  timer = 0;
+
+  /** @param {Position} start @param {import("./players.js").Computers} computers
+   * @param {(message: string) => void} show called after every change */
+  constructor(start, computers, show) {
     this.start = start;
+    this.computers = computers;
     this.show = show;
-    this.now = start;
-    /** The end of the line that Redo follows. */
-    this.last = start;
-    /** none, perfect, proof or random. @type {Record<string, string>} */
-    this.players = { X: "none", O: "none" };
-    this.timer = 0;
+    this.address = new Address(() => this.follow());
+    this.reading = this.read();
   }
 
-  /** @param {Position} position */
-  opponentMoves(position) {
-    return this.players[position.mover] !== "none" && position.next.length > 0;
+  /** What the address says. */
+  read() {
+    const { url, trace } = this.address;
+    const [now, fault] = readMoves(this.start, url.hash);
+    const [settings, faults] = readSettings(url.searchParams, now.data.offer, this.computers.proof?.sideFor(now));
+    const isPuzzle = !now.over && (settings.hints.value === false || /[?&][xo]=/i.test(url.search));
+    const opened = { games: now.path.map(hashOf), at: now.row, origin: isPuzzle ? hashOf(now) : "#" };
+    const shown = now === this.start ? "the start" : `the game up to ${now.move}`;
+    const messages = [
+      ...(fault ? [`This address can’t be played: ${fault}. Here is ${shown}.`] : []),
+      ...(faults.length ? [`This address has a fault: ${faults.join("; ")}.`] : []),
+    ];
+    return { now, settings, trace: trace ?? opened, fault: messages.join(" ") };
   }
 
-  /** An opponent doesn't reply to a position that was only visited, or nobody could look back at one. */
-  get paused() {
-    return this.opponentMoves(this.now) && !this.timer;
+  get now() {
+    return this.reading.now;
   }
 
-  /** @param {Position} position */
-  go(position, { reply = false, replace = false, message = "", keepAddress = false } = {}) {
+  get settings() {
+    return this.reading.settings;
+  }
+
+  get trace() {
+    return this.reading.trace;
+  }
+
+  /** The end of the list of moves: as far as Redo goes on with this game. */
+  get last() {
+    const { games, at } = this.trace;
+    let end = at;
+    while (games[end + 1]?.startsWith(games[end] === "#" ? "#" : `${games[end]},`)) end++;
+    return end === at ? this.now : this.positionAt(games[end]);
+  }
+
+  /** @param {string} hash */
+  positionAt(hash) {
+    return readMoves(this.start, hash)[0];
+  }
+
+  /** Shows the address. A mistyped one stays as it is, to be corrected. Only a newly opened one gets a reply. */
+  follow() {
+    const isNew = !this.address.trace;
+    this.reading = this.read();
+    const { fault, trace } = this.reading;
+    if (!fault) return this.write(trace, { replace: true, reply: isNew });
+    this.address.write(this.address.url, trace, true);
+    this.arrive(false, fault);
+  }
+
+  /** Goes to a link within the page. @param {string} link */
+  open(link) {
+    this.address.write(new URL(link), null, false);
+    this.follow();
+  }
+
+  /** Every change comes through here. @param {Trace} trace */
+  write(trace, { settings = this.settings, reply = false, replace = false, message = "" } = {}) {
+    const url = withSettings(this.address.url, settings, this.start.data.offer);
+    url.hash = trace.games[trace.at].slice(1);
+    this.address.write(url, trace, replace || url.href === this.address.url.href);
+    this.reading = this.read();
+    this.arrive(reply, message);
+  }
+
+  /** @param {boolean} reply @param {string} message */
+  arrive(reply, message) {
     clearTimeout(this.timer);
-    this.now = position;
-    if (!this.last.path.includes(position)) this.last = position;
-    this.timer = reply && this.opponentMoves(position) ? setTimeout(() => this.reply(), THINKING_MS) : 0;
-    if (!keepAddress) writeAddress(position, replace);
+    this.timer = reply && this.computerMoves(this.now) ? setTimeout(() => this.reply(), THINKING_MS) : 0;
     this.show(message);
+  }
+
+  /** The trace, with a step on to this position. What could be redone is kept only if that is the step.
+   * @param {Position} position */
+  onTo(position) {
+    const { games, at, origin } = this.trace;
+    const hash = hashOf(position);
+    return { games: games[at + 1] === hash ? games : [...games.slice(0, at + 1), hash], at: at + 1, origin };
+  }
+
+  /** A trace of one game, move by move. @param {Position} position @param {Position} last */
+  along(position, last) {
+    return { games: last.path.map(hashOf), at: position.row, origin: this.trace.origin };
+  }
+
+  /** @param {Partial<Settings>} changes */
+  set(changes) {
+    const reply = Boolean(this.timer || changes.players);
+    this.write(this.trace, { settings: { ...this.settings, ...changes }, replace: true, reply });
+  }
+
+  /** @param {Position} position */
+  computerMoves(position) {
+    return this.settings.players[position.mover] !== "human" && position.next.length > 0;
+  }
+
+  /** The computer doesn't reply to a position that was only visited, or nobody could look back at one. */
+  get paused() {
+    return this.computerMoves(this.now) && !this.timer;
+  }
+
+  /** Whether no side is a human's. */
+  get isWatched() {
+    const { players } = this.settings;
+    return players.X !== "human" && (players.O !== "human" || Boolean(this.start.data.puzzle));
   }
 
   reply() {
     const { now } = this;
-    const player = this.players[now.mover];
-    const choices = player === "perfect" ? now.best : now.next;
-    const proved = player === "proof" && now instanceof Placed ? this.prover?.move(now) : undefined;
-    if (proved && !proved.next) return this.go(now, { message: proved.why });
-    const next = proved?.next ?? choices[Math.floor(Math.random() * choices.length)];
-    // A move and its replies are one step for Back.
-    this.go(next, { reply: true, replace: now !== this.start, message: proved ? `${next.move}: ${proved.why}.` : "" });
+    const next = this.computers[/** @type {"random"} */ (this.settings.players[now.mover])].move(now);
+    if (typeof next === "string") return this.arrive(false, next);
+    // A move and its replies are one step for Back. Left to themselves, computers stop when they go round.
+    this.write(this.onTo(next), { reply: !(this.isWatched && next.repeats), replace: now !== this.start });
   }
 
   resume() {
-    this.go(this.now, { reply: true, keepAddress: true });
+    this.arrive(true, "");
   }
 
   /** A human's move. @param {Position | string} next the position that it makes, or why it is not legal */
@@ -65,20 +148,50 @@ export class Match {
     if (this.timer) this.show(`Wait: ${now.mover} is about to move.`);
     else if (this.paused) this.show(`It is the computer’s turn. Let ${now.mover} move, or press Undo.`);
     else if (typeof next === "string") this.show(`Not legal: ${next}.`);
-    else this.go(next, { reply: true });
+    else this.write(this.onTo(next), { reply: true });
   }
 
-  /** Undo and Redo pass over the opponent's turns. @param {Position[]} ahead nearest first */
-  step(ahead) {
-    const stop = ahead.find((position) => !this.opponentMoves(position));
-    const watching = Object.values(this.players).every((player) => player !== "none");
-    if (ahead.length) this.go(watching ? ahead[0] : (stop ?? ahead[ahead.length - 1]));
-  }
-
-  /** @param {Position} to */
+  /** Goes to a state of the graph, by the moves that make this position. @param {Position} to */
   jump(to) {
-    if (to !== this.now) this.jumped = { to, now: this.now, last: this.last };
-    this.go(to);
+    if (to === this.now) return;
+    if (this.last.path.includes(to)) return this.review(to);
+    const kept = to.path.filter((position, row) => this.now.path[row] === position).length - 1;
+    const lost = `That state was out of reach, so ${count(this.now.row - kept, "move")} had to be taken back.`;
+    this.write(this.onTo(to), {
+      message: kept < this.now.row ? `${lost} Undo brings back the game that you left.` : "",
+    });
+  }
+
+  /** Goes to a position in the list of moves. @param {Position} position */
+  review(position, message = "") {
+    const at = this.trace.games.lastIndexOf(hashOf(position));
+    this.write(at < 0 ? this.along(position, this.last) : { ...this.trace, at }, { message });
+  }
+
+  /** Undo and Redo pass over the computer's turns, but stop on either side of a jump. @param {number} way 1 or -1 */
+  step(way) {
+    let [{ games, at }, position] = [this.trace, this.now];
+    while (games[at + way]) {
+      const left = position;
+      at += way;
+      position = this.positionAt(games[at]);
+      const isJump = position.before !== left && left.before !== position;
+      if (isJump || this.isWatched || !this.computerMoves(position)) break;
+    }
+    if (at !== this.trace.at) this.write({ ...this.trace, at });
+  }
+
+  undo() {
+    this.step(-1);
+  }
+
+  redo() {
+    this.step(1);
+  }
+
+  reset() {
+    const origin = this.positionAt(this.trace.origin);
+    this.write(this.along(origin, origin), { reply: true });
   }
 
   /** The last mistake of a human's in the line of play, up to here. */
@@ -88,43 +201,18 @@ export class Match {
 
   /** @param {Position} position */
   isMistake({ blunder, before }) {
-    return blunder && before !== null && this.players[before.mover] === "none";
+    return blunder && before !== null && this.settings.players[before.mover] === "human";
   }
 
   /** Goes back to just before a blunder, and names a better move. @param {Position | undefined} blunder */
   retry(blunder = this.mistake) {
     if (!blunder?.before) return;
-    const better = new Intl.ListFormat("en", { type: "disjunction" }).format(
-      blunder.before.best.map(({ move }) => move),
-    );
-    const message = `Try again from here. ${blunder.move} threw away ${blunder.loss}; ${better} keeps it.`;
-    this.go(blunder.before, { message });
+    const better = either(blunder.before.best.map(({ move }) => move));
+    this.review(blunder.before, `Try again from here. ${blunder.move} threw away ${blunder.loss}; ${better} keeps it.`);
   }
 
-  undo() {
-    const { jumped } = this;
-    this.jumped = null;
-    if (jumped?.to === this.now) {
-      this.last = jumped.last;
-      return this.go(jumped.now);
-    }
-    this.step(this.now.path.slice(0, -1).reverse());
-  }
-
-  redo() {
-    this.step(this.last.path.slice(this.now.row + 1));
-  }
-
-  reset() {
-    this.last = this.start;
-    this.go(this.start, { reply: true });
-  }
-
-  /** A mistyped address stays as it is, to be corrected. @param {boolean} reply */
-  followAddress(reply) {
-    const [position, fault] = readAddress(this.start, location.hash);
-    const shown = position === this.start ? "the start" : `the game up to ${position.move}`;
-    const message = fault && `This address can’t be played: ${fault}. Here is ${shown}.`;
-    this.go(position, { reply: reply && !fault, replace: true, keepAddress: Boolean(fault), message });
+  /** With the value's hint off, nothing gives it away until the game ends. */
+  get isSecret() {
+    return this.settings.hints.value === false && !this.last.over;
   }
 }

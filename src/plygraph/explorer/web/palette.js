@@ -10,12 +10,19 @@ export function channels(hex) {
   return [1, 3, 5].map((at) => Number.parseInt(hex.slice(at, at + 2), 16));
 }
 
-export const PAPER = colour("paper");
-export const INK = colour("ink");
-export const MUTED = colour("muted");
-export const FAINT = colour("faint");
-export const FILLS = ["draw", "x", "open", "o"].map(colour);
-export const STROKES = ["draw-edge", "x", "open", "o", "blunder"].map(colour);
+function coloursNow() {
+  const [paper, ink, muted] = ["paper", "ink", "muted"].map(colour);
+  const fills = ["draw", "x", "open", "o"].map(colour);
+  return { paper, ink, muted, fills, strokes: ["draw-edge", "x", "open", "o", "blunder"].map(colour) };
+}
+
+export const theme = coloursNow();
+
+/** After the system's theme has changed. */
+export function readTheme() {
+  Object.assign(theme, coloursNow());
+}
+
 export const BLUNDER = 4;
 
 /** What is left of the colour of a state that can't be reached any more. */

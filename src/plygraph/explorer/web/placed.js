@@ -50,12 +50,23 @@ export class Placed extends Position {
     const [name, mark] = chosen ? [chosen[1], chosen[2].toUpperCase()] : [word.slice(1), this.mover];
     const cell = names.indexOf(name);
     if (cell < 0) return `there is no cell ${quoted(name)}`;
-    const reason = this.whyIllegal(cell, word[0].toUpperCase());
-    return reason ? `move ${this.row + 1}, ${word}, is not legal: ${reason}` : this.after(cell, mark);
+    const outOfTurn = word[0].toUpperCase() !== this.mover && this.next.length ? `it is ${this.mover}’s turn` : "";
+    const next = outOfTurn ? undefined : this.after(cell, { mark });
+    return next ?? `move ${this.row + 1}, ${word}, is not legal: ${outOfTurn || this.whyIllegal(cell)}`;
   }
 
-  /** @param {number} cell @param {string} mark which matters only where the mover chooses it */
-  after(cell, mark = this.mover) {
+  get identity() {
+    return this.board;
+  }
+
+  /** No mark is ever moved. @returns {number[]} */
+  get liftable() {
+    return [];
+  }
+
+  /** @param {number} cell @param {{mark?: string}} choice which matters only where the mover chooses the mark
+   * @returns {this | undefined} */
+  after(cell, { mark } = {}) {
     const there = this.next.filter((next) => next.cell === cell);
     return there.find((next) => next.mark === mark) ?? there[0];
   }
@@ -65,19 +76,26 @@ export class Placed extends Position {
     return this.data.stacks.find((stack) => stack.includes(cell))?.find((other) => this.board[other] === ".") ?? cell;
   }
 
-  /** The reason, or "" if the move is legal. @param {number} cell @param {string} player @returns {string} */
-  whyIllegal(cell, player = this.mover) {
-    const { names, banned, depth } = this.data;
-    const name = names[cell];
-    if (this.over) return `the game is already over: ${outcomeText(this.value)}`;
-    if (this.row === depth) return `this ${this.states ? "graph" : "game"} stops after ${count(depth, "move")}`;
-    if (player !== this.mover) return `it is ${this.mover}’s turn`;
-    if (this.board[cell] === "#") return `cell ${name} is a hole`;
-    if (this.board[cell] !== ".") return `cell ${name} is taken`;
-    if (!this.ply && banned.includes(cell)) return `cell ${name} is a banned opening: the first move may not take it`;
+  /** The reason, or "" if the move is legal. @param {number} cell @returns {string} */
+  whyIllegal(cell) {
+    const { names } = this.data;
+    const reason = whyNotOn(this, cell, this.row === this.data.depth);
+    if (reason) return reason;
     const lowest = this.landing(cell);
-    return lowest === cell ? "" : `with gravity, cell ${names[lowest]} must be taken before ${name}`;
+    return lowest === cell ? "" : `with gravity, cell ${names[lowest]} must be taken before ${names[cell]}`;
   }
+}
+
+/** What keeps any mark from being put on a cell, or "".
+ * @param {Position} position @param {number} cell @param {boolean} isCut whether `depth` stops play here */
+export function whyNotOn({ data, board, over, value, states }, cell, isCut) {
+  const name = data.names[cell];
+  if (over) return `the game is already over: ${outcomeText(value)}`;
+  if (isCut) return `this ${states ? "graph" : "game"} stops after ${count(data.depth ?? 0, "move")}`;
+  if (board[cell] === "#") return `cell ${name} is a hole`;
+  if (board[cell] !== ".") return `cell ${name} is taken`;
+  const isBanned = data.banned.includes(cell) && !/[XO]/.test(board);
+  return isBanned ? `cell ${name} is a banned opening: the first move may not take it` : "";
 }
 
 /** The numbers of the lines on a board that bear on the outcome.

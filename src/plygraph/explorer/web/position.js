@@ -7,6 +7,9 @@ export class Position {
   mover = "";
   /** The last move, as it is typed. */
   move = "";
+  /** The cell that it filled, and any that it emptied. */
+  cell = -1;
+  from = -1;
   ply = 0;
   /** The moves that have been played. */
   row = 0;
@@ -45,6 +48,24 @@ export class Position {
     const path = [];
     for (let step = /** @type {this | null} */ (this); step; step = step.before) path.push(step);
     return path.reverse();
+  }
+
+  /** The board, with a mark that vanishes next in lower case. */
+  get picture() {
+    return this.board;
+  }
+
+  /** What tells it from every other position, even a symmetric one. */
+  get identity() {
+    return String(this.id);
+  }
+
+  /** The last time that play was in this very position, if it was. @returns {this | undefined} */
+  get repeats() {
+    return this.path
+      .slice(0, -1)
+      .filter(({ identity }) => identity === this.identity)
+      .at(-1);
   }
 
   /** Whether the last move changed the value. @returns {boolean} */

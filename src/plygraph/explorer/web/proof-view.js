@@ -1,28 +1,19 @@
 // The proof beside the board: a row of cases for each level, with the path that play has taken through them.
 
 import { byId, freshPen, say } from "./dom.js";
-import { FILLS, INK, MUTED, PAPER } from "./palette.js";
+import { theme } from "./palette.js";
+import { lemmaOf } from "./proof-player.js";
 import { addCurve } from "./wash.js";
 import { count, VALUES } from "./words.js";
 
 const PROOF_GUTTER = 86; // pixels, for the rows' labels
 const EDGES_A_LEVEL = 1500;
-/** @type {Record<string, string>} */
-const LEMMAS = {
-  threats: "a run of threats wins",
-  pairing: "each line that the opponent could make holds a pair of cells, and one is answered by the other",
-  potential: "the opponent’s lines weigh too little, by the Erdős–Selfridge sum",
-  "follow-up": "the strategy takes every second cell",
-  mirror: "each move is answered by its mirror image",
-  harmless: "no line is left that could win for the opponent",
-  ahead: "the opponent can’t catch up in lines",
-};
 
 export class ProofView {
   /** The cases passed through; -1 is the start. */
   visited = [-1];
 
-  /** @param {import("./strategy.js").ProofPlayer} prover */
+  /** @param {import("./proof-player.js").ProofPlayer} prover */
   constructor(prover) {
     const { level } = prover.certificate.data.columns;
     this.prover = prover;
@@ -38,15 +29,14 @@ export class ProofView {
 
   /** @param {import("./placed.js").Placed} now @param {Record<string, string>} players */
   show(now, players) {
-    const sides = Object.keys(this.prover.certificate.facts.plays);
-    const side = sides.find((own) => players[own] === "proof") ?? sides[0];
+    const side = this.prover.sideFor(now, players) ?? this.prover.sides[0];
     const { strategy, left } = this.prover.follow(side, now);
     const here = strategy.visited.at(-1) ?? -1;
     const place = here < 0 ? "at its start" : `${strategy.step.target === here ? "in" : "past"} case ${here}`;
-    const lemma = now.over ? "" : LEMMAS[strategy.step.reason];
+    const lemma = now.over ? "" : lemmaOf(strategy);
     const pairs = strategy.pairs.filter((pair) => pair.every((cell) => now.board[cell] === "."));
     const named = pairs.map((pair) => pair.map((cell) => now.data.names[cell]).join("–")).join(", ");
-    const rest = (lemma ? ` From here, ${lemma}.` : "") + (named && !now.over ? ` The pairs left: ${named}.` : "");
+    const rest = (lemma ? ` ${lemma}` : "") + (named && !now.over ? ` The pairs left: ${named}.` : "");
     say("where", left || `${side}’s strategy is ${place}.${rest}`);
     this.visited = strategy.visited;
     this.paintTrail();
@@ -64,7 +54,7 @@ export class ProofView {
   /** @param {number} number */
   paintOf(number) {
     const { data, facts } = this.prover.certificate;
-    return number < 0 ? MUTED : FILLS[VALUES.indexOf(facts.claims[data.columns.caseClaim[number]].holder)];
+    return number < 0 ? theme.muted : theme.fills[VALUES.indexOf(facts.claims[data.columns.caseClaim[number]].holder)];
   }
 
   /** @param {CanvasRenderingContext2D} pen @param {number} from @param {number} to */
@@ -103,7 +93,7 @@ export class ProofView {
         pen.arc(x, y, radius, 0, 2 * Math.PI);
         pen.fill();
       }
-      pen.fillStyle = MUTED;
+      pen.fillStyle = theme.muted;
       pen.fillText(row ? count(cases.length, "case") : "start", PROOF_GUTTER - 8, this.spot(cases[0])[1]);
     }
     this.paintTrail();
@@ -112,9 +102,9 @@ export class ProofView {
   paintTrail() {
     const pen = freshPen(byId("trail", HTMLCanvasElement), this.stage.clientWidth, this.stage.clientHeight);
     const [x, y] = this.spot(this.visited.at(-1) ?? -1);
-    for (const paint of [PAPER, INK]) {
+    for (const paint of [theme.paper, theme.ink]) {
       pen.strokeStyle = paint;
-      pen.lineWidth = paint === INK ? 2.4 : 5;
+      pen.lineWidth = paint === theme.ink ? 2.4 : 5;
       for (const [i, to] of this.visited.slice(1).entries()) this.edge(pen, this.visited[i], to);
       pen.beginPath();
       pen.arc(x, y, 9, 0, 2 * Math.PI);

@@ -1,8 +1,9 @@
 // The words beside the board: whose turn it is, the moves so far, and the table of legal moves.
 
 import { byId, html, onSingleClick, say } from "./dom.js";
+import { Moved } from "./moved.js";
 import { completedLines } from "./placed.js";
-import { count, outcomeText, outlookText, RESULTS, VALUES } from "./words.js";
+import { count, listed, outcomeText, outlookText, RESULTS, VALUES } from "./words.js";
 
 /** @typedef {import("./board.js").Hints} Hints */
 /** @typedef {import("./match.js").Match} Match */
@@ -18,6 +19,7 @@ function outlook(now, hints) {
       const [x, o] = [..."XO"].map((mark) => lines.filter((line) => now.board[line[0]] === mark).length);
       return `The board is full. X has ${count(x, "line")}, and O has ${o}.`;
     }
+    if (!lines.length && data.movement) return `${now.mover} can’t move.`;
     if (!lines.length) return `The board is full, and ${data.lineWinner.O ? "nobody has a" : "X has no"} line.`;
     const maker = data.ownMarks ? now.board[lines[0][0]] : data.turns[now.ply - 1];
     const named = lines.slice(0, 2).map((line) => line.map((cell) => data.names[cell]).join("–"));
@@ -28,25 +30,22 @@ function outlook(now, hints) {
   return `With perfect play, ${outlookText(now.value, hints.left ? now.left : Number.NaN)}.`;
 }
 
-/** With the value's hint off, nothing gives it away until the game ends. @param {Match} match @param {Hints} hints */
-export function isSecret(match, hints) {
-  return match.now.data.solved && !hints.value && !match.last.over;
-}
-
 /** @param {Match} match @param {Hints} hints */
 export function showStatus(match, hints) {
   const { now } = match;
-  const mover = now.data.puzzle ? "Choose a move." : `${now.mover} to move.`;
+  const slides = now instanceof Moved && now.slides && !match.computerMoves(now);
+  const how = hints.held < 0 ? " a piece" : ` from ${now.data.names[hints.held]}`;
+  const mover = now.data.puzzle ? "Choose a move." : `${now.mover} to move${slides ? how : ""}.`;
   const turn = now.next.length ? mover : `${now.states ? "The graph" : "Play"} stops here.`;
   say("turn", now.over ? `Game over: ${outcomeText(now.value)}.` : turn);
   say("outlook", outlook(now, hints));
   // Unlike `disabled`, this lets a button keep the keyboard's focus.
-  byId("undo", HTMLElement).setAttribute("aria-disabled", String(now === match.start && match.jumped?.to !== now));
-  byId("redo", HTMLElement).setAttribute("aria-disabled", String(now === match.last));
+  byId("undo", HTMLElement).setAttribute("aria-disabled", String(match.trace.at === 0));
+  byId("redo", HTMLElement).setAttribute("aria-disabled", String(match.trace.at === match.trace.games.length - 1));
   byId("resume", HTMLElement).hidden = !match.paused;
   say("resume", `Let ${now.mover} move`);
   const { mistake } = match;
-  byId("retry", HTMLElement).hidden = !mistake || isSecret(match, hints);
+  byId("retry", HTMLElement).hidden = !mistake || match.isSecret;
   say("retry", `Try again from before ${mistake?.move}`);
 }
 
@@ -57,8 +56,13 @@ export function showKey(now, hints, shortened) {
     hints.left && "the moves then left",
     hints.chance && `${now.mover}’s chance of winning in random play`,
   ].filter((part) => typeof part === "string");
-  const brief = "A small cell says less, and X or O alone is the winner. The table has it all. ";
-  const key = `For a move there, a cell shows ${new Intl.ListFormat("en").format(parts)}. ${shortened && hints.value ? brief : ""}`;
+  const brief =
+    "A small cell says less: a win or a loss is the mover’s, and its colour is the winner’s. The table has it all. ";
+  const lifting =
+    now instanceof Moved && now.slides
+      ? "Choose a piece, which has the colour of its best move, and then a cell. "
+      : "";
+  const key = `${hints.value ? lifting : ""}For a move there, a cell shows ${listed(parts)}. ${shortened && hints.value ? brief : ""}`;
   say("key", (parts.length && now.next.length ? key : "") + now.data.remark);
 }
 
@@ -82,6 +86,11 @@ function refill(element, children) {
   if (place >= 0) stop?.focus({ preventScroll: true });
 }
 
+/** A puzzle that has no solution has no best move. @param {Position} now */
+function starred(now) {
+  return now.data.puzzle && VALUES[now.value] !== "X" ? [] : now.best;
+}
+
 /** @param {() => void} act @param {(Node | string)[]} label */
 function action(act, ...label) {
   const button = html("button", { type: "button" }, ...label);
@@ -89,12 +98,12 @@ function action(act, ...label) {
   return button;
 }
 
-/** @param {Match} match @param {Hints} hints */
-export function showPlayed(match, hints) {
+/** @param {Match} match */
+export function showPlayed(match) {
   const items = match.last.path.map((position) => {
-    const blunder = position.blunder && !isSecret(match, hints);
+    const blunder = position.blunder && !match.isSecret;
     const remark = blunder ? [html("em", {}, ` threw away ${position.loss}`)] : [];
-    const act = () => (blunder && match.isMistake(position) ? match.retry(position) : match.go(position));
+    const act = () => (blunder && match.isMistake(position) ? match.retry(position) : match.review(position));
     const button = action(act, position.move || "start", ...remark);
     button.classList.toggle("blunder", blunder);
     button.classList.toggle("undone", position.row > match.now.row);
@@ -107,7 +116,7 @@ export function showPlayed(match, hints) {
 /** @param {Match} match @param {Hints} hints */
 export function showOptions(match, hints) {
   const { now } = match;
-  const best = now.data.puzzle && VALUES[now.value] !== "X" ? [] : now.best;
+  const best = starred(now);
   /** @type {[boolean, string, string, (next: Position) => string][]} */
   const columns = [
     [hints.value, "value", "value", (next) => RESULTS[next.value]],
@@ -120,7 +129,7 @@ export function showOptions(match, hints) {
     [hints.left, "number left", "moves left", (next) => (Number.isNaN(next.left) ? "–" : String(next.left))],
     [hints.chance, "number p-x", now.data.puzzle ? "solved" : "X wins", (next) => next.chances[0]],
     [hints.chance && !now.data.puzzle, "number p-o", "O wins", (next) => next.chances[1]],
-    [hints.chance && !now.data.puzzle, "number p-draw", "draw", (next) => next.chances[2]],
+    [hints.chance && !now.data.puzzle && now.data.endsDrawn, "number p-draw", "draw", (next) => next.chances[2]],
   ];
   const shown = columns.filter(([wanted]) => wanted);
   const perfect = 2 * Number(hints.value) + Number(hints.left);
@@ -132,7 +141,7 @@ export function showOptions(match, hints) {
       {},
       html("th", { rowspan: 2, scope: "col" }, "move"),
       ...(perfect ? [html("th", { colspan: perfect }, "perfect play")] : []),
-      ...(hints.chance ? [html("th", { colspan: now.data.puzzle ? 1 : 3, class: "number" }, "random play")] : []),
+      ...(hints.chance ? [html("th", { colspan: shown.length - perfect, class: "number" }, "random play")] : []),
     ),
     html("tr", {}, ...shown.map(([, kind, title]) => html("th", { class: kind, scope: "col" }, title))),
   );
@@ -150,4 +159,28 @@ export function showOptions(match, hints) {
   );
   byId("choices", HTMLElement).hidden = !rows.length;
   refill(byId("options", HTMLElement), [head, html("tbody", {}, ...rows)]);
+}
+
+/** Where there is no board to click, the moves are buttons beside the position. @param {Match} match @param {Hints} hints */
+export function showMoves(match, hints) {
+  const { now } = match;
+  const buttons = now.next.map((next) => {
+    const button = action(
+      () => match.play(next),
+      next.move,
+      hints.value && starred(now).includes(next) ? "\u00a0★" : "",
+    );
+    button.dataset.value = hints.value ? VALUES[next.value] : "";
+    return button;
+  });
+  refill(byId("moves", HTMLElement), buttons);
+}
+
+/** Lights the steps by which a heuristic chose the last move. @param {Match} match */
+export function showSteps({ now, settings, computers }) {
+  const isUsed = settings.players[now.before?.mover ?? ""] === "heuristic";
+  const used = (isUsed && computers.heuristic?.stepsTo(now)) || [];
+  for (const [i, step] of [...document.querySelectorAll("#steps li")].entries())
+    step.classList.toggle("lit", used.includes(i));
+  document.getElementById("steps")?.toggleAttribute("hidden", !Object.values(settings.players).includes("heuristic"));
 }

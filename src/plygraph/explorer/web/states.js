@@ -92,6 +92,13 @@ export class Boards extends States {
     });
   }
 
+  /** The cell of a board that stands where this one does on its state's own board. @param {string} board @param {number} cell */
+  cellOn(board, cell) {
+    const { free } = this.data;
+    const element = this.group.leastBy(this.group.orbit(free.map((each) => board[each])));
+    return free[this.group.images.findIndex((images) => free[images[element]] === cell)];
+  }
+
   /** Within a row, states are in order of their least positions.
    * @param {Uint32Array} least @param {number} row */
   find(least, row) {

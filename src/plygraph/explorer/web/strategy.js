@@ -1,29 +1,27 @@
-// Follows a proof's strategy, as proof/strategy.py does, and says why each move is made. It searches for nothing.
+// Follows a proof's strategy, as proof/strategy.py does. It searches for nothing.
 //
 // The holder keeps an imagined game, which is the case that the proof has reached. The opponent's moves are copied
 // into it, and its answers are copied out.
 
 import { Imagined, movesIn, setOf } from "./imagined.js";
-import { completedLines } from "./placed.js";
-import { VALUES } from "./words.js";
 
 /** @typedef {import("./certificate.js").Certificate} Certificate */
 /** @typedef {import("./certificate.js").Step} Step */
 /** @typedef {import("./placed.js").Placed} Position */
 
-const SPARE = "a spare move, as any will do";
-/** @type {Record<string, string>} */
-const COPYING = { "follow-up": "follow-up, on every second cell", mirror: "the mirror image of the last move" };
+/** @typedef {"pair" | "run" | "answer" | "copy" | "heaviest" | "spare"} Why */
 
-/** @param {Position} position the number of the move that made it */
-function moveOf({ data, cell, mark }) {
+const COPYING = ["follow-up", "mirror"]; // the reasons under which each answer follows from the opponent's move
+
+/** The number of the move that made a position. @param {Position} position */
+export function moveOf({ data, cell, mark }) {
   return data.letters[0].length === 1 ? cell : 2 * cell + "XO".indexOf(mark);
 }
 
-class Strategy {
+export class Strategy {
   /** Of real cells, the oldest first. @type {number[][]} */
   pairs = [];
-  /** The pair that the opponent's last move was in: that cell, and the answer. @type {number[]} */
+  /** The answer to the opponent's last move, if that was in a pair. @type {number[]} */
   owed = [];
   /** The cases that play has passed through; -1 is the start. */
   visited = [-1];
@@ -82,9 +80,9 @@ class Strategy {
   hear(real) {
     const { game, source, step } = this;
     const pair = this.pairs.findIndex((cells) => cells.includes(real));
-    if (pair >= 0) this.owed = [real, ...this.pairs.splice(pair, 1)[0].filter((cell) => cell !== real)];
+    if (pair >= 0) this.owed = this.pairs.splice(pair, 1)[0].filter((cell) => cell !== real);
     if (pair >= 0 || game.over) return;
-    this.isCopying = step.reason in COPYING;
+    this.isCopying = COPYING.includes(step.reason);
     const legal = movesIn(game.legal);
     const move = legal.includes(source.indexOf(real)) ? source.indexOf(real) : legal[0];
     if (step.target < 0) {
@@ -109,24 +107,33 @@ class Strategy {
     return own.length % 2 === 0 ? own[1] : (columns.find((other) => other !== own && other.length % 2) ?? own)[0];
   }
 
-  /** @returns {[number, string]} */
+  /** @returns {[number, Why]} */
   imaginedMove() {
     const { game, planned } = this;
-    const { reason, run } = this.step;
+    const { reason } = this.step;
     const winning = game.mine.map(movesIn).filter((need) => need.length === 1);
     const { holder } = game.claim;
     const seizes = reason === "mirror" && this.certificate.data.lineWinner[holder] === holder;
-    if ((reason === "threats" || seizes) && winning.length) return [Math.min(...winning.flat()), "a run of threats"];
-    const why = planned.length <= run.length ? "a run of threats" : "the proof’s answer";
-    if (planned.length) return [planned.splice(0, 1)[0], (this.isCopying && COPYING[reason]) || why];
-    if (reason === "potential" && game.heaviest >= 0) return [game.heaviest, "the cell of greatest potential"];
-    return [movesIn(game.legal)[0], SPARE];
+    if ((reason === "threats" || seizes) && winning.length) return [Math.min(...winning.flat()), "run"];
+    if (planned.length)
+      return [planned.splice(0, 1)[0], this.isCopying ? "copy" : reason === "threats" ? "run" : "answer"];
+    if (reason === "potential" && game.heaviest >= 0) return [game.heaviest, "heaviest"];
+    return [movesIn(game.legal)[0], "spare"];
   }
 
-  /** @param {Position} now @returns {{next: Position, why: string}} */
+  /** The real moves of the run of threats that the holder is making, or would make if the opponent passed. */
+  get run() {
+    const { step, planned, certificate } = this;
+    const waiting = step.target >= 0 && !planned.length ? certificate.stepForOthers(step.target) : undefined;
+    const moves = step.reason === "threats" ? planned : waiting?.reason === "threats" ? waiting.run : [];
+    return moves.map((move) => this.source[move]);
+  }
+
+  /** @param {Position} now @returns {{next: Position, why: Why}} */
   choose(now) {
-    const [partner, answer] = this.owed.splice(0);
-    let [wanted, why] = [answer, `the partner of ${now.data.names[partner]}`];
+    let [wanted] = this.owed.splice(0);
+    /** @type {Why} */
+    let why = "pair";
     if (wanted === undefined && !this.game.over) {
       const answering = this.planned.length === 1 && !this.isCopying;
       const [move, reason] = this.imaginedMove();
@@ -136,47 +143,6 @@ class Strategy {
     }
     // Where the cell is gone, the real game is ahead of the imagined one, and a spare move does no harm.
     const next = now.next.find((other) => moveOf(other) === wanted);
-    return next ? { next, why } : { next: now.next[0], why: SPARE };
-  }
-}
-
-/** Whether the opponent would have won on the cell that a move took. @param {Position} next */
-function blocks({ data, board, cell, mark }) {
-  const other = mark === "X" ? "O" : "X";
-  const instead = board.slice(0, cell) + other + board.slice(cell + 1);
-  return data.ownMarks && data.lineWinner[other] === other && completedLines(data, instead).length > 0;
-}
-
-export class ProofPlayer {
-  /** @param {Certificate} certificate */
-  constructor(certificate) {
-    this.certificate = certificate;
-  }
-
-  /** A side's strategy after the moves so far, and the move at which it was left, if it was.
-   * @param {string} side @param {Position} now */
-  follow(side, now) {
-    const strategy = new Strategy(this.certificate, this.certificate.facts.plays[side]);
-    for (const position of now.path) {
-      if (!position.before) continue;
-      if (position.before.mover !== side) strategy.hear(moveOf(position));
-      else {
-        const visited = [...strategy.visited];
-        const { next } = strategy.choose(position.before);
-        if (next === position) continue;
-        strategy.visited = visited;
-        return { strategy, left: `${side} left the proof at ${position.move}, where it takes ${next.move}.` };
-      }
-    }
-    return { strategy, left: "" };
-  }
-
-  /** @param {Position} now @returns {{next?: Position, why: string}} */
-  move(now) {
-    const { strategy, left } = this.follow(now.mover, now);
-    if (left) return { why: `${left} Go back to before that move, or reset.` };
-    const { next, why } = strategy.choose(now);
-    if (next.over && VALUES[next.value] === now.mover) return { next, why: "it wins" };
-    return { next, why: blocks(next) && !why.includes("partner") ? "forced" : why };
+    return next ? { next, why } : { next: now.next[0], why: "spare" };
   }
 }

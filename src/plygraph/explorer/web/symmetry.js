@@ -3,7 +3,7 @@
 // A position is four words, most significant first: the high and low halves of X's mask, then of O's.
 
 export class Group {
-  /** @param {number[][][]} chain see `group_chain` in states.py @param {number} cells */
+  /** @param {number[][][]} chain see `group_chain` in state_data.py @param {number} cells */
   constructor(chain, cells) {
     let order = 1;
     /** For each cell, where each element sends it. */
@@ -36,14 +36,20 @@ export class Group {
     for (let g = 0; g < row.length; g++) words[4 * g + low - (row[g] >> 5)] ^= 1 << (row[g] & 31);
   }
 
-  /** @param {Uint32Array} words */
-  least(words) {
+  /** The element that gives the least of an orbit. @param {Uint32Array} words */
+  leastBy(words) {
     let best = 0;
     for (let at = 4; at < words.length; at += 4) {
       let i = 0;
       while (i < 3 && words[at + i] === words[best + i]) i++;
       if (words[at + i] < words[best + i]) best = at;
     }
-    return words.slice(best, best + 4);
+    return best / 4;
+  }
+
+  /** @param {Uint32Array} words */
+  least(words) {
+    const at = 4 * this.leastBy(words);
+    return words.slice(at, at + 4);
   }
 }

@@ -1,32 +1,36 @@
-// The card that shows the state under the pointer.
+// The card of a state. It floats beside the pointer. One that stays up lies beneath the graph, where it hides nothing.
 
 import { byId, freshPen, say } from "./dom.js";
 import { outcomeText, outlookText } from "./words.js";
 
 const TIP_BOARD = 150; // pixels, as in the style sheet
 
-/** @param {import("./states.js").States} states @param {number} id */
-function describe(states, id) {
+/** @param {import("./states.js").States} states @param {import("./dots.js").Spot} spot */
+function describe(states, { id, position }) {
   const { firstPly, solved } = states.data;
-  const ply = firstPly + states.row(id);
-  const title = `State ${id}, at ply ${ply}`;
+  const title = `State ${id}, at ply ${firstPly + states.row(id)}${position?.move ? `, after ${position.move}` : ""}`;
   if (states.ending(id)) return `${title}\nGame over: ${outcomeText(states.value(id))}.`;
   const outlook = solved ? ` With perfect play, ${outlookText(states.value(id), states.left(id))}.` : "";
   return `${title}\n${states.mover(id)} to move.${outlook}`;
 }
 
 /** @param {import("./icons.js").Icons} icons @param {import("./camera.js").Camera} camera
- * @param {import("./dots.js").Spot | undefined} spot @param {boolean} pinned */
-export function showTip(icons, camera, spot, pinned) {
+ * @param {import("./dots.js").Spot | undefined} spot @param {{isPinned: boolean, isLost: boolean}} standing */
+export function showTip(icons, camera, spot, { isPinned, isLost }) {
   const tip = byId("tip", HTMLElement);
   tip.hidden = !spot;
-  byId("go-there", HTMLElement).hidden = !pinned;
+  tip.classList.toggle("pinned", isPinned);
   if (!spot) return;
   const pen = freshPen(byId("tip-board", HTMLCanvasElement), TIP_BOARD, TIP_BOARD);
-  icons.board(pen, spot.position?.board ?? icons.states.board(spot.id), TIP_BOARD / 2, TIP_BOARD / 2, TIP_BOARD - 6);
-  say("tip-text", describe(icons.states, spot.id));
+  icons.board(pen, spot.position?.picture ?? icons.states.board(spot.id), TIP_BOARD / 2, TIP_BOARD / 2, TIP_BOARD - 6);
+  say(
+    "tip-text",
+    describe(icons.states, spot) + (isLost ? " It is out of reach, so going there takes moves back." : ""),
+  );
   const clear = Math.min(spot.r, 62) + 18;
   const fits = spot.x + clear + tip.offsetWidth < camera.width;
-  tip.style.left = `${Math.max(0, fits ? spot.x + clear : spot.x - clear - tip.offsetWidth)}px`;
-  tip.style.top = `${Math.max(0, Math.min(spot.y - tip.offsetHeight / 2, camera.height - tip.offsetHeight))}px`;
+  const left = Math.max(0, fits ? spot.x + clear : spot.x - clear - tip.offsetWidth);
+  const top = Math.max(0, Math.min(spot.y - tip.offsetHeight / 2, camera.height - tip.offsetHeight));
+  Object.assign(tip.style, isPinned ? { left: "", top: "" } : { left: `${left}px`, top: `${top}px` });
+  if (isPinned) tip.scrollIntoView({ block: "nearest" });
 }

@@ -2,7 +2,7 @@
 
 import { LARGEST_DOT, shapedDots } from "./dots.js";
 import { LARGEST_ICON } from "./icons.js";
-import { edgeKind, INK, PAPER, STROKES } from "./palette.js";
+import { edgeKind, theme } from "./palette.js";
 import { addCurve } from "./wash.js";
 
 /** @typedef {import("./camera.js").Camera} Camera */
@@ -10,7 +10,8 @@ import { addCurve } from "./wash.js";
 /** @typedef {import("./position.js").Position} Position */
 
 const CLOSE_ZOOM = 3; // from here on, the next moves are always boards
-const SHELVED_ICON = 60; // pixels, at the least
+const SHELVED_ICON = 60; // pixels, where there is room
+const NAME_PIXELS = 14; // under each of the next boards, for its move
 
 /** One position for each state among these. @param {Position[]} positions */
 function oneEach(positions) {
@@ -54,7 +55,9 @@ export class Trail {
     this.camera = camera;
     this.states = icons.states;
     this.path = now.path.map((position) => spot(position, 4));
-    this.next = oneEach(now.next).map((position) => spot(position, 3.4));
+    this.next = oneEach(now.next)
+      .map((position) => spot(position, 3.4))
+      .sort((a, b) => a.x - b.x);
     this.here = this.path[now.row];
     /** The edges to the states two moves on. @type {Spot[][]} */
     this.beyond = [];
@@ -80,19 +83,22 @@ export class Trail {
     const { camera, here, next } = this;
     const { gutter } = camera.scene;
     const width = camera.width - gutter;
-    const pitch = Math.max(SHELVED_ICON, 1.12 * this.icons.legible, Math.min(width / next.length, 84));
-    const rows = Math.ceil(next.length / Math.max(Math.floor(width / pitch + 1e-6), 1));
-    const perRow = Math.ceil(next.length / rows);
+    /** @param {number} size */
+    const rowsAt = (size) => Math.ceil(next.length / Math.max(Math.floor(width / size + 1e-6), 1));
+    let pitch = Math.max(SHELVED_ICON, 1.12 * this.icons.legible, Math.min(width / next.length, 84));
+    while (pitch > 24 && rowsAt(pitch) * (pitch + NAME_PIXELS) + 1.6 * pitch + 20 > camera.height) pitch -= 2;
+    const [perRow, height] = [Math.ceil(next.length / rowsAt(pitch)), rowsAt(pitch) * (pitch + NAME_PIXELS)];
     here.r = Math.min(Math.max(here.r, pitch / 2.2), 0.6 * pitch);
-    const wanted = here.y + here.r + 0.4 * pitch;
-    this.overflow = Math.max(0, Math.min(wanted + rows * pitch - camera.height, here.y - here.r - 8));
-    const top = wanted - Math.max(0, wanted + rows * pitch - camera.height);
+    const clear = here.r + 0.4 * pitch;
+    this.overflow = Math.max(0, here.y + clear + height - camera.height);
+    // If the picture has been dragged too low for them, they go above.
+    const top = this.overflow > 1 && here.y - clear > height ? here.y - clear - height : here.y + clear;
     const middle = Math.min(Math.max(here.x, gutter + (perRow * pitch) / 2), camera.width - (perRow * pitch) / 2);
-    this.shelves = [top, rows * pitch];
-    next.sort((a, b) => a.x - b.x);
+    this.shelves = [top, height];
+    this.boards = true;
     for (const [i, spot] of next.entries()) {
       const x = middle + ((i % perRow) - (perRow - 1) / 2) * pitch;
-      Object.assign(spot, { x, y: top + (Math.floor(i / perRow) + 0.5) * pitch, r: pitch / 2.2 });
+      Object.assign(spot, { x, y: top + Math.floor(i / perRow) * (pitch + NAME_PIXELS) + pitch / 2, r: pitch / 2.2 });
     }
   }
 
@@ -105,7 +111,12 @@ export class Trail {
     const pitch = Math.min(1.12 * size, (camera.width - camera.scene.gutter) / Math.max(this.next.length, 1));
     this.here.r = size / 2;
     for (const child of this.next) child.r = pitch / 2.24;
-    if (pitch < Math.min(1.12 * size, 1.12 * this.icons.legible + 8) && camera.sees(this.here, 0)) return this.shelve();
+    // Where rows are close together, the next boards would lie on this one.
+    const isCrowded = pitch < Math.min(1.12 * size, 1.12 * this.icons.legible + 8);
+    const touches = this.next.some(
+      ({ y }) => Math.abs(y - this.here.y) < size + 2 || y + size / 2 + NAME_PIXELS > camera.height,
+    );
+    if (this.next.length && (isCrowded || touches) && camera.sees(this.here, 0)) return this.shelve();
     const bounds = camera.sees(this.here, 0)
       ? [camera.scene.gutter, camera.width]
       : [left - across / 2, left + across / 2];
@@ -141,7 +152,7 @@ export class Trail {
         pen.moveTo(from.x, from.y);
         pen.lineTo(to.x, to.y);
       }
-      pen.strokeStyle = paint ?? STROKES[edgeKind(this.states, from.id, to.id)];
+      pen.strokeStyle = paint ?? theme.strokes[edgeKind(this.states, from.id, to.id)];
       pen.stroke();
     }
   }
@@ -159,9 +170,9 @@ export class Trail {
         0.3 * half,
       );
     } else pen.arc(spot.x, spot.y, Math.max(Math.min(spot.r, LARGEST_DOT), 3) + 5.5, 0, 2 * Math.PI);
-    for (const paint of [PAPER, INK]) {
+    for (const paint of [theme.paper, theme.ink]) {
       pen.strokeStyle = paint;
-      pen.lineWidth = paint === INK ? width : width + 2.5;
+      pen.lineWidth = paint === theme.ink ? width : width + 2.5;
       pen.stroke();
     }
   }
@@ -170,7 +181,7 @@ export class Trail {
   paint(pen, pointed, neighbours) {
     const onward = this.next.map((spot) => [this.here, spot]);
     const behind = this.path.slice(1).map((spot, i) => [this.path[i], spot]);
-    pen.fillStyle = `${PAPER}dd`;
+    pen.fillStyle = `${theme.paper}dd`;
     if (this.shelves.length) pen.fillRect(0, this.shelves[0], this.camera.width, this.shelves[1]);
     this.join(pen, this.beyond, 0.7);
     if (pointed) {
@@ -178,13 +189,13 @@ export class Trail {
         pen,
         neighbours.map((spot) => [spot, pointed].sort((a, b) => a.id - b.id)),
         0.8,
-        `${INK}99`,
+        `${theme.ink}99`,
       );
     }
-    if (!this.boards) this.join(pen, onward, 3.6, `${PAPER}cc`);
+    if (!this.boards) this.join(pen, onward, 3.6, `${theme.paper}cc`);
     this.join(pen, onward, this.boards ? 0.9 : 1.7);
-    this.join(pen, behind, 5, `${PAPER}cc`);
-    this.join(pen, behind, 2.4, INK);
+    this.join(pen, behind, 5, `${theme.paper}cc`);
+    this.join(pen, behind, 2.4, theme.ink);
 
     const spots = [...this.spots, ...(pointed ? [pointed] : [])];
     const dots = spots.filter((spot) => !this.isIcon(spot));
@@ -193,12 +204,35 @@ export class Trail {
       pen.moveTo(x, y);
       pen.arc(x, y, Math.min(r, LARGEST_DOT) + 1.4, 0, 2 * Math.PI);
     }
-    pen.fillStyle = PAPER;
+    pen.fillStyle = theme.paper;
     pen.fill();
     shapedDots(pen, this.states, dots);
     for (const spot of spots) if (this.isIcon(spot)) this.icons.framed(pen, spot);
     this.ring(pen, this.here, 2.4);
     if (pointed && pointed.id !== this.here.id) this.ring(pen, pointed, 1.2);
     pen.clearRect(0, 0, this.camera.scene.gutter - 2, this.camera.height);
+    this.paintNames(pen);
+  }
+
+  /** Each next board's move. The shelves belong to no row, so they hide the rows' labels. @param {CanvasRenderingContext2D} pen */
+  paintNames(pen) {
+    const { gutter } = this.camera.scene;
+    pen.font = `11px ${getComputedStyle(pen.canvas).fontFamily}`;
+    pen.textAlign = "center";
+    pen.textBaseline = "middle";
+    pen.lineJoin = "round";
+    if (this.shelves.length && gutter) {
+      pen.fillStyle = theme.paper;
+      pen.fillRect(0, this.shelves[0] - 6, gutter - 2, this.shelves[1] + 12);
+      pen.fillStyle = theme.muted;
+      pen.fillText("next", gutter / 2, this.next[0].y);
+    }
+    for (const { x, y, r, position } of this.next.filter((spot) => this.isIcon(spot) && spot.x > gutter)) {
+      const half = Math.min(r, LARGEST_ICON / 2);
+      const place = /** @type {const} */ ([position?.move ?? "", x, y + 0.92 * half + 10, 2.1 * half]);
+      Object.assign(pen, { strokeStyle: theme.paper, fillStyle: theme.ink, lineWidth: 4 });
+      pen.strokeText(...place);
+      pen.fillText(...place);
+    }
   }
 }

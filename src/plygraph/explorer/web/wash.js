@@ -4,10 +4,9 @@
 // off where it ends, then summing along the line, costs the same however flat the edge is.
 
 import { layOver } from "./dots.js";
-import { channels, STROKES } from "./palette.js";
+import { channels, theme } from "./palette.js";
 
-const KINDS = STROKES.length;
-const PAINTS = Float64Array.from(STROKES.flatMap(channels));
+const KINDS = theme.strokes.length;
 // Blunders cross every other kind, so they count for less in the mix, or all would be gold.
 const SHARES = Float64Array.of(1.6, 1, 1, 1, 0.5);
 
@@ -36,9 +35,10 @@ export function drawWash(pen, strands, [top, wide, high], { weight, peak, grain 
   const height = Math.max(2, Math.round(high / grain));
   const image = new ImageData(width, height);
   const steps = new Float64Array((width + 2) * KINDS);
+  const paints = Float64Array.from(theme.strokes.flatMap(channels));
   for (let row = 0; row < height; row++) {
     cross(steps, strands, ease(row / height), ease((row + 1) / height), grain, weight / grain);
-    shade(image.data.subarray(4 * row * width, 4 * (row + 1) * width), steps, peak);
+    shade(image.data.subarray(4 * row * width, 4 * (row + 1) * width), steps, peak, paints);
     steps.fill(0);
   }
   layOver(pen, image, [0, top, width * grain, high]);
@@ -70,8 +70,8 @@ function cross(steps, strands, t0, t1, grain, weight) {
 }
 
 /** Colours one line of pixels: the kinds are mixed, and ink grows as the logarithm of density.
- * @param {Uint8ClampedArray} pixels @param {Float64Array} steps @param {number} peak */
-function shade(pixels, steps, peak) {
+ * @param {Uint8ClampedArray} pixels @param {Float64Array} steps @param {number} peak @param {Float64Array} paints */
+function shade(pixels, steps, peak, paints) {
   const sums = new Float64Array(KINDS);
   const ink = 225 / Math.log(1 + peak / 0.6);
   for (let x = 0; 4 * x < pixels.length; x++) {
@@ -84,9 +84,9 @@ function shade(pixels, steps, peak) {
       sums[kind] += steps[x * KINDS + kind];
       if (sums[kind] < 1e-6) continue;
       const share = SHARES[kind] * sums[kind];
-      red += share * PAINTS[3 * kind];
-      green += share * PAINTS[3 * kind + 1];
-      blue += share * PAINTS[3 * kind + 2];
+      red += share * paints[3 * kind];
+      green += share * paints[3 * kind + 1];
+      blue += share * paints[3 * kind + 2];
       mixed += share;
       total += sums[kind];
     }

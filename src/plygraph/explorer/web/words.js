@@ -13,6 +13,26 @@ export function count(number, noun) {
   return `${number.toLocaleString("en-US")} ${noun}${number === 1 ? "" : "s"}`;
 }
 
+/** @param {string[]} words */
+export function listed(words, last = "and") {
+  return words.length > 1 ? `${words.slice(0, -1).join(", ")} ${last} ${words.at(-1)}` : words.join("");
+}
+
+/** @param {string[]} words */
+export function either(words) {
+  return listed(words, "or");
+}
+
+/** @param {string} player */
+export function opponent(player) {
+  return player === "X" ? "O" : "X";
+}
+
+/** @param {import("./data.js").Data} data @param {number} line */
+export function lineName({ lines, names }, line) {
+  return lines[line].map((cell) => names[cell]).join("–");
+}
+
 const manner = { puzzle: false, drawsVary: false };
 
 /** From now on, the words suit this game. @param {import("./data.js").Data} data */

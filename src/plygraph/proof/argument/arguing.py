@@ -1,7 +1,9 @@
 """From a settled position to an argument that has been checked."""
 
+import contextlib
 import math
 from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from plygraph.game import symmetry
@@ -51,9 +53,10 @@ def _stolen(game: Game, root: Position, theirs: Plan) -> Plan | None:
     return Plan((busiest,), "stolen")
 
 
-def _small_plans(search: Search, group: Group, claims: Sequence[Claim], deadline: float) -> dict[Claim, Plan] | None:
-    game, root = search.game, search.root
-    certifier, plans = Certifier(game, root), dict[Claim, Plan]()
+def _small_plans(
+    search: Search, group: Group, claims: Sequence[Claim], deadline: float, certifier: Certifier
+) -> dict[Claim, Plan] | None:
+    game, root, plans = search.game, search.root, dict[Claim, Plan]()
     for claim in claims:
         search.deadline = clock.now() + (deadline - clock.now()) / (len(claims) - len(plans))
         author = Author(search, certifier.checker, group, claim)
@@ -101,21 +104,38 @@ def argue(
     if game.outcome(root) or root.ply == horizon(game):
         return Argument(game, root, summary["value"], [], [], path)
     search, claims = Search(game, root, 1, None), _claims(game, root, summary["value"])
-    group, size = _group(game, search), 0
-    plans = _small_plans(search, group, claims, deadline)
-    if plans is None:
-        search.deadline = max(deadline, clock.now() + LEAST_CHECK_SECONDS)
-        try:
-            proved = proof()
-            plans, size = _outlines(proved, group, claims, search.mind_the_time), len(proved.certificate.cases)
-        except OutOfTimeError:
-            raise OutOfTimeError(
-                f"the time ran out before the argument was written: {as_found(game, summary)}.",
-                "Give a longer --time-limit.",
-            ) from None
+    group, certifier = _group(game, search), Certifier(game, root)
+    if plans := _small_plans(search, group, claims, deadline, certifier):
+        return replace(_shown(game, root, summary, group, plans), played=path, certificate=certifier.certificate)
+    search.deadline = max(deadline, clock.now() + LEAST_CHECK_SECONDS)
+    try:
+        proved = proof()
+        plans = _outlines(proved, group, claims, search.mind_the_time)
+    except OutOfTimeError:
+        raise OutOfTimeError(
+            f"the time ran out before the argument was written: {as_found(game, summary)}.",
+            "Give a longer --time-limit.",
+        ) from None
+    outline = _shown(game, root, summary, group, plans)
+    return replace(outline, played=path, certificate_cases=len(proved.certificate.cases))
+
+
+def _shown(game: Game, root: Position, summary: Mapping[str, Any], group: Group, plans: dict[Claim, Plan]) -> Argument:
     numbering, prefixes = CaseLabels(game, group), ["A", "B"] if len(plans) > 1 else [""]
     halves = [numbering.half(claim, root, plans[claim], prefix) for claim, prefix in zip(plans, prefixes, strict=True)]
-    return Argument(game, root, summary["value"], halves, numbering.names.definitions(), path, size)
+    return Argument(game, root, summary["value"], halves, numbering.names.definitions())
+
+
+def whole_argument(game: Game, summary: Mapping[str, Any], seconds: float) -> Argument | None:
+    """From the start, if the game is settled and a small proof is found."""
+
+    def no_outline() -> Proved:
+        raise OutOfTimeError("an outline is not wanted")
+
+    with contextlib.suppress(OutOfTimeError):
+        argument = argue(game, game.start, summary, no_outline, seconds=seconds)
+        return argument if argument.certificate else None
+    return None
 
 
 def search_and_argue(

@@ -9,7 +9,7 @@ from plygraph.game.rules import Game
 from plygraph.game.symmetry import Group, on_moves
 from plygraph.proof.argument.plans import Branch, Plan
 from plygraph.proof.argument.symmetries import SymmetryNames
-from plygraph.proof.certificate import Claim
+from plygraph.proof.certificate import Certificate, Claim
 from plygraph.proof.needs import Rules, weights
 
 _OTHERS = 3  # so many replies with one plan are "any other move"
@@ -36,6 +36,11 @@ class ShownCase:
     weighed: list[int] = field(default_factory=list)  # and the opponent's lines that are then left
 
     @property
+    def played(self) -> tuple[int, ...]:
+        """The moves from the root to its end, by the first of its replies."""
+        return (*self.path, *self.replies[:1], *self.plan.moves)
+
+    @property
     def size(self) -> int:
         """The cases beneath it."""
         return sum(1 + child.size for child in self.children)
@@ -59,6 +64,7 @@ class Argument:
     symmetries: list[str]  # sentences that define those with no name
     played: tuple[int, ...] | None = None  # from the start to the root, if that is known
     certificate_cases: int = 0  # of the proof that it outlines, if it is not whole
+    certificate: Certificate | None = None  # if it is whole: these very cases, as they were checked
 
 
 class CaseLabels:

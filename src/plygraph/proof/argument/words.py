@@ -29,6 +29,7 @@ class Paragraph(NamedTuple):
     depth: int  # 0 is outside the cases
     label: str
     text: str
+    moves: tuple[str, ...] = ()  # from the root to the position that it is about, as they are typed
 
 
 def _named(game: Game, moves: Iterable[int], last: str = "or") -> str:
@@ -147,7 +148,7 @@ def _why_mirror(game: Game, claim: Claim) -> str:
 
 def moves_to(argument: Argument, case: ShownCase) -> str:
     """What `explain` takes, to open the position at the end of a case."""
-    game, moves = argument.game, (*case.path, *case.replies[:1], *case.plan.moves)
+    game, moves = argument.game, case.played
     if argument.played is None:
         return game.spell(game.after_all(argument.root, moves))
     return game.written((*argument.played, *moves), game.start.ply)
@@ -200,12 +201,19 @@ def _sentences(argument: Argument, half: Half, case: ShownCase) -> list[str]:
     return [f"{run}." if run else "", _ending(argument, half, case)]
 
 
+def _typed(argument: Argument, case: ShownCase) -> tuple[str, ...]:
+    return tuple(argument.game.written(case.played, argument.root.ply).split())
+
+
 def _cases(argument: Argument, half: Half, parent: ShownCase, depth: int) -> list[Paragraph]:
     paragraphs = []
     for case in parent.children:
         reply = _reply(argument.game, opponent(half.claim.holder), case, len(parent.children) == 1)
         text = " ".join(filter(None, [reply, *_sentences(argument, half, case)]))
-        paragraphs += [Paragraph(depth, f"{case.label}.", text), *_cases(argument, half, case, depth + 1)]
+        paragraphs += [
+            Paragraph(depth, f"{case.label}.", text, _typed(argument, case)),
+            *_cases(argument, half, case, depth + 1),
+        ]
     return paragraphs
 
 
@@ -214,7 +222,7 @@ def proof_paragraphs(argument: Argument) -> list[list[Paragraph]]:
     halves = []
     for half in argument.halves:
         first = " ".join(filter(None, [heading(argument.game, half), *_sentences(argument, half, half.first)]))
-        halves.append([Paragraph(0, "", first), *_cases(argument, half, half.first, 1)])
+        halves.append([Paragraph(0, "", first, _typed(argument, half.first)), *_cases(argument, half, half.first, 1)])
     return halves
 
 

@@ -1,4 +1,5 @@
 // Sorts a table by the heading that is chosen. A cell's data-key, where it has one, is its exact number.
+// The address holds each table's order, so that Back and a link keep it: ?sort1=-5 is the first by column 5, descending.
 
 /** The cell that starts in a column; none where a wider cell covers it.
  * @param {HTMLTableRowElement} row @param {number} column */
@@ -11,9 +12,8 @@ function cellAt(row, column) {
   return undefined;
 }
 
-/** @param {HTMLTableElement} table @param {HTMLTableCellElement} heading */
-function sortBy(table, heading) {
-  const sign = heading.getAttribute("aria-sort") === "ascending" ? -1 : 1;
+/** @param {HTMLTableElement} table @param {HTMLTableCellElement} heading @param {number} sign */
+function sortBy(table, heading, sign) {
   for (const other of table.querySelectorAll("[aria-sort]")) other.removeAttribute("aria-sort");
   heading.setAttribute("aria-sort", sign > 0 ? "ascending" : "descending");
   const words = new Intl.Collator("en", { numeric: true });
@@ -31,8 +31,16 @@ function sortBy(table, heading) {
   table.tBodies[0].append(...rows);
 }
 
-for (const table of document.querySelectorAll("table")) {
-  for (const heading of table.querySelectorAll("th")) {
-    heading.querySelector("button")?.addEventListener("click", () => sortBy(table, heading));
+for (const [number, table] of [...document.querySelectorAll("table")].entries()) {
+  const setting = `sort${number + 1}`;
+  const order = Number(new URLSearchParams(location.search).get(setting));
+  for (const heading of [...table.querySelectorAll("th")].filter((cell) => cell.querySelector("button"))) {
+    if (Math.abs(order) === heading.cellIndex + 1) sortBy(table, heading, Math.sign(order));
+    heading.querySelector("button")?.addEventListener("click", () => {
+      const [sign, address] = [heading.getAttribute("aria-sort") === "ascending" ? -1 : 1, new URL(location.href)];
+      sortBy(table, heading, sign);
+      address.searchParams.set(setting, String(sign * (heading.cellIndex + 1)));
+      history.replaceState(null, "", address);
+    });
   }
 }

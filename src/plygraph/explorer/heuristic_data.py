@@ -1,0 +1,24 @@
+"""A safe heuristic as a page takes it: its move in every state, and the steps that chose that move."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from plygraph.analysis.heuristics.steps import Step
+from plygraph.analysis.ply_moves import PlyMoves
+from plygraph.explorer.graph_data import Data
+from plygraph.explorer.packing import Column
+from plygraph.tables.view import View
+
+
+def heuristic_data(view: View, steps: Sequence[Step]) -> Data:
+    """The move is the first of those that are left. A step chose it if it ruled any out; each has a bit."""
+    picks, picked_by = np.zeros((2, view.starts[-1]), np.int32)
+    for layer in view.layers[:-1]:
+        moves = PlyMoves(view, layer)
+        kept, states = moves.picks([]), view.starts[layer] + moves.unfinished
+        for number, step in enumerate(steps):
+            before, kept = kept, moves.narrowed(kept, step)
+            picked_by[states] |= moves.over_moves(np.logical_or, before & ~kept).astype(np.int32) << number
+        picks[states] = moves.over_moves(np.minimum, np.where(kept, moves.cells, np.iinfo(np.int32).max))
+    return {"steps": [step.name for step in steps]}, {"pick": Column(picks), "pickedBy": Column(picked_by)}

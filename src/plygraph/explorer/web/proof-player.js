@@ -1,0 +1,124 @@
+// Plays by a proof, and says in the written argument's words what each of its moves is for.
+
+import { threatsOf } from "./reasons.js";
+import { moveOf, Strategy } from "./strategy.js";
+import { listed, opponent } from "./words.js";
+
+/** @typedef {import("./placed.js").Placed} Placed */
+/** @typedef {import("./position.js").Position} Position */
+
+/** Why the holder needs no more cases, or "". @param {Strategy} strategy */
+export function lemmaOf({ step, pairs, planned, game }) {
+  const { holder, lastPly } = game.claim;
+  const [other, inTime] = [opponent(holder), lastPly === null ? "" : " that can be completed in time"];
+  const paired = `Each of ${other}’s lines${inTime} holds a pair of cells, and ${holder} answers one with the other.`;
+  /** @type {Record<string, string>} */
+  const lemmas = {
+    pairing: paired,
+    harmless: pairs.length ? paired : `${other} can’t win${lastPly === null ? "" : " in time"} now.`,
+    potential: `${other}’s ${pairs.length ? "unpaired " : ""}lines${inTime} weigh too little, so taking the heaviest cell stops them all.`,
+    "follow-up": `${holder} gets every second cell, and so one on each of ${other}’s lines${inTime}.`,
+    mirror: `${holder} answers each move with its mirror image.`,
+    ahead: `${holder} has more lines than ${other} can make.`,
+  };
+  return (!planned.length && lemmas[step.reason]) || "";
+}
+
+/** Such as "12, then 33 and then 7", or "". @param {Strategy} strategy @param {Placed} now */
+function runOf({ run }, { data, board }) {
+  return listed(
+    run.filter((cell) => board[cell] === ".").map((cell) => data.names[cell]),
+    "and then",
+  );
+}
+
+/** Of a move of the holder's. @param {Strategy} strategy @param {import("./strategy.js").Why} why @param {Placed} now */
+function purposeOf(strategy, why, now) {
+  const { holder } = strategy.game.claim;
+  const [other, run, reply] = [opponent(holder), runOf(strategy, now), now.before?.move.slice(1)];
+  const threatened = new Set(threatsOf(now, holder).map(({ need }) => need[0])).size;
+  if (now.over) return { does: "", plan: "" };
+  if (threatened > 1 && now.data.turns.startsWith(other + holder, now.ply) && !threatsOf(now, other).length) {
+    return { does: "", plan: `${other} can stop only one.` };
+  }
+  if (why === "run")
+    return { does: "", plan: run && `${other} must answer each threat, and ${holder} goes on with ${run}.` };
+  if (why === "answer" && run && !threatened) {
+    return { does: "prepares a run of threats", plan: `If ${other} lets it stand, ${holder} wins by taking ${run}.` };
+  }
+  const does = {
+    pair: `answers ${reply}, its partner`,
+    copy: strategy.step.reason === "mirror" ? `is the image of ${reply}` : `follows up ${reply}`,
+    heaviest: "takes the heaviest cell",
+    spare: "is a spare move, as any will do",
+    answer: "",
+  }[why];
+  const goal = strategy.game.claim.aim === "make" ? "win" : "defence";
+  const onward = strategy.step.target >= 0 && why === "answer" && !threatened;
+  return { does, plan: onward ? `The proof of ${holder}’s ${goal} meets every reply from here.` : lemmaOf(strategy) };
+}
+
+export class ProofPlayer {
+  /** @param {import("./certificate.js").Certificate} certificate */
+  constructor(certificate) {
+    this.certificate = certificate;
+    /** Those that have a strategy. A person usually likes to move first. */
+    this.sides = Object.keys(certificate.facts.plays).sort();
+  }
+
+  /** A side's strategy after the moves so far, why it made its last move, and where it was left, if it was.
+   * @param {string} side @param {Position} now */
+  follow(side, now) {
+    const strategy = new Strategy(this.certificate, this.certificate.facts.plays[side]);
+    /** @type {import("./strategy.js").Why} */
+    let why = "spare";
+    for (const position of /** @type {Placed} */ (now).path) {
+      if (!position.before) continue;
+      if (position.before.mover !== side) strategy.hear(moveOf(position));
+      else {
+        const visited = [...strategy.visited];
+        const chosen = strategy.choose(position.before);
+        why = chosen.why;
+        if (chosen.next === position) continue;
+        strategy.visited = visited;
+        return {
+          strategy,
+          why,
+          left: `${side} left the proof at ${position.move}, where it takes ${chosen.next.move}.`,
+        };
+      }
+    }
+    return { strategy, why, left: "" };
+  }
+
+  /** The side whose strategy is spoken of: one that the proof plays, or else one that has kept to it.
+   * @param {Position} now @param {Record<string, string>} players */
+  sideFor(now, players = {}) {
+    const played = this.sides.filter((side) => players[side] === "proof");
+    if (played.length) return played.find((side) => side === now.before?.mover) ?? played[0];
+    return this.sides.find((side) => !this.follow(side, now).left);
+  }
+
+  /** @param {Position} now @returns {Position | string} */
+  move(now) {
+    const { strategy, left } = this.follow(now.mover, now);
+    return left ? `${left} Go back to before that move, or reset.` : strategy.choose(/** @type {Placed} */ (now)).next;
+  }
+
+  /** What the proof makes of the last move, whoever made it.
+   * @param {Placed} now @param {Record<string, string>} players @returns {import("./reasons.js").Purpose | undefined} */
+  purpose(now, players) {
+    const side = this.sideFor(now, players);
+    if (!side) return undefined;
+    const { strategy, why, left } = this.follow(side, now);
+    if (left) return undefined;
+    if (now.before?.mover === side) return purposeOf(strategy, why, now);
+    if (now.over || now.mover !== side) return undefined;
+    const [threat] = threatsOf(now, side);
+    const run = strategy.step.reason === "threats" && !strategy.owed.length ? runOf(strategy, now) : "";
+    const win = threat
+      ? `${side} can win on ${now.data.names[threat.need[0]]}.`
+      : run && `${side} now wins by taking ${run}.`;
+    return { does: "", plan: win };
+  }
+}

@@ -1,0 +1,29 @@
+"""The stage that writes the explorer of a game whose states a page can't hold."""
+
+import json
+import math
+from pathlib import Path
+
+from plygraph.explorer.writing import NO_SEARCH, search_for_page, write_board_explorer, write_proof_explorer
+from plygraph.game.rules import Game
+from plygraph.proof.argument.arguing import whole_argument
+from plygraph.proof.stored_proof import StoredProof
+from plygraph.store.folders import UNSETTLED
+
+_INDEX = "../index.html"
+
+
+def write_large_explorer(game: Game, folder: Path, seconds: float, out: str) -> None:
+    """`folder` is that of its proof, if it is a folder."""
+    if game.movement:
+        write_board_explorer(game, NO_SEARCH, out, _INDEX)
+        return
+    if not folder.is_dir():
+        proved, found = search_for_page(game, seconds, threads=1)
+    elif (folder / UNSETTLED).exists():
+        proved, found = None, json.loads((folder / UNSETTLED).read_bytes())
+    else:
+        proved = StoredProof(folder).read()
+        found = proved.summary | {"checked": True}  # by the job that this one waits for
+    # The author's own limit on effort comes first, so this is the argument that the index has.
+    write_proof_explorer(game, proved, found, out, _INDEX, whole_argument(game, found, math.inf))
