@@ -161,9 +161,10 @@ def test_an_argument_fits_a_phone_lists_the_lines_and_lies_by_its_picture(result
     write_explorer(Computed(from_keys({"base": "flat"}).game), tmp_path / "figures/flat/explorer.html")
     page = visit(written(results, tmp_path), may_load=tmp_path, viewport={"width": 360, "height": 700})
     argument = page.locator(".argument")
-    assert argument.evaluate("each => each.scrollWidth <= each.clientWidth") and "1–5–9" in argument.inner_text()
+    assert argument.evaluate("each => each.scrollWidth <= each.clientWidth")
+    assert "1–5–9" in argument.inner_text()
     box, picture = argument.bounding_box(), page.locator("img[src='flat/strategy.png']").bounding_box()
-    assert 0 <= picture["y"] - box["y"] - box["height"] < 60
+    assert 0 <= box["y"] - picture["y"] - picture["height"] < 120
     case = argument.locator("p:has-text('X takes 5')").first
     case.locator("a").click()
     page.wait_for_selector(".cell[data-cell='5'][data-mark=X]")

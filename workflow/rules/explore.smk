@@ -33,7 +33,7 @@ rule write_proof_explorer:
         # Its measures are there once a proof has been checked.
         lambda wildcards: (
             ["data/proofs/{name}", "data/measures/{name}.json"]
-            if wildcards.name in PROVED and wildcards.name in PLACING
+            if wildcards.name in PROVED
             else "data/resolved/{name}.txt"
         ),
     output:

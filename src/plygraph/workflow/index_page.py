@@ -17,6 +17,7 @@ from plygraph.runtime.files import package_folder, write_text
 from plygraph.text import phrases
 
 FAMILY_ROWS = 500  # a sweep may have 100,000 members, and the tables hold them all
+_OPEN_CASES = 40  # a longer argument is folded at first
 _SHOWN = ("gif", "png", "svg")  # the formats that a page can show, best first
 _WISH = "cell-count-later"  # the claim whose failure leaves Chen and Suri without a rule for their game
 _STRATEGIES = "Rules that score the cells: how often their top moves keep the value, and how they fare in play."
@@ -116,6 +117,7 @@ def write_index(results: Results, path: str | os.PathLike[str]) -> None:
         variants=variants,
         families=families,
         family_rows=FAMILY_ROWS,
+        open_cases=_OPEN_CASES,
         comparisons=links.exhibits("compare", _headed({**COMPARISONS, "strategies": _STRATEGIES})),
         papers=[paper for paper in papers if paper["exhibits"] or paper["claims"]],
         findings=[

@@ -269,7 +269,6 @@ def _moving_entry(game: Game, config: Mapping[str, Any], remote: bool, warnings:
     except TooLargeError as refusal:
         warnings.append(Notice(f"{game.name}: skipping it.", str(refusal)))
         return None
-    warnings.append(Notice(f"{game.name}: skipping its explorer, which needs {Need.PLACEMENT.value}."))
     threads = config["threads"] if cost.states > config["large_states"] else 1
     plan, source = Approach("slots", False, threads, cost.states, cost.memory, 0, 10 * cost.seconds), source_for(game)
     return ListedVariant(game, plan, "whole", source.has_values, _kinds(source, plan, config, warnings), 1, None)

@@ -10,6 +10,7 @@
  * @property {import("./edges.js").Edges} edges
  * @property {Uint8Array | null} lit a flag for each state that can still be reached; null is all
  * @property {boolean} quick whether the picture is in motion, and so may leave out detail
+ * @property {number[]} shelves the top and height of a band that the next states will cover, if there is one
  * @property {(spots: Spot[]) => void} drawStates
  */
 

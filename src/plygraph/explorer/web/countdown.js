@@ -103,7 +103,7 @@ export class Countdown extends Rows {
       if (!isDotted) {
         const half = Math.min(3, 0.2 * down);
         pen.fillStyle = theme.fills[shelf.value];
-        pen.globalAlpha = lit || !states.data.whole ? 0.3 : 1;
+        pen.globalAlpha = lit ? 0.3 : states.data.whole ? 1 : 0.55;
         pen.fillRect(left + across * shelf.left, y - half, Math.max(across * shelf.width, 1), 2 * half);
         pen.globalAlpha = 1;
         for (const x of new Set(spots.filter(({ id }) => lit?.[id]).map((spot) => Math.floor(spot.x)))) {

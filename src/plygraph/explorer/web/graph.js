@@ -132,7 +132,7 @@ export class GraphView {
     else this.repaint();
   }
 
-  /** Lifts the picture until the next boards fit beneath the current one. */
+  /** Moves the picture until the current board is whole, and the next ones fit beneath it. */
   makeRoom() {
     this.camera.pan(0, -new Trail(this.icons, this.camera, this.now).overflow);
   }
@@ -296,10 +296,10 @@ export class GraphView {
       boards.sort((a, b) => (b.mist ?? 0) - (a.mist ?? 0));
       for (const spot of boards) icons.framed(pen, spot, lit && !lit[spot.id] ? 0.3 : 1);
     };
-    /** @type {import("./camera.js").Frame} */
-    const frame = { pen, camera, states, edges, lit, quick, drawStates };
-    this.spots = camera.scene.paint(frame);
     this.trail = new Trail(icons, camera, this.now);
+    /** @type {import("./camera.js").Frame} */
+    const frame = { pen, camera, states, edges, lit, quick, shelves: this.trail.shelves, drawStates };
+    this.spots = camera.scene.paint(frame);
     this.pointed = undefined;
     this.pinned = undefined;
     this.paintTrail();

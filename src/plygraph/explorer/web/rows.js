@@ -21,9 +21,9 @@ export class Rows {
       [heading, "states"],
       ...names.map((name, row) => [name, sizes[row] ? sizes[row].toLocaleString("en-US") : ""]),
     ];
-    const [indent, width] = [0, 1].map((i) => 7 * Math.max(...this.labels.map((label) => label[i].length)));
-    this.indent = indent + 4;
-    this.gutter = indent + width + 14;
+    const [indent, width] = [0, 1].map((i) => 7.6 * Math.max(...this.labels.map((label) => label[i].length)));
+    this.indent = indent + 2;
+    this.gutter = Math.ceil(indent + width + 14);
     const going = states.data.whole
       ? "Click a state to go there. Pale states are out of reach."
       : "Only the boards and dots in front can be clicked, to go there.";
@@ -57,7 +57,7 @@ export class Rows {
   }
 
   /** @param {import("./camera.js").Frame} frame */
-  paintLabels({ pen, camera }) {
+  paintLabels({ pen, camera, shelves: [top, height] }) {
     const [heights, { down }] = [this.heights(camera), camera.transform];
     pen.clearRect(0, 0, this.gutter, camera.height);
     pen.font = `12px ${getComputedStyle(pen.canvas).fontFamily}`;
@@ -67,6 +67,7 @@ export class Rows {
     const head = Math.max(heights[0] - 20, 7);
     for (const [i, y] of [head, ...heights].entries()) {
       if (i && (y < head + 11 || (i - 1) % Math.ceil(13 / down))) continue;
+      if (y > top - 6 && y < top + height + 6) continue;
       pen.fillText(this.labels[i][0], this.indent, y);
       pen.fillText(this.labels[i][1], this.gutter - 6, y);
     }

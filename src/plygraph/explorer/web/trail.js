@@ -65,11 +65,12 @@ export class Trail {
     this.boards = !whole;
     /** The top and height of the shelves, if the next states are on any. @type {number[]} */
     this.shelves = [];
-    /** How far the picture must rise for the shelves to fit beneath the current state. */
+    /** How far the picture must rise for the shelves to fit beneath the current state; or sink, if negative. */
     this.overflow = 0;
     const close = camera.zoom >= CLOSE_ZOOM || (camera.zoom > 1 && this.isIcon(this.here));
     if (!whole) this.standOut(spot);
     else if (close && camera.sees(this.here, 0) && !this.next.every((next) => this.isReadable(next))) this.shelve();
+    if (this.boards) this.overflow = Math.min(this.overflow, this.here.y - this.here.r - 8);
   }
 
   /** @param {Spot} spot */
@@ -110,6 +111,7 @@ export class Trail {
     const size = Math.min(Math.max(0.8 * down, this.icons.legible + 8), 84);
     const pitch = Math.min(1.12 * size, (camera.width - camera.scene.gutter) / Math.max(this.next.length, 1));
     this.here.r = size / 2;
+    if (camera.sees(this.here, 0)) this.here.x = Math.max(this.here.x, camera.scene.gutter + size / 2 + 4);
     for (const child of this.next) child.r = pitch / 2.24;
     // Where rows are close together, the next boards would lie on this one.
     const isCrowded = pitch < Math.min(1.12 * size, 1.12 * this.icons.legible + 8);
@@ -214,7 +216,7 @@ export class Trail {
     this.paintNames(pen);
   }
 
-  /** Each next board's move. The shelves belong to no row, so they hide the rows' labels. @param {CanvasRenderingContext2D} pen */
+  /** Each next board's move, and a label for the shelves, which belong to no row. @param {CanvasRenderingContext2D} pen */
   paintNames(pen) {
     const { gutter } = this.camera.scene;
     pen.font = `11px ${getComputedStyle(pen.canvas).fontFamily}`;
@@ -222,8 +224,6 @@ export class Trail {
     pen.textBaseline = "middle";
     pen.lineJoin = "round";
     if (this.shelves.length && gutter) {
-      pen.fillStyle = theme.paper;
-      pen.fillRect(0, this.shelves[0] - 6, gutter - 2, this.shelves[1] + 12);
       pen.fillStyle = theme.muted;
       pen.fillText("next", gutter / 2, this.next[0].y);
     }
