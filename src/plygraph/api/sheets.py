@@ -11,7 +11,7 @@ from plygraph.analysis.puzzles import Puzzle
 from plygraph.game.presenter import Presenter
 from plygraph.game.rulebook import rules_in_full
 from plygraph.report.characters import picture
-from plygraph.runtime.files import replacing, write_text
+from plygraph.runtime.files import write_text
 from plygraph.tables.source import Source
 from plygraph.text.errors import VariantError, warn
 
@@ -30,21 +30,13 @@ def as_text(source: Source, puzzles: Sequence[Puzzle]) -> str:
 
 
 def _as_pdf(source: Source, puzzles: Sequence[Puzzle], path: Path) -> None:
-    from matplotlib.backends.backend_pdf import PdfPages
+    from plygraph.figure.boards.sheets import answer_pages, puzzle_pages
+    from plygraph.figure.canvas.global_settings import plain
+    from plygraph.figure.drawing import save_pages
 
-    from plygraph.figure.boards import sheets
-    from plygraph.figure.canvas.global_settings import changed, plain
-
-    metadata = {"CreationDate": None, "Creator": "plygraph", "Producer": None}
-    with (
-        plain(),
-        changed({"pdf.fonttype": 42}),
-        replacing(path) as temporary,
-        PdfPages(temporary, metadata=metadata) as pdf,
-    ):
-        for pages in (sheets.puzzle_pages, sheets.answer_pages):
-            for figure in pages(source.presenter, puzzles):
-                pdf.savefig(figure)
+    figures = (figure for pages in (puzzle_pages, answer_pages) for figure in pages(source.presenter, puzzles))
+    with plain():
+        save_pages(((figure, None) for figure in figures), path)
 
 
 def _image(presenter: Presenter, position: Any) -> str:

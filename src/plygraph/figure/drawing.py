@@ -2,6 +2,7 @@
 
 import inspect
 import os
+from collections.abc import Iterable
 from dataclasses import fields, replace
 from pathlib import Path
 from pkgutil import resolve_name
@@ -9,6 +10,7 @@ from typing import Any
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.transforms import Bbox
 
 from plygraph.figure.canvas import style
 from plygraph.figure.canvas.global_settings import changed
@@ -39,6 +41,7 @@ _METADATA: dict[str, dict[str, Any]] = {
     ".pdf": {"CreationDate": None, "Creator": "plygraph", "Producer": None},
     ".svg": {"Date": None, "Creator": "plygraph"},
 }
+_SETTINGS = {"pdf.fonttype": 42, "svg.hashsalt": "plygraph", "savefig.bbox": "standard", "svg.fonttype": "path"}
 _PIXELS = 200_000_000
 
 
@@ -142,26 +145,38 @@ def check_format(path: str | os.PathLike[str]) -> str:
     return suffix
 
 
+def _metadata(suffix: str, subject: str | None) -> dict[str, Any]:
+    return _METADATA[suffix] | ({"Subject": subject} if subject else {})
+
+
+def save_pages(
+    pages: Iterable[tuple[Figure, Bbox | None]],
+    path: str | os.PathLike[str],
+    dpi: int = style.DPI,
+    subject: str | None = None,
+) -> None:
+    """A PDF, each page of which is a part of a figure, or with None the whole of it."""
+    from matplotlib.backends.backend_pdf import PdfPages
+
+    with (
+        changed(_SETTINGS),
+        replacing(path) as temporary,
+        PdfPages(temporary, metadata=_metadata(".pdf", subject)) as pdf,
+    ):
+        for figure, part in pages:
+            pdf.savefig(figure, dpi=dpi, facecolor="auto", bbox_inches=part)
+
+
 def save(figure: Figure, path: str | os.PathLike[str], dpi: int = style.DPI, subject: str | None = None) -> None:
     """`subject` goes into the metadata of a PNG or a PDF, as plain bytes."""
     suffix = check_format(path)
-    metadata = _METADATA[suffix] | ({"Subject": subject} if subject else {})
     if figure.get_figwidth() * figure.get_figheight() * dpi**2 > _PIXELS:
         raise VariantError(f"{path}: over {_PIXELS:,} pixels, the limit. Use a lower --dpi or --width.")
-    settings: Any = {
-        "pdf.fonttype": 42,
-        "svg.hashsalt": "plygraph",
-        "savefig.bbox": "standard",
-        "svg.fonttype": "path",
-    }
+    if suffix == ".pdf" and isinstance(figure, Picture) and figure.page_breaks:
+        save_pages(((figure, part) for part in figure.pages()), path, dpi, subject)
+        return
     # Half the time of the usual level, for a file that is a sixteenth larger.
     packing: Any = {"pil_kwargs": {"compress_level": 3}} if suffix == ".png" else {}
-    with changed(settings), replacing(path) as temporary:
-        if suffix == ".pdf" and isinstance(figure, Picture) and figure.page_breaks:
-            from matplotlib.backends.backend_pdf import PdfPages
-
-            with PdfPages(temporary, metadata=metadata) as pdf:
-                for part in figure.pages():
-                    pdf.savefig(figure, dpi=dpi, facecolor="auto", bbox_inches=part)
-        else:
-            figure.savefig(temporary, format=suffix[1:], dpi=dpi, facecolor="auto", metadata=metadata, **packing)
+    metadata = _metadata(suffix, subject)
+    with changed(_SETTINGS), replacing(path) as temporary:
+        figure.savefig(temporary, format=suffix[1:], dpi=dpi, facecolor="auto", metadata=metadata, **packing)
