@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from plygraph.analysis.compare import Row
-from plygraph.analysis.value_grids import sweep_grid
+from plygraph.analysis.value_grids import ValueGrid, sweep_grid
 from plygraph.figure.boards import marks
 from plygraph.figure.canvas.box import Box, rectangle
 from plygraph.figure.canvas.page import Page
@@ -16,6 +16,13 @@ from plygraph.text.phrases import count, result
 
 _LISTED = 32
 _LANES = ("X", "draw", "O")
+_MEANINGS = {
+    "proof": "The word proof marks a game that is too large to count, whose value is from a search.",
+    "unchecked": "An unchecked value is from a search whose proof was too large to check in time.",
+    "open": "An open game is one that the search did not settle.",
+    "cut off": "A game that is cut off stops at its depth, and has no value.",
+    "error": "An error is explained in the table.",
+}
 
 
 def _lead(row: Row) -> float:
@@ -62,13 +69,19 @@ def _lanes(page: Page, box: Box, rows: Sequence[Row]) -> None:
     )
 
 
+def _grid_note(grid: ValueGrid) -> str:
+    """It explains only what the grid holds."""
+    entries = grid.entries.values()
+    shown = {text for entry in entries for text in (entry.word, entry.detail)}
+    has_leads = any(entry.detail and entry.detail not in _MEANINGS for entry in entries)
+    leads = ["The number under a value is X's lead in random play, in percentage points."] * has_leads
+    return " ".join([*leads, *(meaning for word, meaning in _MEANINGS.items() if word in shown)])
+
+
 def draw_family(page: Page, members: Sequence[Row]) -> None:
     if grid := sweep_grid(members):
-        note = "Under each value is X's lead in random play, in percentage points, or the word proof if the game is "
-        note += "too large to count. An error is explained in the table."
-        if any(row["value"] and row["checked"] is False for row in members if not row["error"]):
-            note += " An unchecked value is from a search whose proof was too large to check in time."
-        draw_grids(page, [grid], f"The value under perfect play of {count(len(members), 'variant')}.", note)
+        subtitle = f"The value under perfect play of {count(len(members), 'variant')}."
+        draw_grids(page, [grid], subtitle, _grid_note(grid))
         return
     size = page.size
     rows = sorted((row for row in members if row.get("p_x") is not None), key=lambda row: round(abs(_lead(row)), 12))

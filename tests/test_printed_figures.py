@@ -1,0 +1,51 @@
+"""Figures of awkward boards, at a column's width, can still be read."""
+
+import itertools
+
+import numpy as np
+import pytest
+from matplotlib.collections import EllipseCollection, LineCollection, PolyCollection
+from matplotlib.figure import Figure
+from matplotlib.path import Path
+from support import command
+
+import plygraph
+from plygraph import Variant, VariantError
+from plygraph.figure.canvas.page import Page
+from plygraph.figure.charts.family import draw_family
+from plygraph.layout import icons
+from plygraph.layout.board import sketch_of
+from plygraph.tables.computed import Computed
+from plygraph.tables.view import view_of
+from plygraph.variant.definition import from_keys
+
+BARE = {"title": False, "legend": False, "note": False}
+
+
+def words(figure):
+    return [text.get_text() for text in figure.axes[0].texts if text.get_text()]
+
+
+def drawn(figure, kind):
+    return [collection for collection in figure.axes[0].collections if isinstance(collection, kind)]
+
+
+@pytest.mark.parametrize(
+    ("last", "explained"),
+    [
+        ({}, set()),
+        ({"method": "proof", "checked": True}, {"word proof"}),
+        ({"method": "proof", "checked": False}, {"unchecked"}),
+        ({"method": "proof", "error": "out of time", "value": None}, {"open"}),
+        ({"error": "too large", "value": None}, {"error"}),
+        ({"value": None}, {"cut off"}),
+    ],
+)
+def test_a_family_s_note_explains_just_the_words_in_its_grid(last, explained):
+    counted = {"error": None, "method": "graph", "checked": None, "value": "X", "p_x": 0.6, "p_o": 0.3}
+    members = [counted | {"sweep_grid": grid, "sweep_k": k} for grid in ("3x3", "3x4") for k in (2, 3)]
+    page = Page(None)
+    draw_family(page, [*members[:-1], members[-1] | last])
+    note = page.figure.caption
+    assert {word for word in ("word proof", "unchecked", "open", "error", "cut off") if word in note} == explained
+    assert "X's lead" in note
