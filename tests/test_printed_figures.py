@@ -49,3 +49,16 @@ def test_a_family_s_note_explains_just_the_words_in_its_grid(last, explained):
     note = page.figure.caption
     assert {word for word in ("word proof", "unchecked", "open", "error", "cut off") if word in note} == explained
     assert "X's lead" in note
+
+
+@pytest.mark.parametrize("width", [3, 7])
+def test_a_crowded_row_of_perfect_play_is_in_order_of_its_colour(width):
+    graph = plygraph.solve("hyperbolic")
+    places, edges = graph.layout("perfect-play", width=width), graph.edges
+    keeps = graph.states.value.loc[edges.target].to_numpy() == "draw"
+    shares = (edges.moves * keeps).groupby(edges.source).sum() / edges.moves.groupby(edges.source).sum()
+    rows = [row for _, row in places.groupby("y") if len(row) > 100]
+    assert len(rows) > 3
+    for row in rows:
+        in_order = shares.reindex(row.sort_values("x").index).dropna()
+        assert in_order.is_monotonic_increasing and in_order.nunique() > 1

@@ -4,7 +4,7 @@ A large graph is read once, a ply at a time, and only its density is kept.
 """
 
 import itertools
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -25,6 +25,9 @@ _GAP = 0.014
 
 # From left to right: (value, ending). Wins that are over lie outermost, where no edge has to pass them.
 GROUPS = ((1, True), (1, False), (UNFINISHED, False), (0, False), (0, True), (-1, False), (-1, True))
+
+
+Keys = Mapping[int, Array]  # for some layers, a number for each state, which orders a group before its neighbours do
 
 
 class Stretch(NamedTuple):
@@ -57,6 +60,7 @@ class Layered:
     returns: Array  # [edge, end, (across, ply)]: all of them, or an even sample
     return_count: int
     widest: int  # the states in a row that would fill the width
+    keys: Keys  # what some rows are in order of
 
 
 def _groups(view: View, layer: int) -> tuple[Array, Array]:
@@ -67,7 +71,7 @@ def _groups(view: View, layer: int) -> tuple[Array, Array]:
     return values, groups
 
 
-def _place(groups: Array, ranks: Array, widest: int) -> tuple[Array, list[Stretch]]:
+def _place(groups: Array, ranks: Array, widest: int, key: Array | None = None) -> tuple[Array, list[Stretch]]:
     counts = np.bincount(groups, minlength=len(GROUPS))
     present = np.flatnonzero(counts).tolist()
     gaps = [0 if GROUPS[a][0] == GROUPS[b][0] else _GAP for a, b in itertools.pairwise(present)]
@@ -78,7 +82,8 @@ def _place(groups: Array, ranks: Array, widest: int) -> tuple[Array, list[Stretc
     places, spans = np.empty(len(groups), np.float32), []
     for group, gap in zip(present, [*gaps, 0], strict=True):
         states = np.flatnonzero(groups == group)
-        places[states[np.argsort(ranks[states], kind="stable")]] = left + pitch * (np.arange(len(states)) + 0.5)
+        order = np.argsort(ranks[states], kind="stable") if key is None else np.lexsort((ranks[states], key[states]))
+        places[states[order]] = left + pitch * (np.arange(len(states)) + 0.5)
         spans.append(Stretch(left, left + pitch * len(states), *GROUPS[group], len(states)))
         left += pitch * len(states) + gap
     return places, spans
@@ -94,16 +99,15 @@ def _means(batches: Iterable[Links], places: Array, count: int, downwards: bool,
     return means if fallback is None else np.where(degrees > 0, means, fallback)
 
 
-def places_of(view: View, widest: int = 0) -> Iterator[tuple[Array, Array, list[Stretch]]]:
+def places_of(view: View, widest: int = 0, keys: Keys = {}) -> Iterator[tuple[Array, Array, list[Stretch]]]:
     """For each layer: its states' values, their places across the row, and the groups' spans."""
     widest = max(widest, *view.sizes)
     if sum(view.link_counts) > _SWEPT_EDGES:
         places = np.empty(0, np.float32)
         for layer, size in enumerate(view.sizes):
             values, groups = _groups(view, layer)
-            places, spans = _place(
-                groups, _means(view.links(layer - 1) if layer else [], places, size, True, None), widest
-            )
+            ranks = _means(view.links(layer - 1) if layer else [], places, size, True, None)
+            places, spans = _place(groups, ranks, widest, keys.get(layer))
             yield values, places, spans
         return
     layers = [_groups(view, layer) for layer in view.layers]
@@ -115,14 +119,14 @@ def places_of(view: View, widest: int = 0) -> Iterator[tuple[Array, Array, list[
     )
     for layer, other in (down + up) * 8 + down:
         ranks = _means(links[min(layer, other)], rows[other][0], view.sizes[layer], other < layer, rows[layer][0])
-        rows[layer] = _place(layers[layer][1], ranks, widest)
+        rows[layer] = _place(layers[layer][1], ranks, widest, keys.get(layer))
     for (values, _), row in zip(layers, rows, strict=True):
         yield values, *row
 
 
-def coordinates(view: View, widest: int = 0) -> Coordinates:
+def coordinates(view: View, widest: int = 0, keys: Keys = {}) -> Coordinates:
     """Across from 0 to 1, and down by ply. `layered` keeps only their density, so that any size fits in memory."""
-    across = np.concatenate([places for _, places, _ in places_of(view, widest)])
+    across = np.concatenate([places for _, places, _ in places_of(view, widest, keys)])
     return by_id(view, np.column_stack([across, np.repeat([view.ply(layer) for layer in view.layers], view.sizes)]))
 
 
@@ -149,11 +153,11 @@ def _strands(view: View, layer: int, above: tuple[Array, Array], below: tuple[Ar
     return Strands(top, bottom, (kind - 1).astype(np.int8), counts[filled].astype(np.float32))
 
 
-def layered(view: View, widest: int = 0) -> Layered:
+def layered(view: View, widest: int = 0, keys: Keys = {}) -> Layered:
     spans, strands, returns = [], [], view.some_returns(MOST_RETURNS)
     ends = np.zeros((*returns.shape, 2))
     above = None
-    for layer, (values, places, row) in enumerate(view.with_progress("laying out", places_of(view, widest))):
+    for layer, (values, places, row) in enumerate(view.with_progress("laying out", places_of(view, widest, keys))):
         if above is not None:
             strands.append(_strands(view, layer - 1, above, (values, places)))
         above = values, places
@@ -171,4 +175,5 @@ def layered(view: View, widest: int = 0) -> Layered:
         ends,
         view.return_count,
         max(widest, *view.sizes),
+        keys,
     )

@@ -12,7 +12,7 @@ from plygraph.layout import icons
 from plygraph.layout.balloon import balloon
 from plygraph.layout.camera import read_camera
 from plygraph.layout.flow import flow
-from plygraph.layout.layered import Layered, layered
+from plygraph.layout.layered import Keys, Layered, layered
 from plygraph.layout.spring import spring
 from plygraph.scene import captions
 from plygraph.scene.additions import Additions
@@ -26,6 +26,7 @@ from plygraph.text.errors import TooLargeError, warn
 from plygraph.text.phrases import count
 
 _ICON_STATES = 600
+_ROOMY_DOT = 12  # points of the width for each state of a row, below which mixed colours are just stripes
 _READABLE = 0.8  # of the size at which marks are read with ease
 
 
@@ -59,19 +60,20 @@ def perfect_play(subject: Subject) -> Scene:
     if others := sum(whole.sizes) - sum(kept.sizes):
         left_out += f", and the {count(others, 'state')} that only blunders reach"
     # A draw would be all one grey, so it is coloured by how easily it is thrown away.
-    by_danger = kept.values(0)[0] == SIGNS["draw"] and 1 < sum(kept.sizes) <= OVERLAID_STATES
-    by_danger &= subject.additions.color is None and subject.additions.states is None
-    by_danger &= not subject.has_neighbours and not subject.presenter.is_puzzle
+    is_drawn = kept.values(0)[0] == SIGNS["draw"] and 1 < sum(kept.sizes) <= OVERLAID_STATES
+    shares = safe_shares(kept) if is_drawn and not subject.has_neighbours and not subject.presenter.is_puzzle else None
+    # The order holds under a user's own colours too, so that `Graph.layout` is true of every such figure.
+    crowded = [layer for layer in kept.layers if kept.sizes[layer] * _ROOMY_DOT > subject.width]
+    keys = {} if shares is None else {layer: shares.loc[kept.ids(layer)].to_numpy() for layer in crowded}
+    by_danger = subject.additions.color is None and subject.additions.states is None and shares is not None
     colour = "Every state is a draw. Colour shows how easily its mover could lose." if by_danger else None
-    scene = Scene(
-        _rows(kept, subject),
-        subtitle,
-        f"{captions.scope(subject, kept, colour)} Left out: {left_out}.",
-        view=kept,
-    )
+    note = f"{captions.scope(subject, kept, colour)} Left out: {left_out}."
+    if keys:
+        note += f" Long rows are in order of {'colour' if by_danger else 'the share of moves that keep the draw'}."
+    scene = Scene(_rows(kept, subject, keys), subtitle, note, view=kept)
     if not by_danger:
         return scene
-    overlay = overlay_of(kept, places_in(scene), safe_shares(kept), subject.additions.cmap or "viridis")
+    overlay = overlay_of(kept, places_in(scene), shares, subject.additions.cmap or "viridis")
     return replace(scene, overlay=replace(overlay, colouring=replace(overlay.colouring, missing="no moves")))
 
 
@@ -176,9 +178,9 @@ def _balloon(subject: Subject, hanging: bool) -> Scene:
     return Scene(layout, subtitle, captions.scope(subject, subject.view), view=subject.view)
 
 
-def _rows(view: View, subject: Subject) -> icons.IconLayout | Layered:
+def _rows(view: View, subject: Subject, keys: Keys = {}) -> icons.IconLayout | Layered:
     """Boards where they can be read, and otherwise dots."""
     shape = icons.shape_of(view.presenter)
     if subject.width * icons.row_icon(view.sizes) >= shape.legible and not subject.has_neighbours:
         return icons.in_rows(icons.board_graph(view), shape.extent)
-    return layered(view, subject.widest)
+    return layered(view, subject.widest, keys)

@@ -19,7 +19,7 @@ def places_in(scene: Scene) -> Coordinates:
                 f"that needs a place for each state, of which this has {sum(scene.view.sizes):,}, and the limit is "
                 f"{OVERLAID_STATES:,}. Take a part with --after and --depth."
             )
-        return layered.coordinates(scene.view, layout.widest)
+        return layered.coordinates(scene.view, layout.widest, layout.keys)
     coordinates: Coordinates = layout.coordinates
     if isinstance(layout, Balloon) and layout.camera:
         return coordinates._replace(points=np.column_stack([layout.camera.see(layout.points)[0], layout.points[:, 2]]))
