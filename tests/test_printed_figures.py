@@ -62,3 +62,29 @@ def test_a_crowded_row_of_perfect_play_is_in_order_of_its_colour(width):
     for row in rows:
         in_order = shares.reindex(row.sort_values("x").index).dropna()
         assert in_order.is_monotonic_increasing and in_order.nunique() > 1
+
+
+@pytest.mark.parametrize("grid", ["1x11", "11x1", "2x7"])
+def test_an_edge_in_a_ring_reaches_the_frames_of_both_its_boards(grid):
+    figure = Variant(grid=grid, k=3).draw("opening", depth=1, width=3, **BARE)
+    frames = [path.get_extents() for path in drawn(figure, PolyCollection)[0].get_paths()]
+    edges = [edge for lines in drawn(figure, LineCollection) for edge in lines.get_segments()][: len(frames) - 1]
+    for edge in edges:
+        assert all(any(frame.padded(1.5).contains(*end) for frame in frames) for end in edge[[0, -1]])
+
+
+@pytest.mark.parametrize(("tiling", "width"), [([6, 4], 7), ([6, 4], 3), ([8, 4], 3)])
+def test_no_mark_of_an_opening_is_a_speck(tiling, width):
+    figure = Variant(tiling=tiling).draw("opening", width=width, **BARE)
+    blots = [
+        (centre, across * 72 * width / 2)
+        for dots in drawn(figure, EllipseCollection)
+        for centre, across in zip(dots.get_offsets(), dots.get_widths(), strict=True)
+    ]
+    cells = drawn(figure, PolyCollection)[1]
+    marked = [path for path, fill in zip(cells.get_paths(), cells.get_facecolor(), strict=True) if fill[:3].min() < 0.5]
+    assert len(marked) > 20
+    for cell in marked:
+        x, y = cell.vertices.T
+        area = abs(x @ np.roll(y, 1) - y @ np.roll(x, 1)) / 2
+        assert max([area, *(np.pi * r**2 for centre, r in blots if cell.contains_point(centre))]) > 11  # square points

@@ -26,6 +26,7 @@ _LEGIBLE_TEXT, _LEGIBLE_ROW = 14.0, 6.5  # points, across an icon and for each r
 class IconShape(NamedTuple):
     extent: tuple[float, float]  # width and height, with the larger as 1
     legible: float  # the least size, in points, at which it can be read
+    roomy: float  # and at which its smallest cells can be read with ease
     remark: str = ""  # what a reader must be told to read it
 
 
@@ -136,11 +137,13 @@ def shape_of(presenter: Presenter) -> IconShape:
         setting = text_setting(presenter)
         size = np.array([setting.width, setting.rows]) + 0.25
         width, height = size / size.max()
-        return IconShape((width, height), max(_LEGIBLE_ROW * size.max(), _LEGIBLE_TEXT))
+        legible = max(_LEGIBLE_ROW * size.max(), _LEGIBLE_TEXT)
+        return IconShape((width, height), legible, legible)
     sketch = sketch_of(presenter.game)
     # A mark that is small for its cell, as on a curved board, colours the whole cell, and that is read sooner.
     legible = _LEGIBLE_MARK / (1.2 * sketch.cell_share if sketch.uneven else sketch.mark_share)
-    return IconShape(sketch.extent, legible, sketch.remark if sketch.seams or sketch.has_rim else "")
+    roomy = max(legible, _LEGIBLE_MARK / float(sketch.cell_shares.min())) if sketch.uneven else legible
+    return IconShape(sketch.extent, legible, roomy, sketch.remark if sketch.seams or sketch.has_rim else "")
 
 
 def row_icon(sizes: Sequence[int]) -> float:

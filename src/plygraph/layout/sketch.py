@@ -79,10 +79,15 @@ class Sketch:
         return float(size[0] / size.max()), float(size[1] / size.max())
 
     @cached_property
-    def cell_share(self) -> float:
-        """Half the side of a square with a typical cell's area, as a share of the board's size."""
+    def cell_shares(self) -> Points:
+        """For each cell, half the side of a square with its area, as a share of the board's size."""
         areas = [abs(x @ np.roll(y, 1) - y @ np.roll(x, 1)) / 2 for x, y in (cell.T for cell in self.cells)]
-        return float(np.median(areas) ** 0.5 / 2 / np.diff(self.bounds(), axis=0).max())
+        return np.asarray(np.sqrt(areas) / 2 / np.diff(self.bounds(), axis=0).max())
+
+    @cached_property
+    def cell_share(self) -> float:
+        """That of a typical cell."""
+        return float(np.median(self.cell_shares**2) ** 0.5)
 
     @property
     def uneven(self) -> bool:

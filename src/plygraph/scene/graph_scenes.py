@@ -141,7 +141,7 @@ def opening(subject: Subject) -> Scene:
         return subject.width * largest / shape.legible
 
     def arranged(view: View) -> icons.IconLayout:
-        return icons.arrange(icons.board_graph(view), shape.extent, shape.legible / subject.width)
+        return icons.arrange(icons.board_graph(view), shape.extent, shape.roomy / subject.width)
 
     if subject.depth is None:
         whole = subject.within(4, or_fewer=True)

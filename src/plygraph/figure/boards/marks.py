@@ -19,6 +19,7 @@ from plygraph.runtime.arrays import Array
 
 THREADS = 40  # more lines than this would blot a small board out
 _SOLID = 3.6  # points of radius; a smaller mark would be a speck, so its whole cell takes its colour
+_LEAST_BLOT = 2.6  # points of radius; a cell that is smaller still is covered by a disc of that colour
 _CROSS = np.array([[[-1, -1], [1, 1]], [[-1, 1], [1, -1]]])
 
 
@@ -79,11 +80,21 @@ def mark_rooms(sketch: Sketch) -> Array:
     return np.asarray(np.minimum(sketch.radii, most))
 
 
+def _blot_radii(sketch: Sketch, scale: float) -> Array:
+    """For each cell, the disc that shows its mark, or 0 where the cell is large enough. Two discs hardly overlap."""
+    apart = np.linalg.norm(sketch.centres[:, None] - sketch.centres, axis=2)
+    np.fill_diagonal(apart, np.inf)
+    radii = np.minimum(_LEAST_BLOT, 0.62 * scale * apart.min(axis=1))
+    return np.where(radii > 1.35 * scale * np.ptp(sketch.bounds(), axis=0).max() * sketch.cell_shares, radii, 0)
+
+
 def draw_marks(page: Page, sketch: Sketch, marks: Array, shifts: Array, scale: float, solid: bool = False) -> None:
     """`marks` has a character for each cell of each board. On `solid` cells they are in the paper's colour."""
     x_ink, o_ink = (page.theme.paper if solid else page.theme.of(player) for player in "XO")
     centres = (shifts[:, None] + scale * sketch.centres).reshape(-1, 2)
     radii = np.tile(scale * mark_rooms(sketch), len(shifts))
+    if solid and sketch.uneven:
+        radii = np.maximum(radii, np.tile(_blot_radii(sketch, scale), len(shifts)))
     x, o = ((marks == mark) & (radii > 0) for mark in "XO")
     if len(shifts) == 1 and not solid:  # on a lone board, a mark may overflow a cell that is too small to show it
         radii = np.maximum(radii, _SOLID)
@@ -123,6 +134,11 @@ def draw_boards(
         sides = [shift + scale * path for shift in shifts for owner, path in sketch.sides if owner == player]
         page.lines(sides, page.theme.of(player), min(0.26 * room, 5))
 
+    if solid and sketch.uneven:
+        radii = np.tile(_blot_radii(sketch, scale), len(shifts))
+        blots = np.flatnonzero(np.isin(marks, ["X", "O"]) & (radii > 0))
+        centres = (shifts[:, None] + scale * sketch.centres).reshape(-1, 2)
+        page.dots(centres[blots], radii[blots], [fills[cell] for cell in blots])
     draw_marks(page, sketch, marks, shifts, scale, solid)
     for seam in sketch.seams:
         tail, tip = scale * np.array(seam.tail), scale * np.array(seam.tip)
