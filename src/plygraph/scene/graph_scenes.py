@@ -26,7 +26,7 @@ from plygraph.text.errors import TooLargeError, warn
 from plygraph.text.phrases import count
 
 _ICON_STATES = 600
-_ROOMY_DOT = 12  # points of the width for each state of a row, below which mixed colours are just stripes
+_LONG_ROW, _ROOMY_DOT = 30, 8  # with more states, or fewer points for each, a row's mixed colours are just stripes
 _READABLE = 0.8  # of the size at which marks are read with ease
 
 
@@ -63,7 +63,7 @@ def perfect_play(subject: Subject) -> Scene:
     is_drawn = kept.values(0)[0] == SIGNS["draw"] and 1 < sum(kept.sizes) <= OVERLAID_STATES
     shares = safe_shares(kept) if is_drawn and not subject.has_neighbours and not subject.presenter.is_puzzle else None
     # The order holds under a user's own colours too, so that `Graph.layout` is true of every such figure.
-    crowded = [layer for layer in kept.layers if kept.sizes[layer] * _ROOMY_DOT > subject.width]
+    crowded = [layer for layer in kept.layers if kept.sizes[layer] > min(_LONG_ROW, subject.width / _ROOMY_DOT)]
     keys = {} if shares is None else {layer: shares.loc[kept.ids(layer)].to_numpy() for layer in crowded}
     by_danger = subject.additions.color is None and subject.additions.states is None and shares is not None
     colour = "Every state is a draw. Colour shows how easily its mover could lose." if by_danger else None
