@@ -211,7 +211,7 @@ def _row_places(graph: BoardGraph, least_gap: float) -> Array:
     return places
 
 
-def _round_a_ring(wanted: Array, gap: float) -> Array:
+def round_a_ring(wanted: Array, gap: float) -> Array:
     """As `spaced`, on a ring of length 1, which is cut where that moves the places least."""
     order = np.argsort(wanted, kind="stable")
     best, least = wanted.copy(), np.inf
@@ -239,7 +239,7 @@ def _ring_places(graph: BoardGraph, gaps: Array) -> Array:
         for ring in (rings + rings[::-1]) * 3 + rings:
             pull = joined[ring] @ np.exp(2j * np.pi * places) + 1e-3 * np.exp(2j * np.pi * places[ring])
             gap = min(max(gaps[graph.layer[ring[0]]], (1 if ring is rings[-1] else 0.85) / len(ring)), 1 / len(ring))
-            places[ring] = _round_a_ring(np.angle(pull) / (2 * np.pi) % 1, gap)
+            places[ring] = round_a_ring(np.angle(pull) / (2 * np.pi) % 1, gap)
         return places
 
     def length(places: Array) -> float:
