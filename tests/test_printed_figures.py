@@ -88,3 +88,21 @@ def test_no_mark_of_an_opening_is_a_speck(tiling, width):
         x, y = cell.vertices.T
         area = abs(x @ np.roll(y, 1) - y @ np.roll(x, 1)) / 2
         assert max([area, *(np.pi * r**2 for centre, r in blots if cell.contains_point(centre))]) > 11  # square points
+
+
+@pytest.mark.parametrize(
+    "keys", [{"tiling": [6, 4]}, {"tiling": [8, 4]}, {"base": "hyperbolic"}, {"grid": "1x9", "k": 3}]
+)
+def test_a_move_s_label_is_legible_and_crosses_no_border(keys):
+    figure = Variant(**keys).draw("moves", width=3, **BARE)
+    figure.set_dpi(600)
+    figure.draw_without_rendering()
+    cells = drawn(figure, PolyCollection)[0]
+    borders = [cells.get_transform().transform_path(path) for path in cells.get_paths()]
+    labels = [text for text in figure.axes[0].texts if text.get_text()]
+    assert len(labels) >= 2 * (len(borders) - 1)
+    for text in labels:
+        box = text.get_window_extent()
+        assert text.get_fontsize() >= 5 and all(figure.bbox.contains(*corner) for corner in box.corners())
+        assert not any(border.intersects_bbox(box, filled=False) for border in borders), text
+    assert all(dots.get_widths().max() * 3 * 72 < 3 for dots in drawn(figure, EllipseCollection))

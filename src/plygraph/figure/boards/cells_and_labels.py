@@ -16,6 +16,8 @@ from plygraph.layout.sketch import Sketch, circle, spread
 from plygraph.runtime.arrays import Array
 
 STROKES = 100  # more lines than this on one board are a blur
+_MARGIN = 4  # points round a board
+LEADING = 1.05  # from one line of a label to the next, in type sizes
 
 
 def line_colour(page: Page, sketch: Sketch, line: int) -> str:
@@ -46,7 +48,7 @@ def place(
 
 
 def fit(sketch: Sketch, box: Box) -> tuple[float, Array]:
-    return box.inset(4, 4, 4, 4).fit(sketch.bounds(backdrop=True))
+    return box.inset(*[_MARGIN] * 4).fit(sketch.bounds(backdrop=True))
 
 
 def hatch_banned(page: Page, game: Game, sketch: Sketch, scale: float, shift: Array) -> None:
@@ -73,6 +75,23 @@ def empty_cell_labels(game: Game, position: Position) -> dict[int, list[str]]:
     return {cell: [game.names[cell]] for cell, mark in enumerate(game.spell(position)) if mark == "."}
 
 
+def weight_of(line: int, text: str) -> str:
+    """A label's second line is a move's value, unless the cell has a move for each mark."""
+    return "bold" if line == 1 and not text.startswith("=") else "normal"
+
+
+def write_label(page: Page, at: Array, lines: Sequence[str], size: float, colour: Colour, halo: bool = False) -> None:
+    for i, text in enumerate(lines):
+        y = at[1] + LEADING * size * (i - (len(lines) - 1) / 2)
+        page.text(at[0], y, text, size, colour, weight=weight_of(i, text), halo=halo)
+
+
+def _radius_for(page: Page, lines: Sequence[str]) -> float:
+    """Of the disc that holds these lines, at size 1."""
+    widest = max(page.measure(text, 10, weight_of(i, text)) for i, text in enumerate(lines))
+    return math.hypot(widest / 20, 0.52 * len(lines)) + 0.12
+
+
 def draw_labels(
     page: Page,
     sketch: Sketch,
@@ -90,10 +109,7 @@ def draw_labels(
     if not cells:
         return
     centres, rooms = shift + scale * sketch.centres[cells], scale * sketch.radii[cells]
-    # The radius that each text needs at size 1.
-    needs = np.array(
-        [math.hypot(max(page.measure(t, 10) for t in labels[c]) / 20, 0.52 * len(labels[c])) + 0.12 for c in cells]
-    )
+    needs = np.array([_radius_for(page, labels[cell]) for cell in cells])
     needs = np.maximum(needs, min(np.median(needs) * 1.3, needs.max()))
     sizes = np.clip(
         0.9 * rooms / needs, 0.72 * page.size, min(max(0.42 * np.median(rooms), 0.72 * page.size), 1.9 * page.size)
@@ -108,17 +124,9 @@ def draw_labels(
     inside = np.linalg.norm(places - centres, axis=1) + 0.8 * sizes * needs < rooms
     discs = np.flatnonzero(~(bare & inside & np.isin(cells, list(fills))))
     page.dots(places[discs], (sizes * needs)[discs], [paints[i] for i in discs], page.theme.ink, 0.5)
-    for cell, (x, y), size, paint in zip(cells, places, sizes, paints, strict=True):
-        for i, text in enumerate(labels[cell]):
-            colour = page.theme.paper if paint in (page.theme.x, page.theme.o, page.theme.hole) else page.theme.ink
-            page.text(
-                x,
-                y + 1.05 * size * (i - (len(labels[cell]) - 1) / 2),
-                text,
-                size,
-                colour,
-                weight="bold" if i == 1 and not text.startswith("=") else "normal",
-            )
+    for cell, at, size, paint in zip(cells, places, sizes, paints, strict=True):
+        colour = page.theme.paper if paint in (page.theme.x, page.theme.o, page.theme.hole) else page.theme.ink
+        write_label(page, at, labels[cell], size, colour)
 
 
 def write_names(
@@ -157,4 +165,4 @@ def board_legend(page: Page, game: Game, position: Position) -> list[LegendEntry
 
 def body_height(page: Page, sketch: Sketch, most: float) -> float:
     width, height = np.ptp(sketch.bounds(backdrop=True), axis=0)
-    return float(min(most, height / width) * page.inner_width)
+    return float(min(most * page.inner_width, height / width * (page.inner_width - 2 * _MARGIN) + 2 * _MARGIN))

@@ -6,6 +6,7 @@ import numpy as np
 
 from plygraph.analysis.moves import Move, before
 from plygraph.figure.boards import pieces
+from plygraph.figure.boards.cell_texts import set_texts, write_texts
 from plygraph.figure.boards.cells_and_labels import (
     STROKES,
     board_legend,
@@ -27,12 +28,15 @@ from plygraph.layout.board import sketch_of
 from plygraph.text import phrases
 
 
-def _move_label(move: Move, roomy: bool) -> list[str]:
+def _wordings(move: Move) -> tuple[list[str], list[str], list[str]]:
+    """What it leads to: in full, in one line, and in the least width."""
     if move.plies_to_end is None:
-        return [phrases.result(move.value) if roomy else move.value]
-    if roomy:
-        return [phrases.result(move.value), phrases.count(move.plies_to_end, "ply")]
-    return [f"{move.value} in {move.plies_to_end}"]
+        return [phrases.result(move.value)], [move.value], [move.value]
+    return (
+        [phrases.result(move.value), phrases.count(move.plies_to_end, "ply")],
+        [f"{move.value} in {move.plies_to_end}"],
+        [move.value, f"in {move.plies_to_end}"],
+    )
 
 
 def draw_moves(
@@ -73,18 +77,25 @@ def draw_moves(
     height = body_height(page, sketch, 0.9 if len(game.names) > 9 else 0.72)
     body = page.open(subtitle, height, legend + board_legend(page, game, position), f"{note} {sketch.remark}")
     fills = {cell: tints[SIGNS[move.value]] for cell, move in by_cell.items()}
+    wordings = [empty_cell_labels(game, position) for _ in range(3)]
+    for cell, move in by_cell.items():
+        name = game.names[cell]
+        both = [
+            (columns[each]["mark"], each) for each in moves if game.marks == "either" and columns[each]["cell"] == name
+        ]
+        by_mark = [f"={mark}: {_wordings(each)[1][0]}{' ★' * bool(each.best)}" for mark, each in both]
+        for labels, lines in zip(wordings, _wordings(move), strict=True):
+            labels[cell] = [name, *by_mark] if by_mark else [f"{name} ★" if move.best else name, *lines]
+    # Where cells are a graph's edges or discs on threads, a label is a disc too.
+    setting = None if sketch.bars or sketch.threaded else set_texts(page, sketch, body, wordings)
     if sketch.threaded and len(sketch.strokes) <= STROKES:
         scale, shift = fit(sketch, body)
         page.lines([shift + scale * path for stroke in sketch.strokes for path in stroke.paths], page.theme.open, 0.8)
-    scale, shift = place(page, game, sketch, body, position, {} if sketch.bars else fills)
+    scale, shift = place(page, game, sketch, setting.board if setting else body, position, {} if sketch.bars else fills)
     pieces.fade(page, sketch, scale, shift, oldest)
-    labels = empty_cell_labels(game, position)
-    roomy = scale * np.median(sketch.radii) > 2.3 * page.size
-    for cell, move in by_cell.items():
-        name = game.names[cell]
-        labels[cell] = [f"{name} ★" if move.best else name, *_move_label(move, bool(roomy))]
-        if game.marks == "either":
-            both = [(columns[each]["mark"], each) for each in moves if columns[each]["cell"] == name]
-            labels[cell] = [name, *(f"={mark}: {_move_label(m, False)[0]}{' ★' * bool(m.best)}" for mark, m in both)]
-    draw_labels(page, sketch, scale, shift, labels, fills, bare=not sketch.bars)
+    if setting:
+        write_texts(page, sketch, setting, scale, shift, 0 if position.ply else game.banned)
+    else:
+        is_roomy = scale * np.median(sketch.radii) > 2.3 * page.size
+        draw_labels(page, sketch, scale, shift, wordings[0 if is_roomy else 1], fills, bare=not sketch.bars)
     use_cell_coordinates(page, scale, shift)
