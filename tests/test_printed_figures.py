@@ -106,3 +106,39 @@ def test_a_move_s_label_is_legible_and_crosses_no_border(keys):
         assert text.get_fontsize() >= 5 and all(figure.bbox.contains(*corner) for corner in box.corners())
         assert not any(border.intersects_bbox(box, filled=False) for border in borders), text
     assert all(dots.get_widths().max() * 3 * 72 < 3 for dots in drawn(figure, EllipseCollection))
+
+
+def adding_to(total, most):
+    return [list(cells) for cells in itertools.combinations(range(1, most + 1), 3) if sum(cells) == total]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        adding_to(15, 9),
+        adding_to(14, 9),
+        [list(line) for line in "abc def aeg bdg afh cdh bfi cei ghi".split()],  # Pappus
+        [list(line) for line in "abcd efgh dijf ahkj cilg".split()],
+    ],
+)
+def test_lines_that_can_all_be_straight_are_drawn_straight(lines):
+    game = from_keys({"lines": lines}).game
+    sketch = sketch_of(game)
+    for line, stroke in zip(game.lines, sketch.strokes, strict=True):
+        path = stroke.paths[0] @ (1, 1j)
+        assert np.abs(np.diff(path)).sum() == pytest.approx(abs(path[-1] - path[0]), rel=1e-4)
+        others = np.delete(sketch.centres @ (1, 1j), line)
+        assert np.abs(path[:, None] - others).min() > sketch.radii[0] > 0.04
+
+
+def test_three_numbers_that_add_to_15_are_drawn_as_the_magic_square():
+    game = from_keys({"cells": list(range(1, 10)), "lines": adding_to(15, 9)}).game
+    columns, rows = np.rint(2 * sketch_of(game).centres).astype(int).T
+    square = np.zeros((3, 3), int)
+    square[rows, columns] = list(map(int, game.names))
+    assert {*square.sum(axis=0), *square.sum(axis=1), square.trace()} == {15}
+
+
+def test_lines_that_cannot_be_straight_leave_the_cells_their_room():
+    fano = from_keys({"lines": ["1-2-3", "1-4-5", "1-6-7", "2-4-6", "2-5-7", "3-4-7", "3-5-6"]}).game
+    assert sketch_of(fano).radii.min() > 0.08 and not any(stroke.plain for stroke in sketch_of(fano).strokes)

@@ -8,6 +8,7 @@ from plygraph.game.board import EdgeBoard, Hypergraph
 from plygraph.game.board.edges import as_edges
 from plygraph.game.rules import Game
 from plygraph.layout.sketch import Points, Sketch, Stroke, circle, spread, thread
+from plygraph.layout.straight_lines import are_straight, straightened
 
 _LANED_LINES = 40  # more than this are not drawn all at once, so they need not make room for each other
 
@@ -36,6 +37,13 @@ def _settle(count: int, lines: list[tuple[int, ...]]) -> Points:
         turned *= np.exp(1j * (-0.75 * np.pi - np.angle(turned[0])))
         best = np.column_stack([turned.real, turned.imag])
     return spread(best, np.full(count, 0.45))
+
+
+def _computed_places(game: Game) -> Points:
+    """Where pieces move, their paths shape the board as much as its lines do, so those are not straightened."""
+    paths = game.movement.paths if game.movement else ()
+    settled = _settle(len(game.names), [*game.lines, *paths])
+    return settled if paths else straightened(settled, game.lines)
 
 
 def _in_drawing_order(line: tuple[int, ...], centres: Points) -> list[int]:
@@ -123,15 +131,15 @@ def sketch_hypergraph(game: Game, board: Hypergraph) -> Sketch:
     if edges := as_edges(board):
         return _of_edges(game, edges)
     given = board.coordinates
-    joins = [*game.lines, *(game.movement.paths if game.movement else ())]
-    centres = _normalised(np.array(given) * (1, -1) if given else _settle(len(board.names), joins))
+    centres = _normalised(np.array(given) * (1, -1) if given else _computed_places(game))
     # Cells that are given nearly one point are eased apart, so that every cell can be seen.
     centres = spread(centres, np.full(len(centres), 0.025))
     corners = _hexagon(centres) if given else None
     radii = np.full(len(centres), (0.34 if corners is None else 0.47) * min(_distances(centres).min(), 0.5))
     lanes = Counter[frozenset[int]]() if len(game.lines) <= _LANED_LINES else None
+    plain = are_straight(centres, game.lines)
     strokes = [
-        Stroke(thread(_in_drawing_order(line, centres), centres, radii, lanes), "given", False) for line in game.lines
+        Stroke(thread(_in_drawing_order(line, centres), centres, radii, lanes), "given", plain) for line in game.lines
     ]
     if corners is not None:
         sides = _joined_sides(game, centres, corners)
