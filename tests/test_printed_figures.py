@@ -142,3 +142,26 @@ def test_three_numbers_that_add_to_15_are_drawn_as_the_magic_square():
 def test_lines_that_cannot_be_straight_leave_the_cells_their_room():
     fano = from_keys({"lines": ["1-2-3", "1-4-5", "1-6-7", "2-4-6", "2-5-7", "3-4-7", "3-5-6"]}).game
     assert sketch_of(fano).radii.min() > 0.08 and not any(stroke.plain for stroke in sketch_of(fano).strokes)
+
+
+def test_thumbnails_can_be_left_off(tmp_path):
+    torus = Variant(base="torus")
+    with_them, without = (torus.draw("board", width=3, thumbnails=wanted) for wanted in (True, False))
+    assert "1–2–3" in words(with_them) and "1–2–3" not in words(without) and "small boards" not in without.caption
+    assert without.get_figheight() < with_them.get_figheight() - 0.5
+    options = ["--kind", "board", "--no-thumbnails", "--no-note", "--dpi", 30, "--out", tmp_path / "a.png"]
+    assert "shows 1 of its 60 lines" in command("draw", "dodecahedron", *options).stdout
+    with pytest.raises(VariantError, match="It is for 'board'"):
+        torus.draw("position", thumbnails=False)
+
+
+@pytest.mark.parametrize("width", [3, 7])
+def test_a_sphere_s_labels_do_not_touch_and_its_example_keeps_off_the_rim(width):
+    figure = Variant(base="dodecahedron").draw("board", width=width)
+    discs = drawn(figure, EllipseCollection)
+    centres = np.concatenate([dots.get_offsets() for dots in discs])
+    radii = np.concatenate([dots.get_widths() for dots in discs]) * 72 * width / 2
+    for one, other in itertools.combinations(range(len(radii)), 2):
+        assert np.linalg.norm(centres[one] - centres[other]) > radii[one] + radii[other] + 1
+    (example,) = (word for word in words(figure) if "×60" in word)
+    assert "1" not in example.split()[0].split("–")

@@ -143,6 +143,7 @@ class Graph:
         labels: Mapping[Any, str] | None = None,
         shade: Any = None,
         numbers: bool = False,
+        thumbnails: bool = True,
     ) -> "Figure":
         """Draw one kind of figure, on a new Figure `width` inches wide, or in `ax`.
 
@@ -150,7 +151,7 @@ class Graph:
         `caption` has the text of its note. On a graph, `color` is a column of `states` or a Series by id, `highlight`
         is moves, ids or a proof, and `states` is a mask or ids to keep; "spring" lays out only those.
         `view` is the azimuth and elevation of
-        "balloon3d". `lines`, `labels`, `shade` and `numbers` are for "position".
+        "balloon3d". `lines`, `labels`, `shade` and `numbers` are for "position", and `thumbnails` is for "board".
         """
         touched = self._touched("states")
         if isinstance(color, str) and touched is not None and color in touched:
@@ -158,7 +159,7 @@ class Graph:
         options: dict[str, Any] = {"ax": ax, "title": title, "legend": legend, "note": note, "width": width}
         options |= {"theme": theme, "after": after, "depth": depth, "view": view}
         options |= {"color": color, "cmap": cmap, "states": states, "highlight": highlight}
-        options |= {"lines": lines, "labels": labels, "shade": shade, "numbers": numbers}
+        options |= {"lines": lines, "labels": labels, "shade": shade, "numbers": numbers, "thumbnails": thumbnails}
         return draw(self._source, kind, **options)
 
     def layout(

@@ -18,6 +18,7 @@ def draw(source: Source, kind: str, **options: Any) -> "Figure":
     if isinstance(options.get("highlight"), Proof):
         options["highlight"] = options["highlight"]._proved
     options |= {"after": as_moves(source, options.get("after")), "numbers": options.get("numbers") or None}
+    options["thumbnails"] = None if options.get("thumbnails", True) else False
     return drawing.draw(source, kind, **options)
 
 

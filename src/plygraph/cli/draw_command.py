@@ -78,6 +78,7 @@ def _of_one_game(source: Source, stored: Proved | None, options: dict[str, Any],
 @click.option("--no-title", is_flag=True, help="Leave off the title, as a journal wants.")
 @click.option("--no-legend", is_flag=True, help="Leave off the legend.")
 @click.option("--no-note", is_flag=True, help="Leave off the note at the foot, and print its text for a caption.")
+@click.option("--no-thumbnails", is_flag=True, help="Leave off the small boards that show a board's lines.")
 @click.option("--width", metavar="LENGTH", help="Such as 3.2in, 8cm or 85mm. [default: 7in]")
 @click.option("--dpi", type=click.IntRange(20, 2400), default=300, show_default=True, help="Pixels per inch.")
 @combined(time_limit_option, resource_options)
@@ -98,6 +99,7 @@ def draw(
     options |= {
         "lines": "\n".join(options["lines"]) or None,
         "numbers": options["numbers"] or None,
+        "thumbnails": False if options.pop("no_thumbnails") else None,
         "highlight": options["highlight"] and (references.stored_proof(options["highlight"]) or options["highlight"]),
     }
     source, is_animated = sources[0], out.suffix.lower() == ".gif"

@@ -29,6 +29,7 @@ KINDS = {
         draw="plygraph.figure.boards.board_figure:draw_board",
         needs=(Need.CELLS,),
         made_from="board",
+        takes=("thumbnails",),
     ),
     "blank": Kind(
         "A board to play on, which fills a page, with the rules beneath.",

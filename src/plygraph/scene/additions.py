@@ -17,6 +17,7 @@ class Additions:
     labels: Any = None
     shade: Any = None
     numbers: bool | None = None
+    thumbnails: bool | None = None  # False to leave them off
 
     @property
     def asked(self) -> list[str]:

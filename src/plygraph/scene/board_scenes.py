@@ -24,6 +24,12 @@ from plygraph.variant.values import words
 
 
 @dataclass(frozen=True)
+class NumberedBoard:
+    position: Position
+    has_thumbnails: bool
+
+
+@dataclass(frozen=True)
 class MarkedBoard:
     position: Position
     numbered: list[tuple[int, int]]  # moves, each with its ply
@@ -93,7 +99,8 @@ def board(subject: Subject) -> Scene:
     marks = subject.root
     if game.movement:  # the pieces will leave their cells, so all need their names
         marks = Position() if subject.after is None else subject.root.marks
-    return Scene(marks, f"{game.board.label.capitalize()}: {description.rules(game)}")
+    shown = NumberedBoard(marks, subject.additions.thumbnails is not False)
+    return Scene(shown, f"{game.board.label.capitalize()}: {description.rules(game)}")
 
 
 def blank(subject: Subject) -> Scene:

@@ -16,12 +16,12 @@ from plygraph.figure.boards.cells_and_labels import (
     fit,
     hatch_banned,
     line_colour,
+    lines_legend,
     place,
     use_cell_coordinates,
     write_names,
 )
 from plygraph.figure.boards.marks import draw_boards, draw_marks, mark_rooms
-from plygraph.figure.canvas import style
 from plygraph.figure.canvas.box import Box
 from plygraph.figure.canvas.page import LegendEntry, Page
 from plygraph.figure.charts.chart_parts import shortened
@@ -36,11 +36,13 @@ from plygraph.layout import surface
 from plygraph.layout.board import sketch_of
 from plygraph.layout.sketch import Sketch
 from plygraph.runtime.arrays import Array
+from plygraph.scene.board_scenes import NumberedBoard
 from plygraph.text import phrases
 
 _PANELS = 30  # small boards, one a line
 _CROWD, _EXAMPLES = 64, 6  # a board of more cells than the first gets no more small boards than the second
 _LEAST_TYPE = 3.0  # points
+_PANEL_WIDTH, _PANEL_MARK = 5.5, 2.6  # the least: in type sizes, and in points of a cell's radius
 _REPEATED = ("shape", "clique")  # kinds of line of which one shows them all
 
 
@@ -96,6 +98,13 @@ def _links(sketch: Sketch, line: int) -> int:
     return sum(len(path) == 2 for path in sketch.strokes[line].paths)
 
 
+def _clearest_first(game: Game, sketch: Sketch) -> list[int]:
+    """The lines in the fewest pieces, and of those the nearest to the middle of the board."""
+    middle = sketch.bounds().mean(axis=0)
+    remoteness = [np.linalg.norm(sketch.centres[list(line)] - middle, axis=1).mean() for line in game.lines]
+    return sorted(range(len(game.lines)), key=lambda i: (len(sketch.strokes[i].paths), round(remoteness[i], 6)))
+
+
 def _panels(game: Game, sketch: Sketch) -> tuple[dict[int, int], str]:
     """The lines to show one by one, each with how many it stands for, and a sentence about them."""
     masks = game.line_masks
@@ -114,9 +123,9 @@ def _panels(game: Game, sketch: Sketch) -> tuple[dict[int, int], str]:
         return dict.fromkeys(range(len(masks)), 1), "The small boards show each line."
     classes: dict[int, int] = {}
     seen: set[int] = set()
-    for line, mask in enumerate(masks):
-        if mask not in seen:
-            images = set(moved(group_of(game).elements, mask).tolist())
+    for line in _clearest_first(game, sketch):
+        if masks[line] not in seen:
+            images = set(moved(group_of(game).elements, masks[line]).tolist())
             classes[line], seen = len(images), seen | images
     if len(classes) <= (_PANELS if len(game.names) <= _CROWD else _EXAMPLES):
         return classes, "The small boards show one line of each class under symmetry, with the number in the class."
@@ -125,9 +134,8 @@ def _panels(game: Game, sketch: Sketch) -> tuple[dict[int, int], str]:
 
 def _examples(game: Game, sketch: Sketch) -> list[int]:
     """Lines of different kinds and directions, each near the middle of the board."""
-    middle, by_kind = sketch.centres.mean(axis=0), dict[str, dict[tuple[int, ...], int]]()
-    remoteness = [np.linalg.norm(sketch.centres[list(line)] - middle, axis=1).mean() for line in game.lines]
-    for line in sorted(range(len(game.lines)), key=remoteness.__getitem__):
+    by_kind: dict[str, dict[tuple[int, ...], int]] = {}
+    for line in _clearest_first(game, sketch):
         steps = tuple(np.diff(sorted(game.lines[line])).tolist())
         by_kind.setdefault(sketch.strokes[line].kind, {}).setdefault(steps, line)
     in_turn = itertools.zip_longest(*(lines.values() for _, lines in sorted(by_kind.items())))
@@ -144,9 +152,8 @@ def _panel_grid(page: Page, game: Game, sketch: Sketch, panels: dict[int, int]) 
     if not panels:
         return 1, 0
     longest = max(page.measure(_line_label(game, *panel), 0.9 * page.size) for panel in panels.items())
-    columns = max(
-        2 if len(game.names) <= _CROWD else 3, int(page.inner_width / max(54, 3 / sketch.mark_share, longest))
-    )
+    least = max(_PANEL_WIDTH * page.size, _PANEL_MARK / sketch.mark_share, longest)
+    columns = max(2 if len(game.names) <= _CROWD else 3, int(page.inner_width / least))
     rows = math.ceil(len(panels) / columns)
     columns = math.ceil(len(panels) / rows) if rows > 1 else min(columns, max(len(panels), 4))
     width = min(page.inner_width / columns, 120 / sketch.extent[1])
@@ -172,8 +179,8 @@ def _draw_panels(page: Page, game: Game, sketch: Sketch, box: Box, panels: dict[
         page.text(cell.left + width / 2, cell.bottom - 0.75 * page.size, label, size)
 
 
-def draw_board(page: Page, presenter: Presenter, position: Position, subtitle: str, note: str) -> None:
-    game = presenter.game
+def draw_board(page: Page, presenter: Presenter, board: NumberedBoard, subtitle: str, note: str) -> None:
+    game, position = presenter.game, board.position
     sketch = sketch_of(game, wide=True)
     sphere = isinstance(game.board, Tiling) and game.board.curvature > 0
     panels, remark = _panels(game, sketch)
@@ -183,21 +190,16 @@ def draw_board(page: Page, presenter: Presenter, position: Position, subtitle: s
     lines = lines if len(lines) <= STROKES else []
     if len(sketch.paths) > 2 * len(game.names) and panels:  # both at once would be a tangle
         lines = []
+    if not board.has_thumbnails:
+        lines, panels, remark = lines or list(panels)[:_EXAMPLES], {}, ""
     if not sketch.strokes:
         remark = "" if game.movement else "The board has no lines yet."
+    elif len(lines) < len(sketch.strokes) and not board.has_thumbnails:
+        remark = f"The board shows {len(lines)} of its {phrases.count(len(sketch.strokes), 'line')}."
     elif len(lines) < len(sketch.strokes):
         shown = f"only the {phrases.count(len(lines), 'unbroken line')}" if lines else "no lines"
         remark = f"The large board shows {shown}. {remark}"
-    kinds = {sketch.strokes[line].kind for line in (*lines, *panels)}
-    legend = [
-        LegendEntry("line", page.theme.lines[kind], name) for kind, name in style.LINE_NAMES.items() if kind in kinds
-    ]
-    if "given" in kinds:
-        repeats = len(sketch.strokes) > len(page.theme.series)
-        label = "a line; colours repeat" if repeats else "a line, each in its own colour"
-        legend.append(LegendEntry("line", page.theme.series[0], label))
-
-    legend += pieces.paths_entry(page, sketch)
+    legend = lines_legend(page, sketch, [*lines, *panels]) + pieces.paths_entry(page, sketch)
     if sketch.paths and sketch.seams:
         remark += " Paths across the joined sides are not drawn."
     legend += [LegendEntry("line", page.theme.ink, "completed line")] * bool(game.completed_lines(position))
@@ -214,8 +216,8 @@ def draw_board(page: Page, presenter: Presenter, position: Position, subtitle: s
     if isinstance(game.board, Tiling) and sphere:
         for i, (globe, side) in enumerate(zip(surface.globes(game, game.board), ("front", "back"), strict=True)):
             box = Box(main.left, main.top + i * main.height / 2, 0.33 * main.width, main.height / 2)
-            _numbered(page, game, globe, box.inset(top=0.6 * page.size), position, lines, globe=True)
-            page.text(box.left, box.top + page.size, side, colour=page.theme.muted, align="left", italic=True)
+            _numbered(page, game, globe, box.inset(*[0.5 * page.size] * 4), position, lines, globe=True)
+            page.text(box.left, box.top + 0.5 * page.size, side, colour=page.theme.muted, align="left", italic=True)
         main = main.inset(left=0.34 * main.width)
     _numbered(page, game, sketch, main, position, lines)
     if panels:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 import numpy as np
 
 from plygraph.figure.boards.marks import draw_boards
+from plygraph.figure.canvas import style
 from plygraph.figure.canvas.box import Box
 from plygraph.figure.canvas.page import LegendEntry, Page
 from plygraph.figure.canvas.theme import Colour
@@ -152,6 +153,18 @@ def write_names(
 def use_cell_coordinates(page: Page, scale: float, shift: Array) -> None:
     """Those of `Variant.cells`, whose y grows upwards."""
     page.use_coordinates((scale, -scale), shift)
+
+
+def lines_legend(page: Page, sketch: Sketch, lines: Iterable[int]) -> list[LegendEntry]:
+    kinds = {sketch.strokes[line].kind for line in lines}
+    legend = [
+        LegendEntry("line", page.theme.lines[kind], name) for kind, name in style.LINE_NAMES.items() if kind in kinds
+    ]
+    if "given" in kinds:
+        repeats = len(sketch.strokes) > len(page.theme.series)
+        label = "a line; colours repeat" if repeats else "a line, each in its own colour"
+        legend.append(LegendEntry("line", page.theme.series[0], label))
+    return legend
 
 
 def board_legend(page: Page, game: Game, position: Position) -> list[LegendEntry]:
