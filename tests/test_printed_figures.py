@@ -165,3 +165,27 @@ def test_a_sphere_s_labels_do_not_touch_and_its_example_keeps_off_the_rim(width)
         assert np.linalg.norm(centres[one] - centres[other]) > radii[one] + radii[other] + 1
     (example,) = (word for word in words(figure) if "×60" in word)
     assert "1" not in example.split()[0].split("–")
+
+
+@pytest.mark.parametrize("base", ["flat", "hyperbolic", "sim"])
+def test_labels_in_small_axes_can_be_read(base):
+    variant, axes = Variant(base=base), Figure(figsize=(3, 1)).subplots(1, 3)
+    first, second, *_ = variant.cells.index
+    variant.draw("position", ax=axes[0], after=f"X{first}", labels={first: "p", second: "best"}, **BARE)
+    assert [text.get_fontsize() >= 7 for text in axes[0].texts if text.get_text() in ("p", "best")] == [True, True]
+
+
+def test_numbers_name_the_cells_where_there_are_no_moves():
+    flat = Variant(base="flat")
+    assert words(flat.draw("position", numbers=True, **BARE)) == list("123456789")
+    assert words(flat.draw("position", numbers=True, after=".........", labels={5: "a"}, **BARE)) == list("12346789a")
+    assert words(flat.draw("position", numbers=True, after="X9", **BARE)) == ["1"]
+
+
+def test_all_the_lines_of_a_position_can_be_asked_for(tmp_path):
+    def strokes(**options):
+        figure = Variant(grid="3x4", k=3).draw("position", after="X1", **BARE, **options)
+        return {path.tobytes() for lines in drawn(figure, LineCollection) for path in lines.get_segments()}
+
+    assert len(strokes(lines="all") - strokes()) == 14
+    assert command("draw", "fano", "--kind", "position", "--lines", "all", "--out", tmp_path / "a.svg").exit_code == 0

@@ -37,6 +37,8 @@ class MarkedBoard:
     lines: list[tuple[int, ...]]
     labels: dict[int, str]
     shade: dict[int, Any]  # a colour, or None for the theme's
+    has_all_lines: bool = False
+    has_names: bool = False  # in its empty cells
     stance: Stance | None = None  # where pieces move
     slide: Shift | None = None  # the last move, if it was one
     progress: float = 1  # how far along its way that piece is
@@ -63,6 +65,11 @@ def _lines(game: Game, given: Any) -> list[tuple[int, ...]]:
     except VariantError as error:
         raise VariantError(f"lines: {error}") from None
     return [tuple(_cells(game, "lines", line)) for line in lines]
+
+
+def _means_all(game: Game, lines: Any) -> bool:
+    """Unless a cell has that name."""
+    return isinstance(lines, str) and lines.strip().lower() == "all" and lines.strip() not in game.names
 
 
 def _state_of_play(game: Game, position: Position) -> str:
@@ -124,14 +131,15 @@ def position(subject: Subject) -> Scene:
         numbered = [(ply, cell) for cell, ply in arrivals.items()]
     else:
         numbered = list(enumerate(moves or [], game.start.ply))
-    if asked.numbers and moves is None and shifts is None:
+    if asked.numbers and moves is None and shifts is None and marks != game.start and marks.taken:
         raise VariantError("numbers: a board gives no order of play. Write the moves, such as 'X5 O1'.")
     if isinstance(asked.shade, Mapping):
         shade = _by_cell(game, "shade", asked.shade)
     else:
         shade = dict.fromkeys(_cells(game, "shade", () if asked.shade is None else asked.shade))
     labels = {} if asked.labels is None else _by_cell(game, "labels", asked.labels)
-    lines = _lines(game, asked.lines) if asked.lines is not None and len(asked.lines) else []
+    has_all_lines = _means_all(game, asked.lines)
+    lines = _lines(game, asked.lines) if asked.lines is not None and len(asked.lines) and not has_all_lines else []
     marked = MarkedBoard(
         marks,
         numbered if asked.numbers else [],
@@ -139,6 +147,8 @@ def position(subject: Subject) -> Scene:
         lines,
         {cell: str(text) for cell, text in labels.items()},
         shade,
+        has_all_lines,
+        has_names=bool(asked.numbers) and not numbered,
     )
     if not played:
         return Scene(marked, ("" if game.movement else _state_of_play(game, marks)) or description.rules(game))

@@ -67,6 +67,8 @@ def draw_lines(
     width = float(np.clip(0.1 * room * min(1, (16 / max(len(lines), 1)) ** 0.5), 0.7, 3))
     for line in sorted(lines, key=lambda line: sketch.strokes[line].kind != "diagonal"):
         paths = [shift + scale * path for path in sketch.strokes[line].paths]
+        if sketch.bars:  # they stop short of the graph's points, which hold their names
+            paths = [bar + 0.8 * page.size * (bar[::-1] - bar) / math.dist(*bar) for bar in paths]
         if sketch.strokes[line].kind == "given":
             page.lines(paths, page.theme.paper, 1.8 * width, cap="butt")
         page.lines(paths, page.theme.tint(line_colour(page, sketch, line), strength), width)
@@ -139,6 +141,7 @@ def write_names(
     cells: Iterable[int],
     least: float,
     most: float = 0,
+    halo: bool = False,
 ) -> None:
     """Bare names, each as large as its cell allows. One that would be smaller than `least` is left out."""
     for cell in cells:
@@ -147,7 +150,7 @@ def write_names(
         if size >= least:
             if sketch.bars:
                 page.dots(np.array([[x, y]]), 0.62 * size, page.theme.paper)
-            page.text(x, y, name, size, page.theme.muted)
+            page.text(x, y, name, size, page.theme.muted, halo=halo)
 
 
 def use_cell_coordinates(page: Page, scale: float, shift: Array) -> None:

@@ -5,27 +5,55 @@ from matplotlib.colors import is_color_like
 
 from plygraph.figure.boards import cells_and_labels, pieces
 from plygraph.figure.boards.diagrams import Diagram
-from plygraph.figure.boards.marks import draw_marks
+from plygraph.figure.boards.marks import draw_marks, mark_rooms
 from plygraph.figure.canvas.page import LegendEntry, Page
-from plygraph.game.masks import mask_of
+from plygraph.game.masks import cells_of, mask_of
 from plygraph.game.pieces.movement import Shift
+from plygraph.game.position import Position
 from plygraph.game.presenter import Presenter
 from plygraph.layout.board import sketch_of
-from plygraph.layout.sketch import thread
+from plygraph.layout.sketch import Points, circle, thread
 from plygraph.scene.board_scenes import MarkedBoard
 from plygraph.text.errors import VariantError, quote
+
+_LEAST_LABEL, _LEAST_NAME = 7.0, 3.0  # points
+
+
+def _badge(radius: float, width: float) -> Points:
+    """A disc about the origin, drawn out sideways if it must be to have this width."""
+    outline = radius * circle(50)
+    return outline + np.sign(outline) * (max(width / 2 - radius, 0), 0)
+
+
+def _all_lines(page: Page, diagram: Diagram, plain: Position) -> None:
+    """They pass behind the marks."""
+    sketch, game = diagram.sketch, diagram.game
+    cells_and_labels.draw_lines(page, sketch, range(len(game.lines)), diagram.scale, diagram.shift, 0.6)
+    if sketch.bars:
+        diagram.board(plain, {})
+    else:
+        cells = cells_of(plain.taken)
+        page.dots(diagram.centres[cells], 0.74 * diagram.scale * mark_rooms(sketch)[cells], page.theme.cell)
+        draw_marks(page, sketch, np.array(list(game.spell(plain))), diagram.shift[None], diagram.scale)
 
 
 def _labels(page: Page, diagram: Diagram, marked: MarkedBoard) -> None:
     """In the middle of an empty cell, and as a badge beside a mark."""
+    least = max(page.size, _LEAST_LABEL)
     for cell, text in marked.labels.items():
         room, (x, y) = max(float(diagram.rooms[cell]), 4), diagram.centres[cell]
         taken = marked.position.taken >> cell & 1
         if taken:
-            x, y, room = x + 0.6 * room, y - 0.6 * room, max(0.34 * room, 3.5)
+            badge = max(0.34 * room, 0.62 * least)
+            aside = max(0.6 * room, 0.42 * room + 0.7 * badge)
+            x, y, room = x + aside, y - aside, badge
         size = min((1.3 if taken else 0.9) * room, 17 * room / max(page.measure(text, 10), 1), 2.4 * page.size)
+        size = max(size, least)
         if taken or diagram.sketch.bars:
-            page.dots(np.array([[x, y]]), room, page.theme.paper, page.theme.ink, 0.5)
+            radius = max(room, 0.62 * size)
+            page.polygons(
+                [_badge(radius, page.measure(text, size) + 0.5 * size) + (x, y)], page.theme.paper, page.theme.ink, 0.5
+            )
         page.text(x, y, text, size, halo=True)
 
 
@@ -50,6 +78,7 @@ def draw_position(page: Page, presenter: Presenter, marked: MarkedBoard, subtitl
     legend = [LegendEntry("patch", theme.hole, "hole")] if game.holes else []
     if marked.numbered:
         legend += [LegendEntry("dot", theme.x, "X"), LegendEntry("ring", theme.o, "O, each with its move's number")]
+    legend += cells_and_labels.lines_legend(page, sketch, range(len(game.lines)) if marked.has_all_lines else ())
     oldest = pieces.oldest_cells(game, marked.stance) if marked.stance else []
     legend += [pieces.oldest_entry(page)] * bool(oldest)
     width, height = np.ptp(sketch.bounds(), axis=0)
@@ -64,6 +93,8 @@ def draw_position(page: Page, presenter: Presenter, marked: MarkedBoard, subtitl
     diagram.board(marked.position if sketch.bars else plain, shade, 0.45)
     if not marked.position.ply:
         cells_and_labels.hatch_banned(page, game, sketch, diagram.scale, diagram.shift)
+    if marked.has_all_lines:
+        _all_lines(page, diagram, marked.position if sketch.bars else plain)
     bold = float(np.clip(np.median(diagram.rooms) / 20, 1.3, 2))
     diagram.lines(marked.completed, theme.ink, bold)
     for line in marked.lines:
@@ -75,5 +106,19 @@ def draw_position(page: Page, presenter: Presenter, marked: MarkedBoard, subtitl
     pieces.fade(page, sketch, diagram.scale, diagram.shift, oldest)
     if marked.slide:
         _slide(page, diagram, marked, marked.slide)
+    if marked.has_names:
+        empty = [cell for cell in cells_of(game.playable & ~marked.position.taken) if cell not in marked.labels]
+        most = max(_LEAST_LABEL, min(0.6 * float(np.median(diagram.rooms)), 1.9 * page.size))
+        cells_and_labels.write_names(
+            page,
+            game,
+            sketch,
+            diagram.scale,
+            diagram.shift,
+            empty,
+            _LEAST_NAME,
+            most,
+            halo=bool(marked.has_all_lines or marked.lines),
+        )
     _labels(page, diagram, marked)
     cells_and_labels.use_cell_coordinates(page, diagram.scale, diagram.shift)

@@ -73,7 +73,7 @@ class Page:
         self._cramped = self._height is not None and self._height < _ROOMY_HEIGHT
         self.size = style.font_size(self.width)
         if self._height and self._cramped:  # a small panel: its words must leave room for the picture
-            self.size = max(self.size * self._height / _ROOMY_HEIGHT, 5)
+            self.size = max(self.size * self._height / _ROOMY_HEIGHT, 6)
         self.margin = (self.width - inner_width(self.width)) / 2 if self._height is None else 1.0
         self._order = itertools.count(1)
         self._to_data = Affine2D()
