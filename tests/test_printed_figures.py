@@ -189,3 +189,9 @@ def test_all_the_lines_of_a_position_can_be_asked_for(tmp_path):
 
     assert len(strokes(lines="all") - strokes()) == 14
     assert command("draw", "fano", "--kind", "position", "--lines", "all", "--out", tmp_path / "a.svg").exit_code == 0
+
+
+def test_a_square_board_that_is_given_as_lines_is_drawn_in_reading_order():
+    lines = [[cell + 1 for cell in line] for line in from_keys({"grid": "4x4"}).game.lines]
+    centres = sketch_of(from_keys({"cells": list(range(1, 17)), "lines": lines}).game).centres
+    assert 3 * centres == pytest.approx(np.array([(x, y) for y in range(4) for x in range(4)]), abs=1e-6)

@@ -23,7 +23,7 @@ _SWAPS = 8  # that are tried on the lattice, for each square of the number of ce
 _CROOKED = 1e-3  # of a line's length: a cell that is further from it than this is not on it
 _CLEARANCE = 0.4  # between a line and another cell, as a share of the least distance between cells
 _LEAST_TURN = 0.15  # the sine of the angle at which two lines may meet
-_LEAST_ROOM, _NEARLY = 0.45, 0.85  # shares of the given places' spacing: worth having, and not worth a search
+_LEAST_ROOM = 0.45  # the share of their spacing that cells must keep
 
 
 def _members(count: int, lines: Lines) -> Array:
@@ -75,14 +75,19 @@ def _relaxed(members: Array, chance: np.random.Generator) -> Array:
     return points
 
 
+def _lattice(count: int) -> Array:
+    """The smallest square of points that has this many, in reading order."""
+    side = math.ceil(count**0.5)
+    return np.asarray(np.column_stack(np.divmod(np.arange(side**2), side)) @ (1j, 1))
+
+
 def _on_a_lattice(members: Array, chance: np.random.Generator) -> Array:
     """[start, cell]: by annealing, in which two of the lattice's points exchange their cells."""
     count, sizes, weights = members.shape[1], members.sum(axis=1), members.T.astype(complex)
-    side, starts = math.ceil(count**0.5), np.arange(_STARTS)[:, None]
-    lattice = np.column_stack(np.divmod(np.arange(side**2), side)) @ (1, 1j)
+    lattice, starts = _lattice(count), np.arange(_STARTS)[:, None]
     points, bend = chance.permuted(np.tile(lattice, (_STARTS, 1)), axis=1), np.full(_STARTS, np.inf)
     for heat in np.geomspace(0.5, 0.1, _SWAPS * count**2):
-        tried, pairs = points.copy(), chance.integers(side**2, size=(_STARTS, 2))
+        tried, pairs = points.copy(), chance.integers(len(lattice), size=(_STARTS, 2))
         tried[starts, pairs] = points[starts, pairs[:, ::-1]]
         own = tried[:, :count]
         sums = own @ weights
@@ -138,17 +143,20 @@ def are_straight(points: Points, lines: Lines) -> bool:
 
 
 def straightened(places: Points, lines: Lines) -> Points:
-    """Near these places if that will do. They are kept if the board is large, or no roomy drawing is found."""
+    """These places are kept if they will do, if the board is large, or if no roomy drawing is found."""
     count, lines = len(places), [line for line in lines if len(line) > 1]
     if count > _MOST_CELLS or not 1 < len(lines) <= _MOST_LINES or max(map(len, lines)) < 3:
         return places
     if any(len(set(one) & set(other)) > 1 for one, other in itertools.combinations(lines, 2)):
         return places  # if both were straight, one would hide the other
     members, chance, given = _members(count, lines), np.random.default_rng(0), places @ (1, 1j)
-    best = _exact(given, lines)
-    if _room(best, members) < _NEARLY * _spacing(given):
-        found = [*_on_a_lattice(members, chance), *(_exact(points, lines) for points in _relaxed(members, chance))]
-        best = max([best, *found], key=lambda points: round(_room(points, members), 6))
+    if _room(given, members):
+        return places
+    best = _lattice(count)[:count]  # in reading order, which is how a square board is usually numbered
+    if not _room(best, members):
+        starts = [given, *_relaxed(members, chance)]
+        found = [*_on_a_lattice(members, chance), *(_exact(points, lines) for points in starts)]
+        best = max(found, key=lambda points: round(_room(points, members), 6))
         if _room(best, members) < _LEAST_ROOM * _spacing(given):
             return places
         best = _upright(best - best.mean(), members)
