@@ -6,17 +6,14 @@ import numpy as np
 import pytest
 from matplotlib.collections import EllipseCollection, LineCollection, PolyCollection
 from matplotlib.figure import Figure
-from matplotlib.path import Path
 from support import command
 
 import plygraph
 from plygraph import Variant, VariantError
 from plygraph.figure.canvas.page import Page
 from plygraph.figure.charts.family import draw_family
-from plygraph.layout import icons
 from plygraph.layout.board import sketch_of
-from plygraph.tables.computed import Computed
-from plygraph.tables.view import view_of
+from plygraph.layout.case_tree import place_tree
 from plygraph.variant.definition import from_keys
 
 BARE = {"title": False, "legend": False, "note": False}
@@ -56,7 +53,7 @@ def test_a_crowded_row_of_perfect_play_is_in_order_of_its_colour(width):
     graph = plygraph.solve("hyperbolic")
     places, edges = graph.layout("perfect-play", width=width), graph.edges
     keeps = graph.states.value.loc[edges.target].to_numpy() == "draw"
-    shares = (edges.moves * keeps).groupby(edges.source).sum() / edges.moves.groupby(edges.source).sum()
+    shares = (edges.multiplicity * keeps).groupby(edges.source).sum() / edges.multiplicity.groupby(edges.source).sum()
     rows = [row for _, row in places.groupby("y") if len(row) > 100]
     assert len(rows) > 3
     for row in rows:
@@ -66,7 +63,7 @@ def test_a_crowded_row_of_perfect_play_is_in_order_of_its_colour(width):
 
 @pytest.mark.parametrize("grid", ["1x11", "11x1", "2x7"])
 def test_an_edge_in_a_ring_reaches_the_frames_of_both_its_boards(grid):
-    figure = Variant(grid=grid, k=3).draw("opening", depth=1, width=3, **BARE)
+    figure = Variant(grid=grid, k=3).draw("opening", width=3, **BARE)
     frames = [path.get_extents() for path in drawn(figure, PolyCollection)[0].get_paths()]
     edges = [edge for lines in drawn(figure, LineCollection) for edge in lines.get_segments()][: len(frames) - 1]
     for edge in edges:
@@ -195,3 +192,11 @@ def test_a_square_board_that_is_given_as_lines_is_drawn_in_reading_order():
     lines = [[cell + 1 for cell in line] for line in from_keys({"grid": "4x4"}).game.lines]
     centres = sketch_of(from_keys({"cells": list(range(1, 17)), "lines": lines}).game).centres
     assert 3 * centres == pytest.approx(np.array([(x, y) for y in range(4) for x in range(4)]), abs=1e-6)
+
+
+def test_short_branches_of_a_strategy_share_a_row():
+    half = max(plygraph.prove("misere")._argument.halves, key=lambda half: half.first.size)
+    placed = place_tree(half.first, 8)
+    branches = [(each.parent, each.row) for each in placed if each.case.children]
+    assert len(set(branches)) < len(branches)
+    assert len(placed) / (1 + max(each.row for each in placed)) > 4

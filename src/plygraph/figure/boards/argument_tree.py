@@ -12,7 +12,7 @@ from plygraph.game.outcomes import opponent
 from plygraph.game.presenter import Presenter
 from plygraph.game.rules import Game
 from plygraph.layout.board import sketch_of
-from plygraph.layout.case_tree import Placed, columns_wanted, place_tree
+from plygraph.layout.case_tree import Placed, columns_wanted, is_twig, place_tree
 from plygraph.proof.argument import words
 from plygraph.proof.argument.cases import Half
 from plygraph.text.phrases import count, listed
@@ -164,7 +164,9 @@ def draw_halves(page: Page, presenter: Presenter, halves: Sequence[tuple[str, Ha
         ]
         for each, box, caption in zip(tree.placed, boxes, tree.captions, strict=True):
             if each.parent is not None:
-                _join(page, boxes[each.parent], box, 0.07 * pitch, 0.8 * size)
+                # A twig's line keeps under its parent's, which may pass over it to the next twig.
+                above = 0.55 if is_twig(tree.placed[each.parent].case) else 1.05
+                _join(page, boxes[each.parent], box, 0.07 * pitch, above * size)
             draw_case(page, game, sketch, box, tree.half.claim.holder, each.case)
             for i, line in enumerate(caption):
                 page.text(box.left + box.width / 2, box.bottom + (0.85 + 1.15 * i) * size, line, size)
