@@ -51,7 +51,9 @@ def _moving_boards(source: Source, new_page: NewPage, after: Any, additions: Add
     moves = [move for move, _ in _moves(source.presenter.read(after).steps)]
     for played in range(len(moves) + 1):
         scene = drawing.lay_out("position", Subject(source, 0, moves[:played], additions=additions))
-        scene = replace(scene, subtitle=f"After {played} of {len(moves)} moves.")
+        scene = replace(
+            scene, layout=replace(scene.layout, has_names=False), subtitle=f"After {played} of {len(moves)} moves."
+        )
         on_its_way = range(1, parts // 2 + 1) if scene.layout.slide else range(0)
         for step in on_its_way:
             moving = replace(scene.layout, progress=step / (len(on_its_way) + 1), completed=[], numbered=[])
