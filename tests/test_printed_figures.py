@@ -114,8 +114,8 @@ def adding_to(total, most):
     [
         adding_to(15, 9),
         adding_to(14, 9),
-        [list(line) for line in "abc def aeg bdg afh cdh bfi cei ghi".split()],  # Pappus
-        [list(line) for line in "abcd efgh dijf ahkj cilg".split()],
+        [list(line) for line in ["abc", "def", "aeg", "bdg", "afh", "cdh", "bfi", "cei", "ghi"]],  # Pappus
+        [list(line) for line in ["abcd", "efgh", "dijf", "ahkj", "cilg"]],
     ],
 )
 def test_lines_that_can_all_be_straight_are_drawn_straight(lines):

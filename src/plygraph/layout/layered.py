@@ -27,9 +27,6 @@ _GAP = 0.014
 GROUPS = ((1, True), (1, False), (UNFINISHED, False), (0, False), (0, True), (-1, False), (-1, True))
 
 
-Keys = Mapping[int, Array]  # for some layers, a number for each state, which orders a group before its neighbours do
-
-
 class Stretch(NamedTuple):
     left: float
     right: float
@@ -60,7 +57,7 @@ class Layered:
     returns: Array  # [edge, end, (across, ply)]: all of them, or an even sample
     return_count: int
     widest: int  # the states in a row that would fill the width
-    keys: Keys  # what some rows are in order of
+    keys: Mapping[int, Array]  # what some rows are in order of
 
 
 def _groups(view: View, layer: int) -> tuple[Array, Array]:
@@ -99,8 +96,13 @@ def _means(batches: Iterable[Links], places: Array, count: int, downwards: bool,
     return means if fallback is None else np.where(degrees > 0, means, fallback)
 
 
-def places_of(view: View, widest: int = 0, keys: Keys = {}) -> Iterator[tuple[Array, Array, list[Stretch]]]:
-    """For each layer: its states' values, their places across the row, and the groups' spans."""
+def places_of(
+    view: View, widest: int = 0, keys: Mapping[int, Array] = {}
+) -> Iterator[tuple[Array, Array, list[Stretch]]]:
+    """For each layer: its states' values, their places across the row, and the groups' spans.
+
+    For some layers, `keys` has a number for each state. It orders a group, and neighbours then only break its ties.
+    """
     widest = max(widest, *view.sizes)
     if sum(view.link_counts) > _SWEPT_EDGES:
         places = np.empty(0, np.float32)
@@ -124,7 +126,7 @@ def places_of(view: View, widest: int = 0, keys: Keys = {}) -> Iterator[tuple[Ar
         yield values, *row
 
 
-def coordinates(view: View, widest: int = 0, keys: Keys = {}) -> Coordinates:
+def coordinates(view: View, widest: int = 0, keys: Mapping[int, Array] = {}) -> Coordinates:
     """Across from 0 to 1, and down by ply. `layered` keeps only their density, so that any size fits in memory."""
     across = np.concatenate([places for _, places, _ in places_of(view, widest, keys)])
     return by_id(view, np.column_stack([across, np.repeat([view.ply(layer) for layer in view.layers], view.sizes)]))
@@ -153,7 +155,7 @@ def _strands(view: View, layer: int, above: tuple[Array, Array], below: tuple[Ar
     return Strands(top, bottom, (kind - 1).astype(np.int8), counts[filled].astype(np.float32))
 
 
-def layered(view: View, widest: int = 0, keys: Keys = {}) -> Layered:
+def layered(view: View, widest: int = 0, keys: Mapping[int, Array] = {}) -> Layered:
     spans, strands, returns = [], [], view.some_returns(MOST_RETURNS)
     ends = np.zeros((*returns.shape, 2))
     above = None

@@ -132,7 +132,7 @@ def _upright(points: Array, members: Array) -> Array:
     points = min(levelled, key=lambda each: round(np.ptp(each.real) * np.ptp(each.imag), 6))
     turns = (1, -1, 1j, -1j) if np.ptp(points.imag) > 0.99 * np.ptp(points.real) else (1, -1)
     images = [turn * each for each in (points, points.conj()) for turn in turns]
-    return min(images, key=lambda each: (round(each[0].real + each[0].imag, 6), each[1].imag))
+    return np.asarray(min(images, key=lambda each: (round(each[0].real + each[0].imag, 6), each[1].imag)))
 
 
 def are_straight(points: Points, lines: Lines) -> bool:

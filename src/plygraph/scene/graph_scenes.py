@@ -1,5 +1,6 @@
 """The scenes of a game's graph. `figure/kinds.py` lists these functions."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 import numpy as np
@@ -12,8 +13,9 @@ from plygraph.layout import icons
 from plygraph.layout.balloon import balloon
 from plygraph.layout.camera import read_camera
 from plygraph.layout.flow import flow
-from plygraph.layout.layered import Keys, Layered, layered
+from plygraph.layout.layered import Layered, layered
 from plygraph.layout.spring import spring
+from plygraph.runtime.arrays import Array
 from plygraph.scene import captions
 from plygraph.scene.additions import Additions
 from plygraph.scene.overlay import OVERLAID_STATES, names_the_strategy, overlay_of, read_ids, safe_shares
@@ -178,7 +180,7 @@ def _balloon(subject: Subject, hanging: bool) -> Scene:
     return Scene(layout, subtitle, captions.scope(subject, subject.view), view=subject.view)
 
 
-def _rows(view: View, subject: Subject, keys: Keys = {}) -> icons.IconLayout | Layered:
+def _rows(view: View, subject: Subject, keys: Mapping[int, Array] = {}) -> icons.IconLayout | Layered:
     """Boards where they can be read, and otherwise dots."""
     shape = icons.shape_of(view.presenter)
     if subject.width * icons.row_icon(view.sizes) >= shape.legible and not subject.has_neighbours:

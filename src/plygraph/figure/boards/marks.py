@@ -138,7 +138,7 @@ def draw_boards(
         radii = np.tile(_blot_radii(sketch, scale), len(shifts))
         blots = np.flatnonzero(np.isin(marks, ["X", "O"]) & (radii > 0))
         centres = (shifts[:, None] + scale * sketch.centres).reshape(-1, 2)
-        page.dots(centres[blots], radii[blots], [fills[cell] for cell in blots])
+        page.dots(centres[blots], radii[blots], [fills[cell] for cell in blots.tolist()])
     draw_marks(page, sketch, marks, shifts, scale, solid)
     for seam in sketch.seams:
         tail, tip = scale * np.array(seam.tail), scale * np.array(seam.tip)
