@@ -15,6 +15,7 @@ from plygraph.figure.canvas.page import Page
 from plygraph.game.pieces.movement import Stance
 from plygraph.report.explanation import Explanation, Reasoning, explanation_of
 from plygraph.runtime.files import write_text
+from plygraph.scene.board_scenes import NumberedBoard
 from plygraph.scene.strategy_scenes import of_reasoning
 from plygraph.scene.subject import Scene
 from plygraph.text.errors import VariantError
@@ -111,7 +112,8 @@ def write_up(argument: Reasoning, path: Path) -> list[Path]:
     stamp, figures = f"plygraph figure for document {hashlib.sha256(os.fsencode(path.name)).hexdigest()[:16]}", {}
     said = explanation_of(argument)
     icon = said.presenter.icon(said.position)
-    scenes = {} if isinstance(icon, str) else {"board": Scene(icon.marks if isinstance(icon, Stance) else icon)}
+    marks = icon.marks if isinstance(icon, Stance) else icon
+    scenes = {} if isinstance(marks, str) else {"board": Scene(NumberedBoard(marks, has_thumbnails=True))}
     for kind, scene in (scenes | {"strategy": of_reasoning(argument)}).items():
         figure = drawing.render(kind, Page(None, _WIDTHS[kind]), said.presenter, scene)
         file = _figure_file(path, kind, suffix, stamp)
