@@ -50,10 +50,10 @@ def _labels(page: Page, diagram: Diagram, marked: MarkedBoard) -> None:
         size = min((1.3 if taken else 0.9) * room, 17 * room / max(page.measure(text, 10), 1), 2.4 * page.size)
         size = max(size, least)
         if taken or diagram.sketch.bars:
-            radius = max(room, 0.62 * size)
-            page.polygons(
-                [_badge(radius, page.measure(text, size) + 0.5 * size) + (x, y)], page.theme.paper, page.theme.ink, 0.5
-            )
+            outline = _badge(max(room, 0.62 * size), page.measure(text, size) + 0.5 * size)
+            right, bottom = outline.max(axis=0) + 0.5
+            x, y = min(x, page.width - right), max(y, bottom)  # a corner's badge stays on the page
+            page.polygons([outline + (x, y)], page.theme.paper, page.theme.ink, 0.5)
         page.text(x, y, text, size, halo=True)
 
 
