@@ -70,8 +70,9 @@ def test_an_edge_in_a_ring_reaches_the_frames_of_both_its_boards(grid):
         assert all(any(frame.padded(1.5).contains(*end) for frame in frames) for end in edge[[0, -1]])
 
 
-@pytest.mark.parametrize(("tiling", "width"), [([6, 4], 7), ([6, 4], 3), ([8, 4], 3)])
-def test_no_mark_of_an_opening_is_a_speck(tiling, width):
+@pytest.mark.parametrize(("tiling", "width", "least"), [([6, 4], 7, 25), ([6, 4], 3, 11), ([8, 4], 3, 11)])
+def test_no_mark_of_an_opening_is_a_speck(tiling, width, least):
+    """`least` is in square points."""
     figure = Variant(tiling=tiling).draw("opening", width=width, **BARE)
     blots = [
         (centre, across * 72 * width / 2)
@@ -84,7 +85,7 @@ def test_no_mark_of_an_opening_is_a_speck(tiling, width):
     for cell in marked:
         x, y = cell.vertices.T
         area = abs(x @ np.roll(y, 1) - y @ np.roll(x, 1)) / 2
-        assert max([area, *(np.pi * r**2 for centre, r in blots if cell.contains_point(centre))]) > 11  # square points
+        assert max([area, *(np.pi * r**2 for centre, r in blots if cell.contains_point(centre))]) > least
 
 
 @pytest.mark.parametrize(
