@@ -14,7 +14,8 @@ from plygraph.game.pieces.play import MovingPieces
 from plygraph.game.rules import Game
 from plygraph.layout import surface
 from plygraph.layout.board import sketch_of
-from plygraph.layout.sketch import Points, Sketch, spread
+from plygraph.layout.icons import round_a_ring
+from plygraph.layout.sketch import Points, Sketch
 
 _SIZE = 10_000  # a drawing's longer side; points are whole numbers
 _SMALL_CELL, _TAG_RADIUS, _TAG_RING = 0.06, 0.066, 1.08  # where the disk's radius is 1
@@ -69,10 +70,9 @@ def _tags(sketch: Sketch) -> list[tuple[int, Points]]:
     small = np.flatnonzero(sketch.radii < _SMALL_CELL)
     if not 0 < len(small) <= _MOST_TAGS:
         return []
-    places = sketch.centres[small]
-    for _ in range(12):
-        places = spread(places * _TAG_RING / np.hypot(*places.T)[:, None], np.full(len(small), 1.03 * _TAG_RADIUS))
-    return list(zip(small.tolist(), places * _TAG_RING / np.hypot(*places.T)[:, None], strict=True))
+    wanted = np.angle(sketch.centres[small] @ (1, 1j)) / (2 * np.pi) % 1
+    angles = 2 * np.pi * round_a_ring(wanted, 1 / _MOST_TAGS)
+    return list(zip(small.tolist(), _TAG_RING * np.column_stack([np.cos(angles), np.sin(angles)]), strict=True))
 
 
 def _drawing(sketch: Sketch, label: str, tags: Sequence[tuple[int, Points]] = ()) -> dict[str, Any]:
