@@ -75,6 +75,14 @@ def test_the_board_can_fill_just_where_some_game_ends_with_no_line(seed):
         assert can_fill(game) == any(not game.completed_lines(position) for position in full)
 
 
+def test_the_rules_give_the_depth_and_the_age_of_the_first_marks():
+    cut, aged = (
+        from_keys(keys).game for keys in ({"base": "flat", "depth": 7}, {"base": "vanishing", "start": "X7 O9 X2"})
+    )
+    assert "stops after 7 moves" in rulebook(cut)["Moves"] and "fills first" not in rulebook(cut)["Goal"]
+    assert "X7 O9 X2, oldest first" in rulebook(aged)["Moves"]
+
+
 def test_a_name_that_is_not_a_web_page_is_refused(tmp_path: Path) -> None:
     refused = command("explore", "flat", "--out", tmp_path / "page.png")
     assert (refused.exit_code, list(tmp_path.iterdir())) == (2, [])

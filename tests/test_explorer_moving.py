@@ -110,6 +110,10 @@ def test_a_piece_moves_by_touch_and_by_keys_and_a_wrong_move_says_why(visit, tmp
     for key in ("Enter", "Escape", "ArrowDown", "ArrowDown", "ArrowUp", "ArrowUp", "Enter", "ArrowRight", "Enter"):
         page.keyboard.press(key)
     assert moves_of(page)[6:] == ["X5-8", "O1-2"] and cells_with(page, "last") == [2]
+    click(page, 7, tap=True)
+    for button in ("#undo", "#redo"):
+        page.tap(button)
+    assert not cells_with(page, "held")
 
 
 def test_a_repeated_position_is_pointed_out_and_stops_two_computers(visit, tmp_path):

@@ -69,7 +69,9 @@ def test_the_proof_opponent_makes_the_strategys_moves(name, visit, tmp_path):
         for moves, said, ending in page.evaluate(_PLAY, [side, 3, random.Random(name).randrange(1, 10**6)]):
             for number, move in enumerate(moves):
                 if move[0] == side:
-                    assert move[1:] == proof.move(moves[:number]) and said[number].startswith(move)
+                    has_won = game.outcome(read_position(game, moves[: number + 1])) == side
+                    assert has_won or move[1:] == proof.move(moves[:number])
+                assert said[number].startswith(move)
             outcome = game.outcome(read_position(game, moves))
             assert outcome in (side, value)
             words = {"draw": "Game over: a draw.", None: "Play stops here."}
@@ -81,7 +83,7 @@ def test_it_says_why_and_shows_its_place(visit, tmp_path):
     page = visit(path, "?o=proof")
     page.wait_for_selector("#played button")
     page.click("#options button >> nth=-1")
-    page.wait_for_selector("#reason:has-text('O')")
+    page.wait_for_selector("#reason:text-matches('^O')")
     one, other = page.inner_text("#where").partition("The pairs left: ")[2].split(",")[0].split("–")
     page.click(f"#options button:text-is('X{one}')")
     page.wait_for_selector(f"#reason:has-text('O{other} answers {one}, its partner')")
@@ -189,3 +191,31 @@ def test_the_proof_plays_by_the_argument_after_a_symmetric_reply(visit, tmp_path
     assert len(lit) == 1 and "O takes 5" in lit.pop()
     board, reason = (page.locator(part).bounding_box() for part in ("#board", "#reason"))
     assert board["y"] >= 0 and board["y"] + board["height"] <= reason["y"] < 700 - reason["height"]
+
+
+def test_the_first_player_who_borrows_the_seconds_defence_keeps_their_own_name_and_takes_a_win(visit, tmp_path):
+    proof, path = page_of({"grid": "5x5", "k": 4}, tmp_path)
+    page, wins = visit(path, "?x=proof"), 0
+    page.wait_for_selector("#played button")
+    page.click("#reset")
+    for moves, said, _ in page.evaluate(_PLAY, ["X", 8, 5]):
+        assert "X’s defence" in said[0] and not re.search("O wins|O answers|X’s lines|O’s defence", " ".join(said))
+        chances = [n for n in range(0, len(moves), 2) if threats_after(proof._game, moves[:n], "X")]
+        assert chances in ([], [len(moves) - 1])
+        wins += len(chances)
+    assert wins
+
+
+def test_reset_after_a_cases_link_goes_to_the_start(visit, tmp_path):
+    page = visit(argued_page({"grid": "3x3"}, tmp_path)[1])
+    page.click("#argument a:text-is('A1.2.')")
+    assert moves_of(page)
+    page.click("#reset")
+    assert not moves_of(page)
+
+
+def test_a_phone_on_its_side_shows_the_whole_board_and_its_reason(visit, tmp_path):
+    page = visit(page_of({"grid": "5x6", "k": 4}, tmp_path)[1], viewport={"width": 844, "height": 390}, is_mobile=True)
+    page.wait_for_selector("#reason:has-text('X')")
+    board, reason = (page.locator(part).bounding_box() for part in ("#board", "#reason"))
+    assert board["y"] > 0 and board["y"] + board["height"] <= reason["y"] + 1 and reason["y"] + reason["height"] <= 390

@@ -16,7 +16,8 @@ EXIT = 4 * WIDTH + 1
 
 
 class Klotski(plygraph.Rules):
-    """Slide the blocks, one cell at a time, until the large square is at the middle of the bottom edge."""
+    """Slide the blocks, one cell at a time, until the large square is at the middle of the bottom edge. A move
+    names its block's top left cell: the columns are a to d, and the rows are 1 to 5 from the top."""
 
     start = WALL + "#".join(ROWS) + "#" + WALL
 

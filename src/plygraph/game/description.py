@@ -27,6 +27,10 @@ def marks(game: Game, position: Position) -> str:
     )
 
 
+def start(game: Game) -> str:
+    return f"{game.keys['start']}, oldest first" if game.movement and game.movement.ordered else marks(game, game.start)
+
+
 def turn(game: Game, position: Position | Stance) -> str:
     """Who is to move and, under `oldest`, which marks go next."""
     if not isinstance(position, Stance):
@@ -73,10 +77,8 @@ def rules(game: Game) -> str:
         )
     if game.movement and game.movement.follows_paths:
         clauses.append("a player who can't move loses")
-    if game.movement and game.movement.ordered and game.start.ply:
-        clauses.append(f"play starts from {game.keys['start']}, oldest first")
-    elif game.start.ply:
-        clauses.append(f"play starts from {marks(game, game.start)}")
+    if game.start.ply:
+        clauses.append(f"play starts from {start(game)}")
     elif game.banned:
         banned = listed([game.names[cell] for cell in cells_of(game.banned)], "or")
         clauses.append(f"{game.mover(0)} may not open at {banned}")

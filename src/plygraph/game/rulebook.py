@@ -35,7 +35,7 @@ def _moving(game: Game) -> list[str]:
         sentences[1] = f"{places} {description.WAYS_OF_MOVING[movement.way]}."
         sentences += ["The marks that vanish next are faded."] * movement.ordered
     if game.start.ply:
-        sentences.append(f"Play starts from {description.marks(game, game.start)}.")
+        sentences.append(f"Play starts from {description.start(game)}.")
     elif game.banned:
         sentences.append(f"The first move may not be {listed([game.names[c] for c in cells_of(game.banned)], 'or')}.")
     return sentences
@@ -63,7 +63,7 @@ def _winning(game: Game) -> list[str]:
         False: "Every game ends that way, as a full board would hold such a line.",
         None: f"If the board can fill with no such line, and does, {full}.",
     }
-    return [rule, filling[can_fill(game)]]
+    return [rule] if game.cut_short else [rule, filling[can_fill(game)]]
 
 
 def _on_grid(grid: Grid) -> list[str]:
@@ -109,7 +109,8 @@ def _lines(game: Game) -> list[str]:
 
 def rulebook(game: Game) -> dict[str, str]:
     """A short paragraph under each of up to three headings."""
-    parts = {"Moves": _moving(game), "Goal": _winning(game), "Lines": _lines(game) if game.lines else []}
+    stop = [f"Play stops after {count(game.depth or 0, 'move')}."] * (game.cut_short and not game.movement)
+    parts = {"Moves": [*_moving(game), *stop], "Goal": _winning(game), "Lines": _lines(game) if game.lines else []}
     return {heading: " ".join(sentences) for heading, sentences in parts.items() if sentences}
 
 

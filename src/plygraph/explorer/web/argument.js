@@ -50,8 +50,10 @@ export class ArgumentView {
     const half = this.halves.findIndex(({ holder }) => holder === side);
     const { at, isTurned } = caseReached(this.halves[half].cases, now.path.slice(1).map(moveOf));
     const { left } = prover.follow(side, now);
-    const place = at ? `in case ${this.halves[half].cases[at].label}` : `at the start of ${side}’s strategy`;
-    say("where", left || `Play is ${place}${isTurned ? ", after a symmetry" : ""}.`);
+    const place = at
+      ? `Play is in case ${this.halves[half].cases[at].label}`
+      : `${side} plays as the lit paragraph says`;
+    say("where", left || `${place}${isTurned ? ", after a symmetry" : ""}.`);
 
     const lit = left ? null : panel.querySelectorAll(".half")[half].children[at];
     if (lit?.hasAttribute("aria-current")) return;

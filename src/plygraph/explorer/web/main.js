@@ -80,7 +80,10 @@ function explore(data) {
   speakOf(data);
   const start = startOf(data);
   const computers = computersFor(data);
-  const match = new Match(start, computers, show);
+  const match = new Match(start, computers, (message) => {
+    held = -1;
+    show(message);
+  });
   const graph = start.states && new GraphView(start.states, start, (position) => match.jump(position));
   const cases = data.argument ? undefined : computers.proof && new ProofView(computers.proof);
   const argument =
@@ -93,21 +96,21 @@ function explore(data) {
   const showSettings = joinSettings(match);
   joinButtons(match);
 
-  /** The piece that has been picked up, and in which position. */
-  let hand = { cell: -1, position: match.now };
+  /** The cell of the piece that has been picked up, if one has. */
+  let held = -1;
 
   /** The hints, and what the mover has chosen so far. @returns {import("./board.js").Hints} */
   function hints() {
     const { value, left, chance, lines } = match.settings.hints;
     const mark = document.querySelector("[name=mark]:checked")?.getAttribute("value") ?? "X";
-    return { value, left, chance, lines, mark, held: hand.position === match.now ? hand.cell : -1 };
+    return { value, left, chance, lines, mark, held };
   }
 
   /** @param {number} cell -1 puts a piece down again */
   function chooseCell(cell) {
     const [now, choice] = [/** @type {Placed | Moved} */ (match.now), hints()];
     const lifts = now.liftable.includes(cell) && !match.computerMoves(now);
-    hand = { cell: lifts && cell !== choice.held ? cell : -1, position: now };
+    held = lifts && cell !== held ? cell : -1;
     if (lifts || cell < 0) show("");
     else match.play(now.after(now.landing(cell), choice) ?? now.whyIllegal(now.landing(cell), choice));
   }

@@ -73,10 +73,12 @@ export class Match {
     this.arrive(false, fault);
   }
 
-  /** Goes to a link within the page. @param {string} link */
+  /** Goes to a link within the page, which does not change where Reset goes. @param {string} link */
   open(link) {
+    const { origin } = this.trace;
     this.address.write(new URL(link), null, false);
-    this.follow();
+    this.reading = this.read();
+    this.write({ ...this.trace, origin }, { replace: true, reply: true });
   }
 
   /** Every change comes through here. @param {Trace} trace */

@@ -1,16 +1,17 @@
 // Plays by a proof, and says in the written argument's words what each of its moves is for.
 
-import { threatsOf } from "./reasons.js";
+import { liveLines, racesFor, threatsOf } from "./reasons.js";
 import { moveOf, Strategy } from "./strategy.js";
-import { listed, opponent } from "./words.js";
+import { listed, opponent, VALUES } from "./words.js";
 
 /** @typedef {import("./placed.js").Placed} Placed */
 /** @typedef {import("./position.js").Position} Position */
 
-/** Why the holder needs no more cases, or "". @param {Strategy} strategy */
-export function lemmaOf({ step, pairs, planned, game }) {
-  const { holder, lastPly } = game.claim;
+/** Why the holder needs no more cases, or "". @param {Strategy} strategy @param {Placed} now */
+export function lemmaOf({ step, pairs, planned, claim }, now) {
+  const { holder, lastPly } = claim;
   const [other, inTime] = [opponent(holder), lastPly === null ? "" : " that can be completed in time"];
+  if (racesFor(now.data, other) && !liveLines(now, other).length) return `${other} has no line left.`;
   const paired = `Each of ${other}’s lines${inTime} holds a pair of cells, and ${holder} answers one with the other.`;
   /** @type {Record<string, string>} */
   const lemmas = {
@@ -24,17 +25,25 @@ export function lemmaOf({ step, pairs, planned, game }) {
   return (!planned.length && lemmas[step.reason]) || "";
 }
 
+/** Whether the move that made a position won the game. @param {Position} position */
+function hasWon({ over, value, before }) {
+  return over && VALUES[value] === before?.mover;
+}
+
 /** Such as "12, then 33 and then 7", or "". @param {Strategy} strategy @param {Placed} now */
 function runOf({ run }, { data, board }) {
-  return listed(
-    run.filter((cell) => board[cell] === ".").map((cell) => data.names[cell]),
-    "and then",
-  );
+  // Where a cell of it is gone, the real game is ahead of the imagined one, and the run may go otherwise.
+  return run.every((cell) => board[cell] === ".")
+    ? listed(
+        run.map((cell) => data.names[cell]),
+        "and then",
+      )
+    : "";
 }
 
 /** Of a move of the holder's. @param {Strategy} strategy @param {import("./strategy.js").Why} why @param {Placed} now */
 function purposeOf(strategy, why, now) {
-  const { holder } = strategy.game.claim;
+  const { holder } = strategy.claim;
   const [other, run, reply] = [opponent(holder), runOf(strategy, now), now.before?.move.slice(1)];
   const threatened = new Set(threatsOf(now, holder).map(({ need }) => need[0])).size;
   if (now.over) return { does: "", plan: "" };
@@ -53,9 +62,12 @@ function purposeOf(strategy, why, now) {
     spare: "is a spare move, as any will do",
     answer: "",
   }[why];
-  const goal = strategy.game.claim.aim === "make" ? "win" : "defence";
+  const goal = strategy.claim.aim === "make" ? "win" : "defence";
   const onward = strategy.step.target >= 0 && why === "answer" && !threatened;
-  return { does, plan: onward ? `The proof of ${holder}’s ${goal} meets every reply from here.` : lemmaOf(strategy) };
+  return {
+    does,
+    plan: onward ? `The proof of ${holder}’s ${goal} meets every reply from here.` : lemmaOf(strategy, now),
+  };
 }
 
 export class ProofPlayer {
@@ -79,7 +91,7 @@ export class ProofPlayer {
         const visited = [...strategy.visited];
         const chosen = strategy.choose(position.before);
         why = chosen.why;
-        if (chosen.next === position) continue;
+        if (chosen.next === position || hasWon(position)) continue;
         strategy.visited = visited;
         return {
           strategy,
@@ -102,7 +114,10 @@ export class ProofPlayer {
   /** @param {Position} now @returns {Position | string} */
   move(now) {
     const { strategy, left } = this.follow(now.mover, now);
-    return left ? `${left} Go back to before that move, or reset.` : strategy.choose(/** @type {Placed} */ (now)).next;
+    if (left) return `${left} Go back to before that move, or reset.`;
+    // A proof needs no more than its claim, and so may pass over a win.
+    const { next } = strategy.choose(/** @type {Placed} */ (now));
+    return [next, ...now.next].find(hasWon) ?? next;
   }
 
   /** What the proof makes of the last move, whoever made it.
@@ -112,13 +127,13 @@ export class ProofPlayer {
     if (!side) return undefined;
     const { strategy, why, left } = this.follow(side, now);
     if (left) return undefined;
-    if (now.before?.mover === side) return purposeOf(strategy, why, now);
-    if (now.over || now.mover !== side) return undefined;
-    const [threat] = threatsOf(now, side);
+    if (now.before?.mover === side) return { ...purposeOf(strategy, why, now), otherwise: "is the proof’s move" };
+    if (now.over) return undefined;
+    const [threat] = now.mover === side ? threatsOf(now, side) : [];
     const run = strategy.step.reason === "threats" && !strategy.owed.length ? runOf(strategy, now) : "";
     const win = threat
       ? `${side} can win on ${now.data.names[threat.need[0]]}.`
       : run && `${side} now wins by taking ${run}.`;
-    return { does: "", plan: win };
+    return { does: "", plan: win, otherwise: `is met by ${side}’s strategy` };
   }
 }

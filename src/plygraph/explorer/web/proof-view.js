@@ -32,8 +32,9 @@ export class ProofView {
     const side = this.prover.sideFor(now, players) ?? this.prover.sides[0];
     const { strategy, left } = this.prover.follow(side, now);
     const here = strategy.visited.at(-1) ?? -1;
-    const place = here < 0 ? "at its start" : `${strategy.step.target === here ? "in" : "past"} case ${here}`;
-    const lemma = now.over ? "" : lemmaOf(strategy);
+    const place =
+      here < 0 ? "at its start" : `${strategy.step.target === here ? "in" : "past"} the case that has a ring`;
+    const lemma = now.over ? "" : lemmaOf(strategy, now);
     const pairs = strategy.pairs.filter((pair) => pair.every((cell) => now.board[cell] === "."));
     const named = pairs.map((pair) => pair.map((cell) => now.data.names[cell]).join("–")).join(", ");
     const rest = (lemma ? ` ${lemma}` : "") + (named && !now.over ? ` The pairs left: ${named}.` : "");

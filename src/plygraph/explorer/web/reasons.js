@@ -9,6 +9,7 @@ import { count, lineName, listed, opponent } from "./words.js";
  * @typedef {object} Purpose What a player meant by a move.
  * @property {string} does to follow the move's name, such as "answers 7, its pair"; or ""
  * @property {string} plan whole sentences
+ * @property {string} [otherwise] in place of `does`, if the move did nothing else that can be told
  *
  * @typedef {object} Reason
  * @property {string} text
@@ -18,12 +19,12 @@ import { count, lineName, listed, opponent } from "./words.js";
 
 /** Whether this player wins by making a line with their own marks.
  * @param {import("./data.js").Data} data @param {string} player */
-function racesFor(data, player) {
+export function racesFor(data, player) {
   return data.ownMarks && !data.scored && data.lineWinner[player] === player;
 }
 
-/** The lines that a player can still complete, each with its empty cells. @param {Placed} position @param {string} player */
-function liveLines({ data, board }, player) {
+/** A player's lines on which the other has no mark, each with its empty cells. @param {Placed} position @param {string} player */
+export function liveLines({ data, board }, player) {
   return data.lines.flatMap((cells, line) => {
     const need = cells.filter((cell) => board[cell] !== player);
     const isLive = data.makers[line].includes(player) && need.every((cell) => board[cell] === ".");
@@ -64,7 +65,7 @@ function quietClause({ data, cell }, before) {
     (side) => liveLines(before, side).filter(({ need }) => need.includes(cell)).length,
   );
   const clauses = [
-    racesFor(data, player) ? `lies on ${own ? count(own, "line") : "no line"} that ${player} can still fill` : "",
+    racesFor(data, player) ? `lies on ${own ? count(own, "line") : "no line"} open to ${player}` : "",
     racesFor(data, other) ? `spoils ${spoiled ? count(spoiled, "line") : "no line"} for ${other}` : "",
   ];
   return clauses.filter(Boolean).join(", and ");
@@ -87,7 +88,7 @@ export function reasonFor({ now, settings, computers, isSecret }) {
   if (isSecret) return { text: purpose ? `${now.move} ${purpose.does}.` : "", lines: [], cells: [] };
   const { clauses, lines, cells } = effects(now, before);
   const does = [purpose?.does ?? "", ...clauses].filter(Boolean).join(", and ") || quietClause(now, before);
-  const plain = now.over ? "ends the game" : purpose?.plan ? "is the proof’s move" : "";
+  const plain = now.over ? "ends the game" : (purpose?.otherwise ?? "");
   const last = does || plain ? `${now.move} ${does || plain}.` : "";
   return { text: `${last} ${purpose?.plan ?? ""}`.trim(), lines, cells };
 }

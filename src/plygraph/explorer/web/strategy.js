@@ -36,6 +36,8 @@ export class Strategy {
     /** @param {string} letter */
     const marks = (letter) => setOf([...data.start].flatMap((mark, cell) => (mark === letter ? [cell] : [])));
     this.certificate = certificate;
+    /** The real one. The first player may imagine a case of the second's, and so another holder. */
+    this.claim = facts.claims[claim];
     this.game = new Imagined(certificate, facts.claims[claim], { X: marks("X"), O: marks("O") }, data.firstPly, false);
     /** The real move that each imagined one stands for. */
     this.source = Array.from({ length: data.names.length * this.game.choices }, (_, move) => move);
