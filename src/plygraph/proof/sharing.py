@@ -15,6 +15,7 @@ from plygraph.proof.question import lemmas_for, question_of
 from plygraph.proof.search import Search
 
 _LEAST_ORDER = 16  # with fewer symmetries, few answers are shared
+_LEAST_NODES = 300_000  # a shorter search has a small proof, and listing the answers would outlast it
 _SHARE = 0.4  # of the visits that the search took, which may be spent again here
 _TRIES = 4  # positions that may prove too hard before those are used up
 _MOST_NODES = 300_000  # for one of them; the clock is not read meanwhile
@@ -30,6 +31,7 @@ def _shared_answers(search: Search, start: Position) -> dict[Position, set[Posit
         return {Position(*min(each)) for each in images}
 
     for reply in children(start):
+        search.mind_the_time()
         for answer in children(reply):
             reached[answer].add(reply)
     return {answer: replies for answer, replies in sorted(reached.items()) if len(replies) > 1}
@@ -49,7 +51,8 @@ def shared_cases(search: Search, first: Case) -> list[Position]:
     """Won positions, two plies after a winner's first case, that each serve several replies and no reply twice."""
     game, claim = search.game, first.claim
     question = question_of(game, claim)
-    if len(search.group) < _LEAST_ORDER or not lemmas_for(game, question).tempo or first.ply != first.position.ply:
+    is_worth_it = len(search.group) >= _LEAST_ORDER and search.nodes >= _LEAST_NODES
+    if not is_worth_it or not lemmas_for(game, question).tempo or first.ply != first.position.ply:
         return []
     is_won, candidates = search.oracle(question, True), _shared_answers(search, first.position)
     budget = int(_SHARE * search.nodes)
