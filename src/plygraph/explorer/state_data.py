@@ -14,7 +14,7 @@ from plygraph.text import phrases
 
 
 def free_cells(game: Game) -> list[int]:
-    """Those that are not the same in every state, as holes are, and a start's marks unless pieces move."""
+    """Those that can change: all but the holes and, unless pieces move, the start's marks."""
     return cells_of(game.playable if game.movement else game.playable & ~game.start.taken)
 
 

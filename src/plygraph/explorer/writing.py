@@ -163,11 +163,9 @@ def write_proof_explorer(
         return write_board_explorer(game, status, path, index)
     facts, columns = proof_data(proved)
     sides = [half.claim.holder for half in argument.halves] if argument else list(facts["proof"]["plays"])
-    facts |= (
-        _board_facts(game)
-        | {"solved": False}
-        | ({"argument": [*map(argument_data, argument.halves)]} if argument else {})
-    )
+    facts |= _board_facts(game) | {"solved": False}
+    if argument:
+        facts["argument"] = list(map(argument_data, argument.halves))
     context: dict[str, Any] = {
         **{"index": index, "summary": None, "sides": sides, "cases": len(proved.certificate.cases)},
         "status": f"With perfect play, by proof: {what_is_known(game, found)}.",

@@ -23,7 +23,7 @@ export function readTheme() {
   Object.assign(theme, coloursNow());
 }
 
-export const BLUNDER = 4;
+const BLUNDER = 4;
 
 /** What is left of the colour of a state that can't be reached any more. */
 export const UNLIT = 0.17;

@@ -3,7 +3,7 @@
 import { byId, html, onSingleClick, say } from "./dom.js";
 import { Moved } from "./moved.js";
 import { completedLines } from "./placed.js";
-import { count, listed, outcomeText, outlookText, RESULTS, VALUES } from "./words.js";
+import { count, lineName, listed, outcomeText, outlookText, RESULTS, VALUES } from "./words.js";
 
 /** @typedef {import("./board.js").Hints} Hints */
 /** @typedef {import("./match.js").Match} Match */
@@ -14,15 +14,16 @@ function outlook(now, hints) {
   const { data } = now;
   if (now.over && data.texts) return "";
   if (now.over) {
-    const lines = completedLines(data, now.board).map((line) => data.lines[line]);
+    const lines = completedLines(data, now.board);
+    const marks = lines.map((line) => now.board[data.lines[line][0]]);
     if (data.scored) {
-      const [x, o] = [..."XO"].map((mark) => lines.filter((line) => now.board[line[0]] === mark).length);
+      const [x, o] = [..."XO"].map((mark) => marks.filter((own) => own === mark).length);
       return `The board is full. X has ${count(x, "line")}, and O has ${o}.`;
     }
     if (!lines.length && data.movement) return `${now.mover} can’t move.`;
     if (!lines.length) return `The board is full, and ${data.lineWinner.O ? "nobody has a" : "X has no"} line.`;
-    const maker = data.ownMarks ? now.board[lines[0][0]] : data.turns[now.ply - 1];
-    const named = lines.slice(0, 2).map((line) => line.map((cell) => data.names[cell]).join("–"));
+    const maker = data.ownMarks ? marks[0] : data.turns[now.ply - 1];
+    const named = lines.slice(0, 2).map((line) => lineName(data, line));
     const made = lines.length > 2 ? count(lines.length, "line") : named.join(" and ");
     return `${maker} made ${made}${maker === VALUES[now.value] ? "" : `, and ${data.lineWinner.X === data.lineWinner.O ? "any line wins for X" : "a line loses"}`}.`;
   }

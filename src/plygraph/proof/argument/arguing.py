@@ -1,6 +1,5 @@
 """From a settled position to an argument that has been checked."""
 
-import contextlib
 import math
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
@@ -53,10 +52,16 @@ def _stolen(game: Game, root: Position, theirs: Plan) -> Plan | None:
     return Plan((busiest,), "stolen")
 
 
-def _small_plans(
-    search: Search, group: Group, claims: Sequence[Claim], deadline: float, certifier: Certifier
-) -> dict[Claim, Plan] | None:
-    game, root, plans = search.game, search.root, dict[Claim, Plan]()
+def _shown(search: Search, group: Group, value: str | None, plans: dict[Claim, Plan]) -> Argument:
+    game, root = search.game, search.root
+    numbering, prefixes = CaseLabels(game, group), ["A", "B"] if len(plans) > 1 else [""]
+    halves = [numbering.half(claim, root, plans[claim], prefix) for claim, prefix in zip(plans, prefixes, strict=True)]
+    return Argument(game, root, value, halves, numbering.names.definitions())
+
+
+def _small_argument(search: Search, group: Group, value: str | None, deadline: float) -> Argument | None:
+    game, root = search.game, search.root
+    claims, certifier, plans = _claims(game, root, value), Certifier(game, root), dict[Claim, Plan]()
     for claim in claims:
         search.deadline = clock.now() + (deadline - clock.now()) / (len(claims) - len(plans))
         author = Author(search, certifier.checker, group, claim)
@@ -70,7 +75,7 @@ def _small_plans(
         plans[claim] = plan
         certifier.add(claim, plan)
     certifier.check()
-    return plans
+    return replace(_shown(search, group, value, plans), certificate=certifier.certificate)
 
 
 def _outlines(proved: Proved, group: Group, claims: Sequence[Claim], watch: Callable[[], None]) -> dict[Claim, Plan]:
@@ -103,39 +108,28 @@ def argue(
     path = () if root == game.start else None if played is None else tuple(played)
     if game.outcome(root) or root.ply == horizon(game):
         return Argument(game, root, summary["value"], [], [], path)
-    search, claims = Search(game, root, 1, None), _claims(game, root, summary["value"])
-    group, certifier = _group(game, search), Certifier(game, root)
-    if plans := _small_plans(search, group, claims, deadline, certifier):
-        return replace(_shown(game, root, summary, group, plans), played=path, certificate=certifier.certificate)
+    search, value = Search(game, root, 1, None), summary["value"]
+    group = _group(game, search)
+    if small := _small_argument(search, group, value, deadline):
+        return replace(small, played=path)
     search.deadline = max(deadline, clock.now() + LEAST_CHECK_SECONDS)
     try:
         proved = proof()
-        plans = _outlines(proved, group, claims, search.mind_the_time)
+        plans = _outlines(proved, group, _claims(game, root, value), search.mind_the_time)
     except OutOfTimeError:
         raise OutOfTimeError(
             f"the time ran out before the argument was written: {as_found(game, summary)}.",
             "Give a longer --time-limit.",
         ) from None
-    outline = _shown(game, root, summary, group, plans)
-    return replace(outline, played=path, certificate_cases=len(proved.certificate.cases))
-
-
-def _shown(game: Game, root: Position, summary: Mapping[str, Any], group: Group, plans: dict[Claim, Plan]) -> Argument:
-    numbering, prefixes = CaseLabels(game, group), ["A", "B"] if len(plans) > 1 else [""]
-    halves = [numbering.half(claim, root, plans[claim], prefix) for claim, prefix in zip(plans, prefixes, strict=True)]
-    return Argument(game, root, summary["value"], halves, numbering.names.definitions())
+    return replace(_shown(search, group, value, plans), played=path, certificate_cases=len(proved.certificate.cases))
 
 
 def whole_argument(game: Game, summary: Mapping[str, Any], seconds: float) -> Argument | None:
-    """From the start, if the game is settled and a small proof is found."""
-
-    def no_outline() -> Proved:
-        raise OutOfTimeError("an outline is not wanted")
-
-    with contextlib.suppress(OutOfTimeError):
-        argument = argue(game, game.start, summary, no_outline, seconds=seconds)
-        return argument if argument.certificate else None
-    return None
+    """From the start, if the game is settled, has a move to make, and has a small proof."""
+    if None in (summary["x_wins"], summary["o_wins"]) or game.outcome(game.start) or game.start.ply == horizon(game):
+        return None
+    deadline, search = clock.now() + seconds, Search(game, game.start, 1, None)
+    return _small_argument(search, _group(game, search), summary["value"], deadline)
 
 
 def search_and_argue(
