@@ -83,7 +83,7 @@ def test_the_text_is_short_and_holds_against_every_reply(keys, value, most_lines
 @pytest.fixture(params=["whole", "outline"])
 def either_form(request, monkeypatch):
     if request.param == "outline":
-        monkeypatch.setattr(arguing, "_small_plans", lambda *_: None)
+        monkeypatch.setattr(arguing, "_small_argument", lambda *_: None)
 
 
 @pytest.mark.parametrize("seed", range(70))
@@ -165,7 +165,7 @@ def test_an_argument_that_fails_the_checker_is_never_shown(monkeypatch):
 
 def test_a_long_proof_is_outlined_and_each_case_opens(monkeypatch, tmp_path):
     assert command("prove", "5x6", "--out", tmp_path / "proof", "--threads", 1).exit_code == 0
-    monkeypatch.setattr(arguing, "_small_plans", lambda *_: None)
+    monkeypatch.setattr(arguing, "_small_argument", lambda *_: None)
     text = " ".join(command("explain", tmp_path / "proof").stdout.split())
     cases = len(plygraph.load_proof(tmp_path / "proof")._proved.certificate.cases)
     assert f"a proof of {cases:,} cases" in text
