@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from plygraph.explorer.state_data import free_cells, hand_cells
+from plygraph.explorer.state_data import free_cells
 from plygraph.game.board import Tiling
 from plygraph.game.masks import cells_of
 from plygraph.game.outcomes import PLAYERS
@@ -29,7 +29,7 @@ def _movement(game: Game) -> dict[str, Any] | None:
         "pieces": movement.pieces,
         "ordered": movement.ordered,
         "paths": movement.paths if movement.follows_paths else None,
-        "start": {player: hand_cells(MovingPieces(game).start.hand(player)) for player in PLAYERS},
+        "start": {player: MovingPieces(game).start.hand(player).listed for player in PLAYERS},
     }
 
 

@@ -5,7 +5,6 @@ import pyarrow as pa
 
 from plygraph.explorer.packing import Column
 from plygraph.game.masks import cells_of
-from plygraph.game.pieces.movement import Hand
 from plygraph.game.rules import Game
 from plygraph.game.symmetry import group_of
 from plygraph.runtime.arrays import Array
@@ -55,15 +54,10 @@ def position_columns(view: View) -> dict[str, Column]:
     return columns
 
 
-def hand_cells(hand: Hand) -> list[int]:
-    """From the oldest, where that matters."""
-    return list(hand.order) or cells_of(hand.cells)
-
-
 def stance_columns(view: View, pieces: int) -> dict[str, Column]:
     """Where pieces move, each state's least position: a column for each piece, with its cell or -1."""
     stances = (stance for layer in view.layers for stance in view.positions(layer))
-    hands = [[[*hand_cells(stance.hand(player)), *[-1] * pieces][:pieces] for player in "XO"] for stance in stances]
+    hands = [[[*stance.hand(player).listed, *[-1] * pieces][:pieces] for player in "XO"] for stance in stances]
     cells = np.array(hands, np.int8)
     return {f"{player}{i}": Column(cells[:, side, i]) for side, player in enumerate("XO") for i in range(pieces)}
 

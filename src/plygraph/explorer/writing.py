@@ -38,9 +38,9 @@ def _board_facts(game: Game) -> dict[str, Any]:
 def _board_data(view: View) -> graph_data.Data:
     game = view.source.game
     facts = {**_board_facts(game), "chain": state_data.group_chain(game)}
-    return facts, state_data.stance_columns(
-        view, game.movement.pieces
-    ) if game.movement else state_data.position_columns(view)
+    if game.movement:
+        return facts, state_data.stance_columns(view, game.movement.pieces)
+    return facts, state_data.position_columns(view)
 
 
 def _data(view: View, whole: bool, steps: Sequence[Step]) -> graph_data.Data:

@@ -19,7 +19,7 @@ from plygraph.proof.certificate import Claim
 
 _SINGLE_CELLS = frozenset(1 << move for move in range(2 * CELLS))
 # A proof names the same few sets again and again.
-_mask, _cells = lru_cache(1 << 16)(mask_of), lru_cache(1 << 16)(cells_of)
+_mask, cached_cells = lru_cache(1 << 16)(mask_of), lru_cache(1 << 16)(cells_of)
 
 
 class FlawError(Exception):
@@ -64,7 +64,7 @@ def weights(needs: list[int]) -> tuple[dict[int, int], int, int]:
     for need in needs:
         weight = one >> need.bit_count()
         total += weight
-        for cell in _cells(need):
+        for cell in cached_cells(need):
             through[cell] = through.get(cell, 0) + weight
     return through, total, one
 

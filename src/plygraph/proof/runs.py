@@ -1,19 +1,16 @@
 """The checker's part for runs of threats. Sound in a race with alternating turns, which its caller sees to."""
 
-from functools import lru_cache, reduce
+from functools import reduce
 from operator import or_
 
-from plygraph.game.masks import cells_of
 from plygraph.game.outcomes import opponent
-from plygraph.proof.needs import FlawError, State, last_cells
-
-_cells = lru_cache(1 << 16)(cells_of)
+from plygraph.proof.needs import FlawError, State, cached_cells, last_cells
 
 
 def _by_cell(needs: list[int], cells: int) -> list[list[int]]:
     through: list[list[int]] = [[] for _ in range(cells)]
     for need in needs:
-        for cell in _cells(need):
+        for cell in cached_cells(need):
             through[cell].append(need)
     return through
 

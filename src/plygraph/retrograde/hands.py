@@ -85,7 +85,7 @@ class Hands:
         return np.asarray(self.first[members.shape[1]] + places[np.searchsorted(codes, self._codes(members))], np.int32)
 
     def number(self, hand: Hand) -> int:
-        return int(self.numbers(np.searchsorted(self.playable, [hand.order or cells_of(hand.cells)]))[0])
+        return int(self.numbers(np.searchsorted(self.playable, [hand.listed]))[0])
 
     def hand(self, number: int) -> Hand:
         size = int(np.searchsorted(self.first, number, "right")) - 1

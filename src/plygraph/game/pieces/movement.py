@@ -21,6 +21,11 @@ class Hand(NamedTuple):
     cells: int = 0
     order: tuple[int, ...] = ()  # from the oldest, where that matters; otherwise empty
 
+    @property
+    def listed(self) -> list[int]:
+        """Its cells, from the oldest where that matters."""
+        return list(self.order) or cells_of(self.cells)
+
     def image(self, permutation: Sequence[int]) -> "Hand":
         cells = mask_of(permutation[cell] for cell in cells_of(self.cells))
         return Hand(cells, tuple(permutation[cell] for cell in self.order))

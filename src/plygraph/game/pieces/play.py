@@ -101,7 +101,7 @@ class MovingPieces(Presenter):
 
     def written(self, player: str, hand: Hand) -> str:
         """Such as "X5 X1", from the oldest where that matters."""
-        return " ".join(player + self._game.names[cell] for cell in hand.order or cells_of(hand.cells))
+        return " ".join(player + self._game.names[cell] for cell in hand.listed)
 
     def in_words(self, position: Stance) -> str:
         marks = " ".join(self.written(player, position.hand(player)) for player in PLAYERS).strip()
