@@ -7,7 +7,7 @@ import numpy as np
 from plygraph.game.outcomes import SIGNS, UNFINISHED
 from plygraph.game.python.program import Program
 from plygraph.game.python.texts import in_reading_order
-from plygraph.retrograde import edge_lists, spot_checks
+from plygraph.retrograde import edge_lists, rule_checks
 from plygraph.retrograde.costs import CHANCE_STATES
 from plygraph.retrograde.edge_lists import Edges, Routes
 from plygraph.retrograde.listing import Listing
@@ -16,7 +16,7 @@ from plygraph.runtime.arrays import Array
 
 class SolvedProgram:
     def __init__(self, program: Program, max_memory: str | int | None = None) -> None:
-        spot_checks.check_first_moves(program)
+        rule_checks.check_first_moves(program)
         self.listing = listing = Listing(program, max_memory)
         self.movers, move_counts = np.array(listing.movers), np.array(listing.move_counts)
         self.is_puzzle = not program.alternates and bool((self.movers == SIGNS["X"]).all())
@@ -25,9 +25,9 @@ class SolvedProgram:
         self.outcomes[stuck] = SIGNS["draw"] if self.is_puzzle else -self.movers[stuck]
         expanded = len(move_counts) - (0 if listing.is_complete else listing.sizes[-1])
         move_counts[expanded:] = 0
-        spot_checks.check_steady(listing, (np.cumsum(move_counts) - move_counts)[:expanded].tolist())
+        rule_checks.check_steady(listing, (np.cumsum(move_counts) - move_counts)[:expanded].tolist())
         if program.defines("canonical"):
-            spot_checks.check_canonical(listing, expanded)
+            rule_checks.check_canonical(listing, expanded)
         self.names = sorted(listing.names, key=in_reading_order)
         self._join_moves(move_counts)
 
