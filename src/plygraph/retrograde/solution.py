@@ -37,10 +37,8 @@ class Solution:
             self.plies, self.scores, self.degrees = np.zeros((3, self.starts[last_phase(self.game) + 1]), np.int16)
             self.tallies = self._forwards(cost)  # [level, what `kernels` counts]
             last = self.tallies[-1]
-            is_cut = len(self.tallies) - 1 == self.game.depth
-            self.complete = not is_cut or bool(
-                last[kernels.STATES] == last[kernels.ENDINGS : kernels.ENDINGS + 2].sum()
-            )
+            endings = last[kernels.ENDINGS : kernels.ENDINGS + 2].sum()
+            self.complete = bool(last[kernels.EDGES] or last[kernels.STATES] == endings)
             self.decided = self._backwards() if self.complete else np.zeros((0, 2), int)  # [moves left, winner]
 
     def phase_at(self, level: int) -> int:
@@ -59,7 +57,8 @@ class Solution:
     def _forwards(self, cost: Cost) -> Array:
         def expand(level: int, *rows: int) -> Array:
             scratch, tally = np.full((4, kernels.SCRATCH), -1), np.zeros(kernels.TALLIES, np.int64)
-            is_last, (phase, first, stop) = level == self.game.depth, rows
+            phase, first, stop = rows
+            is_last = self.phase_at(level + 1) > last_phase(self.game)
             arrays = self.plies, self.scores, self.degrees
             kernels.expand(self.slots, phase, first, stop, level + 1, is_last, *arrays, scratch, tally)
             progress.advance(int(tally[kernels.STATES]), f"listing ply {self.game.start.ply + level}")
@@ -71,6 +70,8 @@ class Solution:
         while not tallies or tallies[-1][kernels.EDGES]:
             self._check_length(level := len(tallies))
             tallies.append(np.sum(self._over(self.phase_at(level), partial(expand, level)), axis=0))
+            if level == self.game.depth and (beyond := self.plies > level + 1).any():  # its moves are then left out
+                self.plies[beyond] = self.degrees[self.plies == level + 1] = tallies[-1][kernels.EDGES] = 0
         return np.array([tally for tally in tallies if tally[kernels.STATES]])
 
     def _backwards(self) -> Array:
