@@ -18,12 +18,11 @@ Tiles = tuple[int, ...]
 class SlidingTiles(plygraph.Rules):
     """On 3x3 this is the eight puzzle."""
 
+    puzzle = True
+
     def __init__(self, rows: int = 3, columns: int = 3) -> None:
         self.rows, self.columns, self.goal = rows, columns, (*range(1, rows * columns), 0)
         self.start = (*self.goal[:-2], 0, self.goal[-2])
-
-    def to_move(self, position: Tiles) -> str:
-        return "X"
 
     def moves(self, position: Tiles, player: str) -> dict[str, Tiles]:
         gap, moves = position.index(0), {}

@@ -121,6 +121,7 @@ class Random(plygraph.Rules):
     def __init__(self, seed):
         chance, size = random.Random(seed), 14
         self.turns = chance.choices("XO" if seed % 5 else "X", k=size)
+        self.puzzle = not seed % 5
         self.ends = {node: chance.choice(["X", "O", "draw"]) for node in chance.sample(range(5, size), 3)}
         onward = [range(size) if seed % 2 else range(node + 1, size) for node in range(size)]
         self.next = [chance.choices(own, k=chance.randint(n < 5, 3)) if own else [] for n, own in enumerate(onward)]
@@ -139,8 +140,7 @@ def slowly(rules):
     """Each position's outcome, its wins within n moves for growing n, and its chances by long iteration."""
     graph = nx.DiGraph([(a, b) for a, own in enumerate(rules.next) if a not in rules.ends for b in own])
     nodes = {0, *nx.descendants(graph, 0)}
-    is_puzzle = all(rules.turns[node] == "X" for node in nodes)
-    ends = {n: "draw" if is_puzzle else OTHER[rules.turns[n]] for n in nodes if not rules.next[n]} | rules.ends
+    ends = {n: "draw" if rules.puzzle else OTHER[rules.turns[n]] for n in nodes if not rules.next[n]} | rules.ends
     won = {node: (ends[node], 0) for node in nodes if ends.get(node) in OTHER}
     for length, player in itertools.product(range(1, 15), "XO"):
         sooner = {node for node, (winner, left) in won.items() if winner == player and left < length}
@@ -387,3 +387,10 @@ def test_a_puzzle_that_can_only_be_lost_is_not_said_to_be_solved(kind):
 
     texts = [text.get_text() for text in plygraph.solve(Doomed(1)).draw(kind).axes[0].texts]
     assert "Tower of Hanoi" in texts and not {"solvable", "solved", "a shortest solution"} & set(texts)
+
+
+@pytest.mark.parametrize("game", [Morris(), "three-mens-morris"], ids=["in Python", "a variant"])
+def test_a_depth_that_reaches_every_state_cuts_nothing_off(game):
+    whole, cut = plygraph.solve(game, depth=7), plygraph.solve(game, depth=6)  # the furthest states are at ply 7
+    assert (whole.summary["value"], len(whole.states), len(whole.edges)) == ("X", 744, 2755)
+    assert (cut.summary["value"], len(cut.states), len(cut.edges)) == (None, 540, 1355)

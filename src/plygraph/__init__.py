@@ -17,6 +17,8 @@ else:
             raise AttributeError(f"module 'plygraph' has no attribute {name!r}")
         import importlib
 
+        if name == "Rules":  # a game's file needs nothing else
+            return importlib.import_module("plygraph.game.python.base_class").Rules
         functions = importlib.import_module("plygraph.api.functions")
         globals().update({public: getattr(functions, public) for public in __all__})
         return globals()[name]

@@ -20,7 +20,7 @@ from plygraph.tables.by_names import ByNames
 from plygraph.tables.source import Source
 from plygraph.tables.sources import source_for
 from plygraph.text.errors import NoLinesError, OutOfTimeError, TooLargeError, VariantError, quote, warn
-from plygraph.text.phrases import listed
+from plygraph.text.phrases import is_sampled, listed
 from plygraph.variant.definition import Definition, Member
 from plygraph.variant.values import choose
 
@@ -51,7 +51,7 @@ COLUMNS: dict[str, str | tuple[str, ...]] = {
     **{f"tie_fraction_{unit}": "float" for unit in ("endings", "positions", "games", "random")},
     **{"games_up_to_symmetry": "float", "good_openings": "str"},
     **{"pieces": "int", "moving": "str", "cyclic": "bool", "longest_win": "int", "puzzle": "bool"},
-    **{"openings": "int", "imbalance": "float"},
+    **{"openings": "int", "imbalance": "float", "merge_check": ("whole", "sampled")},
 }
 MEASURES = {
     **{"cycle_rank": "int", "blunders": "int", "critical_states": "int", "modularity": "float", "communities": "int"},
@@ -228,6 +228,12 @@ def error_notes(rows: Iterable[Row], key: str = "name") -> list[str]:
         for error, names in having.items()
     }
     return [f"{listed(names)}: {error}" for error, names in shown.items()]
+
+
+def sampling_notes(rows: Iterable[Row], key: str = "name") -> list[str]:
+    """Names the games in Python that have too many real positions for all to have been compared with their states."""
+    names = [row[key] for row in rows if is_sampled(row)]
+    return [f"{listed(names)}: the symmetry, or the positions' own ==, was only sampled."] if names else []
 
 
 def warn_of_mixed_symmetry(rows: Iterable[Row]) -> None:

@@ -7,12 +7,10 @@ class Hanoi(plygraph.Rules):
     """Move the tower from peg A to peg C, one disc at a time, and never put a disc on a smaller one."""
 
     title = "Tower of Hanoi"
+    puzzle = True
 
     def __init__(self, discs: int = 5) -> None:
         self.start = "A" * discs  # each disc's peg, from the smallest disc
-
-    def to_move(self, position: str) -> str:
-        return "X"  # which makes it a puzzle
 
     def moves(self, position: str, player: str) -> dict[str, str]:
         moves = {}

@@ -20,13 +20,11 @@ class Klotski(plygraph.Rules):
     names its block's top left cell: the columns are a to d, and the rows are 1 to 5 from the top."""
 
     start = WALL + "#".join(ROWS) + "#" + WALL
+    puzzle = True
 
     def __init__(self, goal: bool = True) -> None:
         """Without its goal, play goes on to every position that can be reached."""
         self.goal = goal
-
-    def to_move(self, position: str) -> str:
-        return "X"
 
     def moves(self, position: str, player: str) -> dict[str, str]:
         """A block is named by its top left cell, from a1 at the top left of the board."""

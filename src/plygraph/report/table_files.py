@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from plygraph.analysis.compare import SHOWN_MEASURES, Row, comparison_table, error_notes, why_unsolved
+from plygraph.analysis.compare import SHOWN_MEASURES, Row, comparison_table, error_notes, sampling_notes, why_unsolved
 from plygraph.game.outcomes import SIDES
 from plygraph.runtime.files import write_csv, write_parquet, write_text
 from plygraph.text import phrases
@@ -74,7 +74,7 @@ def _notes(rows: Sequence[Row]) -> list[str]:
         if kinds
         else ""
     )
-    return [_NOTE + reduced, *error_notes(rows, "title")]
+    return [_NOTE + reduced, *sampling_notes(rows, "title"), *error_notes(rows, "title")]
 
 
 def _markdown(path: Path, rows: Sequence[Row]) -> None:

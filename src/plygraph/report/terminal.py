@@ -5,7 +5,7 @@ import textwrap
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from plygraph.analysis.compare import SHOWN_MEASURES, error_notes, why_unsolved
+from plygraph.analysis.compare import SHOWN_MEASURES, error_notes, sampling_notes, why_unsolved
 from plygraph.analysis.moves import Move, before, judge
 from plygraph.analysis.value_grids import ValueGrid, sweep_grid
 from plygraph.game import description
@@ -124,7 +124,7 @@ def _fairness(summary: dict[str, Any]) -> str:
 def _solved_facts(source: Source) -> dict[str, str]:
     presenter, s = source.presenter, source.summary
     if presenter.is_puzzle:
-        facts = {"Puzzle": f"it is never O's turn, and {_solution(s['value'], s['plies_to_end'])}"}
+        facts = {"Puzzle": f"X plays alone, and {_solution(s['value'], s['plies_to_end'])}"}
     elif s["value"] == "draw" and s["plies_to_end"] and not presenter.has_cells:
         facts = {"Perfect play": f"a draw, after at most {count(s['plies_to_end'], 'move')}"}
     else:
@@ -255,7 +255,7 @@ def comparison_text(rows: Sequence[dict[str, Any]], sort: str | None = None) -> 
         ["", "perfect", "", "random", "play", "", "", "", ""],
         ["name", "play", "plies", "X wins", "O wins", "draws", "positions", "states", "symmetry"],
     ]
-    notes = error_notes(rows)
+    notes = [*sampling_notes(rows), *error_notes(rows)]
     for row in rows:
         if row["error"]:
             lines.append([row["name"], why_unsolved(row), *[""] * 7])

@@ -9,10 +9,12 @@ import itertools
 import time
 from array import array
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from functools import cached_property
 from typing import Any, NoReturn
 
 from plygraph.game.outcomes import PLAYERS, SIGNS, UNFINISHED
+from plygraph.game.python.equality import are_plain, exact_key
 from plygraph.game.python.mistakes import RulesError, raised
 from plygraph.game.python.program import Program, Turn, is_a_name
 from plygraph.runtime.machine import available_memory, used_memory
@@ -25,8 +27,8 @@ _BATCH = 1024  # states between looks at the memory
 _STATE_BYTES, _MOVE_BYTES = 60, 70  # that solving will take, beyond the listing
 _MEMORY_SHARE = 0.8  # of what is available, where no limit is given
 _FIRST_NEWS_SECONDS = 5
-_OUTCOMES = dict[str | None, int]([*SIGNS.items(), (None, UNFINISHED)])
-_MOVERS = {player: SIGNS[player] for player in PLAYERS}
+_MOST_LOOKALIKES = 5_000  # that are kept as a sample
+OUTCOME_SIGNS = dict[str | None, int]([*SIGNS.items(), (None, UNFINISHED)])
 
 
 class _Names(dict[str, int]):
@@ -50,6 +52,10 @@ class Listing:
         self.movers, self.outcomes, self.move_counts = array("b"), array("b"), array("i")  # of each state
         self.targets, self.move_codes, self.names = array("i"), array("i"), _Names()  # of each move
         self.is_complete = True
+        # Positions that were merged with an equal one of other types or attributes, each with its state.
+        self.lookalikes: list[tuple[Any, int]] = []
+        self._is_plain = are_plain(self.positions)
+        self._mover_signs = {"X": SIGNS["X"]} if program.puzzle else {player: SIGNS[player] for player in PLAYERS}
         # Where turns alternate, one position may be two states. Otherwise it tells who is to move.
         new_id = itertools.count(1).__next__
         self._ids = {"X": defaultdict[Any, int](new_id, {self.positions[0]: 0})}
@@ -64,28 +70,37 @@ class Listing:
     def turn_of(self, state: int) -> Turn:
         return Turn(self.positions[state], "X" if self.movers[state] > 0 else "O")
 
+    def ids_by_position(self, player: str) -> Mapping[Any, int]:
+        """Returns the states in which this player is to move. Where turns don't alternate, it returns them all."""
+        return self._ids[player]
+
+    @cached_property
+    def first_moves(self) -> list[int]:
+        """Where each state's moves begin, and then where they end. The states that `depth` cuts off have no entry."""
+        expanded = len(self.positions) - (0 if self.is_complete else self.sizes[-1])
+        return list(itertools.accumulate(self.move_counts[:expanded], initial=0))
+
     def _list(self) -> Iterator[None]:
         """It pauses after each batch."""
         for ply in itertools.count():
             states, moves = len(self.positions), len(self.targets)
             for first in range(len(self.movers), states, _BATCH):
-                self._expand(self.positions[first : min(first + _BATCH, states)], ply)
+                with self.program.folder:
+                    self._expand(self.positions[first : min(first + _BATCH, states)], ply)
                 yield
             if len(self.positions) == states:
                 return
             if ply == self.program.depth:
                 self.is_complete = False
                 del self.positions[states:], self.targets[moves:], self.move_codes[moves:]
+                self.lookalikes = [(position, state) for position, state in self.lookalikes if state < states]
                 return
             self.sizes.append(len(self.positions) - states)
 
     def _expand(self, positions: list[Any], ply: int) -> None:
         program, rules = self.program, self.program.rules
-        to_move, outcome_of, canonical = (
-            getattr(rules, method) if program.defines(method) else None
-            for method in ("to_move", "outcome", "canonical")
-        )
-        player, ids = PLAYERS[ply % 2], self._ids[PLAYERS[1 - ply % 2]]
+        to_move, outcome_of, canonical = map(program.method, ("to_move", "outcome", "canonical"))
+        player, ids = PLAYERS[ply % 2] if program.alternates else "X", self._ids[PLAYERS[1 - ply % 2]]
         known, names, children = len(ids), list[Any](), list[Any]()
         position = None
         try:
@@ -97,15 +112,27 @@ class Listing:
                 names += own
                 children += map(moves.__getitem__, own)
                 self.move_counts.append(len(own))
-                self.movers.append(_MOVERS[player])
-                self.outcomes.append(_OUTCOMES[outcome])
+                self.movers.append(self._mover_signs[player])
+                self.outcomes.append(OUTCOME_SIGNS[outcome])
             self.move_codes.extend(map(self.names.__getitem__, map(str, names)))
-            self.targets.extend(map(ids.__getitem__, map(canonical, children) if canonical else children))
+            children = list(map(canonical, children)) if canonical else children
+            self.targets.extend(map(ids.__getitem__, children))
+            self.positions += reversed(list(itertools.islice(reversed(ids), len(ids) - known)))
+            self._note_lookalikes(children)
         except MemoryError:
             raise
         except (Exception, SystemExit) as error:
             self._blame(positions, ply, error)
-        self.positions += reversed(list(itertools.islice(reversed(ids), len(ids) - known)))
+
+    def _note_lookalikes(self, children: list[Any]) -> None:
+        """`children` are those that the last moves made."""
+        self._is_plain = self._is_plain and are_plain(children)
+        if self._is_plain or len(self.lookalikes) >= _MOST_LOOKALIKES:
+            return
+        for child, state in zip(children, self.targets[len(self.targets) - len(children) :], strict=True):
+            listed = self.positions[state]
+            if child is not listed and exact_key(child) != exact_key(listed):
+                self.lookalikes.append((child, state))
 
     def _blame(self, positions: list[Any], ply: int, error: BaseException) -> NoReturn:
         try:

@@ -5,6 +5,7 @@ from functools import cached_property
 import numpy as np
 
 from plygraph.game.outcomes import SIGNS, UNFINISHED
+from plygraph.game.python.mistakes import RulesError
 from plygraph.game.python.program import Program
 from plygraph.game.python.texts import in_reading_order
 from plygraph.retrograde import edge_lists, rule_checks
@@ -18,18 +19,32 @@ class SolvedProgram:
     def __init__(self, program: Program, max_memory: str | int | None = None) -> None:
         rule_checks.check_first_moves(program)
         self.listing = listing = Listing(program, max_memory)
+        rule_checks.check_steady(listing)
+        self.merge_check = rule_checks.check_merges(listing)
         self.movers, move_counts = np.array(listing.movers), np.array(listing.move_counts)
-        self.is_puzzle = not program.alternates and bool((self.movers == SIGNS["X"]).all())
         self.outcomes = np.array(listing.outcomes)
         stuck = (self.outcomes == UNFINISHED) & (move_counts == 0)
-        self.outcomes[stuck] = SIGNS["draw"] if self.is_puzzle else -self.movers[stuck]
-        expanded = len(move_counts) - (0 if listing.is_complete else listing.sizes[-1])
-        move_counts[expanded:] = 0
-        rule_checks.check_steady(listing, (np.cumsum(move_counts) - move_counts)[:expanded].tolist())
-        if program.defines("canonical"):
-            rule_checks.check_canonical(listing, expanded)
+        move_counts[len(listing.first_moves) - 1 :] = 0
         self.names = sorted(listing.names, key=in_reading_order)
         self._join_moves(move_counts)
+        self.is_puzzle = self._is_puzzle(stuck) if program.puzzle is None else program.puzzle
+        self.outcomes[stuck] = SIGNS["draw"] if self.is_puzzle else -self.movers[stuck]
+
+    def _is_puzzle(self, stuck: Array) -> bool:
+        """Decides it for a class that does not say. X has lost when stuck in a game, but not in a puzzle."""
+        program = self.listing.program
+        if program.alternates or (self.movers == SIGNS["O"]).any():
+            return False
+        if stuck.any() and self.listing.is_complete:
+            readings = (np.where(stuck, SIGNS[outcome], self.outcomes) for outcome in ("draw", "O"))
+            as_puzzle, as_game = (edge_lists.wins(self.edges, self.movers, outcomes)[0][0] for outcomes in readings)
+            if as_puzzle != as_game:
+                raise RulesError(
+                    f"{program.name}: it is never O's turn, and X can be left without a move. As a puzzle it has no "
+                    "solution, and as a game for two it is a win for O.",
+                    "Say which it is in the class: puzzle = True, or puzzle = False.",
+                )
+        return True
 
     def _join_moves(self, move_counts: Array) -> None:
         """Moves from one state to the same other make one edge. A state's edges are in order of their first names."""

@@ -115,6 +115,7 @@ class Programmed(Source):
             **dict.fromkeys(SOLVED_KEYS),
             **(self._solved() if listing.is_complete else {}),
             **{"cyclic": solution.order is None, "layered": solution.is_layered, "puzzle": solution.is_puzzle},
+            "merge_check": solution.merge_check,
         }
 
     def edges_per_ply(self) -> list[int]:

@@ -48,8 +48,20 @@ def symmetry_kind(kind: str) -> str:
 
 
 def symmetry(summary: Mapping[str, Any]) -> str:
-    order = "" if summary["symmetry"] in ("none", "canonical") else f" of order {summary['symmetry_order']:,}"
-    return symmetry_kind(summary["symmetry"]) + order
+    kind = summary["symmetry"]
+    if kind not in ("none", "canonical"):
+        return f"{symmetry_kind(kind)} of order {summary['symmetry_order']:,}"
+    if not is_sampled(summary):
+        return symmetry_kind(kind)
+    if kind == "none":
+        return "no symmetry but the positions' own ==, which was only sampled"
+    return f"{symmetry_kind(kind)}, which was only sampled"
+
+
+def is_sampled(summary: Mapping[str, Any]) -> bool:
+    """Returns whether the positions that a game's own rules merge were compared only in a sample."""
+    check = summary.get("merge_check")  # a graph that was stored without it had only a sample compared
+    return check == "sampled" or (check is None and summary.get("symmetry") == "canonical")
 
 
 def size(summary: Mapping[str, Any]) -> str:

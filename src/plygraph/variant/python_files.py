@@ -5,9 +5,9 @@ import contextlib
 import hashlib
 import inspect
 import numbers
+import re
 import runpy
-import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -16,6 +16,7 @@ import yaml
 
 from plygraph.game import limits
 from plygraph.game.python.base_class import Rules
+from plygraph.game.python.folder import GameFolder
 from plygraph.game.python.mistakes import users_code
 from plygraph.game.python.program import Program, program_of
 from plygraph.text.errors import VariantError, quote, suggest
@@ -30,22 +31,19 @@ class NoRulesError(VariantError):
     """The file is sound Python, but no game."""
 
 
-@contextlib.contextmanager
-def _importing_from(folder: Path) -> Iterator[list[Path]]:
-    """Let code import its neighbours, and list those that it does. They are then forgotten, so an edit is seen."""
-    known, writes_no_bytecode, neighbours = set(sys.modules), sys.dont_write_bytecode, list[Path]()
-    sys.path.append(str(folder))
-    sys.dont_write_bytecode = True
-    try:
-        yield neighbours
-    finally:
-        sys.path.remove(str(folder))
-        sys.dont_write_bytecode = writes_no_bytecode
-        for name in sorted(sys.modules.keys() - known):
-            file = Path(getattr(sys.modules[name], "__file__", None) or "")
-            if file.is_relative_to(folder) and Path(file.relative_to(folder).parts[0]).stem == name.partition(".")[0]:
-                neighbours.append(file)
-                del sys.modules[name]
+class _ArgumentLoader(yaml.SafeLoader):
+    """Reads numbers as decimal. YAML 1.1 takes 010 for 8, and 1:30 for 90."""
+
+    def construct_number(self, node: yaml.ScalarNode) -> Any:
+        for read in (int, float, ast.literal_eval):
+            with contextlib.suppress(ValueError, SyntaxError):
+                return read(node.value)
+        return node.value if ":" in node.value else self.construct_yaml_float(node)  # such as .inf
+
+
+_ArgumentLoader.add_constructor("tag:yaml.org,2002:int", _ArgumentLoader.construct_number)
+_ArgumentLoader.add_constructor("tag:yaml.org,2002:float", _ArgumentLoader.construct_number)
+_ArgumentLoader.add_implicit_resolver("tag:yaml.org,2002:int", re.compile(r"[-+]?[0-9]+$"), list("-+0123456789"))
 
 
 def _game_class(path: Path, members: Iterable[Any]) -> type[Rules]:
@@ -68,7 +66,14 @@ def _literal(text: str) -> Any:
     def frozen(value: Any) -> Any:
         return tuple(map(frozen, value)) if isinstance(value, list | tuple) else value
 
-    for read in (ast.literal_eval, yaml.safe_load):
+    def as_yaml(text: str) -> Any:
+        return yaml.load(text, _ArgumentLoader)
+
+    def as_python(text: str) -> Any:
+        """Python has no numbers with leading zeros, so they are dropped, unless the text holds strings."""
+        return ast.literal_eval(text if "'" in text or '"' in text else re.sub(r"(?<![\w.])0+(?=[0-9])", "", text))
+
+    for read in (as_python, as_yaml):
         with contextlib.suppress(ValueError, SyntaxError, TypeError, RecursionError, yaml.YAMLError):
             return frozen(read(text.strip()))
     return text
@@ -102,23 +107,24 @@ def _typed_settings(assignments: Iterable[str], known: list[str], takes_any: boo
 
 def load_program(path: Path, assignments: Iterable[str] = ()) -> Program:
     """`assignments` are those of --set: arguments of the class, and `depth`."""
-    source = path.read_bytes()
-    with _importing_from(path.resolve().parent) as neighbours:
-        with users_code(f"{path} could not be loaded"):
-            members = runpy.run_path(str(path), run_name=_MODULE)
-        kind = _game_class(path, members.values())
-        parameters = inspect.signature(kind).parameters.values()
-        defaults = {p.name: p.default for p in parameters if p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD)}
-        typed = _typed_settings(assignments, [*defaults, "depth"], any(p.kind is p.VAR_KEYWORD for p in parameters))
-        arguments = {key: _argument(key, text, defaults.get(key)) for key, text in typed.items()}
-        changes = [f"{key}={sweep.joined(value)}" for key, value in arguments.items()]
-        depth = None if "depth" in defaults else arguments.pop("depth", None)
-        if missing := [key for key in defaults if defaults[key] is inspect.Parameter.empty and key not in arguments]:
-            raise VariantError(f"{path}: {kind.__name__} needs {listed(missing)}.", f"Give --set {missing[0]}=VALUE.")
-        with users_code(f"{path}: {kind.__name__} could not be made"):
-            rules = kind(**arguments)
-    code = hashlib.sha256(b"\0".join([source, *(file.read_bytes() for file in neighbours)])).hexdigest()
-    program = program_of(rules, path.stem, depth=depth, arguments=typed, code=code)
+    path.stat()  # so that a missing file is not blamed on its code
+    folder = GameFolder(path)
+    with users_code(f"{path} could not be loaded"), folder:
+        members = runpy.run_path(str(path), run_name=_MODULE)
+    kind = _game_class(path, members.values())
+    parameters = inspect.signature(kind).parameters.values()
+    defaults = {p.name: p.default for p in parameters if p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD)}
+    typed = _typed_settings(assignments, [*defaults, "depth"], any(p.kind is p.VAR_KEYWORD for p in parameters))
+    arguments = {key: _argument(key, text, defaults.get(key)) for key, text in typed.items()}
+    changes = [f"{key}={sweep.joined(value)}" for key, value in arguments.items()]
+    depth = None if "depth" in defaults else arguments.pop("depth", None)
+    if missing := [key for key in defaults if defaults[key] is inspect.Parameter.empty and key not in arguments]:
+        raise VariantError(f"{path}: {kind.__name__} needs {listed(missing)}.", f"Give --set {missing[0]}=VALUE.")
+    with users_code(f"{path}: {kind.__name__} could not be made"), folder:
+        rules = kind(**arguments)
+    code = hashlib.sha256(b"\0".join(file.read_bytes() for file in folder.sources)).hexdigest()
+    with folder:  # its start or its title may be a property
+        program = program_of(rules, path.stem, depth=depth, arguments=typed, code=code, folder=folder)
     if not changes:
         return program
     title = printable(f"{program.title} ({', '.join(changes)})")[: limits.TITLE_LENGTH]

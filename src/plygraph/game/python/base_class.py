@@ -16,6 +16,7 @@ class Rules:
     name: str  # by default, that of its file or else of the class
     title: str  # by default, the name of the class
     description: str  # by default, the first paragraph of the class's docstring
+    puzzle: bool  # True if X plays alone, and False if there are two players
 
     def moves(self, position: Any, player: str) -> Mapping[str, Any]:
         """The position that each legal move makes, by the move's name, which holds no space."""
@@ -26,7 +27,7 @@ class Rules:
         return None
 
     def to_move(self, position: Any) -> str:
-        """Define this only where turns don't alternate. If it is never O's turn, the game is a puzzle."""
+        """Define this only where there are two players, and their turns don't alternate."""
         raise NotImplementedError
 
     def canonical(self, position: Any) -> Any:

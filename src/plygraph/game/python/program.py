@@ -1,10 +1,11 @@
 """A user's `Rules`, with each of its answers checked."""
 
+import contextlib
 import difflib
 import hashlib
 import inspect
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
@@ -12,6 +13,7 @@ from typing import Any, NamedTuple
 from plygraph.game import limits
 from plygraph.game.outcomes import OUTCOMES, PLAYERS, opponent
 from plygraph.game.python.base_class import Rules
+from plygraph.game.python.folder import GameFolder
 from plygraph.game.python.mistakes import RulesError, raised
 from plygraph.game.python.texts import in_reading_order, steady_text
 from plygraph.text.errors import check_count, quote, warn
@@ -55,6 +57,7 @@ class Program:
     depth: int | None = None
     arguments: Mapping[str, str] = field(default_factory=dict)  # of its constructor, as they were typed
     code: str = ""  # a hash of its file, if it came from one
+    folder: GameFolder | contextlib.nullcontext[None] = field(default_factory=contextlib.nullcontext)  # to call it in
 
     def __post_init__(self) -> None:
         check_count("depth", self.depth, 0)
@@ -99,13 +102,24 @@ class Program:
     def defines(self, method: str) -> bool:
         return getattr(getattr(self.rules, method), "__func__", None) is not getattr(Rules, method)
 
+    def method(self, name: str) -> Callable[..., Any] | None:
+        """Returns the user's own method, unchecked, or None if the class leaves it to the default."""
+        return getattr(self.rules, name) if self.defines(name) else None
+
+    @cached_property
+    def puzzle(self) -> bool | None:
+        """What the class says, if anything. A member of that name that is no bool is the user's own business."""
+        said = getattr(self.rules, "puzzle", None)
+        return said if isinstance(said, bool) else None
+
     @cached_property
     def alternates(self) -> bool:
-        return not self.defines("to_move")
+        return not self.defines("to_move") and not self.puzzle
 
     def _ask(self, method: str, position: Any, *player: str) -> Any:
         try:
-            return getattr(self.rules, method)(position, *player)
+            with self.folder:
+                return getattr(self.rules, method)(position, *player)
         except MemoryError:
             raise
         except (Exception, SystemExit) as error:
@@ -122,9 +136,11 @@ class Program:
         """`next_player` is to move, unless the rules say who is."""
         if self.alternates:
             return Turn(position, next_player)
-        player = self._ask("to_move", position)
+        player = self._ask("to_move", position) if self.defines("to_move") else "X"
         if not (isinstance(player, str) and player in PLAYERS):
             raise self._wrong("to_move", _short(position), f'gave {quote(player)}. It must give "X" or "O".')
+        if player == "O" and self.puzzle:
+            raise self._wrong("to_move", _short(position), 'gave "O", but puzzle = True says that X plays alone.')
         return Turn(position, player)
 
     @cached_property
@@ -160,6 +176,8 @@ class Program:
 
     def least(self, turn: Turn) -> Turn:
         """The position that stands for this one's state."""
+        if not self.defines("canonical"):
+            return turn
         position = self._ask("canonical", turn.position)
         if fault := _unhashable(position):
             raise self._wrong("canonical", turn, f"gave {fault}")
