@@ -33,6 +33,7 @@ from plygraph.variant.definition import Definition, file_of, from_file
 from plygraph.variant.layers import is_python, resolve
 from plygraph.variant.python_files import NoRulesError, load_program
 from plygraph.variant.reading import SUFFIXES
+from plygraph.workflow import game_inputs
 from plygraph.workflow.console import Notice
 
 RESERVED = ("compare", "papers", "studies", "index.html", "readme.md")
@@ -160,7 +161,7 @@ def gather(config: Mapping[str, Any], folder: Path, studies: Path, remote: bool 
     """Raises VariantError for a file that is invalid or whose name is taken."""
     inventory = Inventory()
     listed = [_read(file_of(reference)) for reference in config["variants"]]
-    files = sorted(path for path in folder.glob("[!.]*") if _is_variant(path, inventory.warnings))
+    files = _variant_files(folder, inventory.warnings)
     named = {definition.file.resolve() for definition in listed if definition.file}
     taken = dict.fromkeys(RESERVED, "the workflow's own output")
     for definition in listed:
@@ -183,24 +184,42 @@ def gather(config: Mapping[str, Any], folder: Path, studies: Path, remote: bool 
     return inventory
 
 
+def _variant_files(folder: Path, warnings: list[Notice]) -> list[Path]:
+    """Returns the games in a folder, without the modules and the data that those in Python read."""
+    files, games = sorted(folder.glob("[!.]*")), []
+    read_by_games, without_games = set[Path](), {}
+    for path in filter(is_python, files):
+        with game_inputs.watching() as inputs:
+            try:
+                load_program(path)
+            except NoRulesError as error:
+                without_games[path] = error
+                continue
+        games.append(path)
+        read_by_games |= {file.resolve() for file in (*inputs.paths(), *(game_inputs.recorded(path.stem) or ()))}
+    for path, reason in without_games.items():
+        if path.resolve() not in read_by_games:
+            warnings.append(Notice(f"{path.stem}: skipping it.", str(reason)))
+    for path in files:
+        if is_python(path) or path.suffix.lower() not in SUFFIXES:
+            continue
+        is_data = path.resolve() in read_by_games
+        must_be_game = not is_data and path.suffix.lower() != ".txt"
+        if must_be_game or _is_variant(path, [] if is_data else warnings):
+            games.append(path)
+    return sorted(games)
+
+
 def _is_variant(path: Path, warnings: list[Notice]) -> bool:
-    """A text file may be someone's notes, so one that is no game is passed over."""
-    if path.suffix.lower() == ".txt":
-        try:
-            if path.stem.lower() in ("readme", "notes", "license", "licence", "todo"):
-                return False
-            definition = from_file(path)
-            return bool(definition.sweep or definition.game)
-        except VariantError as error:
-            warnings.append(Notice(f"{path.stem}: skipping it.", str(error)))
-            return False
-    if is_python(path):
-        try:
-            load_program(path)
-        except NoRulesError as error:  # it may be a helper of the games beside it
-            warnings.append(Notice(f"{path.stem}: skipping it.", str(error)))
-            return False
-    return is_python(path) or path.suffix.lower() in SUFFIXES
+    """Tries a file that may be something else, such as someone's notes."""
+    if path.stem.lower() in ("readme", "notes", "license", "licence", "todo"):
+        return False
+    try:
+        definition = from_file(path)
+        return bool(definition.sweep or definition.game)
+    except VariantError as error:
+        warnings.append(Notice(f"{path.stem}: skipping it.", str(error)))
+        return False
 
 
 def _claim(definition: Definition | _InPython, taken: dict[str, str]) -> None:

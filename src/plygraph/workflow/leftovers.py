@@ -9,6 +9,7 @@ from plygraph.store.folders import SUMMARY, UNSETTLED
 from plygraph.tables.manifest import build_id
 from plygraph.text.errors import VariantError
 from plygraph.workflow.console import Notice
+from plygraph.workflow.game_inputs import changed_input
 from plygraph.workflow.inventory import RESERVED, ListedVariant
 
 
@@ -32,7 +33,9 @@ def _fault(entry: ListedVariant) -> str | None:
             stored.verify()
     except VariantError as error:
         return error.cause
-    return None if stored.manifest["build"] == build_id(entry.game) else f"{folder} is another game's."
+    if stored.manifest["build"] != build_id(entry.game):
+        return f"{folder} is another game's."
+    return changed_input(entry.game.name) if entry.file else None
 
 
 def stamp_of(entry: ListedVariant, remote: bool, warnings: list[Notice]) -> str:

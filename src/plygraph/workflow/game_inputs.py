@@ -1,0 +1,127 @@
+"""Records the files that a game in Python reads, so that the workflow solves it again when one of them changes.
+
+An audit hook sees each file that Python opens, and each folder that it lists, while the game's code runs. It can't see
+a file that a compiled library opens, or one that is only looked for, so the files that the source names count too.
+"""
+
+import contextlib
+import hashlib
+import importlib.util
+import json
+import os
+import site
+import sys
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import plygraph
+from plygraph.game.python.folder import GameFolder
+from plygraph.runtime.files import write_json
+
+_INSTALLED = (Path(os.__file__).parent, Path(plygraph.__file__).parent, *map(Path, site.getsitepackages()))
+_SYSTEM = (Path("/proc"), Path("/sys"), Path("/dev"))
+_CHANGING = "changed while it was in use"
+
+
+def _modified(path: Path) -> int | None:
+    return path.stat().st_mtime_ns if os.path.exists(path) else None  # noqa: PTH110  it takes any text
+
+
+class Inputs:
+    """What the games that ran within `watching` have read."""
+
+    def __init__(self) -> None:
+        self._read: dict[Path, int | None] = {}  # with when each had last been modified
+        self._written: set[Path] = set()
+        self._folders: set[GameFolder] = set()
+
+    def note(self, folder: GameFolder, path: Path | None, is_written: bool = False) -> None:
+        self._folders.add(folder)
+        if path is None or any(map(path.is_relative_to, (*_INSTALLED, *_SYSTEM))):
+            return
+        if is_written:
+            self._written.add(path)
+        elif path not in self._read:
+            self._read[path] = _modified(path)
+
+    def paths(self) -> set[Path]:
+        """Returns them all, whether or not they exist."""
+        named = {path for folder in self._folders for path in folder.named_files() if not os.path.isdir(path)}  # noqa: PTH112
+        return (self._read.keys() | named) - self._written
+
+    def record(self, name: str) -> None:
+        """Keeps a hash of each, for `changed_input`."""
+        digests = {}
+        for path in sorted(self.paths()):
+            is_steady = path not in self._read or self._read[path] == _modified(path)
+            shown = path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path  # a project may be moved
+            digests[str(shown)] = _digest(path) if is_steady else _CHANGING
+        write_json(_record_of(name), digests)
+
+
+_watchers: list[Inputs] = []
+
+
+def _hook(event: str, arguments: tuple[Any, ...]) -> None:
+    if event not in ("open", "os.listdir", "os.scandir", "sqlite3.connect") or not _watchers or not GameFolder.running:
+        return
+    name = "." if arguments[0] is None else arguments[0]
+    path = None if isinstance(name, int) else Path(os.fsdecode(name)).absolute()
+    is_importing = event != "open" and "importlib" in sys._getframe(1).f_globals.get("__name__", "")
+    if is_importing or (
+        path != GameFolder.running.file.parent and path in (Path(entry).absolute() for entry in sys.path)
+    ):
+        path = None  # Python is only looking for a module, or for a library's plug-ins
+    if path and path.parent.name == "__pycache__":
+        is_bytecode = path.suffix == ".pyc" and path.name.count(".") == 2
+        path = Path(importlib.util.source_from_cache(str(path))) if is_bytecode else None
+    is_written = event == "open" and bool(arguments[2] & os.O_WRONLY)
+    _watchers[-1].note(GameFolder.running, path, is_written)
+
+
+@cache
+def _install_hook() -> None:
+    sys.addaudithook(_hook)
+
+
+@contextlib.contextmanager
+def watching() -> Iterator[Inputs]:
+    _install_hook()
+    _watchers.append(Inputs())
+    try:
+        yield _watchers[-1]
+    finally:
+        _watchers.pop()
+
+
+def _record_of(name: str) -> Path:
+    return Path(f"data/resolved/{name}.inputs.json")
+
+
+def _digest(path: Path) -> str | None:
+    """Returns a hash of a file's bytes or of a folder's names, and None if there is neither."""
+    with contextlib.suppress(OSError):
+        if path.is_dir():
+            return hashlib.sha256(ascii(sorted(entry.name for entry in path.iterdir())).encode()).hexdigest()
+        if path.is_file():
+            with path.open("rb") as file:
+                return hashlib.file_digest(file, "sha256").hexdigest()
+    return None
+
+
+def recorded(name: str) -> dict[Path, str | None] | None:
+    """Returns the hashes from when this game was last solved, or None if they are lost."""
+    try:
+        return {Path(path): digest for path, digest in json.loads(_record_of(name).read_bytes()).items()}
+    except (OSError, ValueError):
+        return None
+
+
+def changed_input(name: str) -> str | None:
+    """Says why the game's graph is out of date, if it is."""
+    if (digests := recorded(name)) is None:
+        return "There is no record of the files that it reads."
+    changed = (path for path, digest in digests.items() if _digest(path) != digest)
+    return next((f"It reads {path}, which has changed." for path in changed), None)
