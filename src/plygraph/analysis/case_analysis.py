@@ -22,9 +22,11 @@ MOST_STANDS = 150  # a longer analysis is cut down to its first level
 
 
 class Exchange(NamedTuple):
-    replies: list[str]  # the first is followed, and the others are symmetric to it
+    replies: list[str]  # the first is followed, and the others lead to the same state
+    same: list[str]  # those of the others that make the very position that the first does
     answer: list[str]  # the holder's moves, until it is the opponent's turn again or the game is over
     made: Any  # the position after the first reply and the answer
+    play: list[str]  # the moves that make it from the root, as "X5"
     stand: "Stand"  # that position's, up to symmetry
 
 
@@ -112,8 +114,9 @@ class _Analyst:
             alike.setdefault(self.least(made), []).append(reply)
         for names in alike.values():
             answer, typed, made = self.answer(serious[names[0]])
-            onward = self.stand(made, [*stand.play, self.rules.as_typed(stand.position, names[0]), *typed])
-            stand.exchanges.append(Exchange(names, answer, made, onward))
+            play = [*stand.play, self.rules.as_typed(stand.position, names[0]), *typed]
+            same = [name for name in names[1:] if serious[name] == serious[names[0]]]
+            stand.exchanges.append(Exchange(names, same, answer, made, play, self.stand(made, play)))
         if self.is_whole:
             lengths = [exchange.stand.length for exchange in stand.exchanges]
             if None in lengths or not (replies or self._is_won(stand.position)):

@@ -1,6 +1,7 @@
 """A case analysis in words."""
 
 from plygraph.analysis.case_analysis import CaseAnalysis, Exchange, Stand
+from plygraph.analysis.moves import has_real_positions
 from plygraph.game.outcomes import opponent
 from plygraph.proof.argument.words import Paragraph
 from plygraph.tables.by_id import ById
@@ -43,11 +44,16 @@ class _Writer:
         self.analysis, self.holder, self.opponent = analysis, analysis.holder, opponent(analysis.holder)
         self.labels: dict[Stand, str] = {}
         self.paragraphs: list[Paragraph] = []
+        self.is_real, self.has_forced_moves = has_real_positions(analysis.source), False
 
     def _replies(self, exchange: Exchange) -> str:
         first, *alike = exchange.replies
-        like = "the same" if self.analysis.source.summary["symmetry"] == "none" else "symmetric to it"
-        return f"{first} ({listed(alike)} {'is' if len(alike) == 1 else 'are'} {like})" if alike else first
+        kinds = {"the same or symmetric to it": alike}
+        if self.is_real:
+            symmetric = [name for name in alike if name not in exchange.same]
+            kinds = {"the same": exchange.same, "symmetric to it": symmetric}
+        asides = [f"{listed(own)} {'is' if len(own) == 1 else 'are'} {kind}" for kind, own in kinds.items() if own]
+        return f"{first} ({'; '.join(asides)})" if asides else first
 
     def _answer(self, exchange: Exchange) -> str:
         if exchange.answer:
@@ -63,7 +69,7 @@ class _Writer:
 
     def _reference(self, exchange: Exchange) -> str:
         known, label = exchange.stand, self.labels[exchange.stand]
-        same = "That is" if exchange.made == known.position else "Up to symmetry, that is"
+        same = "That is" if self.is_real and exchange.made == known.position else "Up to symmetry, that is"
         play = [*(move for move, _ in self.analysis.root.steps or ()), *known.play]
         return f"{same} the position after {' '.join(play)}, {f'in case {label}' if label else 'above'}."
 
@@ -81,7 +87,7 @@ class _Writer:
                 sentences.append(f"{self.opponent}'s replies follow.{others}")
                 branches = stand.exchanges
                 break
-            (exchange,) = stand.exchanges
+            (exchange,), self.has_forced_moves = stand.exchanges, True
             sentences.append(f"{self.opponent} must play {self._replies(exchange)}, and {self._answer(exchange)}.")
             if exchange.stand in self.labels:
                 sentences.append(self._reference(exchange))
@@ -95,17 +101,37 @@ class _Writer:
         first = f"If {self.opponent} plays {self._replies(exchange)}, {self._answer(exchange)}."
         if self.analysis.is_whole and exchange.stand not in self.labels:
             self.case(number, [first], exchange.stand)
-        else:
-            text = f"{first} {self._reference(exchange)}" if self.analysis.is_whole else first
-            self.paragraphs.append(Paragraph(len(number), ".".join(map(str, number)), text, tuple(exchange.stand.play)))
+            return
+        rest = self._reference(exchange) if self.analysis.is_whole else self._blunder(exchange)
+        label, text = ".".join(map(str, number)), f"{first} {rest}".strip()
+        self.paragraphs.append(Paragraph(len(number), label, text, tuple(exchange.play)))
+
+    def _blunder(self, exchange: Exchange) -> str:
+        """Returns a sentence if the reply turns a draw into a loss, and otherwise nothing."""
+        value, plies = self.analysis.source.evaluate(exchange.made)
+        if value == self.analysis.evaluation.value:
+            return ""
+        result = f"then wins within {count(plies, 'more move')}" if plies else "has won"
+        return f"{self.opponent}'s reply is a blunder, and {self.holder} {result}."
 
     def outline(self, sentences: list[str], stand: Stand) -> None:
         others = f" Any other reply {self._quick_loss(stand)}." if stand.fatal or stand.punished else ""
         goal = "draw" if self.analysis.evaluation.value == "draw" else "win"
-        below = f"Each answer below keeps the {goal}.{others}" if stand.exchanges else f"That keeps the {goal}."
+        unless = f", unless {self.opponent}'s reply is a blunder" if any(map(self._blunder, stand.exchanges)) else ""
+        below = f"Each answer below keeps the {goal}{unless}.{others}" if stand.exchanges else f"That keeps the {goal}."
         self.paragraphs.append(Paragraph(0, "", " ".join([*sentences, below]), tuple(stand.play)))
         for i, exchange in enumerate(stand.exchanges, 1):
             self.branch([i], exchange)
+
+
+def _written(analysis: CaseAnalysis, first: Stand) -> _Writer:
+    writer = _Writer(analysis)
+    opening = [f"{analysis.holder} plays {', then '.join(analysis.opening)}."] if analysis.opening else []
+    if analysis.is_whole:
+        writer.case([], opening, first)
+    else:
+        writer.outline(opening, first)
+    return writer
 
 
 def paragraphs(analysis: CaseAnalysis) -> list[list[Paragraph]]:
@@ -113,23 +139,18 @@ def paragraphs(analysis: CaseAnalysis) -> list[list[Paragraph]]:
         return []
     if analysis.source.presenter.is_puzzle:
         return [[Paragraph(0, "", f"These moves solve it: {' '.join(analysis.opening)}", tuple(analysis.opening))]]
-    writer = _Writer(analysis)
-    opening = [f"{analysis.holder} plays {', then '.join(analysis.opening)}."] if analysis.opening else []
-    if analysis.is_whole:
-        writer.case([], opening, analysis.first)
-    else:
-        writer.outline(opening, analysis.first)
-    return [writer.paragraphs]
+    return [_written(analysis, analysis.first).paragraphs]
 
 
 def notes(analysis: CaseAnalysis) -> list[str]:
-    if not analysis.is_whole and analysis.source.presenter.is_puzzle:
+    presenter = analysis.source.presenter
+    if not analysis.is_whole and presenter.is_puzzle:
         return [sizes(analysis)]
     if not analysis.is_whole:
-        return [f"This is no proof: the value is from solving the whole game. {sizes(analysis)}"]
+        no_proof = "This is no proof: the value is from solving the whole game."
+        return [f"{no_proof} {sizes(analysis)} {presenter.remark}".strip()]
     if analysis.first is None:
         return []
-    presenter = analysis.source.presenter
     if presenter.is_puzzle:
         return [f"No solution is shorter. That is known from listing every state. {presenter.remark}".strip()]
     against = "the stored graph" if isinstance(presenter, ById) else "the rules"
@@ -137,7 +158,7 @@ def notes(analysis: CaseAnalysis) -> list[str]:
         'A move that a player "must" play is the only one, up to symmetry, that neither loses at once nor lets the '
         "other win next move. "
     )
-    has_forced_moves = any(" must play " in paragraph.text for paragraph in paragraphs(analysis)[0])
+    has_forced_moves = _written(analysis, analysis.first).has_forced_moves
     return [
         f"{must if has_forced_moves else ''}Every legal reply was checked against {against}. {presenter.remark}".strip()
     ]

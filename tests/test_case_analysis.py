@@ -1,0 +1,235 @@
+"""Reads a case analysis back from its text, and checks each claim by a slow solver that knows no symmetry."""
+
+import random
+import re
+from functools import cache
+
+import brute_force
+import brute_moving
+import pytest
+from support import command
+
+import plygraph
+from plygraph.analysis import case_analysis
+from plygraph.analysis.case_words import paragraphs, statement
+from plygraph.catalog.hexapawn import Hexapawn
+from plygraph.catalog.sos import SOS
+
+OTHER = {"X": "O", "O": "X"}
+LINES = [[cell + 1 for cell in line] for line in brute_force.grid_lines((3, 3), 3, "none")]
+SQUARE = brute_force.symmetries(9, [brute_force.grid_lines((3, 3), 3, "none")])
+
+
+class SlowRules(brute_moving.Solved):
+    """The slow solver, for a game in Python. A position is the user's, nothing, and the mover."""
+
+    def __init__(self, rules):
+        self.rules, self.start = rules, (rules.start, None, "X")
+        self.moves, pending = {}, [self.start]
+        while pending:
+            if (position := pending.pop()) not in self.moves:
+                self.moves[position] = self.legal(position)
+                pending += self.moves[position].values()
+        self.endings = {p: rules.outcome(p[0], p[2]) or OTHER[p[2]] for p, moves in self.moves.items() if not moves}
+        self.values = {position: (winner, 0) for position, winner in self.endings.items() if winner != "draw"}
+        unsettled = [position for position, moves in self.moves.items() if moves]
+        while found := {p: v for p in unsettled if p not in self.values and (v := self.decided(p))}:
+            self.values |= found
+
+    def legal(self, position):
+        own, _, mover = position
+        moves = {} if self.rules.outcome(own, mover) else self.rules.moves(own, mover)
+        turn = self.rules.to_move if "to_move" in vars(type(self.rules)) else lambda made: OTHER[mover]
+        return {name: (made, None, turn(made)) for name, made in moves.items()}
+
+    def state(self, position):
+        return self.rules.canonical(position[0]), position[2]
+
+
+class SlowPieces(brute_moving.Solved):
+    def __init__(self, moving, misere=False):
+        paths = moving if moving == "oldest" else brute_moving.grid_paths(3, 3, LINES, moving)
+        super().__init__(range(1, 10), {"X": LINES, "O": LINES}, 3, paths, misere)
+
+    def state(self, position):
+        arrange = list if self.moving == "oldest" else sorted
+        images = ([arrange(each[cell - 1] for cell in hand) for hand in position[:2]] for each in SQUARE)
+        return min(images), position[2]
+
+
+class TwoNames(plygraph.Rules):
+    """Take one or two from a heap. To take one is also called a nibble."""
+
+    start = (3, 5, 5)
+
+    def moves(self, position, player):
+        return {
+            f"{word}{i}": (*position[:i], heap - taken, *position[i + 1 :])
+            for i, heap in enumerate(position)
+            for word, taken in (("one", 1), ("nibble", 1), ("two", 2))
+            if taken <= heap
+        }
+
+    def canonical(self, position):
+        return tuple(sorted(position))
+
+
+class Again(plygraph.Rules):
+    """Take one to three, and move again after taking three. Whoever takes the last wins, but to leave 2 is a draw."""
+
+    start = (17, "X")
+
+    def to_move(self, position):
+        return position[1]
+
+    def moves(self, position, player):
+        return {str(n): (position[0] - n, player if n == 3 else OTHER[player]) for n in (1, 2, 3) if n <= position[0]}
+
+    def outcome(self, position, player):
+        return "draw" if position[0] == 2 else None
+
+
+GAMES = {
+    "picaria": lambda: ("picaria", SlowPieces("touching")),
+    "three-mens-morris": lambda: ("three-mens-morris", SlowPieces("lines")),
+    "misere": lambda: (plygraph.Variant(base="three-mens-morris", goal="misere"), SlowPieces("lines", misere=True)),
+    "vanishing": lambda: ("vanishing", SlowPieces("oldest")),
+    "hexapawn": lambda: (Hexapawn(3, 4), SlowRules(Hexapawn(3, 4))),
+    "sos": lambda: (SOS(6), SlowRules(SOS(6))),
+    "mu-torere": lambda: ("mu-torere", SlowRules(plygraph.solve("mu-torere")._source.program.rules)),
+    "two-names": lambda: (TwoNames(), SlowRules(TwoNames())),
+    "again": lambda: (Again(), SlowRules(Again())),
+}
+
+
+@cache
+def solved(name):
+    game, slow = GAMES[name]()
+    return plygraph.solve(game), slow
+
+
+class Reader:
+    """Each sentence is checked, and one of an unknown form fails."""
+
+    def __init__(self, slow, root, has_cells):
+        self.slow, self.has_cells, self.root = slow, has_cells, root
+        self.value = slow.value(root)[0]
+        self.holder = "O" if self.value == "O" else "X"
+        self.ends, self.met = {}, {}  # by a case's label: its last position, and the replies to it that have a case
+        self.others = {}  # and what it says of the replies that have none
+        self.may_blunder = False
+
+    def after(self, position, moves):
+        for move in moves:
+            position = self.slow.moves[position][move[1:] if self.has_cells else move]
+        return position
+
+    def quick_loss(self, made):
+        if self.slow.endings.get(made) == self.holder:
+            return "loses at once"
+        wins = made[2] == self.holder and self.holder in map(self.slow.endings.get, self.slow.moves[made].values())
+        return f"lets {self.holder} win next move" if wins else None
+
+    def answer(self, position, words):
+        if words == "the game is drawn":
+            assert self.slow.endings[position] == "draw"
+        elif words.endswith("turn again"):
+            assert position[2] == OTHER[self.holder] and self.slow.moves[position]
+        else:
+            value = self.slow.value(position)[0]
+            for move in re.fullmatch(rf"{self.holder} plays (.*)", words)[1].split(", then "):
+                assert position[2] == self.holder
+                position = self.slow.moves[position][move]
+                assert self.slow.value(position)[0] == value
+        return position
+
+    def replies(self, position, first, asides):
+        """Returns the names of the replies, and what the first makes."""
+        moves, names = self.slow.moves[position], [first]
+        assert position[2] == OTHER[self.holder]
+        for aside in asides.split("; ") if asides else ():
+            listed, kind = re.fullmatch(r"(.*) (?:is|are) (the same|symmetric to it)", aside).groups()
+            for name in re.split(", | and ", listed):
+                assert self.slow.state(moves[name]) == self.slow.state(moves[first])
+                assert (moves[name] == moves[first]) == (kind == "the same")
+                names.append(name)
+        return names, moves[first]
+
+    def case(self, label, text, moves, played):
+        parent, exchange = label.rpartition(".")[0], r"(\S+)(?: \((.*)\))?,(?: and)? (.*)"
+        position = self.ends[parent] if label else self.root
+        is_linked, is_blunder = False, False
+        for sentence in re.split(r"\. (?=[A-Z])", text.removesuffix(".")):
+            if found := re.fullmatch(rf"If . plays {exchange}", sentence):
+                names, made = self.replies(position, found[1], found[2])
+                self.met[parent] += names
+                position, is_blunder = self.answer(made, found[3]), self.slow.value(made)[0] != self.value
+            elif found := re.fullmatch(rf". must play {exchange}", sentence):
+                names, made = self.replies(position, found[1], found[2])
+                assert {name for name, p in self.slow.moves[position].items() if not self.quick_loss(p)} == set(names)
+                position = self.answer(made, found[3])
+            elif sentence.startswith(f"{self.holder} plays "):
+                position = self.answer(position, sentence)
+            elif found := re.fullmatch(
+                r".'s reply is a blunder, and (.) (?:has won|then wins within (\d+).*)", sentence
+            ):
+                assert is_blunder and self.may_blunder and self.slow.value(position) == (found[1], int(found[2] or 0))
+                is_blunder = False
+            elif found := re.fullmatch(r"(That|Each answer below) keeps the (draw|win)(, unless .*)?", sentence):
+                assert self.slow.value(position)[0] == self.value == {"draw": "draw", "win": self.holder}[found[2]]
+                self.may_blunder, self.met[label] = bool(found[3]), []
+            elif sentence.endswith("replies follow"):
+                self.met[label] = []
+            elif found := re.fullmatch(r"(Any other(?: reply)?|Every move of .'s) (.*)", sentence):
+                self.others[label] = set(found[2].split(" or "))
+                self.met.setdefault(label, [])
+            elif found := re.fullmatch(r"(That|Up to symmetry, that) is the position after (.*), .*", sentence):
+                known = self.after(self.slow.start, found[2].split())
+                assert self.slow.state(known) == self.slow.state(position)
+                assert (known == position) == (found[1] == "That")
+            else:
+                assert sentence == f"{self.holder} has won" and self.slow.endings[position] == self.holder
+            is_linked |= position == self.after(self.slow.start, [*played, *moves])
+        assert not is_blunder and (is_linked or not moves), text
+        self.ends[label] = position
+
+    def finish(self):
+        for label, met in self.met.items():
+            left = [made for name, made in self.slow.moves[self.ends[label]].items() if name not in met]
+            assert set(map(self.quick_loss, left)) == self.others.get(label, set())
+
+
+@pytest.mark.parametrize("most_stands", [case_analysis.MOST_STANDS, 2], ids=["whole", "outline"])
+@pytest.mark.parametrize("name", [pytest.param(n, marks=pytest.mark.slow) if n == "vanishing" else n for n in GAMES])
+def test_every_claim_is_true(name, most_stands, monkeypatch):
+    monkeypatch.setattr(case_analysis, "MOST_STANDS", most_stands)
+    (graph, slow), chooser = solved(name), random.Random(name)
+    has_cells = isinstance(slow, SlowPieces)
+    for _ in range(2):
+        root, played = slow.start, []
+        while slow.moves[root] and len(played) < 8:
+            analysis, (value, plies) = case_analysis.analyse(graph._source, played), slow.value(root)
+            claim = "either player can force a win" if value == "draw" else f"{value} wins within {plies} "
+            assert claim in statement(analysis)
+            reader = Reader(slow, root, has_cells)
+            for _, label, text, moves in paragraphs(analysis)[0]:
+                reader.case(label, text, moves, played)
+            reader.finish()
+            move = chooser.choice(sorted(slow.moves[root]))
+            root, played = slow.moves[root][move], [*played, root[2] + move if has_cells else move]
+
+
+def test_a_reply_that_loses_a_drawn_game_is_called_a_blunder():
+    slow = solved("picaria")[1]
+    assert slow.value(((1, 5), (6,), "O")) == ("X", 6)
+    text = " ".join(command("explain", "picaria").stdout.split())
+    assert "X plays 5. O's reply is a blunder, and X then wins within 6 more moves." in text
+
+
+@pytest.mark.parametrize("most_stands", [case_analysis.MOST_STANDS, 2], ids=["whole", "outline"])
+def test_a_stored_graph_claims_no_more_than_it_knows_of_real_positions(most_stands, monkeypatch, tmp_path):
+    monkeypatch.setattr(case_analysis, "MOST_STANDS", most_stands)
+    plygraph.solve(TwoNames()).save(tmp_path / "graph")
+    text = " ".join(command("explain", tmp_path / "graph").stdout.split())
+    assert "the same or symmetric to it" in text and "named as on the canonical position" in text
+    assert "That is the position" not in text
