@@ -11,6 +11,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from support import command
+from test_case_analysis import SlowRules, TwoNames
 from test_explorer_browser import browser, visit  # noqa: F401
 from test_heuristics import BOARDS, OTHER, solved
 from test_python_games import Flat, Random, slowly
@@ -215,3 +216,54 @@ def test_with_gravity_a_threat_that_an_answer_names_can_be_played_and_wins():
             assert rules.outcome("".join([*board[:cell], puzzle.to_move, *board[cell + 1 :]])) == puzzle.to_move
             named += 1
     assert named > 5
+
+
+def test_a_text_puzzle_shows_which_marks_vanish_next_and_in_what_order():
+    text = command("puzzles", "vanishing", "--count", 3).stdout
+    shown = re.findall(r"ahead\n(.*\n.*\n.*)\nFrom the oldest: (.*), with . to move\.\nFaded marks are in round", text)
+    for (board, order), moves in zip(shown, plygraph.solve("vanishing").puzzles(3).moves, strict=True):
+        hands = [[move for move in moves.split() if move[0] == player][-3:] for player in "XO"]
+        cells = {move[1]: f"[{move[0]}]" for hand in hands for move in hand}
+        cells |= {hand[0][1]: f"({hand[0][0].lower()})" for hand in hands if len(hand) == 3}
+        assert board.split() == [cells.get(cell, cell) for cell in "123456789"]
+        assert order.split() == hands[0] + hands[1]
+
+
+def test_two_names_for_one_move_are_not_called_symmetric(tmp_path):
+    graph, slow, kinds = plygraph.solve(TwoNames()), SlowRules(TwoNames()), Counter()
+    for puzzle in graph.puzzles(20).itertuples():
+        position = slow.start
+        for move in puzzle.moves.split():
+            position = slow.moves[position][move]
+        moves = slow.moves[position]
+        good = {name for name, made in moves.items() if slow.value(made)[0] == puzzle.value} - {puzzle.answer}
+        same = {name for name in good if moves[name] == moves[puzzle.answer]}
+        for pattern, names in ((r"\. Playing (.*) makes the same", same), (r"By symmetry, (.*) will do", good - same)):
+            found = re.search(pattern, puzzle.why)
+            assert set(re.split(", | or ", found[1]) if found else ()) == names, puzzle.why
+            kinds[pattern] += bool(names)
+    assert all(kinds.values())
+    # A stored graph can't tell the two apart, nor name a reply as on the real board.
+    graph.save(tmp_path / "graph")
+    whys = " ".join(plygraph.load(tmp_path / "graph").puzzles(20).why)
+    assert "the same position or a symmetric one" in whys and "By symmetry" not in whys and "for example" not in whys
+
+
+class Doomed(plygraph.Rules):
+    """No path is a solution. One stops, and the other is lost after three more moves."""
+
+    start = 0
+
+    def to_move(self, position):
+        return "X"
+
+    def moves(self, position, player):
+        return {"stop": -1, "go": 1} if position == 0 else {"go": position + 1} if position > 0 else {}
+
+    def outcome(self, position, player):
+        return {-1: "draw", 4: "O"}.get(position)
+
+
+def test_a_position_with_no_solution_is_not_to_be_kept_solvable():
+    with pytest.warns(UserWarning, match="has 0 puzzles"):
+        assert plygraph.solve(Doomed()).puzzles().empty

@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from plygraph.analysis.moves import Move, judge
+from plygraph.analysis.moves import Move, has_real_positions, judge
 from plygraph.analysis.whole_graph import WHOLE_EDGES, WholeGraph
-from plygraph.game.outcomes import NAMES, OUTCOMES, PLAYERS, opponent
+from plygraph.game.outcomes import NAMES, OUTCOMES, PLAYERS, SIGNS, opponent
 from plygraph.game.presenter import Presenter
 from plygraph.game.symmetry import group_of
 from plygraph.runtime.arrays import Array
@@ -40,6 +40,7 @@ class Puzzle(NamedTuple):
     foresight: int
     why: str
     position: Any  # the one that the moves make
+    lines: list[list[str]]  # from there, each run of moves that `why` names
 
     def task(self, presenter: Presenter) -> str:
         if presenter.is_puzzle:
@@ -99,21 +100,40 @@ def _what_it_does(presenter: Presenter, position: Any, answer: Move) -> str:
     return f"{threat}wins within {phrases.count(answer.plies_to_end or 0, 'more move')}"
 
 
-def _what_others_do(source: Source, position: Any, blunders: list[Move]) -> str:
-    """With the refutation of the most tempting: one that draws, or else the slowest to lose."""
+def _what_else_will_do(source: Source, position: Any, answer: str, others: list[str]) -> list[str]:
+    """Returns sentences about the other moves that lead to the answer's state."""
+    if not others:
+        return []
+    if not has_real_positions(source):
+        return [f"Playing {listed(others, 'or')} makes the same position or a symmetric one."]
+    made, sentences = source.presenter.moves(position), []
+    if same := [name for name in others if made[name] == made[answer]]:
+        sentences.append(f"Playing {listed(same, 'or')} makes the same position.")
+    if symmetric := [name for name in others if name not in same]:
+        sentences.append(f"By symmetry, {listed(symmetric, 'or')} will do too.")
+    return sentences
+
+
+def _what_others_do(source: Source, position: Any, blunders: list[Move]) -> tuple[str, list[str]]:
+    """Returns a sentence, and the moves that it names.
+
+    They are the most tempting blunder, which draws or else is the slowest to lose, and its refutation.
+    """
     presenter, other = source.presenter, opponent(source.presenter.mover(position))
     if presenter.is_puzzle:
-        return "After any other move there is no solution."
+        return "After any other move there is no solution.", []
     values = {move.value for move in blunders}
     result = "loses" if values == {other} else "only draws" if values == {"draw"} else "only draws, or loses"
     tempting = max(blunders, key=lambda move: (move.value == "draw", move.plies_to_end or 0))
     made = presenter.moves(position)[tempting.name]
     replies = [move.name for move in judge(source, made) if move.best] if presenter.moves(made) else []
-    if not replies or presenter.mover(made) != other:
-        return f"Any other move {result}."
+    # Without real positions, the reply would be named as on a board that the reader has not got.
+    if not replies or presenter.mover(made) != other or not has_real_positions(source):
+        return f"Any other move {result}.", []
     then = "draws" if tempting.value == "draw" else "wins" if tempting.plies_to_end == 1 else None
     then = then or f"wins within {phrases.count((tempting.plies_to_end or 1) - 1, 'more move')}"
-    return f"Any other move {result}: after {tempting.name}, for example, {other} plays {replies[0]} and {then}."
+    example = f"after {tempting.name}, for example, {other} plays {replies[0]} and {then}"
+    return f"Any other move {result}: {example}.", [tempting.name, replies[0]]
 
 
 def _puzzle(source: Source, state: int, foresight: int, value: str) -> Puzzle | None:
@@ -124,10 +144,11 @@ def _puzzle(source: Source, state: int, foresight: int, value: str) -> Puzzle | 
     position = presenter.read(play).position
     moves = judge(source, position)
     answer, *alike = (move for move in moves if move.keeps_value)
-    same = f" By symmetry, {listed([move.name for move in alike], 'or')} will do too." if alike else ""
-    others = _what_others_do(source, position, [move for move in moves if not move.keeps_value])
-    why = f"Playing {answer.name} {_what_it_does(presenter, position, answer)}.{same} {others}"
-    return Puzzle(state, play, presenter.mover(position), value, answer.name, foresight, why, position)
+    same = _what_else_will_do(source, position, answer.name, [move.name for move in alike])
+    others, refutation = _what_others_do(source, position, [move for move in moves if not move.keeps_value])
+    why = " ".join([f"Playing {answer.name} {_what_it_does(presenter, position, answer)}.", *same, others])
+    lines = [*([move.name] for move in (answer, *alike)), refutation]
+    return Puzzle(state, play, presenter.mover(position), value, answer.name, foresight, why, position, lines)
 
 
 def _kinds_of_answer(source: Source, graph: WholeGraph, states: Array) -> dict[int, Any]:
@@ -152,6 +173,8 @@ def puzzles(source: Source, count: int, seed: int) -> list[Puzzle]:
         )
     graph, chance = WholeGraph(view_of(source)), np.random.default_rng(int(seed))
     foresights, found, used = _foresights(graph), list[Puzzle](), Counter[Any]()
+    if source.presenter.is_puzzle:  # where there is no solution, no move keeps one
+        foresights[graph.values != SIGNS["X"]] = 0
     grades = np.unique(foresights[foresights > 0])[::-1].tolist()
     spread = [grades[place] for place in np.linspace(0, len(grades) - 1, min(count, len(grades))).round().astype(int)]
     pools = [

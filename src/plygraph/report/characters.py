@@ -2,6 +2,7 @@
 
 import math
 import textwrap
+from collections.abc import Collection
 from typing import Any
 
 import numpy as np
@@ -35,13 +36,15 @@ def text_places(game: Game, width: int) -> list[tuple[int, int]]:
     return [(cell // across, cell % across * width) for cell in range(len(centres))]
 
 
-def board_text(game: Game, position: Position) -> str:
-    """The board with each empty cell's name, as near to its true shape as characters allow."""
+def board_text(game: Game, position: Position, faded: Collection[int] = ()) -> str:
+    """Returns the board with each empty cell's name, as near to its true shape as characters allow."""
     marks = game.spell(position)
     labels = [
         name if mark == "." else "#" if mark == "#" else f"[{mark}]"
         for name, mark in zip(game.names, marks, strict=True)
     ]
+    for cell in faded:
+        labels[cell] = f"({marks[cell].lower()})"
     width = max(3, *map(len, labels)) + 1
 
     rows: dict[int, str] = {}
@@ -52,11 +55,24 @@ def board_text(game: Game, position: Position) -> str:
     return picture + (f"\n({game.board.label}: lines run on across the joined sides)" if wrapped else "")
 
 
+def _with_ages(presenter: Presenter, position: Stance) -> str:
+    """Returns a board on which marks vanish, with the order in which they will."""
+    movement = presenter.game.movement
+    assert movement is not None
+    faded = [cell for hand in (position.x, position.o) if (cell := movement.next_to_go(hand)) is not None]
+    lines = [board_text(presenter.game, position.marks, faded), f"From the oldest: {presenter.in_words(position)}."]
+    if faded:
+        lines.append("Faded marks are in round brackets, and vanish next.")
+    return "\n".join(lines)
+
+
 def picture(presenter: Presenter, position: Any) -> str:
     icon = presenter.icon(position)
-    return (
-        icon if isinstance(icon, str) else board_text(presenter.game, icon.marks if isinstance(icon, Stance) else icon)
-    )
+    if isinstance(icon, str):
+        return icon
+    if not isinstance(icon, Stance):
+        return board_text(presenter.game, icon)
+    return _with_ages(presenter, icon) if icon.x.order or icon.o.order else board_text(presenter.game, icon.marks)
 
 
 def argument_text(argument: Reasoning) -> str:

@@ -36,8 +36,12 @@ def draw_board_to_play(page: Page, presenter: Presenter, position: Any, box: Box
         draw_texts(page, text_setting(presenter), [icon], middle, 0.85 * np.array([box.width, box.height]))
         return
     game, marks = presenter.game, icon.marks if isinstance(icon, Stance) else icon
-    if marks.ply and isinstance(game.board, Hypergraph):  # its lines are known by names, which the marks hide
+    text = ""
+    if isinstance(icon, Stance) and (icon.x.order or icon.o.order):  # fading shows only the oldest
+        text = f"From the oldest: {presenter.in_words(icon)}."
+    elif marks.ply and isinstance(game.board, Hypergraph):  # its lines are known by names, which the marks hide
         text = description.marks(game, marks)
+    if text:
         box = box.inset(0, 0, 0, 1.25 * page.size * len(page.wrap(text, box.width, page.size)))
         page.paragraph(box.left, box.bottom, text, box.width, page.size, page.theme.muted)
     diagram = Diagram(page, game, sketch_of(game), box.inset(3, 3, 3, 3))
