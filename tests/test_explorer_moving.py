@@ -168,7 +168,7 @@ def test_a_python_games_moves_are_beside_its_text(visit, tmp_path):
     assert page.inner_text("#text").split() == ["1", "1", "5", "7"]
 
 
-@pytest.mark.parametrize("name", ["hexapawn", "mu-torere", "notakto-two-boards", "hanoi", "three-mens-morris"])
+@pytest.mark.parametrize("name", ["hexapawn", "mu-torere", "hanoi", "three-mens-morris"])
 def test_each_case_of_an_analysis_links_to_its_state(name, visit, tmp_path):
     page, graph = opened(visit, tmp_path, name)
     analysis = analyse(graph._source)

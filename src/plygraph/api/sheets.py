@@ -64,13 +64,14 @@ def _as_html(source: Source, puzzles: Sequence[Puzzle], path: Path) -> None:
         {
             **{"task": puzzle.task(presenter), "foresight": puzzle.foresight, "why": puzzle.why, "moves": puzzle.moves},
             "image": _image(presenter, puzzle.position),
-            "address": f"?puzzle={number}&hide=value-left-chance{links.hash_after(presenter, puzzle.moves.split())}",
+            "address": f"?puzzle={number}&hide=value-left-chance{links.hash_after(puzzle.moves.split())}",
         }
         for number, puzzle in enumerate(puzzles, 1)
     ]
     context: dict[str, Any] = {"puzzles": rows, "rules": rules_in_full(presenter), "grades": GRADES}
     if capacity.can_play(source):
-        writing.write_explorer(source, path, template="puzzles.html", frame="explorer.html", **context)
+        games = [[*puzzle.moves.split(), *line] for puzzle in puzzles for line in puzzle.lines]
+        writing.write_explorer(source, path, games=games, template="puzzles.html", frame="explorer.html", **context)
     else:
         warn(f"{source.name} has no explorer with values, so the puzzles have no links.")
         write_text(path, templating.render("puzzles.html", frame="base.html", presenter=presenter, **context))

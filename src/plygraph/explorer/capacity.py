@@ -13,7 +13,7 @@ PAGE_STATES = 4_000_000  # as estimated; a page takes about 2 bytes for each
 MOVING_STATES = 1_500_000  # likewise, where pieces move and each takes about 5
 CHANCE_STATES = 500_000  # beyond this, the chances in random play are left out
 WHOLE_STATES, WHOLE_EDGES = 100_000, 600_000  # beyond either, a neighbourhood is drawn over the density
-LISTED_STATES, LISTED_EDGES = 500_000, 2_500_000  # of a game in Python, whose every move is on the page
+LISTED_STATES, LISTED_EDGES = 500_000, 2_500_000  # of a game in Python; also of its real positions and moves
 PROOF_STEPS = 1_000_000  # a page takes about 8 bytes for each
 
 

@@ -1,46 +1,129 @@
-"""What a page needs to play a game without its rules: each state's text and mover, and every move."""
+"""What a page needs to play a game without its rules: a list of positions, each with its state, and every move.
+
+Under `canonical`, a state has many positions, and the page follows the real ones. Where it has not got the position
+that a move makes, it goes to the one that stands for the same state. Such a move is marked as *turned*.
+"""
+
+from array import array
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from itertools import count
+from typing import Any, NamedTuple
 
 import numpy as np
 
+from plygraph.analysis.moves import has_real_positions
+from plygraph.explorer import capacity
 from plygraph.explorer.graph_data import Data
 from plygraph.explorer.packing import Column
 from plygraph.explorer.state_data import whole_column
 from plygraph.game.outcomes import SIGNS
 from plygraph.game.python.texts import in_reading_order
 from plygraph.layout.icons import text_setting
+from plygraph.runtime.arrays import Array
+from plygraph.tables.source import Source
 from plygraph.tables.view import View
 
 
-def listed_data(view: View) -> Data:
-    source, setting = view.source, text_setting(view.presenter)
+class _Play(NamedTuple):
+    """Numbered positions, of which the first is the start, and the moves between them."""
+
+    states: Array  # of each position
+    texts: list[str]  # likewise; empty if the positions are just those that stand for the states
+    names: list[str]
+    sources: Array  # of each move
+    targets: Array
+    codes: Array  # its place in `names`
+    turned: Array
+
+
+def _by_edges(source: Source) -> _Play:
+    """Returns the play between the positions that stand for the states."""
     edges = source.read("edges", range(source.summary["edges"]), source.schema("edges").names).to_pydict()
     others = edges.get("other_moves") or [""] * len(edges["move"])
     own_names = [(move, *more.split()) for move, more in zip(edges["move"], others, strict=True)]
-    names = sorted({name for own in own_names for name in own}, key=in_reading_order)
-    numbers = {name: number for number, name in enumerate(names)}
+    numbers = defaultdict[str, int](count().__next__)
     codes = np.array([numbers[name] for own in own_names for name in own], int)
     sources, targets = (np.repeat(np.array(edges[end], int), [*map(len, own_names)]) for end in ("source", "target"))
-    order = np.lexsort((codes, sources))
+    turned = np.full(len(codes), not has_real_positions(source))
+    return _Play(np.arange(source.summary["states"]), [], list(numbers), sources, targets, codes, turned)
+
+
+def _by_rules(source: Source, games: Iterable[Sequence[str]]) -> _Play:
+    """Returns the play between real positions: those of `games`, and then the nearest to the start that fit."""
+    presenter = source.presenter
+    edges = source.read("edges", range(source.summary["edges"]), ["source", "multiplicity"])
+    move_counts = np.bincount(edges["source"].to_numpy(), edges["multiplicity"].to_numpy(), source.summary["states"])
+    positions, numbers, states, listed_moves = list[Any](), dict[Any, int](), array("i"), 0
+
+    def number_of(position: Any) -> int:
+        nonlocal listed_moves
+        if position not in numbers:
+            numbers[position] = len(positions)
+            positions.append(position)
+            states.append(source.find(position))
+            listed_moves += move_counts[states[-1]]
+        return numbers[position]
+
+    number_of(presenter.start)
+    for game in games:
+        position = presenter.start
+        for move in game:
+            position = presenter.moves(position)[move]
+            number_of(position)
+    names, moves = defaultdict[str, int](count().__next__), array("i")
+    for number, position in enumerate(positions):  # which grow meanwhile
+        if not move_counts[states[number]]:  # the game is over, or `depth` cuts it off
+            continue
+        for name, made in presenter.moves(position).items():
+            has_room = len(positions) < capacity.LISTED_STATES and listed_moves < capacity.LISTED_EDGES
+            shown = made if has_room or made in numbers else presenter.least(made)
+            moves.extend((number, number_of(shown), names[name], shown != made))
+    sources, targets, codes, turned = np.array(moves).reshape(-1, 4).T
+    return _Play(np.array(states), [*map(presenter.spell, positions)], list(names), sources, targets, codes, turned)
+
+
+def listed_data(view: View, games: Iterable[Sequence[str]] = ()) -> Data:
+    """Returns a page's data. With the rules at hand, no move of these `games` is turned."""
+    source, setting = view.source, text_setting(view.presenter)
+    is_real = has_real_positions(source)
+    play = _by_rules(source, games) if is_real and source.summary["symmetry"] != "none" else _by_edges(source)
+    names = sorted(play.names, key=in_reading_order)
+    ranks = {name: rank for rank, name in enumerate(names)}
+    codes = np.array([ranks[name] for name in play.names], int)[play.codes]
+    order = np.lexsort((codes, play.sources))
     facts = {
         "names": names,
         "texts": source.read("states", range(sum(view.sizes)), ["board"])[0].to_pylist(),
+        "positionTexts": play.texts,
+        "isStartTurned": not is_real,
         "lettering": {"isGrid": setting.is_grid, **setting._asdict()},
         **{"firstPly": 0, "drawings": [], "puzzle": view.presenter.is_puzzle},
     }
     columns = {
         "mover": Column(whole_column(view, "to_move") == SIGNS["O"]),
-        "moveSource": Column(sources[order], True),
-        "moveTarget": Column(targets[order], True),
+        "positionState": Column(play.states, True),
+        "moveSource": Column(play.sources[order], True),
+        "moveTarget": Column(play.targets[order], True),
         "moveName": Column(codes[order]),
+        "moveTurned": Column(play.turned[order]),
     }
     return facts, columns
 
 
-def rulebook_of(view: View) -> dict[str, str]:
-    """The little that the page can say, beyond the game's own description."""
-    summary, rules = view.source.summary, {}
-    if summary["symmetry"] == "canonical":
-        rules["Symmetry"] = "After each move, the position is replaced by the symmetric one that stands for its state."
-    if summary["cyclic"] and not view.presenter.is_puzzle:
+def rulebook_of(view: View, data: Data) -> dict[str, str]:
+    """Returns the little that the page can say, beyond the game's own description."""
+    (_, columns), rules = data, {}
+    if not has_real_positions(view.source):
+        rules["Symmetry"] = (
+            "This page was made from a stored graph, without the rules. "
+            "It shows each position as the symmetric one that stands for its state."
+        )
+    elif columns["moveTurned"].numbers.any():
+        rules["Symmetry"] = (
+            "This game has too many positions for a page. Late in a game, a position may be replaced by the "
+            "symmetric one that stands for its state, and the page then says so."
+        )
+    if view.source.summary["cyclic"] and not view.presenter.is_puzzle:
         rules["Repetition"] = "Play that never ends is a draw."
     return rules

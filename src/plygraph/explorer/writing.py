@@ -2,7 +2,7 @@
 
 import contextlib
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -43,9 +43,9 @@ def _board_data(view: View) -> graph_data.Data:
     return facts, state_data.position_columns(view)
 
 
-def _data(view: View, whole: bool, steps: Sequence[Step]) -> graph_data.Data:
-    summary = view.source.summary
-    facts, columns = _board_data(view) if view.presenter.has_cells else listed_data(view)
+def _with_graph(play: graph_data.Data, view: View, whole: bool, steps: Sequence[Step]) -> graph_data.Data:
+    """Adds the values, the edges and the layouts to the data by which a page plays."""
+    summary, (facts, columns) = view.source.summary, play
     facts |= {
         "sizes": view.sizes,
         "edgeCounts": view.source.edges_per_ply(),
@@ -113,11 +113,13 @@ def write_explorer(
     path: str | os.PathLike[str],
     index: str | None = None,
     heuristic: Mapping[str, Any] | None = None,
+    games: Iterable[Sequence[str]] = (),
     **more: Any,
 ) -> None:
     """For a game whose states have room. `index` is the address of a page to link back to.
 
     A `heuristic` that was found to be safe plays each side that doesn't lose.
+    `games` are the moves of the links to this page, which must work even if it can't hold every real position.
     `more` may name a `template` that extends the explorer's, and give what that needs.
     """
     summary, view = source.summary, view_of(source)
@@ -126,12 +128,16 @@ def write_explorer(
             f"{source.name} is too large for a page, which lists up to {capacity.LISTED_STATES:,} states and "
             f"{capacity.LISTED_EDGES:,} edges. It has {phrases.size(summary)}. List fewer with --set depth=N."
         )
-    context = _words(source.game) if source.presenter.has_cells else {"rulebook": rulebook_of(view), "lines_are": ""}
+    if source.presenter.has_cells:
+        play, context = _board_data(view), _words(source.game)
+    else:
+        play = listed_data(view, games)
+        context = {"rulebook": rulebook_of(view, play), "lines_are": ""}
     whole = summary["states"] <= capacity.WHOLE_STATES and summary["edges"] <= capacity.WHOLE_EDGES
     steps = read_steps(source.game, heuristic["steps"]) if heuristic and heuristic["safe"] else []
     players = {side: "heuristic" for side in PLAYERS if steps and summary["value"] != opponent(side)}
     context |= {"index": index, "summary": summary, "whole": whole, "steps": steps}
-    _write(source.presenter, path, _data(view, whole, steps), players, **context | more)
+    _write(source.presenter, path, _with_graph(play, view, whole, steps), players, **context | more)
 
 
 def write_board_explorer(game: Game, status: str, path: str | os.PathLike[str], index: str | None = None) -> None:

@@ -1,16 +1,31 @@
-"""The stage that writes the explorer of a game whose states a page can't hold."""
+"""The stage that writes the explorer of a game that needs more than its stored graph: its rules, or a proof."""
 
 import json
 import math
 from pathlib import Path
 
-from plygraph.explorer.writing import NO_SEARCH, search_for_page, write_board_explorer, write_proof_explorer
+from plygraph.analysis.case_analysis import analyse
+from plygraph.analysis.case_words import paragraphs
+from plygraph.explorer.writing import (
+    NO_SEARCH,
+    search_for_page,
+    write_board_explorer,
+    write_explorer,
+    write_proof_explorer,
+)
 from plygraph.game.rules import Game
 from plygraph.proof.argument.arguing import whole_argument
 from plygraph.proof.stored_proof import StoredProof
 from plygraph.store.folders import UNSETTLED
+from plygraph.tables.source import Source
 
 _INDEX = "../index.html"
+
+
+def write_explorer_by_rules(source: Source, out: str) -> None:
+    """Writes the page of a game in Python, on which each case of the index's argument opens its real position."""
+    sections = paragraphs(analyse(source)) if source.has_values else []
+    write_explorer(source, out, _INDEX, games=[paragraph.moves for section in sections for paragraph in section])
 
 
 def write_large_explorer(game: Game, folder: Path, seconds: float, out: str) -> None:

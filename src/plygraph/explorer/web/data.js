@@ -65,6 +65,8 @@
  * @property {Span[][]} spans
  * @property {number} grain
  * @property {string[]} [texts] of each state, in a game with no cells. Its `names` are then those of its moves
+ * @property {string[]} positionTexts of its listed positions. Empty if they are just those that stand for the states
+ * @property {boolean} isStartTurned whether the first of them may be only symmetric to the start
  * @property {{isGrid: boolean, pitch: number, width: number, rows: number, wrap: number}} lettering how texts are set
  * @property {boolean} [cyclic]
  * @property {boolean} [puzzle]

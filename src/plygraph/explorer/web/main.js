@@ -125,6 +125,7 @@ function explore(data) {
     } else {
       showText(byId("text-holder", HTMLElement), now);
       showMoves(match, shown);
+      say("turned", /** @type {Listed} */ (now).warning);
     }
     if (message !== undefined) say("message", message);
     say("reason", reason.text);
