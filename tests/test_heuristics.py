@@ -207,3 +207,12 @@ def test_a_function_is_judged_on_the_real_board():
 def test_what_has_no_meaning_is_refused_by_name(arguments, said):
     result = command("heuristic", *arguments)
     assert result.exit_code == 2 and said in result.stderr
+
+
+def test_a_safe_list_may_let_a_win_go_and_its_verdict_promises_no_more():
+    steps, slow = ["win", "block", "potential", "like-2"], Slow(plygraph.Variant(base="hyperbolic"), banned=[12])
+    board = slow.after("X1 O13 X8")
+    assert slow.value(board) == "O"
+    assert "draw" in {slow.value(slow.children(board)[cell]) for cell in slow.picks(steps, board)}
+    text = " ".join(command("heuristic", "hyperbolic", *steps).stdout.split())
+    assert "It is safe" in text and "does not mean that it wins whenever the opponent blunders" in text

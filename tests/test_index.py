@@ -106,6 +106,14 @@ def test_it_has_the_captions_the_claims_and_each_tie_fraction_by_name(results: R
     assert "b" not in page.tags
 
 
+def test_a_safe_rule_is_not_offered_as_perfect_play(results: Results, tmp_path: Path) -> None:
+    found = {"steps": ["win"], "words": "Win.", "safe": True, "value": "draw", "players": ["X", "O"]}
+    found |= {"exceptions": [], "finished": None}
+    claims = [{**results.claims[0], "key": "cell-count-later"}]
+    text = Parsed(written(dataclasses.replace(results, claims=claims, heuristics={"hyperbolic": found}), tmp_path)).text
+    assert "only a weaker demand" in text and "does not mean that it wins whenever the opponent blunders" in text
+
+
 def test_what_was_not_made_is_not_mentioned(results: Results, tmp_path: Path) -> None:
     page = Parsed(written(Results(["figures/flat/board.pdf"], results.variants[1:2]), tmp_path))
     assert {link for link in page.addresses if link[0] != "#"} == {"flat/board.pdf"}

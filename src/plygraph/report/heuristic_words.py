@@ -26,8 +26,12 @@ def verdict(found: Mapping[str, Any]) -> str:
     keeps = "never loses" if value == "draw" else "always wins"
     searched = _SEARCHED[found["safe"], found["finished"]] if found["finished"] is not None else ""
     if found["safe"]:
-        searched *= bool(set(found["steps"]) - {"win", "block", "survive"})
-        return f"It is safe: {who}, following it, {keeps}, whatever the opponent does.{searched}"
+        sentences = f"It is safe: {who}, following it, {keeps}, whatever the opponent does."
+        if value == "draw":
+            sentences += " That does not mean that it wins whenever the opponent blunders."
+        if set(found["steps"]) - {"win", "block", "survive"}:
+            sentences += searched
+        return sentences
     lost = "the draw" if value == "draw" else "the win"
     return (
         f"It is not safe: it allows {found['counterexample']}, whose last move gives up {lost}. With "
