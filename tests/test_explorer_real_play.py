@@ -4,7 +4,7 @@ import random
 from urllib.parse import quote
 
 import pytest
-from support import command
+from support import ROOT, command, snakemake
 from test_explorer_browser import browser, visit  # noqa: F401
 from test_explorer_learning import PHONE
 from test_explorer_play import moves_of
@@ -120,6 +120,14 @@ def test_the_command_writes_a_page_that_takes_real_games(name, address, board, t
     command("explore", name, "--out", tmp_path / "page.html")
     shown = shown_at(visit(tmp_path / "page.html"), address)
     assert (shown["board"], shown["turn"], shown["message"]) == (board, turn, "")
+
+
+def test_the_workflow_writes_a_page_that_takes_real_games(visit, tmp_path):
+    command("init", tmp_path)
+    (tmp_path / "data/variants/pawns.py").write_bytes((ROOT / "src/plygraph/catalog/hexapawn.py").read_bytes())
+    snakemake(tmp_path, "figures/pawns/explorer.html", "--config", "papers=false", "variants=[]")
+    shown = shown_at(visit(tmp_path / "figures/pawns/explorer.html"), "#a1-a2,b3-a2")
+    assert_is_real(shown, Hexapawn(), ["a1-a2", "b3-a2"])
 
 
 def test_play_stops_where_depth_cuts_it_off(visit, tmp_path):

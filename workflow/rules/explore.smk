@@ -20,9 +20,13 @@ rule write_explorer:
         name=one_of(WITH_STATES + IN_PYTHON),
     threads: 1
     resources:
-        mem_mb=memory_for("analysis"),
+        # A game in Python may be solved again, for its real positions.
+        mem_mb=growing(
+            lambda wildcards: VARIANTS[wildcards.name].mem_mb("build" if wildcards.name in IN_PYTHON else "analysis")
+        ),
         runtime=minutes_for("analysis"),
     params:
+        variant=variant_keys,
         code=code_of("write_explorer"),
     script:
         undated("write_explorer")
