@@ -394,3 +394,10 @@ def test_a_depth_that_reaches_every_state_cuts_nothing_off(game):
     whole, cut = plygraph.solve(game, depth=7), plygraph.solve(game, depth=6)  # the furthest states are at ply 7
     assert (whole.summary["value"], len(whole.states), len(whole.edges)) == ("X", 744, 2755)
     assert (cut.summary["value"], len(cut.states), len(cut.edges)) == (None, 540, 1355)
+
+
+@pytest.mark.parametrize("kind", ["opening", "strategy"])
+def test_a_stored_graphs_boards_are_not_drawn_as_real_play(kind, tmp_path):
+    plygraph.solve(Sorted((1, 2, 4))).save(tmp_path)
+    texts = [text.get_text() for text in plygraph.load(tmp_path).draw(kind).axes[0].texts]
+    assert [text for text in texts if text.endswith("then perhaps a symmetry")]

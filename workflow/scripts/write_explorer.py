@@ -1,7 +1,6 @@
 import json
 from pathlib import Path
 
-from plygraph.analysis.moves import has_real_positions
 from plygraph.explorer.writing import write_explorer
 from plygraph.tables.stored import Stored
 from plygraph.workflow.explorer_job import write_explorer_by_rules
@@ -9,7 +8,7 @@ from plygraph.workflow.jobs import logged, source_of
 
 with logged(snakemake):
     graph = Stored(Path(snakemake.input.summary).parent)
-    if has_real_positions(graph):
+    if graph.presenter.has_real_positions:
         heuristic = next((json.loads(Path(file).read_bytes()) for file in snakemake.input.heuristic), None)
         write_explorer(graph, snakemake.output[0], "../index.html", heuristic)
     else:

@@ -1,7 +1,6 @@
 """A case analysis in words."""
 
 from plygraph.analysis.case_analysis import CaseAnalysis, Exchange, Stand
-from plygraph.analysis.moves import has_real_positions
 from plygraph.game.outcomes import opponent
 from plygraph.proof.argument.words import Paragraph
 from plygraph.tables.by_id import ById
@@ -44,7 +43,7 @@ class _Writer:
         self.analysis, self.holder, self.opponent = analysis, analysis.holder, opponent(analysis.holder)
         self.labels: dict[Stand, str] = {}
         self.paragraphs: list[Paragraph] = []
-        self.is_real, self.has_forced_moves = has_real_positions(analysis.source), False
+        self.is_real, self.has_forced_moves = analysis.source.presenter.has_real_positions, False
 
     def _replies(self, exchange: Exchange) -> str:
         first, *alike = exchange.replies

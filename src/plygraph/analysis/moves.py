@@ -6,8 +6,6 @@ from typing import Any, NamedTuple
 from plygraph.game.outcomes import opponent
 from plygraph.game.presenter import Presenter
 from plygraph.game.solver import Evaluation, Solver
-from plygraph.tables.by_id import ById
-from plygraph.tables.source import Source
 
 
 class Move(NamedTuple):
@@ -41,11 +39,6 @@ def judge(solver: Solver, position: Any) -> list[Move]:
         return evaluation.plies_to_end == (min(known) if value == mover else max(known))
 
     return [Move(name, *each, each.value == value, is_best(each)) for name, each in evaluations.items()]
-
-
-def has_real_positions(source: Source) -> bool:
-    """Tells whether a move gives the very position that it makes. Without the rules, it may give a symmetric one."""
-    return not isinstance(source.presenter, ById) or source.summary["symmetry"] == "none"
 
 
 def before(moves: Sequence[Move]) -> Evaluation:

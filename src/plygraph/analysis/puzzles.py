@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from plygraph.analysis.moves import Move, has_real_positions, judge
+from plygraph.analysis.moves import Move, judge
 from plygraph.analysis.whole_graph import WHOLE_EDGES, WholeGraph
 from plygraph.game.outcomes import NAMES, OUTCOMES, PLAYERS, SIGNS, opponent
 from plygraph.game.presenter import Presenter
@@ -104,7 +104,7 @@ def _what_else_will_do(source: Source, position: Any, answer: str, others: list[
     """Returns sentences about the other moves that lead to the answer's state."""
     if not others:
         return []
-    if not has_real_positions(source):
+    if not source.presenter.has_real_positions:
         return [f"Playing {listed(others, 'or')} makes the same position or a symmetric one."]
     made, sentences = source.presenter.moves(position), []
     if same := [name for name in others if made[name] == made[answer]]:
@@ -128,7 +128,7 @@ def _what_others_do(source: Source, position: Any, blunders: list[Move]) -> tupl
     made = presenter.moves(position)[tempting.name]
     replies = [move.name for move in judge(source, made) if move.best] if presenter.moves(made) else []
     # Without real positions, the reply would be named as on a board that the reader has not got.
-    if not replies or presenter.mover(made) != other or not has_real_positions(source):
+    if not replies or presenter.mover(made) != other or not source.presenter.has_real_positions:
         return f"Any other move {result}.", []
     then = "draws" if tempting.value == "draw" else "wins" if tempting.plies_to_end == 1 else None
     then = then or f"wins within {phrases.count((tempting.plies_to_end or 1) - 1, 'more move')}"

@@ -12,7 +12,6 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from plygraph.analysis.moves import has_real_positions
 from plygraph.explorer import capacity
 from plygraph.explorer.graph_data import Data
 from plygraph.explorer.packing import Column
@@ -45,7 +44,7 @@ def _by_edges(source: Source) -> _Play:
     numbers = defaultdict[str, int](count().__next__)
     codes = np.array([numbers[name] for own in own_names for name in own], int)
     sources, targets = (np.repeat(np.array(edges[end], int), [*map(len, own_names)]) for end in ("source", "target"))
-    turned = np.full(len(codes), not has_real_positions(source))
+    turned = np.full(len(codes), not source.presenter.has_real_positions)
     return _Play(np.arange(source.summary["states"]), [], list(numbers), sources, targets, codes, turned)
 
 
@@ -86,7 +85,7 @@ def _by_rules(source: Source, games: Iterable[Sequence[str]]) -> _Play:
 def listed_data(view: View, games: Iterable[Sequence[str]] = ()) -> Data:
     """Returns a page's data. With the rules at hand, no move of these `games` is turned."""
     source, setting = view.source, text_setting(view.presenter)
-    is_real = has_real_positions(source)
+    is_real = source.presenter.has_real_positions
     play = _by_rules(source, games) if is_real and source.summary["symmetry"] != "none" else _by_edges(source)
     names = sorted(play.names, key=in_reading_order)
     ranks = {name: rank for rank, name in enumerate(names)}
@@ -114,7 +113,7 @@ def listed_data(view: View, games: Iterable[Sequence[str]] = ()) -> Data:
 def rulebook_of(view: View, data: Data) -> dict[str, str]:
     """Returns the little that the page can say, beyond the game's own description."""
     (_, columns), rules = data, {}
-    if not has_real_positions(view.source):
+    if not view.source.presenter.has_real_positions:
         rules["Symmetry"] = (
             "This page was made from a stored graph, without the rules. "
             "It shows each position as the symmetric one that stands for its state."

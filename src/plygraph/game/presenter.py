@@ -53,6 +53,11 @@ class Presenter(ABC):
         return False
 
     @property
+    def has_real_positions(self) -> bool:
+        """Whether a move gives the very position that it makes. Without the rules, it may give a symmetric one."""
+        return True
+
+    @property
     def remark(self) -> str:
         """What a reader must be told of how its moves are named."""
         return ""

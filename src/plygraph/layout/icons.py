@@ -104,9 +104,10 @@ def board_graph(view: View) -> BoardGraph:
             shown.append(max(candidates, key=lambda child: (candidates.count(child), room(child))))
 
     def move_between(parent: Any, child: Any) -> tuple[bool, str]:
-        """Whether it needs a symmetry, and its name."""
+        """Returns whether it may need a symmetry, and its name."""
         alike = [(made != child, move) for move, made in moves(parent).items() if least(made) == least(child)]
-        return min(alike, key=lambda each: each[0])
+        is_turned, move = min(alike, key=lambda each: each[0])
+        return is_turned or not presenter.has_real_positions, move
 
     edges = np.column_stack(joined(map(view.edges, view.layers))[:2])
     between = [move_between(shown[one], shown[other]) for one, other in edges]

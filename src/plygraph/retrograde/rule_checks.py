@@ -11,7 +11,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any, NoReturn
 
 from plygraph.game.outcomes import NAMES, SIGNS, opponent
-from plygraph.game.python.equality import exact_key
+from plygraph.game.python.equality import are_plain, exact_key
 from plygraph.game.python.mistakes import RulesError, raised
 from plygraph.game.python.program import Program, Turn
 from plygraph.retrograde.listing import OUTCOME_SIGNS, Listing
@@ -114,11 +114,14 @@ class _RealPlay:
         self.to_move, self.outcome, self.canonical = map(self.program.method, ("to_move", "outcome", "canonical"))
         self.names = list(listing.names)
         self.reals: list[tuple[Any, str, int]] = []  # each with its player and its state
-        self.states: dict[str, dict[object, int]] = {"X": {}, "O": {}}  # by the player and the exact key
+        self.states: dict[str, dict[object, int]] = {
+            "X": {},
+            "O": {},
+        }  # by exact key; all under X if turns don't alternate
 
     def check_all(self) -> bool:
         """Returns False if there are too many."""
-        self._state_of(*self.program.start)
+        self._states_of([self.program.start.position], "X")
         for position, player, state in self.reals:
             try:
                 if not self._matches(position, player, state):
@@ -131,16 +134,16 @@ class _RealPlay:
                 return False
         return True
 
-    def _state_of(self, position: Any, player: str) -> int:
+    def _states_of(self, positions: list[Any], player: str) -> list[int]:
         """Returns -1 for a position that is in no state. `player` is to move, unless the rules say who is."""
-        if self.to_move:
-            player = self.to_move(position)
-        states, key = self.states[player], exact_key(position)
-        if (state := states.get(key)) is None:
-            least = self.canonical(position) if self.canonical else position
-            states[key] = state = self.listing.ids_by_position(player).get(least, -1)
-            self.reals.append((position, player, state))
-        return state
+        known, keys = self.states[player], positions if are_plain(positions) else list(map(exact_key, positions))
+        for position, key in zip(positions, keys, strict=True):
+            if key not in known:
+                mover = self.to_move(position) if self.to_move else player
+                least = self.canonical(position) if self.canonical else position
+                known[key] = self.listing.ids_by_position(mover).get(least, -1)
+                self.reals.append((position, mover, known[key]))
+        return list(map(known.__getitem__, keys))
 
     def _matches(self, position: Any, player: str, state: int) -> bool:
         listing = self.listing
@@ -152,13 +155,11 @@ class _RealPlay:
         if state + 1 >= len(listing.first_moves):
             return True
         listed = slice(listing.first_moves[state], listing.first_moves[state + 1])
-        next_player = opponent(player) if self.program.alternates else player
+        children = self._states_of(list(moves.values()), opponent(player) if self.program.alternates else "X")
         if self.canonical:
-            children = [self._state_of(child, next_player) for child in moves.values()]
             return sorted(children) == sorted(listing.targets[listed])
-        by_name = {str(name): self._state_of(child, next_player) for name, child in moves.items()}
         names = map(self.names.__getitem__, listing.move_codes[listed])
-        return by_name == dict(zip(names, listing.targets[listed], strict=True))
+        return set(zip(map(str, moves), children, strict=True)) == set(zip(names, listing.targets[listed], strict=True))
 
     def _blame(self, real: Turn, error: BaseException) -> NoReturn:
         _compare(self.listing, real)

@@ -38,6 +38,9 @@ def _boards(analysis: CaseAnalysis) -> tuple[icons.BoardGraph, bool]:
         moves = [other + exchange.replies[0], *(holder + move for move in exchange.answer)]
         return (" " if presenter.has_cells else " → ").join(moves)
 
+    def is_turned(exchange: Exchange) -> bool:
+        return exchange.made != exchange.stand.position or not presenter.has_real_positions
+
     graph = icons.BoardGraph(
         ids=np.arange(len(positions)),
         icons=list(map(presenter.icon, positions)),
@@ -45,7 +48,7 @@ def _boards(analysis: CaseAnalysis) -> tuple[icons.BoardGraph, bool]:
         values=np.array([SIGNS[analysis.source.evaluate(position).value] for position in positions]),
         endings=np.array([not presenter.moves(position) for position in positions]),
         edges=np.array([[*map(stands.index, ends)] for ends in edges], int).reshape(-1, 2),
-        turned=np.array([any(each.made != each.stand.position for each in alike) for alike in edges.values()], bool),
+        turned=np.array([any(map(is_turned, alike)) for alike in edges.values()], bool),
         moves=[" or ".join([*map(label, alike[:2]), *["…"] * (len(alike) > 2)]) for alike in edges.values()],
         is_strategy=True,
     )
@@ -65,7 +68,7 @@ def _of_puzzle(analysis: CaseAnalysis) -> Scene:
         values=np.full(len(steps), SIGNS[analysis.evaluation.value]),
         endings=np.array([not presenter.moves(position) for position in positions]),
         edges=np.column_stack([steps[:-1], steps[1:]]),
-        turned=np.zeros(len(steps) - 1, bool),
+        turned=np.full(len(steps) - 1, not presenter.has_real_positions),
         moves=analysis.opening[:_SHOWN_STEPS],
         is_strategy=True,
     )
@@ -91,7 +94,7 @@ def of_analysis(analysis: CaseAnalysis) -> Scene:
     elif not is_all:
         note += " Only the first levels are shown; 'plygraph explain' gives the rest."
     layout = icons.in_rows(graph, icons.shape_of(analysis.source.presenter).extent)
-    wording = {"edge back or sideways": "to a board above or beside", "move, then a symmetry": "moves, then a symmetry"}
+    wording = {"edge back or sideways": "to a board above or beside"}
     return Scene(
         layout, case_words.statement(analysis), note, wording | {"blunder: the value changes": f"a blunder by {other}"}
     )

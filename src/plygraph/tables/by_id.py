@@ -13,8 +13,12 @@ class ById(ByNames):
     start = 0
 
     @property
+    def has_real_positions(self) -> bool:
+        return bool(self.source.summary["symmetry"] != "canonical")
+
+    @property
     def remark(self) -> str:
-        if self.source.summary["symmetry"] != "canonical":
+        if self.has_real_positions:
             return ""
         return "Without the rules, moves are named as on the canonical position that stands for each state."
 

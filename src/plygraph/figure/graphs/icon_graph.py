@@ -100,7 +100,8 @@ def draw_icon_graph(
     legend += returns_entry(page, graph.returning.sum())
     turned = turned & ~graph.returning
     if turned.any():
-        legend.append(LegendEntry("dotted", theme.muted, "move, then a symmetry"))
+        then = "a symmetry" if presenter.has_real_positions else "perhaps a symmetry"
+        legend.append(LegendEntry("dotted", theme.muted, f"{'moves' if graph.is_strategy else 'move'}, then {then}"))
     if graph.endings.any():
         legend.append(marks.game_over_entry(theme))
     if any(isinstance(icon, Stance) and pieces.oldest_cells(presenter.game, icon) for icon in graph.icons):

@@ -23,13 +23,16 @@ def are_plain(positions: Sequence[Any]) -> bool:
 
 
 def exact_key(position: Any) -> object:
-    """Returns a value that differs for two positions unless they have the same types and attributes throughout."""
+    """Returns a value that differs for two positions unless they have the same types and attributes throughout.
+
+    A plain position is its own key.
+    """
     kind = type(position)
     if kind in _ATOMS:
         return position
     if isinstance(position, tuple | frozenset):
-        if set(map(type, position)) <= _ATOMS:
-            return kind, position
+        if are_plain([position]):
+            return position
         members = map(exact_key, position)
         return kind, position, tuple(members) if isinstance(position, tuple) else frozenset(members)
     if isinstance(position, bool | float | enum.Enum | type):

@@ -99,8 +99,16 @@ class Program:
     def digest(self) -> str:
         return hashlib.sha256(ascii([self.keys, self.code]).encode()).hexdigest()
 
+    @cached_property
+    def _defined(self) -> set[str]:
+        return {
+            name
+            for name in _METHODS
+            if getattr(getattr(self.rules, name), "__func__", None) is not getattr(Rules, name)
+        }
+
     def defines(self, method: str) -> bool:
-        return getattr(getattr(self.rules, method), "__func__", None) is not getattr(Rules, method)
+        return method in self._defined
 
     def method(self, name: str) -> Callable[..., Any] | None:
         """Returns the user's own method, unchecked, or None if the class leaves it to the default."""
