@@ -70,9 +70,8 @@ def _hook(event: str, arguments: tuple[Any, ...]) -> None:
     name = "." if arguments[0] is None else arguments[0]
     path = None if isinstance(name, int) else Path(os.fsdecode(name)).absolute()
     is_importing = event != "open" and "importlib" in sys._getframe(1).f_globals.get("__name__", "")
-    if is_importing or (
-        path != GameFolder.running.file.parent and path in (Path(entry).absolute() for entry in sys.path)
-    ):
+    search_path = {Path(entry).absolute() for entry in sys.path} - {GameFolder.running.file.parent}
+    if is_importing or path in search_path:
         path = None  # Python is only looking for a module, or for a library's plug-ins
     if path and path.parent.name == "__pycache__":
         is_bytecode = path.suffix == ".pyc" and path.name.count(".") == 2
