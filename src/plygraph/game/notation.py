@@ -1,6 +1,7 @@
 """Cells and boards as text."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Collection, Sequence
 from functools import cache
 
 from plygraph.game.position import Position
@@ -22,9 +23,15 @@ def point_name(x: str, y: str) -> str:
     return "_".join(f"{float(number.replace('−', '-')) + 0:.10g}".replace("-", "m") for number in (x, y))
 
 
+def known_name(names: Collection[str], name: str) -> str:
+    """Returns 6 for 6.0 or 06, if only the first names a cell. It returns any other name as it is."""
+    number = re.fullmatch(r"0*([0-9]+)(\.0*)?", name)
+    return number[1] if number and name not in names and number[1] in names else name
+
+
 def find_cell(names: Sequence[str], name: str) -> int:
-    if name in names:
-        return names.index(name)
+    if (known := known_name(names, name)) in names:
+        return names.index(known)
     numbered = list(names) == [str(cell + 1) for cell in range(len(names))]
     known = f"1 to {len(names)}" if numbered else ", ".join(names)
     raise VariantError(f"there is no cell {quote(name)}. The cells are {known}.")

@@ -28,6 +28,16 @@ def square_of(game: Game, cell: int) -> str | None:
     return f"{string.ascii_lowercase[cell % columns]}{rows - cell // columns}"
 
 
+def why_no_square(game: Game, text: str) -> str | None:
+    """Says why a text such as A0 or z9 is no square of a 2-D grid. It returns None for any other text."""
+    match, (rows, columns) = re.fullmatch(r"[A-Za-z]([0-9]+)", text), _sides(game)
+    if not match or not columns or find_square(game, text) is not None:
+        return None
+    if not match[1].strip("0"):
+        return "rows count from 1, and a1 is the bottom left"
+    return f"the squares run from a1, at the bottom left, to {string.ascii_lowercase[:columns][-1]}{rows}"
+
+
 def shown_square(game: Game, cell: int) -> str | None:
     """Only on a grid that is wide enough to need it, and has more than one row."""
     return square_of(game, cell) if _sides(game)[0] > 1 and _sides(game)[1] >= _WIDE else None

@@ -16,6 +16,7 @@ from plygraph.text.phrases import count
 _USUAL_BLANKS = str.maketrans("_-·–—", ".....")
 _FRAMING = "()[]{}'\"‘’“”"
 _LAYOUT = set("|+/,;\n\t ")
+_MARK_AS_A_NUMBER = re.compile(r"[-+]?[012](?:\.0*)?")
 
 
 def _plain(text: str) -> str:
@@ -46,6 +47,15 @@ def _with_dots(text: str) -> list[str]:
 
 def looks_like_a_board(text: str) -> bool:
     return bool(_with_dots(_plain(text)))
+
+
+def refuse_a_board_of_numbers(game: Game, text: str, mend: str) -> None:
+    """Raises VariantError for a text such as "1 0 -1 …" or "102/010/000", with a number for each cell."""
+    signed = text.replace("−", "-")
+    numbers = _MARK_AS_A_NUMBER.findall(signed)
+    has_only_those = set(_MARK_AS_A_NUMBER.sub("", signed)) <= {*_LAYOUT, *_FRAMING}
+    if has_only_those and len(numbers) == len(game.names) > 3 and any(float(number) < 1 for number in numbers):
+        raise VariantError(f"a matrix of numbers doesn't say which is X, which is O and which is empty. {mend}")
 
 
 def _row(text: str, width: int | None) -> str:

@@ -1,136 +1,191 @@
-"""The spellings of moves: X5 O1, bare cells, columns and squares. This finds what a text could mean, legal or not."""
+"""Reads the moves of any game: one loop, which matches the typed words against the spellings of the legal moves.
 
-import itertools
+Each family of games gives a `Notation`, which has its spellings and its reasons for refusing a move. The numbers of a
+game record, as in "1. b2 a1 2. c1", are skipped here. A word that spells a legal move is never taken for a number.
+"""
+
 import re
-from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Hashable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Generic, NamedTuple, TypeVar
 
-from plygraph.game.board import Grid
-from plygraph.game.notation import point_name
-from plygraph.game.position import Position
-from plygraph.game.rules import Game
-from plygraph.game.squares import find_square
-from plygraph.text.errors import VariantError
+from plygraph.game.presenter import Played
+from plygraph.text.errors import VariantError, quote
+from plygraph.text.phrases import listed
 
-_NUMBER = r" ?([-−]?[0-9]+(?:\.[0-9]+)?) ?"
-_MOST_SPLITS = 256  # of digits that run together, where a column may have two
+P = TypeVar("P")  # a position
+M = TypeVar("M")  # a move
+S = TypeVar("S", bound=Hashable)  # a spelling
 
-
-class Token(NamedTuple):
-    """One move as it was typed. What was left out is empty."""
-
-    player: str
-    cell: int | None = None
-    column: int | None = None  # in place of a cell, with gravity; from 0
-    letter: str = ""
+# A move may follow its number with no space, unless it starts with a digit: 1.5 could be two cells, or a name.
+_NUMBERED = re.compile(r"([0-9]{1,6}[.):])(\D.*)")
+_NUMBER = re.compile(r"([0-9]{1,6})[.):]")
+_SGF = re.compile(r"\(\s*;\s*[A-Z]+\[|;\s*[BW]\[")
+_MOST_RECORDS = 64  # that are followed at once, where words have several meanings
 
 
-Spelling = Callable[[Game, str], Token | None]
-Reading = list[list[Token]]  # for each word, what it could mean
+@dataclass(frozen=True)
+class Word(Generic[S]):
+    """A word as it was typed, with each spelling that it could be."""
+
+    text: str
+    meanings: Sequence[S] = ()
 
 
-def _cell(game: Game, word: str) -> Token | None:
-    return Token("", game.names.index(word)) if word in game.names else None
+class Step(NamedTuple, Generic[P, M]):
+    before: P
+    move: M
 
 
-def _by_player(game: Game, word: str, spelling: Spelling) -> Token | None:
-    token = spelling(game, word[1:]) if word[0] in "XOxo" else None
-    return token and token._replace(player=word[0].upper())
+@dataclass(frozen=True)
+class Record(Generic[P, M]):
+    """Some moves from the start, and the position that they reach."""
+
+    position: P
+    steps: tuple[Step[P, M], ...] = ()
+    numbers: int = 0  # how many move numbers were skipped
+    open_number: str | None = None  # the last of them, until a move follows it
 
 
-def _move(game: Game, word: str) -> Token | None:
-    return _by_player(game, word, _cell)
+class Notation(ABC, Generic[P, M, S]):
+    """How the moves of one family of games are typed."""
+
+    start: P
+
+    @abstractmethod
+    def readings(self, text: str) -> list[list[Word[S]]]:
+        """Returns each way to cut the text into words. It may raise VariantError."""
+
+    @abstractmethod
+    def moves(self, position: P) -> Mapping[M, P]:
+        """Returns the position that each legal move makes."""
+
+    @abstractmethod
+    def name(self, position: P, move: M) -> str:
+        """Returns the move as plygraph writes it."""
+
+    @abstractmethod
+    def spellings(self, position: P, move: M) -> Collection[S]:
+        """Returns the ways to type the move in full."""
+
+    def loose_spellings(self, position: P, move: M) -> Collection[S]:
+        """Returns those that count only if the word is no move's full spelling, and fits no other legal move."""
+        return ()
+
+    @abstractmethod
+    def refusal(self, position: P, word: Word[S], number: int) -> VariantError:
+        """Says why the word, which was to be the move with this number, is no legal move."""
+
+    def parted(self, word: Word[S]) -> list[Word[S]]:
+        """Returns the words to try in place of one that is no legal move, where only the position can tell."""
+        return []
 
 
-def _column(game: Game, word: str) -> Token | None:
-    width = game.board.sides[1] if game.gravity and isinstance(game.board, Grid) else 0
-    return Token("", column=int(word) - 1) if re.fullmatch("[1-9][0-9]{0,2}", word) and int(word) <= width else None
+def is_move_number(word: str) -> bool:
+    return bool(_NUMBER.fullmatch(word))
 
 
-def _bare_square(game: Game, word: str) -> Token | None:
-    cell = find_square(game, word)
-    return None if cell is None else Token("", cell)
+def number_apart(word: str) -> list[str]:
+    """Returns "1." and "b2" for "1.b2", and any other word alone."""
+    numbered = _NUMBERED.fullmatch(word)
+    return list(numbered.groups()) if numbered else [word]
 
 
-def _square(game: Game, word: str) -> Token | None:
-    return _bare_square(game, word) or _by_player(game, word, _bare_square)
+def is_sgf(text: str) -> bool:
+    return bool(_SGF.search(text))
 
 
-_SPELLINGS: tuple[Spelling, ...] = (_move, _column, _cell, _square)
+def ambiguous(text: str, one: str, other: str) -> VariantError:
+    return VariantError(f"{quote(text)} is ambiguous: it could be '{one}' or '{other}'. Write the one that you mean.")
 
 
-def _token(game: Game, word: str, spelling: Spelling) -> Token | None:
-    if marked := re.fullmatch(r"(.+)=([XOxo])", word):
-        token = spelling(game, marked[1])
-        if token and (game.moves_per_cell > 1 or not spelling(game, word)):
-            return token._replace(letter=marked[2].upper())
-    return spelling(game, word)
+def _moved(notation: Notation[P, M, S], record: Record[P, M], word: Word[S]) -> list[Record[P, M]]:
+    """Returns the record with each legal move that the word spells."""
+    position, meanings = record.position, set(word.meanings)
+    legal = notation.moves(position)
+    meant = [move for move in legal if not meanings.isdisjoint(notation.spellings(position, move))]
+    if not meant:
+        meant = [move for move in legal if not meanings.isdisjoint(notation.loose_spellings(position, move))]
+        if len(meant) > 1:
+            names = listed([notation.name(position, move) for move in meant], "or")
+            raise VariantError(f"move {len(record.steps) + 1}, {quote(word.text)}, is ambiguous: write {names}.")
+    return [Record(legal[move], (*record.steps, Step(position, move)), record.numbers) for move in meant]
 
 
-def meanings(game: Game, word: str) -> list[Token]:
-    return [token for spelling in _SPELLINGS if (token := _token(game, word, spelling))]
+def _require_a_move_after_the_number(record: Record[P, M]) -> None:
+    if record.open_number:
+        raise VariantError(f"no move follows the move number {quote(record.open_number)}. Write one, or leave it out.")
 
 
-def words_of(game: Game, text: str) -> list[str]:
-    def named(pair: re.Match[str]) -> str:
-        name = point_name(pair[1], pair[2])
-        return name if name in game.names else pair[0]
-
-    def parts(word: str) -> list[str]:
-        if meanings(game, word):
-            return [word]
-        if re.fullmatch(r"([A-Za-z]{1,2}[0-9]+[-_]?){2,}", word):  # h8i9 or h8_i9
-            return re.findall("[A-Za-z]+[0-9]+", word)
-        return re.split("[，、;；]", word)
-
-    text = re.sub(rf"\({_NUMBER},{_NUMBER}\)", named, " ".join(text.split()))
-    return [part for word in re.findall("[^ ,]+", text) for part in parts(word) if part]
+def _numbered(record: Record[P, M], number: str) -> Record[P, M]:
+    """Returns the record with a move number skipped."""
+    _require_a_move_after_the_number(record)
+    due = record.numbers + 1
+    if int(number[:-1]) != due:
+        raise VariantError(
+            f"{quote(number)} is not a move. Move numbers must count up from 1, so the next is '{due}{number[-1]}'."
+        )
+    return replace(record, numbers=due, open_number=number)
 
 
-def _splits(game: Game, digits: str) -> list[list[str]]:
-    """The ways to cut some digits into columns."""
-    ways: list[list[list[str]]] = [[[]]]  # for each length of a beginning
-    for end in range(1, len(digits) + 1):
-        starts = (start for start in (end - 1, end - 2, end - 3) if start >= 0 and _column(game, digits[start:end]))
-        ways.append([[*way, digits[start:end]] for start in starts for way in ways[start]][:_MOST_SPLITS])
-    return ways[-1]
+def _after_word(notation: Notation[P, M, S], record: Record[P, M], word: Word[S]) -> list[Record[P, M]]:
+    if moved := _moved(notation, record, word):
+        return moved
+    if is_move_number(word.text):
+        return [_numbered(record, word.text)]
+    if parts := notation.parted(word):
+        return _after_words(notation, record, parts)
+    raise notation.refusal(record.position, word, len(record.steps) + 1)
 
 
-def _attempts(game: Game, words: list[str]) -> Iterator[tuple[list[str], Spelling]]:
-    # What plygraph itself writes is moves, even where the board is so wide that X1 is a square.
-    own_form = all(word[0] in "XO" and _token(game, word, _move) for word in words) and "X" in "".join(words)[:1]
-    yield from ((words, spelling) for spelling in _SPELLINGS if not (own_form and spelling is _square))
-    characters = list(itertools.chain(*words))
-    if all(len(name) == 1 for name in game.names):
-        yield characters, _cell
-    if not _column(game, "10"):
-        yield characters, _column
-    elif len(words) == 1 and len(words[0]) <= 3 * len(game.names):
-        yield from ((parts, _column) for parts in _splits(game, words[0]))
+def _after_words(notation: Notation[P, M, S], start: Record[P, M], words: Sequence[Word[S]]) -> list[Record[P, M]]:
+    records = [start]
+    for word in words:
+        onward: list[Record[P, M]] = []
+        faults = []
+        for record in records[:_MOST_RECORDS]:
+            try:
+                made = _after_word(notation, record, word)
+            except VariantError as fault:
+                faults.append(fault)
+                continue
+            for each in made:
+                if all(each.position != other.position for other in onward):
+                    onward.append(each)
+        if not onward:
+            raise faults[0]
+        records = onward
+    return records
 
 
-def readings(game: Game, text: str) -> list[Reading]:
-    """One for each spelling that fits the whole text or, only if none does, one that mixes them."""
-    words, found = words_of(game, text), []
-    for parts, spelling in _attempts(game, words):
-        tokens = [[token] for word in parts if (token := _token(game, word, spelling))]
-        if len(tokens) == len(parts):
-            found.append(tokens)
-    mixed = [] if found else [meanings(game, word) for word in words]
-    return found or ([mixed] if all(mixed) else [])
+def follow(notation: Notation[P, M, S], words: Sequence[Word[S]]) -> list[Record[P, M]]:
+    """Returns a record for each position to which the words can lead. Raises VariantError if there is none."""
+    records = _after_words(notation, Record(notation.start), words)
+    _require_a_move_after_the_number(records[0])
+    return records
 
 
-def resolved(game: Game, position: Position, token: Token) -> tuple[str, int]:
-    """The player and the move."""
-    player, cell = token.player or game.mover(position.ply), token.cell
-    if cell is None:
-        assert isinstance(game.board, Grid) and token.column is not None
-        column = range(token.column, len(game.names), game.board.sides[1])
-        cell = max((cell for cell in column if (game.playable & ~position.taken) >> cell & 1), default=None)
-        if cell is None:
-            raise VariantError(
-                f"move {position.ply - game.start.ply + 1} is not legal: column {column[0] + 1} is full."
-            )
-    if token.letter and game.moves_per_cell == 1:
-        raise VariantError(f"'={token.letter}' chooses a mark, which only 'marks: either' allows. Leave it out.")
-    return player, game.moves_on(cell)["XO".index(token.letter or player) % game.moves_per_cell]
+def read_moves(notation: Notation[P, M, S], text: str) -> tuple[list[Record[P, M]], list[VariantError]]:
+    """Returns the records of the text's legal readings, and the faults of the others."""
+    records: list[Record[P, M]] = []
+    faults = []
+    try:
+        readings = notation.readings(text)
+    except VariantError as fault:
+        readings, faults = [], [fault]
+    for words in readings:
+        try:
+            records += follow(notation, words)
+        except VariantError as fault:
+            faults.append(fault)
+    if not records and is_sgf(text):
+        mend = "Write its moves in order, with spaces between them, as 'plygraph moves' names them."
+        faults = [VariantError(f"{quote(text)} is an SGF record, which plygraph does not read. {mend}")]
+    return records, faults
+
+
+def as_played(notation: Notation[P, M, S], record: Record[P, M]) -> Played:
+    names = [notation.name(*step) for step in record.steps]
+    _, *made = *(step.before for step in record.steps), record.position
+    return Played(record.position, " ".join(names), list(zip(names, made, strict=True)))

@@ -1,26 +1,26 @@
-"""The one reader of positions as people type them. `docs/usage.md` lists the spellings.
+"""Reads positions as people type them, where every move adds a mark. `docs/usage.md` lists the spellings.
 
 Every reading of a text is tried. If two are legal and give different positions, the text is refused.
 """
 
 import contextlib
 import itertools
-import re
 import unicodedata
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 from plygraph.game.board import Grid
-from plygraph.game.notation import find_cell, read_board
+from plygraph.game.masks import cells_of
+from plygraph.game.notation import read_board
+from plygraph.game.outcomes import PLAYERS
 from plygraph.game.position import Position
 from plygraph.game.reachability import reachable, reached_from_start
 from plygraph.game.rules import Game
 from plygraph.game.squares import find_square, square_of, with_square
-from plygraph.game.typed_boards import looks_like_a_board, read_typed_board, uses_usual_signs
-from plygraph.game.typed_moves import Reading, Token, meanings, readings, resolved, words_of
+from plygraph.game.typed_boards import looks_like_a_board, read_typed_board, refuse_a_board_of_numbers, uses_usual_signs
+from plygraph.game.typed_cells import Token, first_unknown_word, readings, why_no_move
+from plygraph.game.typed_moves import Notation, Word, ambiguous, follow, read_moves
 from plygraph.text.errors import VariantError, quote
-
-_MOST_READINGS = 64  # that are followed at once, where spellings are mixed
 
 
 class Typed(NamedTuple):
@@ -44,111 +44,140 @@ def as_text(typed: Any) -> str:
     return unicodedata.normalize("NFC", ("\n" if any("|" in part for part in parts) else " ").join(parts))
 
 
-def _unreadable(game: Game, text: str) -> VariantError:
+class _Mark(NamedTuple):
+    """A move, with the player who makes it."""
+
+    player: str
+    move: int
+
+
+class _Play(Notation[Position, _Mark, Token]):
+    """The notation of legal play from a position."""
+
+    def __init__(self, game: Game, start: Position) -> None:
+        self.game, self.start = game, start
+
+    def readings(self, text: str) -> list[list[Word[Token]]]:
+        return readings(self.game, text)
+
+    def moves(self, position: Position) -> dict[_Mark, Position]:
+        game, mover = self.game, self.game.mover(position.ply)
+        return {_Mark(mover, move): game.after(position, move) for move in game.legal(position)}
+
+    def name(self, position: Position, move: _Mark) -> str:
+        return move.player + self.game.move_names[move.move]
+
+    def spellings(self, position: Position, move: _Mark) -> list[Token]:
+        game, cell = self.game, self.game.cell_of(move.move)
+        players = [move.player, ""] if move.player == game.mover(position.ply) else [move.player]
+        letters = [""]
+        if game.moves_per_cell > 1:
+            letter = game.letter_of(move.move, position.ply)
+            letters = [letter, ""] if letter == move.player else [letter]
+        tokens = [Token(player, cell, letter=letter) for player in players for letter in letters]
+        if game.gravity and self._landing(position, column := cell % self._width) == cell:
+            tokens += [token._replace(cell=None, column=column) for token in tokens]
+        return tokens
+
+    @property
+    def _width(self) -> int:
+        assert isinstance(self.game.board, Grid)
+        return self.game.board.sides[1]
+
+    def _landing(self, position: Position, column: int) -> int | None:
+        """Returns the lowest empty cell of a column."""
+        empty = self.game.playable & ~position.taken
+        return max(
+            (cell for cell in range(column, len(self.game.names), self._width) if empty >> cell & 1), default=None
+        )
+
+    def refusal(self, position: Position, word: Word[Token], number: int) -> VariantError:
+        game, token = self.game, word.meanings[0]
+        player, cell = token.player or game.mover(position.ply), token.cell
+        if cell is None:
+            assert token.column is not None
+            if (cell := self._landing(position, token.column)) is None:
+                return VariantError(f"move {number} is not legal: column {token.column + 1} is full.")
+        if token.letter and game.moves_per_cell == 1:
+            return VariantError(f"'={token.letter}' chooses a mark, which only 'marks: either' allows. Leave it out.")
+        move = game.moves_on(cell)["XO".index(token.letter or player) % game.moves_per_cell]
+        return VariantError(self._why_illegal(position, _Mark(player, move), number))
+
+    def _why_illegal(self, position: Position, mark: _Mark, number: int) -> str:
+        game, (player, move) = self.game, mark
+        name, reason = with_square(game, game.move_names[move]), game.why_illegal(position, player, move)
+        sentence = f"move {number}, {player}{name}, is not legal: {reason}."
+        if not position.ply and player != game.mover(0):
+            sentence += f" To let {player} move first, set the key 'turns', as in 'turns: {player}{game.mover(0)}'."
+        return sentence
+
+
+class _Arranging(_Play):
+    """The notation of marks that are put on any empty cells, in any order."""
+
+    def moves(self, position: Position) -> dict[_Mark, Position]:
+        game, made = self.game, {}
+        for cell, player in itertools.product(cells_of(game.playable & ~position.taken), PLAYERS):
+            for move in game.moves_on(cell):
+                letter = player if game.marks == "own" else game.letter_of(move, 0)
+                made[_Mark(player, move)] = position.marked(letter, cell)
+        return made
+
+    def _why_illegal(self, position: Position, mark: _Mark, number: int) -> str:
+        cell = self.game.cell_of(mark.move)
+        fault = "is a hole; choose another" if self.game.holes >> cell & 1 else "is marked twice; keep one"
+        return f"the cell {self.game.names[cell]} {fault}."
+
+
+def _examples(game: Game) -> str:
+    """Returns a sentence that shows how to write a position of this game."""
     position, moves = game.start, list[int]()
     while len(moves) < 2 and (legal := game.legal(position)):
         moves.append(legal[len(legal) // 2])
         position = game.after(position, moves[-1])
     forms = f"Write moves, such as '{game.written(moves, game.start.ply) or 'X' + game.names[0]}'"
-    forms += f", or a board, such as '{game.spell(position)}'." if len(game.names) <= 64 else "."
-    numbers = re.split(r"[][(){}|/\s,;]+", text.replace("−", "-").strip("[](){} \n"))
-    if len(numbers) == len(game.names) > 3 and set(numbers) <= {"-1", "0", "1", "+1", "2"}:
-        return VariantError(f"a matrix of numbers doesn't say which is X, which is O and which is empty. {forms}")
-    word = next((word for word in words_of(game, text) if not meanings(game, word)), text)
-    if re.fullmatch(r"[XOxo]?0|[0-9]*0[0-9]*", word) and (len(game.names) < 10 or word.lstrip("XOxo") == "0"):
-        return VariantError(
-            f"{quote(word)} is not a move: {'columns' if game.gravity else 'cells'} count from 1. {forms}"
-        )
-    if game.gravity and word.isdigit() and isinstance(game.board, Grid):
-        return VariantError(f"{quote(word)} is not a move: the columns are 1 to {game.board.sides[1]}. {forms}")
-    if word.isdigit() or (word[0] in "XOxo" and word[1:]):
-        try:
-            find_cell(game.names, word if word.isdigit() else word[1:])
-        except VariantError as error:
-            return VariantError(f"{error} {forms}")
-    return VariantError(f"{quote(word)} is not a move. {forms}")
+    return forms + (f", or a board, such as '{game.spell(position)}'." if len(game.names) <= 64 else ".")
 
 
-_Move = Callable[[Game, Position, Token], tuple[int, Position]]  # gives the move, and the position after it
-
-
-def _played(game: Game, position: Position, token: Token) -> tuple[int, Position]:
-    player, move = resolved(game, position, token)
-    if reason := game.why_illegal(position, player, move):
-        number, name = position.ply - game.start.ply + 1, with_square(game, game.move_names[move])
-        raise VariantError(f"move {number}, {player}{name}, is not legal: {reason}.")
-    return move, game.after(position, move)
-
-
-def _placed(game: Game, position: Position, token: Token) -> tuple[int, Position]:
-    player, move = resolved(game, position, token)
-    cell = game.cell_of(move)
-    if game.holes >> cell & 1:
-        raise VariantError(f"the cell {game.names[cell]} is a hole; choose another.")
-    if position.taken >> cell & 1:
-        raise VariantError(f"the cell {game.names[cell]} is marked twice; keep one.")
-    return move, position.marked(player if game.marks == "own" else game.letter_of(move, 0), cell)
-
-
-def _follow(game: Game, reading: Reading, origin: Position, step: _Move) -> list[Typed]:
-    """Where the reading can lead. Raises VariantError if it leads nowhere."""
-    reached: dict[Position, list[int]] = {origin: []}
-    for tokens in reading:
-        onward: dict[Position, list[int]] = {}
-        faults = []
-        for position, token in itertools.product(list(reached)[:_MOST_READINGS], tokens):
-            try:
-                move, after = step(game, position, token)
-                onward.setdefault(after, [*reached[position], move])
-            except VariantError as fault:
-                faults.append(fault)
-        if not onward:
-            raise faults[0]
-        reached = onward
-    return [Typed(*each) for each in reached.items()]
-
-
-def _candidates(game: Game, text: str, origin: Position, step: _Move) -> list[Typed]:
-    """All that the text could mean. Raises VariantError if that is nothing."""
-    found, faults, as_moves = [], [], readings(game, text)
-    for reading in as_moves:
-        try:
-            found += _follow(game, reading, origin, step)
-        except VariantError as fault:
-            faults.append(fault)
-    if looks_like_a_board(text) and (uses_usual_signs(text) or not as_moves):
+def _candidates(notation: _Play, text: str) -> list[Typed]:
+    """Returns all that the text could mean. Raises VariantError if that is nothing."""
+    game, (records, faults) = notation.game, read_moves(notation, text)
+    found = [Typed(record.position, [step.move.move for step in record.steps]) for record in records]
+    if looks_like_a_board(text) and (uses_usual_signs(text) or not (records or faults)):
         try:
             found += [Typed(position, None) for position in read_typed_board(game, text)]
         except VariantError as fault:
-            faults += [fault] if uses_usual_signs(text) or len(text) >= len(game.names) else []
-    if not found:
-        raise faults[0] if faults else _unreadable(game, text)
-    return found
+            if uses_usual_signs(text) or len(text) >= len(game.names):
+                faults.append(fault)
+    if found:
+        return found
+    refuse_a_board_of_numbers(game, text, _examples(game))
+    raise (
+        faults[0] if faults else VariantError(f"{why_no_move(game, first_unknown_word(game, text))} {_examples(game)}")
+    )
 
 
-def _unmistakable(game: Game, typed: Typed, origin: Position, step: _Move) -> str:
-    """A way to write it that has no other reading."""
-    moves = typed.moves or []
-    written = game.written(moves, origin.ply)
-    squares = (f"{game.mover(origin.ply + i)}{square_of(game, game.cell_of(move))}" for i, move in enumerate(moves))
-    for text in (written, " ".join(game.move_names[move] for move in moves), " ".join(squares)):
+def _unmistakable(notation: _Play, typed: Typed) -> str:
+    """Returns a way to write it that has no other reading."""
+    game, ply, moves = notation.game, notation.start.ply, typed.moves or []
+    squares = (f"{game.mover(ply + i)}{square_of(game, game.cell_of(move))}" for i, move in enumerate(moves))
+    for text in (game.written(moves, ply), " ".join(game.move_names[move] for move in moves), " ".join(squares)):
         with contextlib.suppress(VariantError):
-            if {each.position for each in _candidates(game, text, origin, step)} == {typed.position}:
+            if {each.position for each in _candidates(notation, text)} == {typed.position}:
                 return text
     return game.spell(typed.position)
 
 
-def _read(game: Game, typed: Any, origin: Position, step: _Move, is_legal: Callable[[Typed], bool]) -> Typed:
-    """The legal reading or, if there is none, the only one."""
+def _read(notation: _Play, typed: Any, is_legal: Callable[[Typed], bool]) -> Typed:
+    """Returns the legal reading or, if there is none, the only one."""
     text = as_text(typed)
-    found = _candidates(game, text, origin, step)
+    found = _candidates(notation, text)
     legal = [each for each in found if is_legal(each)] if len(found) > 1 else found
     first, *others = legal or found
     if other := next((each for each in others if each.position != first.position), None):
-        if not legal and step is _played:
+        if not legal and not isinstance(notation, _Arranging):
             return first  # whose fault the caller names
-        one, two = (_unmistakable(game, each, origin, step) for each in (first, other))
-        raise VariantError(f"{quote(text)} is ambiguous: it could be '{one}' or '{two}'. Write the one that you mean.")
+        raise ambiguous(text, _unmistakable(notation, first), _unmistakable(notation, other))
     return first
 
 
@@ -177,7 +206,7 @@ def read_typed(game: Game, typed: Any) -> Typed:
     def is_legal(read: Typed) -> bool:
         return read.moves is not None or reached_from_start(game, read.position)
 
-    read, start = _read(game, typed, game.start, _played, is_legal), game.start
+    read, start = _read(_Play(game, game.start), typed, is_legal), game.start
     if not is_legal(read):
         lacking = start.x & ~read.position.x or start.o & ~read.position.o
         reason = f"it starts from {game.spell(start)}" if lacking else why_unreachable(game, read.position)
@@ -192,7 +221,7 @@ def read_position(game: Game, typed: Any) -> Position:
 
 def read_arrangement(game: Game, typed: Any, under: Position) -> Typed:
     """Any board, or any marks in any order added to those of `under`. Play need not reach it."""
-    return _read(game, typed, under, _placed, lambda read: reachable(game, read.position))
+    return _read(_Arranging(game, under), typed, lambda read: reachable(game, read.position))
 
 
 def read_marks(game: Game, typed: Any) -> Position:
@@ -203,8 +232,8 @@ def read_stored_marks(game: Game, text: str) -> Position:
     """A `start` that plygraph wrote down: marks such as X5 O1 or, where they are nobody's own, a board."""
     if game.marks != "own":
         return read_board(text)
-    marks = [[Token(word[0], game.cell(word[1:]))] for word in text.split()]
-    return _follow(game, marks, Position(), _placed)[0].position
+    marks = [Word(word, [Token(word[0], game.cell(word[1:]))]) for word in text.split()]
+    return follow(_Arranging(game, Position()), marks)[0].position
 
 
 def read_cell(game: Game, name: Any) -> int:

@@ -1,16 +1,15 @@
 """What the presenters of games without cells share: a typed position is the names of moves, and a state is its text."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from plygraph.game.presenter import Played, Presenter
+from plygraph.game.typed_names import read_names
 from plygraph.tables.source import Source
-from plygraph.text.errors import VariantError, quote
 
-_OFFERED_MOVES = 30
 _SAMPLE = 200
 
 
@@ -34,19 +33,4 @@ class ByNames(Presenter):
         return list(self.source.take("states", ids, ["board"])[0].to_pylist())
 
     def read(self, typed: Any) -> Played:
-        if not isinstance(typed, Iterable | None):
-            raise VariantError(f"{quote(typed)} is not a position. Give the names of moves, with spaces between them.")
-        position, steps = self.start, list[tuple[str, Any]]()
-        for move in (typed if isinstance(typed, str) else " ".join(map(str, () if typed is None else typed))).split():
-            moves = self.moves(position)
-            if move not in moves:
-                raise VariantError(f"move {len(steps) + 1}, {quote(move)}, is not legal: {self._why(position, moves)}")
-            position = moves[move]
-            steps.append((move, position))
-        return Played(position, " ".join(move for move, _ in steps), steps)
-
-    def _why(self, position: Any, moves: Mapping[str, Any]) -> str:
-        if not moves:
-            return "the game is over." if self.outcome(position) else f"the graph stops at 'depth: {self.depth}'."
-        names = [*list(moves)[:_OFFERED_MOVES], *["…"] * (len(moves) > _OFFERED_MOVES)]
-        return f"the moves there are {' '.join(names)}. {self.remark}".strip()
+        return read_names(self, typed)

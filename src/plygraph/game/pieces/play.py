@@ -1,4 +1,4 @@
-"""The presenter of games in which pieces move: their rules, one position at a time."""
+"""The presenter of games in which pieces move."""
 
 from collections.abc import Mapping
 from functools import cached_property
@@ -7,44 +7,28 @@ from typing import Any
 from plygraph.game import description
 from plygraph.game.masks import cells_of
 from plygraph.game.notation import read_board
-from plygraph.game.outcomes import PLAYERS, opponent
+from plygraph.game.outcomes import PLAYERS
 from plygraph.game.permutations import moved
-from plygraph.game.pieces.movement import Hand, Movement, Shift, Stance
+from plygraph.game.pieces.movement import Hand, Shift, Stance
+from plygraph.game.pieces.rules import PieceRules
+from plygraph.game.pieces.typed import read
 from plygraph.game.presenter import Played, Presenter
 from plygraph.game.rules import Game
 from plygraph.game.symmetry import group_of
 
 
-class MovingPieces(Presenter):
+class MovingPieces(PieceRules, Presenter):
     has_cells = True
-    start: Stance
 
     def __init__(self, game: Game) -> None:
-        assert game.movement is not None
-        self.movement: Movement = game.movement
-        self._game, self.name, self.title, self.description = game, game.name, game.title, game.description
+        super().__init__(game)
+        self.name, self.title, self.description = game.name, game.title, game.description
         self.rules, self.first_ply, self.depth = description.rules(game), game.start.ply, game.depth
-        x, o = map(Hand, game.start, self.movement.start_order)
-        self.start = Stance(x, o, game.mover(game.start.ply))
         self.move_names = list(map(self.name_of, self.every_shift))
         self.columns = ("board", "ply", "order") if self.movement.ordered else ("board", "ply")
 
-    @property
-    def game(self) -> Game:
-        return self._game
-
     def read(self, typed: Any) -> Played:
-        from plygraph.game.pieces.typed import read
-
         return read(self, typed)
-
-    def name_of(self, shift: Shift) -> str:
-        names = self._game.names
-        return (
-            names[shift.cell]
-            if shift.left is None or self.movement.ordered
-            else f"{names[shift.left]}-{names[shift.cell]}"
-        )
 
     @cached_property
     def every_shift(self) -> list[Shift]:
@@ -55,20 +39,6 @@ class MovingPieces(Presenter):
         ]
         return [*(Shift(None, cell) for cell in cells), *([] if self.movement.ordered else slides)]
 
-    def has_line(self, position: Stance, player: str) -> bool:
-        cells = position.hand(player).cells
-        return any(cells & line == line for line in self._game.lines_of(player))
-
-    def shifts(self, position: Stance) -> dict[Shift, Stance]:
-        """The legal moves."""
-        game, mover, marks = self._game, position.mover, position.marks
-        if self.has_line(position, opponent(mover)):
-            return {}
-        hands = self.movement.shifts(position.hand(mover), game.allowed(marks.ply) & ~marks.taken)
-        if mover == "X":
-            return {shift: Stance(hand, position.o, "O") for shift, hand in hands.items()}
-        return {shift: Stance(position.x, hand, "X") for shift, hand in hands.items()}
-
     def moves(self, position: Stance) -> dict[str, Stance]:
         return {self.name_of(shift): made for shift, made in self.shifts(position).items()}
 
@@ -77,12 +47,6 @@ class MovingPieces(Presenter):
 
     def mover(self, position: Stance) -> str:
         return position.mover
-
-    def outcome(self, position: Stance) -> str | None:
-        last = opponent(position.mover)
-        if self.has_line(position, last):
-            return self._game.goal.line_outcome(last)
-        return None if self.shifts(position) else last
 
     def least(self, position: Stance) -> Stance:
         x, o, mover = position

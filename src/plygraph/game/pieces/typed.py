@@ -1,65 +1,136 @@
 """Reads a position of a game in which pieces move: moves such as X5 O1 X5-2, or a board and who is to move."""
 
+import itertools
 import re
-from typing import TYPE_CHECKING, Any
+from typing import Any, NamedTuple
 
+from plygraph.game import limits
 from plygraph.game.masks import cells_of
 from plygraph.game.outcomes import PLAYERS, opponent
 from plygraph.game.pieces.movement import Hand, Shift, Stance
+from plygraph.game.pieces.rules import PieceRules
 from plygraph.game.position import Position
 from plygraph.game.presenter import Played
-from plygraph.game.typed_boards import looks_like_a_board, read_typed_board, uses_usual_signs
-from plygraph.game.typed_moves import Token, meanings, words_of
+from plygraph.game.rules import Game
+from plygraph.game.typed_boards import looks_like_a_board, read_typed_board, refuse_a_board_of_numbers, uses_usual_signs
+from plygraph.game.typed_cells import (
+    Token,
+    is_number,
+    meanings,
+    refuse_numbers_among_squares,
+    squares_in,
+    why_no_move,
+    words_of,
+)
+from plygraph.game.typed_moves import Notation, Word, ambiguous, as_played, read_moves
 from plygraph.game.typed_positions import as_text
 from plygraph.text.errors import VariantError, quote
 from plygraph.text.phrases import count, listed
 
-if TYPE_CHECKING:
-    from plygraph.game.pieces.play import MovingPieces
-
 _ARROW = re.compile(r"(?<=[\w)])\s*(?:->|[-‐‑–—−→>])\s*(?=[\w(])")
 _MOVER = re.compile(r"(.*\S)[\s,;:]+([XOxo])(?: to (?:move|play))?\.?", re.DOTALL)
 _SHOWN_MOVES = 12
+_LONGEST_SLIDE = 2 * (limits.NAME_LENGTH + len("X-"))
 
 
-def _tokens(rules: "MovingPieces", name: str, mover: str) -> list[Token]:
-    """A cell's own name, with or without the player, comes before a square that is spelled alike."""
-    tokens = [token for token in meanings(rules.game, name) if not token.letter] if name else []
-    named = [token for token in tokens if token.cell is not None and name.endswith(rules.game.names[token.cell])]
-    return [token for token in named or tokens if token.player in ("", mover)]
+class _Spelling(NamedTuple):
+    """A move as it was typed. What was left out is empty."""
+
+    player: str
+    left: int | None
+    cell: int | None
+    has_dash: bool = False
 
 
-def _matches(rules: "MovingPieces", word: str, mover: str, shift: Shift) -> bool:
-    """Under `oldest`, a move may also be typed as the slide that it amounts to."""
-    ends = [[token.cell for token in _tokens(rules, name, mover)] for name in word.split("-")]
-    if len(ends) == 1:
-        return shift.cell in ends[0] and (shift.left is None or rules.movement.ordered)
-    return len(ends) == 2 and shift.left in ends[0] and shift.cell in ends[1]
+def _tokens(game: Game, name: str) -> list[Token]:
+    """Returns the cells that a name could mean. A cell's own name comes before a square that is spelled alike."""
+    tokens = [token for token in meanings(game, name) if not token.letter]
+    named = [token for token in tokens if token.cell is not None and name.endswith(game.names[token.cell])]
+    return named or tokens
 
 
-def _as_moves(rules: "MovingPieces", text: str) -> Played:
-    game, position, steps = rules.game, rules.start, list[tuple[str, Any]]()
-    words = " ".join(words_of(game, _ARROW.sub(" - ", text))).replace(" - ", "-").split()
-    if len(words) == 1 and not meanings(game, words[0]) and set(words[0]) <= set(game.names):
-        words = list(words[0]) if all(len(name) == 1 for name in game.names) else words
-    for number, word in enumerate(words, 1):
-        mover, legal = position.mover, rules.shifts(position)
-        meant = [shift for shift in legal if _matches(rules, word, mover, shift)]
-        if not legal:
-            raise VariantError(
-                f"move {number}, {quote(word)}, is not legal: {rules.outcome(position)} has already won."
-            )
-        if len(meant) != 1:
-            names = [mover + rules.name_of(shift) for shift in meant or legal]
-            shown = listed(names, "or") if len(names) <= _SHOWN_MOVES else f"a move such as {names[0]}"
-            fault = "is ambiguous" if meant else "is not legal"
-            raise VariantError(f"move {number}, {quote(word)}, {fault}. It is {mover}'s turn: write {shown}.")
-        position = legal[meant[0]]
-        steps.append((mover + rules.name_of(meant[0]), position))
-    return Played(position, " ".join(move for move, _ in steps), steps)
+def _meanings(game: Game, word: str) -> list[_Spelling]:
+    """Returns the word as one cell, and as each pair of cells into which it can be cut."""
+    found = [_Spelling(token.player, None, token.cell) for token in _tokens(game, word)]
+    for cut, joint in itertools.product(range(1, min(len(word), _LONGEST_SLIDE)), ("-", "_", "x", "")):
+        if word.startswith(joint, cut):
+            ends = _tokens(game, word[:cut]), _tokens(game, word[cut + len(joint) :])
+            found += [
+                _Spelling(left.player or to.player, left.cell, to.cell, joint == "-")
+                for left, to in itertools.product(*ends)
+                if {left.player, to.player} != set(PLAYERS)
+            ]
+    return found
 
 
-def _hand(rules: "MovingPieces", marks: Position, player: str) -> Hand:
+def _cells_in(game: Game, word: str) -> list[str]:
+    """Returns the cells of a word such as b2a3 or 51, and any other word alone."""
+    if all(len(name) == 1 for name in game.names) and set(word) <= set(game.names) and not meanings(game, word):
+        return list(word)
+    return [word] if "-" in word else squares_in(game, word)
+
+
+def _moves_in(game: Game, words: list[str], placements: int) -> list[str]:
+    """Cuts the words into moves. Cells that run together are a move each while pieces are placed, and then pair up."""
+    moves = []
+    for word in words:
+        if is_number(game, word):
+            moves.append(word)
+            continue
+        cells = _cells_in(game, word)
+        placed, rest = cells[:placements], cells[placements:]
+        placements -= len(placed)
+        moves += [*placed, *("".join(rest[first : first + 2]) for first in range(0, len(rest), 2))]
+    return moves
+
+
+class _Shifts(Notation[Stance, Shift, _Spelling]):
+    def __init__(self, rules: PieceRules) -> None:
+        self.rules, self.start = rules, rules.start
+
+    def readings(self, text: str) -> list[list[Word[_Spelling]]]:
+        game, movement = self.rules.game, self.rules.movement
+        words = " ".join(words_of(game, _ARROW.sub(" - ", text))).replace(" - ", "-").split()
+        refuse_numbers_among_squares(game, words)
+        cuts = [_moves_in(game, words, 2 * movement.pieces - game.start.ply)]
+        if movement.ordered:  # every move marks a cell, though it may be typed as the slide that it amounts to
+            cuts.insert(0, _moves_in(game, words, len(text)))
+        return [[Word(word, _meanings(game, word)) for word in cut] for cut in cuts]
+
+    def moves(self, position: Stance) -> dict[Shift, Stance]:
+        return self.rules.shifts(position)
+
+    def name(self, position: Stance, move: Shift) -> str:
+        return position.mover + self.rules.name_of(move)
+
+    def spellings(self, position: Stance, move: Shift) -> list[_Spelling]:
+        players, found = ("", position.mover), list[_Spelling]()
+        if move.left is None or self.rules.movement.ordered:
+            found += [_Spelling(player, None, move.cell) for player in players]
+        if move.left is not None:
+            found += [_Spelling(player, move.left, move.cell, has_dash=True) for player in players]
+        return found
+
+    def loose_spellings(self, position: Stance, move: Shift) -> list[_Spelling]:
+        return [_Spelling(player, move.left, move.cell) for player in ("", position.mover)]
+
+    def refusal(self, position: Stance, word: Word[_Spelling], number: int) -> VariantError:
+        game, mover, fault = self.rules.game, position.mover, f"move {number}, {quote(word.text)}, is not legal"
+        names = [self.name(position, shift) for shift in self.moves(position)]
+        if not names:
+            return VariantError(f"{fault}: {self.rules.outcome(position)} has already won.")
+        shown = listed(names, "or") if len(names) <= _SHOWN_MOVES else f"a move such as {names[0]}"
+        mend = f"It is {mover}'s turn: write {shown}."
+        if not word.meanings:
+            ends = (end for part in word.text.split("-") if part for end in squares_in(game, part))
+            unknown = next((end for end in ends if not _tokens(game, end)), word.text)
+            return VariantError(f"{fault}: {why_no_move(game, unknown)} {mend}")
+        if not position.marks.ply and word.meanings[0].player == "O":
+            mend += " Where pieces move, 'turns' can't let O move first, so swap the players' letters."
+        return VariantError(f"{fault}. {mend}")
+
+
+def _hand(rules: PieceRules, marks: Position, player: str) -> Hand:
     cells, first = marks.marks(player), rules.start.hand(player)
     if not rules.movement.ordered or cells.bit_count() < 2:
         return Hand(cells, tuple(cells_of(cells)) if rules.movement.ordered else ())
@@ -69,7 +140,7 @@ def _hand(rules: "MovingPieces", marks: Position, player: str) -> Hand:
     return Hand(cells, (*first.order, *added))
 
 
-def _could_be_to_move(rules: "MovingPieces", position: Stance) -> bool:
+def _could_be_to_move(rules: PieceRules, position: Stance) -> bool:
     """Whether the other player can just have moved."""
     marks, last = position.marks, position.hand(opponent(position.mover))
     if marks.ply < 2 * rules.movement.pieces:
@@ -79,24 +150,26 @@ def _could_be_to_move(rules: "MovingPieces", position: Stance) -> bool:
     return has_moved and not rules.has_line(position, position.mover)
 
 
-def _as_board(rules: "MovingPieces", text: str, mover: str | None) -> Played:
+def _as_board(rules: PieceRules, text: str, mover: str | None) -> Played:
     marks, *others = read_typed_board(rules.game, text)
     if any(other != marks for other in others):
         raise VariantError(f"{quote(text)} is ambiguous. Write it as one row, with a dot for each empty cell.")
     board, (x, o), pieces = rules.game.spell(marks), (cells.bit_count() for cells in marks), rules.movement.pieces
     if x > pieces or x - o not in (0, 1):
         turns = f"each player has {count(pieces, 'piece')}, and X places first"
-        raise VariantError(f"play in {rules.name} does not reach {board}: it has {x} X and {o} O, but {turns}.")
+        raise VariantError(f"play in {rules.game.name} does not reach {board}: it has {x} X and {o} O, but {turns}.")
     hands = _hand(rules, marks, "X"), _hand(rules, marks, "O")
     possible = [each for each in PLAYERS if mover in (None, each) and _could_be_to_move(rules, Stance(*hands, each))]
     if not possible:
-        raise VariantError(f"play in {rules.name} does not reach {board}{f' with {mover} to move' if mover else ''}.")
+        raise VariantError(
+            f"play in {rules.game.name} does not reach {board}{f' with {mover} to move' if mover else ''}."
+        )
     if len(possible) > 1:
         raise VariantError(f"either player could be to move on {board}. Write '{board} X' or '{board} O'.")
     return Played(Stance(*hands, possible[0]), f"{board} {possible[0]}", None)
 
 
-def read(rules: "MovingPieces", typed: Any) -> Played:
+def read(rules: PieceRules, typed: Any) -> Played:
     """Whether play reaches a board is known only once the game is solved."""
     text = as_text(typed)
     found, faults = list[Played](), list[VariantError]()
@@ -109,20 +182,21 @@ def read(rules: "MovingPieces", typed: Any) -> Played:
                 found.append(_as_board(rules, board, mover))
             except VariantError as fault:
                 faults.append(fault)
-    try:
-        found.insert(0, _as_moves(rules, text))
-    except VariantError as fault:
-        faults.append(fault)
+    notation = _Shifts(rules)
+    records, faults_as_moves = read_moves(notation, text)
+    found = [*(as_played(notation, record) for record in records), *found]
     if not found:
-        if len(faults) == 1 and looks_like_a_board(text) and uses_usual_signs(text):
-            read_typed_board(rules.game, boards[0][0])  # which says what is wrong with it as a board
-        raise faults[0]
+        board, example = boards[0][0], rules.game.spell(rules.start.marks)
+        refuse_a_board_of_numbers(rules.game, board, f"Write X, O and a dot for each cell: the start is '{example}'.")
+        if not faults and looks_like_a_board(text) and uses_usual_signs(text):
+            read_typed_board(rules.game, board)  # which says what is wrong with it as a board
+        raise [*faults, *faults_as_moves][0]
     if other := next((each for each in found if each.position != found[0].position), None):
-        raise VariantError(f"{quote(text)} is ambiguous: it could be '{found[0].text}' or '{other.text}'.")
+        raise ambiguous(text, found[0].text, other.text)
     return found[0]
 
 
-def _has_every_cell(rules: "MovingPieces", text: str) -> bool:
+def _has_every_cell(rules: PieceRules, text: str) -> bool:
     try:
         return bool(read_typed_board(rules.game, text))
     except VariantError:
