@@ -254,6 +254,8 @@ def test_spellings_of_positions(keys, typed, board):
         ({"grid": "6x3", "k": 3}, "XX.... | OO.... | ......", "a row has 3"),
         ({"grid": "6x3", "k": 3}, "XX.... OO.... ......", "a row has 3"),
         ({"grid": "2x2x2"}, "..X.\n....", "ambiguous"),
+        ({"grid": "4x4"}, "Oa1 Xa4", "X's turn.*'turns: OX'"),
+        ({"grid": "3x4"}, "10 11 12 1 2 10 11", "cell 10 is taken"),
         ({"grid": "2x2"}, "X1 O1", "taken"),
         ({"base": "flat"}, "x,b,e,b,o,b,b,b,b", "not a move"),
     ],
@@ -289,3 +291,104 @@ def test_a_board_that_begins_with_a_dash_is_no_option():
 
 def test_a_series_is_a_list():
     assert plygraph.solve(plygraph.Variant(grid="3x3", holes=pd.Series([5]))).summary["line_count"] == 4
+
+
+def reached(game, typed):
+    """The heading and the board that `moves` prints, which are the same for any two spellings of one position."""
+    result = command("moves", game, typed)
+    assert result.exit_code == 0, result.stderr
+    return result.stdout
+
+
+@pytest.mark.parametrize("game", ["flat", "three-mens-morris", "vanishing"])
+@pytest.mark.parametrize(
+    "typed",
+    [
+        *("1. b2 a1 2. c1 b1", "1) b2 a1 2) c1 b1", "1: b2 a1 2: c1 b1", "1. b2 2. a1 3. c1 4. b1", "1.b2 a1 2.c1 b1"),
+        *("1. 5 7\n2. 9 8", "1. X5, O7; 2. X9, O8", "1.X5 O7 2.X9 O8", "1. 57 2. 98", "1. b2a1 2. c1b1"),
+        *("X5 a1 X9 b1", "5.0 7.0 9.0 8.0"),
+    ],
+)
+def test_move_numbers_are_skipped(game, typed):
+    assert reached(game, typed) == reached(game, "X5 O7 X9 O8")
+
+
+@pytest.mark.parametrize("game", ["flat", "three-mens-morris"])
+@pytest.mark.parametrize(
+    ("typed", "words"),
+    [
+        ("1 b2 a1 2 c1 b1", "'1' is a bare number among squares"),
+        ("X5 a1 3", "'3' is a bare number among squares"),
+        ("1 b2a1", "'1' is a bare number among squares"),
+        ("2. b2 a1", "count up from 1, so the next is '1.'"),
+        ("1) b2 a1 3) c1", "the next is '2)'"),
+        ("1. b2 a1 2.", "no move follows the move number '2.'"),
+        ("1. 2. b2", "no move follows the move number '1.'"),
+        ("1.5", "'1.5'"),
+        ("b2 A0", "rows count from 1, and a1 is the bottom left"),
+        ("b2 Oa4", "from a1, at the bottom left, to c3"),
+        ("(;GM[4]SZ[3];B[bb];W[aa])", "SGF record"),
+        ("B[bb];W[aa]", "SGF record"),
+        ("Oa1 Xa3", "'turns'"),
+        *((board, "matrix of numbers") for board in ("102010000", "1 0 2 0 1 0 0 0 0", "102/010/000")),
+    ],
+)
+def test_a_record_that_is_refused_is_told_why(game, typed, words):
+    result = command("moves", game, typed)
+    assert result.exit_code == 2 and words in result.stderr
+
+
+def test_numbers_and_squares_with_gravity():
+    game = from_keys({"grid": "3x3", "gravity": True}).game
+    assert game.spell(read_position(game, "1. 2 2 2. 1")) == "....O.XX."
+    with pytest.raises(plygraph.VariantError, match="bare number among squares"):
+        read_position(game, "1 b1 b2")
+
+
+def test_a_cell_may_be_named_like_a_move_number():
+    game = from_keys({"lines": [["1.", "2.", "a"]]}).game
+    assert game.spell(read_position(game, "1. a")) == "X.O"
+
+
+class Spelling(plygraph.Rules):
+    """A position is the names of the moves so far, so it shows how a text was read."""
+
+    def __init__(self, *names):
+        self.start, self.names = "", names
+
+    def moves(self, position, player):
+        return {name: f"{position} {name}".strip() for name in self.names if position.count(" ") < 1}
+
+
+@pytest.mark.parametrize(
+    ("names", "typed", "read"),
+    [
+        (["b1-b2", "a3-b2"], "b1b2 a3xb2", "b1-b2 a3-b2"),
+        (["b1-b2", "a3-b2"], "1. b1–b2 2.a3b2", "b1-b2 a3-b2"),
+        (["1:0", "2:1"], "1: 1:0 2: 2:1", "1:0 2:1"),
+        (["1.", "a"], "1. a", "1. a"),
+        (["1.a", "a"], "1.a", "1.a"),
+        (["1-2", "12"], "12", "12"),
+    ],
+)
+def test_moves_of_a_game_in_python(names, typed, read, tmp_path):
+    graph = plygraph.solve(Spelling(*names))
+    graph.save(tmp_path / "g")
+    for each in (graph, plygraph.load(tmp_path / "g")):
+        assert each.states.board[each.state(typed)] == read
+
+
+@pytest.mark.parametrize(
+    ("names", "typed", "words"),
+    [
+        (["1-11", "11-1"], "111", "ambiguous: write 1-11 or 11-1"),
+        (["-1", "+1"], "1", "'1', is not legal"),
+        (["1:0", "3"], "1:3", "'1:3', is not legal"),
+        (["b2", "a1"], "1 b2 a1", "'1', is not legal"),
+        (["b2", "a1"], "1. b2 3. a1", "count up from 1"),
+        (["b2", "a1"], "(;B[bb])", "SGF record"),
+    ],
+)
+def test_what_a_game_in_python_refuses(names, typed, words):
+    with pytest.raises(plygraph.VariantError, match=words):
+        plygraph.solve(Spelling(*names)).state(typed)

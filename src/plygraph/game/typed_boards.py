@@ -54,7 +54,9 @@ def refuse_a_board_of_numbers(game: Game, text: str, mend: str) -> None:
     signed = text.replace("−", "-")
     numbers = _MARK_AS_A_NUMBER.findall(signed)
     has_only_those = set(_MARK_AS_A_NUMBER.sub("", signed)) <= {*_LAYOUT, *_FRAMING}
-    if has_only_those and len(numbers) == len(game.names) > 3 and any(float(number) < 1 for number in numbers):
+    row_lengths = {len(run) for run in re.findall(r"(?<![.0-9])[0-9]+", signed)}  # "10 11 2" is moves
+    fills_the_board = has_only_those and len(row_lengths) == 1 and len(numbers) == len(game.names) > 3
+    if fills_the_board and any(float(number) < 1 for number in numbers):
         raise VariantError(f"a matrix of numbers doesn't say which is X, which is O and which is empty. {mend}")
 
 

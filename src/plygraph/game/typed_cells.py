@@ -167,18 +167,18 @@ def first_unknown_word(game: Game, text: str) -> str:
     return next(unknown, text)
 
 
-def why_no_move(game: Game, word: str) -> str:
-    """Says, as a sentence, why a word names no cell of the board."""
+def why_no_cell(game: Game, word: str) -> str:
+    """Says why a word names no cell, as the end of a sentence: a colon and the reason, or only a full stop."""
     unsigned = word[1:] if word[0] in "XOxo" and word[1:] else word  # without its player
     if re.fullmatch(r"[XOxo]?0|[0-9]*0[0-9]*", word) and (len(game.names) < 10 or unsigned == "0"):
-        return f"{quote(word)} is not a move: {'columns' if game.gravity else 'cells'} count from 1."
+        return f": {'columns' if game.gravity else 'cells'} count from 1."
     if game.gravity and word.isdigit() and isinstance(game.board, Grid):
-        return f"{quote(word)} is not a move: the columns are 1 to {game.board.sides[1]}."
+        return f": the columns are 1 to {game.board.sides[1]}."
     if reason := why_no_square(game, unsigned):
-        return f"{quote(word)} is not a move: {reason}."
+        return f": {reason}."
     if word.isdigit() or unsigned != word:
         try:
             find_cell(game.names, unsigned)
         except VariantError as error:
-            return str(error)
-    return f"{quote(word)} is not a move."
+            return f": {error}"
+    return "."

@@ -186,6 +186,7 @@ def read_moves(notation: Notation[P, M, S], text: str) -> tuple[list[Record[P, M
 
 
 def as_played(notation: Notation[P, M, S], record: Record[P, M]) -> Played:
+    """Returns the record with its moves named, each beside the position that it made."""
     names = [notation.name(*step) for step in record.steps]
     _, *made = *(step.before for step in record.steps), record.position
     return Played(record.position, " ".join(names), list(zip(names, made, strict=True)))

@@ -18,7 +18,7 @@ from plygraph.game.reachability import reachable, reached_from_start
 from plygraph.game.rules import Game
 from plygraph.game.squares import find_square, square_of, with_square
 from plygraph.game.typed_boards import looks_like_a_board, read_typed_board, refuse_a_board_of_numbers, uses_usual_signs
-from plygraph.game.typed_cells import Token, first_unknown_word, readings, why_no_move
+from plygraph.game.typed_cells import Token, first_unknown_word, readings, why_no_cell
 from plygraph.game.typed_moves import Notation, Word, ambiguous, follow, read_moves
 from plygraph.text.errors import VariantError, quote
 
@@ -152,9 +152,10 @@ def _candidates(notation: _Play, text: str) -> list[Typed]:
     if found:
         return found
     refuse_a_board_of_numbers(game, text, _examples(game))
-    raise (
-        faults[0] if faults else VariantError(f"{why_no_move(game, first_unknown_word(game, text))} {_examples(game)}")
-    )
+    if faults:
+        raise faults[0]
+    word = first_unknown_word(game, text)
+    raise VariantError(f"{quote(word)} is not a move{why_no_cell(game, word)} {_examples(game)}")
 
 
 def _unmistakable(notation: _Play, typed: Typed) -> str:

@@ -19,7 +19,7 @@ from plygraph.game.typed_cells import (
     meanings,
     refuse_numbers_among_squares,
     squares_in,
-    why_no_move,
+    why_no_cell,
     words_of,
 )
 from plygraph.game.typed_moves import Notation, Word, ambiguous, as_played, read_moves
@@ -124,7 +124,7 @@ class _Shifts(Notation[Stance, Shift, _Spelling]):
         if not word.meanings:
             ends = (end for part in word.text.split("-") if part for end in squares_in(game, part))
             unknown = next((end for end in ends if not _tokens(game, end)), word.text)
-            return VariantError(f"{fault}: {why_no_move(game, unknown)} {mend}")
+            return VariantError(f"{fault}{why_no_cell(game, unknown)} {mend}")
         if not position.marks.ply and word.meanings[0].player == "O":
             mend += " Where pieces move, 'turns' can't let O move first, so swap the players' letters."
         return VariantError(f"{fault}. {mend}")
