@@ -35,7 +35,8 @@ SYMMETRIES = ("geometric", "full", "none")
 
 
 def _prose(value: Any, longest: int) -> str:
-    printable = (" " if unicodedata.category(c) in ("Cc", "Cs") else c for c in text(value))
+    uncoloured = re.sub(r"\x1b\[[0-9;]*m", "", text(value))  # as it may be copied from a terminal
+    printable = (" " if unicodedata.category(c) in ("Cc", "Cs") else c for c in uncoloured)
     prose = " ".join("".join(printable).split())
     if len(prose) > longest:
         raise VariantError(f"longer than {longest:,} characters, the limit.")
@@ -118,7 +119,7 @@ def _turns(value: Any) -> str:
 
 
 def _flag(value: Any) -> bool:
-    word = squeeze(text(value))
+    word = squeeze(text(value)).removesuffix(".0")
     if word not in ("true", "yes", "on", "1", "false", "no", "off", "0"):
         raise VariantError(f"{quote(value)} is neither true nor false.")
     return word in ("true", "yes", "on", "1")

@@ -8,6 +8,7 @@ import itertools
 import json
 import re
 import textwrap
+import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -17,14 +18,22 @@ from typing import Any
 import yaml
 
 from plygraph.game import limits
+from plygraph.game.typed_moves import is_sgf
 from plygraph.text.errors import VariantError, quote
 from plygraph.variant import foreign
+from plygraph.variant.keys import TIDY
 from plygraph.variant.values import Null, squeeze
 
 SUFFIXES = (".yaml", ".yml", ".json", ".txt", ".pg")
 _BRACKETED_LINES = re.compile(r"(?mi)^((?:\w+[-_ ])?lines:\s+)([\[{][^'\":#]*[\]}])(?=[ \t]*(?:#.*)?$)")
 _COMMENTED_ROW = re.compile(r" #(?:[#.xX_/,]{1,300}| [#. ]{1,300})? ?$")
 _LOST_ROW = "a row that begins with # is a comment in YAML. Draw the shape with X, as in XX./.XX, or put it in quotes."
+_FENCE = re.compile(r"(?m)^(?:```|~~~)")
+_JSON_START = re.compile(r'\s*(?:\{\s*["/]|/[/*])')
+_STRING_OR_COMMENT = re.compile(r""" "(?:\\.|[^"\\\n])*" | '[^'\n]*' | \#.* | (?P<comment>//|/\*) """, re.VERBOSE)
+_ODD_SPACE = "[\u00a0\u2000-\u200a\u202f\u3000]"  # which a page or a word processor puts in, and YAML takes for text
+_ODD_SPACE_AFTER_KEY = re.compile(rf"""(?m)^[ {{]{{0,80}}["']?(?P<key>\w[\w -]{{0,30}})["']?:{_ODD_SPACE}""")
+_ODD_INDENT = re.compile(rf"(?m)^ *-?{_ODD_SPACE}")
 _TOO_DEEP = f"nested more than {limits.NESTING} deep, the limit."
 
 
@@ -58,6 +67,7 @@ def read_file(path: Path) -> list[Entry]:
         raise origin.error("", f"larger than {limits.FILE_BYTES // 1024} KB, the limit for a variant file.")
     text = _decode(data, origin).replace("\r\n", "\n").replace("\r", "\n")
     suffix = path.suffix.lower()
+    _refuse_other_markup(text, origin.source)
     if suffix == ".pg" or (suffix == ".txt" and not re.search(r"\A\s*\{\s*\"|^[^\n#:]+:(\s|$)", text, re.MULTILINE)):
         try:
             keys = foreign.from_positional_game(text) if suffix == ".pg" else foreign.from_rows(text)
@@ -65,15 +75,48 @@ def read_file(path: Path) -> list[Entry]:
             raise origin.error("", error) from None
         return [(key, value, origin) for key, value in keys.items()]
     if suffix == ".json":
-        # What is nearly JSON, with a comment or a comma too many, is still YAML.
+        # What is nearly JSON, with a # comment or a comma too many, is still YAML.
         with contextlib.suppress(json.JSONDecodeError, RecursionError):
             if isinstance(document := _from_json(text, origin), dict):
                 return [(key, value, origin) for key, value in document.items()]
-    parser, document = _parsed(text, origin.source)
+    _refuse_what_yaml_misreads(text, origin.source)
+    try:
+        parser, document = _parsed(text, origin.source)
+    except VariantError:
+        if indent := _ODD_INDENT.search(text):
+            raise _fault_at(indent, origin.source, _odd_space(indent[0][-1], "at the start of this line")) from None
+        raise
     if not isinstance(document, dict):
         found = "is empty" if isinstance(document, Null) else "holds no keys"
         raise origin.error("", f"the file {found}. Write 'key: value' lines, with a plain space after the colon.")
     return [(key, value, Origin(origin.source, parser.lines[key])) for key, value in document.items()]
+
+
+def _fault_at(match: re.Match[str], source: str, message: str) -> VariantError:
+    return Origin(source, match.string.count("\n", 0, match.start()) + 1).error("", message)
+
+
+def _odd_space(space: str, where: str) -> str:
+    return f"the {unicodedata.name(space).lower()} (U+{ord(space):04X}) {where} is no space to YAML. Type a plain one."
+
+
+def _refuse_other_markup(text: str, source: str) -> None:
+    if fence := _FENCE.search(text):
+        raise _fault_at(fence, source, f"{fence[0]} is a Markdown fence. Keep only what is between the fences.")
+    if text.lstrip().startswith("(") and is_sgf(text):
+        raise Origin(source).error("", "this is an SGF record of moves, and not a variant. Write 'key: value' lines.")
+
+
+def _refuse_what_yaml_misreads(text: str, source: str) -> None:
+    """Raises VariantError for a comment in JSON, or a no-break space after a key. To YAML, each is a part of a word."""
+    if _JSON_START.match(text):
+        for match in _STRING_OR_COMMENT.finditer(text):
+            if match["comment"]:
+                raise _fault_at(match, source, f"{match[0]} starts a comment, and JSON has none. Remove it.")
+    keys = set(map(squeeze, TIDY))
+    for match in _ODD_SPACE_AFTER_KEY.finditer(text):
+        if squeeze(match["key"]) in keys:
+            raise _fault_at(match, source, _odd_space(match[0][-1], f"after '{match['key']}:'"))
 
 
 def _parsed(text: str, source: str) -> tuple["_Parser", Any]:
