@@ -17,6 +17,7 @@ import plygraph
 from plygraph import Variant, VariantError
 from plygraph.figure.kinds import KINDS
 from plygraph.retrograde import solution
+from plygraph.variant.definition import from_stored
 
 # From an independent brute-force solver: value, plies, states, edges, positions, longest win, and p_x.
 KNOWN = {
@@ -201,9 +202,97 @@ def test_a_stored_graph_answers_as_the_computed_one(name, tmp_path):
     assert stored.to_networkx().number_of_edges() == graph.summary["edges"]
 
 
-@pytest.mark.parametrize("typed", ["X5-6", "5-6", "x5-6", "5 - 6", "5–6", "5->6", "5→6", "b2-c2"])
+@pytest.mark.parametrize(
+    "typed", ["X5-6", "5-6", "x5-6", "5 - 6", "5–6", "5->6", "5→6", "b2-c2", "b2c2", "56", "X56", "Xb2c2"]
+)
 def test_spellings_of_a_slide(typed, morris):
     assert morris.state(f"{ALL_PLACED} {typed}") == morris.state("OXO..XXO. O") == morris.state("oxo/..x/xo. o")
+
+
+@pytest.mark.parametrize("typed", ["51287356", "5 1 2 8 7 3 56", "b2a3 b3b1 a1c3 b2c2", "1. 5 1 2. 2 8 3. 7 3 4. 56"])
+def test_cells_that_run_together_are_placed_and_then_slide(typed, morris):
+    assert morris.state(typed) == morris.state("OXO..XXO. O")
+
+
+def test_a_slide_without_a_dash_must_fit_one_move():
+    graph = plygraph.solve(Variant(grid="1x12", k=3, pieces=2, moving="anywhere", start="X1 X11 O5 O6"))
+    assert graph.state("113") == graph.state("11-3")
+    with pytest.raises(VariantError, match="ambiguous: write X1-12 or X11-2"):
+        graph.state("112")
+
+
+def test_the_oldest_mark_may_be_typed_as_sliding():
+    graph = plygraph.solve("vanishing")
+    assert graph.state(f"{ALL_PLACED} b2c2") == graph.state(f"{ALL_PLACED} 56") == graph.state(f"{ALL_PLACED} 6")
+
+
+TANT_FANT = {"grid": "3x3", "pieces": 3, "start": "OOO/.../XXX", "remove_lines": ROWS[:6]}
+
+
+def test_tant_fant():
+    summary = plygraph.solve(Variant(**TANT_FANT, moving="drawn")).summary
+    assert (summary["value"], summary["positions"]) == ("draw", 3272)
+
+
+@pytest.mark.parametrize("removed", [[ROWS[0], ROWS[2]], ROWS[:6]])
+@pytest.mark.parametrize("way", ["drawn", "lines"])
+def test_lines_that_are_removed_may_keep_their_paths(removed, way):
+    left = [line for line in ROWS if line not in removed]
+    paths = grid_paths(3, 3, ROWS if way == "drawn" else left, "lines")
+    slow = Solved(range(1, 10), dict.fromkeys("XO", left), 3, paths, start=((7, 8, 9), (1, 2, 3)))
+    keys = TANT_FANT | {"remove_lines": removed}
+    summary = plygraph.solve(Variant(**keys, moving=way)).summary
+    assert (summary["value"], summary["plies_to_end"]) == slow.value(slow.start)
+    assert summary["positions"] == len(slow.moves)
+    with pytest.raises(VariantError, match=r"remove_lines: .* path 1-2\. .*'moving: drawn'.*'moving: lines'"):
+        Variant(**keys)
+
+
+def test_drawn_paths_are_kept_through_a_base_and_a_stored_graph(tmp_path):
+    (tmp_path / "base.yaml").write_text("lines: [a-b-c]\ncells: [a, b, c, d]\nadd_lines: [a-d]")
+    variant = Variant(base=tmp_path / "base.yaml", pieces=1, remove_lines="a-d", moving="drawn")
+    plygraph.solve(variant).save(tmp_path / "g")
+    stored = plygraph.load(tmp_path / "g")
+    assert list(stored.moves("a c").move) == ["a-b", "a-d"] and stored.variant.lines == [("a", "b", "c")]
+    assert "along a line" in command("solve", tmp_path / "g").stdout
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        {"lines": "1-2-3, 3-4-5, 2-1-3"},
+        {"lines": "1-2-3, 3-4-5, 2-1-3", "moving": "lines"},
+        {"lines": "1-2-3, 3-4-5", "add_lines": "2-1-3"},
+        {"x_lines": "1-2-3, 3-4-5", "o_lines": "2-1-3"},
+        {"lines": "1-2-3, 3-4-5, 2-1-3", "remove_lines": "1-2-3", "moving": "drawn"},
+    ],
+)
+def test_a_line_in_two_orders_is_refused(keys):
+    with pytest.raises(VariantError, match="both 1-2-3 and 2-1-3"):
+        Variant(**keys, pieces=1)
+
+
+@pytest.mark.parametrize(
+    ("keys", "slides"),
+    [
+        ({"lines": "1-2-3, 3-4-5, 3-2-1"}, ["1-2"]),
+        ({"lines": "1-2-3, 3-4-5, 2-1-3, 2-3-4, 1-3-5"}, ["1-2", "1-3"]),
+        ({"lines": "1-2-3, 3-4-5, 2-1-3", "moving": "1-4"}, ["1-4"]),
+        ({"grid": "2x3", "k": 3, "add_lines": "2-1-3"}, ["1-2"]),
+        ({"grid": "1x5", "k": 3, "remove_lines": "2-3-4"}, ["1-2"]),
+    ],
+)
+def test_orders_and_removals_that_change_no_path_are_accepted(keys, slides):
+    assert list(plygraph.solve(Variant(**keys, pieces=1)).moves("1 5").move) == slides
+
+
+def test_stored_keys_keep_the_paths_that_they_had():
+    removed = {"grid": "3x3", "pieces": 3, "remove_lines": [["1", "2", "3"]]}
+    assert (0, 1) not in from_stored(removed).overridden(["goal=misere"]).game.movement.paths
+    orders = {"pieces": 1, "x_lines": [["1", "2", "3"]], "o_lines": [["2", "1", "3"]]}
+    assert from_stored(orders).game.movement.paths == ((0, 1), (1, 2))
+    with pytest.raises(VariantError, match="moving: drawn"):
+        from_stored({"grid": "3x3", "pieces": 3}).overridden(["remove_lines=1-2-3"]).assembled()
 
 
 @pytest.mark.parametrize(
@@ -215,6 +304,8 @@ def test_spellings_of_a_slide(typed, morris):
         ("three-mens-morris", "OXO.X.XO.", "either player could be to move"),
         ("three-mens-morris", "XXOXOOXO.", "each player has 3 pieces"),
         ("three-mens-morris", "X...O.... O", "does not reach"),
+        ("three-mens-morris", "212010120 X", "matrix of numbers"),
+        ("three-mens-morris", "5 1 2 8 7 3 b2c2", "bare number among squares"),
         ("three-mens-morris", "X...O...", "8 cells, not 9"),
         ("vanishing", "XX..O....", "which marks are the oldest"),
     ],

@@ -45,7 +45,8 @@ def meaning(game):
             CLEAN.replace("[[1, 2, 6]]", lines)
             for lines in ("[1-2-6]", "1-2-6", "[1 - 2 - 6]", "[1–2–6]", "[1 2 6]", "1,2,6", "['1,2,6']", "\n- 1,2,6")
         ),
-        *(CLEAN.replace("[9]", holes) for holes in ("9", "'9'", "['9']")),
+        *(CLEAN.replace("[9]", holes) for holes in ("9", "'9'", "['9']", "[9.0]", "9.0", "[09]", "[9, 9.0]")),
+        *(CLEAN.replace("[[1, 2, 6]]", lines) for lines in ("[[1.0, 2.0, 6.0]]", "1.0-2.0-6.0")),
         *(CLEAN.replace("X1 O5", start) for start in ("X1,O5", "x1 o5", "[O5, X1]")),
     ],
 )
@@ -65,6 +66,44 @@ def test_json_keeps_numbers_as_they_are_written_and_may_be_a_little_off(write):
     assert len(from_file(write('{\n\t"grid": "3x4",\n\t"gravity": true,\n}', "b.json")).game.names) == 12
     with pytest.raises(plygraph.VariantError, match="'k' is repeated"):
         from_file(write('{"grid": "3x3", "k": 3, "k": 2}', "c.json"))
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        '{\n// the board\n"grid": "3x3"}',
+        '{"grid": "3x3",\n"title": "a" /* b */}',
+        '{"grid": "3x3",\n"k": 3 // three\n}',
+        '\n// mine\n{"grid": "3x3"}',
+    ],
+)
+def test_a_comment_in_json_is_named(content, write):
+    with pytest.raises(plygraph.VariantError, match=r"line 2: .. starts a comment, and JSON has none"):
+        from_file(write(content, "a.json"))
+
+
+def test_a_text_may_hold_what_would_be_a_comment_or_an_odd_space(write):
+    assert from_file(write('{"grid": "3x3", "title": "a // b",}', "a.json")).game.title == "a // b"
+    assert from_file(write("grid: 3x3\ntitle: >\n  Note:\u00a0mine")).game.title == "Note: mine"
+
+
+def test_a_title_loses_a_terminals_colours():
+    assert from_keys({"grid": "3x3", "title": "\x1b[32mMine\x1b[0m"}).title == "Mine"
+
+
+def test_a_number_with_a_leading_zero_is_not_octal(write):
+    in_a_file = from_file(write("grid: 1x012\nk: 010\nholes: [011]\ndepth: !!int 010")).game
+    with_set = from_reference("flat").overridden(["grid=1x012", "k=010", "holes=011", "depth=010"]).game
+    for game in (in_a_file, with_set):
+        assert game.keys == {"grid": "1x12", "k": 10, "holes": ["11"], "depth": 10}
+
+
+def test_a_whole_number_may_have_a_point_in_any_key(write):
+    floats = "cells: 4\nlines: [[1.0, 2.0]]\nx_lines: [[3.0, 4.0]]\nbanned_openings: [2.0]\nstart: [1.0]\n"
+    floats += "pieces: 1.0\nmoving: [[1.0, 3.0]]\ngravity: 0.0\n"
+    places = "coordinates: {1.0: [0, 0], 2.0: [1, 0], 3.0: [2, 0], 4.0: [3, 0]}"
+    game, clean = (from_file(write(text)).game for text in (floats + places, (floats + places).replace(".0", "")))
+    assert (meaning(game), game.movement, game.board) == (meaning(clean), clean.movement, clean.board)
 
 
 @pytest.mark.parametrize("key", ["heaps", "captures", "dice", "players"])
@@ -187,6 +226,18 @@ LAUGHS = "a: &a [x, x, x, x, x, x, x, x, x, x]\n" + "".join(
         ("grid: &a [*a]", ["alias"]),
         ("#" * 1_100_000, ["1024 KB"]),
         ("", ["empty"]),
+        ("grid:\u00a03x3", ["line 1", "no-break space", "after 'grid:'"]),
+        ("grid: 3x3\nk:\u00a02\ngoal: misere", ["line 2", "no-break space", "after 'k:'"]),
+        ("grid: 3x3\nsweep:\n  k:\u202f[2, 3]", ["line 3", "no-break space"]),
+        ("grid: 3x3\nholes:\n\u00a0\u00a0- 5\nk: 3", ["line 3", "no-break space", "start of this line"]),
+        ("```yaml\ngrid: 3x3\n```", ["line 1", "Markdown fence"]),
+        ("Here it is:\n~~~\ngrid: 3x3\n~~~", ["line 2", "Markdown fence"]),
+        ("(;GM[4]FF[4]SZ[15];B[hh])", ["SGF record"]),
+        ("lines: [[1, 2, 3], [3.0, 4.0, 5.0]]", ["3 and 3.0 could be one cell or two"]),
+        ("grid: 3x3\nadd_lines: [[1, 2, 2.0]]", ["cell 2 twice"]),
+        ("grid: 3x3\nholes: [6.5]", ["no cell '6.5'"]),
+        ("grid: 3x3\ndepth: 1:30", ["'1:30' is not a whole number"]),
+        ("grid: 4x4\nstart: Oa1 Xa4 Ob2", ["turn order", "turns: OX"]),
         ("grid:3x3", ["key: value"]),
         ("grid: [3, 3\nk: 3", ["can't be read"]),
         ("grid: !!python/name:os.system x", ["tag"]),

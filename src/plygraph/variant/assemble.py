@@ -1,6 +1,6 @@
 """Turns a variant's resolved keys into a game, checking each key against the others."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -9,6 +9,7 @@ from plygraph.game.automorphisms import AutomorphismSearch
 from plygraph.game.board import Board, EdgeBoard, Grid, Hypergraph
 from plygraph.game.goals import Goal, goals_with
 from plygraph.game.masks import mask_of
+from plygraph.game.notation import known_name
 from plygraph.game.permutations import keeping
 from plygraph.game.position import Position
 from plygraph.game.rules import Game
@@ -21,7 +22,8 @@ from plygraph.variant.keys import TIDY
 from plygraph.variant.layers import OWN_LINE_KEYS, WORD_KEYS, Resolved, Setting, board_key
 from plygraph.variant.reading import Origin
 
-Lines = dict[int, tuple[int, ...]]  # each line's cells in drawing order, by its mask
+Line = tuple[int, ...]  # its cells in drawing order
+Lines = dict[int, Line]  # by their masks
 
 
 def assemble(name: str, spec: Resolved, origin: Origin, needs_lines: bool = True) -> Game:
@@ -34,6 +36,9 @@ def assemble(name: str, spec: Resolved, origin: Origin, needs_lines: bool = True
     holes = mask_of(cells_in(board.names, spec.settings.get("holes")))
     natural = {mask_of(line): line for line in board.lines}
     common = _edited(board, holes, natural, spec.edits)
+    drawn = common  # only `moving: drawn` remembers a line that was added and then removed
+    if spec.get("moving") == "drawn":
+        drawn = _edited(board, holes, natural, [edit for edit in spec.edits if edit.key != "remove_lines"])
     x_lines, o_lines = (_lines(board.names, spec.settings.get(key)) for key in OWN_LINE_KEYS)
     every = common | {mask: line for mask, line in (o_lines | x_lines).items() if mask not in common}
     if len(every) > limits.LINES:
@@ -50,7 +55,7 @@ def assemble(name: str, spec: Resolved, origin: Origin, needs_lines: bool = True
         name=name,
         title=spec.get("title") or name,
         description=spec.get("description") or "",
-        keys=_flat_keys(spec, board, natural, common),
+        keys=_flat_keys(spec, board, natural, common, drawn),
         board=board,
         lines=tuple(every[mask] for mask in kept),
         owners=tuple("XO" if mask in common else "X" * (mask in x_lines) + "O" * (mask in o_lines) for mask in kept),
@@ -76,7 +81,19 @@ def assemble(name: str, spec: Resolved, origin: Origin, needs_lines: bool = True
             "place X marks, as in Notakto, leave out 'turns' and write 'marks: shared'."
         )
     game = _started(game, spec.settings["start"]) if spec.get("start") else game
-    return movement.with_movement(game, spec) if "pieces" in spec.settings else game
+    return movement.with_movement(game, spec, _listings(board, holes, spec)) if "pieces" in spec.settings else game
+
+
+def _listings(board: Board, holes: int, spec: Resolved) -> Iterator[movement.Listing]:
+    """Yields each line as often as the board or a key gives it, even if it is later removed."""
+    if "lines" not in spec.settings:
+        yield from (movement.Listing(line, spec.settings["pieces"]) for line in board.lines)
+    own = [spec.settings[key] for key in ("lines", *OWN_LINE_KEYS) if key in spec.settings]
+    for setting in (*own, *(edit for edit in spec.edits if edit.key != "remove_lines")):
+        lines = [cells_in(board.names, setting, line) for line in lines_in(setting, board.names).listed]
+        if setting.key == "add_symmetric_lines":
+            lines = _with_copies(board, holes, lines, setting)
+        yield from (movement.Listing(line, setting) for line in lines)
 
 
 def _check_bans(game: Game, bans: Setting) -> None:
@@ -111,7 +128,7 @@ def _lines(names: Sequence[str], setting: Setting | None) -> Lines:
     return {mask_of(line): line for line in (cells_in(names, setting, cells) for cells in written)}
 
 
-def _with_copies(board: Board, holes: int, lines: Lines, edit: Setting) -> Lines:
+def _with_copies(board: Board, holes: int, lines: Sequence[Line], edit: Setting) -> list[Line]:
     """Under the motions of a grid or a tiling or, on any other board, all that keeps its lines. Holes stay holes."""
     if not isinstance(board, Hypergraph) and not (isinstance(board, Grid) and board.motions > limits.GROUP_ORDER):
         elements, is_whole = keeping(board.symmetries(), [holes]), True
@@ -119,8 +136,8 @@ def _with_copies(board: Board, holes: int, lines: Lines, edit: Setting) -> Lines
         elements, is_whole = AutomorphismSearch(len(board.names), [[*map(mask_of, board.lines)], [holes]]).group()
     if not is_whole:
         raise edit.error("this board has too many symmetries to list. Give every line under 'add_lines'.")
-    copies = (tuple(image) for line in lines.values() for image in elements[:, list(line)].tolist())
-    return {mask_of(line): line for line in reversed([*lines.values(), *copies])}
+    copies = (tuple(image) for line in lines for image in elements[:, list(line)].tolist())
+    return list(dict.fromkeys([*lines, *copies]))
 
 
 def _edited(board: Board, holes: int, natural: Lines, edits: Iterable[Setting]) -> Lines:
@@ -128,7 +145,8 @@ def _edited(board: Board, holes: int, natural: Lines, edits: Iterable[Setting]) 
     for edit in edits:
         edited = _lines(names, edit)
         if edit.key == "add_symmetric_lines":
-            edited = dict(sorted(_with_copies(board, holes, edited, edit).items()))
+            copies = _with_copies(board, holes, list(edited.values()), edit)
+            edited = dict(sorted({mask_of(line): line for line in reversed(copies)}.items()))
         for mask, line in edited.items():
             if edit.key != "remove_lines":
                 lines.setdefault(mask, line)
@@ -171,21 +189,26 @@ def _started(game: Game, setting: Setting) -> Game:
     except VariantError as error:
         raise setting.error(error) from None
     if reason := why_unreachable(game, start):
-        raise setting.error(f"play can't reach this position: {reason}.")
+        x, o = (marks.bit_count() for marks in start)
+        o_began = game.turns == "alternate" and game.marks == "own" and o == x + 1 and "pieces" not in game.keys
+        mend = " To let O move first, write 'turns: OX'." if o_began else ""
+        raise setting.error(f"play can't reach this position: {reason}.{mend}")
     # It is kept as it was typed only if that names each mark's cell.
     plain = description.marks(game, start) if game.marks == "own" else game.spell(start)
     typed = setting.value if sorted(setting.value.split()) == sorted(plain.split()) else plain
     return replace(game, start=start, keys={**game.keys, "start": typed})
 
 
-def _flat_keys(spec: Resolved, board: Board, natural: Lines, common: Lines) -> dict[str, Any]:
+def _flat_keys(spec: Resolved, board: Board, natural: Lines, common: Lines, drawn: Lines) -> dict[str, Any]:
     """Keys that give the same game with no base: all the edits are folded into one of each kind."""
     names, keys = board.names, {key: setting.value for key, setting in spec.settings.items()}
     for key in {"lines", *OWN_LINE_KEYS} & set(keys):
         keys[key] = lines_in(spec.settings[key], names).lines
+    for key in {"holes", "banned_openings"} & set(keys):
+        keys[key] = list(dict.fromkeys(known_name(names, name) for name in keys[key]))
     if type(board) is Hypergraph and board.coordinates:
         keys.setdefault("coordinates", dict(zip(names, map(list, board.coordinates), strict=True)))
-    for key, lines, without in (("add_lines", common, natural), ("remove_lines", natural, common)):
+    for key, lines, without in (("add_lines", drawn, natural), ("remove_lines", natural | drawn, common)):
         if changed := [[names[cell] for cell in lines[mask]] for mask in lines if mask not in without]:
             keys[key] = changed
     keys |= {key: [] for key in ("holes", "banned_openings") if keys.get(key) == ["none"] and "none" not in names}

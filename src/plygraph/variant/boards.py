@@ -1,6 +1,7 @@
 """Makes a variant's board from its resolved keys, and refuses the keys that have no meaning on it."""
 
 import itertools
+import re
 import string
 from collections.abc import Collection, Iterable, Sequence
 
@@ -8,7 +9,7 @@ from plygraph.game import limits
 from plygraph.game.board import Board, EdgeBoard, Grid, Hypergraph, Tiling
 from plygraph.game.board.edges import cliques
 from plygraph.game.board.hypergraph import natural_order
-from plygraph.game.notation import find_cell
+from plygraph.game.notation import find_cell, known_name
 from plygraph.text.errors import VariantError, quote
 from plygraph.variant.layers import OWN_LINE_KEYS, Resolved, Setting, lists_lines
 from plygraph.variant.lines import Read, read_lines
@@ -112,6 +113,8 @@ def _hypergraph(spec: Resolved) -> Board:
     names = declared or natural_order(cell for read in given.values() for line in read.lines for cell in line)
     if len(names) > limits.CELLS:
         raise spec.settings[next(iter(given))].error(f"{len(names)} cells is more than {limits.CELLS}, the limit.")
+    if not declared and given and not (setting := spec.settings[next(iter(given))]).origin.stored:
+        _refuse_one_number_in_two_forms(names, setting)
     places = _places(names, spec.settings.get("coordinates"))
     paired = {name: (x, y) for read in given.values() for name, (x, y) in read.points.items()}
     if places is None and names and set(names) <= set(paired):
@@ -120,13 +123,22 @@ def _hypergraph(spec: Resolved) -> Board:
     return Hypergraph(tuple(names), tuple(cells_in(names, spec.settings["lines"], line) for line in lines), places)
 
 
+def _refuse_one_number_in_two_forms(names: Sequence[str], setting: Setting) -> None:
+    for name in names:
+        if (number := re.fullmatch(r"([0-9]+)\.0*", name)) and number[1] in names:
+            raise setting.error(
+                f"{number[1]} and {name} could be one cell or two. Write them alike, or list the cells under 'cells'."
+            )
+
+
 def _places(names: Sequence[str], coordinates: Setting | None) -> tuple[tuple[float, float], ...] | None:
     if coordinates is None:
         return None
     cells_in(names, coordinates)
-    if missing := [name for name in names if name not in coordinates.value]:
+    given = {known_name(names, name): point for name, point in coordinates.value.items()}
+    if missing := [name for name in names if name not in given]:
         raise coordinates.error(f"the cell {quote(missing[0])} has no point; give every cell one.")
-    points = tuple((x, y) for x, y in (coordinates.value[name] for name in names))
+    points = tuple((x, y) for x, y in (given[name] for name in names))
     if shared := [name for name, point in zip(names, points, strict=True) if points.count(point) > 1]:
         raise coordinates.error(f"the cell {quote(shared[0])} shares its point with another; move one.")
     return points

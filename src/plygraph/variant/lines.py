@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from typing import Any, NamedTuple
 
 from plygraph.game import limits
-from plygraph.game.notation import point_name
+from plygraph.game.notation import known_name, point_name
 from plygraph.text.errors import VariantError, quote
 from plygraph.variant.values import DASHES, cell_name, is_list, is_null, items, text, words
 
@@ -23,6 +23,7 @@ class Exact(list[list[str]]):
 class Read(NamedTuple):
     lines: list[list[str]]
     points: dict[str, list[float]]  # of the cells that were given as coordinates
+    listed: list[list[str]]  # the lines with their repeats, which may be in other orders
 
 
 def _unclear(spelling: str) -> VariantError:
@@ -238,17 +239,19 @@ def _refuse_ambiguity(value: Any, reader: _Reader, lines: list[list[Any]]) -> No
 def read_lines(value: Any, names: Collection[str] = (), as_paths: bool = False) -> Read:
     """`names` are the board's cells, if they are known. A path's order matters, and it may come back to a cell."""
     if isinstance(value, Exact):
-        return Read([[cell_name(cell) for cell in items(line)] for line in value], {})
+        exact = [[cell_name(cell) for cell in items(line)] for line in value]
+        return Read(exact, {}, exact)
     reader = _Reader(names)
     lines = reader.read(value)
     _refuse_ambiguity(value, reader, lines)
     if len(lines) > limits.LINES:
         raise VariantError(f"more than {limits.LINES:,} lines, the limit.")
     distinct: dict[Collection[str], list[str]] = {}
-    for line in ([reader.restored(cell) for cell in line] for line in lines):
+    listed = [[known_name(names, reader.restored(cell)) for cell in line] for line in lines]
+    for line in listed:
         if not 0 < len(line) <= limits.CELLS:
             raise VariantError(f"a line needs from 1 to {limits.CELLS} cells; one here has {len(line)}.")
         if not as_paths and (repeated := [cell for cell in line if line.count(cell) > 1]):
             raise VariantError(f"the line {'-'.join(line)} has the cell {repeated[0]} twice; keep one.")
         distinct.setdefault(tuple(line) if as_paths else frozenset(line), line)
-    return Read(list(distinct.values()), reader.points)
+    return Read(list(distinct.values()), reader.points, listed)

@@ -1,19 +1,30 @@
 """Adds `pieces` and `moving` to a game, and refuses the keys that have no meaning with them."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from plygraph.game.board import EdgeBoard, Grid, Tiling
-from plygraph.game.masks import cells_of
+from plygraph.game.masks import cells_of, mask_of
 from plygraph.game.outcomes import PLAYERS
-from plygraph.game.pieces.movement import WAYS, Movement, along, joining, pairs_of
+from plygraph.game.pieces.movement import ALONG_LINES, WAYS, Movement, Path, along, joining, pairs_of
 from plygraph.game.position import Position
 from plygraph.game.rules import Game
 from plygraph.game.typed_positions import read_arrangement
 from plygraph.text.errors import quote, suggest
 from plygraph.text.phrases import count
 from plygraph.variant.boards import cells_in, lines_in
-from plygraph.variant.keys import TIDY
+from plygraph.variant.keys import LINE_KEYS, TIDY
 from plygraph.variant.layers import Resolved, Setting, lists_lines
+
+_OTHER_WAYS = "Write 'moving: anywhere' or 'moving: oldest', or list the paths under 'moving'."
+
+
+class Listing(NamedTuple):
+    """A line, in the order in which a key gives its cells."""
+
+    cells: tuple[int, ...]
+    setting: Setting
 
 
 def check_rules(game: Game, spec: Resolved) -> None:
@@ -44,13 +55,77 @@ def _listed_paths(game: Game, setting: Setting) -> list[list[str]]:
 
 
 def _check_way(game: Game, way: str, setting: Setting) -> None:
-    mend = "Write 'moving: anywhere' or 'moving: oldest', or list the paths under 'moving'."
     if way in ("sides", "touching") and not isinstance(game.board, Grid | Tiling):
-        raise setting.error(f"'{way}' needs a grid or a tiling. {mend}")
-    if way == "lines" and isinstance(game.board, EdgeBoard):
-        raise setting.error(f"'moving: lines' has no meaning with 'graph', whose lines have no order. {mend}")
-    if way == "lines" and not game.lines:
-        raise setting.error(f"'moving: lines' needs lines, and this board has none. {mend}")
+        raise setting.error(f"'{way}' needs a grid or a tiling. {_OTHER_WAYS}")
+    if way in ALONG_LINES and isinstance(game.board, EdgeBoard):
+        raise setting.error(f"'moving: {way}' has no meaning with 'graph', whose lines have no order. {_OTHER_WAYS}")
+
+
+def _paths(game: Game, lines: Sequence[Sequence[int]]) -> set[Path]:
+    return set(joining(pairs_of("lines", game.board, lines), game.playable))
+
+
+def _spelled(game: Game, cells: Sequence[int]) -> str:
+    return "-".join(game.names[cell] for cell in cells)
+
+
+def _refuse_lost_paths(game: Game, drawn: Sequence[Sequence[int]], removal: Setting) -> None:
+    """Raises VariantError if removing a line, which changes what wins, would also change where pieces go."""
+    if lost := _paths(game, drawn) - _paths(game, game.lines):
+        raise removal.error(
+            f"pieces move along the lines, so this would also take away the path {_spelled(game, min(lost))}. "
+            "Write 'moving: drawn' to keep the paths of the lines that are removed, or 'moving: lines' to move only "
+            "along those that are left."
+        )
+
+
+def _refuse_two_orders(game: Game, listings: Sequence[Listing]) -> None:
+    """Raises VariantError if a path depends on which order of some line's cells is taken."""
+    if isinstance(game.board, Grid):  # there the cells that touch give the paths, in any order
+        return
+    by_line: dict[int, dict[tuple[int, ...], Listing]] = {}
+    for listing in listings:
+        either_way = min(listing.cells, listing.cells[::-1])
+        by_line.setdefault(mask_of(listing.cells), {}).setdefault(either_way, listing)
+    certain = _paths(game, [cells for orders in by_line.values() if len(orders) == 1 for cells in orders])
+    repeated = [
+        [(listing, _paths(game, [listing.cells])) for listing in orders.values()]
+        for orders in by_line.values()
+        if len(orders) > 1
+    ]
+    for orders in repeated:
+        certain |= set.intersection(*(paths for _, paths in orders))
+    for (first, first_paths), *others in repeated:
+        for other, paths in others:
+            if (paths ^ first_paths) - certain:
+                raise other.setting.error(
+                    f"one line is given as both {_spelled(game, first.cells)} and {_spelled(game, other.cells)}. "
+                    "Pieces move along it, and the two orders give different paths. Give it in one order, or list the "
+                    "paths under 'moving'."
+                )
+
+
+def _lines_to_move_along(game: Game, spec: Resolved, way: str, listings: Iterable[Listing]) -> list[tuple[int, ...]]:
+    """Returns them for one of ALONG_LINES. What was stored is never refused, and keeps the meaning that it had."""
+    playable = [listing for listing in listings if not mask_of(listing.cells) & game.holes]
+    drawn = list({mask_of(listing.cells): listing.cells for listing in reversed(playable)}.values())
+    lines = drawn if way == "drawn" else list(game.lines)
+    deciding = [*spec.edits, *(setting for key, setting in spec.settings.items() if key in ("pieces", *LINE_KEYS))]
+    if _pieces_move(game, spec) and not all(setting.origin.stored for setting in deciding):
+        masks = set(map(mask_of, lines))
+        _refuse_two_orders(game, [listing for listing in playable if mask_of(listing.cells) in masks])
+        removals = [edit for edit in spec.edits if edit.key == "remove_lines"]
+        if removals and "moving" not in spec.settings:
+            _refuse_lost_paths(game, drawn, removals[-1])
+    if not lines:
+        setting = spec.settings.get("moving", spec.settings["pieces"])
+        raise setting.error(f"'moving: {way}' needs lines, and this board has none. {_OTHER_WAYS}")
+    return lines
+
+
+def _pieces_move(game: Game, spec: Resolved) -> bool:
+    """Tells whether a cell is still empty once they are all placed."""
+    return bool(2 * spec.get("pieces") < game.playable.bit_count())
 
 
 def _start_order(game: Game, setting: Setting) -> list[int]:
@@ -63,7 +138,7 @@ def _start_order(game: Game, setting: Setting) -> list[int]:
     return cells_of(game.start.taken) if listed is None else listed
 
 
-def with_movement(game: Game, spec: Resolved) -> Game:
+def with_movement(game: Game, spec: Resolved, listings: Iterable[Listing]) -> Game:
     """Where the pieces would fill the board, none ever moves, and the game stays as it is."""
     pieces, setting, keys = spec.get("pieces"), spec.settings.get("moving"), dict(game.keys)
     if setting and lists_lines(setting):
@@ -72,10 +147,11 @@ def with_movement(game: Game, spec: Resolved) -> Game:
     else:
         way = spec.get("moving", "lines")
         _check_way(game, way, setting or spec.settings["pieces"])
-        pairs = pairs_of(way, game.board, game.lines)
+        lines = _lines_to_move_along(game, spec, way, listings) if way in ALONG_LINES else []
+        pairs = pairs_of(way, game.board, lines)
     if game.start.x.bit_count() > pieces:
         raise spec.settings["start"].error(f"it has too many marks: each player has {count(pieces, 'piece')}.")
-    if 2 * pieces >= game.playable.bit_count():
+    if not _pieces_move(game, spec):
         if not game.lines:
             raise spec.settings["pieces"].error("they would fill the board, and it has no lines. Use fewer.")
         return replace(game, keys=keys)

@@ -10,7 +10,8 @@ from plygraph.game.board import Board, Grid, Tiling
 from plygraph.game.masks import cells_of, mask_of
 from plygraph.game.position import Position
 
-WAYS = ("lines", "sides", "touching", "anywhere", "oldest")
+WAYS = ("lines", "drawn", "sides", "touching", "anywhere", "oldest")
+ALONG_LINES = ("lines", "drawn")  # the lines that win, and those that there were before any was removed
 
 Path = tuple[int, int]  # two cells, the lower first
 
@@ -111,11 +112,11 @@ def pairs_of(way: str, board: Board, lines: Sequence[Sequence[int]]) -> Iterable
     if way in ("sides", "touching"):
         assert isinstance(board, Grid | Tiling)
         return board.neighbours(corners=way == "touching")
-    if way == "lines" and isinstance(board, Grid):
+    if way in ALONG_LINES and isinstance(board, Grid):
         masks = list(map(mask_of, lines))
         touching = board.neighbours(corners=True)
         return (pair for pair in touching if any(line & mask_of(pair) == mask_of(pair) for line in masks))
-    if way == "lines" and isinstance(board, Tiling):
+    if way in ALONG_LINES and isinstance(board, Tiling):
         kept = set(map(mask_of, lines))
         return along([*lines, *(run for run in board.runs if mask_of(run) in kept)])
-    return along(lines) if way == "lines" else ()
+    return along(lines) if way in ALONG_LINES else ()
