@@ -1,9 +1,11 @@
 """The Python interface, and sweeps."""
 
+import itertools
 import json
 
 import duckdb
 import networkx as nx
+import numpy as np
 import pandas as pd
 import polars
 import pytest
@@ -158,3 +160,45 @@ def test_a_sweep_has_no_repeats_and_yields_to_set(tmp_path):
 def test_bad_arguments_are_variant_errors(call):
     with pytest.raises(plygraph.VariantError):
         call(plygraph.solve("spherical"))
+
+
+@pytest.mark.parametrize("name", ["flat", "wild", "pong-hau-ki", "hexapawn"])
+def test_players_and_outcomes_can_be_compared(name, tmp_path):
+    graph = plygraph.solve(name)
+    graph.save(tmp_path / "g")
+    states, values, edges = (
+        pd.read_parquet(tmp_path / f"g/{table}.parquet") for table in ("states", "values", "edges")
+    )
+    for rows in (graph.states, plygraph.load(tmp_path / "g").states, states.merge(values)):
+        for one, other in itertools.combinations(["value", "to_move", "outcome"], 2):
+            expected = [isinstance(a, str) and a == b for a, b in zip(rows[one], rows[other], strict=True)]
+            assert (rows[one] == rows[other]).tolist() == expected
+    others = [graph.moves().value, plygraph.compare([name]).value]
+    if name == "wild":
+        others += [graph.edges.mark, edges.mark, graph.moves().mark]
+    if name == "flat":
+        others += [graph.puzzles(2).to_move]
+    assert all(column.dtype == graph.states.to_move.dtype for column in others)
+
+
+@pytest.mark.parametrize(
+    "weights",
+    [
+        lambda board: np.full(9, 1 / 9),
+        lambda board: np.ones(9),
+        lambda board: np.array(list(board)) == ".",
+        lambda board: [int(mark == ".") for mark in board],
+        lambda board: np.ones((3, 3)),
+        lambda board: pd.Series(np.full(9, 0.5)),
+    ],
+)
+def test_an_array_of_weights_is_named(weights):
+    with pytest.raises(plygraph.VariantError, match=r"array of weights.*Return a dict"):
+        plygraph.solve("flat").match(x=weights)
+
+
+def test_a_player_may_give_cells_as_floats():
+    def empty_cells(board):
+        return np.flatnonzero(np.array(list(board)) == ".") + 1.0
+
+    assert plygraph.solve("flat").match(x=empty_cells)["p_x"] == pytest.approx(737 / 1260)

@@ -88,6 +88,9 @@ def test_parts_hold_the_same_rows_as_files(name, tmp_path, request):
         assert pq.read_table(tmp_path / f"parts/{table}.parquet").equals(
             pq.read_table(tmp_path / f"files/{table}.parquet")
         )
+    for folder in ("files", "parts"):
+        states = pd.read_parquet(tmp_path / folder / "states.parquet")
+        assert not (states.to_move == states.outcome).any()  # an ending has no mover
 
 
 @pytest.mark.parametrize("changed", ["variant", "engine", "nothing"])

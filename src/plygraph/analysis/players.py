@@ -3,7 +3,7 @@
 import math
 import numbers
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import cache, partial
 from typing import Any, TypeVar
 
@@ -14,6 +14,7 @@ from plygraph.analysis.heuristics.scores import Boards
 from plygraph.analysis.heuristics.steps import STEPS, Step, read_steps
 from plygraph.analysis.ply_moves import PlyMoves, chances, every_move
 from plygraph.analysis.scoring_rules import RULES
+from plygraph.game.notation import known_name
 from plygraph.game.outcomes import OUTCOMES, SIGNS
 from plygraph.game.position import Position
 from plygraph.game.rules import Game
@@ -103,14 +104,34 @@ def _weights(answer: Any) -> dict[str, Any]:
     return dict.fromkeys(map(str, answer if several else [] if answer is None else [answer]), 1)
 
 
+def _is_array_of_weights(answer: Any, lengths: Collection[int]) -> bool:
+    """Tells whether what names no legal moves reads as weights: fractions, flags, or a number for each cell or move."""
+    if not isinstance(answer, np.ndarray | pd.Series | list | tuple):
+        return False
+    if isinstance(answer, pd.Series) and not answer.index.equals(pd.RangeIndex(len(answer))):
+        return False
+    entries = np.array(answer, object).ravel().tolist()
+    if not all(isinstance(entry, numbers.Real | np.bool_) for entry in entries):
+        return False
+    is_weight = (isinstance(entry, bool | np.bool_) or not float(entry).is_integer() for entry in entries)
+    return (len(entries) > 1 and len(entries) in lengths) or any(is_weight)
+
+
 def _picks(side: str, function: Callable[[str], Any], board: str, legal: Mapping[str, list[M]]) -> dict[M, float]:
     """`legal` has the moves that each name stands for."""
     picked, fault = dict[M, float](), f"{side}: on the board {board}, the function"
-    for name, weight in _weights(function(board)).items():
+    answer = function(board)
+    for given, weight in _weights(answer).items():
+        name = known_name(legal, given)
         if not (isinstance(weight, numbers.Real | np.bool_) and 0 <= float(weight) < math.inf):
             raise VariantError(f"{fault} gave {name} the weight {quote(weight)}. A weight is a number, 0 or more.")
         if weight and name not in legal:
             allowed = ", ".join(name for name, moves in legal.items() if len(moves) == 1)
+            if _is_array_of_weights(answer, (len(board), len(legal))):
+                raise VariantError(
+                    f"{fault} returned what looks like an array of weights, which doesn't say whose each weight is. "
+                    f"Return a dict from moves to weights, or a list of moves. The legal moves are {allowed}."
+                )
             raise VariantError(f"{fault} picked {quote(name)}. The legal moves are {allowed}.")
         if weight:
             picked |= dict.fromkeys(legal[name], float(weight))

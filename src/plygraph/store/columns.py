@@ -50,6 +50,12 @@ def outcomes(signs: Array) -> pa.Array:
     return words(np.array([1, 2, 0, -1], np.int8)[signs + 1], OUTCOMES)
 
 
+def as_outcomes(players: pa.ChunkedArray) -> pa.ChunkedArray:
+    """Returns a column of PLAYERS with the dictionary of OUTCOMES, which begins with them."""
+    chunks = [pa.DictionaryArray.from_arrays(chunk.indices, strings(OUTCOMES)) for chunk in players.chunks]
+    return pa.chunked_array(chunks, players.type)
+
+
 def boards(under: str, cells: Sequence[int], x: Array, o: Array) -> pa.Array:
     """The board `under` with marks added. Bit i of a mask is `cells[i]`."""
     rows = np.tile(np.frombuffer(under.encode(), np.uint8), (len(x), 1))

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Sequence
 import pandas as pd
 import pyarrow as pa
 
-from plygraph.game.outcomes import OUTCOMES, PLAYERS
+from plygraph.game.outcomes import OUTCOMES
 from plygraph.game.python.texts import in_reading_order
 from plygraph.runtime.arrays import Array
 from plygraph.runtime.machine import available_memory, used_memory
 from plygraph.tables.needs import Need, require
-from plygraph.tables.schema import ID_COLUMNS, SCHEMAS
+from plygraph.tables.schema import ID_COLUMNS, PLAYER_COLUMNS, SCHEMAS
 from plygraph.tables.source import Source
 from plygraph.text.amounts import size_text
 from plygraph.text.errors import TooLargeError, VariantError, quote, suggest
@@ -41,9 +41,10 @@ def _wanted(source: Source, table: str, columns: Sequence[str] | None) -> dict[s
 
 def _as_frame(source: Source, parts: Iterable[pa.Table]) -> pd.DataFrame:
     result: pd.DataFrame = pd.concat([part.to_pandas() for part in parts], axis=1)
-    words: dict[str, Sequence[str]] = {"to_move": PLAYERS, "mark": PLAYERS, "outcome": OUTCOMES, "value": OUTCOMES}
-    for column in result.columns.intersection([*words, "cell"]):
-        result[column] = result[column].cat.set_categories(list(words.get(column) or source.game.names))
+    for column in result.columns.intersection([*PLAYER_COLUMNS, "outcome", "value"]):
+        result[column] = result[column].cat.set_categories(list(OUTCOMES))
+    if "cell" in result:
+        result["cell"] = result["cell"].cat.set_categories(list(source.game.names))
     if "move" in result:
         moves = result["move"].astype("category").cat.remove_unused_categories().cat
         result["move"] = moves.set_categories(

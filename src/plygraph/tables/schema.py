@@ -9,6 +9,7 @@ import pyarrow.parquet as pq
 
 from plygraph.game.rules import Game
 from plygraph.runtime.files import replacing
+from plygraph.store.columns import as_outcomes
 from plygraph.store.folders import STAMPS
 
 _WORD = pa.dictionary(pa.int8(), pa.string())
@@ -25,6 +26,8 @@ SCHEMAS = {
     ),
 }
 ID_COLUMNS = ("id", "source", "target")
+# These hold only X and O. They have the categories of an outcome, as pandas compares only columns with the same ones.
+PLAYER_COLUMNS = ("to_move", "mark")
 BUILD_KEY = STAMPS["graph"]
 
 # Finding one state reads a few row groups, so those of `states` and `values` are small.
@@ -51,6 +54,13 @@ def schema_without_cells(table: str, shares_edges: bool) -> pa.Schema:
     return pa.schema(named | ({"other_moves": pa.string()} if shares_edges else {}))
 
 
+def _with_categories_of_outcomes(rows: pa.Table) -> pa.Table:
+    for place, name in enumerate(rows.column_names):
+        if name in PLAYER_COLUMNS:
+            rows = rows.set_column(place, rows.field(place), as_outcomes(rows[name]))
+    return rows
+
+
 def write_part(path: Path, name: str, batches: Iterable[pa.Table], build: str) -> None:
     """Write a table, or one part of it, stamped with the id of its build. There is at least one batch of rows."""
     first = next(batches := iter(batches))
@@ -65,4 +75,4 @@ def write_part(path: Path, name: str, batches: Iterable[pa.Table], build: str) -
     schema = first.schema.with_metadata({BUILD_KEY: build})
     with replacing(path) as temporary, pq.ParquetWriter(temporary, schema, **options) as writer:
         for batch in itertools.chain([first], batches):
-            writer.write_table(batch, row_group_size=_GROUP_ROWS[name])
+            writer.write_table(_with_categories_of_outcomes(batch), row_group_size=_GROUP_ROWS[name])
