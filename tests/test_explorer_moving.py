@@ -83,7 +83,7 @@ def test_whole_games_by_choosing_a_piece_and_then_a_cell(name, visit, tmp_path):
         {"base": "achi", "goal": "misere"},
         {"grid": "3x4", "holes": [1], "pieces": 3, "moving": "sides", "start": "X6 O7"},
         {"base": "vanishing", "start": "X5 O1 X9", "depth": 6},
-        {"base": "spherical", "k": 2, "pieces": 2, "remove_lines": ["1-2"], "banned_openings": [3]},
+        {"base": "spherical", "k": 2, "pieces": 2, "remove_lines": ["1-2"], "moving": "lines", "banned_openings": [3]},
     ],
 )
 def test_random_play_keeps_to_the_rules_and_finds_its_states(keys, visit, tmp_path):

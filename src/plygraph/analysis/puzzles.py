@@ -7,7 +7,7 @@ import numpy as np
 
 from plygraph.analysis.moves import Move, judge
 from plygraph.analysis.whole_graph import WHOLE_EDGES, WholeGraph
-from plygraph.game.outcomes import NAMES, OUTCOMES, PLAYERS, SIGNS, opponent
+from plygraph.game.outcomes import NAMES, OUTCOMES, SIGNS, opponent
 from plygraph.game.presenter import Presenter
 from plygraph.game.symmetry import group_of
 from plygraph.runtime.arrays import Array
@@ -22,7 +22,7 @@ from plygraph.text.phrases import listed
 COLUMNS = {
     "id": "int",
     "moves": "str",
-    "to_move": PLAYERS,
+    "to_move": OUTCOMES,
     "value": OUTCOMES,
     "answer": "str",
     "foresight": "int",

@@ -13,7 +13,7 @@ from plygraph.analysis.solvers import quickest
 from plygraph.api.options import as_moves, draw, path
 from plygraph.api.proof import Proof
 from plygraph.api.variant import Variant, variant_of
-from plygraph.game.outcomes import OUTCOMES, PLAYERS
+from plygraph.game.outcomes import OUTCOMES
 from plygraph.report import terminal
 from plygraph.runtime.files import as_path
 from plygraph.tables.source import Source
@@ -80,7 +80,7 @@ class Graph:
         presenter = self._source.presenter
         board = presenter.read(as_moves(self._source, position)).position
         names = [name for name in presenter.move_columns("") if name != "move"] or ["move"]
-        types: dict[str, Any] = {name: PLAYERS if name == "mark" else "str" for name in names}
+        types: dict[str, Any] = {name: OUTCOMES if name == "mark" else "str" for name in names}
         types |= {"value": OUTCOMES, "plies_to_end": "int", "keeps_value": "bool", "best": "bool", "move": "str"}
         return comparing.typed([move.row(presenter) for move in judge(quickest(self._source), board)], types)
 

@@ -9,6 +9,7 @@ from plygraph.text.phrases import count, listed
 
 WAYS_OF_MOVING = {
     "lines": "moves one to the next cell along a line",
+    "drawn": "moves one to the next cell along a line, even one that no longer counts",
     "sides": "moves one across a side",
     "touching": "moves one across a side or a corner",
     "anywhere": "moves one to any empty cell",
