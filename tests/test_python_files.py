@@ -42,6 +42,11 @@ IMPORTS = {
     "by name": ("settings.py", "importlib.import_module('settings').HEAP", {"top": "import importlib"}),
     "from a folder": ("parts/settings.py", "parts.settings.HEAP", {"top": "import parts.settings"}),
     "named as a library": ("statistics.py", "statistics.HEAP", {"top": "import statistics"}),
+    "from a folder on sys.path": (
+        "more/parts/sizes.py",
+        "sizes.HEAP",
+        {"top": "import os, sys; sys.path.append(os.path.dirname(__file__) + '/more'); from parts import sizes"},
+    ),
     "through sys.path": (
         "more/sizes.py",
         "sizes.HEAP",
@@ -74,6 +79,20 @@ def test_a_module_that_the_user_has_imported_is_neither_used_nor_disturbed(tmp_p
     assert sys.modules["settings"] is theirs
 
 
+def test_a_folder_that_the_game_puts_first_comes_first(tmp_path, monkeypatch):
+    top = "import os, sys; sys.path.insert(0, os.path.dirname(__file__) + '/lib'); import conf, sizes"
+    monkeypatch.setitem(sys.modules, "sizes", type(sys)("sizes"))
+    helpers = {"conf.py": "HEAP = 3", "lib/conf.py": "HEAP = 2", "lib/sizes.py": "HEAP = 1"}
+    assert winner(write(tmp_path, "conf.HEAP + sizes.HEAP", top, **helpers)) == "O"
+
+
+def test_a_start_that_is_a_property_may_import(tmp_path):
+    game = write(tmp_path, "0", **{"settings.py": "HEAP = 4"})
+    start = "    @property\n    def start(self):\n        import settings\n        return settings.HEAP\n"
+    game.write_text(game.read_text() + start)
+    assert plygraph.solve(game, depth=9).summary["value"] == "X"
+
+
 def test_an_edit_is_seen_though_python_has_cached_the_module(tmp_path):
     game = write(tmp_path, "settings.HEAP", "import settings", **{"settings.py": "HEAP = 4"})
     helper = tmp_path / "settings.py"
@@ -103,6 +122,7 @@ def test_a_game_may_import_the_library_that_it_is_named_after(tmp_path):
         ("1", "0x10", 16),
         ("1.0", "00.50", 0.5),
         ("None", "1:30", "1:30"),
+        ("None", "0011,0101", "0011,0101"),
         ("None", "1:30.5", "1:30.5"),
         ("()", "010,09", (10, 9)),
         ("()", "(010, 100)", (10, 100)),
@@ -130,7 +150,7 @@ def test_the_workflow_follows_the_files_that_a_game_reads(tmp_path):
     write(folder, "json.loads((HERE / 'heap.json').read_text())", top, file="named.py", **{"heap.json": "4"})
     write(folder, "int(open(f'{HERE}/heap.{1 + 1}').read())", top, file="opened.py", **{"heap.2": "4"})
     write(folder, "len(list((HERE / 'stones').iterdir()))", top, file="listed.py", **{"stones/a": "", "stones/b": ""})
-    write(folder, "4 - (HERE / 'less.flag').exists()", top, file="sought.py")
+    write(folder, "4 - (HERE / 'flags' / 'less.flag').exists()", top, file="sought.py", **{"flags/x": ""})
     write(folder, "late.HEAP", inside="import late", file="imported.py", **{"late.py": "HEAP = 4"})
     write(folder, "4", "import fractions, networkx", file="steady.py")
     changing = ["named", "opened", "listed", "sought", "imported"]
@@ -146,7 +166,13 @@ def test_the_workflow_follows_the_files_that_a_game_reads(tmp_path):
     assert winners() == dict.fromkeys([*changing, "steady"], "X")
     (folder / "heap.json").touch()
     assert "Nothing to be done" in snakemake(tmp_path, *settings).stdout
-    for name, text in {"heap.json": "3", "heap.2": "3", "stones/c": "", "less.flag": "", "late.py": "HEAP = 3"}.items():
+    for name, text in {
+        "heap.json": "3",
+        "heap.2": "3",
+        "stones/c": "",
+        "flags/less.flag": "",
+        "late.py": "HEAP = 3",
+    }.items():
         (folder / name).write_text(text)
     said = snakemake(tmp_path, *settings).stdout
     assert winners() == dict.fromkeys(changing, "O") | {"steady": "X"}

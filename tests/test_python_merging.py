@@ -30,6 +30,24 @@ class Holder:
     inner: tuple
 
 
+@dataclasses.dataclass(frozen=True, slots=True)
+class Slotted:
+    heap: int
+    may_pass: bool = dataclasses.field(compare=False, repr=False)
+
+
+@dataclasses.dataclass(frozen=True, slots=True)
+class Inheriting(Slotted):
+    pass
+
+
+class Tagged(tuple):
+    def __new__(cls, heap, may_pass):
+        made = super().__new__(cls, [heap])
+        made.tags = [may_pass]
+        return made
+
+
 # Ways to write a heap, and whether a pass is left, such that == overlooks the pass. Each has its way back.
 SPELLINGS = {
     "named tuples": (lambda heap, fresh: (Fresh if fresh else Passed)(heap), lambda p: (p.heap, type(p) is Fresh)),
@@ -39,6 +57,9 @@ SPELLINGS = {
         lambda heap, fresh: frozenset([heap + 0.0 if fresh else heap]),
         lambda p: (min(p), type(min(p)) is float),
     ),
+    "an inherited slot": (Inheriting, lambda p: (p.heap, p.may_pass)),
+    "a hidden field": (lambda heap, fresh: Holder(Slotted(heap, fresh)), lambda p: (p.inner.heap, p.inner.may_pass)),
+    "a tuple's attribute": (Tagged, lambda p: (*p, *p.tags)),
     "a field left out": (Careless, lambda p: (p.heap, p.may_pass)),
     "in slots": (
         lambda heap, fresh: Holder((Fresh if fresh else Passed)(heap)),
@@ -69,6 +90,27 @@ def test_equal_positions_that_play_alike_are_one_state(spelling):
     summary = plygraph.solve(OnePass(spelling, passes=False)).summary
     # X is to move at 5, 3, 2, 1 and 0, and O at 4, 3, 2, 1 and 0.
     assert (summary["value"], summary["states"], summary["merge_check"]) == ("X", 10, "whole")
+
+
+def test_objects_that_differ_only_in_their_addresses_need_no_comparing():
+    class Heap:
+        def __init__(self, size):
+            self.size = size
+
+        def __eq__(self, other):
+            return self.size == other.size
+
+        def __hash__(self):
+            return self.size
+
+    class Boxed(plygraph.Rules):
+        start = Holder(Heap(30))
+
+        def moves(self, position, player):
+            return {str(k): Holder(Heap(position.inner.size - k)) for k in (1, 2) if k <= position.inner.size}
+
+    summary = plygraph.solve(Boxed()).summary
+    assert (summary["value"], summary["merge_check"]) == ("O", None)
 
 
 def test_a_difference_that_shows_only_later_is_found():

@@ -69,11 +69,7 @@ def _literal(text: str) -> Any:
     def as_yaml(text: str) -> Any:
         return yaml.load(text, _ArgumentLoader)
 
-    def as_python(text: str) -> Any:
-        """Python has no numbers with leading zeros, so they are dropped, unless the text holds strings."""
-        return ast.literal_eval(text if "'" in text or '"' in text else re.sub(r"(?<![\w.])0+(?=[0-9])", "", text))
-
-    for read in (as_python, as_yaml):
+    for read in (ast.literal_eval, as_yaml):
         with contextlib.suppress(ValueError, SyntaxError, TypeError, RecursionError, yaml.YAMLError):
             return frozen(read(text.strip()))
     return text
@@ -85,7 +81,9 @@ def _argument(key: str, text: str, default: Any) -> Any:
     if isinstance(default, str):
         return value if isinstance(value, str) and text.strip()[:1] in "'\"" else text
     if isinstance(default, list | tuple) and not isinstance(value, tuple | None):
-        value = tuple(map(_literal, text.replace(",", " ").split()))
+        value = _literal(text.replace("(", "[").replace(")", "]"))  # Python has no (010, 3), but YAML has [010, 3]
+        if not isinstance(value, tuple):
+            value = tuple(map(_literal, text.replace(",", " ").split()))
     for kind, wanted in ((bool, "true or false"), (numbers.Number, "a number")):
         if isinstance(default, kind) and not isinstance(value, numbers.Number | None):
             raise VariantError(f"--set {key}: {quote(text)} is not {wanted}.")
@@ -123,7 +121,7 @@ def load_program(path: Path, assignments: Iterable[str] = ()) -> Program:
     with users_code(f"{path}: {kind.__name__} could not be made"), folder:
         rules = kind(**arguments)
     code = hashlib.sha256(b"\0".join(file.read_bytes() for file in folder.sources)).hexdigest()
-    with folder:  # its start or its title may be a property
+    with folder:  # its title may be a property
         program = program_of(rules, path.stem, depth=depth, arguments=typed, code=code, folder=folder)
     if not changes:
         return program

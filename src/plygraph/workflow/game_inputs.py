@@ -4,17 +4,20 @@ An audit hook sees each file that Python opens, and each folder that it lists, w
 a file that a compiled library opens, or one that is only looked for, so the files that the source names count too.
 """
 
+import ast
 import contextlib
 import hashlib
 import importlib.util
 import json
 import os
+import re
 import site
 import sys
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 from typing import Any
+from urllib.parse import unquote, urlparse
 
 import plygraph
 from plygraph.game.python.folder import GameFolder
@@ -23,10 +26,29 @@ from plygraph.runtime.files import write_json
 _INSTALLED = (Path(os.__file__).parent, Path(plygraph.__file__).parent, *map(Path, site.getsitepackages()))
 _SYSTEM = (Path("/proc"), Path("/sys"), Path("/dev"))
 _CHANGING = "changed while it was in use"
+_FILE_NAME = re.compile(r"[\w-]*\.[A-Za-z]\w*$")
+_ANY_DEPTH = "**"
 
 
 def _modified(path: Path) -> int | None:
     return path.stat().st_mtime_ns if os.path.exists(path) else None  # noqa: PTH110  it takes any text
+
+
+def _named_in(folder: GameFolder) -> set[Path]:
+    """Returns what the texts in a game's source may name, beside it or in the working folder.
+
+    A path may be put together from parts, so a text such as "h.parquet" also gives a pattern, which stands for every
+    file beneath the game's folder whose name ends so.
+    """
+    texts, here = set(), folder.file.parent
+    for source in folder.sources:
+        with contextlib.suppress(OSError, SyntaxError, ValueError):
+            texts |= {node.value for node in ast.walk(ast.parse(source.read_bytes())) if isinstance(node, ast.Constant)}
+    names = [text for text in texts if isinstance(text, str) and text.isprintable() and _FILE_NAME.search(text)]
+    paths = {start / name for name in names for start in (here, Path.cwd())}
+    if not Path("data").absolute().is_relative_to(here):  # or the workflow's own tables would be among them
+        paths |= {here / _ANY_DEPTH / f"*{ending}" for name in names for ending in _FILE_NAME.findall(name)}
+    return {path for path in paths if not os.path.isdir(path)}  # noqa: PTH112  it takes any text
 
 
 class Inputs:
@@ -48,7 +70,7 @@ class Inputs:
 
     def paths(self) -> set[Path]:
         """Returns them all, whether or not they exist."""
-        named = {path for folder in self._folders for path in folder.named_files() if not os.path.isdir(path)}  # noqa: PTH112
+        named = {path for folder in self._folders for path in _named_in(folder)}
         return (self._read.keys() | named) - self._written
 
     def record(self, name: str) -> None:
@@ -68,6 +90,8 @@ def _hook(event: str, arguments: tuple[Any, ...]) -> None:
     if event not in ("open", "os.listdir", "os.scandir", "sqlite3.connect") or not _watchers or not GameFolder.running:
         return
     name = "." if arguments[0] is None else arguments[0]
+    if event == "sqlite3.connect" and str(name).startswith("file:"):
+        name = unquote(urlparse(name).path)
     path = None if isinstance(name, int) else Path(os.fsdecode(name)).absolute()
     is_importing = event != "open" and "importlib" in sys._getframe(1).f_globals.get("__name__", "")
     search_path = {Path(entry).absolute() for entry in sys.path} - {GameFolder.running.file.parent}
@@ -100,8 +124,12 @@ def _record_of(name: str) -> Path:
 
 
 def _digest(path: Path) -> str | None:
-    """Returns a hash of a file's bytes or of a folder's names, and None if there is neither."""
+    """Returns a hash of a file's bytes, a folder's names or a pattern's files, and None if there is no such path."""
     with contextlib.suppress(OSError):
+        if path.parent.name == _ANY_DEPTH:
+            folder = path.parent.parent
+            matches = [(str(file.relative_to(folder)), _digest(file)) for file in sorted(folder.rglob(path.name))]
+            return hashlib.sha256(ascii(matches).encode()).hexdigest()
         if path.is_dir():
             return hashlib.sha256(ascii(sorted(entry.name for entry in path.iterdir())).encode()).hexdigest()
         if path.is_file():
@@ -122,5 +150,6 @@ def changed_input(name: str) -> str | None:
     """Says why the game's graph is out of date, if it is."""
     if (digests := recorded(name)) is None:
         return "There is no record of the files that it reads."
-    changed = (path for path, digest in digests.items() if _digest(path) != digest)
+    patterns_last = sorted(digests, key=lambda path: path.parent.name == _ANY_DEPTH)
+    changed = (path for path in patterns_last if _digest(path) != digests[path])
     return next((f"It reads {path}, which has changed." for path in changed), None)

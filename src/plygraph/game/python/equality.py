@@ -9,6 +9,9 @@ import gc
 from collections.abc import Sequence
 from typing import Any
 
+from plygraph.game.python.texts import ADDRESS
+
+_DEPTH = 6  # an attribute may lead on for ever, as a position's parent does
 _ATOMS = {int, str, bytes, type(None)}
 _PLAIN = {*_ATOMS, tuple, frozenset}
 
@@ -27,21 +30,28 @@ def exact_key(position: Any) -> object:
 
     A plain position is its own key.
     """
-    kind = type(position)
-    if kind in _ATOMS:
-        return position
-    if isinstance(position, tuple | frozenset):
-        if are_plain([position]):
-            return position
-        members = map(exact_key, position)
-        return kind, position, tuple(members) if isinstance(position, tuple) else frozenset(members)
-    if isinstance(position, bool | float | enum.Enum | type):
-        return kind, position
-    attributes = [getattr(position, name, None) for name in getattr(kind, "__slots__", ())]
-    attributes += getattr(position, "__dict__", {}).values()
-    return kind, position, tuple(map(_attribute_key, attributes))
+    return (
+        position if type(position) in _ATOMS or are_plain([position]) else (object, position, _makeup(position, _DEPTH))
+    )
 
 
-def _attribute_key(value: Any) -> object:
-    """An attribute may be anything, such as a list or a position's parent, so only plain data is looked into."""
-    return value if are_plain([value]) else (type(value), repr(value))
+def _makeup(value: Any, depth: int) -> object:
+    """Returns a hashable account of any value, which looks into objects within objects down to this depth."""
+    kind = type(value)
+    if kind in _ATOMS or (kind in _PLAIN and are_plain([value])):
+        return value
+    if isinstance(value, bool | float | enum.Enum | type):
+        return kind, value
+    contents: object = None
+    if isinstance(value, tuple | list):
+        contents = tuple(_makeup(member, depth - isinstance(value, list)) for member in value if depth > 0)
+    elif isinstance(value, frozenset | set):
+        contents = frozenset(_makeup(member, depth) for member in value)
+    elif isinstance(value, dict):
+        contents = frozenset(_makeup(item, depth - 1) for item in value.items() if depth > 1)
+    attributes = object.__getstate__(value) if depth > 0 else {}  # None, a dict, or a dict and then one of slots
+    if contents is None and attributes is None:  # it is compiled, as an array is
+        return kind, ADDRESS.sub("", repr(value))
+    tables = attributes if isinstance(attributes, tuple) else [attributes]
+    named = (item for table in tables if isinstance(table, dict) for item in table.items())
+    return kind, contents, frozenset((name, _makeup(each, depth - 1)) for name, each in named)

@@ -14,7 +14,7 @@ from plygraph.game import limits
 from plygraph.game.outcomes import OUTCOMES, PLAYERS, opponent
 from plygraph.game.python.base_class import Rules
 from plygraph.game.python.folder import GameFolder
-from plygraph.game.python.mistakes import RulesError, raised
+from plygraph.game.python.mistakes import RulesError, raised, users_code
 from plygraph.game.python.texts import in_reading_order, steady_text
 from plygraph.text.errors import check_count, quote, warn
 from plygraph.text.markup import printable
@@ -22,6 +22,7 @@ from plygraph.text.markup import printable
 # Each with the names that other programs have for it.
 _METHODS: dict[str, set[str]] = {"moves": set(), "show": set(), "to_move": {"current_player", "whose_turn"}}
 _METHODS |= {"outcome": {"winner", "result", "is_terminal", "game_over"}, "canonical": {"canonicalize", "normalize"}}
+_MISSING = object()
 _SHOWN = 300  # characters of a position, in a message
 
 
@@ -61,14 +62,19 @@ class Program:
 
     def __post_init__(self) -> None:
         check_count("depth", self.depth, 0)
-        if not hasattr(self.rules, "start"):
+        if self._first_position is _MISSING:
             raise RulesError(f"{self.name} has no start.", "Set start, or self.start, to the first position.")
         if not self.defines("moves"):
             raise RulesError(f"{self.name} has no moves.", "Define moves(self, position, player).")
-        if inspect.ismethod(self.rules.start):
+        if inspect.ismethod(self._first_position):
             raise RulesError(f"{self.name}: start is a method.", "It must be the first position itself: start = ...")
         for method in _METHODS:
             self._check_method(method)
+
+    @cached_property
+    def _first_position(self) -> Any:
+        with users_code(f"{self.name}: start failed"), self.folder:  # it may be a property
+            return getattr(self.rules, "start", _MISSING)
 
     def _check_method(self, method: str) -> None:
         parameters = list(inspect.signature(getattr(Rules, method)).parameters)
@@ -153,9 +159,9 @@ class Program:
 
     @cached_property
     def start(self) -> Turn:
-        if fault := _unhashable(self.rules.start):
+        if fault := _unhashable(self._first_position):
             raise RulesError(f"{self.name}: start is {fault}")
-        return self.turn(self.rules.start, "X")
+        return self.turn(self._first_position, "X")
 
     def outcome(self, turn: Turn) -> str | None:
         """As the rules state it. A player may also be stuck."""

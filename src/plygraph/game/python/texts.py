@@ -5,7 +5,7 @@ import re
 from functools import lru_cache
 from typing import Any
 
-_ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+(?=>)")
+ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+(?=>)")
 
 
 @lru_cache(maxsize=1 << 14)
@@ -37,4 +37,4 @@ def steady_text(position: Any) -> str:
     """As `str`, but with the members of each set in order, and no address in memory."""
     if isinstance(position, str):
         return position
-    return _ADDRESS.sub("", _with_sorted_sets(position, str(position)))
+    return ADDRESS.sub("", _with_sorted_sets(position, str(position)))
