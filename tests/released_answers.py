@@ -30,15 +30,35 @@ STORED = {
     "names": {"lines": [["1/2", "f(1)", "a/1"], ["a/1", "no", "010"]], "turns": "XOOX", "title": "Déjà vu"},
     "started": {"grid": "3x4", "wrap": "mobius", "start": "X1 O6", "goal": "maker-breaker", "symmetry": "full"},
 }
-# These need the release that has proofs. `falling` and `square` are of input that is now refused.
+# These need the release that has proofs.
 PROVED = {
     "draw": ({"base": "hyperbolic"}, None),
     "later": ({"base": "3x4"}, "X1 O6"),
-    "falling": ({"grid": "4x4", "k": 3, "gravity": True, "banned_openings": [2], "depth": 9}, None),
+    "falling": ({"grid": "4x4", "k": 3, "gravity": True, "banned_openings": [14], "depth": 9}, None),
     "either": ({"grid": "3x3", "marks": "either", "goal": "misere", "start": "X5=O"}, None),
     "scored": ({"grid": "2x4", "k": 2, "goal": "most-lines"}, None),
+    "mirrored": ({"base": "misere"}, None),
+    "own-lines": ({"cells": 5, "x_lines": ["1-2", "2-3"], "o_lines": ["4-5"], "lines": ["1-3-5"]}, None),
+}
+# Only the release with format 1 of proofs accepts this input.
+PROVED_IN_FORMAT_1 = {
+    "banned": ({"grid": "4x4", "k": 3, "gravity": True, "banned_openings": [2], "depth": 9}, None),
     "square": ({"grid": "1x15", "k": 3, "turns": "OX", "start": "O1"}, None),
 }
+# These need the release with format 2. `tant-fant` is now refused without `moving`, and keeps its stored meaning.
+MOVING = {
+    "morris": {"base": "three-mens-morris"},
+    "oldest": {"grid": "2x3", "k": 3, "pieces": 2, "moving": "oldest", "add_lines": ["1-5"]},
+    "cut": {"base": "picaria", "depth": 4},
+    "tant-fant": {
+        "grid": "3x3",
+        "pieces": 3,
+        "start": "OOO/.../XXX",
+        "remove_lines": ["1-2-3", "4-5-6", "7-8-9", "1-4-7", "2-5-8", "3-6-9"],
+    },
+}
+PROGRAMMED = ["hexapawn", "hanoi", "notakto-two-boards", "mu-torere"]
+HAS_PROOFS, HAS_FORMAT_2 = hasattr(plygraph, "prove"), hasattr(plygraph, "Rules")
 FILES = {
     "edited.yaml": "base: flat\nAdd-Lines: 1-2-4, 6-8-9\nremove_lines: [[1, 5, 9]]\n",
     "placed.json": '{"lines": ["a-b", "b-c"], "cells": ["a", "b", "c"], "coordinates": {"a": [0, 0], "b": [1, 0], "c": [1, 1]}}',  # noqa: E501
@@ -82,6 +102,22 @@ def stored_graph(folder):
         "found": [graph.state(board) for board in graph.states.board[:: len(graph.states) // 7]],
         "moves": run("moves", folder, "--json"),
     }
+
+
+def graph_in_format_2(folder):
+    """Its tables, and the moves along one game. A graph that holds its rules is also solved again from them."""
+    graph, played, choices = plygraph.load(folder), [], []
+    answers = {"summary": graph.summary, "states": digests(graph.states), "edges": digests(graph.edges)}
+    if graph.summary["value"]:
+        while len(played) < 8 and len(moves := graph.moves(" ".join(played))):
+            choices.append(records(moves))
+            played.append(moves.move.iloc[-1])
+        answers["moves"] = run("moves", folder, "--json")
+    if folder.name in MOVING:
+        again = plygraph.solve(graph.variant)
+        answers["again"] = [again.summary, digests(again.states), digests(again.edges)]
+        answers["changed"] = run("solve", folder, "--set", "symmetry=none", "--json")
+    return answers | {"choices": choices, "solved": run("solve", folder, "--json")}
 
 
 def stored_proof(folder):
@@ -156,27 +192,38 @@ def surface():
     }
 
 
+def build(place):
+    for stem, keys in STORED.items():
+        plygraph.solve(plygraph.Variant(name=stem, **keys)).save(place / stem)
+    if HAS_PROOFS:
+        proved = PROVED if HAS_FORMAT_2 else PROVED | PROVED_IN_FORMAT_1
+        for stem, (keys, after) in proved.items():
+            plygraph.prove(plygraph.Variant(name=stem, **keys), after, shortest=True).save(place / "proofs" / stem)
+    if HAS_FORMAT_2:
+        for stem, keys in MOVING.items():
+            plygraph.solve(plygraph.Variant(name=stem, **keys)).save(place / "format-2" / stem)
+        for name in PROGRAMMED:
+            plygraph.solve(name).save(place / "format-2" / name)
+    for file, text in FILES.items():
+        (place / file).write_text(text, encoding="utf-8")
+    small = [row["name"] for row in run("list", "--json")["json"] if row["cells"] and row["cells"] <= 16]
+    (place / "catalog.json").write_text(json.dumps(small))
+
+
+def ask(place):
+    return {
+        "code": plygraph.__file__,
+        "stored": {stem: stored_graph(place / stem) for stem in STORED},
+        "format 2": {folder.name: graph_in_format_2(folder) for folder in sorted(place.glob("format-2/*"))},
+        "proofs": {folder.name: stored_proof(folder) for folder in sorted(place.glob("proofs/*"))},
+        "python": python_calls(place),
+        "commands": commands(place),
+        "surface": surface(),
+    }
+
+
 if __name__ == "__main__":
-    step, place = sys.argv[1], Path(sys.argv[2])
-    if step == "build":
-        for stem, variant_keys in STORED.items():
-            plygraph.solve(plygraph.Variant(name=stem, **variant_keys)).save(place / stem)
-        for stem, (variant_keys, after) in PROVED.items() if hasattr(plygraph, "prove") else ():
-            plygraph.prove(plygraph.Variant(name=stem, **variant_keys), after, shortest=True).save(
-                place / "proofs" / stem
-            )
-        for file, text in FILES.items():
-            (place / file).write_text(text, encoding="utf-8")
-        (place / "catalog.json").write_text(
-            json.dumps([row["name"] for row in run("list", "--json")["json"] if row["cells"] <= 16])
-        )
+    if sys.argv[1] == "build":
+        build(Path(sys.argv[2]))
     else:
-        answers = {
-            "code": plygraph.__file__,
-            "stored": {stem: stored_graph(place / stem) for stem in STORED},
-            "proofs": {folder.name: stored_proof(folder) for folder in sorted(place.glob("proofs/*"))},
-            "python": python_calls(place),
-            "commands": commands(place),
-            "surface": surface(),
-        }
-        print(json.dumps(answers))
+        print(json.dumps(ask(Path(sys.argv[2]))))

@@ -15,7 +15,8 @@ from support import EXPECTED, ROOT, assert_matches, environment, snakemake
 
 import plygraph
 
-RELEASES = ["adc995e", "69b2f7d"]  # the first with format 1 of graphs, and of proofs
+# The first with format 1 of graphs, with format 1 of proofs, and with format 2 of both.
+RELEASES = ["adc995e", "69b2f7d", "a9c6546"]
 
 pytestmark = pytest.mark.slow
 
@@ -70,7 +71,17 @@ def what_it_stored_and_answered_holds(commit, release, work):
     old, new = (json.loads(python(program, "ask", work, release=code)) for code in (release, None))
     assert bool(old["proofs"]) == (commit != RELEASES[0])
     assert old.pop("code").startswith(str(release)) and new.pop("code") == plygraph.__file__
+    if commit not in RELEASES[:2]:
+        the_graphs_cover_format_2(old["format 2"])
     assert broken(old, new) == []
+
+
+def the_graphs_cover_format_2(graphs):
+    assert graphs["hexapawn"]["summary"]["symmetry"] == "canonical"
+    assert graphs["hanoi"]["summary"]["puzzle"]
+    assert "other_moves" in graphs["notakto-two-boards"]["edges"]
+    # The release moved pieces only along the lines that were left, so it stored a win, where Tant fant is a draw.
+    assert graphs["tant-fant"]["summary"]["value"] == "X"
 
 
 def a_folder_made_by_its_init_still_runs(commit, release, folder):
