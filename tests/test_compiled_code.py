@@ -4,7 +4,9 @@ import json
 import os
 import subprocess
 import sys
+import types
 
+import numba
 import pytest
 from support import PLYGRAPH
 
@@ -57,6 +59,60 @@ def test_an_index_that_names_a_type_of_another_version_is_a_miss(tmp_path, monke
     assert files.load("key") is None
     files.save("key", "code")
     assert files.load("key") == "code"
+
+
+DAMAGE = {
+    "emptied": lambda content: b"",
+    "cut short": lambda content: content[: len(content) // 2],
+    "zeroed": lambda content: bytes(len(content)),
+    "changed within": lambda content: content.replace(b"machine code", b"machine rode").replace(b".nbc", b".nb\0"),
+}
+
+
+@pytest.mark.parametrize("suffix", ["nbi", "nbc"])
+@pytest.mark.parametrize("damage", DAMAGE)
+def test_a_damaged_file_in_the_cache_is_a_miss_and_is_replaced(suffix, damage, tmp_path):
+    files = compiler._CacheFiles(str(tmp_path), "kernel", 0)
+    files.save("key", "machine code")
+    (path,) = tmp_path.glob(f"*.{suffix}")
+    path.write_bytes(DAMAGE[damage](path.read_bytes()))
+    assert files.load("key") is None
+    files.save("key", "machine code")
+    assert files.load("key") == "machine code"
+
+
+def test_a_kernel_with_an_empty_index_is_compiled_again_and_then_cached(tmp_path):
+    (tmp_path / "kernels.py").write_text(KERNELS)
+
+    def compiles():
+        command = [sys.executable, "-c", "import kernels; assert kernels.ask(3) == 3"]
+        variables = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path / "cache")}
+        return (
+            b"compiling" in subprocess.run(command, cwd=tmp_path, env=variables, check=True, capture_output=True).stderr
+        )
+
+    assert compiles()
+    (index,) = tmp_path.rglob("*.nbi")
+    index.write_bytes(b"")
+    assert compiles() and not compiles()
+
+
+@pytest.mark.parametrize("module", [None, "mine", "plygraph.catalog.mine"])
+def test_a_users_own_compiling_is_left_alone(module, monkeypatch, capsys):
+    """The functions that sympy makes have no module."""
+
+    def double(number):
+        return 2 * number
+
+    calls = []
+    for name in ("pause", "resume"):
+        monkeypatch.setattr(clock, name, lambda name=name: calls.append(name))
+    theirs = types.FunctionType(double.__code__, {})
+    theirs.__module__ = module
+    assert numba.njit(theirs)(4) == 8
+    assert (calls, capsys.readouterr().err) == ([], "")
+    compiler.inner_kernel(double).compile((numba.int64,))
+    assert calls == ["pause", "resume"]
 
 
 def test_the_clock_stands_still_while_a_kernel_is_compiled():

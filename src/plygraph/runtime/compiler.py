@@ -2,8 +2,10 @@
 
 import contextlib
 import hashlib
+import io
 import sys
-from collections.abc import Callable
+import zlib
+from collections.abc import Callable, Iterator
 from functools import cache
 from pathlib import Path
 from types import ModuleType, SimpleNamespace
@@ -23,6 +25,8 @@ from plygraph.runtime.clock import clock
 F = TypeVar("F", bound=Callable[..., Any])
 
 _NOTICE = "plygraph: compiling for this machine, for up to half a minute, outside any time limit. Later runs skip this."
+_KERNELS: set[object] = set()  # numba's dispatchers, to tell ours from those of the user's program
+_CHECKSUM_BYTES = 4
 
 
 def _is_constant(value: object) -> bool:
@@ -47,9 +51,33 @@ def _stamp(name: str) -> str:
     return digest.hexdigest()
 
 
+def _checksum(content: bytes) -> bytes:
+    return zlib.crc32(content).to_bytes(_CHECKSUM_BYTES)
+
+
+def _is_whole(path: str) -> bool:
+    """Returns whether a file of the cache can be read, and ends with the checksum of the rest."""
+    try:
+        stored = Path(path).read_bytes()
+    except OSError:
+        return False
+    content, checksum = stored[:-_CHECKSUM_BYTES], stored[-_CHECKSUM_BYTES:]
+    return bool(content) and checksum == _checksum(content)
+
+
 class _CacheFiles(IndexDataCacheFile):  # type: ignore[misc]
     """Numba numbers a kernel's files without a lock, so two processes that compile it at once for different types
-    can leave one's index pointing at the other's code. Here each file holds its own key, and a wrong one is a miss."""
+    can leave one's index pointing at the other's code. Here each file holds its own key, and a wrong one is a miss.
+
+    Numba would also run damaged machine code. Here each file ends with a checksum, and a damaged one is a miss too.
+    """
+
+    @contextlib.contextmanager
+    def _open_for_write(self, path: str) -> Iterator[io.BytesIO]:
+        content = io.BytesIO()
+        yield content
+        with super()._open_for_write(path) as file:
+            file.write(content.getvalue() + _checksum(content.getvalue()))
 
     def save(self, key: Any, data: Any) -> None:
         super().save(key, (key, data))
@@ -58,7 +86,12 @@ class _CacheFiles(IndexDataCacheFile):  # type: ignore[misc]
         stored = super().load(key)
         return stored[1] if stored and stored[0] == key else None
 
+    def _load_data(self, name: str) -> Any:
+        return super()._load_data(name) if _is_whole(self._data_path(name)) else None
+
     def _load_index(self) -> Any:
+        if not _is_whole(self._index_path):
+            return {}
         try:
             return super()._load_index()
         except (AttributeError, ImportError):  # it was written by another version, whose types have since been renamed
@@ -97,7 +130,10 @@ def lean_kernel(function: F) -> F:
 
 class _Draft(JITCodeLibrary):  # type: ignore[misc]
     """An inner kernel's code, which is only ever linked into its callers'. Numba would optimise it and make machine
-    code of it, with all that it calls, and then do so again in each caller. That was half of the wait."""
+    code of it, with all that it calls, and then do so again in each caller. It has no option to skip that.
+
+    From an empty cache, `prove flat` takes 20 s of processor time with this class, and 45 s without (numba 0.68).
+    """
 
     def _optimize_final_module(self) -> None:
         pass
@@ -119,7 +155,9 @@ class _Drafting(Compiler):  # type: ignore[misc]
 
 def _inner(function: F, **options: bool) -> F:
     options |= {"_nrt": False, "no_cfunc_wrapper": True, "no_cpython_wrapper": True}
-    return cast(F, numba.njit(error_model="numpy", pipeline_class=_Drafting, **options)(function))
+    compiled = numba.njit(error_model="numpy", pipeline_class=_Drafting, **options)(function)
+    _KERNELS.add(compiled)
+    return cast(F, compiled)
 
 
 def inner_kernel(function: F) -> F:
@@ -134,6 +172,7 @@ def inlined_kernel(function: F) -> F:
 
 def _compiled(function: F, **options: bool) -> F:
     compiled = numba.njit(nogil=True, error_model="numpy", **options)(function)
+    _KERNELS.add(compiled)
     with contextlib.suppress(RuntimeError):  # no folder is writable, so each process compiles for itself
         compiled._cache = _Cache(function)
     return cast(F, compiled)
@@ -189,18 +228,21 @@ lowest_one: Callable[[Any], int] = intrinsic(_lowest_one)
 
 
 class _Compilations(event.Listener):  # type: ignore[misc]
-    """Says once that there will be a wait, and keeps it out of every time limit."""
+    """Says once that there will be a wait, and keeps it out of every time limit. It ignores all but our kernels."""
 
     announced = False
 
     def on_start(self, compilation: Any) -> None:
+        if compilation.data["dispatcher"] not in _KERNELS:
+            return
         clock.pause()
-        if not self.announced and compilation.data["dispatcher"].py_func.__module__.startswith("plygraph."):
+        if not self.announced:
             self.announced = True
             print(_NOTICE, file=sys.stderr, flush=True)
 
     def on_end(self, compilation: Any) -> None:
-        clock.resume()
+        if compilation.data["dispatcher"] in _KERNELS:
+            clock.resume()
 
 
 event.register("numba:compile", _Compilations())
