@@ -43,6 +43,8 @@ class Commands(click.Group):
                 message = ": ".join(str(part) for part in (error.filename, error.strerror or error) if part) + "."
             except MemoryError:
                 message = "out of memory. Give a lower --max-memory, so that work spills to disk."
+            except EOFError as error:  # click would take it for Ctrl-D at a prompt, and print only "Aborted!"
+                raise RuntimeError(f"a file or a stream ended too soon: {error}") from error
             except KeyboardInterrupt:
                 click.echo(interruption.MESSAGE, err=True)
                 ctx.exit(interruption.STATUS)
