@@ -2,17 +2,23 @@
 
 import dataclasses
 import json
+import os
 import random
 import re
+import shutil
+from concurrent.futures import ThreadPoolExecutor
 
 import brute_force
 import pandas as pd
+import pyarrow as pa
+import pyarrow.parquet as pq
 import pytest
 from proof_support import endings, prove
 from support import command
 from test_brute_force import random_variant
 
 import plygraph
+from plygraph.game.goals import Goal
 from plygraph.game.notation import read_board
 from plygraph.game.position import Position
 from plygraph.proof.certificate import Case, Certificate, Claim, Step
@@ -22,6 +28,7 @@ from plygraph.proof.needs import FlawError
 from plygraph.proof.result import Proved
 from plygraph.proof.stored_proof import write_proof
 from plygraph.runtime.fingerprint import modules_used
+from plygraph.store import checksums
 from plygraph.variant.definition import from_keys
 
 X_WINS, O_HOLDS = Claim("X", "make", None), Claim("O", "block", None)
@@ -39,7 +46,7 @@ def test_the_checker_uses_only_the_games_definition():
     rooms = {module.split(".")[1] for module in modules_used(["plygraph.proof.checker"])}
     proof = {module for module in modules_used(["plygraph.proof.checker"]) if ".proof." in module}
     assert rooms <= {"game", "text", "proof", "runtime"}
-    assert proof == {f"plygraph.proof.{name}" for name in ("checker", "needs", "runs", "certificate")}
+    assert proof == {f"plygraph.proof.{name}" for name in ("checker", "needs", "runs", "certificate", "model")}
 
 
 @pytest.mark.parametrize(
@@ -194,6 +201,10 @@ def test_half_of_a_draw_is_not_a_proof(stored):
     steps = pd.read_parquet(stored / "steps.parquet")
     steps.drop(steps.index[steps.case.isna()][0]).to_parquet(stored / "steps.parquet")
     assert len(manifest["claims"]) == 2
+    assert "no first step" in command("check", stored).stderr
+    certificate, summary = prove(grid="3x3")._proved
+    certificate.claims.pop(next(claim for claim in certificate.claims if claim.holder == "X"))
+    write_proof(Proved(certificate, summary), stored)
     assert_fails(stored, "don't settle")
 
 
@@ -237,6 +248,175 @@ def test_the_folder_holds_the_lines_and_they_must_be_the_variants(stored, monkey
     assert "its lines are not those of its variant" in command("check", stored).stderr
 
 
+@pytest.fixture(scope="module")
+def original(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("original") / "proof"
+    plygraph.prove("flat", threads=1).save(folder)
+    return folder
+
+
+class Copy:
+    """A proof's folder, to be edited and then given checksums that match."""
+
+    def __init__(self, original, folder):
+        self.folder = shutil.copytree(original, folder)
+        self.manifest, self.summary = (json.loads((folder / f"{n}.json").read_text()) for n in ("manifest", "summary"))
+        self.rows = {table: pq.read_table(folder / f"{table}.parquet").to_pylist() for table in self.manifest["parts"]}
+
+    def signed(self):
+        for table, parts in self.manifest["parts"].items():
+            path = self.folder / f"{table}.parquet"
+            pq.write_table(pa.Table.from_pylist(self.rows[table]), path)
+            parts[0] |= {"bytes": path.stat().st_size, "sha256": checksums.of_file(path)}
+        self.manifest["summary_checksum"] = checksums.of_json(self.summary)
+        del self.manifest["checksum"]
+        (self.folder / "manifest.json").write_text(json.dumps(checksums.signed(self.manifest)))
+        (self.folder / "summary.json").write_text(json.dumps(self.summary))
+        return self.folder
+
+    def add_row(self, table, **changes):
+        """Puts a copy of the table's first row before it, where a reader that keeps the last of two would miss it."""
+        self.rows[table].insert(0, self.rows[table][0] | changes)
+        self.manifest["parts"][table][0]["rows"] += 1
+
+    def step(self, reason):
+        return next(row for row in self.rows["steps"] if row["reason"] == reason)
+
+
+@pytest.fixture
+def copy(original, tmp_path):
+    return Copy(original, tmp_path / "copy")
+
+
+def test_a_copy_that_is_signed_again_unchanged_holds(copy):
+    assert "the proof holds" in command("check", copy.signed()).stdout
+
+
+def assert_refused(folder, words):
+    result = command("check", folder)
+    assert result.exit_code and not result.stdout and words in result.stderr
+    with pytest.raises(plygraph.VariantError, match=re.escape(words)):
+        plygraph.load_proof(folder).check()
+
+
+EDITS = {
+    # With three pieces each, X wins: this is three men's morris.
+    "the key 'pieces'": lambda c: c.manifest["variant"].update(pieces=3),
+    "the key 'Pieces'": lambda c: c.manifest["variant"].update(Pieces=3),
+    "the key 'base'": lambda c: c.manifest["variant"].update(base="three-mens-morris"),
+    "has 'value'": lambda c: c.manifest.update(value="X"),
+    "has 'rules'": lambda c: c.manifest.update(format=1),
+    "a kind or a format": lambda c: c.manifest.update(format=1.5),
+    "lacks 'steps'": lambda c: c.manifest["parts"].pop("steps"),
+    "does not describe cases.parquet": lambda c: c.manifest["parts"]["cases"][0].update(rows=1000),
+    "its rules are not": lambda c: c.manifest["rules"].update(full_board="X"),
+    "its cell_names are not": lambda c: c.manifest["cell_names"].reverse(),
+    "no first step": lambda c: c.manifest["claims"].append(X_WINS._asdict()),
+    "repeats a claim.": lambda c: c.manifest["claims"].append(O_HOLDS._asdict()),
+    "don't form a proof": lambda c: c.manifest["claims"][0].update(last_ply=10),
+    "has 'p_x'": lambda c: c.summary.update(p_x=1.0),
+    "gives x_wins as 0": lambda c: c.summary.update(x_wins=0),
+    "nodes or seconds": lambda c: c.summary.update(nodes="X wins"),
+    "lines.parquet repeats or skips an id": lambda c: c.add_row("lines"),
+    "its lines are not": lambda c: c.add_row("lines", id=8),
+    "lines are not those": lambda c: c.rows["lines"][0].update(cells=f"{c.rows['lines'][0]['cells']} " * 2),
+    "cases.parquet repeats or skips an id": lambda c: c.add_row("cases", board="XX......."),
+    "symmetries.parquet repeats or skips an id": lambda c: c.add_row("symmetries"),
+    "repeats a claim's first step": lambda c: c.add_row("steps"),
+    "repeats a reply": lambda c: c.add_row("steps", **c.step("pairing") | {"pairs": ""}),
+    "gives a reply to": lambda c: c.rows["steps"][0].update(reply="1"),
+    "another claim": lambda c: c.step("pairing").update(claim=1 - c.step("pairing")["claim"]),
+    "a null in one_sided": lambda c: c.rows["cases"][0].update(one_sided=None),
+    "cases.parquet has 'value'": lambda c: c.rows["cases"][0].update(value="X"),
+    # `Proof.move` would play the run, or follow the case, though the checker had verified only the pairing.
+    "its reason, pairing, does not use": lambda c: c.step("pairing").update(target=0),
+    "a part that its reason, pairing": lambda c: c.step("pairing").update(run="9"),
+    "its reason, threats, does not use": lambda c: c.step("threats").update(pairs="1-2"),
+    "its reason, case, does not use": lambda c: c.rows["steps"][0].update(run="9"),
+}
+
+
+@pytest.mark.parametrize("words", EDITS)
+def test_an_edit_that_is_signed_again_is_refused(words, copy):
+    EDITS[words](copy)
+    assert_refused(copy.signed(), words)
+
+
+def test_a_key_that_is_given_twice_is_refused(copy):
+    path = copy.signed() / "summary.json"
+    path.write_text(path.read_text().replace("{", '{"value": "X", ', 1))
+    assert_refused(copy.folder, "gives a key twice")
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        {"goal": "misere"},
+        {"goal": "maker-breaker"},
+        {"marks": "shared"},
+        {"turns": "XXO"},
+        {"k": 2},
+        {"wrap": "torus"},
+        {"add_lines": [["1", "2", "4"], ["2", "3", "6"]]},
+        {"x_lines": [["2", "4"], ["2", "6"]]},
+        {"gravity": True, "k": 2},
+    ],
+)
+def test_a_draw_is_not_certified_for_a_variant_that_is_won(keys, original, tmp_path):
+    """All of the folder is rewritten to agree with the other variant, so only the strategies can fail."""
+    keys = {"grid": [3, 3], "banned_openings": [5] if keys == {"goal": "misere"} else []} | keys
+    if keys.get("marks"):
+        assert plygraph.solve("notakto").summary["value"] == "X"  # Plambeck and Whitehead (2013)
+    else:
+        assert brute_force.solve(keys)[1]["value"] != "draw"
+    certificate, summary = plygraph.load_proof(original)._proved
+    game = from_keys(keys | {"name": "flat"}).game
+    write_proof(Proved(dataclasses.replace(certificate, game=game), summary), tmp_path)
+    assert_refused(tmp_path, "the proof of flat fails")
+
+
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [
+        ({"keys": {"grid": "3x3", "captures": True}}, "the key 'captures'"),
+        ({"movement": object()}, "has movement"),
+        ({"turns": "random"}, "'turns: random'"),
+        ({"marks": "borrowed"}, "'marks: borrowed'"),
+        ({"goal": Goal("fewest-lines", "O", "X", "draw", scored=True)}, "'goal: fewest-lines'"),
+    ],
+)
+def test_a_game_that_the_checker_does_not_model_is_refused(change, words, original):
+    certificate = plygraph.load_proof(original)._proved.certificate
+    with pytest.raises(FlawError, match=words):
+        check(dataclasses.replace(certificate, game=dataclasses.replace(certificate.game, **change)))
+
+
+def test_a_loaded_proof_is_checked_only_once_it_has_passed_here(original):
+    proof = plygraph.load_proof(original)
+    assert proof.summary["checked"] is False and "not checked" in repr(proof)
+    assert re.search("Checked +no: call check", proof._repr_html_())
+    proof.check()
+    assert proof.summary["checked"] is True and repr(proof) == "<Proof flat: a draw>"
+    assert re.search("Checked +yes", proof._repr_html_())
+
+    proof._proved.certificate.cases[0].steps.clear()
+    with pytest.raises(plygraph.VariantError, match="has no answer"):
+        proof.check()
+    assert proof.summary["checked"] is False and repr(proof) == "<Proof flat: it failed its check>"
+    assert "has no answer" in proof._repr_html_() and "draw" not in proof._repr_html_()
+
+
+@pytest.mark.parametrize(
+    ("keys", "after", "value"),
+    [({}, None, "X"), ({}, "X1 O4 X2 O5 X3", "O"), ({"depth": 2}, "X1 O2", "X"), ({"depth": 2}, None, "draw")],
+)
+def test_a_false_value_in_a_folder_is_not_explained(keys, after, value, tmp_path):
+    certificate, summary = prove(after, grid="3x3", **keys)._proved
+    write_proof(Proved(certificate, summary | {"value": value}), tmp_path)
+    result = command("explain", tmp_path)
+    assert (result.exit_code, result.stdout) == (1, "")
+
+
 @pytest.mark.parametrize(("after", "choices"), [("X1 O4 X2 O5", 0), ("X1 O2 X5 O9", 0), ("X5 O1 X9 O3 X2 O8", 1)])
 def test_choices_are_the_moves_that_were_not_forced(after, choices):
     """A win at once and a run of threats have none. In the draw, X picks among three cells, and all else is forced."""
@@ -262,7 +442,20 @@ def test_a_step_may_cite_an_earlier_choice_but_not_one_that_differs_or_itself():
             check(certificate)
 
 
-def test_several_processes_find_the_same_choices_and_the_same_first_flaw():
+@pytest.fixture
+def always_shared(monkeypatch):
+    monkeypatch.setattr("plygraph.runtime.processes._is_worth_sharing", lambda *_: True)
+
+
+def test_proofs_are_checked_from_several_threads_without_a_fork(always_shared, monkeypatch):
+    """A process with threads can't fork safely, and on Python 3.13 filelock makes it an error."""
+    certificate = prove(grid="4x7", k=4)._proved.certificate
+    monkeypatch.delattr(os, "fork", raising=False)
+    with ThreadPoolExecutor(3) as pool:
+        assert set(pool.map(lambda _: check(certificate, processes=2), range(3))) == {check(certificate)}
+
+
+def test_several_processes_find_the_same_choices_and_the_same_first_flaw(always_shared):
     certificate = prove(grid="4x7", k=4)._proved.certificate
     assert len(certificate.cases) > 600 and check(certificate, processes=3) == check(certificate)
     for number in (590, 333):

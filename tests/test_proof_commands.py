@@ -31,10 +31,11 @@ KEYS = ["name", "board", "x_wins", "o_wins", "value", "move", "plies_to_end", "c
 def test_a_stored_proof_opens_in_python_and_in_pandas(tmp_path):
     printed = json.loads(command("prove", "hyperbolic", "X1 O13", "--out", tmp_path / "p", "--json").stdout)
     proof = plygraph.load_proof(tmp_path / "p")
-    assert list(printed) == KEYS and printed == proof.summary
+    assert list(printed) == KEYS and printed | {"checked": False} == proof.summary
     assert printed["value"] == "draw" and printed["choices"] > 0
     assert proof.move("X1 O13") in ("4", "5", "6", "10", "11", "12")  # Chen and Suri, Theorem 3(a)
     proof.check()
+    assert printed == proof.summary
     proof.save(tmp_path / "copy")
     for table in ("cases", "steps", "symmetries"):
         pd.testing.assert_frame_equal(
@@ -42,6 +43,15 @@ def test_a_stored_proof_opens_in_python_and_in_pandas(tmp_path):
         )
     assert json.loads(command("prove", "flat", "--json").stdout)["choices"] is None
     assert json.loads(command("solve", tmp_path / "p", "--json").stdout)["name"] == "hyperbolic"
+
+
+def test_an_early_end_of_file_is_not_taken_for_an_abort(monkeypatch):
+    def cut_short(*_):
+        raise EOFError("Ran out of input")
+
+    monkeypatch.setattr("plygraph.api.references.open_reference", cut_short)
+    with pytest.raises(RuntimeError, match="ended too soon: Ran out of input"):
+        command("prove", "flat")
 
 
 def test_graphs_and_proofs_keep_out_of_each_others_folders(tmp_path):

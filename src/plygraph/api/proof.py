@@ -10,12 +10,12 @@ from plygraph.game.rules import Game
 from plygraph.game.typed_positions import Typed, read_typed
 from plygraph.proof.checker import Checker
 from plygraph.proof.conclusion import claim_to_play, horizon
-from plygraph.proof.result import Proved, as_found, verify, what_is_known
+from plygraph.proof.result import Proved, as_found, is_unchecked, verify, what_is_known
 from plygraph.proof.strategy import move_after
 from plygraph.report import terminal
 from plygraph.runtime.files import as_path
 from plygraph.tables.computed import Computed
-from plygraph.text.errors import OutOfTimeError, VariantError
+from plygraph.text.errors import FailedProofError, OutOfTimeError, VariantError
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -30,6 +30,7 @@ class Proof:
     def __init__(self, _game: Game, _typed: Typed, _summary: dict[str, Any], _write: Callable[[], Proved]) -> None:
         self._game, (self._root, self._played), self._write = _game, _typed, _write
         self._found = _summary
+        self._failure: str | None = None  # what `check` found
         self.summary: dict[str, Any] = dict(_summary)
 
     @cached_property
@@ -100,7 +101,13 @@ class Proof:
 
     def check(self) -> None:
         """Raises VariantError, which names the position, if a strategy fails anywhere."""
-        verify(self._proved)
+        try:
+            verify(self._proved)
+        except FailedProofError as error:
+            self._failure = str(error)
+            self.summary["checked"] = self._found["checked"] = False
+            raise
+        self._failure = None
         self.summary["checked"] = self._found["checked"] = True
 
     def save(self, folder: str | os.PathLike[str]) -> None:
@@ -114,10 +121,14 @@ class Proof:
         return from_proved, (self._proved, self._played)
 
     def __repr__(self) -> str:
+        if self._failure:
+            return f"<Proof {self._game.name}: it failed its check>"
         return f"<Proof {self._game.name}: {as_found(self._game, self._found)}>"
 
     def _repr_html_(self) -> str:
-        return f"<pre>{html.escape(terminal.proof_text(self._game, self._root, self._found))}</pre>"
+        remarks = {"Checked": "no: call check() to verify it"} if is_unchecked(self._found) else {}
+        text = self._failure or terminal.proof_text(self._game, self._root, self._found, **remarks)
+        return f"<pre>{html.escape(text)}</pre>"
 
 
 def from_proved(proved: Proved, played: list[int] | None = None) -> Proof:

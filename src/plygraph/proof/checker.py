@@ -1,7 +1,7 @@
 """Checks a certificate. It searches for nothing, and takes nothing from plygraph but the game's definition.
 
-`docs/lemmas.md` states each lemma and proves it. `needs.py` has the positions that they speak of, and `runs.py`
-checks runs of threats.
+`docs/lemmas.md` states each lemma and proves it. `model.py` lists the games for which they are proved,
+`needs.py` has the positions that they speak of, and `runs.py` checks runs of threats.
 
 Each case is checked by itself: every reply must have a step, and every step its reason. That is an induction on
 the moves left in the real game, because a step that leads to a case has made at least one.
@@ -10,6 +10,7 @@ the moves left in the real game, because a step that leads to a case has made at
 from collections import Counter
 from collections.abc import Callable
 from functools import cache, lru_cache
+from typing import Any
 
 from plygraph.game.masks import cells_of
 from plygraph.game.outcomes import opponent
@@ -17,16 +18,31 @@ from plygraph.game.position import Position
 from plygraph.game.reachability import reached_from_start
 from plygraph.game.rules import Game
 from plygraph.proof.certificate import Case, Certificate, Step
+from plygraph.proof.model import check_game
 from plygraph.proof.needs import FlawError, Rules, State, companions, require, weights
 from plygraph.proof.runs import Runs
+
+# Besides its answers, a step may have only these parts. A strategy would act on any other, unchecked.
+_PARTS_BY_REASON = {
+    "threats": ("run",),
+    "pairing": ("pairs",),
+    "potential": ("pairs",),
+    "mirror": ("symmetry",),
+    "case": ("pairs", "target", "symmetry"),
+    "alike": ("run", "target", "symmetry"),
+}
 
 
 class Checker(Rules):
     def __init__(self, certificate: Certificate) -> None:
+        check_game(certificate.game)
         super().__init__(certificate.game)
         self.certificate = certificate
         self.choices = 0  # in the steps that have been checked
         self.moved_by = cache(_moved_by)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Checker, (self.certificate,)
 
     def symmetry_of(self, step: Step) -> tuple[int, ...]:
         require(step.symmetry in range(len(self.certificate.symmetries)), "a symmetry that is cited is missing")
@@ -50,6 +66,7 @@ class Checker(Rules):
         covered, legal = 0, self.legal(state)
         runs = self.runs_from(state) if any(map(_is_run, case.steps.values())) else None
         for reply, step in case.steps.items():
+            _check_parts(step)
             if reply is not None:
                 try:
                     if runs and _is_run(step) and legal >> reply & 1:
@@ -221,6 +238,18 @@ def _moved_by(image: tuple[int, ...]) -> Callable[[int], int]:
     return lru_cache(1 << 12)(lambda moves: sum(1 << image[move] for move in cells_of(moves)))
 
 
+def _check_parts(step: Step) -> None:
+    _, reason, run, pairs, target, symmetry = step
+    parts = _PARTS_BY_REASON.get(reason, ())
+    if (
+        (run and "run" not in parts)
+        or (pairs and "pairs" not in parts)
+        or (target is not None and "target" not in parts)
+        or (symmetry is not None and "symmetry" not in parts)
+    ):
+        raise FlawError(f"a step has a part that its reason, {reason}, does not use")
+
+
 def _is_run(step: Step) -> bool:
     return step.reason == "threats" and not step.answers
 
@@ -245,6 +274,7 @@ def check_beginning(checker: Checker) -> None:
         checker.check_symmetry(image)
     for claim, step in certificate.claims.items():
         try:
+            _check_parts(step)
             checker.check_step(checker.state(claim, root, root.ply), step)
         except FlawError as flaw:
             raise FlawError(f"{claim.holder}'s strategy fails at the start, {game.spell(root)}: {flaw}") from None

@@ -5,10 +5,9 @@ from functools import partial
 
 from plygraph.proof.certificate import Certificate
 from plygraph.proof.checker import Checker, check_beginning, check_cases
-from plygraph.runtime.forking import forked_map
+from plygraph.runtime.processes import share
 
 _BLOCK = 16  # the cases that a process checks between reports
-_FEW_BLOCKS = 16  # too few to be worth sharing
 
 
 def check(certificate: Certificate, advance: Callable[[int], None] = lambda _: None, processes: int = 1) -> int:
@@ -18,9 +17,12 @@ def check(certificate: Certificate, advance: Callable[[int], None] = lambda _: N
     """
     checker, cases = Checker(certificate), range(len(certificate.cases))
     check_beginning(checker)
-    choices, blocks = checker.choices, [cases[start : start + _BLOCK] for start in cases[::_BLOCK]]
-    with forked_map(partial(check_cases, checker), blocks, processes if len(blocks) > _FEW_BLOCKS else 1) as results:
-        for block, more in zip(blocks, results, strict=True):
-            choices += more
-            advance(len(block))
-    return choices
+    choices = [checker.choices]
+
+    def collect(block: range, more: int) -> None:
+        choices.append(more)
+        advance(len(block))
+
+    blocks = [cases[start : start + _BLOCK] for start in cases[::_BLOCK]]
+    share(partial(check_cases, checker), blocks, collect, processes)
+    return sum(choices)

@@ -1,7 +1,7 @@
 """A whole proof with its summary: how the two are checked, and how they are put into words."""
 
 import contextlib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from plygraph.game.rules import Game
@@ -21,6 +21,15 @@ class Proved(NamedTuple):
     summary: dict[str, Any]  # as `prove --json` prints it
 
 
+@contextlib.contextmanager
+def reporting_flaws(game: Game) -> Iterator[None]:
+    """Turns what the checker finds into the error that users see."""
+    try:
+        yield
+    except FlawError as flaw:
+        raise FailedProofError(f"the proof of {game.name} fails. {flaw}.") from None
+
+
 def check_strategies(
     certificate: Certificate, watch: Callable[[], None] = lambda: None, processes: int | None = None
 ) -> int:
@@ -32,17 +41,23 @@ def check_strategies(
             progress.advance(cases)
             watch()
 
-        try:
+        with reporting_flaws(certificate.game):
             return checking.check(certificate, advance, processes or available_cores())
-        except FlawError as flaw:
-            raise FailedProofError(f"the proof of {name} fails. {flaw}.") from None
 
 
 def verify(proved: Proved, watch: Callable[[], None] = lambda: None, processes: int | None = None) -> None:
     """Raises FailedProofError unless the strategies hold, and show just what the summary says. That sets `checked`."""
+    try:
+        _check_summary(proved, check_strategies(proved.certificate, watch, processes))
+    except FailedProofError:
+        proved.summary["checked"] = False
+        raise
+    proved.summary["checked"] = True
+
+
+def _check_summary(proved: Proved, choices: int) -> None:
     certificate, summary = proved
     game, root = certificate.game, certificate.root
-    choices = check_strategies(certificate, watch, processes)
     conclusion = conclude(game, root, certificate.claims)
     fails = f"the proof of {game.name} fails at the start, {game.spell(root)}"
     if not conclusion.settled:
@@ -52,9 +67,8 @@ def verify(proved: Proved, watch: Callable[[], None] = lambda: None, processes: 
     if claim and game.legal(root):
         shown["move"] = game.move_names[move_after(checker.Checker(certificate), claim, ())]
     for key, value in shown.items():
-        if summary.get(key) != value:
+        if summary.get(key) != value or type(summary.get(key)) is not type(value):  # in Python, True == 1 == 1.0
             raise FailedProofError(f"{fails}: its summary gives {key} as {summary.get(key)}, and it shows {value}.")
-    summary["checked"] = True
 
 
 def what_is_known(game: Game, summary: Mapping[str, Any]) -> str:
@@ -74,7 +88,7 @@ def what_is_known(game: Game, summary: Mapping[str, Any]) -> str:
 
 def as_found(game: Game, summary: Mapping[str, Any]) -> str:
     """`what_is_known`, for a place that says nothing else of whether it has been checked."""
-    return what_is_known(game, summary) + (" (by a search that was not checked)" if is_unchecked(summary) else "")
+    return what_is_known(game, summary) + (" (not checked)" if is_unchecked(summary) else "")
 
 
 def is_unchecked(summary: Mapping[str, Any]) -> bool:

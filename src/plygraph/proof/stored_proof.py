@@ -1,9 +1,14 @@
 """A proof's folder: how it is written, and read back. `docs/proofs.md` gives the format."""
 
+import contextlib
 import itertools
+import json
+import math
 import os
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
+from operator import itemgetter
 from pathlib import Path
 from typing import Any, get_args
 
@@ -18,7 +23,9 @@ from plygraph.game.position import Position
 from plygraph.game.rules import Game
 from plygraph.proof.certificate import Case, Certificate, Claim, Reason, Step
 from plygraph.proof.conclusion import horizon
-from plygraph.proof.result import Proved, verify
+from plygraph.proof.model import check_game, check_keys
+from plygraph.proof.needs import FlawError, require
+from plygraph.proof.result import Proved, reporting_flaws, verify
 from plygraph.runtime.files import write_json
 from plygraph.store import checksums
 from plygraph.store.columns import of_type
@@ -40,6 +47,15 @@ _COLUMNS = {
     "symmetries": {"id": _NUMBER, "images": _TEXT},
     "lines": {"id": _NUMBER, "cells": _TEXT, "marks": _TEXT},
 }
+_MANIFEST_KEYS = {
+    *("kind", "format", "variant", "cell_names", "rules", "root", "claims", "parts"),
+    *("summary_checksum", "checksum"),
+}
+_SUMMARY_KEYS = {
+    *("name", "board", "x_wins", "o_wins", "value", "move", "plies_to_end"),
+    *("checked", "choices", "nodes", "seconds"),
+}
+_ADDED_IN_FORMAT_2 = {"rules", "lines", "board", "checked"}  # among those keys and the tables
 _BATCH_ROWS = 20_000
 _REMEMBERED = 1 << 16  # lists of moves, as a proof has the same ones again and again
 _MALFORMED = (pa.ArrowException, OSError, ValueError, LookupError, TypeError, AttributeError)
@@ -104,7 +120,12 @@ def _write_table(folder: Path, table: str, rows: Iterator[Row]) -> dict[str, Any
             columns = list(map(of_type, zip(*batch, strict=True), schema.types))
             writer.write_table(pa.Table.from_arrays(columns, schema=schema))
             written += len(batch)
-    return {"path": path.name, "rows": written, "bytes": path.stat().st_size, "sha256": checksums.of_file(path)}
+    return _part(path, written)
+
+
+def _part(path: Path, rows: int) -> dict[str, Any]:
+    """Returns what the manifest says of a table."""
+    return {"path": path.name, "rows": rows, "bytes": path.stat().st_size, "sha256": checksums.of_file(path)}
 
 
 def write_proof(proved: Proved, folder: Path) -> None:
@@ -140,14 +161,30 @@ def _board(game: Game, text: str) -> Position:
     return position
 
 
-def _unordered(lines: Iterable[Row]) -> set[tuple[frozenset[str], str]]:
-    return {(frozenset(str(cells).split()), marks) for _, cells, marks in lines}
+def _unordered(lines: Iterable[Row]) -> list[tuple[list[str], str]]:
+    return sorted((sorted(cells.split()), marks) for _, cells, marks in lines)
 
 
-def _claim(holder: str, aim: Any, last_ply: int | None) -> Claim:
-    if holder not in PLAYERS or aim not in ("make", "block") or not isinstance(last_ply, int | None):
+def _claim(game: Game, holder: str, aim: Any, last_ply: int | None) -> Claim:
+    is_ply = type(last_ply) is int and 0 <= last_ply <= game.playable.bit_count()
+    if holder not in PLAYERS or aim not in ("make", "block") or not (last_ply is None or is_ply):
         raise ValueError(holder, aim, last_ply)
     return Claim(holder, aim, last_ply)
+
+
+def _without_repeats(members: list[tuple[str, Any]]) -> None:
+    """Raises if an object in JSON has a key twice, as readers differ over which value counts."""
+    if len(dict(members)) < len(members):
+        raise FlawError(f"{MANIFEST} or {SUMMARY} gives a key twice")
+
+
+def _require_names(found: Iterable[str], expected: Iterable[str], where: str) -> None:
+    """Raises unless a file has just the keys, or the columns, of the format."""
+    counted, wanted = Counter(list(found)), Counter(sorted(expected))
+    for name in counted - wanted:
+        raise FlawError(f"{where} has {name!r}, which the checker does not model")
+    for name in wanted - counted:
+        raise FlawError(f"{where} lacks {name!r}")
 
 
 class StoredProof:
@@ -171,7 +208,14 @@ class StoredProof:
                 columns = (batch[name].cast(kind).to_pylist() for name, kind in _COLUMNS[table].items())
                 yield from zip(*columns, strict=True)
 
+    def _read_numbered(self, table: str) -> list[Row]:
+        """Returns a table's rows in the order of their ids, which must count up from 0."""
+        rows = sorted(self._read(table), key=itemgetter(0))
+        require([row[0] for row in rows] == list(range(len(rows))), f"{table}.parquet repeats or skips an id")
+        return rows
+
     def _certificate(self) -> Certificate:
+        """Every row and every claim in the folder becomes a part of it, so the checker overlooks none."""
         game, numbers = self.game, {name: cell for cell, name in enumerate(self.game.move_names)}
 
         @lru_cache(_REMEMBERED)
@@ -182,40 +226,35 @@ class StoredProof:
         def pair(text: str) -> tuple[int, ...]:
             return tuple([numbers[name] for name in text.split("-")])
 
-        claims = dict(enumerate(_claim(**claim) for claim in self.manifest["claims"]))
-        cases = {
-            number: Case(claims[claim], _board(game, board), int(ply), bool(one_sided), {})
-            for number, claim, board, ply, one_sided in self._read("cases")
-        }
-        first_steps, reasons = {}, {reason: reason for reason in get_args(Reason)}
+        claims = dict(enumerate(_claim(game, **claim) for claim in self.manifest["claims"]))
+        require(len(set(claims.values())) == len(claims), f"{MANIFEST} repeats a claim")
+        cases: dict[int, Case] = {}
+        for number, claim, board, ply, one_sided in self._read_numbered("cases"):
+            require(one_sided is not None, "cases.parquet has a null in one_sided")
+            cases[number] = Case(claims[claim], _board(game, board), int(ply), one_sided, {})
+        first_steps: dict[Claim, Step] = {}
+        reasons = {reason: reason for reason in get_args(Reason)}
         for claim, case, reply, answers, reason, run, pairs, target, symmetry in self._read("steps"):
             step = Step(cells(answers), reasons[reason], cells(run), tuple(map(pair, pairs.split())), target, symmetry)
             if case is None:
+                require(reply is None, "steps.parquet gives a reply to a claim's first step")
+                require(claims[claim] not in first_steps, "steps.parquet repeats a claim's first step")
                 first_steps[claims[claim]] = step
             else:
-                cases[case].steps[None if reply is None else numbers[reply]] = step
-        images = {number: cells(text) for number, text in self._read("symmetries")}
-        return Certificate(
-            game,
-            _board(game, self.manifest["root"]),
-            first_steps,
-            [cases[number] for number in range(len(cases))],
-            [images[number] for number in range(len(images))],
-        )
+                move = None if reply is None else numbers[reply]
+                require(claims[claim] == cases[case].claim, "steps.parquet gives a step another claim than its case's")
+                require(move not in cases[case].steps, "steps.parquet repeats a reply in a case")
+                cases[case].steps[move] = step
+        require(len(first_steps) == len(claims), "One of its claims has no first step")
+        symmetries = [cells(images) for _, images in self._read_numbered("symmetries")]
+        return Certificate(game, _board(game, self.manifest["root"]), first_steps, list(cases.values()), symmetries)
 
     def read(self) -> Proved:
+        """Returns the proof if its folder is whole and well formed. Its strategies have not been checked."""
         self.verify()
-        return self._as_it_stands()
-
-    def _as_it_stands(self) -> Proved:
-        try:
-            added = {"board": self.manifest["root"], "checked": False} if self.manifest["format"] == 1 else {}
-            return Proved(self._certificate(), added | self.summary)
-        except _MALFORMED:
-            self.verify()
-            raise DamagedError(
-                f"the tables in {self.folder.shown} don't form a proof.", "Prove the game again."
-            ) from None
+        proved = self._as_it_stands()
+        self._check_folder()
+        return proved
 
     def checked(self, processes: int | None = None) -> Proved:
         """A strategy that fails is named before a checksum that does, as that says more."""
@@ -223,16 +262,68 @@ class StoredProof:
         with self.folder.expecting_keys():
             verify(proved, processes=processes)
         self.verify()
-        self._require_own_rules()
+        self._check_folder()
         return proved
 
-    def _require_own_rules(self) -> None:
-        """The strategies were checked on the variant's game, so whatever else the folder says of it must agree."""
-        game, stated = self.game, {"cell_names": self.manifest.get("cell_names") == list(self.game.names)}
-        if self.manifest["format"] > 1 or "rules" in self.manifest:
-            stated["rules"] = self.manifest.get("rules") == _rules(game)
-        if self.manifest["format"] > 1 or (self.folder.root / "lines.parquet").exists():
-            stated["lines"] = _unordered(self._read("lines")) == _unordered(_line_rows(game))
+    @contextlib.contextmanager
+    def _expecting_a_proof(self) -> Iterator[None]:
+        try:
+            with reporting_flaws(self.game):
+                yield
+        except FailedProofError:
+            raise
+        except _MALFORMED:
+            self.verify()
+            raise DamagedError(
+                f"the tables in {self.folder.shown} don't form a proof.", "Prove the game again."
+            ) from None
+
+    def _as_it_stands(self) -> Proved:
+        """Whatever the summary says, nobody here has checked the proof yet."""
+        with self._expecting_a_proof():
+            check_keys(self.manifest["variant"])
+            check_game(self.game)
+            added = {"board": self.manifest["root"]} if self.manifest["format"] == 1 else {}
+            return Proved(self._certificate(), added | self.summary | {"checked": False})
+
+    def _check_folder(self) -> None:
+        """Checks all that the folder says besides its strategies and their result."""
+        with self._expecting_a_proof():
+            self._check_keys()
+            self._check_tables()
+            self._check_rules()
+
+    def _check_keys(self) -> None:
+        manifest, summary = self.manifest, self.summary
+        for name in (MANIFEST, SUMMARY):
+            json.loads((self.folder.root / name).read_bytes(), object_pairs_hook=_without_repeats)
+        is_known = manifest["kind"] == "proof" and type(manifest["format"]) is int
+        require(is_known, f"{MANIFEST} is of a kind or a format that the checker does not model")
+        absent = _ADDED_IN_FORMAT_2 if manifest["format"] == 1 else set()
+        _require_names(manifest, _MANIFEST_KEYS - absent, MANIFEST)
+        _require_names(manifest["parts"], set(_COLUMNS) - absent, f"{MANIFEST}, under parts,")
+        _require_names(summary, _SUMMARY_KEYS - absent, SUMMARY)
+        nodes, seconds = summary["nodes"], summary["seconds"]
+        are_amounts = type(nodes) is int and nodes >= 0 and type(seconds) in (int, float) and 0 <= seconds < math.inf
+        require(are_amounts, f"{SUMMARY} gives nodes or seconds that no search can have taken")
+
+    def _check_tables(self) -> None:
+        for table, columns in _COLUMNS.items():
+            path = self.folder.root / f"{table}.parquet"
+            if table not in self.manifest["parts"]:
+                require(not path.exists(), f"{MANIFEST} does not list {path.name}")
+                continue
+            with pq.ParquetFile(path) as file:
+                _require_names(file.schema_arrow.names, columns, path.name)
+                part = _part(path, file.metadata.num_rows)
+            require(self.manifest["parts"][table] == [part], f"{MANIFEST} does not describe {path.name} as it is")
+
+    def _check_rules(self) -> None:
+        """The strategies are checked on the variant's game, so whatever else the folder says of it must agree."""
+        game, stated = self.game, {"cell_names": self.manifest["cell_names"] == list(self.game.names)}
+        if self.manifest["format"] > 1:
+            stated["rules"] = self.manifest["rules"] == _rules(game)
+            stated["lines"] = _unordered(self._read_numbered("lines")) == _unordered(_line_rows(game))
         for part, agrees in stated.items():
             if not agrees:
                 raise FailedProofError(f"the proof of {game.name} fails: its {part} are not those of its variant.")

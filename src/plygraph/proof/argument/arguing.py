@@ -17,10 +17,11 @@ from plygraph.proof.argument.outline import Outline
 from plygraph.proof.argument.placing import awkwardness
 from plygraph.proof.argument.plans import Plan
 from plygraph.proof.certificate import Claim
-from plygraph.proof.checker import Checker
-from plygraph.proof.conclusion import claim_to_play, horizon
+from plygraph.proof.checker import Checker, check_root
+from plygraph.proof.conclusion import claim_to_play, conclude, horizon
+from plygraph.proof.needs import FlawError
 from plygraph.proof.prover import LEAST_CHECK_SECONDS, Prover, can_steal
-from plygraph.proof.result import Proved, as_found, verify
+from plygraph.proof.result import Proved, as_found, reporting_flaws, verify
 from plygraph.proof.search import Search
 from plygraph.runtime.clock import clock
 from plygraph.text.errors import OutOfTimeError
@@ -93,6 +94,15 @@ def _outlines(proved: Proved, group: Group, claims: Sequence[Claim], watch: Call
     return plans
 
 
+def _check_statement(game: Game, root: Position, value: str | None) -> None:
+    """A stored summary may say anything, so this checks that the claims to be argued would give its value."""
+    with reporting_flaws(game):
+        check_root(game, root)
+        claims = _claims(game, root, None if root.ply == horizon(game) else value)
+        if conclude(game, root, claims).value != value:
+            raise FlawError(f"Its summary gives value as {value}, which {game.spell(root)} can't have")
+
+
 def argue(
     game: Game,
     root: Position,
@@ -104,6 +114,7 @@ def argue(
     """A small proof if one is found, and otherwise an outline of the one that `proof` gives."""
     if summary["x_wins"] is None or summary["o_wins"] is None:
         raise OutOfTimeError(f"the time ran out: {as_found(game, summary)}.", "Give a longer --time-limit.")
+    _check_statement(game, root, summary["value"])
     deadline = clock.now() + seconds
     path = () if root == game.start else None if played is None else tuple(played)
     if game.outcome(root) or root.ply == horizon(game):
