@@ -19,7 +19,15 @@ from plygraph.runtime.arrays import Array
 from plygraph.runtime.compiler import kernel
 
 DIRECTIONS = 16
-_MARGIN = 1.03  # covers what lies between two directions of an outline
+_MARGIN = 1.03  # covers what lies between two directions of an outline: 1 / cos(pi / DIRECTIONS) is 1.02
+_BLUNDER_COST = 1.15  # a parent of another value must be this much lighter, so that subtrees are mostly of one colour
+_BAR_FALL = 0.85  # from one round of adoption to the next; a slower fall gives fuller fans, in more rounds
+_LOWEST_BAR = 0.5  # a child weighs at least 1, so some round above this bar takes every child that is left
+_WIDEST_GAP = 0.06  # radians between two wedges of a fan that has room to spare, so that it points outwards
+# The steps of three searches. Fewer steps would give looser discs, and never discs that overlap.
+_RIM_STEPS = 12  # each halves the range, which ends as 1/4096 of what it was
+_REACH_STEPS = 9  # likewise, to 1/512
+_CENTRE_STEPS = 14  # each keeps 3/5 of the range, which ends as about 1/1300
 
 
 class Discs(NamedTuple):
@@ -38,7 +46,7 @@ def adopt_evenly(
     for child in order:
         best, least = -1, np.inf
         for edge in range(first[child], first[child + 1]):
-            cost = (load[parents[edge]] + size[child]) * (1.15 if blunder[edge] else 1.0)
+            cost = (load[parents[edge]] + size[child]) * (_BLUNDER_COST if blunder[edge] else 1.0)
             if cost < least:
                 best, least = parents[edge], cost
         out[child] = best
@@ -51,7 +59,7 @@ def adopt_in_clusters(first: Array, children: Array, weight: Array, out: Array) 
     bar = 0.0
     for parent in range(len(first) - 1):
         bar = max(bar, weight[children[first[parent] : first[parent + 1]]].sum())
-    while bar > 0.5:
+    while bar > _LOWEST_BAR:
         for parent in range(len(first) - 1):
             free = 0.0
             for edge in range(first[parent], first[parent + 1]):
@@ -60,7 +68,7 @@ def adopt_in_clusters(first: Array, children: Array, weight: Array, out: Array) 
                 for edge in range(first[parent], first[parent + 1]):
                     if out[children[edge]] < 0:
                         out[children[edge]] = parent
-        bar *= 0.85
+        bar *= _BAR_FALL
 
 
 @kernel
@@ -104,15 +112,15 @@ def _spread(radii: Array, own: float, span: float, even: bool, angles: Array, di
         angles[0] = distances[0] = 0.0
         return
     low, rim = 2 * radii.max(), 2 * radii.sum() + own
-    for _ in range(12):
+    for _ in range(_RIM_STEPS):
         middle = (low + rim) / 2
         low, rim = (low, middle) if _wedges(radii, own, middle, rim, distances) <= span else (middle, rim)
     low, reach = 0.0, rim
-    for _ in range(9):
+    for _ in range(_REACH_STEPS):
         middle = (low + reach) / 2
         low, reach = (low, middle) if _wedges(radii, own, rim, middle, distances) <= span else (middle, reach)
     taken = _wedges(radii, own, rim, reach, distances)
-    spare = (span - taken) / len(radii) if even else min((span - taken) / len(radii), 0.06)
+    spare = (span - taken) / len(radii) if even else min((span - taken) / len(radii), _WIDEST_GAP)
     edge = -(taken + spare * len(radii)) / 2
     for i in range(len(radii)):
         half = math.asin(radii[i] / distances[i]) + spare / 2
@@ -130,7 +138,10 @@ def fan_out(
     """
     radii, offsets, outlines = below.radius, below.offset, below.outline
     radius, offset, outline = out.radius, out.offset, out.outline
-    circles = np.zeros((64 * outlines.shape[1] + 1, 3))
+    most_children = 0
+    for node in range(len(first) - 1):
+        most_children = max(most_children, first[node + 1] - first[node])
+    circles = np.zeros((1 + most_children * outlines.shape[1], 3))  # the node's own, then its children's outlines
     circles[0, 2] = own
     for node in range(len(first) - 1):
         begin, end = first[node], first[node + 1]
@@ -149,7 +160,7 @@ def fan_out(
         held = circles[:count]
         high = _enclosing(0.0, held)
         low = -high
-        for _ in range(14):
+        for _ in range(_CENTRE_STEPS):
             left, right = (3 * low + 2 * high) / 5, (2 * low + 3 * high) / 5
             low, high = (low, right) if _enclosing(left, held) < _enclosing(right, held) else (left, high)
         offset[node] = (low + high) / 2
