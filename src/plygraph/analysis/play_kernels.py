@@ -1,4 +1,7 @@
-"""The loops of `play_measures.py`. The edges out of state s are from first[s] up to first[s + 1]."""
+"""The loops of `play_measures.py`. The edges out of state s are from first[s] up to first[s + 1].
+
+A state's number and a count of edges fit in 32 bits, as a graph here has at most `whole_graph.WHOLE_EDGES` edges.
+"""
 
 import numpy as np
 

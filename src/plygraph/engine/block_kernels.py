@@ -17,7 +17,8 @@ Whether play reaches a position needs no search. It does if only the last mover 
 on all of that player's lines (the last move), and the first mover has another mark that was allowed first.
 Counting those two choices, in `_orders`, also counts the paths: the marks between come in any order.
 
-Masks are held in signed words throughout; a block index has at most 30 cells.
+Masks are held in signed words throughout; a block index has at most 30 cells (`costs.BLOCK_CELLS`). So
+a row, a column and a count of either fit in 32 bits, and a cell and a multiplicity in 8.
 """
 
 from typing import NamedTuple
@@ -31,7 +32,8 @@ from plygraph.runtime.arrays import Array
 from plygraph.runtime.compiler import count_ones, kernel, lowest_one, wide
 
 NO_LINE = -1  # all ones, so that it is neutral in the intersection of lines
-GENERATORS = 16  # each generator at least doubles a group, and groups have under 2^16 elements
+_ELEMENT_BITS = 16  # of a symmetry's number: limits.GROUP_ORDER is less than 2^16
+GENERATORS = _ELEMENT_BITS  # each generator at least doubles a group
 
 
 class Ply(NamedTuple):
@@ -167,8 +169,8 @@ def survey_rows(rows: Rows, group: Array, bits: Array, lines: Array, allowed: in
             if shared == NO_LINE and moves >> cell & 1:
                 least = wide(1) << 62
                 for g in range(order):
-                    least = min(least, wide(images[g] | bits[cell, g]) << 16 | g)
-                child[row, j], symmetry[row, j] = least >> 16, least & 0xFFFF
+                    least = min(least, wide(images[g] | bits[cell, g]) << _ELEMENT_BITS | g)
+                child[row, j], symmetry[row, j] = least >> _ELEMENT_BITS, least & (1 << _ELEMENT_BITS) - 1
             j += 1
 
 
@@ -214,7 +216,7 @@ def _narrow(mask: int, x: int) -> int:
 @kernel
 def _carry(masks: Array, before: int, g: int, after: int, ply: Ply, out: Array) -> None:
     """The column in `ply` of each O set, when symmetry g carries the X set `before` to `after`."""
-    bit = np.empty(32, np.int32)
+    bit = np.empty(ply.cells, np.int32)
     width = 0
     for cell in range(ply.cells):
         if not before >> cell & 1:

@@ -8,6 +8,10 @@ One ply is a sorted list of its states, each a pair of 64-bit masks, and the edg
     move, multiplicity   beside `target`
 
 `bits[cell, g]` is the mask of the cell that symmetry g sends `cell` to.
+
+A board has at most 64 cells (`problem.CELLS`), and a cell at most two moves. So a move is at most 127 and a
+multiplicity at most 64, which fit a signed byte, and a degree is at most 128, which fits an unsigned one. A state's
+positions fit 16 bits, by `limits.GROUP_ORDER`. A `target` fits 32, as `KeyIndex` refuses a ply of 2^31 edges.
 """
 
 from typing import NamedTuple

@@ -16,6 +16,9 @@ from plygraph.game.masks import cells_of
 from plygraph.game.pieces.movement import Hand, Movement
 from plygraph.game.rules import Game
 from plygraph.runtime.arrays import Array
+from plygraph.text.errors import TooLargeError
+
+_MOST_HANDS = np.iinfo(np.int32).max  # a hand's number has 32 bits
 
 
 class Steps(NamedTuple):
@@ -61,9 +64,15 @@ class Hands:
 
     def __init__(self, game: Game, movement: Movement) -> None:
         self.game, self.movement, self.playable = game, movement, np.array(cells_of(game.playable))
+        sizes = range(movement.pieces + 1)
+        if sum(hand_count(len(self.playable), size, movement.ordered) for size in sizes) > _MOST_HANDS:
+            raise TooLargeError(
+                f"{game.name} is too large: one player's marks can stand in over {_MOST_HANDS:,} ways, the limit.",
+                "What would help: fewer pieces; a smaller board.",
+            )
         choose = itertools.permutations if movement.ordered else itertools.combinations
         self.members: list[Array] = []  # for each size, [hand, mark]: places in `playable`
-        for size in range(movement.pieces + 1):
+        for size in sizes:
             chosen = list(choose(range(len(self.playable)), size))
             members = np.array(chosen, np.int64).reshape(len(chosen), size)
             self.members.append(members[np.argsort(self._masks(members), kind="stable")])

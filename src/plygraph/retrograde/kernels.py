@@ -2,6 +2,7 @@
 
 `plies` is 0 for a slot that play has not reached, and otherwise one more than its distance from the start. `scores` is
 0 until a state is decided. It is then n + 1 if the mover wins in n moves, and -(n + 1) for a loss in n.
+Both have 16 bits, and `Solution` refuses a game whose play is too long for that.
 
 Threads share these arrays without locks. That is sound because within a pass every write to a slot writes the same
 number, and that number is one which no test of the same pass depends on.
@@ -11,7 +12,10 @@ from plygraph.retrograde.hands import Slots
 from plygraph.runtime.arrays import Array
 from plygraph.runtime.compiler import inlined_kernel, lean_kernel
 
-SCRATCH = 4096  # more than the moves in any position
+# A move takes a mark from one cell to another, and `costs.plan` refuses a board of more than 64. So a position has
+# fewer moves than this, and its degree fits in 16 bits. It is a power of two, as it is also the size of `seen`.
+SCRATCH = 64 * 64
+_HASH_FACTOR, _HASH_SHIFT = 40503, 12  # Fibonacci hashing: the factor is 2^16 over the golden ratio
 STATES, POSITIONS, EDGES, ENDINGS, FINAL_POSITIONS = 0, 1, 2, 3, 5  # the last two: won by the mover, then lost
 TALLIES = 7
 
@@ -52,7 +56,7 @@ def _merged(slots: Array, steps: Array, times: Array, moves: int, seen: Array, s
     kept = 0
     for move in range(moves):
         slot, same = slots[move], kept
-        bucket = slot * 40503 >> 12 & SCRATCH - 1
+        bucket = slot * _HASH_FACTOR >> _HASH_SHIFT & SCRATCH - 1
         if seen[bucket] == stamp:
             same = 0
             while same < kept and slots[same] != slot:
@@ -163,6 +167,8 @@ def spread(
                 before = last if needs and phase < last else phase - 1
                 old_x, old_o = (hand, o) if phase % 2 else (x, hand)
                 parent = _slot(game, before, old_x, old_o)
+                if parent >= len(scores):  # `depth` stops play before the last phase, which then has no slots
+                    continue
                 if score > 0:
                     doubtful[parent] = True
                 elif not scores[parent] and plies[parent]:

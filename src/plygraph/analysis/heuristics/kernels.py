@@ -5,6 +5,8 @@ from typing import NamedTuple
 from plygraph.runtime.arrays import Array
 from plygraph.runtime.compiler import lean_kernel
 
+_BELOW_ANY_RANK = -(1 << 30)  # a rank has 16 bits
+
 
 class Arena(NamedTuple):
     """The moves of state s are those from first[s] up to first[s + 1]. A player or a value is its sign."""
@@ -17,7 +19,11 @@ class Arena(NamedTuple):
 
 
 class Trail(NamedTuple):
-    """What a trial leaves. A state was reached if its stamp is that trial's."""
+    """What a trial leaves. A state was reached if its stamp is that trial's.
+
+    `kept` has room for a move on each of the engine's 64 cells. The rest have a row for each state, in 32 bits, which
+    is enough for the edges that `search.MOST_EDGES` allows.
+    """
 
     stamp: Array
     queue: Array
@@ -47,7 +53,7 @@ def try_steps(
             for s in range(len(steps)):
                 if count < 2:
                     break
-                best, left = -(1 << 30), 0
+                best, left = _BELOW_ANY_RANK, 0
                 for i in range(count):
                     rank = signs[s] * ranks[steps[s], trail.kept[i]]
                     if rank > best:

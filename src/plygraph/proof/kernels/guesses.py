@@ -14,7 +14,8 @@ from plygraph.runtime.compiler import inner_kernel, wide
 _LEAST_LEAD, _MOST_LEAD = -8.0, 12.0
 _MOST_EXPONENT = 40.0
 SURE = 0.01  # less than any guess: the number of a mirroring move, until it is settled
-# A move's rank is its gain, in steps of 1/_GRAIN, and then its cell, in one 32-bit word.
+# A move's rank is its gain, in steps of 1/_GRAIN, and then its cell, in one 32-bit word. The cell's bits hold
+# two moves on each of limits.CELLS cells, and the largest gain is under 2^22.
 _GRAIN, _MOST_GAIN, _CELL_BITS = 4096, 1000, 9
 
 

@@ -1,6 +1,10 @@
 """One thread's memory for a search: the question, and room to work in, as one record with named fields.
 
 A kernel gets it as a single pointer. Most of it is never touched, and so never takes real memory.
+
+Its sizes follow from limits that are enforced elsewhere. A variant has at most LINES lines, `words_for` gives a bit
+to each move, and `symmetries_for` and `mirrors_for` keep within SYMMETRIES and MIRRORS. Every ply, pair, answer and
+move of a run uses up a cell, so there are no more of any of them than `cells`.
 """
 
 from functools import cache
@@ -41,7 +45,7 @@ Workspace = Any  # a record of the type below
 @cache
 def layout(words: int) -> np.dtype[Any]:
     cells = 64 * words
-    plies = cells + 2
+    plies = cells + 2  # from the empty board to the full one, and one more, whose mover is looked up
 
     def sets(count: int) -> tuple[type, tuple[int, int]]:
         return np.uint64, (count, words)
@@ -111,6 +115,7 @@ def layout(words: int) -> np.dtype[Any]:
         "answers": (np.int64, cells),
         "answer_count": np.int64,
         "listed": sets(1),
+        # A case has a step for each reply and one for the rest. Besides its moves, a step has at most 30 numbers.
         "written": (np.int64, CASES * (cells + 1) * (2 * cells + 32)),
         "written_count": np.int64,
         # The children of each position on the path, by its ply.
@@ -122,7 +127,8 @@ def layout(words: int) -> np.dtype[Any]:
         "child_work": (np.int64, (plies, cells)),
         "child_size": (np.float64, (plies, cells)),
         "child_key": (np.int64, (plies, cells)),
-        # A stack of what each live line needs, for each position on the path. A pairing's search goes on top.
+        # A stack of what each live line needs, for each position on the path. Each position has used up a cell,
+        # and holds each side's lines at most once. The lemmas work on top, in less than the room of two more.
         "needs": sets(2 * LINES * (plies + 2)),
     }
     return record_type(fields)
