@@ -57,7 +57,7 @@ KINDS = {
     "opening": Kind(
         "The first moves, a board for each state.",
         lay_out="plygraph.scene.graph_scenes:opening",
-        draw="plygraph.figure.graphs.icon_graph:draw_icon_graph",
+        draw="plygraph.figure.graphs.rows:draw_rows",
         takes=_ON_GRAPHS,
     ),
     "layered": Kind(

@@ -16,6 +16,7 @@ from plygraph.tables.view import Links, View
 _OTHER_EDGES = 400_000  # more edges than this outside the tree are thinned evenly
 _PARENT_GAP = 0.3  # radians kept clear for the edge from a node to its parent
 _ICON_ROOM = 0.24  # of a node's largest child, for the nodes that are drawn as boards
+_COMPARED_SUBTREES = 128  # each is compared with every other, to choose the front of a hanging tree
 
 
 @dataclass(frozen=True)
@@ -147,6 +148,8 @@ def _widest_rotation(points: Array, first_heading: complex) -> complex:
 
 def _clearest_rotation(centres: Array, radii: Array) -> complex:
     """Seen from the front, the first subtrees hide each other least, and the smaller ones are nearer."""
+    largest = np.sort(np.argsort(-radii, kind="stable")[:_COMPARED_SUBTREES])
+    centres, radii = centres[largest], radii[largest]
 
     def hidden(rotation: complex) -> float:
         x, y = (centres * rotation).real, (centres * rotation).imag

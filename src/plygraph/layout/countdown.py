@@ -29,23 +29,29 @@ def _evaluations(view: View, layer: int) -> tuple[Array, Array]:
     return view.values(layer), np.nan_to_num(view.column(layer, "plies_to_end")).astype(np.int32)
 
 
+def grouped(keys: Array) -> dict[int, Array]:
+    """Returns the indices at which each key is found, in order of key."""
+    order = np.argsort(keys, kind="stable")
+    distinct, firsts = np.unique(keys[order], return_index=True)
+    return dict(zip(distinct.astype(int).tolist(), np.split(order, firsts[1:]), strict=False))
+
+
 def _ordered(rows: Array, edges: Array) -> Array:
     """A share of the way across its row for each state, near those of its neighbours."""
-    sizes = np.bincount(rows)
-    firsts = (np.cumsum(sizes) - sizes)[rows]
+    members, shares = grouped(rows), np.empty(len(rows))
 
-    def ranked(keys: Array) -> Array:
-        ranks = np.empty(len(rows))
-        ranks[np.lexsort((keys, rows))] = np.arange(len(rows))
-        return np.asarray((ranks - firsts + 0.5) / sizes[rows])
+    def rank(states: Array, keys: Array) -> None:
+        shares[states[np.argsort(keys, kind="stable")]] = (np.arange(len(states)) + 0.5) / len(states)
 
-    shares, left = ranked(np.zeros(len(rows))), rows // 2
+    for states in members.values():
+        rank(states, states)
     for upwards in (True, False, True, False, True):
         own, other = edges.T if upwards else edges.T[::-1]
-        for level in sorted(set(left[own].tolist()), reverse=not upwards):
-            at = left[own] == level
-            pull, count = (np.bincount(own[at], weights, len(rows)) for weights in (shares[other[at]], None))
-            shares = ranked(np.where(count, pull / np.maximum(count, 1), shares))
+        for row, at in sorted(grouped(rows[own]).items(), reverse=not upwards):
+            states = members[row]
+            places = np.searchsorted(states, own[at])
+            pull, count = (np.bincount(places, weights, len(states)) for weights in (shares[other[at]], None))
+            rank(states, np.where(count, pull / np.maximum(count, 1), shares[states]))
     return shares
 
 
@@ -75,7 +81,8 @@ def countdown(view: View) -> Countdown:
     counts = np.array([np.bincount(left[values == sign], minlength=left.max() + 1) for sign in TOWERS])
     ids, starts_drawn = view.all_ids(), bool(values[0] == 0)
     played = _followed(view, int(ids[left.argmax() if starts_drawn else 0])) if counts.any() else []
-    numbers = [int(found[0]) for state in played if len(found := np.flatnonzero(ids == state))]
+    found = np.flatnonzero(np.isin(ids, played))
+    numbers = found[np.argsort(-left[found])]  # each move of the game leaves one fewer
     states = edges = None
     if 0 < counts.sum() <= DRAWN_STATES:
         won, states, edges = _with_edges(view, values, left)

@@ -1,6 +1,7 @@
 """Lays out a small graph whose states are drawn as boards: in rows or in rings, ordered by Graphviz."""
 
 import functools
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -96,16 +97,23 @@ def board_graph(view: View) -> BoardGraph:
     least, moves = functools.cache(presenter.least), functools.cache(presenter.moves)
     shown = [view.root]
     for layer in view.layers[1:]:
-        children: dict[Any, list[Any]] = {}
+        children: dict[Any, Counter[Any]] = {}
         for parent in shown[view.starts[layer - 1] :]:
             for child in moves(parent).values():
-                children.setdefault(least(child), []).append(child)
+                children.setdefault(least(child), Counter())[child] += 1
         for candidates in (children[position] for position in view.positions(layer)):
-            shown.append(max(candidates, key=lambda child: (candidates.count(child), room(child))))
+            shown.append(max(candidates, key=lambda child: (candidates[child], room(child))))
+
+    @functools.cache
+    def moves_by_state(parent: Any) -> dict[Any, list[tuple[str, Any]]]:
+        grouped: dict[Any, list[tuple[str, Any]]] = {}
+        for move, made in moves(parent).items():
+            grouped.setdefault(least(made), []).append((move, made))
+        return grouped
 
     def move_between(parent: Any, child: Any) -> tuple[bool, str]:
         """Returns whether it may need a symmetry, and its name."""
-        alike = [(made != child, move) for move, made in moves(parent).items() if least(made) == least(child)]
+        alike = [(made != child, move) for move, made in moves_by_state(parent)[least(child)]]
         is_turned, move = min(alike, key=lambda each: each[0])
         return is_turned or not presenter.has_real_positions, move
 
@@ -316,11 +324,18 @@ def in_rings(graph: BoardGraph, extent: tuple[float, float] = (1, 1)) -> IconLay
     def within(path: Points, states: Array, margin: float = 1) -> Array:
         return np.asarray((np.abs(path[:, None] - centres[states]) < margin * size / 2).all(axis=2).any(axis=1))
 
+    def beside(ends: Array) -> Array:
+        """Returns the other states that are near enough to the line through two states to be in its way."""
+        (x, y), start = centres[ends[1]] - centres[ends[0]], centres[ends[0]]
+        is_near = np.abs((centres - start) @ (y, -x)) < icon * np.hypot(x, y)
+        is_near[ends] = False
+        return np.flatnonzero(is_near)
+
     # An edge is straight if it can be. Otherwise it is a spiral, which turns while it is midway between the rings.
     for ends in graph.links:
         (start, end), (inner, outer) = angles[ends], radii[graph.layer[ends]]
         path = centres[ends[0]] + t[:, None] * (centres[ends[1]] - centres[ends[0]])
-        if within(path, np.delete(np.arange(len(centres)), ends), 1.04).any():
+        if within(path, beside(ends), 1.04).any():
             bend = (end - start + np.pi) % (2 * np.pi) - np.pi
             dwell = min(1, 0.5 * abs(bend) * outer / (outer - inner))
             out = t + 0.9 * dwell * np.sin(2 * np.pi * t) / (2 * np.pi)

@@ -20,7 +20,7 @@ BLUNDER = 3  # beside the values 1, 0, -1 and UNFINISHED, as the class of an edg
 BINS = 900
 DOTS = 260  # a row of more states than this is drawn as bars
 CURVES = 1500  # more edges than this between two rows are drawn by their density
-_SWEPT_EDGES = 300_000
+_SWEPT_EDGES, _SWEEPS = 300_000, 8
 _GAP = 0.014
 
 # From left to right: (value, ending). Wins that are over lie outermost, where no edge has to pass them.
@@ -119,9 +119,15 @@ def places_of(
         [(layer, layer - 1) for layer in view.layers[1:]],
         [(layer, layer + 1) for layer in view.layers[-2::-1]],
     )
-    for layer, other in (down + up) * 8 + down:
-        ranks = _means(links[min(layer, other)], rows[other][0], view.sizes[layer], other < layer, rows[layer][0])
-        rows[layer] = _place(layers[layer][1], ranks, widest, keys.get(layer))
+    for sweep in [down + up] * _SWEEPS + [down]:
+        has_moved = False
+        for layer, other in sweep:
+            before = rows[layer][0]
+            ranks = _means(links[min(layer, other)], rows[other][0], view.sizes[layer], other < layer, before)
+            rows[layer] = _place(layers[layer][1], ranks, widest, keys.get(layer))
+            has_moved = has_moved or not np.array_equal(rows[layer][0], before)
+        if not has_moved:
+            break
     for (values, _), row in zip(layers, rows, strict=True):
         yield values, *row
 

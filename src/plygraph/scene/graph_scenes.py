@@ -142,7 +142,12 @@ def opening(subject: Subject) -> Scene:
         largest = max(icons.row_icon(view.sizes), icons.ring_icon(view.sizes))
         return subject.width * largest / shape.legible
 
-    def arranged(view: View) -> icons.IconLayout:
+    def needs_dots(view: View) -> bool:
+        return sum(view.sizes) > _ICON_STATES and legibility(view) < _READABLE
+
+    def arranged(view: View) -> icons.IconLayout | Layered:
+        if needs_dots(view):
+            return layered(view)
         return icons.arrange(icons.board_graph(view), shape.extent, shape.roomy / subject.width)
 
     if subject.depth is None:
@@ -151,7 +156,7 @@ def opening(subject: Subject) -> Scene:
             view = whole.first(layers)
             if layers == 2 or legibility(view) >= _READABLE:
                 layout = arranged(view)
-                if not layout.tangled:
+                if isinstance(layout, Layered) or not layout.tangled:
                     break
     else:
         view = subject.view
@@ -160,7 +165,7 @@ def opening(subject: Subject) -> Scene:
                 f"{count(sum(view.sizes), 'board')} can't be read at this width. "
                 "Use a smaller --depth, a larger --width, or the kind 'layered'."
             )
-        if legibility(view) < _READABLE:
+        if legibility(view) < _READABLE and not needs_dots(view):
             warn(
                 f"these {count(sum(view.sizes), 'board')} are too small to read at this width. "
                 "Use a smaller depth or a larger width."
@@ -168,7 +173,10 @@ def opening(subject: Subject) -> Scene:
         layout = arranged(view)
     shown = "move" if len(view.sizes) == 2 else count(len(view.sizes) - 1, "move")
     subtitle = f"The {'next' if view.top else 'first'} {shown}." if len(view.sizes) > 1 else "One position."
-    return Scene(layout, f"{subtitle} {subject.presenter.rules}", captions.scope(subject, view), view=view)
+    note = captions.scope(subject, view)
+    if isinstance(layout, Layered):
+        note += " They are too many to show as boards at this width."
+    return Scene(layout, f"{subtitle} {subject.presenter.rules}", note, view=view)
 
 
 def _balloon(subject: Subject, hanging: bool) -> Scene:

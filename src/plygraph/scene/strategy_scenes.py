@@ -11,14 +11,20 @@ from plygraph.scene.proof_scenes import of_argument
 from plygraph.scene.subject import Scene, Subject
 
 _WIDEST_ROW = 16
+_WIDEST_FIRST_ROW = 64  # more boards than this in a row are specks, and so only _WIDEST_ROW of them are shown
 _SHOWN_STEPS = 120
+
+
+def _shown_exchanges(analysis: CaseAnalysis, stand: Stand) -> list[Exchange]:
+    is_too_wide = stand is analysis.first and len({each.stand for each in stand.exchanges}) > _WIDEST_FIRST_ROW
+    return stand.exchanges[:_WIDEST_ROW] if is_too_wide else stand.exchanges
 
 
 def _boards(analysis: CaseAnalysis) -> tuple[icons.BoardGraph, bool]:
     """One for each position with the opponent to move, and whether that is all of them."""
     presenter, first = analysis.source.presenter, analysis.first
     rows, edges, is_all = [[first] if first else []], dict[tuple[Stand, Stand], list[Exchange]](), True
-    while exchanges := [(stand, exchange) for stand in rows[-1] for exchange in stand.exchanges]:
+    while exchanges := [(stand, exchange) for stand in rows[-1] for exchange in _shown_exchanges(analysis, stand)]:
         new = [
             stand
             for stand in dict.fromkeys(each.stand for _, each in exchanges)
@@ -89,6 +95,9 @@ def of_analysis(analysis: CaseAnalysis) -> Scene:
             f"An edge is a reply and {holder}'s answer. Replies that are symmetric "
         )
         note += "to one that is shown, or that lose within two moves, are left out."
+        shown, replies = len(_shown_exchanges(analysis, analysis.first)), len(analysis.first.exchanges)
+        if shown < replies:
+            note += f" Only the first {shown} of the {replies:,} other replies to the top board are shown."
     if not analysis.is_whole:
         note += f" Only the first level is shown. {case_words.sizes(analysis)}"
     elif not is_all:

@@ -4,7 +4,9 @@ Later marks cover earlier ones. Nothing here touches pyplot.
 """
 
 import itertools
-from collections.abc import Callable, Iterable, Mapping, Sequence
+import pickle
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -25,6 +27,7 @@ from plygraph.text.errors import warn
 _ROOMY_HEIGHT = 200  # points
 _TALLEST = 1.3  # of the width: rows are squeezed, so that a long game still fits on a page
 _BAR_HEIGHT = 2.7  # in type sizes
+_MANY_ROWS = 200  # matplotlib takes milliseconds over each collection of shapes, and a row has several
 
 
 class LegendEntry(NamedTuple):
@@ -41,6 +44,14 @@ class ColourBar(NamedTuple):
     label: str
     colours: Array  # RGBA, from the least to the greatest
     ticks: list[tuple[float, str]]  # each at a share of the bar's length
+
+
+class _Batch(NamedTuple):
+    """Shapes that wait to be drawn together, by one of the page's methods."""
+
+    draw: Callable[..., None]
+    shapes: list[Any]
+    style: tuple[Any, ...]
 
 
 class Page:
@@ -80,6 +91,7 @@ class Page:
         self._transform = self._to_data + ax.transData
         self._bottom = 0.0
         self._warned = False
+        self._batches: dict[bytes, _Batch] | None = None
 
     @property
     def figure(self) -> Figure:
@@ -301,6 +313,28 @@ class Page:
             zorder=self._layer(),
         )
 
+    @contextmanager
+    def drawing_rows(self, rows: int) -> Iterator[None]:
+        """If the rows are many, shapes of one style are drawn together, in the order in which the styles first came.
+
+        Each call of `lines`, `polygons` or `dots` must give all of its shapes the same colours and widths.
+        """
+        batches: dict[bytes, _Batch] = {}
+        self._batches = batches if rows > _MANY_ROWS else None
+        try:
+            yield
+        finally:
+            self._batches = None
+        for batch in batches.values():
+            batch.draw(np.array(batch.shapes), *batch.style)
+
+    def _joins_a_batch(self, draw: Callable[..., None], shapes: Any, *style: Any) -> bool:
+        if self._batches is None or not len(shapes):
+            return False
+        key = pickle.dumps((draw.__name__, np.shape(shapes)[1:], style))
+        self._batches.setdefault(key, _Batch(draw, [], style)).shapes.extend(shapes)
+        return True
+
     def _add(self, collection: Any, count: int) -> None:
         collection.set(zorder=self._layer(), rasterized=count > 4000, snap=False)
         self.ax.add_collection(collection, autolim=False)
@@ -315,6 +349,8 @@ class Page:
         cap: str = "round",
         dashes: Any = "solid",
     ) -> None:
+        if self._joins_a_batch(self.lines, paths, colours, widths, alpha, dotted, cap, dashes):
+            return
         pattern: Any = (0, (0.1, 2.3)) if dotted else dashes
         options: dict[str, Any] = {
             "capstyle": "round" if dotted else cap,
@@ -328,6 +364,8 @@ class Page:
     def polygons(
         self, shapes: Any, fills: Any, edge: Any = "none", width: Any = 0, alpha: float | None = None, hatch: str = ""
     ) -> None:
+        if self._joins_a_batch(self.polygons, shapes, fills, edge, width, alpha, hatch):
+            return
         options: dict[str, Any] = {"alpha": alpha, "hatch": hatch or None, "joinstyle": "round"}
         if len(shapes):
             collection = PolyCollection(shapes, facecolors=fills, edgecolors=edge, linewidths=width, **options)
@@ -338,6 +376,8 @@ class Page:
     def dots(
         self, centres: Array, radii: Any, fills: Any, edge: Any = "none", width: Any = 0, alpha: float | None = None
     ) -> None:
+        if self._joins_a_batch(self.dots, centres, radii, fills, edge, width, alpha):
+            return
         sizes = np.broadcast_to(2 * np.asarray(radii) / self.width, len(centres))
         options: dict[str, Any] = {"facecolors": fills, "edgecolors": edge, "linewidths": width, "alpha": alpha}
         if len(centres):

@@ -22,6 +22,7 @@ _SMALLEST_DOT = 0.42  # points of radius; below this, states are drawn by their 
 _ALWAYS_DOTS = 1500  # states
 _DRAWN_EDGES = 6000
 _CONES = 45
+_LONG_EDGE = 0.1  # of the page's width: such a tree edge is drawn, however little lies beyond it
 
 
 def scale_and_height(page: Page, bounds: Array) -> tuple[float, float]:
@@ -99,6 +100,11 @@ def edge_widths(page: Page, tree: Tree, states: Array, dot: float) -> Array:
     return np.asarray(thinnest + page.width / 130 * np.sqrt(beyond))
 
 
+def has_long_edge(page: Page, tree: Tree, points: Array) -> Array:
+    """Returns for each state whether it is far from its parent, as the children of a very wide state are."""
+    return np.asarray(np.linalg.norm(points - points[np.maximum(tree.parent, 0)], axis=1) > _LONG_EDGE * page.width)
+
+
 def _legible(presenter: Presenter, size: float) -> bool:
     return size >= 0.6 * shape_of(presenter).legible
 
@@ -147,7 +153,8 @@ def draw_balloon(page: Page, presenter: Presenter, layout: Balloon, subtitle: st
         np.clip(radii / 60, 0.15, 0.45),
     )
     draw_returns(page, paths_between(page, points[tree.returns]))
-    drawn = np.flatnonzero((tree.parent >= 0) & (dots | (scale * layout.disc_radii > 0.55)))[::-1]
+    is_plain = (scale * layout.disc_radii > 0.55) | has_long_edge(page, tree, points)
+    drawn = np.flatnonzero((tree.parent >= 0) & (dots | is_plain))[::-1]
     edges = np.stack([points[tree.parent[drawn]], points[drawn]], axis=1)
     page.lines(edges, painted(tree.values[drawn], page.theme.edges), edge_widths(page, tree, drawn, dot))
     if dots:
@@ -220,7 +227,8 @@ def draw_balloon3d(page: Page, presenter: Presenter, layout: Balloon, subtitle: 
     drawn = np.argsort(nearness, kind="stable")  # from back to front
     if not dot:
         raster.nearest(page, body, points[drawn], misted(page.theme.edges, drawn))
-        drawn = drawn[scale * layout.disc_radii[drawn] > (2.2 if len(drawn) < 200_000 else 4)]
+        is_large = scale * layout.disc_radii > (2.2 if len(drawn) < 200_000 else 4)
+        drawn = drawn[(is_large | has_long_edge(page, tree, points))[drawn]]
     for states in np.array_split(drawn, 12):
         hung = states[states > 0]
         edges = np.stack([points[tree.parent[hung]], points[hung]], axis=1)

@@ -12,6 +12,7 @@ from plygraph.figure.graphs.returning import draw_returns, paths_between, return
 from plygraph.figure.graphs.springs import draw_spring
 from plygraph.game.presenter import Presenter
 from plygraph.layout.balloon import Balloon
+from plygraph.layout.countdown import grouped
 from plygraph.layout.icons import IconLayout
 from plygraph.layout.layered import Layered
 from plygraph.layout.spring import Spring
@@ -52,9 +53,10 @@ def _draw_rows(page: Page, layout: Layered, overlay: Overlay, key: ColourKey, su
         page, layout, counts.tolist(), subtitle, key.legend("dot") + returns_entry(page, len(overlay.returns)), note
     )
     points, values = page.at(overlay.points), overlay.colouring.values
-    for layer in range(1, overlay.shown_layers):
-        edges = overlay.edges[overlay.layer[overlay.edges[:, 1]] == layer]
-        _grey_edges(page, rows.curves(*points[edges.T]), len(edges) * 480 / box.width)
+    with page.drawing_rows(len(widths)):
+        for layer, into in grouped(overlay.layer[overlay.edges[:, 1]]).items():
+            if layer < overlay.shown_layers:
+                _grey_edges(page, rows.curves(*points[overlay.edges[into].T]), len(into) * 480 / box.width)
     _draw_returns(page, overlay, points)
     half = min(0.5 * page.size, 0.24 * pitch)
     for layer in range(overlay.shown_layers):
@@ -91,7 +93,8 @@ def _draw_tree(page: Page, layout: Balloon, overlay: Overlay, key: ColourKey, su
     if few_edges:
         _grey_edges(page, points[overlay.edges[shown[overlay.edges[:, 1]]]], 4 * len(overlay.edges))
     _draw_returns(page, overlay, points)
-    hung = np.flatnonzero(shown & shown[tree.parent] & (tree.parent >= 0) & (dots | (scale * layout.disc_radii > 2)))
+    is_plain = (scale * layout.disc_radii > 2) | balloons.has_long_edge(page, tree, points)
+    hung = np.flatnonzero(shown & shown[tree.parent] & (tree.parent >= 0) & (dots | is_plain))
     widths = 0.6 * balloons.edge_widths(page, tree, hung, radius)
     page.lines(np.stack([points[tree.parent[hung]], points[hung]], axis=1), page.theme.outline, widths, alpha=0.7)
     states = np.flatnonzero(shown)

@@ -15,6 +15,8 @@ from plygraph.runtime.arrays import Array
 from plygraph.text.phrases import percent
 
 _GAP = 0.022
+_THINNEST_BAR = 0.6  # points
+_LEAST_LABEL = 0.6  # of the type size
 _ENDS = ("X won", "drawn", "O won")
 _OVER = [lane for lane, (_, over) in enumerate(LANES) if over]
 
@@ -52,6 +54,22 @@ def _ribbons(page: Page, box: Box, shares: Array, moves: Array) -> None:
             page.polygons(ribbon, page.theme.tint(colour, 0.85 if value else 0.62), alpha=0.92)
 
 
+def _bars(page: Page, row: Box, shares: Array, ended: Array) -> None:
+    """Draws the bars of one ply, whose middle is at the top of `row`, and which are as thick as that is high."""
+    scale, lefts = row.width / (1 + 4 * _GAP), row.left + row.width * _lefts(shares)
+    for lane, (value, over) in enumerate(LANES):
+        share = ended[lane] if over else shares[lane]
+        if share <= 0:
+            continue
+        left, width = lefts[lane], max(share * scale, 0.4)
+        if lane == 0:  # X's earlier wins lie to the left of the new ones
+            left += (shares[lane] - share) * scale
+        page.polygons([rectangle(left, row.top - row.height / 2, width, row.height)], page.theme.fills[value])
+        if over:
+            middle = np.array([[left + width / 2, row.top + 0.9 * row.height]])
+            marks.stop_bars(page, middle, width / 2, max(0.5 * row.height, _THINNEST_BAR))
+
+
 def draw_flow(page: Page, presenter: Presenter, layout: Flow, subtitle: str, note: str) -> None:
     size, rows = page.size, len(layout.plies)
     ended = np.diff(layout.shares, axis=0, prepend=0)
@@ -67,45 +85,42 @@ def draw_flow(page: Page, presenter: Presenter, layout: Flow, subtitle: str, not
         legend.append(marks.game_over_entry(page.theme))
     if ended[:-1, _OVER].any():
         legend.append(LegendEntry("hatched", page.theme.muted, "ended earlier"))
-    first = page.agreed("first ply", layout.plies[0], min)
-    pitch = page.row_pitch(int(page.agreed("last ply", layout.plies[-1], max) - first), 0.8, 0.14)
+    first, last = page.agreed("first ply", layout.plies[0], min), int(page.agreed("last ply", layout.plies[-1], max))
+    pitch = page.row_pitch(int(last - first), 0.8, 0.14)
     above, words = pitch * (layout.plies[0] - first), {word: page.wording.get(word, word) for word in _ENDS}
+    summed = 1 if pitch >= _LEAST_LABEL * size else math.ceil(0.9 * size / pitch)  # plies to a number in the margins
+    when = "at each ply" if summed == 1 else f"in the {summed} plies from each label"
+    indent = max(len(str(last)) - 2, 0) * 0.5 * size
     note = (
         "Width is the share of random games; colour is the value under perfect play. "
-        f"The margins give the share that ends at each ply. {note}"
+        f"The margins give the share that ends {when}. {note}"
     )
     body = page.open(subtitle, above + pitch * (rows - 1) + 5 * size, legend, note)
-    box = body.inset(left=5.4 * size, top=2 * size + above, right=3.4 * size, bottom=3 * size)
-    pitch, thickness = (box.height / (rows - 1) if rows > 1 else pitch), 0.4 * size
+    box = body.inset(left=5.4 * size + indent, top=2 * size + above, right=3.4 * size, bottom=3 * size)
+    pitch, thickness = (box.height / (rows - 1) if rows > 1 else pitch), min(0.4 * size, 0.7 * pitch)
 
     columns = ((0, box.left - 0.5 * size, "right", words["X won"]), (5, box.right + 0.5 * size, "left", words["O won"]))
-    page.text(body.left + 1.3 * size, body.top + 0.5 * size, "ply", 0.92 * size, page.theme.muted, "right", italic=True)
+    plies_end = body.left + 1.3 * size + indent
+    page.text(plies_end, body.top + 0.5 * size, "ply", 0.92 * size, page.theme.muted, "right", italic=True)
     for _, x, align, heading in columns:
         page.text(x, body.top + 0.5 * size, heading, 0.92 * size, page.theme.muted, align, italic=True)
-    for layer, moves in enumerate(layout.moves):
-        _ribbons(
-            page, Box(box.left, box.top + layer * pitch, box.width, pitch), layout.shares[layer : layer + 2], moves
-        )
-    scale = box.width / (1 + 4 * _GAP)
-    for layer, shares in enumerate(layout.shares):
-        y, lefts = box.top + layer * pitch, box.left + box.width * _lefts(shares)
-        if not layer % math.ceil(0.9 * size / pitch):
-            page.text(body.left + 1.3 * size, y, str(layout.plies[layer]), 0.92 * size, page.theme.muted, "right")
-        for lane, (value, over) in enumerate(LANES):
-            share = ended[layer, lane] if over else shares[lane]
-            if share <= 0:
-                continue
-            left, width = lefts[lane], max(share * scale, 0.4)
-            if lane == 0:  # X's earlier wins lie to the left of the new ones
-                left += (shares[lane] - share) * scale
-            page.polygons([rectangle(left, y - thickness / 2, width, thickness)], page.theme.fills[value])
-            if over:
-                marks.stop_bars(page, np.array([[left + width / 2, y + 0.9 * thickness]]), width / 2, 0.5 * thickness)
+    with page.drawing_rows(rows):
+        for layer, moves in enumerate(layout.moves):
+            between = Box(box.left, box.top + layer * pitch, box.width, pitch)
+            _ribbons(page, between, layout.shares[layer : layer + 2], moves)
+    with page.drawing_rows(rows):
+        for layer, shares in enumerate(layout.shares):
+            _bars(page, Box(box.left, box.top + layer * pitch, box.width, thickness), shares, ended[layer])
+    for layer in range(0, rows, summed if summed > 1 else math.ceil(0.9 * size / pitch)):
+        y = box.top + layer * pitch
+        page.text(plies_end, y, str(layout.plies[layer]), 0.92 * size, page.theme.muted, "right")
+    for layer in range(0, rows, summed):
         for lane, x, align, _ in columns:
-            if ended[layer, lane] > 0:
-                page.text(x, y, percent(ended[layer, lane]), min(0.92 * size, pitch), page.theme.ink, align)
+            if (share := ended[layer : layer + summed, lane].sum()) > 0:
+                y = box.top + layer * pitch
+                page.text(x, y, percent(share), min(0.92 * size, summed * pitch), page.theme.ink, align)
 
-    totals = layout.shares[-1].round(12)
+    scale, totals = box.width / (1 + 4 * _GAP), layout.shares[-1].round(12)
     going = float(sum(share for share, (_, over) in zip(totals, LANES, strict=True) if not over))
     middle = f"{words['drawn']} {percent(totals[3])}"
     if going > 0:

@@ -19,6 +19,7 @@ from plygraph.text.amounts import count_text
 
 _PAINT_ORDER = (BLUNDER, 2, 1, -1, 0)
 _FEW_CURVES = 110
+_THIN_ROW = 0.6  # points: a game-over bar in proportion to a thinner row could not be seen
 
 
 def curves(starts: Array, ends: Array) -> Array:
@@ -30,6 +31,8 @@ def curves(starts: Array, ends: Array) -> Array:
 def _curves(page: Page, strands: Strands, box: Box) -> None:
     crowding = max(len(strands.top) / 25 * 480 / box.width, 1)
     for kind in _PAINT_ORDER:
+        if kind not in strands.kind:
+            continue
         top, bottom = (box.left + box.width * ends[strands.kind == kind] for ends in strands[:2])
         paths = curves(*(np.column_stack([x, np.full(len(x), y)]) for x, y in ((top, box.top), (bottom, box.bottom))))
         colour = painted(np.array([kind]), page.theme.edges)
@@ -89,9 +92,11 @@ def _row(page: Page, spans: list[Stretch], box: Box, y: float, thickness: float)
             page.polygons([rectangle(left - 0.6, y - half - 0.7, width + 1.2, thickness + 1.4)], page.theme.paper)
             page.polygons([rectangle(left, y - half, width, thickness)], colour, page.theme.edges[span.value], 0.4)
         if span.ending:
-            marks.stop_bars(
-                page, np.array([[left + width / 2, y + half + 0.45 * thickness]]), width / 2, 0.45 * thickness
-            )
+            middle = np.array([[left + width / 2, y + half + 0.45 * thickness]])
+            if thickness < _THIN_ROW:
+                marks.stop_bars(page, middle, max(width / 2, 3 * _THIN_ROW), _THIN_ROW)
+            else:
+                marks.stop_bars(page, middle, width / 2, 0.45 * thickness)
 
 
 def _plies(page: Page, layout: Layered) -> tuple[int, int]:
@@ -124,7 +129,7 @@ def open_rows(
     above, step = pitch * (layout.plies[0] - first), page.wording.get("ply", "ply")
     counted, counts = f"{layout.noun}s", [f"{states:,}" for states in sizes]
     indent = page.measure(step, size) - page.measure("ply", size) + max(len(str(last)) - 2, 0) * 0.5 * size
-    margin = (indent + 2.2 * size) * page.labels_plies + max(page.measure(t, 0.92 * size) for t in (*counts, counted))
+    margin = (indent + 2.2 * size) * page.labels_plies + max(page.measure(t, 0.92 * size) for t in {*counts, counted})
     page.labels = margin + 0.5 * size
     body = page.open(subtitle, above + pitch * (rows - 1) + 2.8 * size, legend, note)
     box = body.inset(left=page.labels, top=2 * size + above, bottom=0.8 * size)
@@ -166,15 +171,17 @@ def draw_layered(page: Page, layout: Layered, subtitle: str, note: str) -> None:
         legend.append(LegendEntry("ramp", page.theme.muted, f"1 to {count_text(peak)} edges a pixel, log scale"))
         note += " Crowded edges are all drawn, by their density."
     box, pitch = open_rows(page, layout, layout.sizes, subtitle, legend, note)
-    for layer, strands in enumerate(layout.strands):
-        between = Box(box.left, box.top + layer * pitch, box.width, pitch)
-        if layer in densities:
-            page.image(_shade(page, densities[layer], peak), between)
-        else:
-            _curves(page, strands, between)
+    with page.drawing_rows(len(layout.plies)):
+        for layer, strands in enumerate(layout.strands):
+            between = Box(box.left, box.top + layer * pitch, box.width, pitch)
+            if layer in densities:
+                page.image(_shade(page, densities[layer], peak), between)
+            else:
+                _curves(page, strands, between)
     draw_returns(page, paths_between(page, page.at(layout.returns.reshape(-1, 2)).reshape(-1, 2, 2)))
-    for layer, row in enumerate(layout.spans):
-        _row(page, row, box, box.top + layer * pitch, min(0.42 * page.size, 0.2 * pitch))
+    with page.drawing_rows(len(layout.plies)):
+        for layer, row in enumerate(layout.spans):
+            _row(page, row, box, box.top + layer * pitch, min(0.42 * page.size, 0.2 * pitch))
 
 
 def draw_rows(page: Page, presenter: Presenter, layout: IconLayout | Layered, subtitle: str, note: str) -> None:

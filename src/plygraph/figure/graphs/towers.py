@@ -7,7 +7,7 @@ import numpy as np
 from plygraph.figure.canvas.box import Box
 from plygraph.figure.canvas.page import LegendEntry, Page
 from plygraph.game.presenter import Presenter
-from plygraph.layout.countdown import Countdown
+from plygraph.layout.countdown import Countdown, grouped
 from plygraph.layout.sketch import ease
 from plygraph.runtime.arrays import Array
 from plygraph.text.phrases import count
@@ -45,11 +45,11 @@ def _draw_tower(page: Page, layout: Countdown, towers: _Towers, tower: int, colo
         return
     points, own = towers.at(layout.states), layout.states[:, 0] == tower
     edges = layout.edges[own[layout.edges[:, 0]]]
-    for left in np.unique(layout.states[edges[:, 0], 1]).astype(int):
-        between = edges[layout.states[edges[:, 0], 1] == left]
-        crowding = max(len(between) / (0.25 * towers.widths[tower, left - 1 : left + 1].max() + 4), 1)
-        width, alpha = max(0.55 * crowding**-0.4, 0.15), max(0.8 * crowding**-0.55, 0.04)
-        page.lines(_curves(*points[between.T]), colour, width, alpha=alpha, cap="butt")
+    with page.drawing_rows(len(rows)):
+        for left, between in grouped(layout.states[edges[:, 0], 1]).items():
+            crowding = max(len(between) / (0.25 * towers.widths[tower, left - 1 : left + 1].max() + 4), 1)
+            width, alpha = max(0.55 * crowding**-0.4, 0.15), max(0.8 * crowding**-0.55, 0.04)
+            page.lines(_curves(*points[edges[between].T]), colour, width, alpha=alpha, cap="butt")
     is_solid = layout.counts[tower] * thickness > 2.5 * towers.widths[tower]
     page.lines(np.stack([lefts, rights], axis=1)[is_solid[rows]], colour, thickness)
     page.dots(points[own & ~is_solid[layout.states[:, 1].astype(int)]], 0.55 * thickness, colour)
