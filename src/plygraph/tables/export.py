@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from plygraph.runtime.arrays import Array
 from plygraph.tables.frames import frame_by_id
 from plygraph.tables.schema import SCHEMAS
 from plygraph.tables.view import View
@@ -22,7 +23,8 @@ Record = dict[str, Any]
 
 
 def check_size(view: View, layers: Sequence[int]) -> None:
-    count = view.return_count + sum(view.link_counts[layer] for layer in layers if layer + 1 in layers)
+    kept = set(layers)
+    count = view.return_count + sum(view.link_counts[layer] for layer in layers if layer + 1 in kept)
     if count > EDGE_LIMIT:
         raise TooLargeError(
             f"{view.source.name} is too large to export: {count:,} edges, and the limit is {EDGE_LIMIT:,}. "
@@ -30,16 +32,28 @@ def check_size(view: View, layers: Sequence[int]) -> None:
         )
 
 
+def _ids_in(view: View, layers: Sequence[int]) -> Array:
+    return np.concatenate([np.empty(0, int), *map(view.ids, layers)])
+
+
+def _in_batches(ids: Array) -> Iterator[Array]:
+    """Yields the ids in their order, in batches within which they ascend, as a source needs."""
+    for run in np.split(ids, np.flatnonzero(np.diff(ids) < 0) + 1):
+        for start in range(0, len(run), _ROWS_AT_ONCE):
+            yield run[start : start + _ROWS_AT_ONCE]
+
+
 def state_records(view: View, layers: Sequence[int], columns: Sequence[str] | None = None) -> Iterator[Record]:
-    for layer in layers:
-        states = frame_by_id(view.source, "states", view.ids(layer), columns)
+    for ids in _in_batches(_ids_in(view, layers)):
+        states = frame_by_id(view.source, "states", ids, columns)
         yield from _records(states.astype(dict.fromkeys({"plies_to_end", "positions"} & set(states), "Int64")))
 
 
 def edge_records(view: View, layers: Sequence[int], columns: Sequence[str] | None = None) -> Iterator[Record]:
-    included = np.concatenate([np.empty(0, int), *map(view.ids, layers)])
-    for layer in layers if view.depth is None else (layer for layer in layers if layer < view.depth):
-        edges = frame_by_id(view.source, "edges", view.ids(layer), columns)
+    included = _ids_in(view, layers)
+    sources = included if view.depth is None else _ids_in(view, [layer for layer in layers if layer < view.depth])
+    for ids in _in_batches(sources):
+        edges = frame_by_id(view.source, "edges", ids, columns)
         yield from _records(edges[np.isin(edges["target"], included)])
 
 
