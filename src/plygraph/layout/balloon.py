@@ -16,6 +16,9 @@ from plygraph.tables.view import Links, View
 _OTHER_EDGES = 400_000  # more edges than this outside the tree are thinned evenly
 _PARENT_GAP = 0.3  # radians kept clear for the edge from a node to its parent
 _ICON_ROOM = 0.24  # of a node's largest child, for the nodes that are drawn as boards
+# Where play branches at every ply, discs grow exponentially with depth, and in a very deep game they would overflow.
+# So a ply with a disc past this radius is shrunk, with all that is beneath it.
+_LARGEST_RADIUS, _SHRINKING = 1e9, 1e-3
 _COMPARED_SUBTREES = 128  # each is compared with every other, to choose the front of a hanging tree
 
 
@@ -50,7 +53,7 @@ class Tree:
 
 @dataclass(frozen=True)
 class Balloon:
-    """A leaf's disc has radius 1."""
+    """A leaf's disc has radius 1, unless it lies too deep to be seen."""
 
     tree: Tree
     coordinates: Coordinates  # a third coordinate is the depth below the root
@@ -136,6 +139,9 @@ def _pack(tree: Tree, with_boards: int, hanging: bool) -> tuple[Array, Array, Ar
         span = 2 * np.pi if whole else 2 * np.pi - _PARENT_GAP
         kernels.fan_out(first, children, 0.2 if hanging else own, span, whole, out, angles, distances)
         angle[below.start + order], distance[below.start + order] = angles, distances
+        if radius[here].max() > _LARGEST_RADIUS:
+            for lengths in (radius[here.start :], offset[here.start :], distance[here.start :], outlines):
+                lengths *= _SHRINKING
     return radius, offset, angle, distance
 
 

@@ -20,6 +20,7 @@ from plygraph.runtime.compiler import kernel
 
 DIRECTIONS = 16
 _MARGIN = 1.03  # covers what lies between two directions of an outline: 1 / cos(pi / DIRECTIONS) is 1.02
+_LARGE_DISC = 100.0  # a radius at which that margin is wider than a state
 _BLUNDER_COST = 1.15  # a parent of another value must be this much lighter, so that subtrees are mostly of one colour
 _BAR_FALL = 0.85  # from one round of adoption to the next; a slower fall gives fuller fans, in more rounds
 _LOWEST_BAR = 0.5  # a child weighs at least 1, so some round above this bar takes every child that is left
@@ -165,4 +166,9 @@ def fan_out(
             low, high = (low, right) if _enclosing(left, held) < _enclosing(right, held) else (left, high)
         offset[node] = (low + high) / 2
         radius[node] = _MARGIN * _enclosing(offset[node], held)
+        if end - begin == 1 and not even and radii[begin] > _LARGE_DISC:
+            # An only child's whole disc needs no margin. Down a long chain, margins would compound without bound.
+            far = distance[begin] + radii[begin]
+            if (far + own) / 2 < radius[node]:
+                radius[node], offset[node] = (far + own) / 2, (far - own) / 2
         _outline(held, outline[node])

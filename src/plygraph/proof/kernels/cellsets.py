@@ -10,6 +10,7 @@ from typing import Any
 
 from llvmlite import ir
 from numba import types
+from numba.core import cgutils
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 
 from plygraph.runtime.arrays import Array
@@ -58,6 +59,8 @@ def _low_word(builder: Any, value: Any) -> Any:
 
 
 def _address(context: Any, builder: Any, array_type: Any, array: Any, index: Any) -> Any:
+    if context.enable_boundscheck:
+        cgutils.do_boundscheck(context, builder, index, _WORD(array_type.shape[0]))
     start = context.make_array(array_type)(context, builder, array).data
     return builder.gep(builder.bitcast(start, ir.IntType(64 * array_type.shape[-1]).as_pointer()), [index])
 
