@@ -148,6 +148,9 @@ def spread(
     A parent of a lost state is won. A parent of a won state may be lost, and is flagged for `confirm`.
     """
     last = len(game.width) - 1
+    # If `depth` stops play before the last phase, that has no slots, and no slide leads out of it.
+    last_start = game.origin[last] + game.rows[last, 0] * game.width[last] + game.first_o[last]
+    first_after_a_slide = last - 1 if last_start < len(scores) else last
     for row in range(first, stop):
         x, origin = game.least[row], game.origin[phase] + row * game.width[phase]
         own = scores[origin + game.first_o[phase] :][: game.width[phase]]
@@ -160,15 +163,13 @@ def spread(
             for step in range(game.backwards.first[moved], game.backwards.first[moved + 1] if phase else 0):
                 hand, needs = game.backwards.hand[step], game.backwards.needs[step]
                 # A step back that needs no cell takes a placement back; any other is a slide.
-                if needs & game.cells[other] or (phase < last - 1 if needs else phase == last):
+                if needs & game.cells[other] or (phase < first_after_a_slide if needs else phase == last):
                     continue
                 if phase == 1 and game.cells[x] & game.banned:
                     continue
                 before = last if needs and phase < last else phase - 1
                 old_x, old_o = (hand, o) if phase % 2 else (x, hand)
                 parent = _slot(game, before, old_x, old_o)
-                if parent >= len(scores):  # `depth` stops play before the last phase, which then has no slots
-                    continue
                 if score > 0:
                     doubtful[parent] = True
                 elif not scores[parent] and plies[parent]:
