@@ -21,8 +21,8 @@ class Arena(NamedTuple):
 class Trail(NamedTuple):
     """What a trial leaves. A state was reached if its stamp is that trial's.
 
-    `kept` has room for a move on each of the engine's 64 cells. The rest have a row for each state, in 32 bits, which
-    is enough for the edges that `search.MOST_EDGES` allows.
+    `kept` has room for the moves of the widest state. The rest have a row for each state, in 32 bits, which is
+    enough for the edges that `search.MOST_EDGES` allows.
     """
 
     stamp: Array

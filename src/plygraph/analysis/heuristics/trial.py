@@ -49,7 +49,7 @@ class Trial:
         self._cells, first = np.concatenate(cells), np.concatenate([[0], np.cumsum(counts)])
         self.arena = Arena(first, np.concatenate(targets), movers, view.all_values(), np.concatenate(ranks, axis=1))
         stamp, queue, came_by = (np.zeros(states, np.int32) for _ in range(3))
-        self._trail = Trail(stamp, queue, came_by, np.zeros(64, np.int64), np.zeros((states, 2), np.int32))
+        self._trail = Trail(stamp, queue, came_by, np.zeros(counts.max(), np.int64), np.zeros((states, 2), np.int32))
 
     def _try(self, steps: Sequence[Step], player: str, most: int) -> int:
         rows = np.array([self._rows[step.score] for step in steps], np.int64)
