@@ -145,7 +145,7 @@ class Reader:
 
     def wins_at_once(self, position):
         game = self.game
-        if game.mover(position.ply) == self.holder and not self.over(position):
+        if game.mover_at(position.ply) == self.holder and not self.over(position):
             assert any(game.outcome(game.after(position, move)) == self.holder for move in game.legal(position))
         else:
             assert game.outcome(position) == self.holder
@@ -159,7 +159,7 @@ class Reader:
         for name in re.findall(r"(?:takes?|then|forces|and) ([^\s,;]+?)(?=[,; ]|\.?$|\. )", moves):
             move = real[self.number[name]]
             assert move in game.legal(position), text
-            if game.mover(position.ply) != self.holder:
+            if game.mover_at(position.ply) != self.holder:
                 for other in set(game.legal(position)) - {move}:
                     self.wins_at_once(game.after(position, other))
             position = game.after(position, move)
@@ -197,7 +197,7 @@ class Reader:
         lines = [line for line in game.ending_lines(other) if not line & position.marks(self.holder)]
         if not in_time:
             return lines
-        moves = [game.mover(ply) for ply in range(position.ply, game.start.ply + game.depth)].count(other)
+        moves = [game.mover_at(ply) for ply in range(position.ply, game.start.ply + game.depth)].count(other)
         return [line for line in lines if (line & ~position.taken).bit_count() <= moves]
 
     def require_said_of_lines(self, text, position, real):
@@ -265,7 +265,7 @@ class Reader:
         if game.goal.name in ("normal", "maker-breaker") and game.marks == "own" and not live and not following:
             self.outcomes.add(game.goal.full_board if game.depth is None else None)
             return
-        if game.mover(position.ply) == self.holder:
+        if game.mover_at(position.ply) == self.holder:
             if owed:
                 legal = owed
             elif weighing:

@@ -43,7 +43,7 @@ def larger_variant(seed):
         for _ in range(chooser.choice([0, 0, 1, 2, 3, 4])):
             if legal := game.legal(position):
                 cell = chooser.choice(legal)
-                played.append(game.mover(position.ply) + game.names[cell])
+                played.append(game.mover_at(position.ply) + game.names[cell])
                 position = game.after(position, cell)
         return keys, played
 
@@ -61,7 +61,7 @@ def endings(proof, player, chooser=None, replies=2):
         real = strategy.real
         if game.outcome(real) or real.ply == horizon(game):
             found.add((game.outcome(real), real.ply))
-        elif game.mover(real.ply) == player:
+        elif game.mover_at(real.ply) == player:
             assert strategy.choose() in game.legal(real)
             pending.append(strategy)
         elif (memory := repr(vars(strategy) | {"checker": 0, "certificate": 0})) not in seen:

@@ -35,7 +35,7 @@ def slow_values(game):
     def value_of(position):
         if game.outcome(position) or (game.depth is not None and position.ply == game.start.ply + game.depth):
             return game.outcome(position)
-        mover, best = game.mover(position.ply), set()
+        mover, best = game.mover_at(position.ply), set()
         for move in game.legal(position):
             best.add(value_of(game.after(position, move)))
             if mover in best:

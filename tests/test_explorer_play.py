@@ -14,7 +14,7 @@ from test_explorer_browser import DESKTOP, browser, visit  # noqa: F401
 
 import plygraph
 from plygraph.explorer.writing import write_explorer
-from plygraph.game.rules import Game
+from plygraph.game.rules import BoardGame
 from plygraph.game.typed_positions import read_position
 from plygraph.text.phrases import percent, result
 
@@ -52,7 +52,7 @@ _READ = """() => {
 class Made(NamedTuple):
     path: Path
     graph: plygraph.Graph
-    game: Game
+    game: BoardGame
 
 
 @cache
@@ -116,7 +116,7 @@ def check(page: Any, made: Made, moves: list[str]) -> None:
     lines = game.completed_lines(position)
     assert shown["won"] == [name for cell, name in enumerate(game.names) if any(line >> cell & 1 for line in lines)]
     assert bool(shown["stroke"]) == bool(lines)
-    mover = game.mover(position.ply)
+    mover = game.mover_at(position.ply)
     if outcome := game.outcome(position):
         assert shown["turn"] == "Game over: " + ("a draw." if outcome == "draw" else f"{outcome} has won.")
     else:
@@ -151,7 +151,7 @@ def test_whole_games_show_what_the_engine_computed(explore: Any, make: Any, name
         check(page, made, moves)
         while len(options := made.graph.moves(moves)):
             cell = chooser.choice(list((options[options.keeps_value] if careful else options).cell))
-            moves.append(made.game.mover(made.game.start.ply + len(moves)) + cell)
+            moves.append(made.game.mover_at(made.game.start.ply + len(moves)) + cell)
             click(page, made.game.cell(cell))
             check(page, made, moves)
 

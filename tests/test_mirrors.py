@@ -65,7 +65,7 @@ def test_whenever_the_checker_accepts_a_mirror_copying_does_what_is_claimed(rule
             position = position if game.outcome(position) else game.after(position, chooser.choice(game.moves_on(cell)))
         if game.outcome(position):
             continue
-        checker, other = Checker(Certificate(game, position, {}, [], [mirror])), game.mover(position.ply)
+        checker, other = Checker(Certificate(game, position, {}, [], [mirror])), game.mover_at(position.ply)
         holder = "XO".replace(other, "")
         for aim, last_ply in itertools.product(("block", "make"), (None, position.ply + 3)):
             state = checker.state(Claim(holder, aim, last_ply), position, position.ply)

@@ -56,11 +56,11 @@ def slow_match(game, players):
         return value, plies + 1
 
     def merit(position):
-        mover = game.mover(position.ply)
+        mover = game.mover_at(position.ply)
         return lambda known: 0 if known[0] == "draw" else (100 - known[1]) * (1 if known[0] == mover else -1)
 
     def choices(position):
-        mover, after = game.mover(position.ply), {m: game.after(position, m) for m in game.legal(position)}
+        mover, after = game.mover_at(position.ply), {m: game.after(position, m) for m in game.legal(position)}
         other, player = "XO".replace(mover, ""), players[mover]
         if player == "perfect":
             best = max(merit(position)(solved(child)) for child in after.values())
@@ -72,7 +72,7 @@ def slow_match(game, players):
                 for child in after.values()
                 if game.outcome(child) != other
                 and not (
-                    game.mover(child.ply) == other
+                    game.mover_at(child.ply) == other
                     and any(game.outcome(game.after(child, m)) == other for m in game.legal(child))
                 )
             ]

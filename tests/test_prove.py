@@ -46,7 +46,7 @@ def test_larger_boards_against_the_enumerator(seed):
     start = plygraph.solve(plygraph.Variant(**keys, start=played), threads=1)
     value, plies, shortest = start.summary["value"], start.summary["plies_to_end"], seed % 2 == 0
     proof = prove(played, shortest, **keys)
-    lost = value not in ("draw", proof._game.mover(len(played)))
+    lost = value not in ("draw", proof._game.mover_at(len(played)))
     assert_agrees(proof, value, plies, [] if lost else list(start.moves().query("keeps_value").cell), shortest)
     assert_strategies_keep_the_value(proof, random.Random(seed))
 

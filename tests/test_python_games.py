@@ -219,7 +219,7 @@ def test_games_too_many_for_a_float_are_not_counted():
 
 
 def saved(folder, body, name="game.py"):
-    (folder / name).write_text("import plygraph\nclass Game(plygraph.Rules):\n" + textwrap.indent(body, "    "))
+    (folder / name).write_text("import plygraph\nclass BoardGame(plygraph.Rules):\n" + textwrap.indent(body, "    "))
     return folder / name
 
 

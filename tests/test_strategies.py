@@ -38,7 +38,7 @@ def solved(**keys):
 
 
 def score(game, rule, position, cell):
-    own, other = (set(cells_of(marks)) for marks in position[:: 1 if game.mover(position.ply) == "X" else -1])
+    own, other = (set(cells_of(marks)) for marks in position[:: 1 if game.mover_at(position.ply) == "X" else -1])
     through = [set(line) for line in game.lines if cell in line]
     if rule == "line-count":
         return len(through)
@@ -53,7 +53,7 @@ def slow_rows(game):
     @cache
     def value(position):
         values = [value(game.after(position, cell)) for cell in legal(position)]
-        return outcome(position) or max(values, key=lambda v: (v == game.mover(position.ply), v == "draw"))
+        return outcome(position) or max(values, key=lambda v: (v == game.mover_at(position.ply), v == "draw"))
 
     positions, states = [game.start], set()
     while positions:
@@ -82,13 +82,13 @@ def slow_rows(game):
         def follow(position):
             if end := outcome(position):
                 return order.index(end), order.index(end), [Fraction(end == result) for result in order]
-            own = game.mover(position.ply) == player
+            own = game.mover_at(position.ply) == player
             cells = top(position) if own else legal(position)
             unlucky, lucky, chances = zip(*(follow(game.after(position, cell)) for cell in cells), strict=True)
             return min(unlucky), (max if own else min)(lucky), [sum(c) / len(c) for c in zip(*chances, strict=True)]
 
         def keeping(cells):
-            mine = (p for p in states if game.mover(p.ply) == player)
+            mine = (p for p in states if game.mover_at(p.ply) == player)
             return [{value(game.after(p, cell)) == value(p) for cell in cells(p)} for p in mine]
 
         kept, (unlucky, lucky, chances) = keeping(top), follow(game.start)

@@ -61,7 +61,7 @@ class _Analyst:
     def __init__(self, source: Source, holder: str, is_whole: bool) -> None:
         self.source, self.rules, self.holder, self.is_whole = source, source.presenter, holder, is_whole
         self.stands: dict[Any, Stand] = {}
-        self.moves, self.least = cache(self.rules.moves), cache(self.rules.least)
+        self.moves, self.least = cache(self.rules.moves), cache(self.rules.canonical)
 
     def _is_won(self, position: Any) -> bool:
         return not self.moves(position) and self.rules.outcome(position) == self.holder
@@ -86,7 +86,7 @@ class _Analyst:
             best = [(move.name, self.moves(position)[move.name]) for move in judge(self.source, position) if move.best]
             # Best is a move that leads to a known case, and next one that leaves the fewest replies.
             name, made = min(
-                best, key=lambda each: (self.least(each[1]) not in self.stands, len(self._serious(each[1])))
+                best, key=lambda each: (self.canonical(each[1]) not in self.stands, len(self._serious(each[1])))
             )
             names.append(name)
             typed.append(self.rules.as_typed(position, name))
@@ -94,11 +94,11 @@ class _Analyst:
         return names, typed, position
 
     def stand(self, position: Any, play: list[str]) -> Stand:
-        if known := self.stands.get(self.least(position)):
+        if known := self.stands.get(self.canonical(position)):
             return known
         if len(self.stands) >= MOST_STANDS and self.is_whole:
             raise _TooLongError
-        stand = self.stands[self.least(position)] = Stand(position, play)
+        stand = self.stands[self.canonical(position)] = Stand(position, play)
         if self.is_whole or len(self.stands) == 1:
             self._meet_replies(stand)
         return stand
@@ -111,7 +111,7 @@ class _Analyst:
         stand.punished = [reply for reply in replies if reply not in serious and reply not in stand.fatal]
         alike: dict[Any, list[str]] = {}
         for reply, made in serious.items():
-            alike.setdefault(self.least(made), []).append(reply)
+            alike.setdefault(self.canonical(made), []).append(reply)
         for names in alike.values():
             answer, typed, made = self.answer(serious[names[0]])
             play = [*stand.play, self.rules.as_typed(stand.position, names[0]), *typed]

@@ -11,7 +11,7 @@ from plygraph.game.goals import GOALS, MARKS
 from plygraph.game.identity import keys_of
 from plygraph.game.outcomes import OUTCOMES, SIDES
 from plygraph.game.presenter import Presenter
-from plygraph.game.rules import Game
+from plygraph.game.rules import BoardGame
 from plygraph.game.solver import Solver
 from plygraph.retrograde import costs
 from plygraph.runtime.progress import counted
@@ -73,7 +73,7 @@ PLIES = {
 }
 
 
-def about(game: Game) -> Row:
+def about(game: BoardGame) -> Row:
     """What is needed to tell a variant from others, and to rebuild it."""
     return {
         "name": game.name,
@@ -117,12 +117,12 @@ def row_of(solver: Solver) -> Row:
     return {**solver.summary, **unknown, **_about_presented(solver.presenter), **facts}
 
 
-def _row_without_counts(game: Game, **known: Any) -> Row:
+def _row_without_counts(game: BoardGame, **known: Any) -> Row:
     sizes = {"cell_count": game.playable.bit_count(), "line_count": len(game.lines)}
     return {**dict.fromkeys([*COLUMNS, "error"]), **about(game), **sizes, **known}
 
 
-def proved_row(game: Game, summary: Mapping[str, Any], seconds: float) -> Row:
+def proved_row(game: BoardGame, summary: Mapping[str, Any], seconds: float) -> Row:
     """For a game that is too large to enumerate, from the summary of a search that had this long."""
     from plygraph.proof.result import as_found
 
@@ -169,7 +169,7 @@ def _solved_row(solver: Solver, allowance: Allowance) -> Row:
     return proved_row(game, prover.summary(), allowance.proof_seconds)
 
 
-def _is_quick(game: Game) -> bool:
+def _is_quick(game: BoardGame) -> bool:
     try:
         return (
             costs.plan(game, None) if game.movement else estimate.estimate(game, "summary")

@@ -22,7 +22,7 @@ def _by_name(view: View, edges: WholeGraph, side: str, name: str) -> Weigher:
     presenter, flags = view.presenter, edges.picked(name, side)
     ids = {least: i for i, least in enumerate(each for layer in view.layers for each in view.positions(layer))}
     allowed = set(zip(edges.source[flags].tolist(), edges.target[flags].tolist(), strict=True))
-    state = cache(lambda position: ids[presenter.least(position)])
+    state = cache(lambda position: ids[presenter.canonical(position)])
     return lambda position: {
         move: 1
         for move, child in presenter.moves(position).items()

@@ -8,7 +8,7 @@ from plygraph.game.presenter import Presenter
 from plygraph.game.solver import Evaluation, Solver
 
 
-class Move(NamedTuple):
+class JudgedMove(NamedTuple):
     name: str
     value: str  # of the position that the move makes
     plies_to_end: int | None
@@ -20,7 +20,7 @@ class Move(NamedTuple):
         return {first: name, **dict(zip(self._fields[1:], self[1:], strict=True)), **dict(more)}
 
 
-def judge(solver: Solver, position: Any) -> list[Move]:
+def judge(solver: Solver, position: Any) -> list[JudgedMove]:
     evaluations = solver.evaluate_moves(position)
     if not evaluations:
         return []
@@ -38,10 +38,10 @@ def judge(solver: Solver, position: Any) -> list[Move]:
             return None
         return evaluation.plies_to_end == (min(known) if value == mover else max(known))
 
-    return [Move(name, *each, each.value == value, is_best(each)) for name, each in evaluations.items()]
+    return [JudgedMove(name, *each, each.value == value, is_best(each)) for name, each in evaluations.items()]
 
 
-def before(moves: Sequence[Move]) -> Evaluation:
+def before(moves: Sequence[JudgedMove]) -> Evaluation:
     """Of the position in which these are the legal moves."""
     value = next(move.value for move in moves if move.keeps_value)
     plies = max((move.plies_to_end for move in moves if move.best and move.plies_to_end is not None), default=None)

@@ -17,7 +17,7 @@ from plygraph.analysis.scoring_rules import RULES
 from plygraph.game.notation import known_name
 from plygraph.game.outcomes import OUTCOMES, SIGNS
 from plygraph.game.position import Position
-from plygraph.game.rules import Game
+from plygraph.game.rules import BoardGame
 from plygraph.game.symmetry import group_of
 from plygraph.runtime.arrays import Array
 from plygraph.tables.needs import Need, require
@@ -79,9 +79,9 @@ def _on_states(player: Checked) -> Callable[[PlyMoves], Array] | None:
     return NAMED[player] if isinstance(player, str) else None
 
 
-def _by_steps(game: Game, steps: list[Step], positions: Sequence[Position]) -> Chooser:
+def _by_steps(game: BoardGame, steps: list[Step], positions: Sequence[Position]) -> Chooser:
     """For these positions, which are of one ply."""
-    boards = Boards(game, game.mover(positions[0].ply), *np.array(positions, np.uint64).T)
+    boards = Boards(game, game.mover_at(positions[0].ply), *np.array(positions, np.uint64).T)
     rows = dict(
         zip(positions, np.stack([step.of(boards) for step in steps or [STEPS["survive"]]], axis=2), strict=True)
     )
@@ -140,7 +140,7 @@ def _picks(side: str, function: Callable[[str], Any], board: str, legal: Mapping
     return dict(sorted(picked.items()))
 
 
-def _by_function(game: Game, side: str, function: Callable[[str], Any]) -> Chooser:
+def _by_function(game: BoardGame, side: str, function: Callable[[str], Any]) -> Chooser:
     def chosen(position: Position) -> dict[int, float]:
         moves = game.legal(position)
         legal = {game.move_names[move]: [move] for move in moves}
@@ -179,7 +179,7 @@ def _on_real_boards(view: View, players: dict[str, Checked]) -> dict[str, float]
                 going[position] = chance
         if not going:
             break
-        side, reach = game.mover(ply), defaultdict(float)
+        side, reach = game.mover_at(ply), defaultdict(float)
         player = players[side]
         if isinstance(player, list):
             chosen = _by_steps(game, player, list(going))

@@ -39,7 +39,7 @@ class PlyMoves:
 
     @property
     def mover(self) -> str:
-        return self.view.source.game.mover(self.view.ply(self.layer))
+        return self.view.source.game.mover_at(self.view.ply(self.layer))
 
     @cached_property
     def boards(self) -> Boards:

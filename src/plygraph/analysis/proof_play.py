@@ -20,7 +20,7 @@ def _steps(checker: Checker, claim: Claim, group: Group) -> Iterator[tuple[Posit
         following: dict[Position, tuple[Position, list[int]]] = {}
         for state, (position, played) in reached.items():
             moves = [] if position.ply == horizon(game) else game.legal(position)
-            if moves and game.mover(position.ply) == claim.holder:
+            if moves and game.mover_at(position.ply) == claim.holder:
                 moves = [move_after(checker, claim, played)]
             for move in moves:
                 child = game.after(position, move)

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from plygraph.analysis.moves import Move, judge
+from plygraph.analysis.moves import JudgedMove, judge
 from plygraph.analysis.whole_graph import WHOLE_EDGES, WholeGraph
 from plygraph.game.outcomes import NAMES, OUTCOMES, SIGNS, opponent
 from plygraph.game.presenter import Presenter
@@ -80,7 +80,7 @@ def _has_own_marks(presenter: Presenter) -> bool:
     return presenter.only_places and presenter.game.marks == "own"
 
 
-def _is_block(presenter: Presenter, position: Any, moves: list[Move]) -> bool:
+def _is_block(presenter: Presenter, position: Any, moves: list[JudgedMove]) -> bool:
     """Where a player has two moves in a row, a block can be forced although the next move is not the opponent's."""
     threats = (
         _wins_at_once(presenter, position, opponent(presenter.mover(position))) if _has_own_marks(presenter) else []
@@ -88,7 +88,7 @@ def _is_block(presenter: Presenter, position: Any, moves: list[Move]) -> bool:
     return any(move.keeps_value and move.name in threats for move in moves)
 
 
-def _what_it_does(presenter: Presenter, position: Any, answer: Move) -> str:
+def _what_it_does(presenter: Presenter, position: Any, answer: JudgedMove) -> str:
     mover, made = presenter.mover(position), presenter.moves(position)[answer.name]
     if presenter.is_puzzle:
         return f"leaves it {phrases.count(answer.plies_to_end or 0, 'move')} from a solution"
@@ -114,7 +114,7 @@ def _what_else_will_do(source: Source, position: Any, answer: str, others: list[
     return sentences
 
 
-def _what_others_do(source: Source, position: Any, blunders: list[Move]) -> tuple[str, list[str]]:
+def _what_others_do(source: Source, position: Any, blunders: list[JudgedMove]) -> tuple[str, list[str]]:
     """Returns a sentence, and the moves that it names.
 
     They are the most tempting blunder, which draws or else is the slowest to lose, and its refutation.

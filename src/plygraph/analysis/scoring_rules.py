@@ -11,7 +11,7 @@ from plygraph.analysis.heuristics.scores import cell_count, erdos_selfridge, lin
 from plygraph.analysis.heuristics.steps import Rule, Step, first_steps, step_for
 from plygraph.analysis.ply_moves import PlyMoves, chances, every_move, moves_by_ply
 from plygraph.game.outcomes import NAMES, OUTCOMES, SIGNS, opponent
-from plygraph.game.rules import Game
+from plygraph.game.rules import BoardGame
 from plygraph.runtime.arrays import Array
 from plygraph.tables.needs import Need, unmet
 from plygraph.tables.source import Source
@@ -39,7 +39,7 @@ TYPES: dict[str, Any] = {
 }
 
 
-def steps_of(game: Game, rule: Rule, win_or_block: bool) -> list[Step]:
+def steps_of(game: BoardGame, rule: Rule, win_or_block: bool) -> list[Step]:
     """Where lines are scored, none wins at once."""
     return [*(first_steps(game) if win_or_block and not game.goal.scored else ()), step_for(rule)]
 

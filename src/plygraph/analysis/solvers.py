@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from plygraph.game.position import Position
-from plygraph.game.rules import Game
+from plygraph.game.rules import BoardGame
 from plygraph.game.solver import Evaluation, Solver
 from plygraph.game.symmetry import Group, group_of
 from plygraph.tables.computed import Computed
@@ -61,7 +61,7 @@ class Quickest:
         presenter, group = self.presenter, group_of(self.game)
 
         def moves(position: Position) -> dict[str, Position]:
-            return {move: presenter.least(child) for move, child in presenter.moves(position).items()}
+            return {move: presenter.canonical(child) for move, child in presenter.moves(position).items()}
 
         columns: Columns[Position] = {
             "board": each(presenter.spell),
@@ -69,7 +69,7 @@ class Quickest:
             "value": values,
         }
         symmetry = {"symmetry": group.kind, "symmetry_order": group.order}
-        return Listed(presenter, presenter.least(root), moves, columns, depth, _OPENING_STATES, **symmetry)
+        return Listed(presenter, presenter.canonical(root), moves, columns, depth, _OPENING_STATES, **symmetry)
 
 
 class _Values:
@@ -117,7 +117,7 @@ class _Moves:
     def __init__(self, source: Computed, position: Position) -> None:
         from plygraph.proof.prover import Prover
 
-        self.game: Game = source.game
+        self.game: BoardGame = source.game
         self.prover: Prover = Prover(self.game, position, source.threads, source.max_memory)
         alike = Group("subgroup", self.prover.search.group)
         self.children = {move: alike.canonical(child) for move, child in source.presenter.moves(position).items()}

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from plygraph.game.rules import Game
+from plygraph.game.rules import BoardGame
 from plygraph.game.typed_positions import Typed, read_typed
 from plygraph.proof.checker import Checker
 from plygraph.proof.conclusion import claim_to_play, horizon
@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 class Proof:
     """Who wins, and the strategies that show it, from `prove` or `load_proof`."""
 
-    def __init__(self, _game: Game, _typed: Typed, _summary: dict[str, Any], _write: Callable[[], Proved]) -> None:
+    def __init__(self, _game: BoardGame, _typed: Typed, _summary: dict[str, Any], _write: Callable[[], Proved]) -> None:
         self._game, (self._root, self._played), self._write = _game, _typed, _write
         self._found = _summary
         self._failure: str | None = None  # what `check` found
@@ -93,7 +93,7 @@ class Proof:
             raise VariantError("the game is over.")
         if (cut := horizon(game)) is not None and position.ply >= cut:
             raise VariantError(f"this proof ends at 'depth: {game.depth}'.")
-        mover = game.mover(position.ply)
+        mover = game.mover_at(position.ply)
         claim = claim_to_play(game, root, self._proved.certificate.claims, mover)
         if claim is None:
             raise VariantError(f"{mover} is to move, and has no strategy: {what_is_known(game, self._found)}.")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from plygraph.game.identity import keys_to_store
 from plygraph.game.python.program import Program
-from plygraph.game.rules import Game
+from plygraph.game.rules import BoardGame
 from plygraph.proof.result import Proved
 from plygraph.store.folders import holds_proof
 from plygraph.tables.source import Source
@@ -59,7 +59,7 @@ def source_of(opened: Opened, threads: int | None = None, max_memory: str | int 
     return source_for(opened if isinstance(opened, Program) else opened.game, threads, max_memory)
 
 
-def game_of(opened: Opened) -> Game:
+def game_of(opened: Opened) -> BoardGame:
     """For what needs cells and lines. A game in Python is refused."""
     return opened.game if isinstance(opened, Definition) else source_of(opened).game
 

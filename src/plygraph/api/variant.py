@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 from plygraph.api.options import draw
 from plygraph.game.identity import keys_of, keys_to_store
-from plygraph.game.rules import Game
+from plygraph.game.rules import BoardGame
 from plygraph.game.symmetry import group_of
 from plygraph.tables.sources import source_for
 from plygraph.variant.definition import from_keys, from_stored
@@ -79,7 +79,7 @@ class Variant:
         return as_png(self.draw(width=4.5))
 
 
-def variant_of(game: Game) -> Variant:
+def variant_of(game: BoardGame) -> Variant:
     variant = Variant.__new__(Variant)
     variant._definition = from_stored(keys_to_store(game))
     return variant

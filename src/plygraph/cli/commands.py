@@ -27,7 +27,7 @@ from plygraph.cli.options import (
 )
 from plygraph.cli.refusals import Commands
 from plygraph.game.presenter import Presenter
-from plygraph.game.rules import Game
+from plygraph.game.rules import BoardGame
 from plygraph.proof.result import Proved
 from plygraph.report import table_files, terminal
 from plygraph.runtime.progress import busy
@@ -221,7 +221,7 @@ def _safe_heuristic(source: Source, seconds: float) -> dict[str, Any]:
     return found
 
 
-def _explore_proof(game: Game, proved: Proved | None, out: Path, seconds: float, threads: int | None) -> None:
+def _explore_proof(game: BoardGame, proved: Proved | None, out: Path, seconds: float, threads: int | None) -> None:
     from plygraph.explorer import writing
     from plygraph.proof.argument.arguing import whole_argument
     from plygraph.proof.result import verify

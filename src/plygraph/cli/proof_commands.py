@@ -19,7 +19,7 @@ from plygraph.cli.options import (
     time_limit_option,
     variant_argument,
 )
-from plygraph.game.rules import Game
+from plygraph.game.rules import BoardGame
 from plygraph.game.typed_positions import read_position, read_typed
 from plygraph.proof.result import Proved
 from plygraph.report import terminal
@@ -102,7 +102,7 @@ def check(folder: Path) -> None:
     )
 
 
-def argument_for(game: Game, stored: Proved | None, after: Any, seconds: float, **resources: Any) -> "Argument":
+def argument_for(game: BoardGame, stored: Proved | None, after: Any, seconds: float, **resources: Any) -> "Argument":
     """A stored proof speaks of its own position, unless moves are given."""
     from plygraph.proof.argument.arguing import argue, search_and_argue
 

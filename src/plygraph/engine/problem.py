@@ -15,7 +15,7 @@ from plygraph.game.masks import cells_of, mask_of
 from plygraph.game.outcomes import PLAYERS, SIGNS, UNFINISHED, opponent
 from plygraph.game.permutations import distinct
 from plygraph.game.position import Position
-from plygraph.game.rules import Game
+from plygraph.game.rules import BoardGame
 from plygraph.game.symmetry import group_of
 from plygraph.text.errors import TooLargeError
 
@@ -90,7 +90,7 @@ class Problem:
         return Position(self.origin.x | x, self.origin.o | o)
 
 
-def problem_of(game: Game, position: Position | None = None) -> Problem:
+def problem_of(game: BoardGame, position: Position | None = None) -> Problem:
     """The problem of playing on from a position, by default the start, under the symmetries that fix it."""
     origin = game.start if position is None else position
     if len(game.names) > CELLS:
@@ -116,7 +116,7 @@ def problem_of(game: Game, position: Position | None = None) -> Problem:
     return Problem(
         origin=origin,
         free=free,
-        turns="".join(game.mover(origin.ply + ply) for ply in range(len(free))),
+        turns="".join(game.mover_at(origin.ply + ply) for ply in range(len(free))),
         x_lines=open_lines("X"),
         o_lines=open_lines("O"),
         # A game that is over is a board with no cells left, whose outcome is known.

@@ -10,8 +10,8 @@ from plygraph.explorer.state_data import free_cells
 from plygraph.game.board import Tiling
 from plygraph.game.masks import cells_of
 from plygraph.game.outcomes import PLAYERS
-from plygraph.game.pieces.play import MovingPieces
-from plygraph.game.rules import Game
+from plygraph.game.pieces.play import MovingGame
+from plygraph.game.rules import BoardGame
 from plygraph.layout import surface
 from plygraph.layout.board import sketch_of
 from plygraph.layout.icons import round_a_ring
@@ -22,23 +22,23 @@ _SMALL_CELL, _TAG_RADIUS, _TAG_RING = 0.06, 0.066, 1.08  # where the disk's radi
 _MOST_TAGS = 48  # which fill the ring
 
 
-def _movement(game: Game) -> dict[str, Any] | None:
+def _movement(game: BoardGame) -> dict[str, Any] | None:
     if not (movement := game.movement):
         return None
     return {
         "pieces": movement.pieces,
         "ordered": movement.ordered,
         "paths": movement.paths if movement.follows_paths else None,
-        "start": {player: MovingPieces(game).start.hand(player).listed for player in PLAYERS},
+        "start": {player: MovingGame(game).start.hand(player).listed for player in PLAYERS},
     }
 
 
-def rules_data(game: Game) -> dict[str, Any]:
+def rules_data(game: BoardGame) -> dict[str, Any]:
     return {
         "names": game.names,
         "start": game.spell(game.start),
         "free": free_cells(game),
-        "turns": "".join(game.mover(ply) for ply in range(len(game.names) + 1)),
+        "turns": "".join(game.mover_at(ply) for ply in range(len(game.names) + 1)),
         "lines": game.lines,
         "letters": [game.letters(ply) for ply in range(len(game.names) + 1)],
         "makers": ["".join(letter for letter in owners if game.deciding_lines(letter)) for owners in game.owners],
@@ -108,7 +108,7 @@ def _drawing(sketch: Sketch, label: str, tags: Sequence[tuple[int, Points]] = ()
     }
 
 
-def board_data(game: Game) -> dict[str, Any]:
+def board_data(game: BoardGame) -> dict[str, Any]:
     """The first drawing shows every cell. A sphere also has its two globes."""
     sketch = sketch_of(game)
     if game.movement and game.movement.way in ("sides", "touching"):  # the cells themselves show those paths

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from plygraph.engine.estimate import estimate
-from plygraph.game.rules import Game
+from plygraph.game.rules import BoardGame
 from plygraph.retrograde import costs
 from plygraph.tables.source import Source
 from plygraph.text.errors import TooLargeError
@@ -17,7 +17,7 @@ LISTED_STATES, LISTED_EDGES = 500_000, 2_500_000  # of a game in Python; also of
 PROOF_STEPS = 1_000_000  # a page takes about 8 bytes for each
 
 
-def has_room(game: Game) -> bool:
+def has_room(game: BoardGame) -> bool:
     """For its states. Any other game's page has the board, and perhaps a proof."""
     if game.movement:
         return len(game.names) <= costs.CELLS and costs.cost_of(game).states <= MOVING_STATES

@@ -76,7 +76,7 @@ def _by_rules(source: Source, games: Iterable[Sequence[str]]) -> _Play:
             continue
         for name, made in presenter.moves(position).items():
             has_room = len(positions) < capacity.LISTED_STATES and listed_moves < capacity.LISTED_EDGES
-            shown = made if has_room or made in numbers else presenter.least(made)
+            shown = made if has_room or made in numbers else presenter.canonical(made)
             moves.extend((number, number_of(shown), names[name], shown != made))
     sources, targets, codes, turned = np.array(moves).reshape(-1, 4).T
     return _Play(np.array(states), [*map(presenter.spell, positions)], list(names), sources, targets, codes, turned)

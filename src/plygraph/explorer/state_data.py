@@ -5,19 +5,19 @@ import pyarrow as pa
 
 from plygraph.explorer.packing import Column
 from plygraph.game.masks import cells_of
-from plygraph.game.rules import Game
+from plygraph.game.rules import BoardGame
 from plygraph.game.symmetry import group_of
 from plygraph.runtime.arrays import Array
 from plygraph.tables.view import View
 from plygraph.text import phrases
 
 
-def free_cells(game: Game) -> list[int]:
+def free_cells(game: BoardGame) -> list[int]:
     """Those that can change: all but the holes and, unless pieces move, the start's marks."""
     return cells_of(game.playable if game.movement else game.playable & ~game.start.taken)
 
 
-def group_chain(game: Game) -> list[list[list[int]]]:
+def group_chain(game: BoardGame) -> list[list[list[int]]]:
     """The group on the free cells, as lists from each of which one factor is taken, the last acting first.
 
     A list has an element for each place that one cell can go while the cells before it stay. The lists'

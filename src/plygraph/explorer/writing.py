@@ -18,7 +18,7 @@ from plygraph.game.outcomes import PLAYERS, opponent
 from plygraph.game.presenter import Presenter
 from plygraph.game.presenters import presenter_of
 from plygraph.game.rulebook import name_for_lines, rulebook
-from plygraph.game.rules import Game
+from plygraph.game.rules import BoardGame
 from plygraph.proof.argument.cases import Argument
 from plygraph.proof.result import Proved, as_found, verify, what_is_known
 from plygraph.runtime.files import write_text
@@ -31,7 +31,7 @@ _LINES_AT_FIRST = 40  # more than this on a hypergraph are a tangle
 NO_SEARCH = "No search can prove a game in which pieces move, but 'plygraph solve' may give its value."
 
 
-def _board_facts(game: Game) -> dict[str, Any]:
+def _board_facts(game: BoardGame) -> dict[str, Any]:
     return {**board_data.rules_data(game), **board_data.board_data(game)}
 
 
@@ -90,7 +90,7 @@ def check_format(path: str | os.PathLike[str]) -> None:
         raise VariantError(f"{path}: the explorer is a web page. End the name with .html.")
 
 
-def _words(game: Game) -> dict[str, Any]:
+def _words(game: BoardGame) -> dict[str, Any]:
     return {"rulebook": rulebook(game), "lines_are": name_for_lines(game)}
 
 
@@ -140,7 +140,7 @@ def write_explorer(
     _write(source.presenter, path, _with_graph(play, view, whole, steps), players, **context | more)
 
 
-def write_board_explorer(game: Game, status: str, path: str | os.PathLike[str], index: str | None = None) -> None:
+def write_board_explorer(game: BoardGame, status: str, path: str | os.PathLike[str], index: str | None = None) -> None:
     """For a game of which a page can hold neither the states nor a proof."""
     warn(f"{game.name}: the page has the board alone. {status}")
     data: graph_data.Data = _board_facts(game) | {"solved": False}, {}
@@ -148,7 +148,7 @@ def write_board_explorer(game: Game, status: str, path: str | os.PathLike[str], 
 
 
 def write_proof_explorer(
-    game: Game,
+    game: BoardGame,
     proved: Proved | None,
     found: Mapping[str, Any],
     path: str | os.PathLike[str],
@@ -180,7 +180,9 @@ def write_proof_explorer(
     return _write(presenter_of(game), path, (facts, columns), dict.fromkeys(sides, "proof"), **context, **_words(game))
 
 
-def search_for_page(game: Game, seconds: float, threads: int | None = None) -> tuple[Proved | None, Mapping[str, Any]]:
+def search_for_page(
+    game: BoardGame, seconds: float, threads: int | None = None
+) -> tuple[Proved | None, Mapping[str, Any]]:
     from plygraph.proof.prover import Prover
 
     prover = Prover(game, game.start, threads)

@@ -2,9 +2,9 @@
 
 from plygraph.game.masks import cells_of
 from plygraph.game.outcomes import opponent
-from plygraph.game.pieces.movement import Stance
+from plygraph.game.pieces.movement import MovingPosition
 from plygraph.game.position import Position
-from plygraph.game.rules import Game
+from plygraph.game.rules import BoardGame
 from plygraph.text.phrases import count, listed
 
 WAYS_OF_MOVING = {
@@ -18,7 +18,7 @@ WAYS_OF_MOVING = {
 }
 
 
-def marks(game: Game, position: Position) -> str:
+def marks(game: BoardGame, position: Position) -> str:
     """A position's marks, X's first. Where they are nobody's own, they are not written as moves."""
     if game.marks != "own":
         cells = {letter: [game.names[cell] for cell in cells_of(position.marks(letter))] for letter in "XO"}
@@ -28,14 +28,14 @@ def marks(game: Game, position: Position) -> str:
     )
 
 
-def start(game: Game) -> str:
+def start(game: BoardGame) -> str:
     return f"{game.keys['start']}, oldest first" if game.movement and game.movement.ordered else marks(game, game.start)
 
 
-def turn(game: Game, position: Position | Stance) -> str:
+def turn(game: BoardGame, position: Position | MovingPosition) -> str:
     """Who is to move and, under `oldest`, which marks go next."""
-    if not isinstance(position, Stance):
-        return f"{game.mover(position.ply)} to move."
+    if not isinstance(position, MovingPosition):
+        return f"{game.mover_at(position.ply)} to move."
     assert game.movement is not None
     going = {
         player: game.movement.next_to_go(position.hand(player)) for player in (position.mover, opponent(position.mover))
@@ -44,20 +44,20 @@ def turn(game: Game, position: Position | Stance) -> str:
     return f"{position.mover} to move." + (f" Next to vanish: {', and then '.join(oldest)}." if oldest else "")
 
 
-def _turn_order(game: Game) -> str:
+def _turn_order(game: BoardGame) -> str:
     """The first eight movers, or the whole of a longer pattern."""
     shown = 8 if game.turns == "thue-morse" else max(8, len(game.turns.strip(")").replace("(", "")))
-    return "".join(game.mover(ply) for ply in range(shown))
+    return "".join(game.mover_at(ply) for ply in range(shown))
 
 
-def owners(game: Game) -> str:
+def owners(game: BoardGame) -> str:
     """How many lines count for whom, unless they all count for both."""
     owned = [f"{game.owners.count(player):,} for {player} alone" for player in "XO" if player in game.owners]
     both = [f"{game.owners.count('XO'):,} for both"] * ("XO" in game.owners)
     return listed([*owned, *both]) if owned else ""
 
 
-def rules(game: Game) -> str:
+def rules(game: BoardGame) -> str:
     """The board's size and each rule that differs from tic-tac-toe's, as one sentence."""
     size = f"{count(game.playable.bit_count(), 'cell')}, {count(len(game.lines), 'line') if game.lines else 'no lines'}"
     lengths = set(map(len, game.lines))
@@ -82,6 +82,6 @@ def rules(game: Game) -> str:
         clauses.append(f"play starts from {start(game)}")
     elif game.banned:
         banned = listed([game.names[cell] for cell in cells_of(game.banned)], "or")
-        clauses.append(f"{game.mover(0)} may not open at {banned}")
+        clauses.append(f"{game.mover_at(0)} may not open at {banned}")
     sentence = "; ".join(clauses)
     return sentence if sentence.endswith("…") else f"{sentence}."

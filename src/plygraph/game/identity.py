@@ -5,32 +5,32 @@ import json
 from dataclasses import astuple
 from typing import Any
 
-from plygraph.game.rules import Game
+from plygraph.game.rules import BoardGame
 
 
-def keys_of(game: Game) -> dict[str, Any]:
+def keys_of(game: BoardGame) -> dict[str, Any]:
     """The JSON values from which `from_keys` makes the same game."""
     return {"name": game.name, **({} if game.title == game.name else {"title": game.title}), **game.keys}
 
 
-def keys_to_store(game: Game) -> dict[str, Any]:
+def keys_to_store(game: BoardGame) -> dict[str, Any]:
     """With its description, from which `from_stored` makes the same game."""
     return keys_of(game) | ({"description": game.description} if game.description else {})
 
 
-def digest_of(game: Game) -> str:
+def digest_of(game: BoardGame) -> str:
     """A hash of all that play depends on. Two games with one digest differ at most in their words."""
     rules = [game.holes, game.turns, astuple(game.goal), game.stacks, game.banned, game.start, game.depth]
     content = [game.keys, game.names, sorted(game.line_masks), game.symmetry, *rules]
     return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()
 
 
-def same_play(one: Game, other: Game) -> bool:
+def same_play(one: BoardGame, other: BoardGame) -> bool:
     """Whether the two have the same cells, moves and outcomes, however they were written and reduced."""
 
-    def play(game: Game) -> list[Any]:
+    def play(game: BoardGame) -> list[Any]:
         lines = [sorted(game.lines_of(letter)) for letter in "XO"]
-        movers = [game.mover(ply) for ply in range(len(game.names))]
+        movers = [game.mover_at(ply) for ply in range(len(game.names))]
         rules = [game.goal, game.marks, game.stacks, game.banned, game.start, game.depth, game.movement]
         return [game.names, lines, movers, *rules]
 

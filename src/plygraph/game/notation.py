@@ -9,7 +9,7 @@ from plygraph.text.errors import VariantError, quote
 
 
 def read_board(board: str) -> Position:
-    """The inverse of `Game.spell`."""
+    """The inverse of `BoardGame.spell`."""
     return Position(*(int(board[::-1].translate(_ones(player)) or "0", 2) for player in "XO"))
 
 

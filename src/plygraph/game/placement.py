@@ -8,22 +8,22 @@ from plygraph.game import description
 from plygraph.game.notation import read_board
 from plygraph.game.position import Position
 from plygraph.game.presenter import Played, Presenter
-from plygraph.game.rules import Game
+from plygraph.game.rules import BoardGame
 from plygraph.game.symmetry import group_of
 from plygraph.game.typed_positions import read_typed
 
 
-class Placement(Presenter):
+class PlacementGame(Presenter):
     has_cells = only_places = True
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: BoardGame) -> None:
         game.require_placement("this")
         self._game, self.name, self.title, self.description = game, game.name, game.title, game.description
         self.rules, self.start, self.first_ply = description.rules(game), game.start, game.start.ply
         self.depth = game.depth if game.cut_short else None
 
     @property
-    def game(self) -> Game:
+    def game(self) -> BoardGame:
         return self._game
 
     def read(self, typed: Any) -> Played:
@@ -40,12 +40,12 @@ class Placement(Presenter):
         return {game.move_names[move]: game.after(position, move) for move in game.legal(position)}
 
     def mover(self, position: Position) -> str:
-        return self._game.mover(position.ply)
+        return self._game.mover_at(position.ply)
 
     def outcome(self, position: Position) -> str | None:
         return self._game.outcome(position)
 
-    def least(self, position: Position) -> Position:
+    def canonical(self, position: Position) -> Position:
         return group_of(self._game).canonical(position)
 
     def position_in(self, row: Mapping[str, Any]) -> Position:

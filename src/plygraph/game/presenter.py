@@ -8,14 +8,16 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from plygraph.game.description import turn
-from plygraph.game.pieces.movement import Stance
+from plygraph.game.pieces.movement import MovingPosition
 from plygraph.game.position import Position
 from plygraph.text.errors import NotApplicableError
 
 if TYPE_CHECKING:
-    from plygraph.game.rules import Game
+    from plygraph.game.rules import BoardGame
 
-Icon = Position | Stance | str  # how a state is pictured: as marks on the board or, in a game with no cells, as text
+Icon = (
+    Position | MovingPosition | str
+)  # how a state is pictured: as marks on the board or, in a game with no cells, as text
 
 
 class Played(NamedTuple):
@@ -40,7 +42,7 @@ class Presenter(ABC):
     columns: tuple[str, ...] = ("board",)  # those of `states` that `position_in` reads
 
     @property
-    def game(self) -> "Game":
+    def game(self) -> "BoardGame":
         """Its cells and lines. What needs them says so first, in `tables/needs.py`."""
         raise NotApplicableError(
             f"{self.name} is written in Python, and this needs a board of cells and lines.",
@@ -82,7 +84,7 @@ class Presenter(ABC):
     def outcome(self, position: Any) -> str | None: ...
 
     @abstractmethod
-    def least(self, position: Any) -> Any:
+    def canonical(self, position: Any) -> Any:
         """The position that stands for this one's state. Within a ply, the tables are in order of these."""
 
     @abstractmethod

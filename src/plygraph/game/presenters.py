@@ -1,10 +1,10 @@
 """Which presenter a game has."""
 
-from plygraph.game.pieces.play import MovingPieces
-from plygraph.game.placement import Placement
+from plygraph.game.pieces.play import MovingGame
+from plygraph.game.placement import PlacementGame
 from plygraph.game.presenter import Presenter
-from plygraph.game.rules import Game
+from plygraph.game.rules import BoardGame
 
 
-def presenter_of(game: Game) -> Presenter:
-    return MovingPieces(game) if game.movement else Placement(game)
+def presenter_of(game: BoardGame) -> Presenter:
+    return MovingGame(game) if game.movement else PlacementGame(game)

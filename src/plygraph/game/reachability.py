@@ -4,13 +4,13 @@ from collections.abc import Iterable
 
 from plygraph.game.masks import cells_of
 from plygraph.game.position import Position
-from plygraph.game.rules import Game
+from plygraph.game.rules import BoardGame
 
 
-def reachable(game: Game, position: Position, origin: Position | None = None) -> bool:
+def reachable(game: BoardGame, position: Position, origin: Position | None = None) -> bool:
     """Whether legal play leads here from the empty board, or from a part of the position."""
     before = origin.taken if origin else 0
-    movers = "".join(game.mover(ply) for ply in range(position.ply))
+    movers = "".join(game.mover_at(ply) for ply in range(position.ply))
     marks = game.spell(position)
     if game.marks != "own":  # then any mark that is in use may have come at any time
         movers, marks = "X" * position.ply, marks.replace("O", "X" if game.marks == "either" else "O")
@@ -40,13 +40,13 @@ def reachable(game: Game, position: Position, origin: Position | None = None) ->
     )
 
 
-def reached_from_start(game: Game, position: Position) -> bool:
+def reached_from_start(game: BoardGame, position: Position) -> bool:
     start = game.start
     holds_start = not (start.x & ~position.x or start.o & ~position.o)
     return position == start or (holds_start and reachable(game, position, start))
 
 
-def moves_to(game: Game, position: Position) -> list[int]:
+def moves_to(game: BoardGame, position: Position) -> list[int]:
     """Legal moves from the start to a position that play reaches."""
     moves: list[int] = []
     while position != game.start:

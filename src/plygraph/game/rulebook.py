@@ -6,16 +6,16 @@ from plygraph.game.board.edges import as_edges
 from plygraph.game.filling import can_fill
 from plygraph.game.masks import cells_of
 from plygraph.game.presenter import Presenter
-from plygraph.game.rules import Game
+from plygraph.game.rules import BoardGame
 from plygraph.text.phrases import count, listed
 
 _LISTED_LINES, _UNSEEN_LINES = 40, 400  # the most that are listed: on a geometric board, and on any other
 _WRAPS = "Lines wrap: one that leaves by a side comes back by the side that is joined to it"
 
 
-def _moving(game: Game) -> list[str]:
-    first = game.mover(game.start.ply)
-    order = "".join(game.mover(ply) for ply in range(game.start.ply, game.playable.bit_count()))
+def _moving(game: BoardGame) -> list[str]:
+    first = game.mover_at(game.start.ply)
+    order = "".join(game.mover_at(ply) for ply in range(game.start.ply, game.playable.bit_count()))
     if len(set(order)) == 1 < len(order):
         who = f"Only {first} moves."
     elif game.alternates:
@@ -41,7 +41,7 @@ def _moving(game: Game) -> list[str]:
     return sentences
 
 
-def _winning(game: Game) -> list[str]:
+def _winning(game: BoardGame) -> list[str]:
     goal = game.goal
     if goal.scored:
         return ["Play goes on until the board is full. Whoever then has more lines wins, and equal counts are a draw."]
@@ -90,7 +90,7 @@ def _on_tiling(tiling: Tiling) -> list[str]:
     ]
 
 
-def _lines(game: Game) -> list[str]:
+def _lines(game: BoardGame) -> list[str]:
     board, lengths = game.board, sorted({len(line) for line in game.lines})
     size = count(lengths[0], "cell") if len(lengths) == 1 else f"{lengths[0]} to {lengths[-1]} cells" if lengths else ""
     if isinstance(board, Grid | Tiling) and board.directions != "none":
@@ -107,14 +107,14 @@ def _lines(game: Game) -> list[str]:
     return [*sentences, f"The board has {count(len(game.lines), 'line')}{f': {owned}' * bool(owned)}."]
 
 
-def rulebook(game: Game) -> dict[str, str]:
+def rulebook(game: BoardGame) -> dict[str, str]:
     """A short paragraph under each of up to three headings."""
     stop = [f"Play stops after {count(game.depth or 0, 'move')}."] * (game.cut_short and not game.movement)
     parts = {"Moves": [*_moving(game), *stop], "Goal": _winning(game), "Lines": _lines(game) if game.lines else []}
     return {heading: " ".join(sentences) for heading, sentences in parts.items() if sentences}
 
 
-def line_names(game: Game) -> list[str]:
+def line_names(game: BoardGame) -> list[str]:
     owned = zip(game.lines, game.owners, strict=True)
     return ["–".join(game.names[c] for c in line) + f" (for {owners})" * (owners != "XO") for line, owners in owned]
 
@@ -133,7 +133,7 @@ def rules_in_full(presenter: Presenter) -> list[str]:
     return paragraphs
 
 
-def name_for_lines(game: Game) -> str:
+def name_for_lines(game: BoardGame) -> str:
     if game.goal.scored:
         return "Scoring lines"
     return "Winning lines" if game.goal.x_line == "X" else "Losing lines"

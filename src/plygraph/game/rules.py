@@ -1,6 +1,6 @@
 """A game: a board with its rules, and what they say about one position.
 
-Cells are numbered from 0 in the order of `Game.names`, holes included. A set of cells is a bit mask.
+Cells are numbered from 0 in the order of `BoardGame.names`, holes included. A set of cells is a bit mask.
 A *move* is the number of its cell. Only where the mover chooses the mark has a cell two: 2c for X, and 2c + 1 for O.
 """
 
@@ -20,7 +20,7 @@ from plygraph.text.errors import NotApplicableError
 
 
 @dataclass(frozen=True, eq=False)
-class Game:
+class BoardGame:
     name: str
     title: str
     description: str
@@ -77,7 +77,7 @@ class Game:
         columns = (tuple(c for c in reversed(cells) if c % width == column) for column in range(width))
         return tuple(column for column in columns if column)
 
-    def mover(self, ply: int) -> str:
+    def mover_at(self, ply: int) -> str:
         if self.turns == "thue-morse":
             return "XO"[ply.bit_count() % 2]
         once, _, repeated = ("XO" if self.turns == "alternate" else self.turns).removesuffix(")").rpartition("(")
@@ -85,11 +85,11 @@ class Game:
 
     @cached_property
     def alternates(self) -> bool:
-        return all(self.mover(ply) != self.mover(ply + 1) for ply in range(self.playable.bit_count() - 1))
+        return all(self.mover_at(ply) != self.mover_at(ply + 1) for ply in range(self.playable.bit_count() - 1))
 
     def letters(self, ply: int) -> str:
         """The marks that the mover may place."""
-        return MARKS[self.marks][PLAYERS.index(self.mover(ply))]
+        return MARKS[self.marks][PLAYERS.index(self.mover_at(ply))]
 
     @property
     def moves_per_cell(self) -> int:
@@ -152,7 +152,7 @@ class Game:
         x, o = (len(self._completed(letter, position)) for letter in "XO")
         if x != o and not self.goal.scored:
             leader = "X" if x > o else "O"
-            return self.goal.line_outcome(leader if self.marks == "own" else self.mover(position.ply - 1))
+            return self.goal.line_outcome(leader if self.marks == "own" else self.mover_at(position.ply - 1))
         if position.taken != self.playable:
             return None
         return self.goal.full_board if x == o else "X" if x > o else "O"
@@ -177,7 +177,7 @@ class Game:
 
     def why_illegal(self, position: Position, player: str, move: int) -> str | None:
         """`legal` decides; this only finds the words."""
-        cell, mover = self.cell_of(move), self.mover(position.ply)
+        cell, mover = self.cell_of(move), self.mover_at(position.ply)
         name = self.names[cell]
         if player == mover and move in self.legal(position):
             return None
@@ -198,7 +198,7 @@ class Game:
 
     def written(self, moves: Iterable[int], ply: int) -> str:
         """Moves that run on from this ply, as "X1 O13"."""
-        return " ".join(self.mover(ply + i) + self.move_names[move] for i, move in enumerate(moves))
+        return " ".join(self.mover_at(ply + i) + self.move_names[move] for i, move in enumerate(moves))
 
     def spell(self, position: Position) -> str:
         """The position as the tables write it: X, O, . or # for each cell."""

@@ -14,7 +14,7 @@ from plygraph.game.board import Grid, Hypergraph
 from plygraph.game.masks import cells_of, mask_of
 from plygraph.game.permutations import Permutations, distinct, identity, keeping, moved
 from plygraph.game.position import Position
-from plygraph.game.rules import Game
+from plygraph.game.rules import BoardGame
 from plygraph.text.errors import warn
 
 
@@ -48,26 +48,26 @@ class Group:
         return Position(int(least), int(o[x == least].min()))
 
 
-_groups: WeakKeyDictionary[Game, Group] = WeakKeyDictionary()
+_groups: WeakKeyDictionary[BoardGame, Group] = WeakKeyDictionary()
 
 
-def group_of(game: Game) -> Group:
+def group_of(game: BoardGame) -> Group:
     if game not in _groups:
         _groups[game] = _derive(game)
     return _groups[game]
 
 
-def _line_families(game: Game) -> list[tuple[int, ...]]:
+def _line_families(game: BoardGame) -> list[tuple[int, ...]]:
     return list(dict.fromkeys(game.lines_of(letter) for letter in "XO"))
 
 
-def on_moves(game: Game, elements: Permutations) -> Permutations:
+def on_moves(game: BoardGame, elements: Permutations) -> Permutations:
     """The same symmetries, as they act on moves. They never change a mark."""
     choices = np.arange(game.moves_per_cell, dtype=elements.dtype)
     return (game.moves_per_cell * elements[:, :, None] + choices).reshape(len(elements), len(game.move_names))
 
 
-def _kept(game: Game) -> list[list[int]]:
+def _kept(game: BoardGame) -> list[list[int]]:
     """The families of sets that a symmetry keeps, besides the lines."""
     # Keeping the order within each column is keeping the columns' lower parts.
     supports = [mask_of(stack[: i + 1]) for stack in game.stacks for i in range(len(stack))]
@@ -78,7 +78,7 @@ def _kept(game: Game) -> list[list[int]]:
     return kept
 
 
-def geometric(game: Game) -> Permutations | None:
+def geometric(game: BoardGame) -> Permutations | None:
     """The board's own motions that keep the game. None if it has no geometry, or too many motions to list."""
     if isinstance(game.board, Hypergraph) or (isinstance(game.board, Grid) and game.board.motions > limits.GROUP_ORDER):
         return None
@@ -90,14 +90,14 @@ def geometric(game: Game) -> Permutations | None:
     return distinct(elements)
 
 
-def full(game: Game, **bounds: int) -> tuple[Permutations, bool]:
+def full(game: BoardGame, **bounds: int) -> tuple[Permutations, bool]:
     """Every permutation that keeps the game or, past the search's bounds, a subgroup; and whether it is all."""
     families = [*_line_families(game), *_kept(game), *([1 << hole] for hole in cells_of(game.holes))]
     elements, whole = AutomorphismSearch(len(game.names), families, **bounds).group()
     return distinct(elements), whole
 
 
-def _derive(game: Game) -> Group:
+def _derive(game: BoardGame) -> Group:
     if game.symmetry == "none":
         return Group("none", identity(len(game.names)))
     if game.symmetry == "geometric" and (elements := geometric(game)) is not None:

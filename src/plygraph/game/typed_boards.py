@@ -9,7 +9,7 @@ import re
 from plygraph.game.board import Grid
 from plygraph.game.notation import read_board
 from plygraph.game.position import Position
-from plygraph.game.rules import Game
+from plygraph.game.rules import BoardGame
 from plygraph.text.errors import VariantError, quote
 from plygraph.text.phrases import count
 
@@ -49,7 +49,7 @@ def looks_like_a_board(text: str) -> bool:
     return bool(_with_dots(_plain(text)))
 
 
-def refuse_a_board_of_numbers(game: Game, text: str, mend: str) -> None:
+def refuse_a_board_of_numbers(game: BoardGame, text: str, mend: str) -> None:
     """Raises VariantError for a text such as "1 0 -1 …" or "102/010/000", with a number for each cell."""
     signed = text.replace("−", "-")
     numbers = _MARK_AS_A_NUMBER.findall(signed)
@@ -69,7 +69,7 @@ def _row(text: str, width: int | None) -> str:
     return "".join(fields[1:-1] if framed else fields)
 
 
-def _rows(game: Game, text: str) -> list[str]:
+def _rows(game: BoardGame, text: str) -> list[str]:
     width = game.board.sides[-1] if isinstance(game.board, Grid) else None
     rows = [row for row in re.split(r"[/\n]", text) if row.strip()]
     if "\n" not in text.strip():  # they may have lost their line breaks
@@ -79,7 +79,7 @@ def _rows(game: Game, text: str) -> list[str]:
     return [_row(row, width if len(rows) > 1 else len(game.names)) for row in rows]
 
 
-def _arrangements(game: Game, rows: list[str], stacked: bool) -> list[str]:
+def _arrangements(game: BoardGame, rows: list[str], stacked: bool) -> list[str]:
     """The cells in the order of their numbers. None fits if the rows are not the grid's."""
     if not isinstance(game.board, Grid) or len(rows) == 1:
         return ["".join(rows)]
@@ -92,7 +92,7 @@ def _arrangements(game: Game, rows: list[str], stacked: bool) -> list[str]:
     return found
 
 
-def read_typed_board(game: Game, text: str) -> list[Position]:
+def read_typed_board(game: BoardGame, text: str) -> list[Position]:
     """Each arrangement of marks on the playable cells that the text could mean. Play need not reach them."""
     empty = game.spell(game.start)
 

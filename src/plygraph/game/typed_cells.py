@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from plygraph.game.board import Grid
 from plygraph.game.notation import find_cell, point_name
-from plygraph.game.rules import Game
+from plygraph.game.rules import BoardGame
 from plygraph.game.squares import find_square, why_no_square
 from plygraph.game.typed_moves import Word, is_move_number, number_apart
 from plygraph.text.errors import VariantError, quote
@@ -24,7 +24,7 @@ class Token(NamedTuple):
     letter: str = ""
 
 
-Spelling = Callable[[Game, str], Token | None]
+Spelling = Callable[[BoardGame, str], Token | None]
 
 
 def _whole(word: str) -> str:
@@ -32,39 +32,39 @@ def _whole(word: str) -> str:
     return re.sub(r"^([0-9]+)\.0+$", r"\1", word)
 
 
-def _cell(game: Game, word: str) -> Token | None:
+def _cell(game: BoardGame, word: str) -> Token | None:
     name = word if word in game.names else _whole(word)
     return Token("", game.names.index(name)) if name in game.names else None
 
 
-def _by_player(game: Game, word: str, spelling: Spelling) -> Token | None:
+def _by_player(game: BoardGame, word: str, spelling: Spelling) -> Token | None:
     token = spelling(game, word[1:]) if word.startswith(tuple("XOxo")) else None
     return token and token._replace(player=word[0].upper())
 
 
-def _move(game: Game, word: str) -> Token | None:
+def _move(game: BoardGame, word: str) -> Token | None:
     return _by_player(game, word, _cell)
 
 
-def _column(game: Game, word: str) -> Token | None:
+def _column(game: BoardGame, word: str) -> Token | None:
     width = game.board.sides[1] if game.gravity and isinstance(game.board, Grid) else 0
     number = re.fullmatch("[1-9][0-9]{0,2}", _whole(word))
     return Token("", column=int(number[0]) - 1) if number and int(number[0]) <= width else None
 
 
-def _bare_square(game: Game, word: str) -> Token | None:
+def _bare_square(game: BoardGame, word: str) -> Token | None:
     cell = find_square(game, word)
     return None if cell is None else Token("", cell)
 
 
-def _square(game: Game, word: str) -> Token | None:
+def _square(game: BoardGame, word: str) -> Token | None:
     return _bare_square(game, word) or _by_player(game, word, _bare_square)
 
 
 _SPELLINGS: tuple[Spelling, ...] = (_move, _column, _cell, _square)
 
 
-def _token(game: Game, word: str, spelling: Spelling) -> Token | None:
+def _token(game: BoardGame, word: str, spelling: Spelling) -> Token | None:
     if marked := re.fullmatch(r"(.+)=([XOxo])", word):
         token = spelling(game, marked[1])
         if token and (game.moves_per_cell > 1 or not spelling(game, word)):
@@ -72,16 +72,16 @@ def _token(game: Game, word: str, spelling: Spelling) -> Token | None:
     return spelling(game, word)
 
 
-def meanings(game: Game, word: str) -> list[Token]:
+def meanings(game: BoardGame, word: str) -> list[Token]:
     return [token for spelling in _SPELLINGS if (token := _token(game, word, spelling))]
 
 
-def is_number(game: Game, word: str) -> bool:
+def is_number(game: BoardGame, word: str) -> bool:
     """Tells whether the word is a move number, such as "1.", and not a cell of that name."""
     return is_move_number(word) and word not in game.names
 
 
-def words_of(game: Game, text: str) -> list[str]:
+def words_of(game: BoardGame, text: str) -> list[str]:
     """Cuts a text at its spaces and commas, and after each move number."""
 
     def named(pair: re.Match[str]) -> str:
@@ -98,14 +98,14 @@ def words_of(game: Game, text: str) -> list[str]:
     return [part for word in re.findall("[^ ,]+", text) for part in parts(word) if part]
 
 
-def squares_in(game: Game, word: str) -> list[str]:
+def squares_in(game: BoardGame, word: str) -> list[str]:
     """Returns the moves of a word such as h8i9, h8_i9 or X5O1, and any other word alone."""
     if not meanings(game, word) and re.fullmatch(r"([A-Za-z]{1,2}[0-9]+[-_]?){2,}", word):
         return re.findall("[A-Za-z]+[0-9]+", word)
     return [word]
 
 
-def refuse_numbers_among_squares(game: Game, words: Sequence[str]) -> None:
+def refuse_numbers_among_squares(game: BoardGame, words: Sequence[str]) -> None:
     """Raises VariantError for "1 b2 a1 2 c1", whose numbers could be cells, or could number the moves."""
     number = next((word for word in words if re.fullmatch("[0-9]+", _whole(word))), None)
     parts = (part for word in words for end in word.split("-") for part in squares_in(game, end))
@@ -116,7 +116,7 @@ def refuse_numbers_among_squares(game: Game, words: Sequence[str]) -> None:
         )
 
 
-def _splits(game: Game, digits: str) -> list[list[str]]:
+def _splits(game: BoardGame, digits: str) -> list[list[str]]:
     """Returns the ways to cut some digits into columns."""
     ways: list[list[list[str]]] = [[[]]]  # for each length of a beginning
     for end in range(1, len(digits) + 1):
@@ -125,7 +125,7 @@ def _splits(game: Game, digits: str) -> list[list[str]]:
     return ways[-1]
 
 
-def _attempts(game: Game, words: list[str]) -> Iterator[tuple[list[str], Spelling]]:
+def _attempts(game: BoardGame, words: list[str]) -> Iterator[tuple[list[str], Spelling]]:
     # What plygraph itself writes is moves, even where the board is so wide that X1 is a square.
     moves = [word for word in words if not is_number(game, word)]
     own_form = all(word[0] in "XO" and _token(game, word, _move) for word in moves) and "X" in "".join(moves)[:1]
@@ -139,11 +139,11 @@ def _attempts(game: Game, words: list[str]) -> Iterator[tuple[list[str], Spellin
         yield from ((parts, _column) for parts in _splits(game, words[0]))
 
 
-def _placements(game: Game, text: str) -> list[str]:
+def _placements(game: BoardGame, text: str) -> list[str]:
     return [part for word in words_of(game, text) for part in squares_in(game, word)]
 
 
-def readings(game: Game, text: str) -> list[list[Word[Token]]]:
+def readings(game: BoardGame, text: str) -> list[list[Word[Token]]]:
     """Returns one for each spelling that fits the whole text or, only if none does, one that mixes them."""
 
     def fits(reading: list[Word[Token]]) -> bool:
@@ -162,12 +162,12 @@ def readings(game: Game, text: str) -> list[list[Word[Token]]]:
     return [mixed] if fits(mixed) else []
 
 
-def first_unknown_word(game: Game, text: str) -> str:
+def first_unknown_word(game: BoardGame, text: str) -> str:
     unknown = (word for word in _placements(game, text) if not meanings(game, word) and not is_number(game, word))
     return next(unknown, text)
 
 
-def why_no_cell(game: Game, word: str) -> str:
+def why_no_cell(game: BoardGame, word: str) -> str:
     """Says why a word names no cell, as the end of a sentence: a colon and the reason, or only a full stop."""
     unsigned = word[1:] if word[0] in "XOxo" and word[1:] else word  # without its player
     if re.fullmatch(r"[XOxo]?0|[0-9]*0[0-9]*", word) and (len(game.names) < 10 or unsigned == "0"):

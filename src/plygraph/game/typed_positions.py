@@ -15,7 +15,7 @@ from plygraph.game.notation import read_board
 from plygraph.game.outcomes import PLAYERS
 from plygraph.game.position import Position
 from plygraph.game.reachability import reachable, reached_from_start
-from plygraph.game.rules import Game
+from plygraph.game.rules import BoardGame
 from plygraph.game.squares import find_square, square_of, with_square
 from plygraph.game.typed_boards import looks_like_a_board, read_typed_board, refuse_a_board_of_numbers, uses_usual_signs
 from plygraph.game.typed_cells import Token, first_unknown_word, readings, why_no_cell
@@ -54,14 +54,14 @@ class _Mark(NamedTuple):
 class _Play(Notation[Position, _Mark, Token]):
     """The notation of legal play from a position."""
 
-    def __init__(self, game: Game, start: Position) -> None:
+    def __init__(self, game: BoardGame, start: Position) -> None:
         self.game, self.start = game, start
 
     def readings(self, text: str) -> list[list[Word[Token]]]:
         return readings(self.game, text)
 
     def moves(self, position: Position) -> dict[_Mark, Position]:
-        game, mover = self.game, self.game.mover(position.ply)
+        game, mover = self.game, self.game.mover_at(position.ply)
         return {_Mark(mover, move): game.after(position, move) for move in game.legal(position)}
 
     def name(self, position: Position, move: _Mark) -> str:
@@ -69,7 +69,7 @@ class _Play(Notation[Position, _Mark, Token]):
 
     def spellings(self, position: Position, move: _Mark) -> list[Token]:
         game, cell = self.game, self.game.cell_of(move.move)
-        players = [move.player, ""] if move.player == game.mover(position.ply) else [move.player]
+        players = [move.player, ""] if move.player == game.mover_at(position.ply) else [move.player]
         letters = [""]
         if game.moves_per_cell > 1:
             letter = game.letter_of(move.move, position.ply)
@@ -93,7 +93,7 @@ class _Play(Notation[Position, _Mark, Token]):
 
     def refusal(self, position: Position, word: Word[Token], number: int) -> VariantError:
         game, token = self.game, word.meanings[0]
-        player, cell = token.player or game.mover(position.ply), token.cell
+        player, cell = token.player or game.mover_at(position.ply), token.cell
         if cell is None:
             assert token.column is not None
             if (cell := self._landing(position, token.column)) is None:
@@ -107,8 +107,8 @@ class _Play(Notation[Position, _Mark, Token]):
         game, (player, move) = self.game, mark
         name, reason = with_square(game, game.move_names[move]), game.why_illegal(position, player, move)
         sentence = f"move {number}, {player}{name}, is not legal: {reason}."
-        if not position.ply and player != game.mover(0):
-            sentence += f" To let {player} move first, set the key 'turns', as in 'turns: {player}{game.mover(0)}'."
+        if not position.ply and player != game.mover_at(0):
+            sentence += f" To let {player} move first, set the key 'turns', as in 'turns: {player}{game.mover_at(0)}'."
         return sentence
 
 
@@ -129,7 +129,7 @@ class _Arranging(_Play):
         return f"the cell {self.game.names[cell]} {fault}."
 
 
-def _examples(game: Game) -> str:
+def _examples(game: BoardGame) -> str:
     """Returns a sentence that shows how to write a position of this game."""
     position, moves = game.start, list[int]()
     while len(moves) < 2 and (legal := game.legal(position)):
@@ -161,7 +161,7 @@ def _candidates(notation: _Play, text: str) -> list[Typed]:
 def _unmistakable(notation: _Play, typed: Typed) -> str:
     """Returns a way to write it that has no other reading."""
     game, ply, moves = notation.game, notation.start.ply, typed.moves or []
-    squares = (f"{game.mover(ply + i)}{square_of(game, game.cell_of(move))}" for i, move in enumerate(moves))
+    squares = (f"{game.mover_at(ply + i)}{square_of(game, game.cell_of(move))}" for i, move in enumerate(moves))
     for text in (game.written(moves, ply), " ".join(game.move_names[move] for move in moves), " ".join(squares)):
         with contextlib.suppress(VariantError):
             if {each.position for each in _candidates(notation, text)} == {typed.position}:
@@ -182,10 +182,10 @@ def _read(notation: _Play, typed: Any, is_legal: Callable[[Typed], bool]) -> Typ
     return first
 
 
-def why_unreachable(game: Game, position: Position) -> str | None:
+def why_unreachable(game: BoardGame, position: Position) -> str | None:
     """From the empty board."""
     x, o = (marks.bit_count() for marks in position)
-    x_due = sum(game.mover(ply) == "X" for ply in range(x + o))
+    x_due = sum(game.mover_at(ply) == "X" for ply in range(x + o))
     if game.marks == "shared" and o:
         return "both players place X marks, so the board can hold no O"
     if game.marks == "own" and x != x_due:
@@ -200,7 +200,7 @@ def why_unreachable(game: Game, position: Position) -> str | None:
     return "every order of its marks " + " or ".join(fault for fault, possible in faults if possible)
 
 
-def read_typed(game: Game, typed: Any) -> Typed:
+def read_typed(game: BoardGame, typed: Any) -> Typed:
     """Moves that continue from the start, or a board that play reaches from there."""
     game.require_placement("a proof")
 
@@ -216,20 +216,20 @@ def read_typed(game: Game, typed: Any) -> Typed:
     return read
 
 
-def read_position(game: Game, typed: Any) -> Position:
+def read_position(game: BoardGame, typed: Any) -> Position:
     return read_typed(game, typed).position
 
 
-def read_arrangement(game: Game, typed: Any, under: Position) -> Typed:
+def read_arrangement(game: BoardGame, typed: Any, under: Position) -> Typed:
     """Any board, or any marks in any order added to those of `under`. Play need not reach it."""
     return _read(_Arranging(game, under), typed, lambda read: reachable(game, read.position))
 
 
-def read_marks(game: Game, typed: Any) -> Position:
+def read_marks(game: BoardGame, typed: Any) -> Position:
     return read_arrangement(game, typed, Position()).position
 
 
-def read_stored_marks(game: Game, text: str) -> Position:
+def read_stored_marks(game: BoardGame, text: str) -> Position:
     """A `start` that plygraph wrote down: marks such as X5 O1 or, where they are nobody's own, a board."""
     if game.marks != "own":
         return read_board(text)
@@ -237,7 +237,7 @@ def read_stored_marks(game: Game, text: str) -> Position:
     return follow(_Arranging(game, Position()), marks)[0].position
 
 
-def read_cell(game: Game, name: Any) -> int:
+def read_cell(game: BoardGame, name: Any) -> int:
     """By its name, or by its square on a grid."""
     text = as_text(str(name))
     square = None if text in game.names else find_square(game, text)

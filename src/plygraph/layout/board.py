@@ -9,7 +9,7 @@ import numpy as np
 
 from plygraph.game.board import Grid, Tiling
 from plygraph.game.masks import mask_of
-from plygraph.game.rules import Game
+from plygraph.game.rules import BoardGame
 from plygraph.layout import surface
 from plygraph.layout.hypergraphs import sketch_hypergraph
 from plygraph.layout.sketch import Points, Seam, Sketch, Stroke, circle, thread
@@ -19,7 +19,7 @@ _BAND, _SLENDER = 16, 7  # a grid that is longer than a band, and so many times 
 
 
 @lru_cache(maxsize=16)
-def sketch_of(game: Game, wide: bool = False) -> Sketch:
+def sketch_of(game: BoardGame, wide: bool = False) -> Sketch:
     """A `wide` sketch keeps slices in one row, where an icon would rather be square."""
     if isinstance(game.board, Tiling):
         sketch = surface.chart(game, game.board)
@@ -34,7 +34,7 @@ def sketch_of(game: Game, wide: bool = False) -> Sketch:
     return replace(sketch, strokes=strokes, paths=_paths(game, sketch))
 
 
-def _paths(game: Game, sketch: Sketch) -> list[Points]:
+def _paths(game: BoardGame, sketch: Sketch) -> list[Points]:
     paths = game.movement.paths if game.movement else ()
     if isinstance(game.board, Grid) and game.board.wrap != "none":
         across_seams = set(game.board.neighbours(True)) - set(replace(game.board, wrap="none").neighbours(True))
@@ -81,7 +81,7 @@ def _outlined_shape(cells: tuple[int, ...], centres: Points) -> list[Points]:
     return [*(centres[list(pair)] for pair in near), *(centres[cell] + 0.3 * circle(24) for cell in sorted(alone))]
 
 
-def _grid(game: Game, grid: Grid, wide: bool) -> Sketch:
+def _grid(game: BoardGame, grid: Grid, wide: bool) -> Sketch:
     centres = slices(list(grid.sides), 0.5, wide)
     banded = _banded(centres) if len(grid.sides) <= 2 else None
     centres = centres if banded is None else banded

@@ -6,7 +6,7 @@ import numpy as np
 
 from plygraph.game.board import EdgeBoard, Hypergraph
 from plygraph.game.board.edges import as_edges
-from plygraph.game.rules import Game
+from plygraph.game.rules import BoardGame
 from plygraph.layout.sketch import Points, Sketch, Stroke, circle, spread, thread
 from plygraph.layout.straight_lines import are_straight, straightened
 
@@ -39,7 +39,7 @@ def _settle(count: int, lines: list[tuple[int, ...]]) -> Points:
     return spread(best, np.full(count, 0.45))
 
 
-def _computed_places(game: Game) -> Points:
+def _computed_places(game: BoardGame) -> Points:
     """Where pieces move, their paths shape the board as much as its lines do, so those are not straightened."""
     paths = game.movement.paths if game.movement else ()
     settled = _settle(len(game.names), [*game.lines, *paths])
@@ -76,7 +76,7 @@ def _hexagon(centres: Points) -> Points | None:
     return np.column_stack([corners.real, corners.imag])
 
 
-def _joined_sides(game: Game, centres: Points, corners: Points) -> list[tuple[str, Points]]:
+def _joined_sides(game: BoardGame, centres: Points, corners: Points) -> list[tuple[str, Points]]:
     """Where a player's own lines all run from one straight side to another, as in Hex: those cells' outer edges."""
     sides, pitch = [], _distances(centres).min()
     for player in "XO":
@@ -95,7 +95,7 @@ def _joined_sides(game: Game, centres: Points, corners: Points) -> list[tuple[st
     return sides
 
 
-def _of_edges(game: Game, board: EdgeBoard) -> Sketch:
+def _of_edges(game: BoardGame, board: EdgeBoard) -> Sketch:
     """The points stand on a circle, unless they have places. A cell's own spot is where its edge is least crowded."""
     names, numbers = board.points, {point: i for i, point in enumerate(board.points)}
     pairs: list[tuple[int, ...]] = [(numbers[one], numbers[other]) for one, other in board.edges]
@@ -127,7 +127,7 @@ def _of_edges(game: Game, board: EdgeBoard) -> Sketch:
     )
 
 
-def sketch_hypergraph(game: Game, board: Hypergraph) -> Sketch:
+def sketch_hypergraph(game: BoardGame, board: Hypergraph) -> Sketch:
     if edges := as_edges(board):
         return _of_edges(game, edges)
     given = board.coordinates

@@ -94,7 +94,7 @@ def board_graph(view: View) -> BoardGraph:
         icon = presenter.icon(position)
         return round(float(radii[cells_of(icon.taken)].sum()), 6) if isinstance(icon, Position) else 0
 
-    least, moves = functools.cache(presenter.least), functools.cache(presenter.moves)
+    least, moves = functools.cache(presenter.canonical), functools.cache(presenter.moves)
     shown = [view.root]
     for layer in view.layers[1:]:
         children: dict[Any, Counter[Any]] = {}

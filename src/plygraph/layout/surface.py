@@ -9,7 +9,7 @@ import numpy as np
 from plygraph.game.board import tiling as model
 from plygraph.game.board.tiling import Floats, Tiling
 from plygraph.game.masks import mask_of
-from plygraph.game.rules import Game
+from plygraph.game.rules import BoardGame
 from plygraph.layout.sketch import Points, Sketch, Stroke, circle, thread
 
 _BACKDROP_CELLS = 900
@@ -72,7 +72,7 @@ def _legs(tiling: Tiling, cells: tuple[int, ...]) -> list[Floats]:
     return legs
 
 
-def _strokes(game: Game, tiling: Tiling, sketch: Sketch, draw: Callable[[Floats], list[Points]]) -> list[Stroke]:
+def _strokes(game: BoardGame, tiling: Tiling, sketch: Sketch, draw: Callable[[Floats], list[Points]]) -> list[Stroke]:
     own = {mask_of(line): line for line in tiling.lines}
     bend = tiling.curvature
     neighbour = model.north(2 * model.radii(tiling.p, tiling.q)[0], bend)[:, 2]
@@ -108,7 +108,7 @@ def _room(cell: Points, centre: Points) -> float:
     return float(np.linalg.norm(start + along[:, None] * step - centre, axis=1).min())
 
 
-def chart(game: Game, tiling: Tiling) -> Sketch:
+def chart(game: BoardGame, tiling: Tiling) -> Sketch:
     """Every cell in one picture."""
     project = _map if tiling.curvature > 0 else _flat
     cells = [project(outline(tiling) @ frame.T) for frame in tiling.frames]
@@ -145,7 +145,7 @@ def _surroundings(tiling: Tiling) -> list[Floats]:
     return frames
 
 
-def globes(game: Game, tiling: Tiling) -> list[Sketch]:
+def globes(game: BoardGame, tiling: Tiling) -> list[Sketch]:
     """The sphere seen from above one of its corners, and from the other side."""
     towards = corners(tiling)[0] + (0.013, 0.007, 0)  # slightly off, so that no cell is exactly on the limb
     towards /= np.linalg.norm(towards)
@@ -154,7 +154,7 @@ def globes(game: Game, tiling: Tiling) -> list[Sketch]:
     return [_globe(game, tiling, np.array([np.cross(up, eye), -up, eye])) for eye in (towards, -towards)]
 
 
-def _globe(game: Game, tiling: Tiling, view: Floats) -> Sketch:
+def _globe(game: BoardGame, tiling: Tiling, view: Floats) -> Sketch:
     def visible(leg: Floats) -> list[Points]:
         seen = leg @ view.T
         return [seen[seen[:, 2] >= 0, :2]] if (seen[:, 2] >= 0).sum() > 1 else []

@@ -8,7 +8,7 @@ import numpy as np
 
 from plygraph.game.masks import mask_of
 from plygraph.game.position import Position
-from plygraph.game.rules import Game
+from plygraph.game.rules import BoardGame
 from plygraph.layout.surface import corners
 from plygraph.papers.claim import Instance, Reading, Statement, for_all, tally, the_start
 from plygraph.papers.graphs import (
@@ -27,7 +27,7 @@ from plygraph.variant.definition import from_keys
 _DESCRIPTION = "Description of Hyperbolic Tic-Tac-Toe"
 
 
-def _cells_at_a_corner(game: Game) -> int:
+def _cells_at_a_corner(game: BoardGame) -> int:
     tiling = tiling_of(game)
     own = corners(tiling)
     return sum(bool(np.isclose(own @ frame.T, own[0]).all(axis=1).any()) for frame in tiling.frames)

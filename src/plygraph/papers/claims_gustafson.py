@@ -242,7 +242,7 @@ def _holed(graphs: Graphs) -> Iterator[Statement]:
 
 def _thue_morse(graphs: Graphs) -> Iterator[Statement]:
     graph = graphs.solved("thue-morse")
-    turns = "".join("12"[graph.game.mover(ply) == "O"] for ply in range(9))
+    turns = "".join("12"[graph.game.mover_at(ply) == "O"] for ply in range(9))
     yield Statement(
         "thue-morse-turns",
         _TURNS,

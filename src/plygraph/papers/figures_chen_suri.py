@@ -13,7 +13,7 @@ from plygraph.figure.canvas.box import Box
 from plygraph.figure.canvas.page import LegendEntry, Page
 from plygraph.figure.canvas.theme import Colour, Theme
 from plygraph.game.masks import cells_of
-from plygraph.game.rules import Game
+from plygraph.game.rules import BoardGame
 from plygraph.game.typed_positions import read_marks
 from plygraph.layout.board import sketch_of
 from plygraph.papers import sheet
@@ -35,14 +35,14 @@ def _ring_colours(theme: Theme) -> dict[str, Colour]:
     }
 
 
-def _paints(theme: Theme, game: Game) -> Array:
+def _paints(theme: Theme, game: BoardGame) -> Array:
     """A colour for each cell, by how it meets the central one."""
     heights = tiling_of(game).centres[:, 2].round(6)
     ranks = np.unique(np.abs(heights - 1), return_inverse=True)[1]
     return np.array([to_rgb(colour) for colour in _ring_colours(theme).values()])[np.minimum(ranks, 2)]
 
 
-def _draw_surface(page: Page, box: Box, game: Game, points: Array, spin: float, tilt: float) -> None:
+def _draw_surface(page: Page, box: Box, game: BoardGame, points: Array, spin: float, tilt: float) -> None:
     """Painted from back to front. The camera is turned by `spin` degrees and is `tilt` from overhead."""
     (c, s), (ct, st) = ((math.cos(a), math.sin(a)) for a in map(math.radians, (spin, tilt)))
     camera = np.array([[c, -s, 0], [-s * ct, -c * ct, -st], [-s * st, -c * st, ct]])  # right, down, near
@@ -137,7 +137,7 @@ def _lines(page: Page, graphs: Graphs) -> None:
 
 def _after(graph: Solved, openings: Sequence[str]) -> list[Example]:
     positions = {moves: read_marks(graph.game, moves) for moves in openings}
-    return [Example(graph, p, f"After {moves}, {graph.game.mover(p.ply)} to move") for moves, p in positions.items()]
+    return [Example(graph, p, f"After {moves}, {graph.game.mover_at(p.ply)} to move") for moves, p in positions.items()]
 
 
 def _sphere(page: Page, graphs: Graphs) -> None:

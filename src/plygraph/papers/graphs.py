@@ -11,7 +11,7 @@ from plygraph.game.board import Tiling
 from plygraph.game.identity import keys_of
 from plygraph.game.masks import cells_of, mask_of
 from plygraph.game.position import Position
-from plygraph.game.rules import Game
+from plygraph.game.rules import BoardGame
 from plygraph.papers.notebook import NotebookGraph
 from plygraph.tables.computed import Computed
 from plygraph.variant.definition import from_keys
@@ -39,7 +39,7 @@ class Graphs:
     def __init__(self, changes: Mapping[str, Mapping[str, Any]] | None = None) -> None:
         self._changes = changes or {}
         self._solved: dict[str, Solved] = {}
-        self._notebooks: dict[Game, NotebookGraph] = {}
+        self._notebooks: dict[BoardGame, NotebookGraph] = {}
 
     def solved(self, name: str, **keys: Any) -> Solved:
         label = json.dumps([name, keys], sort_keys=True)
@@ -84,31 +84,31 @@ class Graphs:
         }
 
 
-def tiling_of(game: Game) -> Tiling:
+def tiling_of(game: BoardGame) -> Tiling:
     assert isinstance(game.board, Tiling)
     return game.board
 
 
-def opposite(sphere: Game, cell: int) -> int:
+def opposite(sphere: BoardGame, cell: int) -> int:
     centres = tiling_of(sphere).centres
     return int(np.argmin(centres @ centres[cell]))
 
 
-def read_lines(game: Game, text: str) -> list[Line]:
+def read_lines(game: BoardGame, text: str) -> list[Line]:
     return [[game.cell(name) for name in line.split("-")] for line in text.split()]
 
 
-def answered_at_the_centre(game: Game) -> list[Position]:
+def answered_at_the_centre(game: BoardGame) -> list[Position]:
     """Each other opening, with O's reply on the centre."""
     centre = game.cell(CENTRE)
     return [Position(1 << k, 1 << centre) for k in game.legal(game.start) if k != centre]
 
 
-def cell_list(game: Game, cells: Iterable[int]) -> str:
+def cell_list(game: BoardGame, cells: Iterable[int]) -> str:
     return ", ".join(game.names[cell] for cell in sorted(cells))
 
 
-def describe(game: Game, position: Position) -> str:
+def describe(game: BoardGame, position: Position) -> str:
     sides = zip("XO", position, strict=True)
     parts = [f"{player} on {cell_list(game, cells_of(own))}" for player, own in sides if own]
     return " and ".join(parts) or "no marks"

@@ -11,9 +11,9 @@ from typing import Any
 
 from plygraph.game.board import Grid
 from plygraph.game.outcomes import OUTCOMES
-from plygraph.game.placement import Placement
+from plygraph.game.placement import PlacementGame
 from plygraph.game.position import Position
-from plygraph.game.rules import Game
+from plygraph.game.rules import BoardGame
 from plygraph.tables.listed import Listed, each
 
 
@@ -24,7 +24,7 @@ def flips(board: str, side: int) -> list[str]:
     return ["".join(map("".join, image)) for image in images]
 
 
-def _kept_moves(presenter: Placement, position: Position) -> dict[str, Position]:
+def _kept_moves(presenter: PlacementGame, position: Position) -> dict[str, Position]:
     board = presenter.game.board
     assert isinstance(board, Grid)
     kept, earlier = {}, set[str]()
@@ -41,8 +41,8 @@ class NotebookGraph(Listed[Position]):
 
     noun = "node"  # a state may have several
 
-    def __init__(self, game: Game) -> None:
-        presenter = Placement(replace(game, symmetry="none"))  # each node is one position
+    def __init__(self, game: BoardGame) -> None:
+        presenter = PlacementGame(replace(game, symmetry="none"))  # each node is one position
         self._moves, self._outcome = cache(partial(_kept_moves, presenter)), cache(game.outcome)
         self._value = cache(self._solve)
         columns = {"board": each(game.spell), "outcome": each(self._outcome), "positions": each(lambda _: 1)}

@@ -7,14 +7,14 @@ import numpy as np
 from plygraph.game import symmetry
 from plygraph.game.permutations import Permutations
 from plygraph.game.position import Position
-from plygraph.game.rules import Game
+from plygraph.game.rules import BoardGame
 from plygraph.proof.kernels.workspace import MIRRORS, SYMMETRIES
 from plygraph.proof.question import Question, lemmas_for
 
 _BUDGET = 20_000_000  # for the symmetries of a board with no geometry
 
 
-def mirrors_for(game: Game) -> Permutations:
+def mirrors_for(game: BoardGame) -> Permutations:
     """Those of the empty board that undo themselves, as they act on moves. The ones that move most cells come first.
 
     Where the mover chooses the mark, each comes twice: copying the mark, and changing it.

@@ -4,7 +4,7 @@ import dataclasses
 import re
 from collections.abc import Iterable
 
-from plygraph.game.rules import Game
+from plygraph.game.rules import BoardGame
 from plygraph.proof.needs import FlawError
 
 # These keys only choose the cells and the lines, which may be any.
@@ -43,7 +43,7 @@ def check_keys(keys: Iterable[str]) -> None:
             raise _not_modelled(f"the key {key!r}")
 
 
-def check_game(game: Game) -> None:
+def check_game(game: BoardGame) -> None:
     """Raises FlawError unless the checker models the game's keys, and the rules that were made of them."""
     check_keys(game.keys)
     for field in dataclasses.fields(game):

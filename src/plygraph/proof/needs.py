@@ -14,7 +14,7 @@ from plygraph.game.limits import CELLS
 from plygraph.game.masks import cells_of, mask_of
 from plygraph.game.outcomes import PLAYERS, opponent
 from plygraph.game.position import Position
-from plygraph.game.rules import Game
+from plygraph.game.rules import BoardGame
 from plygraph.proof.certificate import Claim
 
 _SINGLE_CELLS = frozenset(1 << move for move in range(2 * CELLS))
@@ -81,7 +81,7 @@ def companions(state: State, cell: int) -> int:
 class Rules:
     """Play, and the conditions under which the lemmas hold."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: BoardGame) -> None:
         self.game, cells = game, game.playable.bit_count()
         self.gravity = len(game.stacks) < cells
         self.common, self.scored, self.alternating = game.marks != "own", game.goal.scored, game.alternates
@@ -92,8 +92,8 @@ class Rules:
         self.lines = {letter: game.deciding_lines(letter) for letter in PLAYERS}
         self.openings = game.as_moves(game.allowed(0))
         # An imagined game may outlast the real one.
-        pattern = game.mover(0) + opponent(game.mover(0))
-        self.movers = [pattern[ply % 2] if self.alternating else game.mover(ply) for ply in range(2 * cells + 2)]
+        pattern = game.mover_at(0) + opponent(game.mover_at(0))
+        self.movers = [pattern[ply % 2] if self.alternating else game.mover_at(ply) for ply in range(2 * cells + 2)]
         self.racing = self.lines_win and not self.gravity  # then an extra mark never hurts
         self.lines_through = lru_cache(1 << 16)(self._lines_through)
 

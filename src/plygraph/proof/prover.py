@@ -11,7 +11,7 @@ from typing import Any
 from plygraph.game.identity import digest_of
 from plygraph.game.outcomes import PLAYERS, opponent
 from plygraph.game.position import Position
-from plygraph.game.rules import Game
+from plygraph.game.rules import BoardGame
 from plygraph.proof.assembly import Assembly
 from plygraph.proof.certificate import Certificate, Claim
 from plygraph.proof.checker import Checker
@@ -32,7 +32,7 @@ _CHECK_SECONDS, _CHECK_SHARE = 20, 5  # a check may take the first, or the secon
 _MOVE_SECONDS = 1  # past a time limit, for reading a move out of a search that has ended
 
 
-def can_steal(game: Game, position: Position) -> bool:
+def can_steal(game: BoardGame, position: Position) -> bool:
     """On an empty board where both players are alike, the second can't win if the first can't."""
     lemmas = lemmas_for(game, Question("X", game.playable.bit_count() if horizon(game) is None else 0))
     alike = game.ending_lines("X") == game.ending_lines("O") and game.goal.full_board == "draw"
@@ -43,7 +43,7 @@ class Prover:
     """Works on one game from one position, its root. What it has shown stays in `claims` if it is stopped."""
 
     def __init__(
-        self, game: Game, root: Position, threads: int | None = None, max_memory: str | int | None = None
+        self, game: BoardGame, root: Position, threads: int | None = None, max_memory: str | int | None = None
     ) -> None:
         game.require_placement("a proof")
         if (cut := horizon(game)) is not None and root.ply > cut:
@@ -119,7 +119,7 @@ class Prover:
 
     def open_questions(self, position: Position) -> list[Question]:
         known, cut = self.conclusion(position), horizon(self.game)
-        mover = self.game.mover(position.ply)
+        mover = self.game.mover_at(position.ply)
         attackers = [mover] if can_steal(self.game, position) else [mover, opponent(mover)]
         unknown = dict(zip(PLAYERS, (known.x_wins is None, known.o_wins is None), strict=True))
         # A player who wins a full board wins just when the other does not.
@@ -198,14 +198,14 @@ class Prover:
         return needed
 
     def _begin(self, assembly: Assembly, claim: Claim) -> None:
-        if claim == Claim(self.game.mover(0), "block", None) and can_steal(self.game, assembly.root):
+        if claim == Claim(self.game.mover_at(0), "block", None) and can_steal(self.game, assembly.root):
             assembly.steal(claim, claim._replace(holder=opponent(claim.holder)))
         assembly.begin(claim)
 
     def _first_move(self) -> int | None:
         """The move that the strategy of the player to move begins with, if that player has one."""
         claims = self.claims.get(self.root, [])
-        claim = claim_to_play(self.game, self.root, claims, self.game.mover(self.root.ply))
+        claim = claim_to_play(self.game, self.root, claims, self.game.mover_at(self.root.ply))
         if claim is None or not self.game.legal(self.root):
             return None
         self._begin(self._assembly, claim)

@@ -20,7 +20,7 @@ from plygraph.game.masks import cells_of
 from plygraph.game.notation import read_board
 from plygraph.game.outcomes import PLAYERS
 from plygraph.game.position import Position
-from plygraph.game.rules import Game
+from plygraph.game.rules import BoardGame
 from plygraph.proof.certificate import Case, Certificate, Claim, Reason, Step
 from plygraph.proof.conclusion import horizon
 from plygraph.proof.model import check_game, check_keys
@@ -63,17 +63,17 @@ _MALFORMED = (pa.ArrowException, OSError, ValueError, LookupError, TypeError, At
 Row = tuple[Any, ...]
 
 
-def _line_rows(game: Game) -> list[Row]:
+def _line_rows(game: BoardGame) -> list[Row]:
     lines = (" ".join(game.names[cell] for cell in line) for line in game.lines)
     return [(i, *line) for i, line in enumerate(zip(lines, game.owners, strict=True))]
 
 
-def _rules(game: Game) -> dict[str, Any]:
+def _rules(game: BoardGame) -> dict[str, Any]:
     """With the lines, this is all that someone else's checker needs to know of the game."""
     goal = game.goal
     return {
         "start": game.spell(game.start),
-        "movers": "".join(game.mover(ply) for ply in range(game.playable.bit_count())),
+        "movers": "".join(game.mover_at(ply) for ply in range(game.playable.bit_count())),
         "marks": game.marks,
         "line_winner": {"X": goal.x_line, "O": goal.o_line},
         "full_board": goal.full_board,
@@ -154,7 +154,7 @@ def save_proof(proved: Proved, out: Path) -> None:
         destination.install()
 
 
-def _board(game: Game, text: str) -> Position:
+def _board(game: BoardGame, text: str) -> Position:
     position = read_board(text)
     if game.spell(position) != text or position.taken & ~game.playable:
         raise ValueError(text)
@@ -165,7 +165,7 @@ def _unordered(lines: Iterable[Row]) -> list[tuple[list[str], str]]:
     return sorted((sorted(cells.split()), marks) for _, cells, marks in lines)
 
 
-def _claim(game: Game, holder: str, aim: Any, last_ply: int | None) -> Claim:
+def _claim(game: BoardGame, holder: str, aim: Any, last_ply: int | None) -> Claim:
     is_ply = type(last_ply) is int and 0 <= last_ply <= game.playable.bit_count()
     if holder not in PLAYERS or aim not in ("make", "block") or not (last_ply is None or is_ply):
         raise ValueError(holder, aim, last_ply)

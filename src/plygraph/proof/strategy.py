@@ -138,7 +138,7 @@ def move_after(checker: Checker, claim: Claim, moves: Iterable[int]) -> int:
     """The holder's move, after these from the root. Raises VariantError if the holder has left the strategy."""
     strategy, game = Strategy(checker, claim), checker.game
     for move in moves:
-        if game.mover(strategy.real.ply) != claim.holder:
+        if game.mover_at(strategy.real.ply) != claim.holder:
             strategy.hear(move)
         elif (chosen := strategy.choose()) != move:
             raise VariantError(

@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 
 from plygraph.game.board import Grid
-from plygraph.game.pieces.movement import Stance
+from plygraph.game.pieces.movement import MovingPosition
 from plygraph.game.position import Position
 from plygraph.game.presenter import Presenter
-from plygraph.game.rules import Game
+from plygraph.game.rules import BoardGame
 from plygraph.layout.board import sketch_of, slices
 from plygraph.report.explanation import Reasoning, explanation_of
 
@@ -19,7 +19,7 @@ _WIDTH = 100
 _BOARD_ROWS = 9  # a taller board would crowd an argument out
 
 
-def text_places(game: Game, width: int) -> list[tuple[int, int]]:
+def text_places(game: BoardGame, width: int) -> list[tuple[int, int]]:
     """A row and a column for each cell's label, in a picture made of characters."""
     if isinstance(game.board, Grid):
         return [(round(y), round(x * width)) for x, y in slices(list(game.board.sides), 1, wide=True)]
@@ -36,7 +36,7 @@ def text_places(game: Game, width: int) -> list[tuple[int, int]]:
     return [(cell // across, cell % across * width) for cell in range(len(centres))]
 
 
-def board_text(game: Game, position: Position, faded: Collection[int] = ()) -> str:
+def board_text(game: BoardGame, position: Position, faded: Collection[int] = ()) -> str:
     """Returns the board with each empty cell's name, as near to its true shape as characters allow."""
     marks = game.spell(position)
     labels = [
@@ -55,7 +55,7 @@ def board_text(game: Game, position: Position, faded: Collection[int] = ()) -> s
     return picture + (f"\n({game.board.label}: lines run on across the joined sides)" if wrapped else "")
 
 
-def _with_ages(presenter: Presenter, position: Stance) -> str:
+def _with_ages(presenter: Presenter, position: MovingPosition) -> str:
     """Returns a board on which marks vanish, with the order in which they will."""
     movement = presenter.game.movement
     assert movement is not None
@@ -70,7 +70,7 @@ def picture(presenter: Presenter, position: Any) -> str:
     icon = presenter.icon(position)
     if isinstance(icon, str):
         return icon
-    if not isinstance(icon, Stance):
+    if not isinstance(icon, MovingPosition):
         return board_text(presenter.game, icon)
     return _with_ages(presenter, icon) if icon.x.order or icon.o.order else board_text(presenter.game, icon.marks)
 

@@ -6,14 +6,14 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from plygraph.analysis.compare import SHOWN_MEASURES, error_notes, sampling_notes, why_unsolved
-from plygraph.analysis.moves import Move, before, judge
+from plygraph.analysis.moves import JudgedMove, before, judge
 from plygraph.analysis.value_grids import ValueGrid, sweep_grid
 from plygraph.game import description
 from plygraph.game.outcomes import SIDES
 from plygraph.game.position import Position
 from plygraph.game.presenter import Presenter
 from plygraph.game.presenters import presenter_of
-from plygraph.game.rules import Game
+from plygraph.game.rules import BoardGame
 from plygraph.game.squares import with_square
 from plygraph.proof.result import Proved, is_unchecked, what_is_known
 from plygraph.tables.source import Source
@@ -76,7 +76,7 @@ def _any_of(names: Sequence[str]) -> str:
     return phrases.listed([*names[:_LISTED_MOVES], *more], "or")
 
 
-def _good_openings(presenter: Presenter, moves: Sequence[Move], value: str) -> str:
+def _good_openings(presenter: Presenter, moves: Sequence[JudgedMove], value: str) -> str:
     mover = presenter.mover(presenter.start)
     good = [_named(presenter, move.name) for move in moves if move.keeps_value]
     best = [_named(presenter, move.name) for move in moves if move.best]
@@ -92,13 +92,13 @@ def _good_openings(presenter: Presenter, moves: Sequence[Move], value: str) -> s
     return f"{mover} {keeps} at {_any_of(good)}, and at no other cell"
 
 
-def _players_alike(game: Game) -> bool:
+def _players_alike(game: BoardGame) -> bool:
     goal = game.goal
     mirrored = {"X": "O", "O": "X", None: None}[goal.x_line] == goal.o_line and goal.full_board == "draw"
     return mirrored and game.lines_of("X") == game.lines_of("O")
 
 
-def _swap_rule(game: Game, moves: Sequence[Move]) -> str:
+def _swap_rule(game: BoardGame, moves: Sequence[JudgedMove]) -> str:
     """The second player may take over the first move, so only an opening that draws is safe."""
     drawn = [with_square(game, move.name) for move in moves if move.value == "draw"]
     rule = "if the second player may take over the first move"
@@ -176,7 +176,7 @@ def summary_text(source: Source) -> str:
     return "\n\n".join(filter(None, parts))
 
 
-def proof_text(game: Game, root: Position, summary: Mapping[str, Any], **more: str) -> str:
+def proof_text(game: BoardGame, root: Position, summary: Mapping[str, Any], **more: str) -> str:
     facts = {"Position": description.marks(game, root)} if root != game.start else {}
     if summary["value"] and (summary["plies_to_end"] is not None or not game.cut_short):
         facts["Perfect play"] = _perfect_play(summary["value"], summary["plies_to_end"], root.ply)
@@ -184,7 +184,7 @@ def proof_text(game: Game, root: Position, summary: Mapping[str, Any], **more: s
         settled = None not in (summary["x_wins"], summary["o_wins"])
         facts["Perfect play" if settled else "Not settled"] = what_is_known(game, summary)
     if summary["move"] is not None:
-        facts["A good move"] = f"{game.mover(root.ply)} takes {with_square(game, summary['move'])}"
+        facts["A good move"] = f"{game.mover_at(root.ply)} takes {with_square(game, summary['move'])}"
     if summary["checked"]:
         facts["Checked"] = "yes, by a checker that is independent of the search"
     elif is_unchecked(summary):
@@ -202,7 +202,7 @@ def proof_size(proved: Proved) -> str:
     return f"{count(len(cases), 'case')} and {replies}, with {count(proved.summary['choices'], 'choice')}"
 
 
-def moves_text(presenter: Presenter, position: Any, moves: Sequence[Move]) -> str:
+def moves_text(presenter: Presenter, position: Any, moves: Sequence[JudgedMove]) -> str:
     from plygraph.report.characters import picture
 
     is_puzzle, lines = presenter.is_puzzle, [presenter.title, "", picture(presenter, position), ""]

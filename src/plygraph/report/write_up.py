@@ -12,7 +12,7 @@ from urllib.parse import quote
 from plygraph.figure import drawing
 from plygraph.figure.canvas.global_settings import plain
 from plygraph.figure.canvas.page import Page
-from plygraph.game.pieces.movement import Stance
+from plygraph.game.pieces.movement import MovingPosition
 from plygraph.report.explanation import Explanation, Reasoning, explanation_of
 from plygraph.runtime.files import write_text
 from plygraph.scene.board_scenes import NumberedBoard
@@ -112,7 +112,7 @@ def write_up(argument: Reasoning, path: Path) -> list[Path]:
     stamp, figures = f"plygraph figure for document {hashlib.sha256(os.fsencode(path.name)).hexdigest()[:16]}", {}
     said = explanation_of(argument)
     icon = said.presenter.icon(said.position)
-    marks = icon.marks if isinstance(icon, Stance) else icon
+    marks = icon.marks if isinstance(icon, MovingPosition) else icon
     scenes = {} if isinstance(marks, str) else {"board": Scene(NumberedBoard(marks, has_thumbnails=True))}
     for kind, scene in (scenes | {"strategy": of_reasoning(argument)}).items():
         figure = drawing.render(kind, Page(None, _WIDTHS[kind]), said.presenter, scene)

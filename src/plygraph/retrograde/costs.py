@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from plygraph.game.rules import Game
+from plygraph.game.rules import BoardGame
 from plygraph.game.symmetry import group_of
 from plygraph.retrograde.hands import hand_count, sizes_in
 from plygraph.runtime.machine import available_memory
@@ -31,13 +31,13 @@ class Cost(NamedTuple):
         return f"up to about {count_text(self.states)} states, {needs}"
 
 
-def last_phase(game: Game) -> int:
+def last_phase(game: BoardGame) -> int:
     assert game.movement is not None
     phases = 2 * game.movement.pieces + 1
     return phases if game.depth is None else min(phases, game.start.ply + game.depth)
 
 
-def cost_of(game: Game, tables: bool = False) -> Cost:
+def cost_of(game: BoardGame, tables: bool = False) -> Cost:
     assert game.movement is not None
     movement, cells, order = game.movement, game.playable.bit_count(), group_of(game).order
     pieces, ordered = movement.pieces, movement.ordered
@@ -59,7 +59,7 @@ def cost_of(game: Game, tables: bool = False) -> Cost:
     return Cost(states, edges, memory, _EDGE_SECONDS * edges + _SLOT_SECONDS * slots)
 
 
-def _classes(game: Game, size: int) -> float:
+def _classes(game: BoardGame, size: int) -> float:
     """Of hands, by Burnside's lemma, taking each symmetry to swap in pairs the cells that it moves."""
     assert game.movement is not None
     elements, cells = group_of(game).elements, game.playable.bit_count()
@@ -75,7 +75,7 @@ def _classes(game: Game, size: int) -> float:
     return total / len(elements)
 
 
-def plan(game: Game, max_memory: str | float | None, tables: bool = False) -> Cost:
+def plan(game: BoardGame, max_memory: str | float | None, tables: bool = False) -> Cost:
     """Raises TooLargeError if it would not fit."""
     if len(game.names) > CELLS:
         raise TooLargeError(

@@ -47,7 +47,7 @@ class Listing:
     def __init__(self, program: Program, max_memory: str | int | None = None) -> None:
         self.program, self._max_memory = program, max_memory
         self._limit = _MEMORY_SHARE * available_memory() if max_memory is None else read_size(max_memory)
-        self.positions: list[Any] = [program.least(program.start).position]
+        self.positions: list[Any] = [program.canonical(program.start).position]
         self.sizes = [1]  # of each ply
         self.movers, self.outcomes, self.move_counts = array("b"), array("b"), array("i")  # of each state
         self.targets, self.move_codes, self.names = array("i"), array("i"), _Names()  # of each move
@@ -138,7 +138,7 @@ class Listing:
         try:
             for position in positions:
                 for child in self.program.moves(self.program.turn(position, PLAYERS[ply % 2])).values():
-                    self.program.least(child)
+                    self.program.canonical(child)
         except RulesError as mistake:
             raise mistake from None
         raise raised(f"{self.program.name}: the rules failed at ply {ply}, but not when asked again", error) from None

@@ -34,7 +34,7 @@ def check_steady(listing: Listing) -> None:
     for state in itertools.islice(_spread(len(first_moves) - 1), _REPEATED):
         turn, first = listing.turn_of(state), first_moves[state]
         program.show(turn.position)
-        again = Counter(listing.id_of(program.least(child)) for child in program.moves(turn).values())
+        again = Counter(listing.id_of(program.canonical(child)) for child in program.moves(turn).values())
         before = Counter(listing.targets[first : first + listing.move_counts[state]])
         if again != before or program.outcome(turn) != NAMES.get(listing.outcomes[state]):
             raise RulesError(
@@ -63,9 +63,9 @@ def _difference(program: Program, real: Turn, listed: Turn) -> str | None:
     if not program.defines("canonical"):
         unmatched = (name for name, child in own.items() if other.get(name) != child)
         return next((f"the second has no move {name} that makes the same position" for name in unmatched), None)
-    excess = Counter(map(program.least, own.values())) - Counter(map(program.least, other.values()))
+    excess = Counter(map(program.canonical, own.values())) - Counter(map(program.canonical, other.values()))
     for name, child in own.items():
-        if program.least(child) in excess:
+        if program.canonical(child) in excess:
             return f"no move of the second matches the first's move {name}, after canonical"
     return None
 
@@ -73,7 +73,7 @@ def _difference(program: Program, real: Turn, listed: Turn) -> str | None:
 def _compare(listing: Listing, real: Turn) -> None:
     """Raises RulesError unless this position plays as the one that is listed for its state does."""
     program = listing.program
-    least = program.least(real)
+    least = program.canonical(real)
     state = listing.id_of(least)
     listed = least if state is None else listing.turn_of(state)
     if exact_key(real) == exact_key(listed):
@@ -96,7 +96,7 @@ def _compare(listing: Listing, real: Turn) -> None:
 
 
 def _check_settled(program: Program, least: Turn) -> None:
-    if (again := program.least(least)) != least:
+    if (again := program.canonical(least)) != least:
         raise RulesError(
             f"{program.name}: canonical gives {least}, but turns that in its turn into {again}.",
             "It must give one and the same position for all that are symmetric, such as the least of them.",
@@ -164,7 +164,7 @@ class _RealPlay:
     def _blame(self, real: Turn, error: BaseException) -> NoReturn:
         _compare(self.listing, real)
         for child in self.program.moves(real).values():
-            self.program.least(child)
+            self.program.canonical(child)
         where = f"{self.program.name}: asked twice about the position {real}, the rules gave different answers"
         raise raised(where, error) from None
 

@@ -6,8 +6,8 @@ from typing import TypeVar
 
 import numpy as np
 
-from plygraph.game.pieces.movement import Stance
-from plygraph.game.pieces.play import MovingPieces
+from plygraph.game.pieces.movement import MovingPosition
+from plygraph.game.pieces.play import MovingGame
 from plygraph.game.symmetry import group_of
 from plygraph.retrograde import kernels
 from plygraph.retrograde.costs import Cost, last_phase
@@ -27,7 +27,7 @@ _LONGEST = np.iinfo(np.int16).max - 1
 class Solution:
     """A state's *level* is its distance from the start. Ids go by level, and then by slot."""
 
-    def __init__(self, rules: MovingPieces, cost: Cost, threads: int | None) -> None:
+    def __init__(self, rules: MovingGame, cost: Cost, threads: int | None) -> None:
         self.rules, self.game = rules, rules.game
         if cost.seconds > _LONG_SECONDS:
             announce(f"{rules.name}: {cost}.")
@@ -96,7 +96,7 @@ class Solution:
                 self._over(phase, partial(confirm, left))
         return np.array(decided[:-1], int).reshape(-1, 2)
 
-    def slot_of(self, position: Stance) -> int:
+    def slot_of(self, position: MovingPosition) -> int:
         phase = position.marks.ply + (position.marks.ply % 2 == 0 and position.mover == "O")
         return kernels.slot_of(self.slots, phase, self.hands.number(position.x), self.hands.number(position.o))
 

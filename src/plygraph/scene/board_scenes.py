@@ -9,11 +9,11 @@ from typing import Any
 from plygraph.analysis.moves import judge
 from plygraph.game import description
 from plygraph.game.masks import mask_of
-from plygraph.game.pieces.movement import Shift, Stance
-from plygraph.game.pieces.play import MovingPieces
+from plygraph.game.pieces.movement import MovingPosition, Shift
+from plygraph.game.pieces.play import MovingGame
 from plygraph.game.position import Position
 from plygraph.game.presenter import Played, Presenter
-from plygraph.game.rules import Game
+from plygraph.game.rules import BoardGame
 from plygraph.game.typed_positions import read_arrangement, read_cell, why_unreachable
 from plygraph.layout.board import sketch_of
 from plygraph.scene.subject import Scene, Subject
@@ -39,12 +39,12 @@ class MarkedBoard:
     shade: dict[int, Any]  # a colour, or None for the theme's
     has_all_lines: bool = False
     has_names: bool = False  # in its empty cells
-    stance: Stance | None = None  # where pieces move
+    stance: MovingPosition | None = None  # where pieces move
     slide: Shift | None = None  # the last move, if it was one
     progress: float = 1  # how far along its way that piece is
 
 
-def _cells(game: Game, what: str, given: Any) -> list[int]:
+def _cells(game: BoardGame, what: str, given: Any) -> list[int]:
     several = isinstance(given, Iterable) and not isinstance(given, str)
     try:
         return [read_cell(game, name) for name in (given if several else words(given))]
@@ -52,14 +52,14 @@ def _cells(game: Game, what: str, given: Any) -> list[int]:
         raise VariantError(f"{what}: {error}") from None
 
 
-def _by_cell(game: Game, what: str, given: Any) -> dict[int, Any]:
+def _by_cell(game: BoardGame, what: str, given: Any) -> dict[int, Any]:
     if not hasattr(given, "items"):
         raise VariantError(f"{what}: {quote(given)} does not map cells to text. Write {{'{game.names[0]}': 'a'}}.")
     pairs = dict(given.items())
     return dict(zip(_cells(game, what, pairs), pairs.values(), strict=True))
 
 
-def _lines(game: Game, given: Any) -> list[tuple[int, ...]]:
+def _lines(game: BoardGame, given: Any) -> list[tuple[int, ...]]:
     try:
         lines = read_lines(given, game.names).lines
     except VariantError as error:
@@ -67,16 +67,16 @@ def _lines(game: Game, given: Any) -> list[tuple[int, ...]]:
     return [tuple(_cells(game, "lines", line)) for line in lines]
 
 
-def _means_all(game: Game, lines: Any) -> bool:
+def _means_all(game: BoardGame, lines: Any) -> bool:
     """Unless a cell has that name."""
     return isinstance(lines, str) and lines.strip().lower() == "all" and lines.strip() not in game.names
 
 
-def _state_of_play(game: Game, position: Position) -> str:
+def _state_of_play(game: BoardGame, position: Position) -> str:
     if position != game.start and why_unreachable(game, position):
         return ""
     outcome = game.outcome(position)
-    return f"The game is over: {phrases.result(outcome)}." if outcome else f"{game.mover(position.ply)} to move."
+    return f"The game is over: {phrases.result(outcome)}." if outcome else f"{game.mover_at(position.ply)} to move."
 
 
 def _played(subject: Subject) -> Played | None:
@@ -94,7 +94,7 @@ def _played(subject: Subject) -> Played | None:
 
 
 def shifts_of(presenter: Presenter, played: Played) -> list[Shift] | None:
-    assert isinstance(presenter, MovingPieces)
+    assert isinstance(presenter, MovingGame)
     if played.steps is None:
         return None
     positions = [presenter.start, *(made for _, made in played.steps)]

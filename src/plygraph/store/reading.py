@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from plygraph.game.rules import Game
+from plygraph.game.rules import BoardGame
 from plygraph.runtime.files import for_parquet, resolved
 from plygraph.store import checksums
 from plygraph.store.folders import MANIFEST, SUMMARY, UNSETTLED, DamagedError, Kind, holds_proof
@@ -71,7 +71,7 @@ class Folder:
         if checksums.of_json(self.summary) != self.manifest.get("summary_checksum"):
             raise self.foreign(SUMMARY)
 
-    def game(self) -> Game:
+    def game(self) -> BoardGame:
         try:
             return from_stored(dict(self.manifest["variant"])).game
         except (KeyError, TypeError, ValueError):

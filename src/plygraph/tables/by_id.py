@@ -39,7 +39,7 @@ class ById(ByNames):
         outcome: str | None = self._field(position, "outcome")
         return outcome
 
-    def least(self, position: int) -> int:
+    def canonical(self, position: int) -> int:
         return position
 
     def id_of(self, position: int) -> int:

@@ -12,7 +12,7 @@ import pyarrow.parquet as pq
 
 from plygraph.game.identity import digest_of, keys_to_store
 from plygraph.game.python.program import Program
-from plygraph.game.rules import Game
+from plygraph.game.rules import BoardGame
 from plygraph.runtime.files import write_json
 from plygraph.runtime.fingerprint import fingerprint
 from plygraph.store import checksums
@@ -27,7 +27,7 @@ def build_code() -> str:
     return fingerprint("plygraph.tables.sources", "plygraph.tables.whole", "plygraph.tables.parts")
 
 
-def build_id(game: Game | Program) -> str:
+def build_id(game: BoardGame | Program) -> str:
     """The same id means the same rows, unless the rules are a class that came from no file."""
     digest = game.digest if isinstance(game, Program) else digest_of(game)
     return hashlib.sha256((digest + build_code()).encode()).hexdigest()[:16]
@@ -62,7 +62,7 @@ def _described(folder: Path, path: Path) -> dict[str, Any]:
     return {"path": name, "rows": metadata.num_rows, "bytes": path.stat().st_size, "crc32": _segments(path, metadata)}
 
 
-def seal(folder: Path, game: Game | Program, summary: dict[str, Any], edges_per_ply: Sequence[int]) -> None:
+def seal(folder: Path, game: BoardGame | Program, summary: dict[str, Any], edges_per_ply: Sequence[int]) -> None:
     """Describe the tables in a folder. The summary comes last: it is what marks a graph as finished."""
     expected = expected_rows(summary)
     parts = {table: [_described(folder, path) for path in parts_in(folder, table)] for table in expected}

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from plygraph.game.outcomes import NAMES, SIDES, UNFINISHED
-from plygraph.game.pieces.movement import Stance
-from plygraph.game.pieces.play import MovingPieces
-from plygraph.game.rules import Game
+from plygraph.game.pieces.movement import MovingPosition
+from plygraph.game.pieces.play import MovingGame
+from plygraph.game.rules import BoardGame
 from plygraph.game.solver import Evaluation
 from plygraph.retrograde import costs, edge_lists
 from plygraph.runtime.arrays import Array
@@ -27,11 +27,11 @@ _WALKS, _WALK_MOVES = 200, 300  # in search of a cycle
 
 
 class Moving(Source):
-    presenter: MovingPieces
+    presenter: MovingGame
 
-    def __init__(self, game: Game, threads: int | None = None, max_memory: str | int | None = None) -> None:
+    def __init__(self, game: BoardGame, threads: int | None = None, max_memory: str | int | None = None) -> None:
         check_count("threads", threads, 1)
-        self.presenter, self.threads, self.max_memory = MovingPieces(game), threads, max_memory
+        self.presenter, self.threads, self.max_memory = MovingGame(game), threads, max_memory
 
     @cached_property
     def solution(self) -> "Solution":
@@ -50,17 +50,17 @@ class Moving(Source):
     def has_values(self) -> bool:
         return self.game.depth is None or self.solution.complete
 
-    def _slot(self, position: Stance) -> int:
+    def _slot(self, position: MovingPosition) -> int:
         slot = self.solution.slot_of(position)
         if not self.solution.reaches(slot):
             cut = "" if self.solution.complete else f" within 'depth: {self.game.depth}'"
             raise VariantError(f"play in {self.name} does not reach {self.presenter.in_words(position)}{cut}.")
         return slot
 
-    def find(self, position: Stance) -> int:
+    def find(self, position: MovingPosition) -> int:
         return int(self.numbered.ids[self._slot(position)])
 
-    def evaluate(self, position: Stance) -> Evaluation:
+    def evaluate(self, position: MovingPosition) -> Evaluation:
         sign, left = map(int, self.solution.values(np.array(self._slot(position))))
         return Evaluation(NAMES[sign], left if sign else None)
 
@@ -69,7 +69,7 @@ class Moving(Source):
         """Nearly always, a few random moves come back to where they were, and that saves listing the edges."""
         rules, chooser = self.presenter, random.Random(0)
         for _ in range(_WALKS if self.solution.complete else 0):
-            position, passed = rules.start, set[Stance]()
+            position, passed = rules.start, set[MovingPosition]()
             while len(passed) < _WALK_MOVES and (children := list(rules.moves(position).values())):
                 passed.add(position)
                 if passed.intersection(children):

@@ -42,12 +42,12 @@ class _ByRules(ByNames):
             return None
         return self.program.outcome(position) or ("draw" if self.is_puzzle else opponent(position.player))
 
-    def least(self, position: Turn) -> Turn:
-        return self.program.least(position)
+    def canonical(self, position: Turn) -> Turn:
+        return self.program.canonical(position)
 
     def id_of(self, position: Turn) -> int:
         listing = self.source.solution.listing
-        if (state := listing.id_of(self.least(position))) is not None:
+        if (state := listing.id_of(self.canonical(position))) is not None:
             return state
         if listing.is_complete:
             raise VariantError(f"{self.name}: play reaches {position}, but its canonical position is in no state.")

@@ -53,7 +53,7 @@ def _real_moves(presenter: Presenter, steps: list[Any], position: Any) -> list[s
         onward: dict[Any, list[str]] = {}
         for before, play in itertools.islice(plays.items(), None if presenter.has_cells else 1):
             for move, after in presenter.moves(before).items():
-                if after not in onward and may_lead_there(after) and presenter.least(after) == least:
+                if after not in onward and may_lead_there(after) and presenter.canonical(after) == least:
                     onward[after] = [*play, presenter.as_typed(before, move)]
         plays = onward
     return plays[position] if position in plays else next(iter(plays.values()))

@@ -7,7 +7,7 @@ from plygraph.engine.driver import Run, SolvedPiece
 from plygraph.engine.index import Piece
 from plygraph.engine.scores import HORIZON
 from plygraph.game.outcomes import UNFINISHED
-from plygraph.game.rules import Game
+from plygraph.game.rules import BoardGame
 from plygraph.store.columns import boards, numbers, outcomes, words
 from plygraph.tables.schema import SCHEMAS, schema_of
 
@@ -17,21 +17,21 @@ def _ids(run: Run, piece: Piece) -> pa.Array:
     return numbers(np.arange(first_ids[piece.start], first_ids[piece.stop]))
 
 
-def state_rows(game: Game, run: Run, piece: Piece) -> pa.Table:
+def state_rows(game: BoardGame, run: Run, piece: Piece) -> pa.Table:
     states = run.index.states(piece, boards=True)
     ply = run.problem.origin.ply + piece.ply
     columns = [
         _ids(run, piece),
         numbers(np.full(len(states.slot), ply)),
         boards(game.spell(run.problem.origin), run.problem.free, states.x, states.o),
-        words(np.where(states.outcome == UNFINISHED, "XO".index(game.mover(ply)), -1), ("X", "O")),
+        words(np.where(states.outcome == UNFINISHED, "XO".index(game.mover_at(ply)), -1), ("X", "O")),
         outcomes(states.outcome),
         numbers(states.positions),
     ]
     return pa.Table.from_arrays(columns, schema=SCHEMAS["states"])
 
 
-def edge_rows(game: Game, run: Run, piece: Piece) -> pa.Table:
+def edge_rows(game: BoardGame, run: Run, piece: Piece) -> pa.Table:
     edges = run.index.edges(piece, run.first_ids[piece.ply], run.first_ids[piece.ply + 1])
     cell, mark = np.divmod(edges.move, 2) if game.marks == "either" else (edges.move, None)
     cells = words(np.array(run.problem.free, np.int8)[cell], game.names)

@@ -7,7 +7,7 @@ from pathlib import Path
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from plygraph.game.rules import Game
+from plygraph.game.rules import BoardGame
 from plygraph.runtime.files import replacing
 from plygraph.store.columns import as_outcomes
 from plygraph.store.folders import STAMPS
@@ -34,7 +34,7 @@ BUILD_KEY = STAMPS["graph"]
 _GROUP_ROWS = {"states": 1 << 16, "values": 1 << 16, "edges": 1 << 20}
 
 
-def schema_of(game: Game, table: str) -> pa.Schema:
+def schema_of(game: BoardGame, table: str) -> pa.Schema:
     """Edges say which mark was placed only where the mover chooses it. Where pieces move, they name moves."""
     schema = SCHEMAS[table]
     if table == "edges" and game.movement:

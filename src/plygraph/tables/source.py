@@ -14,7 +14,7 @@ import numpy as np
 
 from plygraph.game.presenter import Presenter
 from plygraph.game.python.program import Program
-from plygraph.game.rules import Game
+from plygraph.game.rules import BoardGame
 from plygraph.game.solver import Evaluation
 from plygraph.runtime.arrays import Array
 from plygraph.tables.needs import Need, require
@@ -52,11 +52,11 @@ class Source(ABC):
         return self.presenter.name
 
     @property
-    def game(self) -> Game:
+    def game(self) -> BoardGame:
         return self.presenter.game
 
     @property
-    def origin(self) -> Game | Program:
+    def origin(self) -> BoardGame | Program:
         """What its rows were made from."""
         return self.game
 
@@ -131,7 +131,7 @@ class Source(ABC):
         presenter = self.presenter
         if (state := presenter.id_of(position)) is not None:
             return state
-        least, own_ply = presenter.least(position), presenter.ply_of(position)
+        least, own_ply = presenter.canonical(position), presenter.ply_of(position)
         for ids in (self.rows("states", ply) for ply in self.plies if own_ply in (ply, None)):
             place = bisect.bisect_left(ids, least, key=self.position_of)
             if place < len(ids) and self.position_of(ids[place]) == least:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from plygraph.engine.problem import Problem
 from plygraph.engine.scores import unpack
 from plygraph.game.outcomes import SIDES, SIGNS, UNFINISHED
-from plygraph.game.rules import Game
+from plygraph.game.rules import BoardGame
 from plygraph.game.symmetry import group_of
 from plygraph.retrograde.edge_lists import Routes
 from plygraph.runtime.arrays import Array
@@ -25,7 +25,7 @@ SOLVED_KEYS = (  # null where `depth` cuts off unfinished play
 )
 
 
-def facts_of(game: Game, table_format: int) -> dict[str, Any]:
+def facts_of(game: BoardGame, table_format: int) -> dict[str, Any]:
     """The keys that take no solving."""
     return {
         "format": table_format,
@@ -53,7 +53,7 @@ def counts_of_games(routes: Routes | None, outcomes: Array) -> dict[str, Any]:
     return counts_by_outcome("games", "games", games) | {"games_up_to_symmetry": paths}
 
 
-def summarise(game: Game, problem: Problem, counted: "Counted") -> dict[str, Any]:
+def summarise(game: BoardGame, problem: Problem, counted: "Counted") -> dict[str, Any]:
     plies, score = [ply for ply in counted.plies if ply.get("states")], counted.score
 
     def total(key: str) -> Any:

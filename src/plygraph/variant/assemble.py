@@ -12,7 +12,7 @@ from plygraph.game.masks import mask_of
 from plygraph.game.notation import known_name
 from plygraph.game.permutations import keeping
 from plygraph.game.position import Position
-from plygraph.game.rules import Game
+from plygraph.game.rules import BoardGame
 from plygraph.game.typed_positions import read_marks, read_stored_marks, why_unreachable
 from plygraph.text.errors import NoLinesError, VariantError, warn
 from plygraph.text.phrases import listed
@@ -26,7 +26,7 @@ Line = tuple[int, ...]  # its cells in drawing order
 Lines = dict[int, Line]  # by their masks
 
 
-def assemble(name: str, spec: Resolved, origin: Origin, needs_lines: bool = True) -> Game:
+def assemble(name: str, spec: Resolved, origin: Origin, needs_lines: bool = True) -> BoardGame:
     kind = board_key(spec.settings)
     if kind is None:
         raise origin.error("", "no board. Give one of 'grid', 'tiling', 'graph' or 'lines', or a 'base'.")
@@ -51,7 +51,7 @@ def assemble(name: str, spec: Resolved, origin: Origin, needs_lines: bool = True
         raise spec.settings["symmetry"].error(
             "'geometric' needs a grid or a tiling; a board of lines has no geometry. Use 'full' or 'none'."
         )
-    game = Game(
+    game = BoardGame(
         name=name,
         title=spec.get("title") or name,
         description=spec.get("description") or "",
@@ -96,7 +96,7 @@ def _listings(board: Board, holes: int, spec: Resolved) -> Iterator[movement.Lis
         yield from (movement.Listing(line, setting) for line in lines)
 
 
-def _check_bans(game: Game, bans: Setting) -> None:
+def _check_bans(game: BoardGame, bans: Setting) -> None:
     """With gravity, a column is closed to the first move only by banning the cell at its foot."""
     assert isinstance(game.board, Grid)
     width = game.board.sides[1]
@@ -183,7 +183,7 @@ def _no_lines(culprit: Setting, spec: Resolved, board: Board, every: Lines) -> V
     )
 
 
-def _started(game: Game, setting: Setting) -> Game:
+def _started(game: BoardGame, setting: Setting) -> BoardGame:
     try:
         start = (read_stored_marks if setting.origin.stored else read_marks)(game, setting.value)
     except VariantError as error:

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from plygraph.game import limits
-from plygraph.game.rules import Game
+from plygraph.game.rules import BoardGame
 from plygraph.text.errors import VariantError, quote
 from plygraph.text.markup import printable
 from plygraph.variant import sweep
@@ -56,10 +56,10 @@ class Definition:
         return (own and own.value) or self.name
 
     @cached_property
-    def game(self) -> Game:
+    def game(self) -> BoardGame:
         return self.assembled()
 
-    def assembled(self, needs_lines: bool = True) -> Game:
+    def assembled(self, needs_lines: bool = True) -> BoardGame:
         """A board with no lines is no game, but it can be drawn."""
         if self.sweep:
             raise self.sweep.error("this is a family of variants, not one; use 'plygraph compare'.")
@@ -138,7 +138,7 @@ class Member:
         keys = {**written, **chosen, "name": self.name, "title": self.title}
         return json.dumps({key: keys[key] for key in keys if key != "sweep"}, ensure_ascii=False, default=str)
 
-    def game(self) -> Game:
+    def game(self) -> BoardGame:
         assert self.family.sweep is not None
         chosen = tidy((key, value, self.family.sweep.origin) for key, value in self.values.items())
         named = self.family.labelled(self.labels)

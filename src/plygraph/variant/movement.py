@@ -9,7 +9,7 @@ from plygraph.game.masks import cells_of, mask_of
 from plygraph.game.outcomes import PLAYERS
 from plygraph.game.pieces.movement import ALONG_LINES, WAYS, Movement, Path, along, joining, pairs_of
 from plygraph.game.position import Position
-from plygraph.game.rules import Game
+from plygraph.game.rules import BoardGame
 from plygraph.game.typed_positions import read_arrangement
 from plygraph.text.errors import quote, suggest
 from plygraph.text.phrases import count
@@ -27,7 +27,7 @@ class Listing(NamedTuple):
     setting: Setting
 
 
-def check_rules(game: Game, spec: Resolved) -> None:
+def check_rules(game: BoardGame, spec: Resolved) -> None:
     if "pieces" not in spec.settings:
         if "moving" in spec.settings:
             raise spec.settings["moving"].error(
@@ -38,14 +38,17 @@ def check_rules(game: Game, spec: Resolved) -> None:
         "goal": (game.goal.name in ("normal", "misere"), "'normal' or 'misere'"),
         "marks": (game.marks == "own", "'own'"),
         "gravity": (not game.gravity, "false"),
-        "turns": (game.mover(0) == "X" and all(game.mover(i) != game.mover(i + 1) for i in range(600)), "'alternate'"),
+        "turns": (
+            game.mover_at(0) == "X" and all(game.mover_at(i) != game.mover_at(i + 1) for i in range(600)),
+            "'alternate'",
+        ),
     }
     for key, (is_allowed, mend) in allowed.items():
         if not is_allowed:
             raise spec.settings[key].error(f"{quote(spec.get(key))} has no meaning with 'pieces'. Use {mend}.")
 
 
-def _listed_paths(game: Game, setting: Setting) -> list[list[str]]:
+def _listed_paths(game: BoardGame, setting: Setting) -> list[list[str]]:
     if isinstance(word := setting.value, str) and word.isalnum():
         raise setting.error(f"{quote(word)} is not a way of moving, nor a path such as 1-2-3. {suggest(word, WAYS)}")
     paths = lines_in(setting, game.names).lines
@@ -54,22 +57,22 @@ def _listed_paths(game: Game, setting: Setting) -> list[list[str]]:
     return paths
 
 
-def _check_way(game: Game, way: str, setting: Setting) -> None:
+def _check_way(game: BoardGame, way: str, setting: Setting) -> None:
     if way in ("sides", "touching") and not isinstance(game.board, Grid | Tiling):
         raise setting.error(f"'{way}' needs a grid or a tiling. {_OTHER_WAYS}")
     if way in ALONG_LINES and isinstance(game.board, EdgeBoard):
         raise setting.error(f"'moving: {way}' has no meaning with 'graph', whose lines have no order. {_OTHER_WAYS}")
 
 
-def _paths(game: Game, lines: Sequence[Sequence[int]]) -> set[Path]:
+def _paths(game: BoardGame, lines: Sequence[Sequence[int]]) -> set[Path]:
     return set(joining(pairs_of("lines", game.board, lines), game.playable))
 
 
-def _spelled(game: Game, cells: Sequence[int]) -> str:
+def _spelled(game: BoardGame, cells: Sequence[int]) -> str:
     return "-".join(game.names[cell] for cell in cells)
 
 
-def _refuse_lost_paths(game: Game, drawn: Sequence[Sequence[int]], removal: Setting) -> None:
+def _refuse_lost_paths(game: BoardGame, drawn: Sequence[Sequence[int]], removal: Setting) -> None:
     """Raises VariantError if removing a line, which changes what wins, would also change where pieces go."""
     if lost := _paths(game, drawn) - _paths(game, game.lines):
         raise removal.error(
@@ -79,7 +82,7 @@ def _refuse_lost_paths(game: Game, drawn: Sequence[Sequence[int]], removal: Sett
         )
 
 
-def _refuse_two_orders(game: Game, listings: Sequence[Listing]) -> None:
+def _refuse_two_orders(game: BoardGame, listings: Sequence[Listing]) -> None:
     """Raises VariantError if a path depends on which order of some line's cells is taken."""
     if isinstance(game.board, Grid):  # there the cells that touch give the paths, in any order
         return
@@ -105,7 +108,9 @@ def _refuse_two_orders(game: Game, listings: Sequence[Listing]) -> None:
                 )
 
 
-def _lines_to_move_along(game: Game, spec: Resolved, way: str, listings: Iterable[Listing]) -> list[tuple[int, ...]]:
+def _lines_to_move_along(
+    game: BoardGame, spec: Resolved, way: str, listings: Iterable[Listing]
+) -> list[tuple[int, ...]]:
     """Returns them for one of ALONG_LINES. What was stored is never refused, and keeps the meaning that it had."""
     playable = [listing for listing in listings if not mask_of(listing.cells) & game.holes]
     drawn = list({mask_of(listing.cells): listing.cells for listing in reversed(playable)}.values())
@@ -123,12 +128,12 @@ def _lines_to_move_along(game: Game, spec: Resolved, way: str, listings: Iterabl
     return lines
 
 
-def _pieces_move(game: Game, spec: Resolved) -> bool:
+def _pieces_move(game: BoardGame, spec: Resolved) -> bool:
     """Tells whether a cell is still empty once they are all placed."""
     return bool(2 * spec.get("pieces") < game.playable.bit_count())
 
 
-def _start_order(game: Game, setting: Setting) -> list[int]:
+def _start_order(game: BoardGame, setting: Setting) -> list[int]:
     """The cells of `start`, as they were listed."""
     if setting.origin.stored:
         return [game.cell(mark[1:]) for mark in setting.value.split()]
@@ -138,7 +143,7 @@ def _start_order(game: Game, setting: Setting) -> list[int]:
     return cells_of(game.start.taken) if listed is None else listed
 
 
-def with_movement(game: Game, spec: Resolved, listings: Iterable[Listing]) -> Game:
+def with_movement(game: BoardGame, spec: Resolved, listings: Iterable[Listing]) -> BoardGame:
     """Where the pieces would fill the board, none ever moves, and the game stays as it is."""
     pieces, setting, keys = spec.get("pieces"), spec.settings.get("moving"), dict(game.keys)
     if setting and lists_lines(setting):

@@ -13,7 +13,7 @@ from plygraph.explorer.writing import (
     write_explorer,
     write_proof_explorer,
 )
-from plygraph.game.rules import Game
+from plygraph.game.rules import BoardGame
 from plygraph.proof.argument.arguing import whole_argument
 from plygraph.proof.stored_proof import StoredProof
 from plygraph.store.folders import UNSETTLED
@@ -28,7 +28,7 @@ def write_explorer_by_rules(source: Source, out: str) -> None:
     write_explorer(source, out, _INDEX, games=[paragraph.moves for section in sections for paragraph in section])
 
 
-def write_large_explorer(game: Game, folder: Path, seconds: float, out: str) -> None:
+def write_large_explorer(game: BoardGame, folder: Path, seconds: float, out: str) -> None:
     """`folder` is that of its proof, if it is a folder."""
     if game.movement:
         write_board_explorer(game, NO_SEARCH, out, _INDEX)

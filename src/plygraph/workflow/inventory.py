@@ -18,7 +18,7 @@ from plygraph.engine.problem import problem_of
 from plygraph.figure.kinds import KINDS
 from plygraph.game.identity import keys_to_store
 from plygraph.game.python.program import Program
-from plygraph.game.rules import Game
+from plygraph.game.rules import BoardGame
 from plygraph.retrograde import costs
 from plygraph.scene.subject import BALLOON_STATES
 from plygraph.tables.computed import SMALL_STATES, Computed
@@ -65,7 +65,7 @@ def proof_resources(seconds: float) -> tuple[int, int]:
 class ListedVariant:
     """One variant."""
 
-    game: Game | Program
+    game: BoardGame | Program
     plan: Approach | None  # None if it is too large to enumerate
     built: str  # whole (three files), parts (one job that resumes) or shards
     complete: bool
@@ -83,11 +83,11 @@ class ListedVariant:
 
     @property
     def only_places(self) -> bool:
-        return isinstance(self.game, Game) and not self.game.movement
+        return isinstance(self.game, BoardGame) and not self.game.movement
 
     @property
     def suits_heuristics(self) -> bool:
-        has_own_marks = isinstance(self.game, Game) and self.only_places and self.game.marks == "own"
+        has_own_marks = isinstance(self.game, BoardGame) and self.only_places and self.game.marks == "own"
         return has_own_marks and self.complete and self.plan is not None and self.plan.states <= SMALL_STATES
 
     @property
@@ -102,7 +102,7 @@ class ListedVariant:
 
     @property
     def last_ply(self) -> int:
-        assert isinstance(self.game, Game)
+        assert isinstance(self.game, BoardGame)
         return problem_of(self.game).depth
 
     def mem_mb(self, stage: str) -> int:
@@ -236,7 +236,7 @@ def _claim(definition: Definition | _InPython, taken: dict[str, str]) -> None:
     taken[definition.name.casefold()] = str(definition.file)
 
 
-def _refusal(game: Game, sharded: bool, remote: bool) -> str | None:
+def _refusal(game: BoardGame, sharded: bool, remote: bool) -> str | None:
     """Why a large variant can't be built, if it can't."""
     if remote:  # A cluster's job has only its own share of memory, so it goes by what the main process decided.
         resolved = Path(f"data/resolved/{game.name}.txt")
@@ -254,7 +254,7 @@ def _refusal(game: Game, sharded: bool, remote: bool) -> str | None:
     return None
 
 
-def _too_large(game: Game, config: Mapping[str, Any], error: str, warnings: list[Notice]) -> ListedVariant:
+def _too_large(game: BoardGame, config: Mapping[str, Any], error: str, warnings: list[Notice]) -> ListedVariant:
     warnings.append(
         Notice(f"{game.name}: skipping its tables and the figures of its graph, and seeking a proof.", error)
     )
@@ -281,7 +281,9 @@ def _entry(definition: Definition, config: Mapping[str, Any], remote: bool, warn
     )
 
 
-def _moving_entry(game: Game, config: Mapping[str, Any], remote: bool, warnings: list[Notice]) -> ListedVariant | None:
+def _moving_entry(
+    game: BoardGame, config: Mapping[str, Any], remote: bool, warnings: list[Notice]
+) -> ListedVariant | None:
     """None if it is too large, since no proof can take its place."""
     try:
         cost = costs.plan(game, 1 << 50 if remote else None, tables=True)

@@ -10,7 +10,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from plygraph.game.rules import Game
+from plygraph.game.rules import BoardGame
 from plygraph.store.folders import SUMMARY
 from plygraph.tables.source import Source
 from plygraph.tables.sources import source_for
@@ -42,7 +42,7 @@ def logged(snakemake: Any) -> Iterator[None]:
         print(f"done in {time.perf_counter() - began:.1f} s", file=log)
 
 
-def game_of(snakemake: Any) -> Game:
+def game_of(snakemake: Any) -> BoardGame:
     return from_stored(snakemake.params.variant).game
 
 

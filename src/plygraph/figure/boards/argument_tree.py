@@ -10,7 +10,7 @@ from plygraph.figure.canvas.box import Box
 from plygraph.figure.canvas.page import LegendEntry, Page
 from plygraph.game.outcomes import opponent
 from plygraph.game.presenter import Presenter
-from plygraph.game.rules import Game
+from plygraph.game.rules import BoardGame
 from plygraph.layout.board import sketch_of
 from plygraph.layout.case_tree import Placed, columns_wanted, is_twig, place_tree
 from plygraph.proof.argument import words
@@ -42,7 +42,7 @@ class _Tree(NamedTuple):
     tops: list[float]  # of each row, and then the bottom of the last
 
 
-def _caption(game: Game, half: Half, placed: Placed) -> list[str]:
+def _caption(game: BoardGame, half: Half, placed: Placed) -> list[str]:
     """The reply, and then how the case ends."""
     case, plan, other = placed.case, placed.case.plan, opponent(half.claim.holder)
     reply = ""
@@ -76,7 +76,7 @@ def _height(trees: Sequence[_Tree]) -> float:
     return max((tree.tops[-1] for tree in trees), default=1)
 
 
-def _legend(page: Page, game: Game, trees: Sequence[_Tree]) -> tuple[list[LegendEntry], str]:
+def _legend(page: Page, game: BoardGame, trees: Sequence[_Tree]) -> tuple[list[LegendEntry], str]:
     theme, shown = page.theme, [(tree.half.claim.holder, each.case) for tree in trees for each in tree.placed]
     legend = [LegendEntry("dot", theme.x, "X"), LegendEntry("ring", theme.o, "O")][: 1 if game.marks == "shared" else 2]
     order = "in the order a, b, c" if has_numbered_cells(game) else "numbered in order"

@@ -30,7 +30,7 @@ from plygraph.game.masks import cells_of, mask_of
 from plygraph.game.permutations import moved
 from plygraph.game.position import Position
 from plygraph.game.presenter import Presenter
-from plygraph.game.rules import Game
+from plygraph.game.rules import BoardGame
 from plygraph.game.symmetry import group_of
 from plygraph.layout import surface
 from plygraph.layout.board import sketch_of
@@ -56,7 +56,7 @@ def _shade_globe(page: Page, scale: float, shift: Array) -> None:
 
 
 def _numbered(
-    page: Page, game: Game, sketch: Sketch, box: Box, position: Position, lines: Sequence[int], globe: bool = False
+    page: Page, game: BoardGame, sketch: Sketch, box: Box, position: Position, lines: Sequence[int], globe: bool = False
 ) -> None:
     """The board with its lines and its cells' names, and any marks over them."""
     if sketch.threaded and not position.ply:  # its cells are just their labels
@@ -83,7 +83,7 @@ def _numbered(
     use_cell_coordinates(page, scale, shift)
 
 
-def _placements(game: Game, sketch: Sketch) -> dict[int, int]:
+def _placements(game: BoardGame, sketch: Sketch) -> dict[int, int]:
     """For each shape, or for a graph's cliques: the first line that is one, and how many are."""
     shapes = {mask_of(cells): n for cells, n in game.board.placements.items()} if isinstance(game.board, Grid) else {}
     alike: dict[int, list[int]] = {}
@@ -98,14 +98,14 @@ def _links(sketch: Sketch, line: int) -> int:
     return sum(len(path) == 2 for path in sketch.strokes[line].paths)
 
 
-def _clearest_first(game: Game, sketch: Sketch) -> list[int]:
+def _clearest_first(game: BoardGame, sketch: Sketch) -> list[int]:
     """The lines in the fewest pieces, and of those the nearest to the middle of the board."""
     middle = sketch.bounds().mean(axis=0)
     remoteness = [np.linalg.norm(sketch.centres[list(line)] - middle, axis=1).mean() for line in game.lines]
     return sorted(range(len(game.lines)), key=lambda i: (len(sketch.strokes[i].paths), round(remoteness[i], 6)))
 
 
-def _panels(game: Game, sketch: Sketch) -> tuple[dict[int, int], str]:
+def _panels(game: BoardGame, sketch: Sketch) -> tuple[dict[int, int], str]:
     """The lines to show one by one, each with how many it stands for, and a sentence about them."""
     masks = game.line_masks
     if alike := _placements(game, sketch):
@@ -132,7 +132,7 @@ def _panels(game: Game, sketch: Sketch) -> tuple[dict[int, int], str]:
     return dict.fromkeys(_examples(game, sketch), 1), "The small boards show a few of them."
 
 
-def _examples(game: Game, sketch: Sketch) -> list[int]:
+def _examples(game: BoardGame, sketch: Sketch) -> list[int]:
     """Lines of different kinds and directions, each near the middle of the board."""
     by_kind: dict[str, dict[tuple[int, ...], int]] = {}
     for line in _clearest_first(game, sketch):
@@ -142,12 +142,12 @@ def _examples(game: Game, sketch: Sketch) -> list[int]:
     return [line for each in in_turn for line in each if line is not None][:_EXAMPLES]
 
 
-def _line_label(game: Game, line: int, count: int) -> str:
+def _line_label(game: BoardGame, line: int, count: int) -> str:
     cells = "–".join(game.names[cell] for cell in game.lines[line])
     return f"{cells} ×{count}" if count > 1 else cells
 
 
-def _panel_grid(page: Page, game: Game, sketch: Sketch, panels: dict[int, int]) -> tuple[int, float]:
+def _panel_grid(page: Page, game: BoardGame, sketch: Sketch, panels: dict[int, int]) -> tuple[int, float]:
     """The columns of small boards, and the height that they take."""
     if not panels:
         return 1, 0
@@ -160,7 +160,7 @@ def _panel_grid(page: Page, game: Game, sketch: Sketch, panels: dict[int, int]) 
     return columns, rows * (0.88 * width * sketch.extent[1] / max(sketch.extent[0], 0.7) + 1.6 * page.size) + 6
 
 
-def _draw_panels(page: Page, game: Game, sketch: Sketch, box: Box, panels: dict[int, int], columns: int) -> None:
+def _draw_panels(page: Page, game: BoardGame, sketch: Sketch, box: Box, panels: dict[int, int], columns: int) -> None:
     rows = -(-len(panels) // columns)
     width, height = box.width / columns, box.height / rows
     box = box.inset(left=max(columns - len(panels), 0) * width / 2)

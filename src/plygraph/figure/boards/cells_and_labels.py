@@ -12,7 +12,7 @@ from plygraph.figure.canvas.page import LegendEntry, Page
 from plygraph.figure.canvas.theme import Colour
 from plygraph.game.masks import cells_of
 from plygraph.game.position import Position
-from plygraph.game.rules import Game
+from plygraph.game.rules import BoardGame
 from plygraph.layout.sketch import Sketch, circle, spread
 from plygraph.runtime.arrays import Array
 
@@ -27,7 +27,7 @@ def line_colour(page: Page, sketch: Sketch, line: int) -> str:
 
 def place(
     page: Page,
-    game: Game,
+    game: BoardGame,
     sketch: Sketch,
     box: Box,
     position: Position,
@@ -52,7 +52,7 @@ def fit(sketch: Sketch, box: Box) -> tuple[float, Array]:
     return box.inset(*[_MARGIN] * 4).fit(sketch.bounds(backdrop=True))
 
 
-def hatch_banned(page: Page, game: Game, sketch: Sketch, scale: float, shift: Array) -> None:
+def hatch_banned(page: Page, game: BoardGame, sketch: Sketch, scale: float, shift: Array) -> None:
     for cell in cells_of(game.banned):
         # A map's rim lies under all the other cells, so only a patch round its number is hatched.
         rim = cell == 0 and sketch.has_rim
@@ -74,7 +74,7 @@ def draw_lines(
         page.lines(paths, page.theme.tint(line_colour(page, sketch, line), strength), width)
 
 
-def empty_cell_labels(game: Game, position: Position) -> dict[int, list[str]]:
+def empty_cell_labels(game: BoardGame, position: Position) -> dict[int, list[str]]:
     return {cell: [game.names[cell]] for cell, mark in enumerate(game.spell(position)) if mark == "."}
 
 
@@ -134,7 +134,7 @@ def draw_labels(
 
 def write_names(
     page: Page,
-    game: Game,
+    game: BoardGame,
     sketch: Sketch,
     scale: float,
     shift: Array,
@@ -170,7 +170,7 @@ def lines_legend(page: Page, sketch: Sketch, lines: Iterable[int]) -> list[Legen
     return legend
 
 
-def board_legend(page: Page, game: Game, position: Position) -> list[LegendEntry]:
+def board_legend(page: Page, game: BoardGame, position: Position) -> list[LegendEntry]:
     legend = []
     if game.holes:
         legend.append(LegendEntry("patch", page.theme.hole, "hole"))

@@ -11,7 +11,7 @@ from plygraph.figure.canvas.page import Page
 from plygraph.game.masks import cells_of
 from plygraph.game.outcomes import opponent
 from plygraph.game.position import Position
-from plygraph.game.rules import Game
+from plygraph.game.rules import BoardGame
 from plygraph.layout.sketch import Sketch, spread, thread
 from plygraph.proof.argument.cases import ShownCase
 from plygraph.runtime.arrays import Array
@@ -21,7 +21,7 @@ _LEAST_STONE, _LEAST_NAME = 3.3, 4.6  # points: a numbered move's radius, and th
 
 
 class Diagram:
-    def __init__(self, page: Page, game: Game, sketch: Sketch, box: Box) -> None:
+    def __init__(self, page: Page, game: BoardGame, sketch: Sketch, box: Box) -> None:
         self.page, self.game, self.sketch = page, game, sketch
         self.scale, self.shift = box.fit(sketch.bounds())
         self.centres, self.rooms = self.shift + self.scale * sketch.centres, self.scale * sketch.radii
@@ -88,17 +88,17 @@ class Diagram:
             page.text(x, y, number, radius * (1.5 if len(number) == 1 else 1.2), ink, weight="bold")
 
 
-def has_numbered_cells(game: Game) -> bool:
+def has_numbered_cells(game: BoardGame) -> bool:
     return any(name.isdigit() for name in game.names)
 
 
-def _some_mirrored(game: Game, mirror: Sequence[int], marked: int) -> tuple[tuple[int, ...], ...]:
+def _some_mirrored(game: BoardGame, mirror: Sequence[int], marked: int) -> tuple[tuple[int, ...], ...]:
     images = {cell: game.cell_of(mirror[game.moves_on(cell)[0]]) for cell in cells_of(game.playable & ~marked)}
     pairs = [(cell, image) for cell, image in images.items() if cell < image]
     return tuple(pairs[-_MIRRORED_PAIRS:])
 
 
-def draw_case(page: Page, game: Game, sketch: Sketch, box: Box, holder: str, case: ShownCase) -> None:
+def draw_case(page: Page, game: BoardGame, sketch: Sketch, box: Box, holder: str, case: ShownCase) -> None:
     diagram, plan, ply = Diagram(page, game, sketch, box), case.plan, case.before.ply
     shared = len(case.replies) > 1
     moves = list(enumerate((*case.replies[:1], *plan.moves), ply))[shared:]

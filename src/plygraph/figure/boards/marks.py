@@ -12,7 +12,7 @@ from plygraph.figure.canvas import style
 from plygraph.figure.canvas.page import LegendEntry, Page
 from plygraph.figure.canvas.theme import Colour, Theme
 from plygraph.game.position import Position
-from plygraph.game.rules import Game
+from plygraph.game.rules import BoardGame
 from plygraph.layout.layered import BLUNDER
 from plygraph.layout.sketch import Sketch, circle
 from plygraph.runtime.arrays import Array
@@ -62,7 +62,7 @@ def _draw_edges(
         page.text(x, y, name, page.size * min(1, 1.4 * page.size / page.measure(name, page.size)), page.theme.paper)
 
 
-def _mark_fills(page: Page, game: Game, board: Position, solid: bool) -> list[Colour]:
+def _mark_fills(page: Page, game: BoardGame, board: Position, solid: bool) -> list[Colour]:
     """A mark tints its cell, and more strongly in a completed line."""
     theme, won = page.theme, reduce(operator.or_, game.completed_lines(board), 0)
     usual, strong = (0.5 if won else 1, 1) if solid else (0.16, 0.55)
@@ -106,7 +106,7 @@ def draw_marks(page: Page, sketch: Sketch, marks: Array, shifts: Array, scale: f
 
 def draw_boards(
     page: Page,
-    game: Game,
+    game: BoardGame,
     sketch: Sketch,
     boards: Sequence[Position],
     shifts: Array,

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from plygraph.analysis.moves import Move, before
+from plygraph.analysis.moves import JudgedMove, before
 from plygraph.figure.boards import pieces
 from plygraph.figure.boards.cell_texts import set_texts, write_texts
 from plygraph.figure.boards.cells_and_labels import (
@@ -21,14 +21,14 @@ from plygraph.figure.boards.slides_figure import draw_slides
 from plygraph.figure.canvas import style
 from plygraph.figure.canvas.page import LegendEntry, Page
 from plygraph.game.outcomes import SIGNS
-from plygraph.game.pieces.movement import Stance
+from plygraph.game.pieces.movement import MovingPosition
 from plygraph.game.position import Position
 from plygraph.game.presenter import Presenter
 from plygraph.layout.board import sketch_of
 from plygraph.text import phrases
 
 
-def _wordings(move: Move) -> tuple[list[str], list[str], list[str]]:
+def _wordings(move: JudgedMove) -> tuple[list[str], list[str], list[str]]:
     """What it leads to: in full, in one line, and in the least width."""
     if move.plies_to_end is None:
         return [phrases.result(move.value)], [move.value], [move.value]
@@ -40,11 +40,15 @@ def _wordings(move: Move) -> tuple[list[str], list[str], list[str]]:
 
 
 def draw_moves(
-    page: Page, presenter: Presenter, judged: tuple[Position | Stance, Sequence[Move]], subtitle: str, note: str
+    page: Page,
+    presenter: Presenter,
+    judged: tuple[Position | MovingPosition, Sequence[JudgedMove]],
+    subtitle: str,
+    note: str,
 ) -> None:
     game, (root, moves) = presenter.game, judged
-    position, oldest = (root.marks, pieces.oldest_cells(game, root)) if isinstance(root, Stance) else (root, [])
-    if isinstance(root, Stance) and moves and moves[0].name not in game.names:
+    position, oldest = (root.marks, pieces.oldest_cells(game, root)) if isinstance(root, MovingPosition) else (root, [])
+    if isinstance(root, MovingPosition) and moves and moves[0].name not in game.names:
         draw_slides(page, presenter, root, moves, subtitle, note)
         return
     sketch = sketch_of(game, wide=True)

@@ -4,8 +4,8 @@ import numpy as np
 
 from plygraph.figure.canvas.page import LegendEntry, Page
 from plygraph.figure.canvas.theme import Colour
-from plygraph.game.pieces.movement import Shift, Stance
-from plygraph.game.rules import Game
+from plygraph.game.pieces.movement import MovingPosition, Shift
+from plygraph.game.rules import BoardGame
 from plygraph.layout.sketch import Sketch, circle, thread
 from plygraph.runtime.arrays import Array
 
@@ -44,7 +44,7 @@ def draw_slide(
     page.polygons([np.array([path[-1], path[-1] - ahead + aside, path[-1] - ahead - aside])], colour)
 
 
-def oldest_cells(game: Game, position: Stance) -> list[int]:
+def oldest_cells(game: BoardGame, position: MovingPosition) -> list[int]:
     assert game.movement is not None
     return [cell for hand in position[:2] if (cell := game.movement.next_to_go(hand)) is not None]
 

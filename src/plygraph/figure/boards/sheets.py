@@ -17,7 +17,7 @@ from plygraph.figure.graphs.lettering import draw_texts
 from plygraph.game import description
 from plygraph.game.board import Hypergraph
 from plygraph.game.masks import cells_of
-from plygraph.game.pieces.movement import Stance
+from plygraph.game.pieces.movement import MovingPosition
 from plygraph.game.presenter import Presenter
 from plygraph.game.rulebook import rules_in_full
 from plygraph.layout.board import sketch_of
@@ -35,9 +35,9 @@ def draw_board_to_play(page: Page, presenter: Presenter, position: Any, box: Box
         middle = np.array([[box.left + box.width / 2, box.top + box.height / 2]])
         draw_texts(page, text_setting(presenter), [icon], middle, 0.85 * np.array([box.width, box.height]))
         return
-    game, marks = presenter.game, icon.marks if isinstance(icon, Stance) else icon
+    game, marks = presenter.game, icon.marks if isinstance(icon, MovingPosition) else icon
     text = ""
-    if isinstance(icon, Stance) and (icon.x.order or icon.o.order):  # fading shows only the oldest
+    if isinstance(icon, MovingPosition) and (icon.x.order or icon.o.order):  # fading shows only the oldest
         text = f"From the oldest: {presenter.in_words(icon)}."
     elif marks.ply and isinstance(game.board, Hypergraph):  # its lines are known by names, which the marks hide
         text = description.marks(game, marks)
@@ -49,7 +49,7 @@ def draw_board_to_play(page: Page, presenter: Presenter, position: Any, box: Box
     diagram.board(marks, {})
     if not marks.ply:
         cells_and_labels.hatch_banned(page, game, *placed)
-    if isinstance(icon, Stance):
+    if isinstance(icon, MovingPosition):
         pieces.fade(page, *placed, pieces.oldest_cells(game, icon))
     cells_and_labels.write_names(
         page, game, *placed, cells_of(game.playable & ~marks.taken), 0, max(page.size, box.width / 28)

@@ -3,23 +3,23 @@
 import math
 from collections.abc import Sequence
 
-from plygraph.analysis.moves import Move, before
+from plygraph.analysis.moves import JudgedMove, before
 from plygraph.figure.boards import marks, pieces
 from plygraph.figure.canvas.box import Box
 from plygraph.figure.canvas.page import Page
 from plygraph.figure.graphs.icon_frames import frame_width, icon_frame
 from plygraph.game.outcomes import SIGNS
-from plygraph.game.pieces.movement import Stance
-from plygraph.game.pieces.play import MovingPieces
+from plygraph.game.pieces.movement import MovingPosition
+from plygraph.game.pieces.play import MovingGame
 from plygraph.game.presenter import Presenter
 from plygraph.layout.board import sketch_of
 from plygraph.text import phrases
 
 
 def draw_slides(
-    page: Page, presenter: Presenter, root: Stance, moves: Sequence[Move], subtitle: str, note: str
+    page: Page, presenter: Presenter, root: MovingPosition, moves: Sequence[JudgedMove], subtitle: str, note: str
 ) -> None:
-    assert isinstance(presenter, MovingPieces)
+    assert isinstance(presenter, MovingGame)
     game, sketch, size = presenter.game, sketch_of(presenter.game), page.size
     shifts = {presenter.name_of(shift): shift for shift in presenter.shifts(root)}
     most = max(2, int(page.inner_width / max(7 * size, 4.5 / sketch.mark_share)))

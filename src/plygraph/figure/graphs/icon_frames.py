@@ -8,7 +8,7 @@ from plygraph.figure.boards import pieces
 from plygraph.figure.boards.marks import draw_boards, stop_bars
 from plygraph.figure.canvas.page import Page
 from plygraph.figure.graphs.lettering import draw_texts
-from plygraph.game.pieces.movement import Stance
+from plygraph.game.pieces.movement import MovingPosition
 from plygraph.game.presenter import Icon, Presenter
 from plygraph.layout.board import sketch_of
 from plygraph.layout.icons import shape_of, text_setting
@@ -40,11 +40,13 @@ def draw_icons(
     """In frames of these colours. `size` is a frame's longer side."""
     frame, width = icon_frame(presenter, size), frame_width(size)
     page.polygons(centres[:, None] + frame, page.theme.paper, paints, width)
-    if boards := [icon.marks if isinstance(icon, Stance) else icon for icon in icons if not isinstance(icon, str)]:
+    if boards := [
+        icon.marks if isinstance(icon, MovingPosition) else icon for icon in icons if not isinstance(icon, str)
+    ]:
         sketch, scale, shifts = placing(presenter, centres, size)
         draw_boards(page, presenter.game, sketch, boards, shifts, scale)
         for icon, shift in zip(icons, shifts, strict=True):
-            if isinstance(icon, Stance):
+            if isinstance(icon, MovingPosition):
                 pieces.fade(page, sketch, scale, shift, pieces.oldest_cells(presenter.game, icon))
     half = frame.max(axis=0)
     if texts := [icon for icon in icons if isinstance(icon, str)]:

@@ -32,7 +32,7 @@ class Hand(NamedTuple):
         return Hand(cells, tuple(permutation[cell] for cell in self.order))
 
 
-class Stance(NamedTuple):
+class MovingPosition(NamedTuple):
     """A position. The marks alone don't say who is to move."""
 
     x: Hand

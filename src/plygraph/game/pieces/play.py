@@ -9,18 +9,18 @@ from plygraph.game.masks import cells_of
 from plygraph.game.notation import read_board
 from plygraph.game.outcomes import PLAYERS
 from plygraph.game.permutations import moved
-from plygraph.game.pieces.movement import Hand, Shift, Stance
+from plygraph.game.pieces.movement import Hand, MovingPosition, Shift
 from plygraph.game.pieces.rules import PieceRules
 from plygraph.game.pieces.typed import read
 from plygraph.game.presenter import Played, Presenter
-from plygraph.game.rules import Game
+from plygraph.game.rules import BoardGame
 from plygraph.game.symmetry import group_of
 
 
-class MovingPieces(PieceRules, Presenter):
+class MovingGame(PieceRules, Presenter):
     has_cells = True
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: BoardGame) -> None:
         super().__init__(game)
         self.name, self.title, self.description = game.name, game.title, game.description
         self.rules, self.first_ply, self.depth = description.rules(game), game.start.ply, game.depth
@@ -39,41 +39,43 @@ class MovingPieces(PieceRules, Presenter):
         ]
         return [*(Shift(None, cell) for cell in cells), *([] if self.movement.ordered else slides)]
 
-    def moves(self, position: Stance) -> dict[str, Stance]:
+    def moves(self, position: MovingPosition) -> dict[str, MovingPosition]:
         return {self.name_of(shift): made for shift, made in self.shifts(position).items()}
 
-    def shift_between(self, position: Stance, made: Stance) -> Shift:
+    def shift_between(self, position: MovingPosition, made: MovingPosition) -> Shift:
         return next(shift for shift, each in self.shifts(position).items() if each == made)
 
-    def mover(self, position: Stance) -> str:
+    def mover(self, position: MovingPosition) -> str:
         return position.mover
 
-    def least(self, position: Stance) -> Stance:
+    def canonical(self, position: MovingPosition) -> MovingPosition:
         x, o, mover = position
         elements = group_of(self._game).elements
         images = moved(elements, x.cells)
-        return min(Stance(x.image(each), o.image(each), mover) for each in elements[images == images.min()].tolist())
+        return min(
+            MovingPosition(x.image(each), o.image(each), mover) for each in elements[images == images.min()].tolist()
+        )
 
-    def position_in(self, row: Mapping[str, Any]) -> Stance:
+    def position_in(self, row: Mapping[str, Any]) -> MovingPosition:
         marks = row.get("order", "").split()
         orders = (tuple(self._game.cell(mark[1:]) for mark in marks if mark[0] == player) for player in PLAYERS)
         x, o = map(Hand, read_board(row["board"]), orders)
-        return Stance(x, o, self._game.mover(row["ply"]))
+        return MovingPosition(x, o, self._game.mover_at(row["ply"]))
 
-    def spell(self, position: Stance) -> str:
+    def spell(self, position: MovingPosition) -> str:
         return self._game.spell(position.marks)
 
     def written(self, player: str, hand: Hand) -> str:
         """Such as "X5 X1", from the oldest where that matters."""
         return " ".join(player + self._game.names[cell] for cell in hand.listed)
 
-    def in_words(self, position: Stance) -> str:
+    def in_words(self, position: MovingPosition) -> str:
         marks = " ".join(self.written(player, position.hand(player)) for player in PLAYERS).strip()
         return f"{marks or 'the empty board'}, with {position.mover} to move"
 
-    def icon(self, position: Stance) -> Stance:
+    def icon(self, position: MovingPosition) -> MovingPosition:
         return position
 
-    def ply_of(self, position: Stance) -> int | None:
+    def ply_of(self, position: MovingPosition) -> int | None:
         marks = position.marks.ply
         return marks if marks < 2 * self.movement.pieces else None

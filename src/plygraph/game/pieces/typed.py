@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 from plygraph.game import limits
 from plygraph.game.masks import cells_of
 from plygraph.game.outcomes import PLAYERS, opponent
-from plygraph.game.pieces.movement import Hand, Shift, Stance
+from plygraph.game.pieces.movement import Hand, MovingPosition, Shift
 from plygraph.game.pieces.rules import PieceRules
 from plygraph.game.position import Position
 from plygraph.game.presenter import Played
-from plygraph.game.rules import Game
+from plygraph.game.rules import BoardGame
 from plygraph.game.typed_boards import looks_like_a_board, read_typed_board, refuse_a_board_of_numbers, uses_usual_signs
 from plygraph.game.typed_cells import (
     Token,
@@ -42,14 +42,14 @@ class _Spelling(NamedTuple):
     has_dash: bool = False
 
 
-def _tokens(game: Game, name: str) -> list[Token]:
+def _tokens(game: BoardGame, name: str) -> list[Token]:
     """Returns the cells that a name could mean. A cell's own name comes before a square that is spelled alike."""
     tokens = [token for token in meanings(game, name) if not token.letter]
     named = [token for token in tokens if token.cell is not None and name.endswith(game.names[token.cell])]
     return named or tokens
 
 
-def _meanings(game: Game, word: str) -> list[_Spelling]:
+def _meanings(game: BoardGame, word: str) -> list[_Spelling]:
     """Returns the word as one cell, and as each pair of cells into which it can be cut."""
     found = [_Spelling(token.player, None, token.cell) for token in _tokens(game, word)]
     for cut, joint in itertools.product(range(1, min(len(word), _LONGEST_SLIDE)), ("-", "_", "x", "")):
@@ -63,14 +63,14 @@ def _meanings(game: Game, word: str) -> list[_Spelling]:
     return found
 
 
-def _cells_in(game: Game, word: str) -> list[str]:
+def _cells_in(game: BoardGame, word: str) -> list[str]:
     """Returns the cells of a word such as b2a3 or 51, and any other word alone."""
     if all(len(name) == 1 for name in game.names) and set(word) <= set(game.names) and not meanings(game, word):
         return list(word)
     return [word] if "-" in word else squares_in(game, word)
 
 
-def _moves_in(game: Game, words: list[str], placements: int) -> list[str]:
+def _moves_in(game: BoardGame, words: list[str], placements: int) -> list[str]:
     """Cuts the words into moves. Cells that run together are a move each while pieces are placed, and then pair up."""
     moves = []
     for word in words:
@@ -84,7 +84,7 @@ def _moves_in(game: Game, words: list[str], placements: int) -> list[str]:
     return moves
 
 
-class _Shifts(Notation[Stance, Shift, _Spelling]):
+class _Shifts(Notation[MovingPosition, Shift, _Spelling]):
     def __init__(self, rules: PieceRules) -> None:
         self.rules, self.start = rules, rules.start
 
@@ -97,13 +97,13 @@ class _Shifts(Notation[Stance, Shift, _Spelling]):
             cuts.insert(0, _moves_in(game, words, len(text)))
         return [[Word(word, _meanings(game, word)) for word in cut] for cut in cuts]
 
-    def moves(self, position: Stance) -> dict[Shift, Stance]:
+    def moves(self, position: MovingPosition) -> dict[Shift, MovingPosition]:
         return self.rules.shifts(position)
 
-    def name(self, position: Stance, move: Shift) -> str:
+    def name(self, position: MovingPosition, move: Shift) -> str:
         return position.mover + self.rules.name_of(move)
 
-    def spellings(self, position: Stance, move: Shift) -> list[_Spelling]:
+    def spellings(self, position: MovingPosition, move: Shift) -> list[_Spelling]:
         players, found = ("", position.mover), list[_Spelling]()
         if move.left is None or self.rules.movement.ordered:
             found += [_Spelling(player, None, move.cell) for player in players]
@@ -111,10 +111,10 @@ class _Shifts(Notation[Stance, Shift, _Spelling]):
             found += [_Spelling(player, move.left, move.cell, has_dash=True) for player in players]
         return found
 
-    def loose_spellings(self, position: Stance, move: Shift) -> list[_Spelling]:
+    def loose_spellings(self, position: MovingPosition, move: Shift) -> list[_Spelling]:
         return [_Spelling(player, move.left, move.cell) for player in ("", position.mover)]
 
-    def refusal(self, position: Stance, word: Word[_Spelling], number: int) -> VariantError:
+    def refusal(self, position: MovingPosition, word: Word[_Spelling], number: int) -> VariantError:
         game, mover, fault = self.rules.game, position.mover, f"move {number}, {quote(word.text)}, is not legal"
         names = [self.name(position, shift) for shift in self.moves(position)]
         if not names:
@@ -140,11 +140,11 @@ def _hand(rules: PieceRules, marks: Position, player: str) -> Hand:
     return Hand(cells, (*first.order, *added))
 
 
-def _could_be_to_move(rules: PieceRules, position: Stance) -> bool:
+def _could_be_to_move(rules: PieceRules, position: MovingPosition) -> bool:
     """Whether the other player can just have moved."""
     marks, last = position.marks, position.hand(opponent(position.mover))
     if marks.ply < 2 * rules.movement.pieces:
-        return position.mover == rules.game.mover(marks.ply)
+        return position.mover == rules.game.mover_at(marks.ply)
     empty = rules.game.playable & ~marks.taken
     has_moved = position.mover == "X" or any(rules.movement.reach(cell, empty) for cell in cells_of(last.cells))
     return has_moved and not rules.has_line(position, position.mover)
@@ -159,14 +159,16 @@ def _as_board(rules: PieceRules, text: str, mover: str | None) -> Played:
         turns = f"each player has {count(pieces, 'piece')}, and X places first"
         raise VariantError(f"play in {rules.game.name} does not reach {board}: it has {x} X and {o} O, but {turns}.")
     hands = _hand(rules, marks, "X"), _hand(rules, marks, "O")
-    possible = [each for each in PLAYERS if mover in (None, each) and _could_be_to_move(rules, Stance(*hands, each))]
+    possible = [
+        each for each in PLAYERS if mover in (None, each) and _could_be_to_move(rules, MovingPosition(*hands, each))
+    ]
     if not possible:
         raise VariantError(
             f"play in {rules.game.name} does not reach {board}{f' with {mover} to move' if mover else ''}."
         )
     if len(possible) > 1:
         raise VariantError(f"either player could be to move on {board}. Write '{board} X' or '{board} O'.")
-    return Played(Stance(*hands, possible[0]), f"{board} {possible[0]}", None)
+    return Played(MovingPosition(*hands, possible[0]), f"{board} {possible[0]}", None)
 
 
 def read(rules: PieceRules, typed: Any) -> Played:

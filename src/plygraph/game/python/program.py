@@ -188,7 +188,7 @@ class Program:
                 raise self._wrong("moves", turn, f"gave for the move {name} {fault}")
         return {name: self.turn(named[name], opponent(turn.player)) for name in sorted(named, key=in_reading_order)}
 
-    def least(self, turn: Turn) -> Turn:
+    def canonical(self, turn: Turn) -> Turn:
         """The position that stands for this one's state."""
         if not self.defines("canonical"):
             return turn

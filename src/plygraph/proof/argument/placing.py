@@ -3,10 +3,10 @@
 import numpy as np
 
 from plygraph.game.board import Grid, Tiling
-from plygraph.game.rules import Game
+from plygraph.game.rules import BoardGame
 
 
-def awkwardness(game: Game) -> list[float]:
+def awkwardness(game: BoardGame) -> list[float]:
     """Of each move: how near it is to where a picture cuts the board open, at a grid's seams or a sphere's rim."""
     board = game.board
     if isinstance(board, Grid) and board.wrap != "none":

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from plygraph.game import description
 from plygraph.game.outcomes import opponent
-from plygraph.game.rules import Game
+from plygraph.game.rules import BoardGame
 from plygraph.game.squares import shown_square
 from plygraph.proof.argument.cases import Argument, Half, ShownCase
 from plygraph.proof.certificate import Claim
@@ -32,15 +32,15 @@ class Paragraph(NamedTuple):
     moves: tuple[str, ...] = ()  # from the root to the position that it is about, as they are typed
 
 
-def _named(game: Game, moves: Iterable[int], last: str = "or") -> str:
+def _named(game: BoardGame, moves: Iterable[int], last: str = "or") -> str:
     return listed([game.move_names[move] for move in moves], last)
 
 
-def _within(game: Game) -> str:
+def _within(game: BoardGame) -> str:
     return f" within {count(game.depth or 0, 'move')} of the start" if game.cut_short else ""
 
 
-def _in_reach(game: Game) -> str:
+def _in_reach(game: BoardGame) -> str:
     """After "lines": with `depth`, the lemmas pass over those that are too slow."""
     return " that can be completed in time" if game.cut_short else ""
 
@@ -57,7 +57,7 @@ def statement(argument: Argument) -> str:
     return f"{where}{claim if where else claim[0].upper() + claim[1:]}."
 
 
-def heading(game: Game, half: Half) -> str:
+def heading(game: BoardGame, half: Half) -> str:
     holder, other = half.claim.holder, opponent(half.claim.holder)
     if half.claim.aim == "make":
         return f"{holder} wins{_within(game)}."
@@ -66,7 +66,7 @@ def heading(game: Game, half: Half) -> str:
     return f"{holder} does not lose{_within(game)}."
 
 
-def _reply(game: Game, player: str, case: ShownCase, alone: bool) -> str:
+def _reply(game: BoardGame, player: str, case: ShownCase, alone: bool) -> str:
     if case.any_other:
         return f"{player} makes any {'' if alone else 'other '}move."
     others = f"any other {case.kind}" if case.kind else _named(game, case.mirrored)
@@ -74,11 +74,11 @@ def _reply(game: Game, player: str, case: ShownCase, alone: bool) -> str:
     return f"{player} takes {_named(game, case.replies)}{mirrored}."
 
 
-def _run(game: Game, holder: str, case: ShownCase) -> str:
+def _run(game: BoardGame, holder: str, case: ShownCase) -> str:
     """Without its full stop."""
     first, text, last = case.before.ply + bool(case.replies), "", ""
     for ply, move in enumerate(case.plan.moves, first):
-        mover, name = game.mover(ply), game.move_names[move]
+        mover, name = game.mover_at(ply), game.move_names[move]
         if mover == holder:
             text += f"; then {name}" if f"{holder} takes" in text else f"{'. ' * bool(text)}{holder} takes {name}"
         elif not text:
@@ -89,7 +89,7 @@ def _run(game: Game, holder: str, case: ShownCase) -> str:
     return text
 
 
-def _pairs(game: Game, case: ShownCase) -> str:
+def _pairs(game: BoardGame, case: ShownCase) -> str:
     return listed([" with ".join(game.move_names[move] for move in pair) for pair in case.plan.pairs])
 
 
@@ -98,7 +98,7 @@ def total_weight(case: ShownCase) -> str:
     return str(sum(case.weights[1]) + case.weights[2])
 
 
-def _potential(game: Game, holder: str, case: ShownCase) -> str:
+def _potential(game: BoardGame, holder: str, case: ShownCase) -> str:
     assert case.weights
     reply, lines, heaviest = case.weights
     terms = [f"{n} × {weight}" if n > 1 else str(weight) for weight, n in sorted(Counter(lines).items(), reverse=True)]
@@ -110,7 +110,7 @@ def _potential(game: Game, holder: str, case: ShownCase) -> str:
     )
 
 
-def mirroring(game: Game, holder: str, case: ShownCase) -> str:
+def mirroring(game: BoardGame, holder: str, case: ShownCase) -> str:
     """What the holder does, to follow their name."""
     mark = f", with the {'other' if case.plan.mirror[0] % 2 else 'same'} mark" * (game.moves_per_cell > 1)
     seizes = game.marks != "own" and game.goal.line_outcome(holder) == holder
@@ -118,7 +118,7 @@ def mirroring(game: Game, holder: str, case: ShownCase) -> str:
     return f"{first}answers each move with its image under {case.mirror}{mark}"
 
 
-def _why_mirror(game: Game, claim: Claim) -> str:
+def _why_mirror(game: BoardGame, claim: Claim) -> str:
     holder, other, lines = claim.holder, opponent(claim.holder), f"line{_in_reach(game)}"
     if game.goal.scored:
         why = (
@@ -189,7 +189,7 @@ def _ending(argument: Argument, half: Half, case: ShownCase) -> str:
 def _sentences(argument: Argument, half: Half, case: ShownCase) -> list[str]:
     game, plan, holder = argument.game, case.plan, half.claim.holder
     run, last_ply = _run(game, holder, case), case.before.ply + bool(case.replies) + len(plan.moves) - 1
-    if plan.moves and game.mover(last_ply) == holder:
+    if plan.moves and game.mover_at(last_ply) == holder:
         if plan.threats:
             return [f"{run}, which threatens both {_named(game, plan.threats, 'and')}."]
         if plan.ending == "won" and not game.goal.scored:
@@ -248,7 +248,7 @@ def notes(argument: Argument) -> list[str]:
     return [*found, *argument.symmetries, *_squares(argument.game, cases)]
 
 
-def _squares(game: Game, cases: Iterable[ShownCase]) -> list[str]:
+def _squares(game: BoardGame, cases: Iterable[ShownCase]) -> list[str]:
     """On a wide grid, where the cells that are named lie."""
     named: set[int] = set()
     for case in cases:
