@@ -53,7 +53,7 @@ class ValuesAlone:
 
     def __init__(self, values):
         self.game, self.values = from_reference("flat").game, values
-        self.presenter = Placement(self.game)
+        self.game = Placement(self.game)
         self.summary = {"value": "X", "plies_to_end": None}
 
     def evaluate_moves(self, position):
@@ -66,7 +66,7 @@ def test_moves_comparisons_and_figures_need_only_values():
     moves = judge(solver, Position())
     assert [(move.keeps_value, move.best) for move in moves[:4]] == [(True, None)] * 2 + [(False, False)] * 2
     assert judge(ValuesAlone({4: "X"}), Position())[4].best
-    assert "With perfect play: X wins." in terminal.moves_text(solver.presenter, Position(), moves)
+    assert "With perfect play: X wins." in terminal.moves_text(solver.game, Position(), moves)
 
     row = row_of(solver)
     assert terminal.comparison_text([row]).splitlines()[-1].split() == ["flat", "X", "wins", *["-"] * 7]

@@ -8,6 +8,6 @@ from plygraph.workflow.jobs import built_or_made, logged
 
 with logged(snakemake), plain():
     graph, kind, settings = built_or_made(snakemake), snakemake.params.kind, FigureSettings(**snakemake.params.settings)
-    page = settings.page(graph.presenter.title)
+    page = settings.page(graph.game.title)
     scene = resolve_name(snakemake.params.lay_out)(Subject(graph, page.inner_width))
-    settings.save(drawing.render(kind, page, graph.presenter, scene), kind, snakemake.output)
+    settings.save(drawing.render(kind, page, graph.game, scene), kind, snakemake.output)

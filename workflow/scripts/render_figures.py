@@ -6,4 +6,4 @@ from plygraph.workflow.rendering import render_variant
 
 with logged(snakemake):
     settings = FigureSettings(**snakemake.params.settings)
-    render_variant(built_or_made(snakemake).presenter, Path(snakemake.input[0]), settings, snakemake.output)
+    render_variant(built_or_made(snakemake).game, Path(snakemake.input[0]), settings, snakemake.output)

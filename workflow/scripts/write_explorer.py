@@ -8,7 +8,7 @@ from plygraph.workflow.jobs import logged, source_of
 
 with logged(snakemake):
     graph = Stored(Path(snakemake.input.summary).parent)
-    if graph.presenter.has_real_positions:
+    if graph.game.has_real_positions:
         heuristic = next((json.loads(Path(file).read_bytes()) for file in snakemake.input.heuristic), None)
         write_explorer(graph, snakemake.output[0], "../index.html", heuristic)
     else:

@@ -59,9 +59,9 @@ class _TooLongError(Exception):
 
 class _Analyst:
     def __init__(self, source: Source, holder: str, is_whole: bool) -> None:
-        self.source, self.rules, self.holder, self.is_whole = source, source.presenter, holder, is_whole
+        self.source, self.rules, self.holder, self.is_whole = source, source.game, holder, is_whole
         self.stands: dict[Any, Stand] = {}
-        self.moves, self.least = cache(self.rules.moves), cache(self.rules.canonical)
+        self.moves, self.canonical = cache(self.rules.moves), cache(self.rules.canonical)
 
     def _is_won(self, position: Any) -> bool:
         return not self.moves(position) and self.rules.outcome(position) == self.holder
@@ -134,13 +134,13 @@ class _Analyst:
 
 def analyse(source: Source, after: Any = None) -> CaseAnalysis:
     require(source, "an explanation", Need.VALUES)
-    root = source.presenter.read(after)
+    root = source.game.read(after)
     evaluation = source.evaluate(root.position)
     holders = PLAYERS if evaluation.value == "draw" else (evaluation.value,)
     facts = source, root, evaluation, holders[0]
-    if not source.presenter.moves(root.position):
+    if not source.game.moves(root.position):
         return CaseAnalysis(*facts, [], None, True, {})
-    if source.presenter.is_puzzle and evaluation.value != "X":
+    if source.game.is_puzzle and evaluation.value != "X":
         return CaseAnalysis(*facts, [], None, False, {"X": sum(view_of(source, after).sizes)})
     if evaluation.value != "draw":
         analyst = _Analyst(source, holders[0], is_whole=True)

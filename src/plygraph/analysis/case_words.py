@@ -12,7 +12,7 @@ def statement(analysis: CaseAnalysis) -> str:
     (value, plies), root = analysis.evaluation, analysis.root
     where = f"After {root.text}, " if root.steps else f"On the board {root.text}, " if root.text else ""
     summary = analysis.source.summary
-    if analysis.source.presenter.is_puzzle:
+    if analysis.source.game.is_puzzle:
         solved = f"can be solved in {count(plies, 'more move' if where else 'move')}" if plies else "is solved"
         claim = f"the puzzle {solved if value == 'X' else 'has no solution'}."
     elif analysis.first is None:
@@ -29,7 +29,7 @@ def statement(analysis: CaseAnalysis) -> str:
 def sizes(analysis: CaseAnalysis) -> str:
     """For an analysis that is not whole."""
     symmetry = phrases.symmetry(analysis.source.summary)
-    if analysis.source.presenter.is_puzzle:
+    if analysis.source.game.is_puzzle:
         return f"Play reaches {count(analysis.sizes['X'], 'state')} from here, under {symmetry}, and none is solved."
     if analysis.evaluation.value != "draw":
         size = count(analysis.sizes[analysis.holder], "state")
@@ -43,7 +43,7 @@ class _Writer:
         self.analysis, self.holder, self.opponent = analysis, analysis.holder, opponent(analysis.holder)
         self.labels: dict[Stand, str] = {}
         self.paragraphs: list[Paragraph] = []
-        self.is_real, self.has_forced_moves = analysis.source.presenter.has_real_positions, False
+        self.is_real, self.has_forced_moves = analysis.source.game.has_real_positions, False
 
     def _replies(self, exchange: Exchange) -> str:
         first, *alike = exchange.replies
@@ -57,7 +57,7 @@ class _Writer:
     def _answer(self, exchange: Exchange) -> str:
         if exchange.answer:
             return f"{self.holder} plays {', then '.join(exchange.answer)}"
-        is_over = not self.analysis.source.presenter.moves(exchange.made)
+        is_over = not self.analysis.source.game.moves(exchange.made)
         return "the game is drawn" if is_over else f"it is {self.opponent}'s turn again"
 
     def _quick_loss(self, stand: Stand) -> str:
@@ -136,28 +136,26 @@ def _written(analysis: CaseAnalysis, first: Stand) -> _Writer:
 def paragraphs(analysis: CaseAnalysis) -> list[list[Paragraph]]:
     if analysis.first is None:
         return []
-    if analysis.source.presenter.is_puzzle:
+    if analysis.source.game.is_puzzle:
         return [[Paragraph(0, "", f"These moves solve it: {' '.join(analysis.opening)}", tuple(analysis.opening))]]
     return [_written(analysis, analysis.first).paragraphs]
 
 
 def notes(analysis: CaseAnalysis) -> list[str]:
-    presenter = analysis.source.presenter
-    if not analysis.is_whole and presenter.is_puzzle:
+    game = analysis.source.game
+    if not analysis.is_whole and game.is_puzzle:
         return [sizes(analysis)]
     if not analysis.is_whole:
         no_proof = "This is no proof: the value is from solving the whole game."
-        return [f"{no_proof} {sizes(analysis)} {presenter.remark}".strip()]
+        return [f"{no_proof} {sizes(analysis)} {game.remark}".strip()]
     if analysis.first is None:
         return []
-    if presenter.is_puzzle:
-        return [f"No solution is shorter. That is known from listing every state. {presenter.remark}".strip()]
-    against = "the stored graph" if isinstance(presenter, ById) else "the rules"
+    if game.is_puzzle:
+        return [f"No solution is shorter. That is known from listing every state. {game.remark}".strip()]
+    against = "the stored graph" if isinstance(game, ById) else "the rules"
     must = (
         'A move that a player "must" play is the only one, up to symmetry, that neither loses at once nor lets the '
         "other win next move. "
     )
     has_forced_moves = _written(analysis, analysis.first).has_forced_moves
-    return [
-        f"{must if has_forced_moves else ''}Every legal reply was checked against {against}. {presenter.remark}".strip()
-    ]
+    return [f"{must if has_forced_moves else ''}Every legal reply was checked against {against}. {game.remark}".strip()]

@@ -10,8 +10,9 @@ from plygraph.engine import estimate
 from plygraph.game.goals import GOALS, MARKS
 from plygraph.game.identity import keys_of
 from plygraph.game.outcomes import OUTCOMES, SIDES
-from plygraph.game.presenter import Presenter
-from plygraph.game.rules import BoardGame
+from plygraph.game.pieces.rules import PieceRules
+from plygraph.game.presenter import Game
+from plygraph.game.rules import BoardGame, PlacingRules, with_cells, with_placing
 from plygraph.game.solver import Solver
 from plygraph.retrograde import costs
 from plygraph.runtime.progress import counted
@@ -89,10 +90,10 @@ def about(game: BoardGame) -> Row:
     }
 
 
-def _about_presented(presenter: Presenter) -> Row:
-    if not isinstance(presenter, ByNames):
-        return about(presenter.game)
-    return {"name": presenter.name, "title": presenter.title, "variant": json.dumps(presenter.keys, ensure_ascii=False)}
+def _about_presented(game: Game) -> Row:
+    if not isinstance(game, ByNames):
+        return about(with_cells(game))
+    return {"name": game.name, "title": game.title, "variant": json.dumps(game.keys, ensure_ascii=False)}
 
 
 @dataclass(frozen=True)
@@ -108,13 +109,13 @@ class Allowance:
 def row_of(solver: Solver) -> Row:
     """What the solver does not know is None."""
     unknown = {key: None for key in COLUMNS if key not in solver.summary}
-    presenter, p_x, p_o = solver.presenter, solver.summary.get("p_x"), solver.summary.get("p_o")
-    facts = {"method": "enumeration", "puzzle": presenter.is_puzzle, "error": None}
+    game, p_x, p_o = solver.game, solver.summary.get("p_x"), solver.summary.get("p_o")
+    facts = {"method": "enumeration", "puzzle": game.is_puzzle, "error": None}
     facts |= {
-        "openings": len(presenter.moves(presenter.start)),
+        "openings": len(game.moves(game.start)),
         "imbalance": None if p_x is None or p_o is None else round(abs(p_x - p_o), 14),
     }
-    return {**solver.summary, **unknown, **_about_presented(solver.presenter), **facts}
+    return {**solver.summary, **unknown, **_about_presented(solver.game), **facts}
 
 
 def _row_without_counts(game: BoardGame, **known: Any) -> Row:
@@ -122,7 +123,7 @@ def _row_without_counts(game: BoardGame, **known: Any) -> Row:
     return {**dict.fromkeys([*COLUMNS, "error"]), **about(game), **sizes, **known}
 
 
-def proved_row(game: BoardGame, summary: Mapping[str, Any], seconds: float) -> Row:
+def proved_row(game: PlacingRules, summary: Mapping[str, Any], seconds: float) -> Row:
     """For a game that is too large to enumerate, from the summary of a search that had this long."""
     from plygraph.proof.result import as_found
 
@@ -152,27 +153,27 @@ def _solved_row(solver: Solver, allowance: Allowance) -> Row:
     try:
         return row_of(solver)
     except TooLargeError as refusal:
-        if not solver.presenter.has_cells:
-            return {**dict.fromkeys(COLUMNS), **_about_presented(solver.presenter), "error": str(refusal)}
-        game = solver.presenter.game
+        if solver.game.board is None:
+            return {**dict.fromkeys(COLUMNS), **_about_presented(solver.game), "error": str(refusal)}
+        game = with_cells(solver.game)
         if game.cut_short or game.movement:
             return _row_without_counts(game, error=str(refusal))
     from plygraph.proof.prover import Prover
 
     try:
-        prover = Prover(game, game.start, allowance.threads, allowance.max_memory)
+        prover = Prover(with_placing(game), game.start, allowance.threads, allowance.max_memory)
     except TooLargeError as refusal:
         return _row_without_counts(game, error=str(refusal))
     with contextlib.suppress(OutOfTimeError), prover.working(allowance.proof_seconds):
         prover.find_value()
     prover.check()
-    return proved_row(game, prover.summary(), allowance.proof_seconds)
+    return proved_row(prover.game, prover.summary(), allowance.proof_seconds)
 
 
 def _is_quick(game: BoardGame) -> bool:
     try:
         return (
-            costs.plan(game, None) if game.movement else estimate.estimate(game, "summary")
+            costs.plan(game, None) if isinstance(game, PieceRules) else estimate.estimate(with_placing(game), "summary")
         ).seconds <= _QUICK_SECONDS
     except TooLargeError:
         return False

@@ -19,25 +19,25 @@ Weigher = Callable[[Any], Mapping[str, float]]  # from a position to the weights
 
 
 def _by_name(view: View, edges: WholeGraph, side: str, name: str) -> Weigher:
-    presenter, flags = view.presenter, edges.picked(name, side)
+    game, flags = view.game, edges.picked(name, side)
     ids = {least: i for i, least in enumerate(each for layer in view.layers for each in view.positions(layer))}
     allowed = set(zip(edges.source[flags].tolist(), edges.target[flags].tolist(), strict=True))
-    state = cache(lambda position: ids[presenter.canonical(position)])
+    state = cache(lambda position: ids[game.canonical(position)])
     return lambda position: {
         move: 1
-        for move, child in presenter.moves(position).items()
+        for move, child in game.moves(position).items()
         if name == "random" or (state(position), state(child)) in allowed
     }
 
 
 def _on_real_boards(source: Source, weighers: Mapping[str, Weigher]) -> tuple[Any, Array]:
-    presenter = source.presenter
-    positions, numbers = [presenter.start], {presenter.start: 0}
+    game = source.game
+    positions, numbers = [game.start], {game.start: 0}
     firsts, targets, weights, outcomes = [0], list[int](), list[float](), list[int]()
     for position in positions:
-        moves = presenter.moves(position)
-        outcomes.append(UNFINISHED if moves else SIGNS[presenter.outcome(position) or "draw"])
-        for move, weight in weighers[presenter.mover(position)](position).items() if moves else ():
+        moves = game.moves(position)
+        outcomes.append(UNFINISHED if moves else SIGNS[game.outcome(position) or "draw"])
+        for move, weight in weighers[game.mover(position)](position).items() if moves else ():
             if moves[move] not in numbers:
                 numbers[moves[move]] = len(positions)
                 positions.append(moves[move])

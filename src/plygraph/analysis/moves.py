@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from plygraph.game.outcomes import opponent
-from plygraph.game.presenter import Presenter
+from plygraph.game.presenter import Game
 from plygraph.game.solver import Evaluation, Solver
 
 
@@ -15,8 +15,11 @@ class JudgedMove(NamedTuple):
     keeps_value: bool
     best: bool | None  # None where that rests on lengths that are not known
 
-    def row(self, presenter: Presenter) -> dict[str, Any]:
-        (first, name), *more = presenter.move_columns(self.name).items()
+    def row(self, game: Game) -> dict[str, Any]:
+        move = game.move(self.name)
+        cell = game.board.names[move.cell] if game.board and move.cell is not None else None
+        names = {"cell": cell, "mark": move.mark, "move": move.name}
+        (first, name), *more = ((column, names[column]) for column in game.move_columns)
         return {first: name, **dict(zip(self._fields[1:], self[1:], strict=True)), **dict(more)}
 
 
@@ -24,7 +27,7 @@ def judge(solver: Solver, position: Any) -> list[JudgedMove]:
     evaluations = solver.evaluate_moves(position)
     if not evaluations:
         return []
-    mover = solver.presenter.mover(position)
+    mover = solver.game.mover(position)
     value = min((each.value for each in evaluations.values()), key=[mover, "draw", opponent(mover)].index)
     lengths = [each.plies_to_end for each in evaluations.values() if each.value == value]
     known = [length for length in lengths if length is not None]

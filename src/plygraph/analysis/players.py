@@ -17,7 +17,7 @@ from plygraph.analysis.scoring_rules import RULES
 from plygraph.game.notation import known_name
 from plygraph.game.outcomes import OUTCOMES, SIGNS
 from plygraph.game.position import Position
-from plygraph.game.rules import BoardGame
+from plygraph.game.rules import PlacingRules, with_placing
 from plygraph.game.symmetry import group_of
 from plygraph.runtime.arrays import Array
 from plygraph.tables.needs import Need, require
@@ -69,7 +69,7 @@ def _checked(source: Source, side: str, player: Player) -> Checked:
             f"{side}: {quote(player)} is not a player. Give a function, a list of steps, or one of: {names}."
         )
     require(source, f"'{player}'" if isinstance(player, str) else "a list of steps", Need.PLACEMENT)
-    return read_steps(source.game, player)
+    return read_steps(with_placing(source.game), player)
 
 
 def _on_states(player: Checked) -> Callable[[PlyMoves], Array] | None:
@@ -79,7 +79,7 @@ def _on_states(player: Checked) -> Callable[[PlyMoves], Array] | None:
     return NAMED[player] if isinstance(player, str) else None
 
 
-def _by_steps(game: BoardGame, steps: list[Step], positions: Sequence[Position]) -> Chooser:
+def _by_steps(game: PlacingRules, steps: list[Step], positions: Sequence[Position]) -> Chooser:
     """For these positions, which are of one ply."""
     boards = Boards(game, game.mover_at(positions[0].ply), *np.array(positions, np.uint64).T)
     rows = dict(
@@ -140,7 +140,7 @@ def _picks(side: str, function: Callable[[str], Any], board: str, legal: Mapping
     return dict(sorted(picked.items()))
 
 
-def _by_function(game: BoardGame, side: str, function: Callable[[str], Any]) -> Chooser:
+def _by_function(game: PlacingRules, side: str, function: Callable[[str], Any]) -> Chooser:
     def chosen(position: Position) -> dict[int, float]:
         moves = game.legal(position)
         legal = {game.move_names[move]: [move] for move in moves}
@@ -152,7 +152,7 @@ def _by_function(game: BoardGame, side: str, function: Callable[[str], Any]) -> 
 
 def _by_name(view: View, ply: int, name: str) -> Chooser:
     """For the positions of one ply."""
-    game, group, layer = view.source.game, group_of(view.source.game), ply - view.top
+    game, group, layer = with_placing(view.source.game), group_of(with_placing(view.source.game)), ply - view.top
     if name == "random":
         return lambda position: dict.fromkeys(game.legal(position), 1)
     moves = PlyMoves(view, layer)
@@ -169,7 +169,7 @@ def _by_name(view: View, ply: int, name: str) -> Chooser:
 
 
 def _on_real_boards(view: View, players: dict[str, Checked]) -> dict[str, float]:
-    game, totals, reach = view.source.game, dict.fromkeys(OUTCOMES, 0.0), {view.root: 1.0}
+    game, totals, reach = with_placing(view.source.game), dict.fromkeys(OUTCOMES, 0.0), {view.root: 1.0}
     for ply in map(view.ply, view.layers):
         going = {}
         for position, chance in reach.items():
@@ -198,11 +198,11 @@ def _on_real_boards(view: View, players: dict[str, Checked]) -> dict[str, float]
 def _with_cycles(view: View, players: dict[str, Checked]) -> dict[str, float]:
     from plygraph.analysis.long_matches import long_match
 
-    presenter = view.presenter
+    game = view.game
 
     def weights(side: str, function: Any, position: Any) -> dict[str, float]:
-        legal = {move: [move] for move in presenter.moves(position)}
-        return _picks(side.lower(), function, presenter.spell(position), legal)
+        legal = {move: [move] for move in game.moves(position)}
+        return _picks(side.lower(), function, game.spell(position), legal)
 
     return long_match(
         view, {side: p if isinstance(p, str) else partial(weights, side, p) for side, p in players.items()}
@@ -213,7 +213,7 @@ def match(source: Source, x: Player, o: Player) -> dict[str, float]:
     require(source, "a match", Need.VALUES)
     players = {side: _checked(source, side.lower(), player) for side, player in (("X", x), ("O", o))}
     view = view_of(source)
-    if not source.presenter.only_places:
+    if not source.game.only_places:
         return _with_cycles(view, players)
     named = {side: picks for side, player in players.items() if (picks := _on_states(player))}
     if len(named) == len(players):

@@ -13,6 +13,7 @@ import numpy as np
 from plygraph.analysis.heuristics.scores import Boards
 from plygraph.analysis.heuristics.steps import Score, Step
 from plygraph.game.outcomes import OUTCOMES, SIGNS, UNFINISHED
+from plygraph.game.rules import with_placing
 from plygraph.game.symmetry import group_of
 from plygraph.runtime.arrays import Array
 from plygraph.tables.needs import Need, require
@@ -24,7 +25,7 @@ _IMAGES = 1 << 22  # of positions under symmetries, held at once
 
 def _masks(view: View, layer: int) -> tuple[Array, Array]:
     """Each state's X marks and its O marks."""
-    width = len(view.source.game.names)
+    width = len(with_placing(view.source.game).names)
     boards = view.column(layer, "board").astype(f"S{width}").view(np.uint8).reshape(-1, width)
     x, o = ((boards == ord(player)) @ (np.uint64(1) << np.arange(width, dtype=np.uint64)) for player in "XO")
     return x, o
@@ -39,16 +40,16 @@ class PlyMoves:
 
     @property
     def mover(self) -> str:
-        return self.view.source.game.mover_at(self.view.ply(self.layer))
+        return with_placing(self.view.source.game).mover_at(self.view.ply(self.layer))
 
     @cached_property
     def boards(self) -> Boards:
-        return Boards(self.view.source.game, self.mover, *_masks(self.view, self.layer))
+        return Boards(with_placing(self.view.source.game), self.mover, *_masks(self.view, self.layer))
 
     @property
     def links(self) -> Links:
         """Only where the mover chooses the mark may one stand for several moves."""
-        return self._edges if self.view.source.game.marks == "either" else self._moves[0]
+        return self._edges if with_placing(self.view.source.game).marks == "either" else self._moves[0]
 
     @property
     def cells(self) -> Array:
@@ -63,7 +64,9 @@ class PlyMoves:
         source, edges = self.view.source, self._edges
         chunks = source.read("edges", source.rows("edges", self.view.ply(self.layer)), ["cell"])[0].chunks
         named = (
-            np.array([*map(source.game.cell, c.dictionary.to_pylist())])[c.indices.to_numpy()] for c in chunks if len(c)
+            np.array([*map(with_placing(source.game).cell, c.dictionary.to_pylist())])[c.indices.to_numpy()]
+            for c in chunks
+            if len(c)
         )
         cells, shared = np.repeat(np.concatenate([*named]), edges.multiplicity), edges.multiplicity > 1
         if shared.any():
@@ -73,7 +76,7 @@ class PlyMoves:
 
     def _cells_of(self, edges: Links) -> Array:
         """Those of every move of each edge in turn: where a symmetric image of its target differs from its source."""
-        game, boards, (x, o) = self.view.source.game, self.boards, _masks(self.view, self.layer + 1)
+        game, boards, (x, o) = with_placing(self.view.source.game), self.boards, _masks(self.view, self.layer + 1)
         images = np.uint64(1) << group_of(game).elements.astype(np.uint64)
         batch, found = max(_IMAGES // len(images), 1), []
         for first in range(0, len(edges.source), batch):

@@ -8,7 +8,8 @@ import numpy as np
 from plygraph.analysis.moves import JudgedMove, judge
 from plygraph.analysis.whole_graph import WHOLE_EDGES, WholeGraph
 from plygraph.game.outcomes import NAMES, OUTCOMES, SIGNS, opponent
-from plygraph.game.presenter import Presenter
+from plygraph.game.presenter import Game
+from plygraph.game.rules import with_cells, with_placing
 from plygraph.game.symmetry import group_of
 from plygraph.runtime.arrays import Array
 from plygraph.tables.needs import Need, require
@@ -42,8 +43,8 @@ class Puzzle(NamedTuple):
     position: Any  # the one that the moves make
     lines: list[list[str]]  # from there, each run of moves that `why` names
 
-    def task(self, presenter: Presenter) -> str:
-        if presenter.is_puzzle:
+    def task(self, game: Game) -> str:
+        if game.is_puzzle:
             return "Keep it solvable"
         return f"{self.to_move} to move and {'draw' if self.value == 'draw' else 'win'}"
 
@@ -68,32 +69,30 @@ def _foresights(graph: WholeGraph) -> Array:
     return np.where(is_puzzle, np.minimum(to_win, to_refute), 0)
 
 
-def _wins_at_once(presenter: Presenter, position: Any, player: str) -> list[str]:
+def _wins_at_once(game: Game, position: Any, player: str) -> list[str]:
     """The cells that can be played now, and would complete a winning line for the player. Marks must be their own."""
-    game = presenter.game
+    game = with_placing(game)
     lines = game.ending_lines(player) if game.goal.line_outcome(player) == player else ()
     gaps = {line & ~position.marks(player) for line in lines}
     return [game.names[cell] for cell in game.legal(position) if 1 << cell in gaps]
 
 
-def _has_own_marks(presenter: Presenter) -> bool:
-    return presenter.only_places and presenter.game.marks == "own"
+def _has_own_marks(game: Game) -> bool:
+    return game.only_places and with_cells(game).marks == "own"
 
 
-def _is_block(presenter: Presenter, position: Any, moves: list[JudgedMove]) -> bool:
+def _is_block(game: Game, position: Any, moves: list[JudgedMove]) -> bool:
     """Where a player has two moves in a row, a block can be forced although the next move is not the opponent's."""
-    threats = (
-        _wins_at_once(presenter, position, opponent(presenter.mover(position))) if _has_own_marks(presenter) else []
-    )
+    threats = _wins_at_once(game, position, opponent(game.mover(position))) if _has_own_marks(game) else []
     return any(move.keeps_value and move.name in threats for move in moves)
 
 
-def _what_it_does(presenter: Presenter, position: Any, answer: JudgedMove) -> str:
-    mover, made = presenter.mover(position), presenter.moves(position)[answer.name]
-    if presenter.is_puzzle:
+def _what_it_does(game: Game, position: Any, answer: JudgedMove) -> str:
+    mover, made = game.mover(position), game.moves(position)[answer.name]
+    if game.is_puzzle:
         return f"leaves it {phrases.count(answer.plies_to_end or 0, 'move')} from a solution"
-    threats = _wins_at_once(presenter, made, mover) if _has_own_marks(presenter) else []
-    threats = threats if presenter.mover(made) != mover else []  # with another move at once, that is no threat
+    threats = _wins_at_once(game, made, mover) if _has_own_marks(game) else []
+    threats = threats if game.mover(made) != mover else []  # with another move at once, that is no threat
     threat = f"threatens {'both ' * (len(threats) == 2)}{listed(threats)}, and " if threats else ""
     if answer.value == "draw":
         return f"{threat}holds the draw"
@@ -104,9 +103,9 @@ def _what_else_will_do(source: Source, position: Any, answer: str, others: list[
     """Returns sentences about the other moves that lead to the answer's state."""
     if not others:
         return []
-    if not source.presenter.has_real_positions:
+    if not source.game.has_real_positions:
         return [f"Playing {listed(others, 'or')} makes the same position or a symmetric one."]
-    made, sentences = source.presenter.moves(position), []
+    made, sentences = source.game.moves(position), []
     if same := [name for name in others if made[name] == made[answer]]:
         sentences.append(f"Playing {listed(same, 'or')} makes the same position.")
     if symmetric := [name for name in others if name not in same]:
@@ -119,16 +118,16 @@ def _what_others_do(source: Source, position: Any, blunders: list[JudgedMove]) -
 
     They are the most tempting blunder, which draws or else is the slowest to lose, and its refutation.
     """
-    presenter, other = source.presenter, opponent(source.presenter.mover(position))
-    if presenter.is_puzzle:
+    game, other = source.game, opponent(source.game.mover(position))
+    if game.is_puzzle:
         return "After any other move there is no solution.", []
     values = {move.value for move in blunders}
     result = "loses" if values == {other} else "only draws" if values == {"draw"} else "only draws, or loses"
     tempting = max(blunders, key=lambda move: (move.value == "draw", move.plies_to_end or 0))
-    made = presenter.moves(position)[tempting.name]
-    replies = [move.name for move in judge(source, made) if move.best] if presenter.moves(made) else []
+    made = game.moves(position)[tempting.name]
+    replies = [move.name for move in judge(source, made) if move.best] if game.moves(made) else []
     # Without real positions, the reply would be named as on a board that the reader has not got.
-    if not replies or presenter.mover(made) != other or not source.presenter.has_real_positions:
+    if not replies or game.mover(made) != other or not source.game.has_real_positions:
         return f"Any other move {result}.", []
     then = "draws" if tempting.value == "draw" else "wins" if tempting.plies_to_end == 1 else None
     then = then or f"wins within {phrases.count((tempting.plies_to_end or 1) - 1, 'more move')}"
@@ -137,28 +136,29 @@ def _what_others_do(source: Source, position: Any, blunders: list[JudgedMove]) -
 
 
 def _puzzle(source: Source, state: int, foresight: int, value: str) -> Puzzle | None:
-    presenter, stored = source.presenter, source.position_of(state)
-    if _is_block(presenter, stored, judge(source, stored)):
+    game, stored = source.game, source.position_of(state)
+    if _is_block(game, stored, judge(source, stored)):
         return None
     play = " ".join(play_to(source, stored))
-    position = presenter.read(play).position
+    position = game.read(play).position
     moves = judge(source, position)
     answer, *alike = (move for move in moves if move.keeps_value)
     same = _what_else_will_do(source, position, answer.name, [move.name for move in alike])
     others, refutation = _what_others_do(source, position, [move for move in moves if not move.keeps_value])
-    why = " ".join([f"Playing {answer.name} {_what_it_does(presenter, position, answer)}.", *same, others])
+    why = " ".join([f"Playing {answer.name} {_what_it_does(game, position, answer)}.", *same, others])
     lines = [*([move.name] for move in (answer, *alike)), refutation]
-    return Puzzle(state, play, presenter.mover(position), value, answer.name, foresight, why, position, lines)
+    return Puzzle(state, play, game.mover(position), value, answer.name, foresight, why, position, lines)
 
 
 def _kinds_of_answer(source: Source, graph: WholeGraph, states: Array) -> dict[int, Any]:
     """Each state's good move: by its name or, for a cell, by the first cell that is symmetric to it."""
-    column = "cell" if source.presenter.only_places else "move"
+    column = "cell" if source.game.only_places else "move"
     edges = zip(*source.edges_from(states, ["source", "target", column]).to_pydict().values(), strict=True)
     answers = {state: move for state, target, move in edges if graph.values[state] == graph.values[target]}
     if column == "move":
         return answers
-    firsts = dict(zip(source.game.names, group_of(source.game).elements.min(axis=0).tolist(), strict=True))
+    game = with_cells(source.game)
+    firsts = dict(zip(game.names, group_of(game).elements.min(axis=0).tolist(), strict=True))
     return {state: firsts[cell] for state, cell in answers.items()}
 
 
@@ -173,7 +173,7 @@ def puzzles(source: Source, count: int, seed: int) -> list[Puzzle]:
         )
     graph, chance = WholeGraph(view_of(source)), np.random.default_rng(int(seed))
     foresights, found, used = _foresights(graph), list[Puzzle](), Counter[Any]()
-    if source.presenter.is_puzzle:  # where there is no solution, no move keeps one
+    if source.game.is_puzzle:  # where there is no solution, no move keeps one
         foresights[graph.values != SIGNS["X"]] = 0
     grades = np.unique(foresights[foresights > 0])[::-1].tolist()
     spread = [grades[place] for place in np.linspace(0, len(grades) - 1, min(count, len(grades))).round().astype(int)]

@@ -11,7 +11,7 @@ from plygraph.analysis.heuristics.scores import cell_count, erdos_selfridge, lin
 from plygraph.analysis.heuristics.steps import Rule, Step, first_steps, step_for
 from plygraph.analysis.ply_moves import PlyMoves, chances, every_move, moves_by_ply
 from plygraph.game.outcomes import NAMES, OUTCOMES, SIGNS, opponent
-from plygraph.game.rules import BoardGame
+from plygraph.game.rules import PlacingRules, with_placing
 from plygraph.runtime.arrays import Array
 from plygraph.tables.needs import Need, unmet
 from plygraph.tables.source import Source
@@ -39,7 +39,7 @@ TYPES: dict[str, Any] = {
 }
 
 
-def steps_of(game: BoardGame, rule: Rule, win_or_block: bool) -> list[Step]:
+def steps_of(game: PlacingRules, rule: Rule, win_or_block: bool) -> list[Step]:
     """Where lines are scored, none wins at once."""
     return [*(first_steps(game) if win_or_block and not game.goal.scored else ()), step_for(rule)]
 
@@ -72,7 +72,7 @@ def _follow(view: View, plies: list[PlyMoves], tops: dict[int, Array], player: s
 
 def assess(source: Source) -> list[dict[str, Any]]:
     """A row for each rule, with and without "win or block first", for each player. See `docs/scoring-rules.md`."""
-    game, summary, plies = source.game, source.summary, moves_by_ply(source)
+    game, summary, plies = with_placing(source.game), source.summary, moves_by_ply(source)
     view = view_of(source)
     rows = []
     for (rule, score), win_or_block, player in itertools.product(RULES.items(), (False, True), "XO"):
@@ -105,7 +105,7 @@ def assess(source: Source) -> list[dict[str, Any]]:
 def why_left_out(source: Source, max_states: int) -> str | None:
     if lack := unmet(source, Need.PLACEMENT, Need.VALUES):
         return f"a scoring rule {lack}"
-    if source.game.marks != "own":
+    if with_placing(source.game).marks != "own":
         return "the rules read the mover's own marks, and here there are none"
     return f"over {max_states:,} states" if source.summary["states"] > max_states else None
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from plygraph.game.position import Position
-from plygraph.game.rules import BoardGame
+from plygraph.game.rules import PlacingRules
 from plygraph.game.solver import Evaluation, Solver
 from plygraph.game.symmetry import Group, group_of
 from plygraph.tables.computed import Computed
@@ -28,7 +28,7 @@ class Quickest:
     """Answers by a graph's tables, by enumeration or by search, whichever is quicker."""
 
     def __init__(self, source: Computed, seconds: float = TIME_LIMIT) -> None:
-        self.source, self.presenter, self.game, self.seconds = source, source.presenter, source.game, seconds
+        self.source, self.game, self.seconds = source, source.game, seconds
 
     @property
     def summary(self) -> Mapping[str, Any]:
@@ -58,18 +58,18 @@ class Quickest:
             if enumeration <= _QUICK_SECONDS:
                 return None
             values = _Values(self.source, root, _TRIAL_SHARE * enumeration, can_enumerate=True)
-        presenter, group = self.presenter, group_of(self.game)
+        game, group = self.game, group_of(self.game)
 
         def moves(position: Position) -> dict[str, Position]:
-            return {move: presenter.canonical(child) for move, child in presenter.moves(position).items()}
+            return {move: game.canonical(child) for move, child in game.moves(position).items()}
 
         columns: Columns[Position] = {
-            "board": each(presenter.spell),
-            "outcome": each(presenter.outcome),
+            "board": each(game.spell),
+            "outcome": each(game.outcome),
             "value": values,
         }
         symmetry = {"symmetry": group.kind, "symmetry_order": group.order}
-        return Listed(presenter, presenter.canonical(root), moves, columns, depth, _OPENING_STATES, **symmetry)
+        return Listed(game, game.canonical(root), moves, columns, depth, _OPENING_STATES, **symmetry)
 
 
 class _Values:
@@ -117,10 +117,10 @@ class _Moves:
     def __init__(self, source: Computed, position: Position) -> None:
         from plygraph.proof.prover import Prover
 
-        self.game: BoardGame = source.game
+        self.game: PlacingRules = source.game
         self.prover: Prover = Prover(self.game, position, source.threads, source.max_memory)
         alike = Group("subgroup", self.prover.search.group)
-        self.children = {move: alike.canonical(child) for move, child in source.presenter.moves(position).items()}
+        self.children = {move: alike.canonical(child) for move, child in source.game.moves(position).items()}
 
     def _find_values(self) -> None:
         """Each has a short try first, so that a hard one doesn't keep the easy ones from being known."""

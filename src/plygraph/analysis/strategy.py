@@ -42,7 +42,7 @@ class Strategy(NamedTuple):
 def strategy(source: Source, player: str | None = None, root: Any = None) -> Strategy:
     """`root` is a position, by default the start."""
     require(source, "a strategy", Need.VALUES)
-    root = source.presenter.start if root is None else root
+    root = source.game.start if root is None else root
     if player is None:
         player = "O" if source.evaluate(root).value == "O" else "X"
     player = choose(str(player), PLAYERS, "player")

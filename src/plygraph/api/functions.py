@@ -15,6 +15,7 @@ from plygraph.api.variant import Variant
 from plygraph.game.python.base_class import Rules
 from plygraph.game.python.mistakes import RulesError
 from plygraph.game.python.program import Program, program_of
+from plygraph.game.rules import with_placing
 from plygraph.game.typed_positions import read_typed
 from plygraph.runtime.files import as_path
 from plygraph.tables.computed import Computed
@@ -73,7 +74,7 @@ def solve(
     except RulesError as mistake:
         raise mistake.with_traceback(None) from None  # its message has the lines that matter
     except TooLargeError as refusal:
-        if not references.source_of(opened).presenter.only_places:
+        if not references.source_of(opened).game.only_places:
             raise
         raise TooLargeError(f"{refusal} plygraph.prove finds who wins without listing the states.") from None
     return Graph(source)
@@ -102,7 +103,7 @@ def prove(
     from plygraph.proof.prover import Prover
 
     game, seconds = (
-        references.game_of(_open(variant)),
+        with_placing(references.game_of(_open(variant)), "a proof"),
         None if time_limit is None else read_seconds(time_limit, "time_limit"),
     )
     typed = read_typed(game, after)

@@ -14,6 +14,7 @@ from plygraph.api.options import as_moves, draw, path
 from plygraph.api.proof import Proof
 from plygraph.api.variant import Variant, variant_of
 from plygraph.game.outcomes import OUTCOMES
+from plygraph.game.rules import with_cells
 from plygraph.report import terminal
 from plygraph.runtime.files import as_path
 from plygraph.tables.source import Source
@@ -60,7 +61,7 @@ class Graph:
     @cached_property
     def variant(self) -> Variant:
         """The game that was solved."""
-        return variant_of(self._source.game)
+        return variant_of(with_cells(self._source.game))
 
     def _touched(self, table: str) -> "pd.DataFrame | None":
         """The table, if the user has had it, and so may have added to it."""
@@ -69,7 +70,7 @@ class Graph:
 
     def state(self, position: str | Iterable[str] = "") -> int:
         """The id of the state after these moves ("X1 O13"), or of this board ("X...O....")."""
-        return self._source.find(self._source.presenter.read(position).position)
+        return self._source.find(self._source.game.read(position).position)
 
     def path(self, state: int | str | Iterable[str]) -> str:
         """Moves, such as "X1 O5", that reach this id or board with the fewest blunders, and then the fewest moves."""
@@ -77,12 +78,12 @@ class Graph:
 
     def moves(self, position: int | str | Iterable[str] = "") -> "pd.DataFrame":
         """A row for each legal move after these moves, on this board as it was typed, or on the board of this id."""
-        presenter = self._source.presenter
-        board = presenter.read(as_moves(self._source, position)).position
-        names = [name for name in presenter.move_columns("") if name != "move"] or ["move"]
+        game = self._source.game
+        board = game.read(as_moves(self._source, position)).position
+        names = [name for name in game.move_columns if name != "move"] or ["move"]
         types: dict[str, Any] = {name: OUTCOMES if name == "mark" else "str" for name in names}
         types |= {"value": OUTCOMES, "plies_to_end": "int", "keeps_value": "bool", "best": "bool", "move": "str"}
-        return comparing.typed([move.row(presenter) for move in judge(quickest(self._source), board)], types)
+        return comparing.typed([move.row(game) for move in judge(quickest(self._source), board)], types)
 
     def strategy(self, player: str | None = None) -> list[int]:
         """The ids that play reaches when this player keeps to one good move in each state, against every reply.

@@ -37,7 +37,7 @@ def is_id(position: Any) -> TypeGuard[int]:
 
 def path(source: Source, state: Any, cleanly: bool = True) -> str:
     """Moves that reach an id or a board."""
-    position = source.position_of(int(state)) if is_id(state) else source.presenter.read(state).position
+    position = source.position_of(int(state)) if is_id(state) else source.game.read(state).position
     return " ".join(play_to(source, position, cleanly))
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from plygraph.game.rules import BoardGame
+from plygraph.game.rules import PlacingRules
 from plygraph.game.typed_positions import Typed, read_typed
 from plygraph.proof.checker import Checker
 from plygraph.proof.conclusion import claim_to_play, horizon
@@ -27,7 +27,9 @@ if TYPE_CHECKING:
 class Proof:
     """Who wins, and the strategies that show it, from `prove` or `load_proof`."""
 
-    def __init__(self, _game: BoardGame, _typed: Typed, _summary: dict[str, Any], _write: Callable[[], Proved]) -> None:
+    def __init__(
+        self, _game: PlacingRules, _typed: Typed, _summary: dict[str, Any], _write: Callable[[], Proved]
+    ) -> None:
         self._game, (self._root, self._played), self._write = _game, _typed, _write
         self._found = _summary
         self._failure: str | None = None  # what `check` found

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from plygraph.game.identity import keys_to_store
 from plygraph.game.python.program import Program
-from plygraph.game.rules import BoardGame
+from plygraph.game.rules import BoardGame, with_cells
 from plygraph.proof.result import Proved
 from plygraph.store.folders import holds_proof
 from plygraph.tables.source import Source
@@ -22,7 +22,7 @@ def overridden(opened: Opened, assignments: Sequence[str]) -> Opened:
     """With --set, a solved graph gives only its variant."""
     if not assignments:
         return opened
-    if isinstance(opened, Source) and not opened.presenter.has_cells:
+    if isinstance(opened, Source) and opened.game.board is None:
         raise VariantError(f"the graph of {opened.name} holds no rules to change.", "Name the game's .py file instead.")
     return (opened if isinstance(opened, Definition) else from_stored(keys_to_store(game_of(opened)))).overridden(
         assignments
@@ -61,7 +61,7 @@ def source_of(opened: Opened, threads: int | None = None, max_memory: str | int 
 
 def game_of(opened: Opened) -> BoardGame:
     """For what needs cells and lines. A game in Python is refused."""
-    return opened.game if isinstance(opened, Definition) else source_of(opened).game
+    return opened.game if isinstance(opened, Definition) else with_cells(source_of(opened).game)
 
 
 def comparable(opened: Opened, threads: int | None = None, max_memory: str | int | None = None) -> Definition | Source:

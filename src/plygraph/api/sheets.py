@@ -8,8 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from plygraph.analysis.puzzles import Puzzle
-from plygraph.game.presenter import Presenter
-from plygraph.game.rulebook import rules_in_full
+from plygraph.game.presenter import Game
 from plygraph.report.characters import picture
 from plygraph.runtime.files import write_text
 from plygraph.tables.source import Source
@@ -20,13 +19,11 @@ _COUNTING = "In each puzzle, only one move will do, up to symmetry. Moves are co
 
 
 def as_text(source: Source, puzzles: Sequence[Puzzle]) -> str:
-    presenter, numbered = source.presenter, list(enumerate(puzzles, 1))
-    parts = [
-        f"{n}. {p.task(presenter)}, looking {p.foresight} ahead\n{picture(presenter, p.position)}" for n, p in numbered
-    ]
+    game, numbered = source.game, list(enumerate(puzzles, 1))
+    parts = [f"{n}. {p.task(game)}, looking {p.foresight} ahead\n{picture(game, p.position)}" for n, p in numbered]
     answers = ["Answers", *(f"{number}. {puzzle.why}" for number, puzzle in numbered)]
-    rules = textwrap.fill(" ".join([*rules_in_full(presenter), _COUNTING]), 100, break_on_hyphens=False)
-    return "\n\n".join([presenter.title, rules, *parts, "\n".join(answers) if puzzles else "There are no puzzles."])
+    rules = textwrap.fill(" ".join([*game.rules_in_full(), _COUNTING]), 100, break_on_hyphens=False)
+    return "\n\n".join([game.title, rules, *parts, "\n".join(answers) if puzzles else "There are no puzzles."])
 
 
 def _as_pdf(source: Source, puzzles: Sequence[Puzzle], path: Path) -> None:
@@ -34,22 +31,22 @@ def _as_pdf(source: Source, puzzles: Sequence[Puzzle], path: Path) -> None:
     from plygraph.figure.canvas.global_settings import plain
     from plygraph.figure.drawing import save_pages
 
-    figures = (figure for pages in (puzzle_pages, answer_pages) for figure in pages(source.presenter, puzzles))
+    figures = (figure for pages in (puzzle_pages, answer_pages) for figure in pages(source.game, puzzles))
     with plain():
         save_pages(((figure, None) for figure in figures), path)
 
 
-def _image(presenter: Presenter, position: Any) -> str:
+def _image(game: Game, position: Any) -> str:
     from plygraph.figure.boards.sheets import draw_board_to_play
     from plygraph.figure.canvas.global_settings import plain
     from plygraph.figure.canvas.page import Page
     from plygraph.layout.icons import shape_of
 
-    (across, down), data = shape_of(presenter).extent, io.BytesIO()
+    (across, down), data = shape_of(game).extent, io.BytesIO()
     with plain():
         page = Page(None, 2.6)
         page.size = 10
-        draw_board_to_play(page, presenter, position, page.open("", page.inner_width * min(down / across, 1)))
+        draw_board_to_play(page, game, position, page.open("", page.inner_width * min(down / across, 1)))
         page.figure.savefig(data, format="png", dpi=200, metadata={"Software": None})
     return f"data:image/png;base64,{base64.b64encode(data.getvalue()).decode()}"
 
@@ -59,22 +56,22 @@ def _as_html(source: Source, puzzles: Sequence[Puzzle], path: Path) -> None:
     from plygraph.explorer import capacity, links, templating, writing
     from plygraph.figure.boards.sheets import GRADES
 
-    presenter = source.presenter
+    game = source.game
     rows = [
         {
-            **{"task": puzzle.task(presenter), "foresight": puzzle.foresight, "why": puzzle.why, "moves": puzzle.moves},
-            "image": _image(presenter, puzzle.position),
+            **{"task": puzzle.task(game), "foresight": puzzle.foresight, "why": puzzle.why, "moves": puzzle.moves},
+            "image": _image(game, puzzle.position),
             "address": f"?puzzle={number}&hide=value-left-chance{links.hash_after(puzzle.moves.split())}",
         }
         for number, puzzle in enumerate(puzzles, 1)
     ]
-    context: dict[str, Any] = {"puzzles": rows, "rules": rules_in_full(presenter), "grades": GRADES}
+    context: dict[str, Any] = {"puzzles": rows, "rules": game.rules_in_full(), "grades": GRADES}
     if capacity.can_play(source):
         games = [[*puzzle.moves.split(), *line] for puzzle in puzzles for line in puzzle.lines]
         writing.write_explorer(source, path, games=games, template="puzzles.html", frame="explorer.html", **context)
     else:
         warn(f"{source.name} has no explorer with values, so the puzzles have no links.")
-        write_text(path, templating.render("puzzles.html", frame="base.html", presenter=presenter, **context))
+        write_text(path, templating.render("puzzles.html", frame="base.html", game=game, **context))
 
 
 def writer_for(path: Path) -> Writer:

@@ -47,7 +47,7 @@ def heuristic(
     if as_json:
         print_json(found)
         return
-    click.echo(heuristic_text(source.presenter.title, found))
+    click.echo(heuristic_text(source.game.title, found))
     if found["counterexample"]:
         game = [variant, *(word for each in sets for word in ("--set", each))]
         drawing = ["--kind", "position", "--after", found["counterexample"], "--numbers", "--out", "failure.png"]

@@ -26,8 +26,8 @@ from plygraph.cli.options import (
     variants_argument,
 )
 from plygraph.cli.refusals import Commands
-from plygraph.game.presenter import Presenter
-from plygraph.game.rules import BoardGame
+from plygraph.game.presenter import Game
+from plygraph.game.rules import PlacingRules, with_cells, with_placing
 from plygraph.proof.result import Proved
 from plygraph.report import table_files, terminal
 from plygraph.runtime.progress import busy
@@ -65,7 +65,7 @@ def solve(variant: str, sets: tuple[str, ...], as_json: bool, **resources: Any) 
     try:
         summary = source.summary
     except TooLargeError as refusal:
-        if not source.presenter.only_places:
+        if not source.game.only_places:
             raise
         mend = f"To find who wins without listing the states:\n  {proof_commands.prove_command(variant, sets)}"
         raise TooLargeError(f"{refusal}\n{mend}") from None
@@ -97,12 +97,12 @@ def moves(
 ) -> None:
     """Show what each legal move leads to, after MOVES."""
     source = _source(variant, sets, **resources)
-    position = source.presenter.read(played).position
+    position = source.game.read(played).position
     judged = judge(quickest(source, time_limit), position)
     if as_json:
-        print_json([move.row(source.presenter) for move in judged])
+        print_json([move.row(source.game) for move in judged])
     else:
-        click.echo(terminal.moves_text(source.presenter, position, judged))
+        click.echo(terminal.moves_text(source.game, position, judged))
 
 
 @main.command(
@@ -199,17 +199,19 @@ def explore(
     from plygraph.explorer import capacity, writing
 
     writing.check_format(out)
-    has_room = not source.presenter.has_cells or capacity.has_room(source.game)
+    has_room = source.game.board is None or capacity.has_room(with_cells(source.game))
     if heuristic and not has_room:
         raise TooLargeError(f"{source.name} has too many states for a page to hold a heuristic's moves.")
     if has_room:
         found = _safe_heuristic(source, time_limit) if heuristic else None
         with busy(f"writing {out.name}"):
             writing.write_explorer(source, out, heuristic=found)
-    elif source.game.movement:
-        writing.write_board_explorer(source.game, writing.NO_SEARCH, out)
+    elif not source.game.only_places:
+        writing.write_board_explorer(with_cells(source.game), writing.NO_SEARCH, out)
     else:
-        _explore_proof(source.game, references.stored_proof(variant, sets), out, time_limit, resources["threads"])
+        _explore_proof(
+            with_placing(source.game), references.stored_proof(variant, sets), out, time_limit, resources["threads"]
+        )
 
 
 def _safe_heuristic(source: Source, seconds: float) -> dict[str, Any]:
@@ -221,7 +223,7 @@ def _safe_heuristic(source: Source, seconds: float) -> dict[str, Any]:
     return found
 
 
-def _explore_proof(game: BoardGame, proved: Proved | None, out: Path, seconds: float, threads: int | None) -> None:
+def _explore_proof(game: PlacingRules, proved: Proved | None, out: Path, seconds: float, threads: int | None) -> None:
     from plygraph.explorer import writing
     from plygraph.proof.argument.arguing import whole_argument
     from plygraph.proof.result import verify
@@ -235,10 +237,10 @@ def _explore_proof(game: BoardGame, proved: Proved | None, out: Path, seconds: f
         writing.write_proof_explorer(game, proved, found, out, argument=whole_argument(game, found, seconds))
 
 
-def _listed(presenter: Presenter) -> dict[str, Any]:
-    row = {"name": presenter.name, "title": presenter.title, "board": "in Python", "cells": None, "lines": None}
-    if presenter.has_cells:
-        game = presenter.game
+def _listed(game: Game) -> dict[str, Any]:
+    row = {"name": game.name, "title": game.title, "board": "in Python", "cells": None, "lines": None}
+    if game.board:
+        game = with_cells(game)
         return row | {"board": game.board.label, "cells": game.playable.bit_count(), "lines": len(game.lines)}
     return row
 
@@ -247,7 +249,7 @@ def _listed(presenter: Presenter) -> dict[str, Any]:
 @json_option
 def list_catalog(as_json: bool) -> None:
     """List the games in the catalog."""
-    rows = [_listed(_source(name, ()).presenter) for name in sorted(catalog())]
+    rows = [_listed(_source(name, ()).game) for name in sorted(catalog())]
     print_json(rows) if as_json else click.echo(
         terminal.table(
             [list(rows[0]), *(["-" if cell is None else cell for cell in r.values()] for r in rows)], "<<<>>"

@@ -19,6 +19,7 @@ from plygraph.cli.options import (
     variants_argument,
 )
 from plygraph.figure.kinds import KINDS
+from plygraph.game.rules import with_placing
 from plygraph.proof.result import Proved
 from plygraph.runtime.progress import busy
 from plygraph.tables.source import Source
@@ -47,7 +48,7 @@ def _of_one_game(source: Source, stored: Proved | None, options: dict[str, Any],
     after = options["after"]
     return {
         "solver": quickest(source, seconds),
-        "argue": lambda: proof_commands.argument_for(source.game, stored, after, seconds),
+        "argue": lambda: proof_commands.argument_for(with_placing(source.game), stored, after, seconds),
         "proof": (lambda: stored) if stored and after is None and options["depth"] is None else None,
     }
 

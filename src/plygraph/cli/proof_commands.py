@@ -19,7 +19,7 @@ from plygraph.cli.options import (
     time_limit_option,
     variant_argument,
 )
-from plygraph.game.rules import BoardGame
+from plygraph.game.rules import PlacingRules, with_placing
 from plygraph.game.typed_positions import read_position, read_typed
 from plygraph.proof.result import Proved
 from plygraph.report import terminal
@@ -58,7 +58,7 @@ def prove(
     """Find who wins after MOVES by search, on a board of any size."""
     from plygraph.proof.prover import Prover
 
-    game = references.game_of(references.open_reference(variant, sets))
+    game = with_placing(references.game_of(references.open_reference(variant, sets)), "a proof")
     prover = Prover(game, read_position(game, played), **resources)
     stored: dict[str, str] = {}
 
@@ -102,7 +102,7 @@ def check(folder: Path) -> None:
     )
 
 
-def argument_for(game: BoardGame, stored: Proved | None, after: Any, seconds: float, **resources: Any) -> "Argument":
+def argument_for(game: PlacingRules, stored: Proved | None, after: Any, seconds: float, **resources: Any) -> "Argument":
     """A stored proof speaks of its own position, unless moves are given."""
     from plygraph.proof.argument.arguing import argue, search_and_argue
 
@@ -130,8 +130,10 @@ def explain(
         from plygraph.report.write_up import check_format, write_up
 
         check_format(out)
-    stored, is_provable = references.stored_proof(variant, sets), source.presenter.only_places
+    stored, is_provable = references.stored_proof(variant, sets), source.game.only_places
     argument = (
-        argument_for(source.game, stored, played, time_limit, **resources) if is_provable else analyse(source, played)
+        argument_for(with_placing(source.game), stored, played, time_limit, **resources)
+        if is_provable
+        else analyse(source, played)
     )
     click.echo("\n".join(f"made {path}" for path in write_up(argument, out)) if out else argument_text(argument))

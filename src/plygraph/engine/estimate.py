@@ -11,7 +11,7 @@ from plygraph.engine.costs import JOBS, Approach, Counts, Job, options, suits_bl
 from plygraph.engine.problem import Problem, problem_of
 from plygraph.engine.sample import bound, sample
 from plygraph.game.position import Position
-from plygraph.game.rules import BoardGame
+from plygraph.game.rules import PlacingRules
 from plygraph.game.symmetry import group_of
 from plygraph.runtime.machine import available_cores, available_memory
 from plygraph.text.amounts import read_size, size_text
@@ -39,18 +39,18 @@ def _counts(problem: Problem, sampled: bool) -> Counts:
 
 
 @lru_cache(maxsize=8)
-def _cached_problem(game: BoardGame, position: Position | None) -> Problem:
+def _cached_problem(game: PlacingRules, position: Position | None) -> Problem:
     return problem_of(game, position)
 
 
-def estimate(game: BoardGame, job: Job, threads: int = 1, index: str | None = None) -> Approach:
+def estimate(game: PlacingRules, job: Job, threads: int = 1, index: str | None = None) -> Approach:
     """The quickest way to do a job, whatever this machine has."""
     problem = _cached_problem(game, None)
     return next(p for p in options(problem, _counts(problem, True), job, threads) if index in (None, p.index))
 
 
 def plan(
-    game: BoardGame,
+    game: PlacingRules,
     job: Job,
     *,
     position: Position | None = None,

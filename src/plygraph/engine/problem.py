@@ -15,7 +15,7 @@ from plygraph.game.masks import cells_of, mask_of
 from plygraph.game.outcomes import PLAYERS, SIGNS, UNFINISHED, opponent
 from plygraph.game.permutations import distinct
 from plygraph.game.position import Position
-from plygraph.game.rules import BoardGame
+from plygraph.game.rules import PlacingRules
 from plygraph.game.symmetry import group_of
 from plygraph.text.errors import TooLargeError
 
@@ -90,12 +90,11 @@ class Problem:
         return Position(self.origin.x | x, self.origin.o | o)
 
 
-def problem_of(game: BoardGame, position: Position | None = None) -> Problem:
+def problem_of(game: PlacingRules, position: Position | None = None) -> Problem:
     """The problem of playing on from a position, by default the start, under the symmetries that fix it."""
     origin = game.start if position is None else position
     if len(game.names) > CELLS:
         raise TooLargeError(f"{game.name} is too large: it has {len(game.names)} cells, and {CELLS} can be enumerated.")
-    game.require_placement("the engine")
     ended = game.outcome(origin)
     free = () if ended else tuple(cells_of(game.playable & ~origin.taken))
     number = {cell: i for i, cell in enumerate(free)}

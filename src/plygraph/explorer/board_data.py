@@ -6,11 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from plygraph.explorer.state_data import free_cells
 from plygraph.game.board import Tiling
 from plygraph.game.masks import cells_of
 from plygraph.game.outcomes import PLAYERS
-from plygraph.game.pieces.play import MovingGame
 from plygraph.game.rules import BoardGame
 from plygraph.layout import surface
 from plygraph.layout.board import sketch_of
@@ -29,15 +27,15 @@ def _movement(game: BoardGame) -> dict[str, Any] | None:
         "pieces": movement.pieces,
         "ordered": movement.ordered,
         "paths": movement.paths if movement.follows_paths else None,
-        "start": {player: MovingGame(game).start.hand(player).listed for player in PLAYERS},
+        "start": {player: game.start.hand(player).listed for player in PLAYERS},
     }
 
 
 def rules_data(game: BoardGame) -> dict[str, Any]:
     return {
         "names": game.names,
-        "start": game.spell(game.start),
-        "free": free_cells(game),
+        "start": game.spell_marks(game.start_marks),
+        "free": cells_of(game.changing),
         "turns": "".join(game.mover_at(ply) for ply in range(len(game.names) + 1)),
         "lines": game.lines,
         "letters": [game.letters(ply) for ply in range(len(game.names) + 1)],
@@ -46,7 +44,7 @@ def rules_data(game: BoardGame) -> dict[str, Any]:
         "scored": game.goal.scored,
         "lineWinner": {player: game.goal.line_outcome(player) for player in PLAYERS},
         "fullBoard": game.goal.full_board,
-        "firstPly": game.start.ply,
+        "firstPly": game.first_ply,
         "stacks": game.stacks,
         "banned": cells_of(game.banned),
         "depth": game.depth,

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from plygraph.engine.estimate import estimate
-from plygraph.game.rules import BoardGame
+from plygraph.game.pieces.rules import PieceRules
+from plygraph.game.rules import BoardGame, with_cells, with_placing
 from plygraph.retrograde import costs
 from plygraph.tables.source import Source
 from plygraph.text.errors import TooLargeError
@@ -19,10 +20,10 @@ PROOF_STEPS = 1_000_000  # a page takes about 8 bytes for each
 
 def has_room(game: BoardGame) -> bool:
     """For its states. Any other game's page has the board, and perhaps a proof."""
-    if game.movement:
+    if isinstance(game, PieceRules):
         return len(game.names) <= costs.CELLS and costs.cost_of(game).states <= MOVING_STATES
     try:
-        return estimate(game, "tables").states <= PAGE_STATES
+        return estimate(with_placing(game), "tables").states <= PAGE_STATES
     except TooLargeError:
         return False
 
@@ -34,4 +35,4 @@ def has_room_for_moves(summary: Mapping[str, Any]) -> bool:
 
 def can_play(source: Source) -> bool:
     """Whether a page can hold the states of this solved game, and let them be played."""
-    return has_room(source.game) if source.presenter.has_cells else has_room_for_moves(source.summary)
+    return has_room(with_cells(source.game)) if source.game.board else has_room_for_moves(source.summary)

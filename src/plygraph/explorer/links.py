@@ -5,6 +5,7 @@ from typing import Any
 from urllib.parse import quote
 
 from plygraph.game.rulebook import line_names
+from plygraph.game.rules import with_cells
 from plygraph.report.explanation import Reasoning, explanation_of
 
 _LISTED_LINES = 400
@@ -18,7 +19,7 @@ def hash_after(moves: Iterable[str]) -> str:
 def linked_argument(reasoning: Reasoning) -> dict[str, Any]:
     """As `templates/argument.html` takes it. It must begin at the start."""
     said = explanation_of(reasoning)
-    presenter = said.presenter
+    game = said.game
     sections = [
         [
             {"depth": depth, "label": label, "text": text, "hash": hash_after(moves)}
@@ -26,10 +27,10 @@ def linked_argument(reasoning: Reasoning) -> dict[str, Any]:
         ]
         for section in said.sections
     ]
-    has_few_lines = presenter.has_cells and len(presenter.game.lines) <= _LISTED_LINES
+    lines = line_names(with_cells(game)) if game.board else []
     return {
         "statement": "" if said.is_restated else said.statement,
         "sections": sections,
         "notes": said.notes,
-        "lines": line_names(presenter.game) if has_few_lines else [],
+        "lines": lines if len(lines) <= _LISTED_LINES else [],
     }

@@ -44,13 +44,13 @@ def _by_edges(source: Source) -> _Play:
     numbers = defaultdict[str, int](count().__next__)
     codes = np.array([numbers[name] for own in own_names for name in own], int)
     sources, targets = (np.repeat(np.array(edges[end], int), [*map(len, own_names)]) for end in ("source", "target"))
-    turned = np.full(len(codes), not source.presenter.has_real_positions)
+    turned = np.full(len(codes), not source.game.has_real_positions)
     return _Play(np.arange(source.summary["states"]), [], list(numbers), sources, targets, codes, turned)
 
 
 def _by_rules(source: Source, games: Iterable[Sequence[str]]) -> _Play:
     """Returns the play between real positions: those of `games`, and then the nearest to the start that fit."""
-    presenter = source.presenter
+    game = source.game
     edges = source.read("edges", range(source.summary["edges"]), ["source", "multiplicity"])
     move_counts = np.bincount(edges["source"].to_numpy(), edges["multiplicity"].to_numpy(), source.summary["states"])
     positions, numbers, states, listed_moves = list[Any](), dict[Any, int](), array("i"), 0
@@ -64,28 +64,28 @@ def _by_rules(source: Source, games: Iterable[Sequence[str]]) -> _Play:
             listed_moves += move_counts[states[-1]]
         return numbers[position]
 
-    number_of(presenter.start)
-    for game in games:
-        position = presenter.start
-        for move in game:
-            position = presenter.moves(position)[move]
+    number_of(game.start)
+    for record in games:
+        position = game.start
+        for move in record:
+            position = game.moves(position)[move]
             number_of(position)
     names, moves = defaultdict[str, int](count().__next__), array("i")
     for number, position in enumerate(positions):  # which grow meanwhile
         if not move_counts[states[number]]:  # the game is over, or `depth` cuts it off
             continue
-        for name, made in presenter.moves(position).items():
+        for name, made in game.moves(position).items():
             has_room = len(positions) < capacity.LISTED_STATES and listed_moves < capacity.LISTED_EDGES
-            shown = made if has_room or made in numbers else presenter.canonical(made)
+            shown = made if has_room or made in numbers else game.canonical(made)
             moves.extend((number, number_of(shown), names[name], shown != made))
     sources, targets, codes, turned = np.array(moves).reshape(-1, 4).T
-    return _Play(np.array(states), [*map(presenter.spell, positions)], list(names), sources, targets, codes, turned)
+    return _Play(np.array(states), [*map(game.spell, positions)], list(names), sources, targets, codes, turned)
 
 
 def listed_data(view: View, games: Iterable[Sequence[str]] = ()) -> Data:
     """Returns a page's data. With the rules at hand, no move of these `games` is turned."""
-    source, setting = view.source, text_setting(view.presenter)
-    is_real = source.presenter.has_real_positions
+    source, setting = view.source, text_setting(view.game)
+    is_real = source.game.has_real_positions
     play = _by_rules(source, games) if is_real and source.summary["symmetry"] != "none" else _by_edges(source)
     names = sorted(play.names, key=in_reading_order)
     ranks = {name: rank for rank, name in enumerate(names)}
@@ -97,7 +97,7 @@ def listed_data(view: View, games: Iterable[Sequence[str]] = ()) -> Data:
         "positionTexts": play.texts,
         "isStartTurned": not is_real,
         "lettering": {"isGrid": setting.is_grid, **setting._asdict()},
-        **{"firstPly": 0, "drawings": [], "puzzle": view.presenter.is_puzzle},
+        **{"firstPly": 0, "drawings": [], "puzzle": view.game.is_puzzle},
     }
     columns = {
         "mover": Column(whole_column(view, "to_move") == SIGNS["O"]),
@@ -113,7 +113,7 @@ def listed_data(view: View, games: Iterable[Sequence[str]] = ()) -> Data:
 def rulebook_of(view: View, data: Data) -> dict[str, str]:
     """Returns the little that the page can say, beyond the game's own description."""
     (_, columns), rules = data, {}
-    if not view.source.presenter.has_real_positions:
+    if not view.source.game.has_real_positions:
         rules["Symmetry"] = (
             "This page was made from a stored graph, without the rules. "
             "It shows each position as the symmetric one that stands for its state."
@@ -123,6 +123,6 @@ def rulebook_of(view: View, data: Data) -> dict[str, str]:
             "This game has too many positions for a page. Late in a game, a position may be replaced by the "
             "symmetric one that stands for its state, and the page then says so."
         )
-    if view.source.summary["cyclic"] and not view.presenter.is_puzzle:
+    if view.source.summary["cyclic"] and not view.game.is_puzzle:
         rules["Repetition"] = "Play that never ends is a draw."
     return rules

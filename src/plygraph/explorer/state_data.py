@@ -5,16 +5,11 @@ import pyarrow as pa
 
 from plygraph.explorer.packing import Column
 from plygraph.game.masks import cells_of
-from plygraph.game.rules import BoardGame
+from plygraph.game.rules import BoardGame, with_cells
 from plygraph.game.symmetry import group_of
 from plygraph.runtime.arrays import Array
 from plygraph.tables.view import View
 from plygraph.text import phrases
-
-
-def free_cells(game: BoardGame) -> list[int]:
-    """Those that can change: all but the holes and, unless pieces move, the start's marks."""
-    return cells_of(game.playable if game.movement else game.playable & ~game.start.taken)
 
 
 def group_chain(game: BoardGame) -> list[list[list[int]]]:
@@ -23,7 +18,7 @@ def group_chain(game: BoardGame) -> list[list[list[int]]]:
     A list has an element for each place that one cell can go while the cells before it stay. The lists'
     lengths multiply to the order, so a few dozen permutations stand for tens of thousands.
     """
-    free = free_cells(game)
+    free = cells_of(game.changing)
     elements = np.searchsorted(free, group_of(game).elements[:, free])
     chain = []
     for cell in range(len(free)):
@@ -40,7 +35,8 @@ def whole_column(view: View, name: str) -> Array:
 
 def position_columns(view: View) -> dict[str, Column]:
     """Each state's least position: the low and the high 32 bits of its X mask and of its O mask."""
-    width, free = len(view.source.game.names), free_cells(view.source.game)
+    game = with_cells(view.game)
+    width, free = len(game.names), cells_of(game.changing)
     texts = view.source.read("states", range(sum(view.sizes)), ["board"])[0]
     fixed = texts.cast(pa.binary(width)).combine_chunks()
     letters = np.frombuffer(fixed.buffers()[1], np.uint8, len(fixed) * width, fixed.offset * width)

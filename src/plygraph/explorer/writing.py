@@ -15,10 +15,9 @@ from plygraph.explorer.packing import pack
 from plygraph.explorer.proof_data import argument_data, proof_data
 from plygraph.explorer.templating import render
 from plygraph.game.outcomes import PLAYERS, opponent
-from plygraph.game.presenter import Presenter
-from plygraph.game.presenters import presenter_of
+from plygraph.game.presenter import Game
 from plygraph.game.rulebook import name_for_lines, rulebook
-from plygraph.game.rules import BoardGame
+from plygraph.game.rules import BoardGame, PlacingRules, with_cells, with_placing
 from plygraph.proof.argument.cases import Argument
 from plygraph.proof.result import Proved, as_found, verify, what_is_known
 from plygraph.runtime.files import write_text
@@ -36,7 +35,7 @@ def _board_facts(game: BoardGame) -> dict[str, Any]:
 
 
 def _board_data(view: View) -> graph_data.Data:
-    game = view.source.game
+    game = with_cells(view.game)
     facts = {**_board_facts(game), "chain": state_data.group_chain(game)}
     if game.movement:
         return facts, state_data.stance_columns(view, game.movement.pieces)
@@ -95,7 +94,7 @@ def _words(game: BoardGame) -> dict[str, Any]:
 
 
 def _write(
-    presenter: Presenter,
+    game: Game,
     path: str | os.PathLike[str],
     data: graph_data.Data,
     own_players: Mapping[str, str],
@@ -105,7 +104,7 @@ def _write(
     facts, columns = data
     offer = _offer(facts, own_players)
     context |= {"offer": offer, "data": pack(facts | {"offer": offer}, columns), "capacity": capacity}
-    write_text(path, render(template, presenter=presenter, phrases=phrases, **context))
+    write_text(path, render(template, game=game, phrases=phrases, **context))
 
 
 def write_explorer(
@@ -123,32 +122,32 @@ def write_explorer(
     `more` may name a `template` that extends the explorer's, and give what that needs.
     """
     summary, view = source.summary, view_of(source)
-    if not source.presenter.has_cells and not capacity.has_room_for_moves(summary):
+    if source.game.board is None and not capacity.has_room_for_moves(summary):
         raise TooLargeError(
             f"{source.name} is too large for a page, which lists up to {capacity.LISTED_STATES:,} states and "
             f"{capacity.LISTED_EDGES:,} edges. It has {phrases.size(summary)}. List fewer with --set depth=N."
         )
-    if source.presenter.has_cells:
-        play, context = _board_data(view), _words(source.game)
+    if source.game.board:
+        play, context = _board_data(view), _words(with_cells(source.game))
     else:
         play = listed_data(view, games)
         context = {"rulebook": rulebook_of(view, play), "lines_are": ""}
     whole = summary["states"] <= capacity.WHOLE_STATES and summary["edges"] <= capacity.WHOLE_EDGES
-    steps = read_steps(source.game, heuristic["steps"]) if heuristic and heuristic["safe"] else []
+    steps = read_steps(with_placing(source.game), heuristic["steps"]) if heuristic and heuristic["safe"] else []
     players = {side: "heuristic" for side in PLAYERS if steps and summary["value"] != opponent(side)}
     context |= {"index": index, "summary": summary, "whole": whole, "steps": steps}
-    _write(source.presenter, path, _with_graph(play, view, whole, steps), players, **context | more)
+    _write(source.game, path, _with_graph(play, view, whole, steps), players, **context | more)
 
 
 def write_board_explorer(game: BoardGame, status: str, path: str | os.PathLike[str], index: str | None = None) -> None:
     """For a game of which a page can hold neither the states nor a proof."""
     warn(f"{game.name}: the page has the board alone. {status}")
     data: graph_data.Data = _board_facts(game) | {"solved": False}, {}
-    _write(presenter_of(game), path, data, {}, index=index, summary=None, status=status, sides=[], **_words(game))
+    _write(game, path, data, {}, index=index, summary=None, status=status, sides=[], **_words(game))
 
 
 def write_proof_explorer(
-    game: BoardGame,
+    game: PlacingRules,
     proved: Proved | None,
     found: Mapping[str, Any],
     path: str | os.PathLike[str],
@@ -177,11 +176,11 @@ def write_proof_explorer(
         "status": f"With perfect play, by proof: {what_is_known(game, found)}.",
         "argument": argument and linked_argument(argument),
     }
-    return _write(presenter_of(game), path, (facts, columns), dict.fromkeys(sides, "proof"), **context, **_words(game))
+    return _write(game, path, (facts, columns), dict.fromkeys(sides, "proof"), **context, **_words(game))
 
 
 def search_for_page(
-    game: BoardGame, seconds: float, threads: int | None = None
+    game: PlacingRules, seconds: float, threads: int | None = None
 ) -> tuple[Proved | None, Mapping[str, Any]]:
     from plygraph.proof.prover import Prover
 

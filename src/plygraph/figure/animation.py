@@ -15,7 +15,8 @@ from plygraph.figure.graphs.lettering import draw_texts
 from plygraph.figure.graphs.lit import draw_highlight
 from plygraph.figure.kinds import GRAPHS
 from plygraph.game.masks import mask_of
-from plygraph.game.presenter import Presenter
+from plygraph.game.presenter import Game
+from plygraph.game.rules import with_placing
 from plygraph.game.typed_positions import read_arrangement
 from plygraph.layout.icons import text_setting
 from plygraph.layout.sizes import inches
@@ -35,8 +36,8 @@ Frames = Iterator[Image.Image]
 NewPage = Callable[..., Page]
 
 
-def _frame(kind: str, page: Page, presenter: Presenter, scene: Scene) -> Image.Image:
-    drawing.render(kind, page, presenter, scene)
+def _frame(kind: str, page: Page, game: Game, scene: Scene) -> Image.Image:
+    drawing.render(kind, page, game, scene)
     return gif.frame_of(page, page.dpi)
 
 
@@ -48,7 +49,7 @@ def _moves(typed: list[Any] | None) -> list[Any]:
 
 def _moving_boards(source: Source, new_page: NewPage, after: Any, additions: Additions, parts: int) -> Frames:
     """Each move has `parts` frames, in the first few of which a piece that slides is on its way."""
-    moves = [move for move, _ in _moves(source.presenter.read(after).steps)]
+    moves = [move for move, _ in _moves(source.game.read(after).steps)]
     for played in range(len(moves) + 1):
         scene = drawing.lay_out("position", Subject(source, 0, moves[:played], additions=additions))
         scene = replace(
@@ -57,54 +58,54 @@ def _moving_boards(source: Source, new_page: NewPage, after: Any, additions: Add
         on_its_way = range(1, parts // 2 + 1) if scene.layout.slide else range(0)
         for step in on_its_way:
             moving = replace(scene.layout, progress=step / (len(on_its_way) + 1), completed=[], numbered=[])
-            yield _frame("position", new_page(), source.presenter, replace(scene, layout=moving))
-        yield from [_frame("position", new_page(), source.presenter, scene)] * parts
+            yield _frame("position", new_page(), source.game, replace(scene, layout=moving))
+        yield from [_frame("position", new_page(), source.game, scene)] * parts
 
 
 def _texts(source: Source, new_page: NewPage, after: Any) -> Frames:
-    presenter = source.presenter
-    for move, position in [("the start", presenter.start), *_moves(presenter.read(after).steps)]:
+    game = source.game
+    for move, position in [("the start", game.start), *_moves(game.read(after).steps)]:
         page = new_page()
         body = page.open("", page.inner_width + 2 * page.size)
         room, middle = np.full(2, 0.9 * body.width), np.array([[body.left, body.top]]) + body.width / 2
-        draw_texts(page, text_setting(presenter), [presenter.spell(position)], middle, room)
+        draw_texts(page, text_setting(game), [game.spell(position)], middle, room)
         page.text(middle[0, 0], body.bottom - page.size, move, weight="bold")
         yield gif.frame_of(page, page.dpi)
 
 
 def _boards(source: Source, new_page: NewPage, after: Any, additions: Additions, parts: int = 1) -> Frames:
-    if not source.presenter.has_cells:
+    if source.game.board is None:
         yield from _texts(source, new_page, after)
         return
-    if not source.presenter.only_places:
+    if not source.game.only_places:
         yield from _moving_boards(source, new_page, after, additions, parts)
         return
-    whole, game = drawing.lay_out("position", Subject(source, 0, after, additions=additions)), source.game
+    whole, game = drawing.lay_out("position", Subject(source, 0, after, additions=additions)), with_placing(source.game)
     moves, final = _moves(read_arrangement(game, after, game.start).moves), whole.layout.position
     for played in range(len(moves) + 1):
         unplayed = mask_of(map(game.cell_of, moves[played:]))
         position = final._replace(x=final.x & ~unplayed, o=final.o & ~unplayed)
         shown = {"numbered": whole.layout.numbered[:played], "completed": game.completed_lines(position)}
         marked = replace(whole.layout, position=position, **shown)
-        yield _frame("position", new_page(), source.presenter, Scene(marked, f"After {played} of {len(moves)} moves."))
+        yield _frame("position", new_page(), source.game, Scene(marked, f"After {played} of {len(moves)} moves."))
 
 
-def _path(kind: str, page: Page, presenter: Presenter, scene: Scene, length: int) -> Frames:
+def _path(kind: str, page: Page, game: Game, scene: Scene, length: int) -> Frames:
     """The graph is drawn once, and the game's path anew for each move."""
     highlight = scene.highlight
     assert highlight is not None
-    drawing.render(kind, page, presenter, replace(scene, highlight=None))
+    drawing.render(kind, page, game, replace(scene, highlight=None))
     for played in range(length + 1):
         before = set(page.ax.get_children())
-        draw_highlight(page, presenter, scene.layout, highlight.after(played))
+        draw_highlight(page, game, scene.layout, highlight.after(played))
         yield gif.frame_of(page, page.dpi)
         for artist in set(page.ax.get_children()) - before:
             artist.remove()
 
 
 def _played(kind: str, source: Source, new_page: NewPage, width: float, of_subject: dict[str, Any]) -> Frames:
-    presenter, page = source.presenter, new_page(width=(1 - _BOARD_SHARE) * width)
-    played = presenter.read(of_subject["additions"].highlight)
+    game, page = source.game, new_page(width=(1 - _BOARD_SHARE) * width)
+    played = game.read(of_subject["additions"].highlight)
     moves = _moves(played.steps)
     scene = drawing.lay_out(kind, Subject(source, page.inner_width, **of_subject))
 
@@ -112,20 +113,20 @@ def _played(kind: str, source: Source, new_page: NewPage, width: float, of_subje
         return new_page(width=_BOARD_SHARE * width, title=False, note=False, legend=False)
 
     boards = _boards(source, board_page, played.text, Additions(numbers=True))
-    for pair in zip(boards, _path(kind, page, presenter, scene, len(moves)), strict=True):
+    for pair in zip(boards, _path(kind, page, game, scene, len(moves)), strict=True):
         yield gif.side_by_side(pair)
 
 
-def _growing(kind: str, presenter: Presenter, new_page: NewPage, scene: Scene) -> Frames:
+def _growing(kind: str, game: Game, new_page: NewPage, scene: Scene) -> Frames:
     assert scene.view is not None
     overlay = scene.overlay or overlay_of(scene.view, places_in(scene))
     for layers in range(1, overlay.shown_layers + 1):
         lit = scene.highlight and scene.highlight.before(sum(scene.view.sizes[:layers]))
         grown = replace(scene, overlay=replace(overlay, shown_layers=layers), highlight=lit)
-        yield _frame(kind, new_page(), presenter, grown)
+        yield _frame(kind, new_page(), game, grown)
 
 
-def _turning(presenter: Presenter, new_page: NewPage, scene: Scene) -> Frames:
+def _turning(game: Game, new_page: NewPage, scene: Scene) -> Frames:
     camera, overlay, highlight = scene.layout.camera, scene.overlay, scene.highlight
     for step in range(_TURN_FRAMES):
         moved = camera._replace(azimuth=camera.azimuth + 360 * step / _TURN_FRAMES, turning=True)
@@ -135,18 +136,18 @@ def _turning(presenter: Presenter, new_page: NewPage, scene: Scene) -> Frames:
             overlay and replace(overlay, points=points),
             highlight and replace(highlight, points=points),
         )
-        yield _frame("balloon3d", new_page(), presenter, replace(turned, overlay=overlay, highlight=highlight))
+        yield _frame("balloon3d", new_page(), game, replace(turned, overlay=overlay, highlight=highlight))
 
 
 def animate(source: Source, kind: str, path: Path, **options: Any) -> None:
     """The options are those of `drawing.draw`."""
-    presenter, (of_page, of_subject) = source.presenter, drawing.sort_options(options)
+    game, (of_page, of_subject) = source.game, drawing.sort_options(options)
 
     def new_page(**other: Any) -> Page:
-        return drawing.page_for(presenter, **(of_page | other))
+        return drawing.page_for(game, **(of_page | other))
 
     if kind == "position":
-        parts = 1 if presenter.only_places else _SLIDE_PARTS
+        parts = 1 if game.only_places else _SLIDE_PARTS
         boards = _boards(source, new_page, of_subject.get("after"), of_subject["additions"], parts)
         gif.save_gif(boards, path, gif.STEP_MS if parts == 1 else _TURN_MS)
     elif kind not in GRAPHS:
@@ -157,8 +158,8 @@ def animate(source: Source, kind: str, path: Path, **options: Any) -> None:
     else:
         scene = drawing.lay_out(kind, Subject(source, new_page().inner_width, **of_subject))
         if kind == "balloon3d":
-            gif.save_gif(_turning(presenter, new_page, scene), path, _TURN_MS, _TURN_MS)
+            gif.save_gif(_turning(game, new_page, scene), path, _TURN_MS, _TURN_MS)
         elif scene.view is None:
             raise VariantError("a proof's graph has no plies to grow by. Of a proof, only 'balloon3d' is animated.")
         else:
-            gif.save_gif(_growing(kind, presenter, new_page, scene), path)
+            gif.save_gif(_growing(kind, game, new_page, scene), path)

@@ -20,7 +20,7 @@ from plygraph.figure.canvas.theme import LIGHT, THEMES, Theme
 from plygraph.figure.graphs.lit import draw_highlight, highlight_entry
 from plygraph.figure.graphs.recoloured import draw_overlaid
 from plygraph.figure.kinds import GRAPHS, KINDS
-from plygraph.game.presenter import Presenter
+from plygraph.game.presenter import Game
 from plygraph.layout.coordinates import Coordinates
 from plygraph.layout.sizes import inches
 from plygraph.runtime.files import replacing
@@ -85,21 +85,21 @@ def lay_out(kind: str, subject: Subject) -> Scene:
     return _with_additions(resolve_name(KINDS[kind].lay_out)(subject), subject.additions)
 
 
-def render(kind: str, page: Page, presenter: Presenter, scene: Scene) -> Figure:
-    page.wording = style.wording_for(presenter, scene.wording)
+def render(kind: str, page: Page, game: Game, scene: Scene) -> Figure:
+    page.wording = style.wording_for(game, scene.wording)
     if scene.highlight:
         page.more_legend = [highlight_entry(page, scene.highlight)]
     if scene.overlay:
-        draw_overlaid(page, presenter, scene)
+        draw_overlaid(page, game, scene)
     else:
-        resolve_name(KINDS[kind].draw)(page, presenter, scene.layout, scene.subtitle, scene.note)
+        resolve_name(KINDS[kind].draw)(page, game, scene.layout, scene.subtitle, scene.note)
     if scene.highlight:
-        draw_highlight(page, presenter, scene.layout, scene.highlight)
+        draw_highlight(page, game, scene.layout, scene.highlight)
     return page.figure
 
 
 def page_for(
-    presenter: Presenter,
+    game: Game,
     ax: Axes | None = None,
     title: bool | str = True,
     width: float | str | None = None,
@@ -108,7 +108,7 @@ def page_for(
     dpi: int = style.DPI,
     theme: Theme | str = LIGHT,
 ) -> Page:
-    heading = title if isinstance(title, str) else presenter.title if title else None
+    heading = title if isinstance(title, str) else game.title if title else None
     theme = theme if isinstance(theme, Theme) else THEMES[choose(str(theme), THEMES, "theme")]
     page = Page(heading, inches(width), ax, legend, dpi, theme)
     page.with_note = note
@@ -126,8 +126,8 @@ def sort_options(options: dict[str, Any]) -> tuple[dict[str, Any], dict[str, Any
 
 def draw(source: Source, kind: str, **options: Any) -> Figure:
     kind, (of_page, of_subject) = read_kind(kind), sort_options(options)
-    page = page_for(source.presenter, **of_page)
-    return render(kind, page, source.presenter, lay_out(kind, Subject(source, page.inner_width, **of_subject)))
+    page = page_for(source.game, **of_page)
+    return render(kind, page, source.game, lay_out(kind, Subject(source, page.inner_width, **of_subject)))
 
 
 def coordinates(source: Source, kind: str, **options: Any) -> Coordinates:
@@ -135,7 +135,7 @@ def coordinates(source: Source, kind: str, **options: Any) -> Coordinates:
     kind, (of_page, of_subject) = read_kind(kind), sort_options(options)
     if kind not in GRAPHS:
         raise VariantError(f"'{kind}' gives states no places. Choose from: {', '.join(GRAPHS)}.")
-    return places_in(lay_out(kind, Subject(source, page_for(source.presenter, **of_page).inner_width, **of_subject)))
+    return places_in(lay_out(kind, Subject(source, page_for(source.game, **of_page).inner_width, **of_subject)))
 
 
 def check_format(path: str | os.PathLike[str]) -> str:

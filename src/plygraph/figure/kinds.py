@@ -10,7 +10,7 @@ from plygraph.tables.needs import Need
 class Kind:
     caption: str
     lay_out: str  # a function from a Subject to a Scene
-    draw: str  # a function of a page, the presenter, the layout, a subtitle and a note
+    draw: str  # a function of a page, the game, the layout, a subtitle and a note
     needs: tuple[Need, ...] = ()  # of the game
     made_from: Literal["board", "graph", "proof"] = "graph"  # the workflow has a graph only for what it can enumerate
     holds_every_state: bool = False  # in memory, which limits the size of the graph

@@ -54,7 +54,7 @@ def _in_like_colours(scenes: list[Scene]) -> list[Scene]:
 
 def _titles(sources: Sequence[Source]) -> list[str]:
     """Those that are the same are numbered."""
-    titles = [source.presenter.title for source in sources]
+    titles = [source.game.title for source in sources]
     return [f"{title} ({n})" if titles.count(title) > 1 else title for n, title in enumerate(titles, 1)]
 
 
@@ -109,7 +109,7 @@ def _widths(sheet: Page, wishes: Sequence[Wishes]) -> tuple[Array, float | None]
 
 class _Row:
     def __init__(self, sheet: Page, kind: str, sources: Sequence[Source], scenes: Sequence[Scene]) -> None:
-        self.sheet, self.kind, self.presenters, self.scenes = sheet, kind, [s.presenter for s in sources], scenes
+        self.sheet, self.kind, self.presenters, self.scenes = sheet, kind, [s.game for s in sources], scenes
         self.wishes: list[Wishes] = []
         self.widths = np.full(len(sources), sheet.inner_width)  # as if each were alone
         self.scale: float | None = None
@@ -117,8 +117,8 @@ class _Row:
     def draw(self, axes: Sequence[Any]) -> list[Panel]:
         panels = [Panel(self.sheet, ax, self.wishes, self.scale) for ax in axes]
         panels[0].labels_plies = True
-        for panel, presenter, scene in zip(panels, self.presenters, self.scenes, strict=True):
-            drawing.render(self.kind, panel, presenter, scene)
+        for panel, game, scene in zip(panels, self.presenters, self.scenes, strict=True):
+            drawing.render(self.kind, panel, game, scene)
         return panels
 
     def rehearse(self) -> list[Panel]:
@@ -147,7 +147,7 @@ def draw_side_by_side(sources: Sequence[Source], kind: str, **options: Any) -> F
     _check(sources, kind, options)
     of_page, of_subject = drawing.sort_options(options)
     of_page["title"] = listed(titles) if of_page.get("title", True) is True else of_page["title"]
-    sheet = drawing.page_for(sources[0].presenter, **of_page)
+    sheet = drawing.page_for(sources[0].game, **of_page)
     row = _Row(sheet, kind, sources, _in_like_colours(_scenes(sources, kind, sheet.inner_width, of_subject)))
     row.rehearse()
     row.widths, row.scale = _widths(sheet, row.wishes)

@@ -5,9 +5,13 @@ from typing import Any
 from plygraph.figure.boards.argument_tree import draw_halves
 from plygraph.figure.canvas.page import Page
 from plygraph.figure.graphs.icon_graph import draw_icon_graph
-from plygraph.game.presenter import Presenter
+from plygraph.game.presenter import Game
+from plygraph.game.rules import with_placing
 from plygraph.layout.icons import IconLayout
 
 
-def draw_strategy(page: Page, presenter: Presenter, layout: Any, subtitle: str, note: str) -> None:
-    (draw_icon_graph if isinstance(layout, IconLayout) else draw_halves)(page, presenter, layout, subtitle, note)
+def draw_strategy(page: Page, game: Game, layout: Any, subtitle: str, note: str) -> None:
+    if isinstance(layout, IconLayout):
+        draw_icon_graph(page, game, layout, subtitle, note)
+    else:
+        draw_halves(page, with_placing(game), layout, subtitle, note)

@@ -1,8 +1,6 @@
 """A game in words."""
 
 from plygraph.game.masks import cells_of
-from plygraph.game.outcomes import opponent
-from plygraph.game.pieces.movement import MovingPosition
 from plygraph.game.position import Position
 from plygraph.game.rules import BoardGame
 from plygraph.text.phrases import count, listed
@@ -29,19 +27,11 @@ def marks(game: BoardGame, position: Position) -> str:
 
 
 def start(game: BoardGame) -> str:
-    return f"{game.keys['start']}, oldest first" if game.movement and game.movement.ordered else marks(game, game.start)
-
-
-def turn(game: BoardGame, position: Position | MovingPosition) -> str:
-    """Who is to move and, under `oldest`, which marks go next."""
-    if not isinstance(position, MovingPosition):
-        return f"{game.mover_at(position.ply)} to move."
-    assert game.movement is not None
-    going = {
-        player: game.movement.next_to_go(position.hand(player)) for player in (position.mover, opponent(position.mover))
-    }
-    oldest = [f"{player}'s on {game.names[cell]}" for player, cell in going.items() if cell is not None]
-    return f"{position.mover} to move." + (f" Next to vanish: {', and then '.join(oldest)}." if oldest else "")
+    return (
+        f"{game.keys['start']}, oldest first"
+        if game.movement and game.movement.ordered
+        else marks(game, game.start_marks)
+    )
 
 
 def _turn_order(game: BoardGame) -> str:
@@ -78,7 +68,7 @@ def rules(game: BoardGame) -> str:
         )
     if game.movement and game.movement.follows_paths:
         clauses.append("a player who can't move loses")
-    if game.start.ply:
+    if game.first_ply:
         clauses.append(f"play starts from {start(game)}")
     elif game.banned:
         banned = listed([game.names[cell] for cell in cells_of(game.banned)], "or")

@@ -3,12 +3,12 @@
 from plygraph.game.masks import cells_of
 from plygraph.game.outcomes import PLAYERS
 from plygraph.game.position import Position
-from plygraph.game.rules import BoardGame
+from plygraph.game.rules import PlacingRules
 
 _TRIES = 200_000  # a fraction of a second
 
 
-def can_fill(game: BoardGame) -> bool | None:
+def can_fill(game: PlacingRules) -> bool | None:
     """None if trying ways to fill it does not soon tell. The order in which play could fill them is not considered."""
     empty = cells_of(game.playable & ~game.start.taken)
     letters = [game.letters(ply) for ply in range(game.start.ply, game.start.ply + len(empty))]

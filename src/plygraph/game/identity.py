@@ -20,7 +20,7 @@ def keys_to_store(game: BoardGame) -> dict[str, Any]:
 
 def digest_of(game: BoardGame) -> str:
     """A hash of all that play depends on. Two games with one digest differ at most in their words."""
-    rules = [game.holes, game.turns, astuple(game.goal), game.stacks, game.banned, game.start, game.depth]
+    rules = [game.holes, game.turns, astuple(game.goal), game.stacks, game.banned, game.start_marks, game.depth]
     content = [game.keys, game.names, sorted(game.line_masks), game.symmetry, *rules]
     return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()
 
@@ -31,7 +31,7 @@ def same_play(one: BoardGame, other: BoardGame) -> bool:
     def play(game: BoardGame) -> list[Any]:
         lines = [sorted(game.lines_of(letter)) for letter in "XO"]
         movers = [game.mover_at(ply) for ply in range(len(game.names))]
-        rules = [game.goal, game.marks, game.stacks, game.banned, game.start, game.depth, game.movement]
+        rules = [game.goal, game.marks, game.stacks, game.banned, game.start_marks, game.depth, game.movement]
         return [game.names, lines, movers, *rules]
 
     return play(one) == play(other)

@@ -1,23 +1,32 @@
-"""All that views, figures and measures ask of a game's rules. There is one presenter for each family of games.
+"""The interface of a game. Everything above the solvers works through it, whatever the family of game.
 
-A *position* is whatever the family likes, so long as it can be hashed. Code above the tables only passes it back.
+A *position* is whatever the family likes, so long as it can be hashed. Other code only passes it back.
 """
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
-from plygraph.game.description import turn
-from plygraph.game.pieces.movement import MovingPosition
+from plygraph.game.board import Board
 from plygraph.game.position import Position
-from plygraph.text.errors import NotApplicableError
+from plygraph.text.vocabulary import Vocabulary, vocabulary
 
-if TYPE_CHECKING:
-    from plygraph.game.rules import BoardGame
 
-Icon = (
-    Position | MovingPosition | str
-)  # how a state is pictured: as marks on the board or, in a game with no cells, as text
+class Icon(NamedTuple):
+    """How a position is pictured: as marks on the board or, where there is no board, as text."""
+
+    marks: Position | None = None
+    faded: tuple[int, ...] = ()  # the cells whose marks vanish next
+    text: str = ""  # beside marks, it gives what they don't show
+
+
+class Move(NamedTuple):
+    """A move's name, and what it does on the board if there is one."""
+
+    name: str
+    cell: int | None = None  # that it takes
+    left: int | None = None  # the cell that a piece leaves to slide there
+    mark: str | None = None  # where the mover chooses it
 
 
 class Played(NamedTuple):
@@ -28,26 +37,49 @@ class Played(NamedTuple):
     steps: list[tuple[str, Any]] | None  # each move from the start, as "X5", with what it made; None for a board
 
 
-class Presenter(ABC):
+class Game(ABC):
+    """A finite game for X and O, without chance or hidden information.
+
+    A family of games fills in the abstract members. The others have defaults that suit a game without a board.
+    """
+
     name: str
     title: str
-    description = ""
-    rules = ""  # as one sentence
-    start: Any
-    first_ply = 0
-    move_names: Sequence[str] = ()  # all that a move may be called, where the tables give them as categories
-    depth: int | None = None  # if play may be cut off after this many moves
-    has_cells = False
-    only_places = False  # whether every move adds a mark, and none is ever moved or taken away
-    columns: tuple[str, ...] = ("board",)  # those of `states` that `position_in` reads
+    description: str = ""
+    board: Board | None = None  # a game that has one is a BoardGame
+    depth: int | None = None  # the most moves that are followed
+
+    # Play
 
     @property
-    def game(self) -> "BoardGame":
-        """Its cells and lines. What needs them says so first, in `tables/needs.py`."""
-        raise NotApplicableError(
-            f"{self.name} is written in Python, and this needs a board of cells and lines.",
-            "'plygraph solve' gives its value, and 'plygraph explain' says why.",
-        )
+    @abstractmethod
+    def start(self) -> Any: ...
+
+    @abstractmethod
+    def mover(self, position: Any) -> str: ...
+
+    @abstractmethod
+    def moves(self, position: Any) -> dict[str, Any]:
+        """Returns the position that each legal move makes, by the move's name."""
+
+    @abstractmethod
+    def outcome(self, position: Any) -> str | None: ...
+
+    def canonical(self, position: Any) -> Any:
+        """Returns the position that stands for this one's state."""
+        return position
+
+    # What it has, and can do
+
+    @property
+    def only_places(self) -> bool:
+        """Whether every move adds a mark, as proofs and heuristics need. Such a game is a PlacingRules."""
+        return False
+
+    @property
+    def cut_short(self) -> bool:
+        """Whether `depth` may stop play before it ends."""
+        return self.depth is not None
 
     @property
     def is_puzzle(self) -> bool:
@@ -59,6 +91,56 @@ class Presenter(ABC):
         """Whether a move gives the very position that it makes. Without the rules, it may give a symmetric one."""
         return True
 
+    # Reading and naming
+
+    @abstractmethod
+    def read(self, typed: Any) -> Played:
+        """Reads a position as people type it. None is the start. Raises VariantError for what is not legal."""
+
+    @abstractmethod
+    def spell(self, position: Any) -> str:
+        """Returns the position as the column `board` has it."""
+
+    def in_words(self, position: Any) -> str:
+        """Returns the position for a message."""
+        return self.spell(position)
+
+    def icon(self, position: Any) -> Icon:
+        return Icon(text=self.spell(position))
+
+    def turn(self, position: Any) -> str:
+        """Says who is to move, in a sentence."""
+        return f"{self.mover(position)} to move."
+
+    def move(self, name: str) -> Move:
+        return Move(name)
+
+    def as_typed(self, position: Any, move: str) -> str:
+        """Returns a move from this position as it is written in the record of a game."""
+        return move
+
+    def as_shown(self, move: str) -> str:
+        """Returns a move's name with whatever helps a reader to find it."""
+        return move
+
+    @property
+    def words(self) -> Vocabulary:
+        return vocabulary(self.is_puzzle)
+
+    @property
+    def rules(self) -> str:
+        """The rules, in a sentence or two."""
+        return self.description
+
+    @property
+    def introduction(self) -> str:
+        """The board and the rules, where the description does not give them."""
+        return ""
+
+    def rules_in_full(self) -> list[str]:
+        """Returns a few paragraphs for someone who has never played it."""
+        return [self.description] if self.description else []
+
     @property
     def remark(self) -> str:
         """What a reader must be told of how its moves are named."""
@@ -66,62 +148,38 @@ class Presenter(ABC):
 
     @property
     def some_texts(self) -> list[str]:
-        """Where icons are texts: enough of them to tell their shape."""
-        return []
+        """Enough of the icons' texts to tell their shape, where there is no board."""
+        return [self.spell(self.start)]
 
-    @abstractmethod
-    def read(self, typed: Any) -> Played:
-        """None is the start. Raises VariantError for a position that play does not reach."""
-
-    @abstractmethod
-    def moves(self, position: Any) -> dict[str, Any]:
-        """The position that each legal move makes, by the move's name."""
-
-    @abstractmethod
-    def mover(self, position: Any) -> str: ...
-
-    @abstractmethod
-    def outcome(self, position: Any) -> str | None: ...
-
-    @abstractmethod
-    def canonical(self, position: Any) -> Any:
-        """The position that stands for this one's state. Within a ply, the tables are in order of these."""
-
-    @abstractmethod
-    def position_in(self, row: Mapping[str, Any]) -> Any: ...
-
-    @abstractmethod
-    def spell(self, position: Any) -> str:
-        """As the column `board` has it."""
-
-    def in_words(self, position: Any) -> str:
-        """For a message."""
-        return self.spell(position)
+    # Its tables
 
     @property
-    def introduction(self) -> str:
-        """Its board and rules, where the description does not give them."""
-        return f"{self.game.board.label}: {self.rules}" if self.has_cells else ""
+    def first_ply(self) -> int:
+        return 0
 
-    def turn(self, position: Any) -> str:
-        """Who is to move, as a sentence."""
-        return turn(self.game, position) if self.has_cells else f"{self.mover(position)} to move."
+    @property
+    def all_moves(self) -> Sequence[str]:
+        """Every name that a move may have, in order, where the tables give them as categories."""
+        return ()
 
-    def icon(self, position: Any) -> Icon:
-        return self.spell(position)
+    @property
+    def columns(self) -> tuple[str, ...]:
+        """Those of `states` that `position_in` reads."""
+        return ("board",)
 
-    def as_typed(self, position: Any, move: str) -> str:
-        """A move from this position, as it is written in a game."""
-        return self.mover(position) + move if self.has_cells else move
+    @abstractmethod
+    def position_in(self, row: Mapping[str, Any]) -> Any:
+        """Returns the position that stands for a row of `states`."""
 
     def id_of(self, position: Any) -> int | None:
-        """None where it must be sought in the tables."""
+        """Returns None where it must be sought in the tables, whose states are in order of position within a ply."""
         return None
 
     def ply_of(self, position: Any) -> int | None:
-        """None where the position alone doesn't tell."""
+        """Returns None where the position alone doesn't tell."""
         return None
 
-    def move_columns(self, move: str) -> dict[str, str]:
-        """How a row of `moves` names this move."""
-        return {"move": move}
+    @property
+    def move_columns(self) -> tuple[str, ...]:
+        """Those by which a row of `moves` names its move: some of `cell`, `mark` and `move`."""
+        return ("move",)

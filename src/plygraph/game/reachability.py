@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 from plygraph.game.masks import cells_of
 from plygraph.game.position import Position
-from plygraph.game.rules import BoardGame
+from plygraph.game.rules import PlacingRules
 
 
-def reachable(game: BoardGame, position: Position, origin: Position | None = None) -> bool:
+def reachable(game: PlacingRules, position: Position, origin: Position | None = None) -> bool:
     """Whether legal play leads here from the empty board, or from a part of the position."""
     before = origin.taken if origin else 0
     movers = "".join(game.mover_at(ply) for ply in range(position.ply))
@@ -40,13 +40,13 @@ def reachable(game: BoardGame, position: Position, origin: Position | None = Non
     )
 
 
-def reached_from_start(game: BoardGame, position: Position) -> bool:
+def reached_from_start(game: PlacingRules, position: Position) -> bool:
     start = game.start
     holds_start = not (start.x & ~position.x or start.o & ~position.o)
     return position == start or (holds_start and reachable(game, position, start))
 
 
-def moves_to(game: BoardGame, position: Position) -> list[int]:
+def moves_to(game: PlacingRules, position: Position) -> list[int]:
     """Legal moves from the start to a position that play reaches."""
     moves: list[int] = []
     while position != game.start:

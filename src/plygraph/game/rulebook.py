@@ -5,7 +5,6 @@ from plygraph.game.board import Grid, Tiling
 from plygraph.game.board.edges import as_edges
 from plygraph.game.filling import can_fill
 from plygraph.game.masks import cells_of
-from plygraph.game.presenter import Presenter
 from plygraph.game.rules import BoardGame
 from plygraph.text.phrases import count, listed
 
@@ -14,8 +13,8 @@ _WRAPS = "Lines wrap: one that leaves by a side comes back by the side that is j
 
 
 def _moving(game: BoardGame) -> list[str]:
-    first = game.mover_at(game.start.ply)
-    order = "".join(game.mover_at(ply) for ply in range(game.start.ply, game.playable.bit_count()))
+    first = game.mover_at(game.first_ply)
+    order = "".join(game.mover_at(ply) for ply in range(game.first_ply, game.playable.bit_count()))
     if len(set(order)) == 1 < len(order):
         who = f"Only {first} moves."
     elif game.alternates:
@@ -30,11 +29,11 @@ def _moving(game: BoardGame) -> list[str]:
     where = "in a column, where it falls to the lowest empty cell" if game.gravity else "on an empty cell"
     sentences = [who, f"A move puts {mark[game.marks]} {where}."]
     if movement := game.movement:
-        pieces, are_placed = count(movement.pieces, "piece"), game.start.ply == 2 * movement.pieces
+        pieces, are_placed = count(movement.pieces, "piece"), game.first_ply == 2 * movement.pieces
         places = f"Each player has {pieces}, and in turn" if are_placed else f"Each player places {pieces}, and then"
         sentences[1] = f"{places} {description.WAYS_OF_MOVING[movement.way]}."
         sentences += ["The marks that vanish next are faded."] * movement.ordered
-    if game.start.ply:
+    if game.first_ply:
         sentences.append(f"Play starts from {description.start(game)}.")
     elif game.banned:
         sentences.append(f"The first move may not be {listed([game.names[c] for c in cells_of(game.banned)], 'or')}.")
@@ -63,7 +62,7 @@ def _winning(game: BoardGame) -> list[str]:
         False: "Every game ends that way, as a full board would hold such a line.",
         None: f"If the board can fill with no such line, and does, {full}.",
     }
-    return [rule] if game.cut_short else [rule, filling[can_fill(game)]]
+    return [rule] if game.cut_short else [rule, filling[can_fill(game.placing)]]
 
 
 def _on_grid(grid: Grid) -> list[str]:
@@ -119,11 +118,8 @@ def line_names(game: BoardGame) -> list[str]:
     return ["–".join(game.names[c] for c in line) + f" (for {owners})" * (owners != "XO") for line, owners in owned]
 
 
-def rules_in_full(presenter: Presenter) -> list[str]:
-    """A few paragraphs, for paper. Lines that a reader could not find on the board are listed, if they are few."""
-    if not presenter.has_cells:
-        return [presenter.description] * bool(presenter.description)
-    game = presenter.game
+def rules_in_full(game: BoardGame) -> list[str]:
+    """Returns a few paragraphs for paper. Lines that can't be found on the board are listed, if they are few."""
     paragraphs = list(rulebook(game).values())
     is_plain = isinstance(game.board, Grid) and game.board.wrap == "none" and game.board.directions == "all"
     is_plain &= not {"add_lines", "remove_lines", "x_lines", "o_lines", "shapes"} & set(game.keys)

@@ -1,9 +1,10 @@
-"""A game: a board with its rules, and what they say about one position.
+"""A game on a board of cells and lines, as a variant file describes it.
 
 Cells are numbered from 0 in the order of `BoardGame.names`, holes included. A set of cells is a bit mask.
 A *move* is the number of its cell. Only where the mover chooses the mark has a cell two: 2c for X, and 2c + 1 for O.
 """
 
+from abc import abstractmethod
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property, reduce
@@ -14,13 +15,16 @@ from plygraph.game.goals import MARKS, Goal
 from plygraph.game.masks import cells_of, mask_of
 from plygraph.game.notation import find_cell
 from plygraph.game.outcomes import PLAYERS
-from plygraph.game.pieces.movement import Movement
+from plygraph.game.pieces.movement import Movement, Path
 from plygraph.game.position import Position
+from plygraph.game.presenter import Game
 from plygraph.text.errors import NotApplicableError
 
 
-@dataclass(frozen=True, eq=False)
-class BoardGame:
+@dataclass(frozen=True, eq=False, kw_only=True)
+class BoardGame(Game):
+    """What all such games have. The rules of play are in its two subclasses."""
+
     name: str
     title: str
     description: str
@@ -34,12 +38,43 @@ class BoardGame:
     marks: str  # own, shared or either
     gravity: bool
     banned: int
-    start: Position
+    start_marks: Position
     depth: int | None
     symmetry: str
-    movement: Movement | None = (
-        None  # if pieces move. What this class says of play then holds only while they are placed
-    )
+
+    @property
+    def movement(self) -> Movement | None:
+        """How its pieces move, if they do."""
+        return None
+
+    @property
+    def paths(self) -> tuple[Path, ...]:
+        """The pairs of cells that are joined on the board, for pieces to move between."""
+        return ()
+
+    @property
+    @abstractmethod
+    def placing(self) -> "PlacingRules":
+        """The game of only placing marks on this board, which may be this very game."""
+
+    @property
+    @abstractmethod
+    def changing(self) -> int:
+        """The cells whose contents can change in play."""
+
+    @abstractmethod
+    def marks_in(self, position: Any) -> Position: ...
+
+    @property
+    def first_ply(self) -> int:
+        return self.start_marks.ply
+
+    @property
+    def introduction(self) -> str:
+        return f"{self.board.label}: {self.rules}"
+
+    def as_typed(self, position: Any, move: str) -> str:
+        return self.mover(position) + move
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -48,20 +83,6 @@ class BoardGame:
     @cached_property
     def playable(self) -> int:
         return (1 << len(self.names)) - 1 & ~self.holes
-
-    @property
-    def cut_short(self) -> bool:
-        """Whether `depth` stops before the board is full. Every game may still have ended by then."""
-        return self.depth is not None and (
-            bool(self.movement) or self.start.ply + self.depth < self.playable.bit_count()
-        )
-
-    def require_placement(self, what: str) -> None:
-        if self.movement:
-            raise NotApplicableError(
-                f"{what} needs a game in which every move adds a mark, and in {self.name} the pieces move.",
-                "'plygraph solve' finds who wins, and 'plygraph explain' says why.",
-            )
 
     @cached_property
     def line_masks(self) -> tuple[int, ...]:
@@ -148,6 +169,58 @@ class BoardGame:
         """The masks of the lines in this position that bear on the outcome."""
         return [line for letter in "XO" for line in self._completed(letter, position)]
 
+    def allowed(self, ply: int) -> int:
+        """The cells that are not banned at this ply."""
+        return self.playable if ply else self.playable & ~self.banned
+
+    def cell(self, name: str) -> int:
+        return find_cell(self.names, name)
+
+    def spell(self, position: Any) -> str:
+        return self.spell_marks(self.marks_in(position))
+
+    def spell_marks(self, position: Position) -> str:
+        """Returns X, O, . or # for each cell."""
+        board = ["."] * len(self.names)
+        for cells, mark in ((self.holes, "#"), (position.o, "O"), (position.x, "X")):
+            for cell in cells_of(cells & (1 << len(board)) - 1):
+                board[cell] = mark
+        return "".join(board)
+
+
+class PlacingRules(BoardGame):
+    """The rules of a game in which every move adds a mark, on numbered moves. Proofs and heuristics work on these."""
+
+    @property
+    def only_places(self) -> bool:
+        return True
+
+    @property
+    def placing(self) -> "PlacingRules":
+        return self
+
+    @property
+    def changing(self) -> int:
+        return self.playable & ~self.start.taken
+
+    @property
+    def cut_short(self) -> bool:
+        """Whether `depth` stops before the board is full. Every game may still have ended by then."""
+        return self.depth is not None and self.start.ply + self.depth < self.playable.bit_count()
+
+    @property
+    def start(self) -> Position:
+        return self.start_marks
+
+    def marks_in(self, position: Position) -> Position:
+        return position
+
+    def mover(self, position: Position) -> str:
+        return self.mover_at(position.ply)
+
+    def moves(self, position: Position) -> dict[str, Position]:
+        return {self.move_names[move]: self.after(position, move) for move in self.legal(position)}
+
     def outcome(self, position: Position) -> str | None:
         x, o = (len(self._completed(letter, position)) for letter in "XO")
         if x != o and not self.goal.scored:
@@ -165,15 +238,8 @@ class BoardGame:
         allowed = self.allowed(position.ply)
         return sorted(move for cell in tops if cell is not None and allowed >> cell & 1 for move in self.moves_on(cell))
 
-    def allowed(self, ply: int) -> int:
-        """The cells that are not banned at this ply."""
-        return self.playable if ply else self.playable & ~self.banned
-
     def after(self, position: Position, move: int) -> Position:
         return position.marked(self.letter_of(move, position.ply), self.cell_of(move))
-
-    def cell(self, name: str) -> int:
-        return find_cell(self.names, name)
 
     def why_illegal(self, position: Position, player: str, move: int) -> str | None:
         """`legal` decides; this only finds the words."""
@@ -200,10 +266,22 @@ class BoardGame:
         """Moves that run on from this ply, as "X1 O13"."""
         return " ".join(self.mover_at(ply + i) + self.move_names[move] for i, move in enumerate(moves))
 
-    def spell(self, position: Position) -> str:
-        """The position as the tables write it: X, O, . or # for each cell."""
-        board = ["."] * len(self.names)
-        for cells, mark in ((self.holes, "#"), (position.o, "O"), (position.x, "X")):
-            for cell in cells_of(cells & (1 << len(board)) - 1):
-                board[cell] = mark
-        return "".join(board)
+
+def with_cells(game: Game) -> BoardGame:
+    """Returns the game, for what needs cells and lines, or else refuses it."""
+    if not isinstance(game, BoardGame):
+        raise NotApplicableError(
+            f"{game.name} is written in Python, and this needs a board of cells and lines.",
+            "'plygraph solve' gives its value, and 'plygraph explain' says why.",
+        )
+    return game
+
+
+def with_placing(game: Game, what: str = "this") -> PlacingRules:
+    """Returns the game, for what needs every move to add a mark, or else refuses it."""
+    if not isinstance(game := with_cells(game), PlacingRules):
+        raise NotApplicableError(
+            f"{what} needs a game in which every move adds a mark, and in {game.name} the pieces move.",
+            "'plygraph solve' finds who wins, and 'plygraph explain' says why.",
+        )
+    return game

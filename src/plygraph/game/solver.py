@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple, Protocol
 
-from plygraph.game.presenter import Presenter
+from plygraph.game.presenter import Game
 
 
 class Evaluation(NamedTuple):
@@ -13,7 +13,7 @@ class Evaluation(NamedTuple):
 
 class Solver(Protocol):
     @property
-    def presenter(self) -> Presenter: ...
+    def game(self) -> Game: ...
 
     @property
     def summary(self) -> Mapping[str, Any]:

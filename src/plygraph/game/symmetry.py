@@ -71,9 +71,9 @@ def _kept(game: BoardGame) -> list[list[int]]:
     """The families of sets that a symmetry keeps, besides the lines."""
     # Keeping the order within each column is keeping the columns' lower parts.
     supports = [mask_of(stack[: i + 1]) for stack in game.stacks for i in range(len(stack))]
-    kept = [[game.holes], [game.banned], [game.start.x], [game.start.o], supports if game.gravity else []]
+    kept = [[game.holes], [game.banned], [game.start_marks.x], [game.start_marks.o], supports if game.gravity else []]
     if game.movement:
-        kept.append(list(map(mask_of, game.movement.paths)))
+        kept.append(list(map(mask_of, game.paths)))
         kept += [[1 << cell] for order in game.movement.start_order for cell in order]
     return kept
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from plygraph.game.presenter import Played, Presenter
+from plygraph.game.presenter import Game, Played
 from plygraph.game.typed_moves import Notation, Word, as_played, number_apart, read_moves
 from plygraph.text.errors import VariantError, quote
 
@@ -18,14 +18,14 @@ def _words(texts: Iterable[str]) -> list[Word[str]]:
 
 
 class _Names(Notation[Any, str, str]):
-    def __init__(self, presenter: Presenter) -> None:
-        self.presenter, self.start = presenter, presenter.start
+    def __init__(self, game: Game) -> None:
+        self.game, self.start = game, game.start
 
     def readings(self, text: str) -> list[list[Word[str]]]:
         return [_words(text.split())]
 
     def moves(self, position: Any) -> Mapping[str, Any]:
-        return self.presenter.moves(position)
+        return self.game.moves(position)
 
     def name(self, position: Any, move: str) -> str:
         return move
@@ -41,23 +41,23 @@ class _Names(Notation[Any, str, str]):
         return _words(parts) if len(parts) > 1 else []
 
     def refusal(self, position: Any, word: Word[str], number: int) -> VariantError:
-        presenter = self.presenter
-        if names := list(presenter.moves(position)):
+        game = self.game
+        if names := list(game.moves(position)):
             if len(names) > _OFFERED_MOVES:
                 names = [*names[:_OFFERED_MOVES], "…"]
-            reason = f"the moves there are {' '.join(names)}. {presenter.remark}".strip()
-        elif presenter.outcome(position):
+            reason = f"the moves there are {' '.join(names)}. {game.remark}".strip()
+        elif game.outcome(position):
             reason = "the game is over."
         else:
-            reason = f"the graph stops at 'depth: {presenter.depth}'."
+            reason = f"the graph stops at 'depth: {game.depth}'."
         return VariantError(f"move {number}, {quote(word.text)}, is not legal: {reason}")
 
 
-def read_names(presenter: Presenter, typed: Any) -> Played:
+def read_names(game: Game, typed: Any) -> Played:
     """Reads the names of moves, from a text or a list."""
     if not isinstance(typed, Iterable | None):
         raise VariantError(f"{quote(typed)} is not a position. Give the names of moves, with spaces between them.")
-    notation = _Names(presenter)
+    notation = _Names(game)
     text = typed if isinstance(typed, str) else " ".join(map(str, () if typed is None else typed))
     records, faults = read_moves(notation, text)
     if not records:

@@ -15,7 +15,7 @@ from plygraph.game.notation import read_board
 from plygraph.game.outcomes import PLAYERS
 from plygraph.game.position import Position
 from plygraph.game.reachability import reachable, reached_from_start
-from plygraph.game.rules import BoardGame
+from plygraph.game.rules import BoardGame, PlacingRules
 from plygraph.game.squares import find_square, square_of, with_square
 from plygraph.game.typed_boards import looks_like_a_board, read_typed_board, refuse_a_board_of_numbers, uses_usual_signs
 from plygraph.game.typed_cells import Token, first_unknown_word, readings, why_no_cell
@@ -54,7 +54,7 @@ class _Mark(NamedTuple):
 class _Play(Notation[Position, _Mark, Token]):
     """The notation of legal play from a position."""
 
-    def __init__(self, game: BoardGame, start: Position) -> None:
+    def __init__(self, game: PlacingRules, start: Position) -> None:
         self.game, self.start = game, start
 
     def readings(self, text: str) -> list[list[Word[Token]]]:
@@ -129,7 +129,7 @@ class _Arranging(_Play):
         return f"the cell {self.game.names[cell]} {fault}."
 
 
-def _examples(game: BoardGame) -> str:
+def _examples(game: PlacingRules) -> str:
     """Returns a sentence that shows how to write a position of this game."""
     position, moves = game.start, list[int]()
     while len(moves) < 2 and (legal := game.legal(position)):
@@ -182,7 +182,7 @@ def _read(notation: _Play, typed: Any, is_legal: Callable[[Typed], bool]) -> Typ
     return first
 
 
-def why_unreachable(game: BoardGame, position: Position) -> str | None:
+def why_unreachable(game: PlacingRules, position: Position) -> str | None:
     """From the empty board."""
     x, o = (marks.bit_count() for marks in position)
     x_due = sum(game.mover_at(ply) == "X" for ply in range(x + o))
@@ -200,9 +200,8 @@ def why_unreachable(game: BoardGame, position: Position) -> str | None:
     return "every order of its marks " + " or ".join(fault for fault, possible in faults if possible)
 
 
-def read_typed(game: BoardGame, typed: Any) -> Typed:
+def read_typed(game: PlacingRules, typed: Any) -> Typed:
     """Moves that continue from the start, or a board that play reaches from there."""
-    game.require_placement("a proof")
 
     def is_legal(read: Typed) -> bool:
         return read.moves is not None or reached_from_start(game, read.position)
@@ -216,20 +215,20 @@ def read_typed(game: BoardGame, typed: Any) -> Typed:
     return read
 
 
-def read_position(game: BoardGame, typed: Any) -> Position:
+def read_position(game: PlacingRules, typed: Any) -> Position:
     return read_typed(game, typed).position
 
 
-def read_arrangement(game: BoardGame, typed: Any, under: Position) -> Typed:
+def read_arrangement(game: PlacingRules, typed: Any, under: Position) -> Typed:
     """Any board, or any marks in any order added to those of `under`. Play need not reach it."""
     return _read(_Arranging(game, under), typed, lambda read: reachable(game, read.position))
 
 
-def read_marks(game: BoardGame, typed: Any) -> Position:
+def read_marks(game: PlacingRules, typed: Any) -> Position:
     return read_arrangement(game, typed, Position()).position
 
 
-def read_stored_marks(game: BoardGame, text: str) -> Position:
+def read_stored_marks(game: PlacingRules, text: str) -> Position:
     """A `start` that plygraph wrote down: marks such as X5 O1 or, where they are nobody's own, a board."""
     if game.marks != "own":
         return read_board(text)

@@ -35,7 +35,7 @@ def sketch_of(game: BoardGame, wide: bool = False) -> Sketch:
 
 
 def _paths(game: BoardGame, sketch: Sketch) -> list[Points]:
-    paths = game.movement.paths if game.movement else ()
+    paths = game.paths
     if isinstance(game.board, Grid) and game.board.wrap != "none":
         across_seams = set(game.board.neighbours(True)) - set(replace(game.board, wrap="none").neighbours(True))
         paths = tuple(path for path in paths if path not in across_seams)

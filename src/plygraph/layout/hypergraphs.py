@@ -41,7 +41,7 @@ def _settle(count: int, lines: list[tuple[int, ...]]) -> Points:
 
 def _computed_places(game: BoardGame) -> Points:
     """Where pieces move, their paths shape the board as much as its lines do, so those are not straightened."""
-    paths = game.movement.paths if game.movement else ()
+    paths = game.paths
     settled = _settle(len(game.names), [*game.lines, *paths])
     return settled if paths else straightened(settled, game.lines)
 

@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from plygraph.game.masks import cells_of
-from plygraph.game.position import Position
-from plygraph.game.presenter import Icon, Presenter
+from plygraph.game.presenter import Game, Icon
+from plygraph.game.rules import with_cells
 from plygraph.layout.board import sketch_of
 from plygraph.layout.coordinates import Coordinates
 from plygraph.layout.returns import return_paths
@@ -87,14 +87,14 @@ class IconLayout:
 
 def board_graph(view: View) -> BoardGraph:
     """Each state is shown as the position that follows from the most of its parents, as they are shown."""
-    presenter = view.presenter
-    radii = sketch_of(presenter.game).radii if presenter.has_cells else np.empty(0)
+    game = view.game
+    radii = sketch_of(with_cells(game)).radii if game.board else np.empty(0)
 
     def room(position: Any) -> float:
-        icon = presenter.icon(position)
-        return round(float(radii[cells_of(icon.taken)].sum()), 6) if isinstance(icon, Position) else 0
+        marks = game.icon(position).marks
+        return 0 if marks is None else round(float(radii[cells_of(marks.taken)].sum()), 6)
 
-    least, moves = functools.cache(presenter.canonical), functools.cache(presenter.moves)
+    least, moves = functools.cache(game.canonical), functools.cache(game.moves)
     shown = [view.root]
     for layer in view.layers[1:]:
         children: dict[Any, Counter[Any]] = {}
@@ -115,13 +115,13 @@ def board_graph(view: View) -> BoardGraph:
         """Returns whether it may need a symmetry, and its name."""
         alike = [(made != child, move) for move, made in moves_by_state(parent)[least(child)]]
         is_turned, move = min(alike, key=lambda each: each[0])
-        return is_turned or not presenter.has_real_positions, move
+        return is_turned or not game.has_real_positions, move
 
     edges = np.column_stack(joined(map(view.edges, view.layers))[:2])
     between = [move_between(shown[one], shown[other]) for one, other in edges]
     return BoardGraph(
         ids=view.all_ids(),
-        icons=list(map(presenter.icon, shown)),
+        icons=list(map(game.icon, shown)),
         layer=np.repeat(view.layers, view.sizes),
         values=view.all_values(),
         endings=np.concatenate([view.endings(layer) for layer in view.layers]),
@@ -137,18 +137,18 @@ def _setting_for(texts: tuple[str, ...]) -> Setting:
     return setting_for(texts)
 
 
-def text_setting(presenter: Presenter) -> Setting:
-    return _setting_for(tuple(presenter.some_texts))
+def text_setting(game: Game) -> Setting:
+    return _setting_for(tuple(game.some_texts))
 
 
-def shape_of(presenter: Presenter) -> IconShape:
-    if not presenter.has_cells:
-        setting = text_setting(presenter)
+def shape_of(game: Game) -> IconShape:
+    if game.board is None:
+        setting = text_setting(game)
         size = np.array([setting.width, setting.rows]) + 0.25
         width, height = size / size.max()
         legible = max(_LEGIBLE_ROW * size.max(), _LEGIBLE_TEXT)
         return IconShape((width, height), legible, legible)
-    sketch = sketch_of(presenter.game)
+    sketch = sketch_of(with_cells(game))
     # A mark that is small for its cell, as on a curved board, colours the whole cell, and that is read sooner.
     legible = _LEGIBLE_MARK / (1.2 * sketch.cell_share if sketch.uneven else sketch.mark_share)
     roomy = max(legible, _LEGIBLE_MARK / float(sketch.cell_shares.min())) if sketch.uneven else legible

@@ -79,5 +79,5 @@ def spring(view: View, has_start: bool = True, with_icons: bool = True) -> Sprin
         view.all_values(),
         np.concatenate([view.endings(layer) for layer in view.layers]),
         has_start,
-        [view.presenter.icon(position) for layer in shown for position in view.positions(layer)],
+        [view.game.icon(position) for layer in shown for position in view.positions(layer)],
     )

@@ -8,7 +8,7 @@ import numpy as np
 
 from plygraph.game.masks import mask_of
 from plygraph.game.position import Position
-from plygraph.game.rules import BoardGame
+from plygraph.game.rules import PlacingRules
 from plygraph.layout.surface import corners
 from plygraph.papers.claim import Instance, Reading, Statement, for_all, tally, the_start
 from plygraph.papers.graphs import (
@@ -27,7 +27,7 @@ from plygraph.variant.definition import from_keys
 _DESCRIPTION = "Description of Hyperbolic Tic-Tac-Toe"
 
 
-def _cells_at_a_corner(game: BoardGame) -> int:
+def _cells_at_a_corner(game: PlacingRules) -> int:
     tiling = tiling_of(game)
     own = corners(tiling)
     return sum(bool(np.isclose(own @ frame.T, own[0]).all(axis=1).any()) for frame in tiling.frames)
@@ -37,7 +37,7 @@ def _boards(graphs: Graphs) -> Iterator[Statement]:
     graph, flat = graphs.solved("hyperbolic"), graphs.solved("flat")
     game = graph.game
     tilings = game, from_keys({"tiling": [4, 4]}).game, graphs.solved("spherical").game
-    cells, meeting = [len(g.names) for g in tilings], [_cells_at_a_corner(g) for g in tilings]
+    cells, meeting = [len(g.names) for g in tilings], [_cells_at_a_corner(g.placing) for g in tilings]
     yield Statement(
         "cells",
         _DESCRIPTION,

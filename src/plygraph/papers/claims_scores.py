@@ -11,7 +11,7 @@ from plygraph.analysis.heuristics.steps import Rule
 from plygraph.analysis.ply_moves import PlyMoves, moves_by_ply
 from plygraph.game.outcomes import SIGNS
 from plygraph.game.position import Position
-from plygraph.game.rules import BoardGame
+from plygraph.game.rules import PlacingRules
 from plygraph.game.typed_positions import read_marks
 from plygraph.papers.claim import Example, Instance, Reading, Statement, for_all, smallness
 from plygraph.papers.graphs import (
@@ -30,7 +30,7 @@ _PLACE = "Strategy"
 _TACTICS = "wins and blocks are taken first"
 
 
-def scores_at(game: BoardGame, rule: Rule, position: Position) -> dict[int, int]:
+def scores_at(game: PlacingRules, rule: Rule, position: Position) -> dict[int, int]:
     """The score of each legal move."""
     own, other = position if game.mover_at(position.ply) == "X" else position[::-1]
     row = rule(game, np.array([own], np.uint64), np.array([other], np.uint64))[0]
@@ -41,7 +41,7 @@ def top_cells(scores: dict[int, int]) -> list[int]:
     return [cell for cell, score in scores.items() if score == max(scores.values())]
 
 
-def _by_score(game: BoardGame, scores: dict[int, int]) -> str:
+def _by_score(game: PlacingRules, scores: dict[int, int]) -> str:
     return "; ".join(
         f"{score} at {cell_list(game, (cell for cell in scores if scores[cell] == score))}"
         for score in sorted(set(scores.values()))
@@ -132,7 +132,7 @@ def _second_move(graphs: Graphs) -> Iterator[Statement]:
     )
 
 
-def _open_lines_only(game: BoardGame, own: Array, other: Array) -> Array:
+def _open_lines_only(game: PlacingRules, own: Array, other: Array) -> Array:
     """V(k) over only the lines that the opponent has not entered."""
     reached = np.zeros((len(game.names), len(own)), np.uint64)
     for line, mask in zip(game.lines, map(np.uint64, game.line_masks), strict=True):

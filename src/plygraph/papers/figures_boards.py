@@ -11,7 +11,7 @@ from plygraph.figure.canvas.page import LegendEntry, Page
 from plygraph.figure.charts import chart_parts
 from plygraph.game.notation import read_board
 from plygraph.game.position import Position
-from plygraph.game.rules import BoardGame
+from plygraph.game.rules import PlacingRules
 from plygraph.game.symmetry import group_of
 from plygraph.layout.board import sketch_of
 from plygraph.papers import shares
@@ -24,7 +24,9 @@ _FLIPPED, _SAMPLE = "X..O...X.", ".X..X.O.."
 _SQUARES = "Cells are filled as the notebook fills them."
 
 
-def _row_of_boards(page: Page, game: BoardGame, subtitle: str, boards: Mapping[str, Position], note: str = "") -> None:
+def _row_of_boards(
+    page: Page, game: PlacingRules, subtitle: str, boards: Mapping[str, Position], note: str = ""
+) -> None:
     legend = square_legend(page.theme)[: 1 + any(position.o for position in boards.values())]
     aspect = min(1, 0.2 * len(boards))
     boxes = captioned_grid(page, subtitle, list(boards), len(boards), aspect, legend, f"{_SQUARES} {note}")
@@ -54,7 +56,7 @@ def _openings(page: Page, graphs: Graphs) -> None:
     _row_of_boards(page, game, subtitle, boards, "Each stands for the moves that are symmetric to it.")
 
 
-def _both_looks(page: Page, game: BoardGame, position: Position, subtitle: str, lines: bool) -> None:
+def _both_looks(page: Page, game: PlacingRules, position: Position, subtitle: str, lines: bool) -> None:
     sketch = sketch_of(game)
     legend = square_legend(page.theme) if position.ply else []
     if game.holes:

@@ -13,7 +13,7 @@ from plygraph.figure.canvas.box import Box
 from plygraph.figure.canvas.page import LegendEntry, Page
 from plygraph.figure.canvas.theme import Colour, Theme
 from plygraph.game.masks import cells_of
-from plygraph.game.rules import BoardGame
+from plygraph.game.rules import PlacingRules
 from plygraph.game.typed_positions import read_marks
 from plygraph.layout.board import sketch_of
 from plygraph.papers import sheet
@@ -35,14 +35,14 @@ def _ring_colours(theme: Theme) -> dict[str, Colour]:
     }
 
 
-def _paints(theme: Theme, game: BoardGame) -> Array:
+def _paints(theme: Theme, game: PlacingRules) -> Array:
     """A colour for each cell, by how it meets the central one."""
     heights = tiling_of(game).centres[:, 2].round(6)
     ranks = np.unique(np.abs(heights - 1), return_inverse=True)[1]
     return np.array([to_rgb(colour) for colour in _ring_colours(theme).values()])[np.minimum(ranks, 2)]
 
 
-def _draw_surface(page: Page, box: Box, game: BoardGame, points: Array, spin: float, tilt: float) -> None:
+def _draw_surface(page: Page, box: Box, game: PlacingRules, points: Array, spin: float, tilt: float) -> None:
     """Painted from back to front. The camera is turned by `spin` degrees and is `tilt` from overhead."""
     (c, s), (ct, st) = ((math.cos(a), math.sin(a)) for a in map(math.radians, (spin, tilt)))
     camera = np.array([[c, -s, 0], [-s * ct, -c * ct, -st], [-s * st, -c * st, ct]])  # right, down, near

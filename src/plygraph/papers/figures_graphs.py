@@ -14,6 +14,7 @@ from plygraph.figure.charts import chart_parts
 from plygraph.figure.graphs.icon_graph import draw_icon_graph
 from plygraph.figure.graphs.rows import draw_layered
 from plygraph.game.outcomes import SIGNS
+from plygraph.game.rules import with_placing
 from plygraph.layout import icons
 from plygraph.layout.board import sketch_of
 from plygraph.layout.layered import BLUNDER, layered
@@ -62,7 +63,7 @@ def _first_moves(depth: int) -> str:
 def _whole_page(name: str, kind: str, as_built: bool, page: Page, graphs: Graphs) -> None:
     source, depth = _graph(graphs, name, as_built), 3 if kind == "opening" else None
     scene = drawing.lay_out(kind, Subject(source, page.inner_width, depth=depth))
-    drawing.render(kind, page, source.presenter, replace(scene, note=f"{_COLOUR} {_note(source, depth)}"))
+    drawing.render(kind, page, source.game, replace(scene, note=f"{_COLOUR} {_note(source, depth)}"))
 
 
 def _few_moves(name: str, depth: int, page: Page, graphs: Graphs) -> None:
@@ -84,7 +85,7 @@ def _few_moves(name: str, depth: int, page: Page, graphs: Graphs) -> None:
         note,
     )
     for box, source, graph in zip(boxes, sources, shown, strict=True):
-        draw_icon_graph(Inset(page, box), source.presenter, icons.in_rows(graph, sketch_of(source.game).extent), "", "")
+        draw_icon_graph(Inset(page, box), source.game, icons.in_rows(graph, sketch_of(source.game).extent), "", "")
 
 
 def _side_by_side(page: Page, graphs: Graphs) -> None:
@@ -138,7 +139,7 @@ def _four_by_four(page: Page, graphs: Graphs) -> None:
         page.lines([shift + scale * path for path in layout.paths], page.theme.muted, 0.5)
         icon = 0.88 * scale * layout.icon
         for position, corner in zip(source.nodes, shift + scale * layout.centres - icon / 2, strict=True):
-            draw_squares(page, source.game, Box(corner[0], corner[1], icon, icon), position)
+            draw_squares(page, with_placing(source.game), Box(corner[0], corner[1], icon, icon), position)
     table = chart_parts.label_rows(page, body.inset(top=side + 5.2 * size), list(rows), 0.5)
     for ply in range(1, FIRST_FEW + 1):
         x = table.left + table.width * ply / FIRST_FEW
@@ -168,7 +169,7 @@ def frames(stem: str, new_page: Callable[[str], Page], graphs: Graphs) -> Iterat
         shown = replace(layout, graph=part, centres=layout.centres[:states], paths=layout.paths[:edges])
         page = new_page(_title("flat", as_built))
         subtitle = f"{_first_moves(depth)} A frame's colour is the value under perfect play."
-        draw_icon_graph(page, source.presenter, shown, subtitle, _note(source, depth))
+        draw_icon_graph(page, source.game, shown, subtitle, _note(source, depth))
         yield page
 
 

@@ -11,7 +11,7 @@ from plygraph.game.board import Tiling
 from plygraph.game.identity import keys_of
 from plygraph.game.masks import cells_of, mask_of
 from plygraph.game.position import Position
-from plygraph.game.rules import BoardGame
+from plygraph.game.rules import PlacingRules, with_placing
 from plygraph.papers.notebook import NotebookGraph
 from plygraph.tables.computed import Computed
 from plygraph.variant.definition import from_keys
@@ -39,13 +39,13 @@ class Graphs:
     def __init__(self, changes: Mapping[str, Mapping[str, Any]] | None = None) -> None:
         self._changes = changes or {}
         self._solved: dict[str, Solved] = {}
-        self._notebooks: dict[BoardGame, NotebookGraph] = {}
+        self._notebooks: dict[PlacingRules, NotebookGraph] = {}
 
     def solved(self, name: str, **keys: Any) -> Solved:
         label = json.dumps([name, keys], sort_keys=True)
         if label not in self._solved:
             own = keys_of(from_keys({"base": name, "name": name, **self._changes.get(name, {})}).game)
-            self._solved[label] = Solved(from_keys(own | keys).game, threads=1)
+            self._solved[label] = Solved(with_placing(from_keys(own | keys).game), threads=1)
         return self._solved[label]
 
     def notebook(self, name: str, **keys: Any) -> NotebookGraph:
@@ -84,31 +84,31 @@ class Graphs:
         }
 
 
-def tiling_of(game: BoardGame) -> Tiling:
+def tiling_of(game: PlacingRules) -> Tiling:
     assert isinstance(game.board, Tiling)
     return game.board
 
 
-def opposite(sphere: BoardGame, cell: int) -> int:
+def opposite(sphere: PlacingRules, cell: int) -> int:
     centres = tiling_of(sphere).centres
     return int(np.argmin(centres @ centres[cell]))
 
 
-def read_lines(game: BoardGame, text: str) -> list[Line]:
+def read_lines(game: PlacingRules, text: str) -> list[Line]:
     return [[game.cell(name) for name in line.split("-")] for line in text.split()]
 
 
-def answered_at_the_centre(game: BoardGame) -> list[Position]:
+def answered_at_the_centre(game: PlacingRules) -> list[Position]:
     """Each other opening, with O's reply on the centre."""
     centre = game.cell(CENTRE)
     return [Position(1 << k, 1 << centre) for k in game.legal(game.start) if k != centre]
 
 
-def cell_list(game: BoardGame, cells: Iterable[int]) -> str:
+def cell_list(game: PlacingRules, cells: Iterable[int]) -> str:
     return ", ".join(game.names[cell] for cell in sorted(cells))
 
 
-def describe(game: BoardGame, position: Position) -> str:
+def describe(game: PlacingRules, position: Position) -> str:
     sides = zip("XO", position, strict=True)
     parts = [f"{player} on {cell_list(game, cells_of(own))}" for player, own in sides if own]
     return " and ".join(parts) or "no marks"

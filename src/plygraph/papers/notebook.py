@@ -11,9 +11,8 @@ from typing import Any
 
 from plygraph.game.board import Grid
 from plygraph.game.outcomes import OUTCOMES
-from plygraph.game.placement import PlacementGame
 from plygraph.game.position import Position
-from plygraph.game.rules import BoardGame
+from plygraph.game.rules import PlacingRules
 from plygraph.tables.listed import Listed, each
 
 
@@ -24,15 +23,15 @@ def flips(board: str, side: int) -> list[str]:
     return ["".join(map("".join, image)) for image in images]
 
 
-def _kept_moves(presenter: PlacementGame, position: Position) -> dict[str, Position]:
-    board = presenter.game.board
+def _kept_moves(game: PlacingRules, position: Position) -> dict[str, Position]:
+    board = game.board
     assert isinstance(board, Grid)
     kept, earlier = {}, set[str]()
-    for move, child in presenter.moves(position).items():
+    for move, child in game.moves(position).items():
         # A quarter turn is not its own inverse, so it matters that the later board is the one turned.
-        if earlier.isdisjoint(flips(presenter.spell(child), board.sides[0])):
+        if earlier.isdisjoint(flips(game.spell(child), board.sides[0])):
             kept[move] = child
-        earlier.add(presenter.spell(child))
+        earlier.add(game.spell(child))
     return kept
 
 
@@ -41,20 +40,22 @@ class NotebookGraph(Listed[Position]):
 
     noun = "node"  # a state may have several
 
-    def __init__(self, game: BoardGame) -> None:
-        presenter = PlacementGame(replace(game, symmetry="none"))  # each node is one position
-        self._moves, self._outcome = cache(partial(_kept_moves, presenter)), cache(game.outcome)
+    game: PlacingRules
+
+    def __init__(self, game: PlacingRules) -> None:
+        game = replace(game, symmetry="none")  # each node is one position
+        self._moves, self._outcome = cache(partial(_kept_moves, game)), cache(game.outcome)
         self._value = cache(self._solve)
         columns = {"board": each(game.spell), "outcome": each(self._outcome), "positions": each(lambda _: 1)}
         columns |= {} if game.cut_short else {"value": each(self._value)}
-        super().__init__(presenter, game.start, self._moves, columns, math.inf if game.depth is None else game.depth)
+        super().__init__(game, game.start, self._moves, columns, math.inf if game.depth is None else game.depth)
 
     def children(self, node: Position) -> list[Position]:
         return list(self._moves(node).values())
 
     def _solve(self, node: Position) -> str:
         """A dropped child copies one that stays, so these are the game's true values."""
-        mover = self.presenter.mover(node)
+        mover = self.game.mover(node)
         return self._outcome(node) or max(
             map(self._value, self.children(node)), key=lambda v: (v == mover, v == "draw")
         )

@@ -10,7 +10,7 @@ from plygraph.figure.canvas.page import LegendEntry, Page
 from plygraph.figure.canvas.theme import Colour, Theme
 from plygraph.game.outcomes import SIGNS
 from plygraph.game.position import Position
-from plygraph.game.rules import BoardGame
+from plygraph.game.rules import PlacingRules
 from plygraph.layout.board import sketch_of
 from plygraph.layout.sketch import Sketch
 from plygraph.papers.claim import Example
@@ -66,7 +66,7 @@ class Inset(Page):
         return super().open("", height)
 
 
-def draw_squares(page: Page, game: BoardGame, box: Box, position: Position) -> None:
+def draw_squares(page: Page, game: PlacingRules, box: Box, position: Position) -> None:
     """A board as the notebook draws it, with each mark as a filled cell."""
     sketch = sketch_of(game)
     scale, shift = box.fit(sketch.bounds())
@@ -75,7 +75,7 @@ def draw_squares(page: Page, game: BoardGame, box: Box, position: Position) -> N
     marks.draw_boards(page, game, sketch, [Position()], shift[None], scale, fills)
 
 
-def bare_sketch(game: BoardGame) -> Sketch:
+def bare_sketch(game: PlacingRules) -> Sketch:
     """Without the rest of the tiling, which would leave a small panel's cells too little room."""
     return replace(sketch_of(game), backdrop=[])
 

@@ -9,6 +9,7 @@ from typing import Any
 from plygraph.analysis.compare import Row
 from plygraph.analysis.value_grids import GridCell, ValueGrid
 from plygraph.game.board import Tiling
+from plygraph.game.rules import with_placing
 from plygraph.text.errors import OutOfTimeError, TooLargeError, VariantError
 from plygraph.text.phrases import count
 from plygraph.variant.definition import from_keys
@@ -143,7 +144,7 @@ def settled(board: Board, seconds: float, shortest: bool) -> Row:
 
     about, keys = board
     row = {**about, "status": "open", "value": None, "plies_to_end": None, "cases": None}
-    game = from_keys(keys).assembled(needs_lines=False)
+    game = with_placing(from_keys(keys).assembled(needs_lines=False))
     if not game.lines:
         return row | {"status": "no lines"}
     prover = Prover(game, game.start, threads=1)

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from plygraph.game.position import Position
-from plygraph.game.rules import BoardGame
+from plygraph.game.rules import PlacingRules
 from plygraph.papers.graphs import Solved, tiling_of
 
 FORK = "X has two ways to win, and O has none"
@@ -52,7 +52,7 @@ _AFTER_O2 = [
 ]
 
 
-def theorem_2(game: BoardGame) -> list[Passage]:
+def theorem_2(game: PlacingRules) -> list[Passage]:
     north = game.cell("2")
     mirror = next(row for row in tiling_of(game).symmetries() if row[north] == north and row[0] != 0)
 
@@ -64,12 +64,12 @@ def theorem_2(game: BoardGame) -> list[Passage]:
     return [*_AFTER_O1, *_AFTER_O2, *images]
 
 
-def _winning(game: BoardGame, position: Position, player: str) -> list[int]:
+def _winning(game: PlacingRules, position: Position, player: str) -> list[int]:
     """The cells that would win for this player at once, whoever is to move."""
     return [c for c in game.legal(position) if game.outcome(position.marked(player, c)) == player]
 
 
-def _forks(game: BoardGame, position: Position) -> bool:
+def _forks(game: PlacingRules, position: Position) -> bool:
     return len(_winning(game, position, "X")) > 1 and not _winning(game, position, "O")
 
 
@@ -95,7 +95,7 @@ def replay(graph: Solved, step: Passage) -> Replay:
     return Replay(step, played, position, None if reached else f"it is not so that {step.end}")
 
 
-def missing_cases(game: BoardGame, replays: Sequence[Replay]) -> list[Position]:
+def missing_cases(game: PlacingRules, replays: Sequence[Replay]) -> list[Position]:
     """What the proof of Theorem 2 skips, of X's second moves and of the replies that are not forced."""
     played = {replay.played[:plies] for replay in replays for plies in (3, 4)}
     branches = {replay.played[:2] for replay in replays}

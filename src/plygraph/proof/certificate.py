@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from plygraph.game.position import Position
-from plygraph.game.rules import BoardGame
+from plygraph.game.rules import PlacingRules
 
 Reason = Literal[
     "end",  # the game is over
@@ -51,7 +51,7 @@ class Case(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Certificate:
-    game: BoardGame
+    game: PlacingRules
     root: Position
     claims: dict[Claim, Step]  # each with its first step
     cases: list[Case]

@@ -16,7 +16,7 @@ from plygraph.game.masks import cells_of
 from plygraph.game.outcomes import opponent
 from plygraph.game.position import Position
 from plygraph.game.reachability import reached_from_start
-from plygraph.game.rules import BoardGame
+from plygraph.game.rules import PlacingRules
 from plygraph.proof.certificate import Case, Certificate, Step
 from plygraph.proof.model import check_game
 from plygraph.proof.needs import FlawError, Rules, State, companions, require, weights
@@ -258,7 +258,7 @@ def _each_holds_one(needs: list[int], smaller: list[int]) -> bool:
     return all(any(not small & ~need for small in smaller) for need in set(needs).difference(smaller))
 
 
-def check_root(game: BoardGame, root: Position) -> None:
+def check_root(game: PlacingRules, root: Position) -> None:
     if not reached_from_start(game, root):
         raise FlawError(f"Play from {game.spell(game.start)} does not reach its root, {game.spell(root)}")
     if game.depth is not None and root.ply > game.start.ply + game.depth:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from plygraph.game.outcomes import PLAYERS, opponent
 from plygraph.game.position import Position
-from plygraph.game.rules import BoardGame
+from plygraph.game.rules import PlacingRules
 from plygraph.proof.certificate import Claim
 
 
@@ -23,12 +23,12 @@ class Conclusion(NamedTuple):
         return self.x_wins is not None and self.o_wins is not None
 
 
-def horizon(game: BoardGame) -> int | None:
+def horizon(game: PlacingRules) -> int | None:
     """The ply by which a win must come, if `depth` stops before the board is full."""
     return game.start.ply + game.depth if game.cut_short and game.depth is not None else None
 
 
-def line_plies(game: BoardGame, root: Position, winner: str) -> list[int]:
+def line_plies(game: PlacingRules, root: Position, winner: str) -> list[int]:
     """The plies at which a line could end the game in this player's favour."""
     plies = range(root.ply, game.playable.bit_count() if horizon(game) is None else horizon(game) or 0)
     if game.goal.scored:  # lines count only once the board is full
@@ -36,7 +36,7 @@ def line_plies(game: BoardGame, root: Position, winner: str) -> list[int]:
     return [ply + 1 for ply in plies if game.goal.line_outcome(game.mover_at(ply)) == winner]
 
 
-def conclude(game: BoardGame, root: Position, claims: Collection[Claim]) -> Conclusion:
+def conclude(game: PlacingRules, root: Position, claims: Collection[Claim]) -> Conclusion:
     if outcome := game.outcome(root):
         return Conclusion(outcome == "X", outcome == "O", outcome, 0)
     cells, cut = game.playable.bit_count(), horizon(game)
@@ -63,7 +63,7 @@ def conclude(game: BoardGame, root: Position, claims: Collection[Claim]) -> Conc
     return Conclusion(False, False, "draw", cells - root.ply)
 
 
-def claim_to_play(game: BoardGame, root: Position, claims: Collection[Claim], player: str) -> Claim | None:
+def claim_to_play(game: PlacingRules, root: Position, claims: Collection[Claim], player: str) -> Claim | None:
     """The claim whose strategy keeps the value for this player. None if they are lost, or if that is not settled."""
     known = conclude(game, root, claims)
     if not known.settled or known.value == opponent(player):

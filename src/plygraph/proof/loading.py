@@ -10,7 +10,7 @@ from plygraph.game.limits import CELLS
 from plygraph.game.masks import cells_of, mask_of
 from plygraph.game.permutations import Permutations
 from plygraph.game.position import Position
-from plygraph.game.rules import BoardGame
+from plygraph.game.rules import PlacingRules
 from plygraph.proof.certificate import Case
 from plygraph.proof.kernels.workspace import ATTACKER, DEFENDER, STYLE, Workspace, layout
 from plygraph.proof.question import Question, lemmas_for
@@ -39,12 +39,12 @@ def _hashed(*facts: object) -> int:
     return int.from_bytes(hashlib.sha256(repr(facts).encode()).digest()[:8], "little", signed=True)
 
 
-def words_for(game: BoardGame) -> int:
+def words_for(game: PlacingRules) -> int:
     """The width of a set of moves. The search is compiled once for each."""
     return next(words for words in (1, CELLS // 64, _MOVES // 64) if len(game.move_names) <= 64 * words)
 
 
-def new_workspace(game: BoardGame, group: Permutations, mirrors: Permutations, root_ply: int) -> Workspace:
+def new_workspace(game: PlacingRules, group: Permutations, mirrors: Permutations, root_ply: int) -> Workspace:
     """The group and the mirrors act on moves."""
     cells, words, stacks = len(game.move_names), words_for(game), game.move_stacks
     work = np.zeros(1, layout(words))[0]
@@ -71,7 +71,7 @@ def new_workspace(game: BoardGame, group: Permutations, mirrors: Permutations, r
     return work
 
 
-def load_question(work: Workspace, game: BoardGame, question: Question) -> None:
+def load_question(work: Workspace, game: PlacingRules, question: Question) -> None:
     players, lemmas = (question.attacker, question.defender), lemmas_for(game, question)
     lines = [[game.as_moves(line, letter) for line in game.deciding_lines(letter)] for letter in players]
     if game.marks != "own":
@@ -106,26 +106,26 @@ def load_question(work: Workspace, game: BoardGame, question: Question) -> None:
     work["clock"] = [_hashed(question.attacker, question.last_ply, moment) for moment in moments]
 
 
-def position_from(game: BoardGame, question: Question, attacker: int, defender: int) -> Position:
+def position_from(game: PlacingRules, question: Question, attacker: int, defender: int) -> Position:
     """From a node's marks."""
     if game.marks != "own":
         return reduce(lambda p, m: p.marked(game.letter_of(m, 0), game.cell_of(m)), cells_of(attacker), Position())
     return Position(attacker, defender) if question.attacker == "X" else Position(defender, attacker)
 
 
-def _marks(game: BoardGame, question: Question, position: Position) -> tuple[int, int]:
+def _marks(game: PlacingRules, question: Question, position: Position) -> tuple[int, int]:
     if game.marks == "own":
         return position.marks(question.attacker), position.marks(question.defender)
     made = game.as_moves(position.x, "X") | game.as_moves(position.o, "O")
     return made, game.as_moves(position.taken) & ~made  # the moves that were made, and those that they rule out
 
 
-def load_position(work: Workspace, game: BoardGame, question: Question, position: Position) -> None:
+def load_position(work: Workspace, game: PlacingRules, question: Question, position: Position) -> None:
     work["marks"] = _as_words(_marks(game, question, position), work["marks"].shape[1])
     work["ply"], work["one_sided"] = position.ply, False
 
 
-def load_cases(work: Workspace, game: BoardGame, question: Question, cases: Sequence[Case]) -> None:
+def load_cases(work: Workspace, game: PlacingRules, question: Question, cases: Sequence[Case]) -> None:
     marks = [each for case in cases for each in _marks(game, question, case.position)]
     work["case_marks"][: len(marks)] = _as_words(marks, work["marks"].shape[1])
     work["case_ply"][: len(cases)] = [case.ply for case in cases]

@@ -7,21 +7,21 @@ import numpy as np
 from plygraph.game import symmetry
 from plygraph.game.permutations import Permutations
 from plygraph.game.position import Position
-from plygraph.game.rules import BoardGame
+from plygraph.game.rules import PlacingRules
 from plygraph.proof.kernels.workspace import MIRRORS, SYMMETRIES
 from plygraph.proof.question import Question, lemmas_for
 
 _BUDGET = 20_000_000  # for the symmetries of a board with no geometry
 
 
-def mirrors_for(game: BoardGame) -> Permutations:
+def mirrors_for(game: PlacingRules) -> Permutations:
     """Those of the empty board that undo themselves, as they act on moves. The ones that move most cells come first.
 
     Where the mover chooses the mark, each comes twice: copying the mark, and changing it.
     """
     if not lemmas_for(game, Question("X", 0)).mirror:
         return np.zeros((0, len(game.move_names)), int)
-    empty = replace(game, start=Position(), banned=0)
+    empty = replace(game, start_marks=Position(), banned=0)
     elements = symmetry.geometric(empty)
     elements = symmetry.full(empty, budget=_BUDGET, most=SYMMETRIES)[0] if elements is None else elements
     cells = np.arange(len(game.names))

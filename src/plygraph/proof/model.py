@@ -4,7 +4,7 @@ import dataclasses
 import re
 from collections.abc import Iterable
 
-from plygraph.game.rules import BoardGame
+from plygraph.game.rules import PlacingRules
 from plygraph.proof.needs import FlawError
 
 # These keys only choose the cells and the lines, which may be any.
@@ -14,10 +14,10 @@ _BOARD_KEYS = {
 }
 _RULE_KEYS = {"turns", "goal", "marks", "gravity", "banned_openings", "start", "depth"}
 _KEYS_WITHOUT_EFFECT = {"name", "title", "description", "symmetry"}
-# Any other field of a game, such as its `movement`, must be None.
+# Any other field of a game, such as how its pieces move, must be None.
 _FIELDS = {
     *("name", "title", "description", "keys", "board", "lines", "owners", "holes"),
-    *("turns", "goal", "marks", "gravity", "banned", "start", "depth", "symmetry"),
+    *("turns", "goal", "marks", "gravity", "banned", "start_marks", "depth", "symmetry"),
 }
 _TURNS = r"alternate|thue-morse|[XO]+|[XO]+\([XO]+\)"
 
@@ -43,7 +43,7 @@ def check_keys(keys: Iterable[str]) -> None:
             raise _not_modelled(f"the key {key!r}")
 
 
-def check_game(game: BoardGame) -> None:
+def check_game(game: PlacingRules) -> None:
     """Raises FlawError unless the checker models the game's keys, and the rules that were made of them."""
     check_keys(game.keys)
     for field in dataclasses.fields(game):

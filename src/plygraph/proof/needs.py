@@ -14,7 +14,7 @@ from plygraph.game.limits import CELLS
 from plygraph.game.masks import cells_of, mask_of
 from plygraph.game.outcomes import PLAYERS, opponent
 from plygraph.game.position import Position
-from plygraph.game.rules import BoardGame
+from plygraph.game.rules import PlacingRules
 from plygraph.proof.certificate import Claim
 
 _SINGLE_CELLS = frozenset(1 << move for move in range(2 * CELLS))
@@ -81,7 +81,7 @@ def companions(state: State, cell: int) -> int:
 class Rules:
     """Play, and the conditions under which the lemmas hold."""
 
-    def __init__(self, game: BoardGame) -> None:
+    def __init__(self, game: PlacingRules) -> None:
         self.game, cells = game, game.playable.bit_count()
         self.gravity = len(game.stacks) < cells
         self.common, self.scored, self.alternating = game.marks != "own", game.goal.scored, game.alternates

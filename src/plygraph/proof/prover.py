@@ -11,7 +11,7 @@ from typing import Any
 from plygraph.game.identity import digest_of
 from plygraph.game.outcomes import PLAYERS, opponent
 from plygraph.game.position import Position
-from plygraph.game.rules import BoardGame
+from plygraph.game.rules import PlacingRules
 from plygraph.proof.assembly import Assembly
 from plygraph.proof.certificate import Certificate, Claim
 from plygraph.proof.checker import Checker
@@ -32,7 +32,7 @@ _CHECK_SECONDS, _CHECK_SHARE = 20, 5  # a check may take the first, or the secon
 _MOVE_SECONDS = 1  # past a time limit, for reading a move out of a search that has ended
 
 
-def can_steal(game: BoardGame, position: Position) -> bool:
+def can_steal(game: PlacingRules, position: Position) -> bool:
     """On an empty board where both players are alike, the second can't win if the first can't."""
     lemmas = lemmas_for(game, Question("X", game.playable.bit_count() if horizon(game) is None else 0))
     alike = game.ending_lines("X") == game.ending_lines("O") and game.goal.full_board == "draw"
@@ -43,9 +43,8 @@ class Prover:
     """Works on one game from one position, its root. What it has shown stays in `claims` if it is stopped."""
 
     def __init__(
-        self, game: BoardGame, root: Position, threads: int | None = None, max_memory: str | int | None = None
+        self, game: PlacingRules, root: Position, threads: int | None = None, max_memory: str | int | None = None
     ) -> None:
-        game.require_placement("a proof")
         if (cut := horizon(game)) is not None and root.ply > cut:
             raise VariantError(f"those moves go past 'depth: {game.depth}'. Give fewer, or remove 'depth'.")
         self.game, self.root, self.cells = game, root, game.playable.bit_count()

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from plygraph.game.outcomes import PLAYERS, opponent
-from plygraph.game.rules import BoardGame
+from plygraph.game.rules import PlacingRules
 from plygraph.proof.certificate import Claim
 
 
@@ -31,7 +31,7 @@ class Lemmas:
     mirror: bool  # a player can answer each move with its image, and that may do more than a pairing
 
 
-def lemmas_for(game: BoardGame, question: Question) -> Lemmas:
+def lemmas_for(game: PlacingRules, question: Question) -> Lemmas:
     cells = game.playable.bit_count()
     # Each player's own lines, and no others, end the game in their favour.
     never_losing = all(game.goal.line_outcome(player) in (player, None) for player in PLAYERS)
@@ -49,7 +49,7 @@ def lemmas_for(game: BoardGame, question: Question) -> Lemmas:
     )
 
 
-def question_of(game: BoardGame, claim: Claim) -> Question:
+def question_of(game: PlacingRules, claim: Claim) -> Question:
     """The one that a claim answers."""
     attacker = claim.holder if claim.aim == "make" else opponent(claim.holder)
     return Question(attacker, game.playable.bit_count() if claim.last_ply is None else claim.last_ply)

@@ -4,7 +4,7 @@ import contextlib
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any, NamedTuple
 
-from plygraph.game.rules import BoardGame
+from plygraph.game.rules import PlacingRules
 from plygraph.proof import checker, checking
 from plygraph.proof.certificate import Certificate
 from plygraph.proof.conclusion import claim_to_play, conclude
@@ -22,7 +22,7 @@ class Proved(NamedTuple):
 
 
 @contextlib.contextmanager
-def reporting_flaws(game: BoardGame) -> Iterator[None]:
+def reporting_flaws(game: PlacingRules) -> Iterator[None]:
     """Turns what the checker finds into the error that users see."""
     try:
         yield
@@ -71,7 +71,7 @@ def _check_summary(proved: Proved, choices: int) -> None:
             raise FailedProofError(f"{fails}: its summary gives {key} as {summary.get(key)}, and it shows {value}.")
 
 
-def what_is_known(game: BoardGame, summary: Mapping[str, Any]) -> str:
+def what_is_known(game: PlacingRules, summary: Mapping[str, Any]) -> str:
     """A clause, such as "X wins" or "O can't force a win; whether X can is open"."""
     within = f" within {count(game.depth or 0, 'move')} of the start" if game.cut_short else ""
     answers = {"X": summary["x_wins"], "O": summary["o_wins"]}
@@ -86,7 +86,7 @@ def what_is_known(game: BoardGame, summary: Mapping[str, Any]) -> str:
     return f"{stopped} can't force a win{within}; whether {unknown[0]} can is open"
 
 
-def as_found(game: BoardGame, summary: Mapping[str, Any]) -> str:
+def as_found(game: PlacingRules, summary: Mapping[str, Any]) -> str:
     """`what_is_known`, for a place that says nothing else of whether it has been checked."""
     return what_is_known(game, summary) + (" (not checked)" if is_unchecked(summary) else "")
 

@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from plygraph.game import symmetry
 from plygraph.game.permutations import Permutations, identity
 from plygraph.game.position import Position
-from plygraph.game.rules import BoardGame
+from plygraph.game.rules import PlacingRules
 from plygraph.proof.kernels.entry import SEARCH, carry_out
 from plygraph.proof.kernels.judge import OPEN
 from plygraph.proof.kernels.table import WORKERS
@@ -36,9 +36,9 @@ _FIRST_NODES, _SHARE = 15_000, 20
 _TICK_SECONDS = 0.2
 
 
-def symmetries_for(game: BoardGame, root: Position) -> Permutations:
+def symmetries_for(game: PlacingRules, root: Position) -> Permutations:
     """The largest group that is quick to find and to use. A proof may use any, as its checker verifies each use."""
-    game = replace(game, start=root)
+    game = replace(game, start_marks=root)
     if game.symmetry == "none":
         return identity(len(game.names))
     elements, whole = symmetry.full(game, budget=_SYMMETRY_BUDGET, most=SYMMETRIES)
@@ -59,7 +59,7 @@ class Task:
 class Search:
     """The table and the workspaces for one game. `watch` is called several times a second, with the open tasks."""
 
-    def __init__(self, game: BoardGame, root: Position, threads: int | None, max_memory: str | int | None) -> None:
+    def __init__(self, game: PlacingRules, root: Position, threads: int | None, max_memory: str | int | None) -> None:
         check_count("threads", threads, 1)
         self.game, self.root, self.threads = game, root, min(threads or available_cores(), WORKERS // 2)
         self.group = symmetries_for(game, root)

@@ -9,7 +9,7 @@ from collections import defaultdict
 from plygraph.game.outcomes import opponent
 from plygraph.game.permutations import moved
 from plygraph.game.position import Position
-from plygraph.game.rules import BoardGame
+from plygraph.game.rules import PlacingRules
 from plygraph.proof.certificate import Case
 from plygraph.proof.question import lemmas_for, question_of
 from plygraph.proof.search import Search
@@ -37,7 +37,7 @@ def _shared_answers(search: Search, start: Position) -> dict[Position, set[Posit
     return {answer: replies for answer, replies in sorted(reached.items()) if len(replies) > 1}
 
 
-def _lead(game: BoardGame, position: Position, holder: str) -> int:
+def _lead(game: PlacingRules, position: Position, holder: str) -> int:
     """In live lines, where each mark doubles a line's worth."""
     own, other = position.marks(holder), position.marks(opponent(holder))
 

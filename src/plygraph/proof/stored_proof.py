@@ -20,7 +20,7 @@ from plygraph.game.masks import cells_of
 from plygraph.game.notation import read_board
 from plygraph.game.outcomes import PLAYERS
 from plygraph.game.position import Position
-from plygraph.game.rules import BoardGame
+from plygraph.game.rules import PlacingRules
 from plygraph.proof.certificate import Case, Certificate, Claim, Reason, Step
 from plygraph.proof.conclusion import horizon
 from plygraph.proof.model import check_game, check_keys
@@ -63,12 +63,12 @@ _MALFORMED = (pa.ArrowException, OSError, ValueError, LookupError, TypeError, At
 Row = tuple[Any, ...]
 
 
-def _line_rows(game: BoardGame) -> list[Row]:
+def _line_rows(game: PlacingRules) -> list[Row]:
     lines = (" ".join(game.names[cell] for cell in line) for line in game.lines)
     return [(i, *line) for i, line in enumerate(zip(lines, game.owners, strict=True))]
 
 
-def _rules(game: BoardGame) -> dict[str, Any]:
+def _rules(game: PlacingRules) -> dict[str, Any]:
     """With the lines, this is all that someone else's checker needs to know of the game."""
     goal = game.goal
     return {
@@ -154,7 +154,7 @@ def save_proof(proved: Proved, out: Path) -> None:
         destination.install()
 
 
-def _board(game: BoardGame, text: str) -> Position:
+def _board(game: PlacingRules, text: str) -> Position:
     position = read_board(text)
     if game.spell(position) != text or position.taken & ~game.playable:
         raise ValueError(text)
@@ -165,7 +165,7 @@ def _unordered(lines: Iterable[Row]) -> list[tuple[list[str], str]]:
     return sorted((sorted(cells.split()), marks) for _, cells, marks in lines)
 
 
-def _claim(game: BoardGame, holder: str, aim: Any, last_ply: int | None) -> Claim:
+def _claim(game: PlacingRules, holder: str, aim: Any, last_ply: int | None) -> Claim:
     is_ply = type(last_ply) is int and 0 <= last_ply <= game.playable.bit_count()
     if holder not in PLAYERS or aim not in ("make", "block") or not (last_ply is None or is_ply):
         raise ValueError(holder, aim, last_ply)
@@ -192,7 +192,8 @@ class StoredProof:
 
     def __init__(self, folder: str | os.PathLike[str]) -> None:
         self.folder = Folder(folder, "proof", FORMAT)
-        self.manifest, self.summary, self.game = self.folder.manifest, self.folder.summary, self.folder.game()
+        self.manifest, self.summary = self.folder.manifest, self.folder.summary
+        self.game = self.folder.game().placing  # if its pieces move, the checker refuses it by its keys
 
     def verify(self) -> None:
         """Every byte, against its checksum."""

@@ -8,10 +8,9 @@ from typing import Any
 import numpy as np
 
 from plygraph.game.board import Grid
-from plygraph.game.pieces.movement import MovingPosition
 from plygraph.game.position import Position
-from plygraph.game.presenter import Presenter
-from plygraph.game.rules import BoardGame
+from plygraph.game.presenter import Game
+from plygraph.game.rules import BoardGame, with_cells
 from plygraph.layout.board import sketch_of, slices
 from plygraph.report.explanation import Reasoning, explanation_of
 
@@ -38,7 +37,7 @@ def text_places(game: BoardGame, width: int) -> list[tuple[int, int]]:
 
 def board_text(game: BoardGame, position: Position, faded: Collection[int] = ()) -> str:
     """Returns the board with each empty cell's name, as near to its true shape as characters allow."""
-    marks = game.spell(position)
+    marks = game.spell_marks(position)
     labels = [
         name if mark == "." else "#" if mark == "#" else f"[{mark}]"
         for name, mark in zip(game.names, marks, strict=True)
@@ -55,32 +54,23 @@ def board_text(game: BoardGame, position: Position, faded: Collection[int] = ())
     return picture + (f"\n({game.board.label}: lines run on across the joined sides)" if wrapped else "")
 
 
-def _with_ages(presenter: Presenter, position: MovingPosition) -> str:
-    """Returns a board on which marks vanish, with the order in which they will."""
-    movement = presenter.game.movement
-    assert movement is not None
-    faded = [cell for hand in (position.x, position.o) if (cell := movement.next_to_go(hand)) is not None]
-    lines = [board_text(presenter.game, position.marks, faded), f"From the oldest: {presenter.in_words(position)}."]
-    if faded:
+def picture(game: Game, position: Any) -> str:
+    icon, lines = game.icon(position), []
+    if icon.marks is not None:
+        lines.append(board_text(with_cells(game), icon.marks, icon.faded))
+    if icon.text:
+        lines.append(icon.text)
+    if icon.faded:
         lines.append("Faded marks are in round brackets, and vanish next.")
     return "\n".join(lines)
 
 
-def picture(presenter: Presenter, position: Any) -> str:
-    icon = presenter.icon(position)
-    if isinstance(icon, str):
-        return icon
-    if not isinstance(icon, MovingPosition):
-        return board_text(presenter.game, icon)
-    return _with_ages(presenter, icon) if icon.x.order or icon.o.order else board_text(presenter.game, icon.marks)
-
-
 def argument_text(argument: Reasoning) -> str:
     said = explanation_of(argument)
-    presenter = said.presenter
-    lines = textwrap.wrap(f"{presenter.title}. {said.rules or presenter.description}", _WIDTH)
-    board = [row for row in picture(presenter, said.position).splitlines() if row]
-    shown = not presenter.has_cells or (len(board) <= _BOARD_ROWS and max(map(len, board)) <= _WIDTH)
+    game = said.game
+    lines = textwrap.wrap(f"{game.title}. {said.rules or game.description}", _WIDTH)
+    board = [row for row in picture(game, said.position).splitlines() if row]
+    shown = game.board is None or (len(board) <= _BOARD_ROWS and max(map(len, board)) <= _WIDTH)
     lines += board if shown else ["'plygraph draw VARIANT --kind board' shows where its cells are."]
     if not said.is_restated:
         lines += ["", *textwrap.wrap(said.statement, _WIDTH)]

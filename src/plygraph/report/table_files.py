@@ -10,6 +10,7 @@ from plygraph.text import phrases
 from plygraph.text.errors import VariantError
 from plygraph.text.markup import latex, markdown
 from plygraph.text.phrases import measure_text
+from plygraph.text.vocabulary import vocabulary
 
 _HEADINGS = {"perfect play": "l", "plies": "r", "good openings": "p", "X wins": "r", "O wins": "r", "draws": "r"}
 _HEADINGS |= {"positions": "r", "states": "r"}
@@ -25,7 +26,7 @@ def _cells(row: Row) -> list[str]:
 
     if row.get("value"):
         value = (
-            phrases.result(row["value"], row.get("puzzle", False))
+            vocabulary(row.get("puzzle")).values[row["value"]]
             + {True: " (by proof)", False: " (by search, not checked)", None: ""}[row["checked"]]
         )
     else:

@@ -11,16 +11,14 @@ from plygraph.analysis.value_grids import ValueGrid, sweep_grid
 from plygraph.game import description
 from plygraph.game.outcomes import SIDES
 from plygraph.game.position import Position
-from plygraph.game.presenter import Presenter
-from plygraph.game.presenters import presenter_of
-from plygraph.game.rules import BoardGame
-from plygraph.game.squares import with_square
+from plygraph.game.presenter import Game
+from plygraph.game.rules import PlacingRules, with_cells
 from plygraph.proof.result import Proved, is_unchecked, what_is_known
 from plygraph.tables.source import Source
 from plygraph.text import phrases
 from plygraph.text.phrases import count, measure_text, percent
+from plygraph.text.vocabulary import Openings, Vocabulary, vocabulary
 
-_LISTED_MOVES = 64
 _COMPARED = ("name", "value", "plies_to_end", "p_x", "p_o", "p_draw", "positions", "states", "symmetry")
 _PROOF_NOTES = {
     True: "* By proof, which has been checked. The game is too large to enumerate, so it has no counts.",
@@ -40,67 +38,41 @@ def _known(number: int | None) -> str:
     return "-" if number is None else f"{number:,}"
 
 
-def _perfect_play(value: str, plies: int | None, played: int = 0) -> str:
-    """`plies` are left, after those that were played."""
-    if plies is None:
-        return "a draw" if value == "draw" else f"{value} wins"
-    if not plies:
-        return "the game is over: " + ("it is a draw" if value == "draw" else f"{value} has won")
-    length = f"{count(plies, 'more move')}, {played + plies} in all" if played else f"{count(plies, 'move')} in all"
-    return f"a draw, after {length}" if value == "draw" else f"{value} wins, within {length}"
-
-
-def _from_here(value: str, plies: int | None) -> str:
-    """Where the position doesn't say how many moves have been played."""
-    return "a draw" if value == "draw" else f"{value} wins, within {count(plies or 0, 'more move')}"
-
-
-def _solution(value: str, plies: int | None, move: str = "move") -> str:
-    return f"the shortest solution takes {count(plies or 0, move)}" if value == "X" else "there is no solution"
-
-
-def _facts(presenter: Presenter, facts: Mapping[str, str]) -> list[str]:
-    lines = [presenter.title, *textwrap.wrap(presenter.description, 100), *filter(None, [presenter.introduction]), ""]
+def _facts(game: Game, facts: Mapping[str, str]) -> list[str]:
+    lines = [game.title, *textwrap.wrap(game.description, 100), *filter(None, [game.introduction]), ""]
     for label, fact in facts.items():
         layout: dict[str, Any] = {"initial_indent": f"{label:<15}", "subsequent_indent": " " * 15}
         lines.append(textwrap.fill(fact, 100, break_long_words=False, break_on_hyphens=False, **layout))
     return lines
 
 
-def _named(presenter: Presenter, move: str) -> str:
-    return with_square(presenter.game, move) if presenter.has_cells else move
+def _good_openings(game: Game, moves: Sequence[JudgedMove], value: str) -> str:
+    shown = {move: game.as_shown(move.name) for move in moves}
+    first = game.move(moves[0].name)
+    openings = Openings(
+        game.mover(game.start),
+        value,
+        legal=list(shown.values()),
+        good=[name for move, name in shown.items() if move.keeps_value],
+        best=[name for move, name in shown.items() if move.best],
+        are_cells=first.cell is not None and first.left is None,
+    )
+    return ". ".join(filter(None, [game.words.good_openings(openings), game.remark]))
 
 
-def _any_of(names: Sequence[str]) -> str:
-    more = [f"{len(names) - _LISTED_MOVES:,} others"] if len(names) > _LISTED_MOVES + 1 else names[_LISTED_MOVES:]
-    return phrases.listed([*names[:_LISTED_MOVES], *more], "or")
-
-
-def _good_openings(presenter: Presenter, moves: Sequence[JudgedMove], value: str) -> str:
-    mover = presenter.mover(presenter.start)
-    good = [_named(presenter, move.name) for move in moves if move.keeps_value]
-    best = [_named(presenter, move.name) for move in moves if move.best]
-    if presenter.is_puzzle:
-        return f"a shortest solution begins with {_any_of(best)}" if value == "X" else "none"
-    if value not in (mover, "draw"):
-        return f"none; {mover} loses after any" + ("" if best == good else f", most slowly after {_any_of(best)}")
-    keeps = "keeps the " + ("draw" if value == "draw" else "win")
-    if len(good) == len(moves):
-        return f"every legal first move by {mover} {keeps}"
-    if "-" in moves[0].name or not presenter.has_cells:
-        return f"{mover} {keeps} by {_any_of(good)}, and by no other move"
-    return f"{mover} {keeps} at {_any_of(good)}, and at no other cell"
-
-
-def _players_alike(game: BoardGame) -> bool:
+def _has_swap_rule(game: Game) -> bool:
+    """Tells whether the second player could take over the first move, which needs the two to be alike."""
+    if game.board is None or game.first_ply:
+        return False
+    game = with_cells(game)
     goal = game.goal
     mirrored = {"X": "O", "O": "X", None: None}[goal.x_line] == goal.o_line and goal.full_board == "draw"
-    return mirrored and game.lines_of("X") == game.lines_of("O")
+    return mirrored and game.alternates and game.lines_of("X") == game.lines_of("O")
 
 
-def _swap_rule(game: BoardGame, moves: Sequence[JudgedMove]) -> str:
+def _swap_rule(game: Game, moves: Sequence[JudgedMove]) -> str:
     """The second player may take over the first move, so only an opening that draws is safe."""
-    drawn = [with_square(game, move.name) for move in moves if move.value == "draw"]
+    drawn = [game.as_shown(move.name) for move in moves if move.value == "draw"]
     rule = "if the second player may take over the first move"
     if not drawn:
         return f"{rule}, the second player wins"
@@ -108,49 +80,41 @@ def _swap_rule(game: BoardGame, moves: Sequence[JudgedMove]) -> str:
     return f"{rule}, it is a draw, after {openings}"
 
 
-def _fairness(summary: dict[str, Any]) -> str:
+def _fairness(words: Vocabulary, summary: dict[str, Any]) -> str:
     if summary["p_x"] is None:
         return "not worked out: the game is too large, or its random play too long, for that"
-    x, o, draw = (summary[f"p_{side}"] for side in SIDES)
-    if summary.get("puzzle"):
-        return f"with no limit on their number, random moves solve it {percent(x)} of the time"
-    gap = f"{100 * abs(x - o):.1f}" if abs(x - o) >= 0.0005 else "under 0.1"
-    lean = "That favours neither" if abs(x - o) < 1e-12 else f"That favours {'X' if x > o else 'O'} by {gap} points"
-    drawn = "are drawn or never end" if summary["endings_draw"] else "never end"
-    drawn = drawn if summary["cyclic"] else "are drawn"
-    return f"X wins {percent(x)}, O wins {percent(o)}, and {percent(draw)} {drawn}. {lean}"
+    drawn = "are drawn"
+    if summary["cyclic"]:
+        drawn = "are drawn or never end" if summary["endings_draw"] else "never end"
+    return words.random_play(summary["p_x"], summary["p_o"], summary["p_draw"], drawn)
+
+
+def _verdict(game: Game, summary: Mapping[str, Any]) -> str:
+    value, plies = summary["value"], summary["plies_to_end"]
+    verdict = game.words.perfect_play(value, plies, game.first_ply)
+    if value != "draw" or game.is_puzzle:
+        return verdict
+    if plies and not game.only_places:  # only a draw that fills a board has just one length
+        return f"a draw, after at most {count(plies, 'move')}"
+    if summary["cyclic"] and not summary["endings_draw"]:
+        return f"{verdict}: play goes on for ever"
+    return verdict
 
 
 def _solved_facts(source: Source) -> dict[str, str]:
-    presenter, s = source.presenter, source.summary
-    if presenter.is_puzzle:
-        facts = {"Puzzle": f"X plays alone, and {_solution(s['value'], s['plies_to_end'])}"}
-    elif s["value"] == "draw" and s["plies_to_end"] and not presenter.has_cells:
-        facts = {"Perfect play": f"a draw, after at most {count(s['plies_to_end'], 'move')}"}
-    else:
-        is_endless = s["cyclic"] and s["value"] == "draw" and not s["endings_draw"]
-        verdict = _perfect_play(s["value"], s["plies_to_end"], presenter.first_ply)
-        facts = {"Perfect play": verdict + ": play goes on for ever" * bool(is_endless)}
-    if moves := judge(source, presenter.start):
-        facts["Good openings"] = (
-            f"{_good_openings(presenter, moves, s['value'])}{presenter.remark and '. '}{presenter.remark}"
-        )
-        if presenter.has_cells and source.game.alternates and _players_alike(source.game) and not presenter.first_ply:
-            facts["Swap rule"] = _swap_rule(source.game, moves)
-    if s["longest_win"] is not None and presenter.is_puzzle and not s["states_o"]:
-        facts["Hardest state"] = f"{count(s['longest_win'], 'move')} from a solution, of those that have one"
-    elif s["longest_win"] is not None and not presenter.is_puzzle:
-        facts["Longest win"] = f"{count(s['longest_win'], 'move')}, over all states, if the loser delays"
-    return facts | {"Random play": _fairness(s)}
+    game, s, words = source.game, source.summary, source.game.words
+    facts = {words.value_label: _verdict(game, s)}
+    if moves := judge(source, game.start):
+        facts["Good openings"] = _good_openings(game, moves, s["value"])
+        if _has_swap_rule(game):
+            facts["Swap rule"] = _swap_rule(game, moves)
+    if s["longest_win"] is not None:
+        facts |= words.longest_win(s["longest_win"], bool(s["states_o"]))
+    return facts | {"Random play": _fairness(words, s)}
 
 
-def _counting(s: Mapping[str, Any]) -> str:
-    headings = (
-        ["solved", "lost", "stuck", "share stuck"]
-        if s.get("puzzle")
-        else ["X wins", "O wins", "draws", "share of draws"]
-    )
-    rows: list[list[object]] = [["Counting", *headings]]
+def _counting(words: Vocabulary, s: Mapping[str, Any]) -> str:
+    rows: list[list[object]] = [["Counting", *words.counted_endings]]
     for counted, unit in (("endings", "endings"), ("final_positions", "positions"), ("games", "games")):
         if s[f"tie_fraction_{unit}"] is not None:
             counts = [f"{s[f'{counted}_{side}']:,}" for side in SIDES]
@@ -161,8 +125,8 @@ def _counting(s: Mapping[str, Any]) -> str:
 
 
 def summary_text(source: Source) -> str:
-    presenter, s = source.presenter, source.summary
-    cut = f"'depth: {presenter.depth}' cuts off unfinished play, so there are counts but no values"
+    game, s = source.game, source.summary
+    cut = f"'depth: {game.depth}' cuts off unfinished play, so there are counts but no values"
     facts = _solved_facts(source) if s["complete"] else {"Not solved": cut}
     positions = "" if s["positions"] is None else f"{count(s['positions'], 'position')}; as a graph, "
     facts["Size"] = positions + phrases.size(s)
@@ -170,21 +134,24 @@ def summary_text(source: Source) -> str:
     facts["States by ply"] = " ".join(
         sizes if len(sizes) <= 70 else [*sizes[:40], f"… and so on, to ply {len(sizes) - 1:,}"]
     )
-    parts = ["\n".join(_facts(presenter, facts))]
+    parts = ["\n".join(_facts(game, facts))]
     if s["complete"]:
-        parts += [_counting(s), "Play can go round in a cycle, so games are not counted." if s["cyclic"] else ""]
+        parts += [
+            _counting(game.words, s),
+            "Play can go round in a cycle, so games are not counted." if s["cyclic"] else "",
+        ]
     return "\n\n".join(filter(None, parts))
 
 
-def proof_text(game: BoardGame, root: Position, summary: Mapping[str, Any], **more: str) -> str:
+def proof_text(game: PlacingRules, root: Position, summary: Mapping[str, Any], **more: str) -> str:
     facts = {"Position": description.marks(game, root)} if root != game.start else {}
     if summary["value"] and (summary["plies_to_end"] is not None or not game.cut_short):
-        facts["Perfect play"] = _perfect_play(summary["value"], summary["plies_to_end"], root.ply)
+        facts["Perfect play"] = game.words.perfect_play(summary["value"], summary["plies_to_end"], root.ply)
     else:
         settled = None not in (summary["x_wins"], summary["o_wins"])
         facts["Perfect play" if settled else "Not settled"] = what_is_known(game, summary)
     if summary["move"] is not None:
-        facts["A good move"] = f"{game.mover_at(root.ply)} takes {with_square(game, summary['move'])}"
+        facts["A good move"] = f"{game.mover_at(root.ply)} takes {game.as_shown(summary['move'])}"
     if summary["checked"]:
         facts["Checked"] = "yes, by a checker that is independent of the search"
     elif is_unchecked(summary):
@@ -193,7 +160,7 @@ def proof_text(game: BoardGame, root: Position, summary: Mapping[str, Any], **mo
             "'plygraph check DIR' takes the time that it needs, on a proof that was stored with --out DIR"
         )
     facts["Search"] = f"{count(summary['nodes'], 'visit')} to positions, in {summary['seconds']:.2f} s"
-    return "\n".join(_facts(presenter_of(game), facts | more))
+    return "\n".join(_facts(game, facts | more))
 
 
 def proof_size(proved: Proved) -> str:
@@ -202,32 +169,21 @@ def proof_size(proved: Proved) -> str:
     return f"{count(len(cases), 'case')} and {replies}, with {count(proved.summary['choices'], 'choice')}"
 
 
-def moves_text(presenter: Presenter, position: Any, moves: Sequence[JudgedMove]) -> str:
+def moves_text(game: Game, position: Any, moves: Sequence[JudgedMove]) -> str:
     from plygraph.report.characters import picture
 
-    is_puzzle, lines = presenter.is_puzzle, [presenter.title, "", picture(presenter, position), ""]
+    words, lines = game.words, [game.title, "", picture(game, position), ""]
     if not moves:
-        outcome = presenter.outcome(position) or ""
-        over = (
-            {"X": "it is solved", "draw": "it is stuck", "O": "it is lost"}[outcome]
-            if is_puzzle
-            else _perfect_play(outcome, 0)
-        )
+        over = words.ending(game.outcome(position) or "")
         return "\n".join([*lines, f"{over[0].upper()}{over[1:]}."])
     value, left = before(moves)
-    if is_puzzle:
-        lines += [f"From here, {_solution(value, left)}.", ""]
-    else:
-        verdict = _perfect_play(value, left, position.ply) if presenter.only_places else _from_here(value, left)
-        lines += [f"{presenter.turn(position)} With perfect play: {verdict}.", ""]
-    rows: list[list[object]] = [["cell" if presenter.only_places else "move", "value", "plies to end", ""]]
+    played = game.ply_of(position) if game.only_places else None
+    lines += [words.outlook(game.turn(position), value, left, played), ""]
+    rows: list[list[object]] = [[game.move_columns[0], "value", "plies to end", ""]]
     for move in moves:
-        remark = "best" if move.best else "keeps the value" if move.keeps_value else "blunder"
-        remark = "" if is_puzzle and (value != "X" or remark == "keeps the value") else remark
-        rows.append(
-            [_named(presenter, move.name), phrases.result(move.value, is_puzzle), _known(move.plies_to_end), remark]
-        )
-    return "\n\n".join(filter(None, ["\n".join([*lines, table(rows, "><><")]), presenter.remark]))
+        merit = words.merit(value, bool(move.best), move.keeps_value)
+        rows.append([game.as_shown(move.name), words.values[move.value], _known(move.plies_to_end), merit])
+    return "\n\n".join(filter(None, ["\n".join([*lines, table(rows, "><><")]), game.remark]))
 
 
 def _family(row: Mapping[str, Any]) -> tuple[str, list[str]]:
@@ -260,7 +216,7 @@ def comparison_text(rows: Sequence[dict[str, Any]], sort: str | None = None) -> 
         if row["error"]:
             lines.append([row["name"], why_unsolved(row), *[""] * 7])
             continue
-        value = phrases.result(row["value"], row.get("puzzle", False)) if row["value"] else "cut off"
+        value = vocabulary(row.get("puzzle")).values[row["value"]] if row["value"] else "cut off"
         chances = ["-" if row[f"p_{side}"] is None else percent(row[f"p_{side}"]) for side in SIDES]
         size = [_known(row["positions"]), _known(row["states"])]
         symmetry = f"{row['symmetry']} ({row['symmetry_order']:,})" if row["symmetry_order"] else row["symmetry"] or "-"

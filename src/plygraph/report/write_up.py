@@ -12,7 +12,6 @@ from urllib.parse import quote
 from plygraph.figure import drawing
 from plygraph.figure.canvas.global_settings import plain
 from plygraph.figure.canvas.page import Page
-from plygraph.game.pieces.movement import MovingPosition
 from plygraph.report.explanation import Explanation, Reasoning, explanation_of
 from plygraph.runtime.files import write_text
 from plygraph.scene.board_scenes import NumberedBoard
@@ -35,13 +34,13 @@ class FigureFile(NamedTuple):
 
 
 def _introduction(said: Explanation) -> str:
-    return f"{said.presenter.description} {said.rules}".strip()
+    return f"{said.game.description} {said.rules}".strip()
 
 
 def as_markdown(argument: Reasoning, figures: Mapping[str, FigureFile]) -> str:
     said = explanation_of(argument)
     pictures = {kind: f"![{_caption(said, kind)}]({quote(file.name)})" for kind, file in figures.items()}
-    parts = [f"# {markdown(said.presenter.title)}", markdown(_introduction(said)), pictures.get("board", "")]
+    parts = [f"# {markdown(said.game.title)}", markdown(_introduction(said)), pictures.get("board", "")]
     parts.append(f"**Theorem.** {markdown(said.statement)}")
     for first, *cases in said.sections:
         items = (f"{'  ' * (depth - 1)}- **{label}** {markdown(text)}" for depth, label, text, _ in cases)
@@ -70,7 +69,7 @@ def as_latex(argument: Reasoning, figures: Mapping[str, FigureFile]) -> str:
         "\\usepackage{amsthm,graphicx}\n\\newtheorem*{theorem}{Theorem}\n"
         "% A case: its depth, its label and its text.\n"
         r"\newcommand{\case}[3]{\par\smallskip{\leftskip=#1em\hangindent=1.5em\noindent\textbf{#2} #3\par}}",
-        rf"\begin{{document}}\section*{{{latex(said.presenter.title)}}}",
+        rf"\begin{{document}}\section*{{{latex(said.game.title)}}}",
         latex(_introduction(said)),
         picture("board"),
         rf"\begin{{theorem}}{latex(said.statement)}\end{{theorem}}",
@@ -111,11 +110,10 @@ def write_up(argument: Reasoning, path: Path) -> list[Path]:
     typeset, suffix = _FORMATS[path.suffix.lower()]
     stamp, figures = f"plygraph figure for document {hashlib.sha256(os.fsencode(path.name)).hexdigest()[:16]}", {}
     said = explanation_of(argument)
-    icon = said.presenter.icon(said.position)
-    marks = icon.marks if isinstance(icon, MovingPosition) else icon
-    scenes = {} if isinstance(marks, str) else {"board": Scene(NumberedBoard(marks, has_thumbnails=True))}
+    marks = said.game.icon(said.position).marks
+    scenes = {} if marks is None else {"board": Scene(NumberedBoard(marks, has_thumbnails=True))}
     for kind, scene in (scenes | {"strategy": of_reasoning(argument)}).items():
-        figure = drawing.render(kind, Page(None, _WIDTHS[kind]), said.presenter, scene)
+        figure = drawing.render(kind, Page(None, _WIDTHS[kind]), said.game, scene)
         file = _figure_file(path, kind, suffix, stamp)
         drawing.save(figure, file, 300 if suffix == "pdf" else 150, stamp)
         figures[kind] = FigureFile(file.name, 1 + len(getattr(figure, "page_breaks", ())))

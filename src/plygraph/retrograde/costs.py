@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from plygraph.game.rules import BoardGame
+from plygraph.game.pieces.rules import PieceRules
 from plygraph.game.symmetry import group_of
 from plygraph.retrograde.hands import hand_count, sizes_in
 from plygraph.runtime.machine import available_memory
@@ -31,14 +31,12 @@ class Cost(NamedTuple):
         return f"up to about {count_text(self.states)} states, {needs}"
 
 
-def last_phase(game: BoardGame) -> int:
-    assert game.movement is not None
+def last_phase(game: PieceRules) -> int:
     phases = 2 * game.movement.pieces + 1
-    return phases if game.depth is None else min(phases, game.start.ply + game.depth)
+    return phases if game.depth is None else min(phases, game.first_ply + game.depth)
 
 
-def cost_of(game: BoardGame, tables: bool = False) -> Cost:
-    assert game.movement is not None
+def cost_of(game: PieceRules, tables: bool = False) -> Cost:
     movement, cells, order = game.movement, game.playable.bit_count(), group_of(game).order
     pieces, ordered = movement.pieces, movement.ordered
     hands = [hand_count(cells, size, ordered) for size in range(pieces + 1)]
@@ -59,9 +57,8 @@ def cost_of(game: BoardGame, tables: bool = False) -> Cost:
     return Cost(states, edges, memory, _EDGE_SECONDS * edges + _SLOT_SECONDS * slots)
 
 
-def _classes(game: BoardGame, size: int) -> float:
+def _classes(game: PieceRules, size: int) -> float:
     """Of hands, by Burnside's lemma, taking each symmetry to swap in pairs the cells that it moves."""
-    assert game.movement is not None
     elements, cells = group_of(game).elements, game.playable.bit_count()
     fixed = (elements == np.arange(len(game.names))).sum(axis=1) - game.holes.bit_count()
     total = 0
@@ -75,7 +72,7 @@ def _classes(game: BoardGame, size: int) -> float:
     return total / len(elements)
 
 
-def plan(game: BoardGame, max_memory: str | float | None, tables: bool = False) -> Cost:
+def plan(game: PieceRules, max_memory: str | float | None, tables: bool = False) -> Cost:
     """Raises TooLargeError if it would not fit."""
     if len(game.names) > CELLS:
         raise TooLargeError(

@@ -14,7 +14,7 @@ import numpy as np
 
 from plygraph.game.masks import cells_of
 from plygraph.game.pieces.movement import Hand, Movement
-from plygraph.game.rules import BoardGame
+from plygraph.game.pieces.rules import PieceRules
 from plygraph.runtime.arrays import Array
 from plygraph.text.errors import TooLargeError
 
@@ -62,7 +62,7 @@ def sizes_in(phase: int, pieces: int) -> tuple[int, int]:
 class Hands:
     """Every hand, in order of size and then as `Hand` sorts."""
 
-    def __init__(self, game: BoardGame, movement: Movement) -> None:
+    def __init__(self, game: PieceRules, movement: Movement) -> None:
         self.game, self.movement, self.playable = game, movement, np.array(cells_of(game.playable))
         sizes = range(movement.pieces + 1)
         if sum(hand_count(len(self.playable), size, movement.ordered) for size in sizes) > _MOST_HANDS:

@@ -7,7 +7,7 @@ from typing import TypeVar
 import numpy as np
 
 from plygraph.game.pieces.movement import MovingPosition
-from plygraph.game.pieces.play import MovingGame
+from plygraph.game.pieces.rules import PieceRules
 from plygraph.game.symmetry import group_of
 from plygraph.retrograde import kernels
 from plygraph.retrograde.costs import Cost, last_phase
@@ -27,12 +27,12 @@ _LONGEST = np.iinfo(np.int16).max - 1
 class Solution:
     """A state's *level* is its distance from the start. Ids go by level, and then by slot."""
 
-    def __init__(self, rules: MovingGame, cost: Cost, threads: int | None) -> None:
-        self.rules, self.game = rules, rules.game
+    def __init__(self, game: PieceRules, cost: Cost, threads: int | None) -> None:
+        self.game = game
         if cost.seconds > _LONG_SECONDS:
-            announce(f"{rules.name}: {cost}.")
-        with Workers(threads, rules.name) as self._workers:
-            self.hands = Hands(self.game, rules.movement)
+            announce(f"{game.name}: {cost}.")
+        with Workers(threads, game.name) as self._workers:
+            self.hands = Hands(game, game.movement)
             self.slots, self.starts = slots_of(self.hands, group_of(self.game).elements)
             self.plies, self.scores, self.degrees = np.zeros((3, self.starts[last_phase(self.game) + 1]), np.int16)
             self.tallies = self._forwards(cost)  # [level, what `kernels` counts]
@@ -42,7 +42,7 @@ class Solution:
             self.decided = self._backwards() if self.complete else np.zeros((0, 2), int)  # [moves left, winner]
 
     def phase_at(self, level: int) -> int:
-        ply, placed = self.game.start.ply + level, 2 * self.rules.movement.pieces
+        ply, placed = self.game.first_ply + level, 2 * self.game.movement.pieces
         return min(ply, placed + ply % 2)
 
     def _over(self, phase: int, task: Callable[[int, int, int], T]) -> list[T]:
@@ -61,12 +61,12 @@ class Solution:
             is_last = self.phase_at(level + 1) > last_phase(self.game)
             arrays = self.plies, self.scores, self.degrees
             kernels.expand(self.slots, phase, first, stop, level + 1, is_last, *arrays, scratch, tally)
-            progress.advance(int(tally[kernels.STATES]), f"listing ply {self.game.start.ply + level}")
+            progress.advance(int(tally[kernels.STATES]), f"listing ply {self.game.first_ply + level}")
             return tally
 
         tallies, progress = list[Array](), self._workers.progress
         progress.expect(int(cost.states))
-        self.plies[self.slot_of(self.rules.start)] = 1
+        self.plies[self.slot_of(self.game.start)] = 1
         while not tallies or tallies[-1][kernels.EDGES]:
             self._check_length(level := len(tallies))
             tallies.append(np.sum(self._over(self.phase_at(level), partial(expand, level)), axis=0))
@@ -105,7 +105,7 @@ class Solution:
 
     def values(self, slots: Array) -> tuple[Array, Array]:
         """Each value's sign, and the moves left, which is -1 in a draw."""
-        scores, ply = self.scores[slots], self.game.start.ply + self.plies[slots] - 1
+        scores, ply = self.scores[slots], self.game.first_ply + self.plies[slots] - 1
         return np.sign(scores) * (1 - 2 * (ply % 2)), np.abs(scores) - 1
 
     @cached_property

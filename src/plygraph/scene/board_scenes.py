@@ -7,13 +7,10 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from plygraph.analysis.moves import judge
-from plygraph.game import description
 from plygraph.game.masks import mask_of
-from plygraph.game.pieces.movement import MovingPosition, Shift
-from plygraph.game.pieces.play import MovingGame
 from plygraph.game.position import Position
-from plygraph.game.presenter import Played, Presenter
-from plygraph.game.rules import BoardGame
+from plygraph.game.presenter import Move, Played
+from plygraph.game.rules import BoardGame, PlacingRules, with_cells
 from plygraph.game.typed_positions import read_arrangement, read_cell, why_unreachable
 from plygraph.layout.board import sketch_of
 from plygraph.scene.subject import Scene, Subject
@@ -39,8 +36,8 @@ class MarkedBoard:
     shade: dict[int, Any]  # a colour, or None for the theme's
     has_all_lines: bool = False
     has_names: bool = False  # in its empty cells
-    stance: MovingPosition | None = None  # where pieces move
-    slide: Shift | None = None  # the last move, if it was one
+    faded: tuple[int, ...] = ()  # the cells whose marks vanish next
+    slide: Move | None = None  # the last move, if it was one
     progress: float = 1  # how far along its way that piece is
 
 
@@ -72,7 +69,7 @@ def _means_all(game: BoardGame, lines: Any) -> bool:
     return isinstance(lines, str) and lines.strip().lower() == "all" and lines.strip() not in game.names
 
 
-def _state_of_play(game: BoardGame, position: Position) -> str:
+def _state_of_play(game: PlacingRules, position: Position) -> str:
     if position != game.start and why_unreachable(game, position):
         return ""
     outcome = game.outcome(position)
@@ -81,57 +78,58 @@ def _state_of_play(game: BoardGame, position: Position) -> str:
 
 def _played(subject: Subject) -> Played | None:
     """Where pieces move. None for a board that is not one position of play, which is drawn as it is given."""
-    if subject.presenter.only_places:
+    if subject.game.only_places:
         return None
     try:
-        return subject.presenter.read(subject.after)
+        return subject.game.read(subject.after)
     except VariantError:
-        game = subject.presenter.game
+        game = with_cells(subject.game).placing
         with contextlib.suppress(VariantError):
             if read_arrangement(game, subject.after, game.start).moves is None:
                 return None
         raise
 
 
-def shifts_of(presenter: Presenter, played: Played) -> list[Shift] | None:
-    assert isinstance(presenter, MovingGame)
+def _moves_of(game: BoardGame, played: Played) -> list[Move] | None:
     if played.steps is None:
         return None
-    positions = [presenter.start, *(made for _, made in played.steps)]
-    return [presenter.shift_between(*pair) for pair in itertools.pairwise(positions)]
+    positions = [game.start, *(made for _, made in played.steps)]
+    return [
+        game.move(next(name for name, made in game.moves(before).items() if made == after))
+        for before, after in itertools.pairwise(positions)
+    ]
 
 
 def board(subject: Subject) -> Scene:
-    game = subject.presenter.game
-    marks = subject.root
-    if game.movement:  # the pieces will leave their cells, so all need their names
-        marks = Position() if subject.after is None else subject.root.marks
+    game = with_cells(subject.game)
+    marks = game.marks_in(subject.root)
+    if subject.after is None:  # a piece that will leave its cell is left off, so that the cell has its name
+        marks = Position(marks.x & ~game.changing, marks.o & ~game.changing)
     shown = NumberedBoard(marks, subject.additions.thumbnails is not False)
-    return Scene(shown, f"{game.board.label.capitalize()}: {description.rules(game)}")
+    return Scene(shown, f"{game.board.label.capitalize()}: {game.rules}")
 
 
 def blank(subject: Subject) -> Scene:
-    return Scene(subject.root, "A board to play on.", sketch_of(subject.presenter.game).remark)
+    return Scene(subject.root, "A board to play on.", sketch_of(with_cells(subject.game)).remark)
 
 
 def moves(subject: Subject) -> Scene:
     judged = judge(subject.solver, subject.root)
-    return Scene((subject.root, judged), f"What each move leads to. {subject.presenter.rules}")
+    return Scene((subject.root, judged), f"What each move leads to. {subject.game.rules}")
 
 
 def position(subject: Subject) -> Scene:
-    game, asked = subject.presenter.game, subject.additions
-    played = _played(subject)
-    marks, moves = (played.position.marks, None) if played else read_arrangement(game, subject.after, game.start)
-    shifts = shifts_of(subject.presenter, played) if played else None
-    if shifts is not None:  # a piece has the number of the move that brought it to its cell
-        arrivals = {
-            shift.cell: ply for ply, shift in enumerate(shifts, game.start.ply) if marks.taken >> shift.cell & 1
-        }
-        numbered = [(ply, cell) for cell, ply in arrivals.items()]
+    game, asked = with_cells(subject.game), subject.additions
+    if played := _played(subject):
+        marks, moves = game.marks_in(played.position), _moves_of(game, played)
+        # A piece has the number of the move that brought it to its cell.
+        arrivals = {move.cell: ply for ply, move in enumerate(moves or [], game.first_ply)}
+        numbered = [(ply, cell) for cell, ply in arrivals.items() if cell is not None and marks.taken >> cell & 1]
+        has_order = moves is not None
     else:
-        numbered = list(enumerate(moves or [], game.start.ply))
-    if asked.numbers and moves is None and shifts is None and marks != game.start and marks.taken:
+        marks, placed = read_arrangement(game.placing, subject.after, game.start_marks)
+        numbered, has_order = list(enumerate(placed or [], game.first_ply)), placed is not None
+    if asked.numbers and not has_order and marks != game.start_marks and marks.taken:
         raise VariantError("numbers: a board gives no order of play. Write the moves, such as 'X5 O1'.")
     if isinstance(asked.shade, Mapping):
         shade = _by_cell(game, "shade", asked.shade)
@@ -151,12 +149,9 @@ def position(subject: Subject) -> Scene:
         has_names=bool(asked.numbers) and not numbered,
     )
     if not played:
-        return Scene(marked, ("" if game.movement else _state_of_play(game, marks)) or description.rules(game))
-    is_slide = shifts and shifts[-1].left is not None and not played.position.x.order
-    marked = replace(marked, stance=played.position, slide=shifts[-1] if shifts and is_slide else None)
-    outcome = subject.presenter.outcome(played.position)
-    return Scene(
-        marked,
-        "",
-        f"The game is over: {phrases.result(outcome)}." if outcome else description.turn(game, played.position),
-    )
+        state = _state_of_play(game.placing, marks) if game.only_places else ""
+        return Scene(marked, state or game.rules)
+    slide = moves[-1] if moves and moves[-1].left is not None else None
+    marked = replace(marked, faded=game.icon(played.position).faded, slide=slide)
+    outcome = game.outcome(played.position)
+    return Scene(marked, "", f"The game is over: {phrases.result(outcome)}." if outcome else game.turn(played.position))

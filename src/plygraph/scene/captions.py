@@ -25,8 +25,7 @@ def returns(view: View) -> str:
 def scope(subject: Subject, view: View, colour: str | None = None, whole: View | None = None) -> str:
     """Given the `whole` from which the view's states were picked, it says nothing of their plies."""
     if colour is None:
-        colour = "Colour is the value under perfect play." if view.solved else "Values are not known."
-        colour = "Colour says whether it can be solved." if view.solved and view.presenter.is_puzzle else colour
+        colour = view.game.words.colour_note if view.solved else "Values are not known."
         colour = colour if subject.additions.color is None else ""
     size = phrases.size(view.source.summary | {"states": sum(view.sizes), "edges": view.edge_count})
     if whole and whole is not view:

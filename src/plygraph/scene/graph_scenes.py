@@ -35,7 +35,7 @@ _READABLE = 0.8  # of the size at which marks are read with ease
 def whole_graph(subject: Subject) -> Scene:
     if subject.proof:
         return case_graph(subject, "layered")
-    subtitle = f"The game graph, a row for each ply. {subject.presenter.rules}"
+    subtitle = f"The game graph, a row for each ply. {subject.game.rules}"
     return Scene(_rows(subject.view, subject), subtitle, captions.scope(subject, subject.view), view=subject.view)
 
 
@@ -56,14 +56,14 @@ def random_play(subject: Subject) -> Scene:
 def perfect_play(subject: Subject) -> Scene:
     whole = view_of(subject.source, subject.after, subject.depth)
     kept = whole.without_blunders()
-    value = phrases.result(NAMES[kept.values(0)[0]], subject.presenter.is_puzzle)
+    value = subject.game.words.values[NAMES[kept.values(0)[0]]]
     subtitle = f"What play reaches when every move keeps the value: {value}."
     left_out = "every blunder"
     if others := sum(whole.sizes) - sum(kept.sizes):
         left_out += f", and the {count(others, 'state')} that only blunders reach"
     # A draw would be all one grey, so it is coloured by how easily it is thrown away.
     is_drawn = kept.values(0)[0] == SIGNS["draw"] and 1 < sum(kept.sizes) <= OVERLAID_STATES
-    shares = safe_shares(kept) if is_drawn and not subject.has_neighbours and not subject.presenter.is_puzzle else None
+    shares = safe_shares(kept) if is_drawn and not subject.has_neighbours and not subject.game.is_puzzle else None
     # The order holds under a user's own colours too, so that `Graph.layout` is true of every such figure.
     crowded = [layer for layer in kept.layers if kept.sizes[layer] > min(_LONG_ROW, subject.width / _ROOMY_DOT)]
     keys = {} if shares is None else {layer: shares.loc[kept.ids(layer)].to_numpy() for layer in crowded}
@@ -82,18 +82,13 @@ def perfect_play(subject: Subject) -> Scene:
 def countdown(subject: Subject) -> Scene:
     view = view_of(subject.source, subject.after, subject.depth)
     size = f"{count(sum(view.sizes), 'state')} under {phrases.symmetry(view.source.summary)}."
-    shown = (
-        "states from which play ends in a solution or a loss, by the moves left"
-        if subject.presenter.is_puzzle
-        else "won states, by the moves left under perfect play"
-    )
-    subtitle = f"The {shown}. {subject.presenter.rules}"
+    subtitle = f"The {subject.game.words.decided_states}. {subject.game.rules}"
     return Scene(towers.countdown(view), subtitle, f"{size} {captions.left_out(view)}")
 
 
 def _by_distance(view: View) -> "pd.Series[float] | None":
     """Where values would be all one colour, or say little, as in a puzzle: the moves to the end, or from the start."""
-    values, is_puzzle = view.all_values(), view.presenter.is_puzzle
+    values, is_puzzle = view.all_values(), view.game.is_puzzle
     if len(values) == 1 or (not is_puzzle and (values != values[0]).any()):
         return None
     ids = view.all_ids()
@@ -102,8 +97,8 @@ def _by_distance(view: View) -> "pd.Series[float] | None":
         return pd.Series(plies, ids, name="fewest moves from the start")
     left = np.concatenate([view.column(layer, "plies_to_end") for layer in view.layers])
     if is_puzzle:
-        return pd.Series(np.where(values == SIGNS["X"], left, np.nan), ids, name="moves to a solution")
-    return pd.Series(left, ids, name="moves left under perfect play")
+        left = np.where(values == SIGNS["X"], left, np.nan)
+    return pd.Series(left, ids, name=view.game.words.moves_left)
 
 
 def springs(subject: Subject) -> Scene:
@@ -120,23 +115,23 @@ def springs(subject: Subject) -> Scene:
     own = _by_distance(view) if asked.color is None and not subject.has_neighbours else None
     overlay = overlay_of(view, layout.coordinates, asked.color if own is None else own, asked.cmap)
     colour = None if own is None else ""
-    if own is not None and view.presenter.is_puzzle:
+    if own is not None and view.game.is_puzzle:
         overlay = replace(overlay, colouring=replace(overlay.colouring, missing="no solution"))
     elif own is not None and view.solved:
         colour = f"Every state has the same value: {phrases.result(NAMES[layout.values[0]])}."
     note = captions.scope(subject, view, colour, whole) + " The unit of length is one edge." * subject.has_neighbours
-    subtitle = f"{shown}. {subject.presenter.rules}"
+    subtitle = f"{shown}. {subject.game.rules}"
     return Scene(layout, subtitle, note, view=view, overlay=overlay, has_own_overlay=True)
 
 
 def strategy_springs(subject: Subject) -> Scene:
     """The workflow's `spring`: the whole of a puzzle, and otherwise the winner's strategy."""
-    states = None if subject.presenter.is_puzzle else "strategy"
+    states = None if subject.game.is_puzzle else "strategy"
     return springs(Subject(subject.source, subject.width, additions=Additions(states=states)))
 
 
 def opening(subject: Subject) -> Scene:
-    shape = icons.shape_of(subject.presenter)
+    shape = icons.shape_of(subject.game)
 
     def legibility(view: View) -> float:
         largest = max(icons.row_icon(view.sizes), icons.ring_icon(view.sizes))
@@ -176,13 +171,13 @@ def opening(subject: Subject) -> Scene:
     note = captions.scope(subject, view)
     if isinstance(layout, Layered):
         note += " They are too many to show as boards at this width."
-    return Scene(layout, f"{subtitle} {subject.presenter.rules}", note, view=view)
+    return Scene(layout, f"{subtitle} {subject.game.rules}", note, view=view)
 
 
 def _balloon(subject: Subject, hanging: bool) -> Scene:
     if subject.proof:
         return case_graph(subject, "balloon3d" if hanging else "balloon")
-    subtitle = f"A balanced spanning tree of the game graph. {subject.presenter.rules}"
+    subtitle = f"A balanced spanning tree of the game graph. {subject.game.rules}"
     layout = balloon(subject.view, subject.tree, hanging)
     layout = replace(layout, camera=read_camera(subject.additions.camera)) if hanging else layout
     return Scene(layout, subtitle, captions.scope(subject, subject.view), view=subject.view)
@@ -190,7 +185,7 @@ def _balloon(subject: Subject, hanging: bool) -> Scene:
 
 def _rows(view: View, subject: Subject, keys: Mapping[int, Array] = {}) -> icons.IconLayout | Layered:
     """Boards where they can be read, and otherwise dots."""
-    shape = icons.shape_of(view.presenter)
+    shape = icons.shape_of(view.game)
     if subject.width * icons.row_icon(view.sizes) >= shape.legible and not subject.has_neighbours:
         return icons.in_rows(icons.board_graph(view), shape.extent)
     return layered(view, subject.widest, keys)

@@ -11,6 +11,7 @@ import pandas as pd
 from plygraph.analysis.proof_play import strategy_steps
 from plygraph.game.identity import same_play
 from plygraph.game.position import Position
+from plygraph.game.rules import with_cells
 from plygraph.game.symmetry import group_of
 from plygraph.layout.coordinates import Coordinates
 from plygraph.proof.result import Proved
@@ -62,28 +63,28 @@ def _ids_of(source: Source, least: Collection[Position]) -> dict[Position, int]:
     whole, plies = view_of(source), {position.ply for position in least}
     layers = [layer for layer in whole.layers if whole.ply(layer) in plies]
     ids = pd.concat(pd.Series(whole.ids(layer), whole.column(layer, "board")) for layer in layers)
-    return dict(zip(least, map(int, ids[[*map(source.presenter.spell, least)]]), strict=True))
+    return dict(zip(least, map(int, ids[[*map(source.game.spell, least)]]), strict=True))
 
 
 def _of_proof(source: Source, proved: Proved) -> tuple[Array, Array]:
     require(source, "highlighting a proof", Need.PLACEMENT)
-    if not same_play(source.game, proved.certificate.game):
+    if not same_play(with_cells(source.game), proved.certificate.game):
         raise VariantError(f"highlight: that is a proof of {proved.certificate.game.name}, which is another game.")
-    group = group_of(source.game)
+    group = group_of(with_cells(source.game))
     steps = strategy_steps(proved, group)
     ids = _ids_of(source, {group.canonical(proved.certificate.root), *itertools.chain(*steps)})
     return np.sort([*ids.values()]), np.array(sorted((ids[a], ids[b]) for a, b in steps), int).reshape(-1, 2)
 
 
 def highlight_of(view: View, coordinates: Coordinates, kept: Array | None, highlight: Any) -> Highlight:
-    source, presenter, moves = view.source, view.presenter, list[str]()
+    source, game, moves = view.source, view.game, list[str]()
     if isinstance(highlight, Proved):
         label, (ids, edges) = "the proof's strategy, against every reply", _of_proof(source, highlight)
     elif is_a_game(highlight):
-        position, text, steps = presenter.read(highlight)
-        positions = [position] if steps is None else [presenter.start, *(made for _, made in steps)]
+        position, text, steps = game.read(highlight)
+        positions = [position] if steps is None else [game.start, *(made for _, made in steps)]
         ids, moves = np.array([*map(source.find, positions)]), [move for move, _ in steps or ()]
-        label, edges = "the game" if steps else text or presenter.spell(position), np.column_stack([ids[:-1], ids[1:]])
+        label, edges = "the game" if steps else text or game.spell(position), np.column_stack([ids[:-1], ids[1:]])
     else:
         ids, label = read_ids(view, "highlight", highlight), "highlighted"
         chosen = np.isin(coordinates.ids, ids)

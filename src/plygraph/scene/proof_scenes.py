@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from plygraph.game import description
+from plygraph.game.presenter import Icon
 from plygraph.layout import balloon
 from plygraph.layout.camera import read_camera
 from plygraph.layout.layered import layered
@@ -32,7 +32,7 @@ def case_graph(subject: Subject, shape: str) -> Scene:
     assert subject.proof is not None
     proved = subject.proof()
     graph = view_of(CaseGraph(proved))
-    subtitle = f"A proof, as a graph: {as_found(proved.certificate.game, proved.summary)}. {subject.presenter.rules}"
+    subtitle = f"A proof, as a graph: {as_found(proved.certificate.game, proved.summary)}. {subject.game.rules}"
     note = (
         f"The start and {count(sum(graph.sizes) - 1, 'case')}, in each of which the strategy's opponent is to move. "
         "An edge is a reply, with its answer and any forced moves, that leads to another case. "
@@ -43,7 +43,7 @@ def case_graph(subject: Subject, shape: str) -> Scene:
     if shape == "spring":
         return Scene(spring(graph, with_icons=False), subtitle, note, _WORDING)
     # A case's board may be imagined, so only the start is drawn as one.
-    layout = balloon.balloon(graph, balloon.spanning_tree(graph), shape == "balloon3d", proved.certificate.root)
+    layout = balloon.balloon(graph, balloon.spanning_tree(graph), shape == "balloon3d", Icon(proved.certificate.root))
     camera = layout.camera and read_camera(subject.additions.camera)
     return Scene(replace(layout, camera=camera), subtitle, note, _WORDING)
 
@@ -52,4 +52,4 @@ def of_argument(argument: Argument) -> Scene:
     game, several = argument.game, len(argument.halves) > 1
     halves = [(words.heading(game, half) if several else "", half) for half in argument.halves]
     size = f" The whole proof has {count(argument.certificate_cases, 'case')}." if argument.certificate_cases else ""
-    return Scene(halves, description.rules(game), f"{words.statement(argument)}{size}")
+    return Scene(halves, game.rules, f"{words.statement(argument)}{size}")

@@ -22,7 +22,7 @@ def _shown_exchanges(analysis: CaseAnalysis, stand: Stand) -> list[Exchange]:
 
 def _boards(analysis: CaseAnalysis) -> tuple[icons.BoardGraph, bool]:
     """One for each position with the opponent to move, and whether that is all of them."""
-    presenter, first = analysis.source.presenter, analysis.first
+    game, first = analysis.source.game, analysis.first
     rows, edges, is_all = [[first] if first else []], dict[tuple[Stand, Stand], list[Exchange]](), True
     while exchanges := [(stand, exchange) for stand in rows[-1] for exchange in _shown_exchanges(analysis, stand)]:
         new = [
@@ -38,21 +38,21 @@ def _boards(analysis: CaseAnalysis) -> tuple[icons.BoardGraph, bool]:
         rows.append(new)
     stands = [stand for row in rows for stand in row]
     positions = [stand.position for stand in stands] or [analysis.root.position]
-    other, holder = (opponent(analysis.holder), analysis.holder) if presenter.has_cells else ("", "")
+    other, holder = (opponent(analysis.holder), analysis.holder) if game.board else ("", "")
 
     def label(exchange: Exchange) -> str:
         moves = [other + exchange.replies[0], *(holder + move for move in exchange.answer)]
-        return (" " if presenter.has_cells else " → ").join(moves)
+        return (" " if game.board else " → ").join(moves)
 
     def is_turned(exchange: Exchange) -> bool:
-        return exchange.made != exchange.stand.position or not presenter.has_real_positions
+        return exchange.made != exchange.stand.position or not game.has_real_positions
 
     graph = icons.BoardGraph(
         ids=np.arange(len(positions)),
-        icons=list(map(presenter.icon, positions)),
+        icons=list(map(game.icon, positions)),
         layer=np.repeat(range(len(rows)), [*map(len, rows)] if stands else [1]),
         values=np.array([SIGNS[analysis.source.evaluate(position).value] for position in positions]),
-        endings=np.array([not presenter.moves(position) for position in positions]),
+        endings=np.array([not game.moves(position) for position in positions]),
         edges=np.array([[*map(stands.index, ends)] for ends in edges], int).reshape(-1, 2),
         turned=np.array([any(map(is_turned, alike)) for alike in edges.values()], bool),
         moves=[" or ".join([*map(label, alike[:2]), *["…"] * (len(alike) > 2)]) for alike in edges.values()],
@@ -62,30 +62,30 @@ def _boards(analysis: CaseAnalysis) -> tuple[icons.BoardGraph, bool]:
 
 
 def _of_puzzle(analysis: CaseAnalysis) -> Scene:
-    presenter = analysis.source.presenter
+    game = analysis.source.game
     positions = [analysis.root.position]
     for move in analysis.opening[:_SHOWN_STEPS]:
-        positions.append(presenter.moves(positions[-1])[move])
+        positions.append(game.moves(positions[-1])[move])
     steps = np.arange(len(positions))
     graph = icons.BoardGraph(
         ids=steps,
-        icons=list(map(presenter.icon, positions)),
+        icons=list(map(game.icon, positions)),
         layer=steps,
         values=np.full(len(steps), SIGNS[analysis.evaluation.value]),
-        endings=np.array([not presenter.moves(position) for position in positions]),
+        endings=np.array([not game.moves(position) for position in positions]),
         edges=np.column_stack([steps[:-1], steps[1:]]),
-        turned=np.full(len(steps) - 1, not presenter.has_real_positions),
+        turned=np.full(len(steps) - 1, not game.has_real_positions),
         moves=analysis.opening[:_SHOWN_STEPS],
         is_strategy=True,
     )
     note = "A shortest solution, which winds along the rows from the top left." if analysis.opening else ""
     note += f" Only its first {_SHOWN_STEPS} moves are shown." if len(analysis.opening) > _SHOWN_STEPS else ""
     note = note if analysis.is_whole else case_words.sizes(analysis)
-    return Scene(icons.winding(graph, icons.shape_of(presenter).extent), case_words.statement(analysis), note)
+    return Scene(icons.winding(graph, icons.shape_of(game).extent), case_words.statement(analysis), note)
 
 
 def of_analysis(analysis: CaseAnalysis) -> Scene:
-    if analysis.source.presenter.is_puzzle:
+    if analysis.source.game.is_puzzle:
         return _of_puzzle(analysis)
     (graph, is_all), holder, other = _boards(analysis), analysis.holder, opponent(analysis.holder)
     note = f"{holder} plays {', then '.join(analysis.opening)}, which makes the top board. " if analysis.opening else ""
@@ -102,7 +102,7 @@ def of_analysis(analysis: CaseAnalysis) -> Scene:
         note += f" Only the first level is shown. {case_words.sizes(analysis)}"
     elif not is_all:
         note += " Only the first levels are shown; 'plygraph explain' gives the rest."
-    layout = icons.in_rows(graph, icons.shape_of(analysis.source.presenter).extent)
+    layout = icons.in_rows(graph, icons.shape_of(analysis.source.game).extent)
     wording = {"edge back or sideways": "to a board above or beside"}
     return Scene(
         layout, case_words.statement(analysis), note, wording | {"blunder: the value changes": f"a blunder by {other}"}
@@ -114,4 +114,4 @@ def of_reasoning(reasoning: Argument | CaseAnalysis) -> Scene:
 
 
 def strategy(subject: Subject) -> Scene:
-    return of_reasoning(subject.argument if subject.presenter.only_places else analyse(subject.source, subject.after))
+    return of_reasoning(subject.argument if subject.game.only_places else analyse(subject.source, subject.after))

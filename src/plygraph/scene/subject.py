@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from plygraph.analysis.solvers import TIME_LIMIT, Quickest, quickest
+from plygraph.game.rules import with_placing
 from plygraph.game.solver import Solver
 from plygraph.layout import balloon
 from plygraph.proof.argument.cases import Argument
@@ -58,12 +59,12 @@ class Subject:
         self.has_neighbours, self.widest = widest is not None, widest or 0
         self.proof, self._argue = proof, argue
         self.source, self.width, self.after, self.depth = source, width, after, depth
-        self.presenter, self.solver = source.presenter, solver or quickest(source)
+        self.game, self.solver = source.game, solver or quickest(source)
         self.additions = additions or Additions()
 
     @cached_property
     def root(self) -> Any:
-        return self.presenter.read(self.after).position
+        return self.game.read(self.after).position
 
     @cached_property
     def argument(self) -> Argument:
@@ -71,7 +72,7 @@ class Subject:
             return self._argue()
         from plygraph.proof.argument.arguing import search_and_argue
 
-        return search_and_argue(self.presenter.game, self.root, TIME_LIMIT)
+        return search_and_argue(with_placing(self.game, "a proof"), self.root, TIME_LIMIT)
 
     @cached_property
     def view(self) -> View:
@@ -84,7 +85,7 @@ class Subject:
         opening = self.solver.opening(self.root, depth) if plain and isinstance(self.solver, Quickest) else None
         if opening is None or (opening.is_cut_by_size and not or_fewer):
             return view_of(self.source, self.after, depth)
-        return View(opening, self.root, opening.plies.start, None, self.presenter.read(self.after).text, depth)
+        return View(opening, self.root, opening.plies.start, None, self.game.read(self.after).text, depth)
 
     @cached_property
     def tree(self) -> balloon.Tree:

@@ -1,4 +1,4 @@
-"""The presenter of a graph whose rules are not at hand. A position is a state's id, and its moves are its edges."""
+"""The game of a graph whose rules are not at hand. A position is a state's id, and its moves are its edges."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -10,7 +10,9 @@ from plygraph.tables.by_names import ByNames
 
 
 class ById(ByNames):
-    start = 0
+    @property
+    def start(self) -> int:
+        return 0
 
     @property
     def has_real_positions(self) -> bool:
@@ -38,9 +40,6 @@ class ById(ByNames):
     def outcome(self, position: int) -> str | None:
         outcome: str | None = self._field(position, "outcome")
         return outcome
-
-    def canonical(self, position: int) -> int:
-        return position
 
     def id_of(self, position: int) -> int:
         return position

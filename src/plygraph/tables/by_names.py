@@ -6,21 +6,22 @@ from typing import Any
 
 import numpy as np
 
-from plygraph.game.presenter import Played, Presenter
+from plygraph.game.presenter import Game, Played
 from plygraph.game.typed_names import read_names
 from plygraph.tables.source import Source
 
 _SAMPLE = 200
 
 
-class ByNames(Presenter):
-    columns: tuple[str, ...] = ("id",)
-
+class ByNames(Game):
     def __init__(self, source: Source, keys: Mapping[str, Any]) -> None:
         """`keys` are those of a Program, of which only the name is needed."""
         self.source, self.keys, self.name, self.depth = source, dict(keys), keys["name"], keys.get("depth")
         self.title, self.description = keys.get("title", self.name), keys.get("description", "")
-        self.rules = self.description
+
+    @property
+    def columns(self) -> tuple[str, ...]:
+        return ("id",)
 
     @property
     def is_puzzle(self) -> bool:

@@ -10,9 +10,8 @@ from plygraph.engine import estimate
 from plygraph.engine.costs import Job
 from plygraph.engine.problem import CELLS, problem_of
 from plygraph.engine.sample import sample
-from plygraph.game.placement import PlacementGame
 from plygraph.game.position import Position
-from plygraph.game.rules import BoardGame
+from plygraph.game.rules import PlacingRules
 from plygraph.game.solver import Evaluation
 from plygraph.game.symmetry import group_of
 from plygraph.tables.needs import Need, require
@@ -31,8 +30,10 @@ SMALL_STATES = 2_000_000
 class Computed(Source):
     """Runs the engine for each thing as it is first asked for."""
 
-    def __init__(self, game: BoardGame, threads: int | None = None, max_memory: str | int | None = None) -> None:
-        self.presenter, self.threads, self.max_memory = PlacementGame(game), threads, max_memory
+    game: PlacingRules
+
+    def __init__(self, game: PlacingRules, threads: int | None = None, max_memory: str | int | None = None) -> None:
+        self.game, self.threads, self.max_memory = game, threads, max_memory
         self._tables: dict[str, pa.Table] = {}
         self._counted: Counted | None = None
         self._summary: dict[str, Any] = {}
@@ -129,4 +130,4 @@ class Computed(Source):
             with self._running("values", position) as run:
                 found = run.evaluations_after_one_move()
         by_class = {group.canonical(child): evaluation for child, evaluation in found.items()}
-        return {move: by_class[group.canonical(child)] for move, child in self.presenter.moves(position).items()}
+        return {move: by_class[group.canonical(child)] for move, child in self.game.moves(position).items()}

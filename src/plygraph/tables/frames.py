@@ -7,6 +7,7 @@ import pyarrow as pa
 
 from plygraph.game.outcomes import OUTCOMES
 from plygraph.game.python.texts import in_reading_order
+from plygraph.game.rules import with_cells
 from plygraph.runtime.arrays import Array
 from plygraph.runtime.machine import available_memory, used_memory
 from plygraph.tables.needs import Need, require
@@ -44,12 +45,10 @@ def _as_frame(source: Source, parts: Iterable[pa.Table]) -> pd.DataFrame:
     for column in result.columns.intersection([*PLAYER_COLUMNS, "outcome", "value"]):
         result[column] = result[column].cat.set_categories(list(OUTCOMES))
     if "cell" in result:
-        result["cell"] = result["cell"].cat.set_categories(list(source.game.names))
+        result["cell"] = result["cell"].cat.set_categories(list(with_cells(source.game).names))
     if "move" in result:
         moves = result["move"].astype("category").cat.remove_unused_categories().cat
-        result["move"] = moves.set_categories(
-            source.presenter.move_names or sorted(moves.categories, key=in_reading_order)
-        )
+        result["move"] = moves.set_categories(source.game.all_moves or sorted(moves.categories, key=in_reading_order))
     if "id" in result:
         result.index = pd.Index(result["id"].to_numpy())  # so that `states.loc[id]` works on a part too
     return result
@@ -62,7 +61,7 @@ def frame(source: Source, table: str, plies: Sequence[int], columns: Sequence[st
     )
     read = [*columns, "cell", "mark"] if columns and is_derived else columns
     wanted, ranges = _wanted(source, table, read), [source.rows(table, ply) for ply in plies] or [range(0)]
-    board_bytes = len(source.presenter.spell(source.presenter.start)) + 12
+    board_bytes = len(source.game.spell(source.game.start)) + 12
     row_bytes = sum(board_bytes if column == "board" else 8 for names in wanted.values() for column in names)
     needed, free = 2 * row_bytes * sum(map(len, ranges)), available_memory() - used_memory()
     if needed > free:
@@ -85,7 +84,7 @@ def _moves(source: Source, edges: pd.DataFrame) -> "pd.Categorical[str]":
     codes = edges["cell"].cat.codes.to_numpy()
     if "mark" in edges:
         codes = 2 * codes.astype(int) + edges["mark"].cat.codes.to_numpy()
-    return pd.Categorical.from_codes(codes, pd.Index(source.game.move_names))
+    return pd.Categorical.from_codes(codes, pd.Index(with_cells(source.game).move_names))
 
 
 def frame_by_id(source: Source, table: str, ids: Array, columns: Sequence[str] | None) -> pd.DataFrame:

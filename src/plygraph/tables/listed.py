@@ -6,7 +6,7 @@ from typing import Any, Generic, TypeVar
 
 import pyarrow as pa
 
-from plygraph.game.presenter import Presenter
+from plygraph.game.presenter import Game
 from plygraph.tables.by_id import ById
 from plygraph.tables.schema import SCHEMAS
 from plygraph.tables.source import Source
@@ -27,7 +27,7 @@ class Listed(Source, Generic[Node]):
 
     def __init__(
         self,
-        presenter: Presenter | str,
+        game: Game | str,
         start: Node,
         moves: Callable[[Node], Mapping[str, Node]],
         columns: Columns[Node],
@@ -35,8 +35,8 @@ class Listed(Source, Generic[Node]):
         most: float = float("inf"),
         **summary: Any,
     ) -> None:
-        """Given only a name for a presenter, it is presented by id."""
-        self.presenter = ById(self, {"name": presenter}) if isinstance(presenter, str) else presenter
+        """Given only a name for a game, it is presented by id."""
+        self.game = ById(self, {"name": game}) if isinstance(game, str) else game
         self.nodes, self.is_cut_by_size = [start], False
         self._columns, self._facts = columns, {"symmetry": "none", "symmetry_order": 1, **summary}
         self._sizes, self._edges_per_ply, self._layered = [1], list[int](), True
@@ -68,7 +68,7 @@ class Listed(Source, Generic[Node]):
 
     @property
     def plies(self) -> range:
-        first = self.presenter.ply_of(self.nodes[0]) or 0
+        first = self.game.ply_of(self.nodes[0]) or 0
         return range(first, first + len(self._sizes))
 
     def edges_per_ply(self) -> list[int]:

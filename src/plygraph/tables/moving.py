@@ -10,7 +10,6 @@ import numpy as np
 from plygraph.game.outcomes import NAMES, SIDES, UNFINISHED
 from plygraph.game.pieces.movement import MovingPosition
 from plygraph.game.pieces.play import MovingGame
-from plygraph.game.rules import BoardGame
 from plygraph.game.solver import Evaluation
 from plygraph.retrograde import costs, edge_lists
 from plygraph.runtime.arrays import Array
@@ -27,18 +26,18 @@ _WALKS, _WALK_MOVES = 200, 300  # in search of a cycle
 
 
 class Moving(Source):
-    presenter: MovingGame
+    game: MovingGame
 
-    def __init__(self, game: BoardGame, threads: int | None = None, max_memory: str | int | None = None) -> None:
+    def __init__(self, game: MovingGame, threads: int | None = None, max_memory: str | int | None = None) -> None:
         check_count("threads", threads, 1)
-        self.presenter, self.threads, self.max_memory = MovingGame(game), threads, max_memory
+        self.game, self.threads, self.max_memory = game, threads, max_memory
 
     @cached_property
     def solution(self) -> "Solution":
         cost = costs.plan(self.game, self.max_memory)
         from plygraph.retrograde.solution import Solution
 
-        return Solution(self.presenter, cost, self.threads)
+        return Solution(self.game, cost, self.threads)
 
     @cached_property
     def numbered(self) -> "Solution":
@@ -54,7 +53,7 @@ class Moving(Source):
         slot = self.solution.slot_of(position)
         if not self.solution.reaches(slot):
             cut = "" if self.solution.complete else f" within 'depth: {self.game.depth}'"
-            raise VariantError(f"play in {self.name} does not reach {self.presenter.in_words(position)}{cut}.")
+            raise VariantError(f"play in {self.name} does not reach {self.game.in_words(position)}{cut}.")
         return slot
 
     def find(self, position: MovingPosition) -> int:
@@ -67,7 +66,7 @@ class Moving(Source):
     @cached_property
     def _is_cyclic(self) -> bool:
         """Nearly always, a few random moves come back to where they were, and that saves listing the edges."""
-        rules, chooser = self.presenter, random.Random(0)
+        rules, chooser = self.game, random.Random(0)
         for _ in range(_WALKS if self.solution.complete else 0):
             position, passed = rules.start, set[MovingPosition]()
             while len(passed) < _WALK_MOVES and (children := list(rules.moves(position).values())):
@@ -111,8 +110,8 @@ class Moving(Source):
     def _solved(self) -> dict[str, Any]:
         from plygraph.retrograde.kernels import ENDINGS, FINAL_POSITIONS, STATES
 
-        solution, start, columns = self.solution, self.presenter.start, self.in_random_play
-        x_moves = (np.arange(len(solution.tallies)) + self.game.start.ply) % 2 == 0
+        solution, start, columns = self.solution, self.game.start, self.in_random_play
+        x_moves = (np.arange(len(solution.tallies)) + self.game.first_ply) % 2 == 0
         value, plies_to_end = self.evaluate(start)
         x, o = solution.decided.sum(axis=0).tolist()
         solved: dict[str, Any] = {"value": value, "plies_to_end": plies_to_end}

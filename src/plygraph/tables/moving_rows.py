@@ -29,11 +29,11 @@ def states(source: "Moving", table: str, ids: Array, columns: Sequence[str]) -> 
     solution, game = source.numbered, source.game
     slots = solution.by_id[ids]
     described = cache(lambda: solution.describe(slots))
-    plies = solution.plies[slots].astype(np.int64) + game.start.ply - 1
+    plies = solution.plies[slots].astype(np.int64) + game.first_ply - 1
     signs, left = solution.values(slots)
 
     def orders() -> pa.Array:
-        written = cache(lambda player, hand: source.presenter.written(player, solution.hands.hand(hand)))
+        written = cache(lambda player, hand: source.game.hand_text(player, solution.hands.hand(hand)))
         return pa.array(
             [f"{written('X', x)} {written('O', o)}".strip() for x, o in described()[:2].T.tolist()], pa.string()
         )
@@ -50,7 +50,9 @@ def states(source: "Moving", table: str, ids: Array, columns: Sequence[str]) -> 
     makers: Makers = {
         "id": lambda: numbers(ids),
         "ply": lambda: numbers(plies),
-        "board": lambda: boards(game.spell(Position()), range(len(game.names)), *solution.hands.cells[described()[:2]]),
+        "board": lambda: boards(
+            game.spell_marks(Position()), range(len(game.names)), *solution.hands.cells[described()[:2]]
+        ),
         "to_move": lambda: words(np.where(left == 0, -1, plies % 2), PLAYERS),
         "outcome": lambda: outcomes(np.where(left == 0, signs, UNFINISHED)),
         "positions": lambda: numbers(described()[2]),
@@ -63,11 +65,11 @@ def states(source: "Moving", table: str, ids: Array, columns: Sequence[str]) -> 
 
 
 def edges(source: "Moving", ids: Array, columns: Sequence[str]) -> pa.Table:
-    solution, rules = source.numbered, source.presenter
+    solution, rules = source.numbered, source.game
     sources, targets, steps, multiplicity = solution.edges(ids)
 
     def moves() -> pa.Array:
-        forwards, cells, shifts = solution.slots.forwards, solution.hands.cells, rules.every_shift
+        forwards, cells, shifts = solution.slots.forwards, solution.hands.cells, rules.every_shift.values()
         codes = np.zeros((len(source.game.names) + 1,) * 2, np.int16)  # by the bit lengths of the cells' masks
         for code, shift in enumerate(shifts):
             codes[
@@ -77,7 +79,7 @@ def edges(source: "Moving", ids: Array, columns: Sequence[str]) -> pa.Table:
         left, filled = (
             np.frexp(mask.astype(float))[1] for mask in (before & ~cells[forwards.hand[steps]], forwards.needs[steps])
         )
-        return words(codes[left, filled], rules.move_names, np.int16)
+        return words(codes[left, filled], rules.all_moves, np.int16)
 
     makers: Makers = {
         "source": lambda: numbers(sources),

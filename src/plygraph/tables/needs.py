@@ -20,14 +20,14 @@ class Need(Enum):
 
 def _lack(source: "Source", need: Need) -> str | None:
     """Only the question of values may take any solving."""
-    presenter = source.presenter
+    game = source.game
     if need is Need.VALUES:
-        return None if source.has_values else f"in {presenter.name} 'depth: {presenter.depth}' cuts off unfinished play"
+        return None if source.has_values else f"in {game.name} 'depth: {game.depth}' cuts off unfinished play"
     if need is Need.CELLS:
-        return None if presenter.has_cells else f"{presenter.name} has none"
+        return None if game.board else f"{game.name} has none"
     if need is Need.PLACEMENT:
-        return None if presenter.only_places else f"{presenter.name} is not one"
-    return None if source.layered else f"in {presenter.name} a move may go back or sideways"
+        return None if game.only_places else f"{game.name} is not one"
+    return None if source.layered else f"in {game.name} a move may go back or sideways"
 
 
 def unmet(source: "Source", *needs: Need) -> str | None:

@@ -17,7 +17,7 @@ from plygraph.engine.census import Census, take_census
 from plygraph.engine.driver import Counted, PlyResults, Run, running
 from plygraph.engine.index import Piece
 from plygraph.game.position import Position
-from plygraph.game.rules import BoardGame
+from plygraph.game.rules import PlacingRules
 from plygraph.game.solver import Evaluation
 from plygraph.runtime.files import TEMPORARY_PREFIX, link_or_copy, write_json, write_text
 from plygraph.store.folders import DamagedError
@@ -31,7 +31,7 @@ _STAMP = "build"  # the file that says whose work a folder holds
 
 
 class Parts:
-    def __init__(self, game: BoardGame, run: Run, work: Path) -> None:
+    def __init__(self, game: PlacingRules, run: Run, work: Path) -> None:
         self.game, self.run, self.work = game, run, work
         self.build = build_id(game)
         run.first_ids, run.complete  # noqa: B018  settled before the threads ask
@@ -110,7 +110,7 @@ def abandon(work: Path) -> None:
 
 @contextlib.contextmanager
 def working(
-    game: BoardGame, work: Path, *, alone: bool = True, index: str | None = None, **resources: Any
+    game: PlacingRules, work: Path, *, alone: bool = True, index: str | None = None, **resources: Any
 ) -> Iterator[Parts]:
     """Open a folder of work. A process that is `alone` in it first clears out whatever is stale."""
     stamp = work / _STAMP

@@ -29,7 +29,11 @@ class _ByRules(ByNames):
 
     def __init__(self, source: "Programmed") -> None:
         super().__init__(source, source.program.keys)
-        self.program, self.start = source.program, source.program.start
+        self.program = source.program
+
+    @property
+    def start(self) -> Turn:
+        return self.program.start
 
     def moves(self, position: Turn) -> dict[str, Turn]:
         return self.program.moves(position)
@@ -63,7 +67,7 @@ class _ByRules(ByNames):
 class Programmed(Source):
     def __init__(self, program: Program, max_memory: str | int | None = None) -> None:
         self.program, self.threads, self.max_memory = program, 1, max_memory  # a user's code may not be safe in threads
-        self.presenter = _ByRules(self)
+        self.game = _ByRules(self)
 
     @cached_property
     def solution(self) -> SolvedProgram:
@@ -88,7 +92,7 @@ class Programmed(Source):
 
     def _solved(self) -> dict[str, Any]:
         solution = self.solution
-        (values, lengths), (value, plies_to_end) = solution.evaluations, self.evaluate(self.presenter.start)
+        (values, lengths), (value, plies_to_end) = solution.evaluations, self.evaluate(self.game.start)
         endings = {side: int((solution.outcomes == SIGNS[side]).sum()) for side in SIGNS}
         solved: dict[str, Any] = {"value": value, "plies_to_end": plies_to_end}
         solved |= {f"states_{side.lower()}": int((values == sign).sum()) for side, sign in SIGNS.items()}
@@ -99,7 +103,7 @@ class Programmed(Source):
         if solution.chances is not None:
             solved |= {f"p_{side}": float(chance) for side, chance in zip(SIDES, solution.chances[0], strict=True)}
             solved["tie_fraction_random"] = solved["p_draw"]
-        openings = self.presenter.moves(self.presenter.start)
+        openings = self.game.moves(self.game.start)
         solved["good_openings"] = [move for move, made in openings.items() if self.evaluate(made).value == value]
         return solved | {"longest_win": int(lengths[values != 0].max()) if values.any() else None}
 

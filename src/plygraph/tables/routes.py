@@ -6,8 +6,9 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from plygraph.game.presenter import Presenter
+from plygraph.game.presenter import Game
 from plygraph.game.reachability import moves_to
+from plygraph.game.rules import with_placing
 from plygraph.runtime.arrays import Array
 from plygraph.tables.source import BATCH, Source
 from plygraph.tables.view import view_of
@@ -42,30 +43,31 @@ def _cleanest_parents(source: Source) -> Array:
     return _CLEANEST[source]
 
 
-def _real_moves(presenter: Presenter, steps: list[Any], position: Any) -> list[str]:
+def _real_moves(game: Game, steps: list[Any], position: Any) -> list[str]:
     """Through the states of these positions. On a board, they make the very position, and not one symmetric to it."""
 
     def may_lead_there(after: Any) -> bool:
-        return not presenter.only_places or not (after.x & ~position.x or after.o & ~position.o)
+        return not game.only_places or not (after.x & ~position.x or after.o & ~position.o)
 
-    plays: dict[Any, list[str]] = {presenter.start: []}
+    plays: dict[Any, list[str]] = {game.start: []}
     for least in steps:
         onward: dict[Any, list[str]] = {}
-        for before, play in itertools.islice(plays.items(), None if presenter.has_cells else 1):
-            for move, after in presenter.moves(before).items():
-                if after not in onward and may_lead_there(after) and presenter.canonical(after) == least:
-                    onward[after] = [*play, presenter.as_typed(before, move)]
+        for before, play in itertools.islice(plays.items(), None if game.board else 1):
+            for move, after in game.moves(before).items():
+                if after not in onward and may_lead_there(after) and game.canonical(after) == least:
+                    onward[after] = [*play, game.as_typed(before, move)]
         plays = onward
     return plays[position] if position in plays else next(iter(plays.values()))
 
 
 def play_to(source: Source, position: Any, cleanly: bool = False) -> list[str]:
     """The fewest moves, such as "X5". `cleanly` puts the fewest blunders first, where the graph is small enough."""
-    presenter = source.presenter
+    game = source.game
     cleanly = cleanly and source.summary["complete"] and source.summary["edges"] <= _WEIGHED_EDGES
-    if presenter.only_places and not cleanly:
-        return source.game.written(moves_to(source.game, position), presenter.first_ply).split()
+    if game.only_places and not cleanly:
+        placing = with_placing(game)
+        return placing.written(moves_to(placing, position), placing.first_ply).split()
     states = [source.find(position)]
     while states[-1]:
         states.append(int(_cleanest_parents(source)[states[-1]]) if cleanly else _parent(source, states[-1]))
-    return _real_moves(presenter, [*map(source.position_of, states[-2::-1])], position)
+    return _real_moves(game, [*map(source.position_of, states[-2::-1])], position)

@@ -7,7 +7,7 @@ from plygraph.engine.driver import Run, SolvedPiece
 from plygraph.engine.index import Piece
 from plygraph.engine.scores import HORIZON
 from plygraph.game.outcomes import UNFINISHED
-from plygraph.game.rules import BoardGame
+from plygraph.game.rules import PlacingRules
 from plygraph.store.columns import boards, numbers, outcomes, words
 from plygraph.tables.schema import SCHEMAS, schema_of
 
@@ -17,7 +17,7 @@ def _ids(run: Run, piece: Piece) -> pa.Array:
     return numbers(np.arange(first_ids[piece.start], first_ids[piece.stop]))
 
 
-def state_rows(game: BoardGame, run: Run, piece: Piece) -> pa.Table:
+def state_rows(game: PlacingRules, run: Run, piece: Piece) -> pa.Table:
     states = run.index.states(piece, boards=True)
     ply = run.problem.origin.ply + piece.ply
     columns = [
@@ -31,7 +31,7 @@ def state_rows(game: BoardGame, run: Run, piece: Piece) -> pa.Table:
     return pa.Table.from_arrays(columns, schema=SCHEMAS["states"])
 
 
-def edge_rows(game: BoardGame, run: Run, piece: Piece) -> pa.Table:
+def edge_rows(game: PlacingRules, run: Run, piece: Piece) -> pa.Table:
     edges = run.index.edges(piece, run.first_ids[piece.ply], run.first_ids[piece.ply + 1])
     cell, mark = np.divmod(edges.move, 2) if game.marks == "either" else (edges.move, None)
     cells = words(np.array(run.problem.free, np.int8)[cell], game.names)

@@ -12,9 +12,9 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from plygraph.game.presenter import Presenter
+from plygraph.game.presenter import Game
 from plygraph.game.python.program import Program
-from plygraph.game.rules import BoardGame
+from plygraph.game.rules import BoardGame, with_cells
 from plygraph.game.solver import Evaluation
 from plygraph.runtime.arrays import Array
 from plygraph.tables.needs import Need, require
@@ -27,7 +27,7 @@ BATCH = 1 << 21  # rows that are read at once
 
 
 class Source(ABC):
-    presenter: Presenter
+    game: Game
     noun = "state"  # what a row of `states` is called
     has_blunders = True  # whether an edge that changes the value is a mistake
 
@@ -45,33 +45,29 @@ class Source(ABC):
     def schema(self, table: str) -> "pa.Schema":
         from plygraph.tables.schema import schema_of
 
-        return schema_of(self.game, table)
+        return schema_of(with_cells(self.game), table)
 
     @property
     def name(self) -> str:
-        return self.presenter.name
-
-    @property
-    def game(self) -> BoardGame:
-        return self.presenter.game
+        return self.game.name
 
     @property
     def origin(self) -> BoardGame | Program:
         """What its rows were made from."""
-        return self.game
+        return with_cells(self.game)
 
     @property
     def layered(self) -> bool:
         """Whether every edge leads to the next ply."""
-        return self.presenter.only_places
+        return self.game.only_places
 
     @property
     def has_values(self) -> bool:
-        return self.presenter.depth is None or bool(self.summary["complete"])
+        return not self.game.cut_short or bool(self.summary["complete"])
 
     @property
     def plies(self) -> range:
-        first = self.presenter.first_ply
+        first = self.game.first_ply
         return range(first, first + len(self.summary["states_per_ply"]))
 
     @cached_property
@@ -123,21 +119,21 @@ class Source(ABC):
             raise VariantError(
                 f"{self.name} has no state {state}: its ids run from 0 to {self.summary['states'] - 1:,}."
             )
-        (row,) = self.read("states", range(state, state + 1), self.presenter.columns).to_pylist()
-        return self.presenter.position_in(row)
+        (row,) = self.read("states", range(state, state + 1), self.game.columns).to_pylist()
+        return self.game.position_in(row)
 
     def find(self, position: Any) -> int:
         """The id of a position's state."""
-        presenter = self.presenter
-        if (state := presenter.id_of(position)) is not None:
+        game = self.game
+        if (state := game.id_of(position)) is not None:
             return state
-        least, own_ply = presenter.canonical(position), presenter.ply_of(position)
+        least, own_ply = game.canonical(position), game.ply_of(position)
         for ids in (self.rows("states", ply) for ply in self.plies if own_ply in (ply, None)):
             place = bisect.bisect_left(ids, least, key=self.position_of)
             if place < len(ids) and self.position_of(ids[place]) == least:
                 return ids[place]
-        cut = "" if self.summary["complete"] else f" within 'depth: {presenter.depth}'"
-        raise VariantError(f"play in {self.name} does not reach {presenter.in_words(position)}{cut}.")
+        cut = "" if self.summary["complete"] else f" within 'depth: {game.depth}'"
+        raise VariantError(f"play in {self.name} does not reach {game.in_words(position)}{cut}.")
 
     def evaluate(self, position: Any) -> Evaluation:
         state = self.find(position)
@@ -147,4 +143,4 @@ class Source(ABC):
         """What each legal move leads to."""
         require(self, "judging moves", Need.VALUES)
         self.evaluate(position)  # which refuses a board that play does not reach
-        return {move: self.evaluate(child) for move, child in self.presenter.moves(position).items()}
+        return {move: self.evaluate(child) for move, child in self.game.moves(position).items()}

@@ -1,7 +1,8 @@
 """Which solver a game has."""
 
+from plygraph.game.pieces.play import MovingGame
 from plygraph.game.python.program import Program
-from plygraph.game.rules import BoardGame
+from plygraph.game.rules import BoardGame, with_placing
 from plygraph.tables.computed import Computed
 from plygraph.tables.moving import Moving
 from plygraph.tables.programmed import Programmed
@@ -12,4 +13,6 @@ def source_for(
 ) -> Computed | Moving | Programmed:
     if isinstance(game, Program):
         return Programmed(game, max_memory)
-    return (Moving if game.movement else Computed)(game, threads, max_memory)
+    if isinstance(game, MovingGame):
+        return Moving(game, threads, max_memory)
+    return Computed(with_placing(game), threads, max_memory)

@@ -12,7 +12,6 @@ from typing import Any, NamedTuple
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from plygraph.game.presenters import presenter_of
 from plygraph.store import checksums
 from plygraph.store.folders import SUMMARY
 from plygraph.store.reading import Folder
@@ -51,7 +50,7 @@ class Stored(Source):
             self.folder.require_sealed()
         with self.folder.expecting_keys():
             program = self.manifest.get("program")
-            self.presenter = ById(self, program) if program else presenter_of(self.folder.game())
+            self.game = ById(self, program) if program else self.folder.game()
             self._groups = {table: self._row_groups(parts) for table, parts in self.manifest["parts"].items()}
             self._starts = {
                 table: list(itertools.accumulate((group.rows for group in groups), initial=0))
@@ -125,7 +124,7 @@ class Stored(Source):
         return "other_moves" in pq.read_schema(self.root / "edges.parquet").names
 
     def schema(self, table: str) -> pa.Schema:
-        return super().schema(table) if self.presenter.has_cells else schema_without_cells(table, self._shares_edges)
+        return super().schema(table) if self.game.board else schema_without_cells(table, self._shares_edges)
 
     def edges_per_ply(self) -> list[int]:
         return list(self.manifest["edges_per_ply"])

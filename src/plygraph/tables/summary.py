@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from plygraph.engine.problem import Problem
 from plygraph.engine.scores import unpack
 from plygraph.game.outcomes import SIDES, SIGNS, UNFINISHED
-from plygraph.game.rules import BoardGame
+from plygraph.game.rules import BoardGame, PlacingRules
 from plygraph.game.symmetry import group_of
 from plygraph.retrograde.edge_lists import Routes
 from plygraph.runtime.arrays import Array
@@ -53,7 +53,7 @@ def counts_of_games(routes: Routes | None, outcomes: Array) -> dict[str, Any]:
     return counts_by_outcome("games", "games", games) | {"games_up_to_symmetry": paths}
 
 
-def summarise(game: BoardGame, problem: Problem, counted: "Counted") -> dict[str, Any]:
+def summarise(game: PlacingRules, problem: Problem, counted: "Counted") -> dict[str, Any]:
     plies, score = [ply for ply in counted.plies if ply.get("states")], counted.score
 
     def total(key: str) -> Any:

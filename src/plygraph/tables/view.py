@@ -18,7 +18,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from plygraph.game.outcomes import SIGNS, UNFINISHED
-from plygraph.game.presenter import Presenter
+from plygraph.game.presenter import Game
 from plygraph.runtime.arrays import Array
 from plygraph.runtime.progress import counted
 from plygraph.tables.source import BATCH, Source
@@ -53,8 +53,8 @@ class View:
     depth: int | None = None
 
     @property
-    def presenter(self) -> Presenter:
-        return self.source.presenter
+    def game(self) -> Game:
+        return self.source.game
 
     @property
     def solved(self) -> bool:
@@ -127,8 +127,8 @@ class View:
 
     def positions(self, layer: int) -> list[Any]:
         """The one that stands for each state."""
-        rows = self.source.take("states", self.ids(layer), self.presenter.columns).to_pylist()
-        return list(map(self.presenter.position_in, rows))
+        rows = self.source.take("states", self.ids(layer), self.game.columns).to_pylist()
+        return list(map(self.game.position_in, rows))
 
     def links(self, layer: int) -> Iterator[Links]:
         """In order of source, in batches that never split a source."""
@@ -248,7 +248,7 @@ class _Part(View):
 def view_of(source: Source, after: Any = None, depth: int | None = None) -> View:
     """The whole graph, or what lies within `depth` moves of the position that the moves `after` make."""
     check_count("depth", depth, 0)
-    played, whole = source.presenter.read(after), View(source, source.presenter.start, source.plies.start)
+    played, whole = source.game.read(after), View(source, source.game.start, source.plies.start)
     if played.position == whole.root and (depth is None or depth + source.layered >= len(source.plies)):
         return whole
     top = source.ply_of(source.find(played.position))

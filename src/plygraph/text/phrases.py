@@ -37,9 +37,7 @@ def listed(words: Sequence[str], last: str = "and") -> str:
     return "".join(words) if len(words) < 2 else f"{', '.join(words[:-1])} {last} {words[-1]}"
 
 
-def result(value: str, of_puzzle: bool = False) -> str:
-    if of_puzzle:
-        return {"X": "solvable", "draw": "no solution", "O": "lost"}[value]
+def result(value: str) -> str:
     return "draw" if value == "draw" else f"{value} wins"
 
 

@@ -11,6 +11,7 @@ from plygraph.game.goals import Goal, goals_with
 from plygraph.game.masks import mask_of
 from plygraph.game.notation import known_name
 from plygraph.game.permutations import keeping
+from plygraph.game.placement import PlacementGame
 from plygraph.game.position import Position
 from plygraph.game.rules import BoardGame
 from plygraph.game.typed_positions import read_marks, read_stored_marks, why_unreachable
@@ -51,7 +52,7 @@ def assemble(name: str, spec: Resolved, origin: Origin, needs_lines: bool = True
         raise spec.settings["symmetry"].error(
             "'geometric' needs a grid or a tiling; a board of lines has no geometry. Use 'full' or 'none'."
         )
-    game = BoardGame(
+    game = PlacementGame(
         name=name,
         title=spec.get("title") or name,
         description=spec.get("description") or "",
@@ -65,7 +66,7 @@ def assemble(name: str, spec: Resolved, origin: Origin, needs_lines: bool = True
         marks=spec.get("marks", "own"),
         gravity=spec.get("gravity", False),
         banned=mask_of(cells_in(board.names, spec.settings.get("banned_openings"))) & ~holes,
-        start=Position(),
+        start_marks=Position(),
         depth=spec.get("depth"),
         symmetry=symmetry,
     )
@@ -183,7 +184,7 @@ def _no_lines(culprit: Setting, spec: Resolved, board: Board, every: Lines) -> V
     )
 
 
-def _started(game: BoardGame, setting: Setting) -> BoardGame:
+def _started(game: PlacementGame, setting: Setting) -> PlacementGame:
     try:
         start = (read_stored_marks if setting.origin.stored else read_marks)(game, setting.value)
     except VariantError as error:
@@ -196,7 +197,7 @@ def _started(game: BoardGame, setting: Setting) -> BoardGame:
     # It is kept as it was typed only if that names each mark's cell.
     plain = description.marks(game, start) if game.marks == "own" else game.spell(start)
     typed = setting.value if sorted(setting.value.split()) == sorted(plain.split()) else plain
-    return replace(game, start=start, keys={**game.keys, "start": typed})
+    return replace(game, start_marks=start, keys={**game.keys, "start": typed})
 
 
 def _flat_keys(spec: Resolved, board: Board, natural: Lines, common: Lines, drawn: Lines) -> dict[str, Any]:

@@ -8,6 +8,7 @@ from plygraph.game.board import EdgeBoard, Grid, Tiling
 from plygraph.game.masks import cells_of, mask_of
 from plygraph.game.outcomes import PLAYERS
 from plygraph.game.pieces.movement import ALONG_LINES, WAYS, Movement, Path, along, joining, pairs_of
+from plygraph.game.pieces.play import MovingGame
 from plygraph.game.position import Position
 from plygraph.game.rules import BoardGame
 from plygraph.game.typed_positions import read_arrangement
@@ -137,10 +138,10 @@ def _start_order(game: BoardGame, setting: Setting) -> list[int]:
     """The cells of `start`, as they were listed."""
     if setting.origin.stored:
         return [game.cell(mark[1:]) for mark in setting.value.split()]
-    listed = read_arrangement(game, setting.value, Position()).moves
-    if listed is None and game.start.x.bit_count() > 1:
+    listed = read_arrangement(game.placing, setting.value, Position()).moves
+    if listed is None and game.start_marks.x.bit_count() > 1:
         raise setting.error("a board doesn't say which marks are the oldest. List them in order, such as X5 O1 X9.")
-    return cells_of(game.start.taken) if listed is None else listed
+    return cells_of(game.start_marks.taken) if listed is None else listed
 
 
 def with_movement(game: BoardGame, spec: Resolved, listings: Iterable[Listing]) -> BoardGame:
@@ -154,16 +155,16 @@ def with_movement(game: BoardGame, spec: Resolved, listings: Iterable[Listing]) 
         _check_way(game, way, setting or spec.settings["pieces"])
         lines = _lines_to_move_along(game, spec, way, listings) if way in ALONG_LINES else []
         pairs = pairs_of(way, game.board, lines)
-    if game.start.x.bit_count() > pieces:
+    if game.start_marks.x.bit_count() > pieces:
         raise spec.settings["start"].error(f"it has too many marks: each player has {count(pieces, 'piece')}.")
     if not _pieces_move(game, spec):
         if not game.lines:
             raise spec.settings["pieces"].error("they would fill the board, and it has no lines. Use fewer.")
         return replace(game, keys=keys)
     movement = Movement(pieces, way, joining(pairs, game.playable))
-    if movement.ordered and game.start.ply:
+    if movement.ordered and game.first_ply:
         cells = _start_order(game, spec.settings["start"])
-        x, o = (tuple(cell for cell in cells if marks >> cell & 1) for marks in game.start)
+        x, o = (tuple(cell for cell in cells if marks >> cell & 1) for marks in game.start_marks)
         movement = replace(movement, start_order=(x, o))
-        keys["start"] = " ".join(PLAYERS[game.start.o >> cell & 1] + game.names[cell] for cell in cells)
-    return replace(game, movement=movement, keys={key: keys[key] for key in TIDY if key in keys})
+        keys["start"] = " ".join(PLAYERS[game.start_marks.o >> cell & 1] + game.names[cell] for cell in cells)
+    return MovingGame.on(replace(game, keys={key: keys[key] for key in TIDY if key in keys}), movement)

@@ -10,6 +10,7 @@ from plygraph.figure.canvas.global_settings import plain
 from plygraph.figure.canvas.style import wording_for
 from plygraph.figure.settings import FigureSettings
 from plygraph.figure.strategy import draw_strategy
+from plygraph.game.rules import with_placing
 from plygraph.proof.argument.arguing import argue, search_and_argue
 from plygraph.proof.result import as_found
 from plygraph.proof.stored_proof import StoredProof
@@ -25,9 +26,9 @@ from plygraph.text.markup import markdown
 
 
 def _argument(source: Source, proof: Path | None, seconds: float) -> Reasoning:
-    if not source.presenter.only_places:
+    if not source.game.only_places:
         return analyse(source)
-    game = source.game
+    game = with_placing(source.game)
     if proof is None:
         return search_and_argue(game, game.start, seconds, threads=1)
     if (proof / UNSETTLED).exists():
@@ -42,7 +43,7 @@ def explain_variant(
 ) -> None:
     """A game that is not proved in time gets files that say so."""
     text_file, markdown_file, json_file, *figures = files
-    page = settings.page(source.presenter.title)
+    page = settings.page(source.game.title)
     try:
         argument = _argument(source, proof, seconds)
     except (OutOfTimeError, TooLargeError) as shortfall:
@@ -54,8 +55,8 @@ def explain_variant(
         shown = [FigureFile(Path(figure).name) for figure in figures if not figure.endswith(".pdf")]
         text, document = argument_text(argument), as_markdown(argument, dict(zip(["strategy"], shown, strict=False)))
         scene, linked = of_reasoning(argument), linked_argument(argument)
-        page.wording = wording_for(source.presenter, scene.wording)
-        draw_strategy(page, source.presenter, scene.layout, scene.subtitle, scene.note)
+        page.wording = wording_for(source.game, scene.wording)
+        draw_strategy(page, source.game, scene.layout, scene.subtitle, scene.note)
     write_text(text_file, f"{text}\n")
     write_text(markdown_file, document)
     write_json(json_file, linked)

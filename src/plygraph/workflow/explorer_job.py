@@ -13,7 +13,7 @@ from plygraph.explorer.writing import (
     write_explorer,
     write_proof_explorer,
 )
-from plygraph.game.rules import BoardGame
+from plygraph.game.rules import BoardGame, with_placing
 from plygraph.proof.argument.arguing import whole_argument
 from plygraph.proof.stored_proof import StoredProof
 from plygraph.store.folders import UNSETTLED
@@ -33,6 +33,7 @@ def write_large_explorer(game: BoardGame, folder: Path, seconds: float, out: str
     if game.movement:
         write_board_explorer(game, NO_SEARCH, out, _INDEX)
         return
+    game = with_placing(game)
     if not folder.is_dir():
         proved, found = search_for_page(game, seconds, threads=1)
     elif (folder / UNSETTLED).exists():

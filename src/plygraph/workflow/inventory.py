@@ -17,8 +17,9 @@ from plygraph.engine.costs import Approach, suits_blocks
 from plygraph.engine.problem import problem_of
 from plygraph.figure.kinds import KINDS
 from plygraph.game.identity import keys_to_store
+from plygraph.game.pieces.rules import PieceRules
 from plygraph.game.python.program import Program
-from plygraph.game.rules import BoardGame
+from plygraph.game.rules import BoardGame, PlacingRules, with_placing
 from plygraph.retrograde import costs
 from plygraph.scene.subject import BALLOON_STATES
 from plygraph.tables.computed import SMALL_STATES, Computed
@@ -102,7 +103,7 @@ class ListedVariant:
 
     @property
     def last_ply(self) -> int:
-        assert isinstance(self.game, BoardGame)
+        assert isinstance(self.game, PlacingRules)
         return problem_of(self.game).depth
 
     def mem_mb(self, stage: str) -> int:
@@ -175,7 +176,7 @@ def gather(config: Mapping[str, Any], folder: Path, studies: Path, remote: bool 
             inventory.variants[definition.name] = _python_entry(definition, config)
         elif definition.sweep:
             inventory.families[definition.name] = _family(definition, config)
-        elif not definition.game.movement:
+        elif not isinstance(definition.game, PieceRules):
             inventory.variants[definition.name] = _entry(definition, config, remote, inventory.warnings)
         elif entry := _moving_entry(definition.game, config, remote, inventory.warnings):
             inventory.variants[definition.name] = entry
@@ -236,7 +237,7 @@ def _claim(definition: Definition | _InPython, taken: dict[str, str]) -> None:
     taken[definition.name.casefold()] = str(definition.file)
 
 
-def _refusal(game: BoardGame, sharded: bool, remote: bool) -> str | None:
+def _refusal(game: PlacingRules, sharded: bool, remote: bool) -> str | None:
     """Why a large variant can't be built, if it can't."""
     if remote:  # A cluster's job has only its own share of memory, so it goes by what the main process decided.
         resolved = Path(f"data/resolved/{game.name}.txt")
@@ -263,7 +264,7 @@ def _too_large(game: BoardGame, config: Mapping[str, Any], error: str, warnings:
 
 
 def _entry(definition: Definition, config: Mapping[str, Any], remote: bool, warnings: list[Notice]) -> ListedVariant:
-    game, threads = definition.game, config["threads"]
+    game, threads = with_placing(definition.game), config["threads"]
     try:
         problem = problem_of(game)
     except TooLargeError as refusal:
@@ -282,7 +283,7 @@ def _entry(definition: Definition, config: Mapping[str, Any], remote: bool, warn
 
 
 def _moving_entry(
-    game: BoardGame, config: Mapping[str, Any], remote: bool, warnings: list[Notice]
+    game: PieceRules, config: Mapping[str, Any], remote: bool, warnings: list[Notice]
 ) -> ListedVariant | None:
     """None if it is too large, since no proof can take its place."""
     try:
@@ -325,7 +326,11 @@ def _family(definition: Definition, config: Mapping[str, Any]) -> ListedFamily:
     for member in itertools.islice(members, 0, None, len(members) // 4 + 1):
         try:
             game = member.game()
-            plans.append(costs.plan(game, None) if game.movement else estimate.plan(game, "summary", threads=1)[1])
+            plans.append(
+                costs.plan(game, None)
+                if isinstance(game, PieceRules)
+                else estimate.plan(with_placing(game), "summary", threads=1)[1]
+            )
         except TooLargeError:
             searching = config["proof_seconds"]
         except VariantError:

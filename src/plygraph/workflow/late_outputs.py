@@ -15,9 +15,9 @@ def late_outputs(folder: Path, kinds: Sequence[str]) -> list[str]:
     """Some of `kinds`, and perhaps "explorer". What is sure beforehand is in the inventory."""
     graph = Stored(folder)
     summary, outputs = graph.summary, []
-    if (graph.presenter.is_puzzle or summary["value"] in ("X", "O")) and summary["states"] <= SPRING_STATES:
+    if (graph.game.is_puzzle or summary["value"] in ("X", "O")) and summary["states"] <= SPRING_STATES:
         outputs += ["spring"] * ("spring" in kinds)
-    if graph.presenter.has_cells:
+    if graph.game.board:
         return outputs
     if has_room_for_moves(summary):
         outputs.append("explorer")

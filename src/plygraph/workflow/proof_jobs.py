@@ -9,7 +9,7 @@ import shutil
 from pathlib import Path
 
 from plygraph.game.position import Position
-from plygraph.game.rules import BoardGame
+from plygraph.game.rules import PlacingRules
 from plygraph.proof.prover import Prover
 from plygraph.proof.question import Question
 from plygraph.proof.result import as_found
@@ -24,7 +24,7 @@ _DEEPEST = 3  # moves from the start to a case
 
 
 class ProofJob:
-    def __init__(self, game: BoardGame, work: Path, seconds: float, threads: int, max_memory: int) -> None:
+    def __init__(self, game: PlacingRules, work: Path, seconds: float, threads: int, max_memory: int) -> None:
         self.game, self.work, self.seconds = game, work, seconds
         self.prover = Prover(game, game.start, threads, max_memory)
 

@@ -7,15 +7,15 @@ from plygraph.figure import drawing
 from plygraph.figure.canvas.global_settings import plain
 from plygraph.figure.charts import comparisons, family
 from plygraph.figure.settings import FigureSettings
-from plygraph.game.presenter import Presenter
+from plygraph.game.presenter import Game
 from plygraph.workflow.layout_job import read_layouts
 from plygraph.workflow.statistics import read_rows
 
 
 @plain()
-def render_variant(presenter: Presenter, layouts: Path, settings: FigureSettings, files: Sequence[str]) -> None:
+def render_variant(game: Game, layouts: Path, settings: FigureSettings, files: Sequence[str]) -> None:
     for kind, scene in read_layouts(layouts):
-        settings.save(drawing.render(kind, settings.page(presenter.title), presenter, scene), kind, files)
+        settings.save(drawing.render(kind, settings.page(game.title), game, scene), kind, files)
 
 
 @plain()

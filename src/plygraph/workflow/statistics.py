@@ -6,7 +6,7 @@ from pathlib import Path
 
 from plygraph.analysis import compare
 from plygraph.analysis.compare import Row
-from plygraph.game.rules import BoardGame
+from plygraph.game.rules import PlacingRules
 from plygraph.runtime.files import write_csv, write_json, write_parquet
 from plygraph.store.folders import UNSETTLED
 from plygraph.tables.view import view_of
@@ -23,7 +23,7 @@ def measure(folder: Path, out: Path) -> None:
     write_json(out, {"stats": [row], "plies": [{"name": view.source.name, **ply} for ply in plies]})
 
 
-def measure_proof(game: BoardGame, folder: Path, seconds: float, out: Path) -> None:
+def measure_proof(game: PlacingRules, folder: Path, seconds: float, out: Path) -> None:
     """The row of a variant that is too large to enumerate. Its value is given only once its proof has been checked."""
     from plygraph.proof.stored_proof import StoredProof
 

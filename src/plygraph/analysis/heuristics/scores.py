@@ -11,7 +11,7 @@ import numpy as np
 
 from plygraph.game.masks import cells_of
 from plygraph.game.outcomes import opponent
-from plygraph.game.rules import BoardGame
+from plygraph.game.rules import PlacingRules
 from plygraph.runtime.arrays import Array
 
 _NONE = np.uint64(0)
@@ -21,7 +21,7 @@ _NONE = np.uint64(0)
 class Boards:
     """Positions with one player to move, as masks."""
 
-    game: BoardGame
+    game: PlacingRules
     mover: str
     x: Array
     o: Array
@@ -109,13 +109,13 @@ class Boards:
         return ~self.completes(self.mover) if loses else np.ones((len(self.x), len(self.bits)), bool)
 
 
-def line_count(game: BoardGame, own: Array, other: Array) -> Array:
+def line_count(game: PlacingRules, own: Array, other: Array) -> Array:
     """The lines through the cell, whatever is on them."""
     counts = [sum(cell in line for line in game.lines) for cell in range(len(game.names))]
     return np.broadcast_to(np.array(counts), (len(own), len(counts)))
 
 
-def erdos_selfridge(game: BoardGame, own: Array, other: Array) -> Array:
+def erdos_selfridge(game: PlacingRules, own: Array, other: Array) -> Array:
     """Over the lines through the cell: 0 if the mover is on it, else 2 if the opponent is, else 1."""
     scores = np.zeros((len(game.names), len(own)), np.int16)
     for line, mask in zip(game.lines, map(np.uint64, game.line_masks), strict=True):
@@ -123,7 +123,7 @@ def erdos_selfridge(game: BoardGame, own: Array, other: Array) -> Array:
     return scores.T
 
 
-def cell_count(game: BoardGame, own: Array, other: Array) -> Array:
+def cell_count(game: PlacingRules, own: Array, other: Array) -> Array:
     """V(k): the cells left empty, once k is taken, on the lines through k or through a mark of the mover."""
     reached, through = np.zeros_like(own), np.zeros(len(game.names), np.uint64)
     for line, mask in zip(game.lines, map(np.uint64, game.line_masks), strict=True):

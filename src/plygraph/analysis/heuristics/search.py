@@ -9,6 +9,7 @@ import numpy as np
 from plygraph.analysis.heuristics.steps import Step, every_step, first_steps, in_words, read_steps
 from plygraph.analysis.heuristics.trial import Trial
 from plygraph.game.outcomes import PLAYERS
+from plygraph.game.rules import with_placing
 from plygraph.runtime.clock import clock
 from plygraph.tables.computed import Computed
 from plygraph.tables.needs import Need, require
@@ -87,7 +88,7 @@ def _useful(trial: Trial, steps: Sequence[Step], skipped: int) -> list[Step]:
 
 
 def _found(source: Source, players: Sequence[str], seconds: float, visits: float) -> tuple[Trial, Steps, bool]:
-    game, deadline = source.game, clock.now() + seconds
+    game, deadline = with_placing(source.game), clock.now() + seconds
     if game.marks != "own":
         raise NotApplicableError(f"the steps read the mover's own marks and lines, and in {game.name} there are none.")
     start = tuple(first_steps(game))
@@ -104,7 +105,7 @@ def heuristic(
 ) -> dict[str, Any]:
     """`docs/heuristics.md` has the keys. A limit on the states that are visited is one that any machine meets alike."""
     require(source, "a heuristic", Need.PLACEMENT, Need.VALUES)
-    game, players = source.game, PLAYERS if player is None else [choose(str(player), PLAYERS, "player")]
+    game, players = with_placing(source.game), PLAYERS if player is None else [choose(str(player), PLAYERS, "player")]
     if not game.legal(game.start):
         raise NotApplicableError(f"{game.name} is over at its start, so there is no move for a list to pick.")
     given = None if steps is None else tuple(read_steps(game, steps))

@@ -13,7 +13,7 @@ from plygraph.analysis.heuristics.scores import Boards
 from plygraph.game.masks import cells_of
 from plygraph.game.outcomes import PLAYERS, opponent
 from plygraph.game.position import Position
-from plygraph.game.rules import BoardGame
+from plygraph.game.rules import PlacingRules
 from plygraph.game.symmetry import group_of
 from plygraph.game.typed_positions import read_cell
 from plygraph.runtime.arrays import Array
@@ -22,7 +22,7 @@ from plygraph.text.phrases import listed
 from plygraph.variant.values import choose
 
 Score = Callable[[Boards], Array]
-Rule = Callable[[BoardGame, Array, Array], Array]  # from the mover's marks and the opponent's, as in the papers
+Rule = Callable[[PlacingRules, Array, Array], Array]  # from the mover's marks and the opponent's, as in the papers
 
 
 class Step(NamedTuple):
@@ -109,7 +109,7 @@ STEPS = {
 }
 
 
-def like(game: BoardGame, cell: int) -> Step:
+def like(game: PlacingRules, cell: int) -> Step:
     if game.holes >> cell & 1:
         raise VariantError(f"the step 'like-{game.names[cell]}' names a hole. Choose a cell that can be played.")
     alike = np.isin(np.arange(len(game.names)), group_of(game).elements[:, cell])
@@ -140,11 +140,11 @@ def _of_function(function: Callable[[str, str], Any]) -> Step:
     )
 
 
-def lines_lose(game: BoardGame) -> bool:
+def lines_lose(game: PlacingRules) -> bool:
     return game.goal.x_line == "O"
 
 
-def _why_meaningless(game: BoardGame, name: str) -> str | None:
+def _why_meaningless(game: PlacingRules, name: str) -> str | None:
     if game.marks == "either":
         return "a move there is a mark as well as a cell"
     if game.marks == "shared" and name.removeprefix("not-") not in ("win", "survive", "like"):
@@ -152,7 +152,7 @@ def _why_meaningless(game: BoardGame, name: str) -> str | None:
     return "a line loses there; begin with 'survive'" if name in ("win", "block") and lines_lose(game) else None
 
 
-def _read(game: BoardGame, given: Any) -> Step:
+def _read(game: PlacingRules, given: Any) -> Step:
     if callable(given):
         kind, step = "like", _of_function(given)
     elif not isinstance(given, str):
@@ -168,20 +168,20 @@ def _read(game: BoardGame, given: Any) -> Step:
     return step
 
 
-def read_steps(game: BoardGame, given: Any) -> list[Step]:
+def read_steps(game: PlacingRules, given: Any) -> list[Step]:
     """From names and functions, or from one text with spaces or commas between the names."""
     items = given if isinstance(given, Iterable) and not isinstance(given, str) else [given]
     parts = (item.replace(",", " ").split() if isinstance(item, str) else [item] for item in items)
     return [_read(game, each) for part in parts for each in part]
 
 
-def first_steps(game: BoardGame) -> list[Step]:
+def first_steps(game: PlacingRules) -> list[Step]:
     """Those with which any sensible list begins."""
     may_win, may_lose = not lines_lose(game), any(game.goal.line_outcome(p) == opponent(p) for p in PLAYERS)
     return read_steps(game, ["win"] * may_win + ["survive"] * may_lose + ["block"] * may_win)
 
 
-def every_step(game: BoardGame) -> list[Step]:
+def every_step(game: PlacingRules) -> list[Step]:
     """Those that a search may add, the easiest to follow first. Their negatives are not listed."""
     firsts = sorted({int(group_of(game).elements[:, cell].min()) for cell in cells_of(game.playable)})
     likes = [like(game, cell) for cell in firsts] if len(firsts) > 1 else []

@@ -13,6 +13,7 @@ from plygraph.analysis.heuristics.kernels import Arena, Trail, try_steps
 from plygraph.analysis.heuristics.steps import Step
 from plygraph.analysis.ply_moves import PlyMoves
 from plygraph.game.outcomes import SIGNS
+from plygraph.game.rules import with_placing
 from plygraph.game.symmetry import group_of
 from plygraph.tables.source import Source
 from plygraph.tables.view import view_of
@@ -80,7 +81,11 @@ class Trial:
 
     def _on_the_board(self, pick: int, mend: int) -> Failure:
         """Each move is known on the board that stands for its state, so a symmetry carries it to the real one."""
-        game, elements, chain = self.source.game, group_of(self.source.game).elements, [pick]
+        game, elements, chain = (
+            with_placing(self.source.game),
+            group_of(with_placing(self.source.game)).elements,
+            [pick],
+        )
         while state := self._source_of(chain[-1]):
             chain.append(int(self._trail.came_by[state]))
         position, play, carry = game.start, list[int](), elements[0]

@@ -9,8 +9,7 @@ from plygraph.figure.boards.diagrams import draw_case, has_numbered_cells
 from plygraph.figure.canvas.box import Box
 from plygraph.figure.canvas.page import LegendEntry, Page
 from plygraph.game.outcomes import opponent
-from plygraph.game.presenter import Presenter
-from plygraph.game.rules import BoardGame
+from plygraph.game.rules import PlacingRules
 from plygraph.layout.board import sketch_of
 from plygraph.layout.case_tree import Placed, columns_wanted, is_twig, place_tree
 from plygraph.proof.argument import words
@@ -42,7 +41,7 @@ class _Tree(NamedTuple):
     tops: list[float]  # of each row, and then the bottom of the last
 
 
-def _caption(game: BoardGame, half: Half, placed: Placed) -> list[str]:
+def _caption(game: PlacingRules, half: Half, placed: Placed) -> list[str]:
     """The reply, and then how the case ends."""
     case, plan, other = placed.case, placed.case.plan, opponent(half.claim.holder)
     reply = ""
@@ -76,7 +75,7 @@ def _height(trees: Sequence[_Tree]) -> float:
     return max((tree.tops[-1] for tree in trees), default=1)
 
 
-def _legend(page: Page, game: BoardGame, trees: Sequence[_Tree]) -> tuple[list[LegendEntry], str]:
+def _legend(page: Page, game: PlacingRules, trees: Sequence[_Tree]) -> tuple[list[LegendEntry], str]:
     theme, shown = page.theme, [(tree.half.claim.holder, each.case) for tree in trees for each in tree.placed]
     legend = [LegendEntry("dot", theme.x, "X"), LegendEntry("ring", theme.o, "O")][: 1 if game.marks == "shared" else 2]
     order = "in the order a, b, c" if has_numbered_cells(game) else "numbered in order"
@@ -113,9 +112,8 @@ def _legend(page: Page, game: BoardGame, trees: Sequence[_Tree]) -> tuple[list[L
     return legend, " ".join(notes)
 
 
-def draw_halves(page: Page, presenter: Presenter, halves: Sequence[tuple[str, Half]], subtitle: str, note: str) -> None:
+def draw_halves(page: Page, game: PlacingRules, halves: Sequence[tuple[str, Half]], subtitle: str, note: str) -> None:
     """Each half of an argument, under its heading."""
-    game = presenter.game
     sketch, size = sketch_of(game), _CAPTION * page.size
     least = max(_LEAST_COLUMN, 1.14 * _LEAST_MARK / sketch.mark_share * sketch.extent[0])
     wanted = max([1, *(columns_wanted(half.first) for _, half in halves)])

@@ -29,7 +29,6 @@ from plygraph.game.board import Grid, Tiling
 from plygraph.game.masks import cells_of, mask_of
 from plygraph.game.permutations import moved
 from plygraph.game.position import Position
-from plygraph.game.presenter import Presenter
 from plygraph.game.rules import BoardGame
 from plygraph.game.symmetry import group_of
 from plygraph.layout import surface
@@ -74,7 +73,7 @@ def _numbered(
     if not sketch.bars:
         marked = [cell for cell in cells_of(position.taken) if sketch.radii[cell] > 0]
         page.dots(shift + scale * sketch.centres[marked], 0.74 * scale * mark_rooms(sketch)[marked], page.theme.cell)
-        draw_marks(page, sketch, np.array(list(game.spell(position))), shift[None], scale)
+        draw_marks(page, sketch, np.array(list(game.spell_marks(position))), shift[None], scale)
     if len(game.names) > _CROWD and not sketch.threaded:
         write_names(page, game, sketch, scale, shift, cells_of(game.playable & ~position.taken), _LEAST_TYPE)
     else:
@@ -179,8 +178,8 @@ def _draw_panels(page: Page, game: BoardGame, sketch: Sketch, box: Box, panels: 
         page.text(cell.left + width / 2, cell.bottom - 0.75 * page.size, label, size)
 
 
-def draw_board(page: Page, presenter: Presenter, board: NumberedBoard, subtitle: str, note: str) -> None:
-    game, position = presenter.game, board.position
+def draw_board(page: Page, game: BoardGame, board: NumberedBoard, subtitle: str, note: str) -> None:
+    position = board.position
     sketch = sketch_of(game, wide=True)
     sphere = isinstance(game.board, Tiling) and game.board.curvature > 0
     panels, remark = _panels(game, sketch)
@@ -193,7 +192,7 @@ def draw_board(page: Page, presenter: Presenter, board: NumberedBoard, subtitle:
     if not board.has_thumbnails:
         lines, panels, remark = lines or list(panels)[:_EXAMPLES], {}, ""
     if not sketch.strokes:
-        remark = "" if game.movement else "The board has no lines yet."
+        remark = "The board has no lines yet." if game.only_places else ""
     elif len(lines) < len(sketch.strokes) and not board.has_thumbnails:
         remark = f"The board shows {len(lines)} of its {phrases.count(len(sketch.strokes), 'line')}."
     elif len(lines) < len(sketch.strokes):

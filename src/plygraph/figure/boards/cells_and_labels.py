@@ -43,7 +43,7 @@ def place(
     page.lines(backdrop[:1], page.theme.muted, 0.6)
     paints = [fills.get(c, page.theme.hole if game.holes >> c & 1 else page.theme.cell) for c in range(len(game.names))]
     draw_boards(page, game, sketch, [position], shift[None], scale, paints)
-    if banned and not (position.ply or game.start.ply):
+    if banned and not (position.ply or game.first_ply):
         hatch_banned(page, game, sketch, scale, shift)
     return scale, shift
 
@@ -75,7 +75,7 @@ def draw_lines(
 
 
 def empty_cell_labels(game: BoardGame, position: Position) -> dict[int, list[str]]:
-    return {cell: [game.names[cell]] for cell, mark in enumerate(game.spell(position)) if mark == "."}
+    return {cell: [game.names[cell]] for cell, mark in enumerate(game.spell_marks(position)) if mark == "."}
 
 
 def weight_of(line: int, text: str) -> str:

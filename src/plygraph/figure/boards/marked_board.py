@@ -8,9 +8,9 @@ from plygraph.figure.boards.diagrams import Diagram
 from plygraph.figure.boards.marks import draw_marks, mark_rooms
 from plygraph.figure.canvas.page import LegendEntry, Page
 from plygraph.game.masks import cells_of, mask_of
-from plygraph.game.pieces.movement import Shift
 from plygraph.game.position import Position
-from plygraph.game.presenter import Presenter
+from plygraph.game.presenter import Move
+from plygraph.game.rules import BoardGame
 from plygraph.layout.board import sketch_of
 from plygraph.layout.sketch import Points, circle, thread
 from plygraph.scene.board_scenes import MarkedBoard
@@ -34,7 +34,7 @@ def _all_lines(page: Page, diagram: Diagram, plain: Position) -> None:
     else:
         cells = cells_of(plain.taken)
         page.dots(diagram.centres[cells], 0.74 * diagram.scale * mark_rooms(sketch)[cells], page.theme.cell)
-        draw_marks(page, sketch, np.array(list(game.spell(plain))), diagram.shift[None], diagram.scale)
+        draw_marks(page, sketch, np.array(list(game.spell_marks(plain))), diagram.shift[None], diagram.scale)
 
 
 def _labels(page: Page, diagram: Diagram, marked: MarkedBoard) -> None:
@@ -57,7 +57,7 @@ def _labels(page: Page, diagram: Diagram, marked: MarkedBoard) -> None:
         page.text(x, y, text, size, halo=True)
 
 
-def _slide(page: Page, diagram: Diagram, marked: MarkedBoard, slide: Shift) -> None:
+def _slide(page: Page, diagram: Diagram, marked: MarkedBoard, slide: Move) -> None:
     """An arrow once it is made, and before that the piece on its way."""
     sketch = diagram.sketch
     if marked.progress == 1:
@@ -65,12 +65,11 @@ def _slide(page: Page, diagram: Diagram, marked: MarkedBoard, slide: Shift) -> N
         return
     path = pieces.slide_path(sketch, slide)
     behind = path[round(marked.progress * (len(path) - 1))] - path[-1]
-    alone = np.where(np.arange(len(sketch.centres)) == slide.cell, list(diagram.game.spell(marked.position)), ".")
+    alone = np.where(np.arange(len(sketch.centres)) == slide.cell, list(diagram.game.spell_marks(marked.position)), ".")
     draw_marks(page, sketch, alone, (diagram.shift + diagram.scale * behind)[None], diagram.scale)
 
 
-def draw_position(page: Page, presenter: Presenter, marked: MarkedBoard, subtitle: str, note: str) -> None:
-    game = presenter.game
+def draw_position(page: Page, game: BoardGame, marked: MarkedBoard, subtitle: str, note: str) -> None:
     sketch, theme = sketch_of(game, wide=True), page.theme
     for colour in marked.shade.values():
         if colour is not None and not is_color_like(colour):
@@ -79,7 +78,7 @@ def draw_position(page: Page, presenter: Presenter, marked: MarkedBoard, subtitl
     if marked.numbered:
         legend += [LegendEntry("dot", theme.x, "X"), LegendEntry("ring", theme.o, "O, each with its move's number")]
     legend += cells_and_labels.lines_legend(page, sketch, range(len(game.lines)) if marked.has_all_lines else ())
-    oldest = pieces.oldest_cells(game, marked.stance) if marked.stance else []
+    oldest = marked.faded
     legend += [pieces.oldest_entry(page)] * bool(oldest)
     width, height = np.ptp(sketch.bounds(), axis=0)
     most = 1.0 if page.width < 300 else 0.9 if len(game.names) > 9 else 0.6
@@ -87,7 +86,8 @@ def draw_position(page: Page, presenter: Presenter, marked: MarkedBoard, subtitl
 
     diagram = Diagram(page, game, sketch, body.inset(3, 3, 3, 3))
     numbered = mask_of(game.cell_of(move) for _, move in marked.numbered)
-    numbered |= 1 << marked.slide.cell if marked.slide and marked.progress < 1 else 0
+    if marked.slide and marked.slide.cell is not None and marked.progress < 1:
+        numbered |= 1 << marked.slide.cell
     plain = marked.position._replace(x=marked.position.x & ~numbered, o=marked.position.o & ~numbered)
     shade = {cell: colour or theme.series[1] for cell, colour in marked.shade.items()}
     diagram.board(marked.position if sketch.bars else plain, shade, 0.45)

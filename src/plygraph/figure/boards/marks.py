@@ -70,7 +70,7 @@ def _mark_fills(page: Page, game: BoardGame, board: Position, solid: bool) -> li
         theme.tint(theme.of(mark), strong if won >> cell & 1 else usual)
         if mark in "XO"
         else {".": theme.paper, "#": theme.hole}[mark]
-        for cell, mark in enumerate(game.spell(board))
+        for cell, mark in enumerate(game.spell_marks(board))
     ]
 
 
@@ -116,7 +116,7 @@ def draw_boards(
     """The cells and marks of many boards. A point of the sketch is drawn at `shift + scale * point`."""
     room = scale * float(np.median(sketch.radii[sketch.radii > 0]))
     line = float(np.clip(0.06 * room, 0.25, 1.0))
-    marks = np.array([list(game.spell(board)) for board in boards]).ravel()
+    marks = np.array([list(game.spell_marks(board)) for board in boards]).ravel()
     if sketch.bars:
         _draw_edges(page, sketch, marks, shifts, scale, fills)
         return

@@ -1,6 +1,7 @@
 """The `moves` figure: what each legal move leads to."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
@@ -21,9 +22,7 @@ from plygraph.figure.boards.slides_figure import draw_slides
 from plygraph.figure.canvas import style
 from plygraph.figure.canvas.page import LegendEntry, Page
 from plygraph.game.outcomes import SIGNS
-from plygraph.game.pieces.movement import MovingPosition
-from plygraph.game.position import Position
-from plygraph.game.presenter import Presenter
+from plygraph.game.rules import BoardGame
 from plygraph.layout.board import sketch_of
 from plygraph.text import phrases
 
@@ -39,39 +38,29 @@ def _wordings(move: JudgedMove) -> tuple[list[str], list[str], list[str]]:
     )
 
 
-def draw_moves(
-    page: Page,
-    presenter: Presenter,
-    judged: tuple[Position | MovingPosition, Sequence[JudgedMove]],
-    subtitle: str,
-    note: str,
-) -> None:
-    game, (root, moves) = presenter.game, judged
-    position, oldest = (root.marks, pieces.oldest_cells(game, root)) if isinstance(root, MovingPosition) else (root, [])
-    if isinstance(root, MovingPosition) and moves and moves[0].name not in game.names:
-        draw_slides(page, presenter, root, moves, subtitle, note)
+def draw_moves(page: Page, game: BoardGame, judged: tuple[Any, Sequence[JudgedMove]], subtitle: str, note: str) -> None:
+    root, moves = judged
+    position, oldest = game.marks_in(root), game.icon(root).faded
+    on_board = {move: game.move(move.name) for move in moves}
+    if any(move.left is not None for move in on_board.values()):
+        draw_slides(page, game, root, moves, subtitle, note)
         return
     sketch = sketch_of(game, wide=True)
     # Where a cell has a move for each mark, the better one gives it its colour.
-    columns = {move: {"cell": move.name} | presenter.move_columns(move.name) for move in moves}
-    by_merit = sorted(moves, key=lambda move: SIGNS[move.value] * SIGNS[presenter.mover(root)])
-    by_cell = {game.cell(columns[move]["cell"]): move for move in by_merit}
+    by_merit = sorted(moves, key=lambda move: SIGNS[move.value] * SIGNS[game.mover(root)])
+    by_cell = {cell: move for move in by_merit if (cell := on_board[move].cell) is not None}
     if moves:
-        note += f" {presenter.mover(root)} to move; with perfect play, {phrases.result(before(moves).value)}."
+        note += f" {game.mover(root)} to move; with perfect play, {phrases.result(before(moves).value)}."
         note += " Each move shows its cell, then the value and the plies left after it"
-        note += (
-            "."
-            if None not in (move.plies_to_end for move in moves)
-            else ", if play ends."
-            if game.movement
-            else ", where those are known."
-        )
+        if None in (move.plies_to_end for move in moves):
+            note += ", where those are known" if game.only_places else ", if play ends"
+        note += "."
         if game.marks == "either":
             note += " =X and =O say which mark is placed, and a cell has the colour of the better."
         if any(move.best for move in moves):
             note += " ★ marks the best moves."
     else:
-        note += f" The game is over: {phrases.result(presenter.outcome(root) or '')}."
+        note += f" The game is over: {phrases.result(game.outcome(root) or '')}."
     tints = {
         value: page.theme.tint(colour, 0.52 if value == -1 else 0.42) for value, colour in page.theme.fills.items()
     }
@@ -84,9 +73,7 @@ def draw_moves(
     wordings = [empty_cell_labels(game, position) for _ in range(3)]
     for cell, move in by_cell.items():
         name = game.names[cell]
-        both = [
-            (columns[each]["mark"], each) for each in moves if game.marks == "either" and columns[each]["cell"] == name
-        ]
+        both = [(placed.mark, each) for each, placed in on_board.items() if placed.mark and placed.cell == cell]
         by_mark = [f"={mark}: {_wordings(each)[1][0]}{' ★' * bool(each.best)}" for mark, each in both]
         for labels, lines in zip(wordings, _wordings(move), strict=True):
             labels[cell] = [name, *by_mark] if by_mark else [f"{name} ★" if move.best else name, *lines]

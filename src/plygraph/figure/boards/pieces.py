@@ -1,11 +1,12 @@
 """What a board shows where pieces move: their paths, a slide as an arrow, and the marks that vanish next."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from plygraph.figure.canvas.page import LegendEntry, Page
 from plygraph.figure.canvas.theme import Colour
-from plygraph.game.pieces.movement import MovingPosition, Shift
-from plygraph.game.rules import BoardGame
+from plygraph.game.presenter import Move
 from plygraph.layout.sketch import Sketch, circle, thread
 from plygraph.runtime.arrays import Array
 
@@ -21,18 +22,18 @@ def draw_paths(page: Page, sketch: Sketch, scale: float, shift: Array) -> None:
     page.lines([shift + scale * path for path in sketch.paths], page.theme.faint, float(np.clip(share * room, 1.2, 10)))
 
 
-def slide_path(sketch: Sketch, move: Shift) -> Array:
-    assert move.left is not None
+def slide_path(sketch: Sketch, move: Move) -> Array:
+    assert move.left is not None and move.cell is not None
     path = np.concatenate(thread((move.left, move.cell), sketch.centres, 0.6 * sketch.radii))
     steps, shares = np.linspace(0, 1, len(path)), np.linspace(0, 1, 61)
     return np.column_stack([np.interp(shares, steps, axis) for axis in path.T])
 
 
 def draw_slide(
-    page: Page, sketch: Sketch, scale: float, shift: Array, move: Shift, colour: Colour, is_made: bool
+    page: Page, sketch: Sketch, scale: float, shift: Array, move: Move, colour: Colour, is_made: bool
 ) -> None:
     """The arrow keeps clear of the piece, which is at its head if the move is made, and otherwise at its tail."""
-    assert move.left is not None
+    assert move.left is not None and move.cell is not None
     path, piece = slide_path(sketch, move), move.cell if is_made else move.left
     clear = path[np.linalg.norm(path - sketch.centres[piece], axis=1) > 0.72 * sketch.radii[piece]]
     path = shift + scale * (clear if len(clear) > 2 else path)
@@ -44,16 +45,13 @@ def draw_slide(
     page.polygons([np.array([path[-1], path[-1] - ahead + aside, path[-1] - ahead - aside])], colour)
 
 
-def oldest_cells(game: BoardGame, position: MovingPosition) -> list[int]:
-    assert game.movement is not None
-    return [cell for hand in position[:2] if (cell := game.movement.next_to_go(hand)) is not None]
-
-
 def oldest_entry(page: Page) -> LegendEntry:
     return LegendEntry("dotted", page.theme.ink, "round a faded mark: that player's oldest")
 
 
-def fade(page: Page, sketch: Sketch, scale: float, shift: Array, cells: list[int]) -> None:
+def fade(page: Page, sketch: Sketch, scale: float, shift: Array, faded: Sequence[int]) -> None:
+    if not (cells := list(faded)):
+        return
     centres, radii = shift + scale * sketch.centres[cells], 0.88 * scale * sketch.radii[cells]
     page.dots(centres, radii, page.theme.paper, alpha=0.62)
     rings = centres[:, None] + radii[:, None, None] * circle(40)

@@ -17,9 +17,8 @@ from plygraph.figure.graphs.lettering import draw_texts
 from plygraph.game import description
 from plygraph.game.board import Hypergraph
 from plygraph.game.masks import cells_of
-from plygraph.game.pieces.movement import MovingPosition
-from plygraph.game.presenter import Presenter
-from plygraph.game.rulebook import rules_in_full
+from plygraph.game.presenter import Game
+from plygraph.game.rules import with_cells
 from plygraph.layout.board import sketch_of
 from plygraph.layout.icons import shape_of, text_setting
 
@@ -28,18 +27,17 @@ _BLANK_HEIGHT = 1.38  # of the width, which nearly fills either
 GRADES = "The number in brackets is how many moves ahead you must look, counting the moves of both players."
 
 
-def draw_board_to_play(page: Page, presenter: Presenter, position: Any, box: Box) -> None:
+def draw_board_to_play(page: Page, game: Game, position: Any, box: Box) -> None:
     """With the name of each empty cell."""
-    icon = presenter.icon(position)
-    if isinstance(icon, str):
+    icon = game.icon(position)
+    if icon.marks is None:
         middle = np.array([[box.left + box.width / 2, box.top + box.height / 2]])
-        draw_texts(page, text_setting(presenter), [icon], middle, 0.85 * np.array([box.width, box.height]))
+        draw_texts(page, text_setting(game), [icon.text], middle, 0.85 * np.array([box.width, box.height]))
         return
-    game, marks = presenter.game, icon.marks if isinstance(icon, MovingPosition) else icon
-    text = ""
-    if isinstance(icon, MovingPosition) and (icon.x.order or icon.o.order):  # fading shows only the oldest
-        text = f"From the oldest: {presenter.in_words(icon)}."
-    elif marks.ply and isinstance(game.board, Hypergraph):  # its lines are known by names, which the marks hide
+    game, marks, text = with_cells(game), icon.marks, icon.text
+    if (
+        not text and marks.ply and isinstance(game.board, Hypergraph)
+    ):  # its lines are known by names, which the marks hide
         text = description.marks(game, marks)
     if text:
         box = box.inset(0, 0, 0, 1.25 * page.size * len(page.wrap(text, box.width, page.size)))
@@ -49,21 +47,20 @@ def draw_board_to_play(page: Page, presenter: Presenter, position: Any, box: Box
     diagram.board(marks, {})
     if not marks.ply:
         cells_and_labels.hatch_banned(page, game, *placed)
-    if isinstance(icon, MovingPosition):
-        pieces.fade(page, *placed, pieces.oldest_cells(game, icon))
+    pieces.fade(page, *placed, icon.faded)
     cells_and_labels.write_names(
         page, game, *placed, cells_of(game.playable & ~marks.taken), 0, max(page.size, box.width / 28)
     )
 
 
-def draw_blank(page: Page, presenter: Presenter, position: Any, subtitle: str, note: str) -> None:
+def draw_blank(page: Page, game: Game, position: Any, subtitle: str, note: str) -> None:
     size, width = 1.1 * page.size, page.inner_width
-    rules = rules_in_full(presenter)
+    rules = game.rules_in_full()
     words = sum(1.25 * size * len(page.wrap(text, width, size)) + 0.4 * size for text in rules)
-    across, down = shape_of(presenter).extent
+    across, down = shape_of(game).extent
     height = max(min(width * down / across, _BLANK_HEIGHT * width - words - 3 * size), 0.3 * width * down / across)
     body = page.open(subtitle, height + size + words, note=note)
-    draw_board_to_play(page, presenter, position, body._replace(height=height))
+    draw_board_to_play(page, game, position, body._replace(height=height))
     y = body.top + height + size
     for text in rules:
         y = page.paragraph(body.left, y, text, width, size, page.theme.ink) + 0.4 * size
@@ -76,36 +73,36 @@ def _sheet(title: str, subtitle: str) -> tuple[Page, Box]:
     return page, page.open(subtitle, np.inf)
 
 
-def _per_row(presenter: Presenter) -> int:
+def _per_row(game: Game) -> int:
     """Fewer for a board whose cells would be too small to name."""
-    shape = shape_of(presenter)
+    shape = shape_of(game)
     return 3 if shape.legible < 62 and shape.extent[1] > 0.3 else 2
 
 
-def puzzle_pages(presenter: Presenter, puzzles: Sequence[Puzzle]) -> Iterator[Figure]:
-    rules, across, numbered = " ".join(rules_in_full(presenter)), _per_row(presenter), list(enumerate(puzzles, 1))
+def puzzle_pages(game: Game, puzzles: Sequence[Puzzle]) -> Iterator[Figure]:
+    rules, across, numbered = " ".join(game.rules_in_full()), _per_row(game), list(enumerate(puzzles, 1))
     while numbered:
         page, body = _sheet(
-            f"{presenter.title}: puzzles",
+            f"{game.title}: puzzles",
             f"{rules} In each puzzle, only one move will do, apart from any that is symmetric to it. {GRADES}",
         )
-        width, (wide, tall) = body.width / across, shape_of(presenter).extent
+        width, (wide, tall) = body.width / across, shape_of(game).extent
         down = max(int(body.height // (0.74 * width * min(tall / wide, 1) + 2.6 * page.size)), 1)
         for (row, column), (number, puzzle) in zip(
             itertools.product(range(down), range(across)), numbered, strict=False
         ):
             box = Box(body.left + column * width, body.top + row * body.height / down, width, body.height / down)
-            heading = f"{number}. {puzzle.task(presenter)} ({puzzle.foresight})"
+            heading = f"{number}. {puzzle.task(game)} ({puzzle.foresight})"
             page.text(box.left + width / 2, box.top + 0.9 * page.size, heading, weight="bold")
-            draw_board_to_play(page, presenter, puzzle.position, box.inset(6, 1.7 * page.size, 6, 0.6 * page.size))
+            draw_board_to_play(page, game, puzzle.position, box.inset(6, 1.7 * page.size, 6, 0.6 * page.size))
         numbered, rules = numbered[down * across :], ""
         yield page.figure
 
 
-def answer_pages(presenter: Presenter, puzzles: Sequence[Puzzle]) -> Iterator[Figure]:
+def answer_pages(game: Game, puzzles: Sequence[Puzzle]) -> Iterator[Figure]:
     numbered = list(enumerate(puzzles, 1))
     while numbered:
-        page, body = _sheet(f"{presenter.title}: answers", "Moves that are still to come are counted for both players.")
+        page, body = _sheet(f"{game.title}: answers", "Moves that are still to come are counted for both players.")
         y, size = body.top + page.size, 1.1 * page.size
         while numbered and y < body.bottom - 7 * size:
             number, puzzle = numbered.pop(0)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from typing import Any
 
 from plygraph.analysis.moves import JudgedMove, before
 from plygraph.figure.boards import marks, pieces
@@ -9,25 +10,20 @@ from plygraph.figure.canvas.box import Box
 from plygraph.figure.canvas.page import Page
 from plygraph.figure.graphs.icon_frames import frame_width, icon_frame
 from plygraph.game.outcomes import SIGNS
-from plygraph.game.pieces.movement import MovingPosition
-from plygraph.game.pieces.play import MovingGame
-from plygraph.game.presenter import Presenter
+from plygraph.game.rules import BoardGame
 from plygraph.layout.board import sketch_of
 from plygraph.text import phrases
 
 
-def draw_slides(
-    page: Page, presenter: Presenter, root: MovingPosition, moves: Sequence[JudgedMove], subtitle: str, note: str
-) -> None:
-    assert isinstance(presenter, MovingGame)
-    game, sketch, size = presenter.game, sketch_of(presenter.game), page.size
-    shifts = {presenter.name_of(shift): shift for shift in presenter.shifts(root)}
+def draw_slides(page: Page, game: BoardGame, root: Any, moves: Sequence[JudgedMove], subtitle: str, note: str) -> None:
+    sketch, size = sketch_of(game), page.size
     most = max(2, int(page.inner_width / max(7 * size, 4.5 / sketch.mark_share)))
     rows = math.ceil(len(moves) / most)
     columns = math.ceil(len(moves) / rows)
     width = page.inner_width / max(columns, min(most, 3))
-    note += f" {root.mover} to move; with perfect play, {phrases.result(before(moves).value)}. Under each slide are its"
-    note += f" value and, if play ends, the plies left after it. ★ marks the best moves. {sketch.remark}"
+    note += f" {game.mover(root)} to move; with perfect play, {phrases.result(before(moves).value)}."
+    note += " Under each slide are its value and, if play ends, the plies left after it."
+    note += f" ★ marks the best moves. {sketch.remark}"
     legend = marks.value_legend(page.theme, "frame", (SIGNS[move.value] for move in moves))
     body = page.open(subtitle, rows * (0.9 * width * (0.84 * sketch.extent[1] + 0.16) + 3.4 * size), legend, note)
     height, indent = body.height / rows, (body.width - columns * width) / 2
@@ -35,12 +31,12 @@ def draw_slides(
     for number, move in enumerate(moves):
         box = Box(body.left + indent + number % columns * width, body.top + number // columns * height, width, height)
         centre = box.left + width / 2, box.top + (height - 3.2 * size) / 2
-        frame = icon_frame(presenter, icon) + centre
+        frame = icon_frame(game, icon) + centre
         page.polygons([frame], page.theme.paper, page.theme.fills[SIGNS[move.value]], frame_width(icon))
         scale = 0.86 * icon / float((sketch.bounds()[1] - sketch.bounds()[0]).max())
         shift = centre - scale * sketch.bounds().mean(axis=0)
-        marks.draw_boards(page, game, sketch, [root.marks], shift[None], scale)
-        pieces.draw_slide(page, sketch, scale, shift, shifts[move.name], page.theme.ink, is_made=False)
+        marks.draw_boards(page, game, sketch, [game.marks_in(root)], shift[None], scale)
+        pieces.draw_slide(page, sketch, scale, shift, game.move(move.name), page.theme.ink, is_made=False)
         left = "" if move.plies_to_end is None else f" in {move.plies_to_end}" if move.plies_to_end else " at once"
         page.text(centre[0], box.bottom - 2.4 * size, move.name + " ★" * bool(move.best), weight="bold")
         page.text(centre[0], box.bottom - 1.25 * size, phrases.result(move.value) + left, 0.92 * size)

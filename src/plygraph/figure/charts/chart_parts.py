@@ -7,7 +7,8 @@ from typing import Any
 from plygraph.figure.canvas.box import Box, rectangle
 from plygraph.figure.canvas.page import Page
 from plygraph.game.outcomes import SIGNS
-from plygraph.text.phrases import percent, result
+from plygraph.text.phrases import percent
+from plygraph.text.vocabulary import vocabulary
 
 
 def shortened(page: Page, text: str, width: float, size: float) -> str:
@@ -56,7 +57,7 @@ def outcome_rows(page: Page, box: Box, rows: Sequence[Mapping[Any, Any]]) -> Non
             page,
             Box(box.left, top, 4.2 * size, height),
             SIGNS[row["value"]],
-            result(row["value"], bool(row.get("puzzle"))),
+            vocabulary(bool(row.get("puzzle"))).values[row["value"]],
         )
         if row["p_x"] is None or math.isnan(row["p_x"]):
             heading(page, bars.left + 0.4 * size, top + height / 2, "not worked out")

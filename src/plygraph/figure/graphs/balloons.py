@@ -12,7 +12,7 @@ from plygraph.figure.canvas.page import LegendEntry, Page
 from plygraph.figure.canvas.theme import Palette, painted
 from plygraph.figure.graphs.icon_frames import draw_icons
 from plygraph.figure.graphs.returning import draw_returns, paths_between, returns_entry, returns_note
-from plygraph.game.presenter import Presenter
+from plygraph.game.presenter import Game
 from plygraph.layout.balloon import Balloon, Tree
 from plygraph.layout.icons import shape_of
 from plygraph.layout.sketch import circle
@@ -55,7 +55,7 @@ def room_for(layout: Balloon) -> tuple[Array, float]:
 
 
 def _open(
-    page: Page, presenter: Presenter, layout: Balloon, words: tuple[str, str], board: float, others: bool = True
+    page: Page, game: Game, layout: Balloon, words: tuple[str, str], board: float, others: bool = True
 ) -> tuple[Box, float, Array, float]:
     """Returns the body, the scale and shift that fit the layout in it, and a state's radius, or 0 for no dots.
 
@@ -67,7 +67,7 @@ def _open(
     legend = marks.value_legend(page.theme, "dot", np.unique(tree.values).tolist())
     if dots and tree.endings.any():
         legend.append(marks.game_over_entry(page.theme))
-    if not _legible(presenter, scale * board):
+    if not _legible(game, scale * board):
         legend.append(LegendEntry("ring", page.theme.ink, "start"))
     if len(tree.parent) > 1:
         legend.append(LegendEntry("line", page.theme.muted, "tree edge, thicker with more beyond"))
@@ -105,8 +105,8 @@ def has_long_edge(page: Page, tree: Tree, points: Array) -> Array:
     return np.asarray(np.linalg.norm(points - points[np.maximum(tree.parent, 0)], axis=1) > _LONG_EDGE * page.width)
 
 
-def _legible(presenter: Presenter, size: float) -> bool:
-    return size >= 0.6 * shape_of(presenter).legible
+def _legible(game: Game, size: float) -> bool:
+    return size >= 0.6 * shape_of(game).legible
 
 
 def _board_size(layout: Balloon, points: Array, most: float) -> float:
@@ -117,12 +117,12 @@ def _board_size(layout: Balloon, points: Array, most: float) -> float:
     return float(apart[apart > 0].min(initial=most))
 
 
-def _draw_start(page: Page, presenter: Presenter, layout: Balloon, points: Array, size: float) -> None:
+def _draw_start(page: Page, game: Game, layout: Balloon, points: Array, size: float) -> None:
     tree, count = layout.tree, len(layout.boards)
-    if _legible(presenter, size):
+    if _legible(game, size):
         size = min(size, 0.13 * page.width)
         shown = painted(tree.values[:count], page.theme.fills), tree.endings[:count]
-        draw_icons(page, presenter, layout.boards, points[:count], size, *shown)
+        draw_icons(page, game, layout.boards, points[:count], size, *shown)
     else:
         page.dots(
             points[:1], 0.42 * page.size, painted(tree.values[:1], page.theme.fills), page.theme.ink, 0.18 * page.size
@@ -134,12 +134,12 @@ def _headings(tree: Tree, points: Array, states: Array) -> Array:
     return np.asarray(away / np.linalg.norm(away, axis=1)[:, None])
 
 
-def draw_balloon(page: Page, presenter: Presenter, layout: Balloon, subtitle: str, note: str) -> None:
+def draw_balloon(page: Page, game: Game, layout: Balloon, subtitle: str, note: str) -> None:
     tree = layout.tree
     shaded = tree.shaded
     board = _board_size(layout, layout.points, 1.9 * float(layout.board_room.min()))
     note += f" Each subtree has its own disc; those of the early {page.wording.get('plies', 'plies')} are shaded."
-    body, scale, shift, dot = _open(page, presenter, layout, (subtitle, note), board)
+    body, scale, shift, dot = _open(page, game, layout, (subtitle, note), board)
     points, dots = shift + scale * layout.points, dot > 0
 
     paints, paper = painted(tree.values[shaded], page.theme.edges), np.array(to_rgba(page.theme.paper))
@@ -166,7 +166,7 @@ def draw_balloon(page: Page, presenter: Presenter, layout: Balloon, subtitle: st
         marks.stop_bars(page, points[endings] + 1.15 * dot * heading, 0.95 * dot, 0.5 * dot, heading)
     else:
         raster.speckle(page, body, points, painted(tree.values, page.theme.edges))
-    _draw_start(page, presenter, layout, points, scale * board)
+    _draw_start(page, game, layout, points, scale * board)
 
 
 def _cone(apex: Array, rim: Array) -> Array:
@@ -197,7 +197,7 @@ def _rims(layout: Balloon) -> tuple[Array, Array]:
     return coned, np.dstack([rings, np.broadcast_to(depth[coned, None], rings.shape[:2])])
 
 
-def draw_balloon3d(page: Page, presenter: Presenter, layout: Balloon, subtitle: str, note: str) -> None:
+def draw_balloon3d(page: Page, game: Game, layout: Balloon, subtitle: str, note: str) -> None:
     tree, camera = layout.tree, layout.camera
     assert camera is not None
     (seen, nearness), (coned, rims) = camera.see(layout.points), _rims(layout)
@@ -207,7 +207,7 @@ def draw_balloon3d(page: Page, presenter: Presenter, layout: Balloon, subtitle: 
     board = board if camera.turning else _board_size(layout, seen, board)
     others = tree.other_count <= _DRAWN_EDGES
     note += " Each subtree hangs in its own cone, a ply to a level. Far parts are paler."
-    body, scale, shift, dot = _open(page, presenter, layout, (subtitle, note), board, others)
+    body, scale, shift, dot = _open(page, game, layout, (subtitle, note), board, others)
     points, rims = shift + scale * seen, shift + scale * camera.see(rims)[0]
     ahead = camera._replace(elevation=0).see(layout.points)[1][:, None]
     fog = 0.5 * (ahead.max() - ahead) / (np.ptp(ahead) + 1e-9)
@@ -239,4 +239,4 @@ def draw_balloon3d(page: Page, presenter: Presenter, layout: Balloon, subtitle: 
             if dot > 1:  # a highlight makes a disc a ball
                 page.dots(points[states] - 0.3 * dot, 0.3 * dot, page.theme.paper, alpha=0.5)
             marks.stop_bars(page, points[states[tree.endings[states]]] + (0, 1.3 * dot), 0.95 * dot, 0.45 * dot)
-    _draw_start(page, presenter, layout, points, scale * board)
+    _draw_start(page, game, layout, points, scale * board)

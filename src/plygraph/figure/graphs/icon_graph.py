@@ -12,9 +12,7 @@ from plygraph.figure.canvas.theme import painted
 from plygraph.figure.graphs.icon_frames import draw_icons, frame_width, icon_frame, placing
 from plygraph.figure.graphs.returning import draw_returns, returns_entry
 from plygraph.game.outcomes import UNFINISHED
-from plygraph.game.pieces.movement import MovingPosition
-from plygraph.game.pieces.play import MovingGame
-from plygraph.game.presenter import Presenter
+from plygraph.game.presenter import Game
 from plygraph.layout.icons import BoardGraph, IconLayout, shape_of
 from plygraph.layout.layered import BLUNDER
 from plygraph.layout.sketch import circle
@@ -56,29 +54,28 @@ def _name_moves(page: Page, graph: BoardGraph, paths: list[Array], edges: Array,
                 break
 
 
-def _draw_slides(page: Page, rules: MovingGame, graph: BoardGraph, links: Array, centres: Array, size: float) -> None:
-    """On each board, the slide that made it from the first parent that needs no symmetry."""
-    sketch, scale, shifts = placing(rules, centres, size)
-    for target, source in {target: source for source, target in graph.edges[links[::-1]].tolist()}.items():
-        before, after = graph.icons[source], graph.icons[target]
-        assert isinstance(before, MovingPosition) and isinstance(after, MovingPosition)
-        if (move := rules.shift_between(before, after)).left is not None:
-            pieces.draw_slide(page, sketch, scale, shifts[target], move, page.theme.ink, is_made=True)
+def _draw_slides(page: Page, game: Game, graph: BoardGraph, links: Array, centres: Array, size: float) -> None:
+    """Draws on each board the slide that made it, from the first parent that needs no symmetry."""
+    arrivals = {graph.edges[edge, 1]: game.move(graph.moves[edge]) for edge in links[::-1]}
+    if slides := {state: move for state, move in arrivals.items() if move.left is not None}:
+        sketch, scale, shifts = placing(game, centres, size)
+        for state, move in slides.items():
+            pieces.draw_slide(page, sketch, scale, shifts[state], move, page.theme.ink, is_made=True)
 
 
-def _remarks(presenter: Presenter, layout: IconLayout) -> str:
+def _remarks(game: Game, layout: IconLayout) -> str:
     if layout.graph.is_strategy:
-        return shape_of(presenter).remark
+        return shape_of(game).remark
     where = "Each ring, from the centre out, is one ply later." if layout.rings else ""
-    name = "a cell that its move takes" if presenter.only_places else "its move"
+    name = "a cell that its move takes" if game.only_places else "its move"
     named = f"Where there is room, an edge names {name}." if layout.graph.moves else ""
-    turns = "X is to move at even plies, and O at odd ones." if isinstance(presenter, MovingGame) else ""
-    return f"{where} {named} {turns} {shape_of(presenter).remark}"
+    turns = "X is to move at even plies, and O at odd ones." if game.board and not game.only_places else ""
+    return f"{where} {named} {turns} {shape_of(game).remark}"
 
 
 def draw_icon_graph(
     page: Page,
-    presenter: Presenter,
+    game: Game,
     layout: IconLayout,
     subtitle: str,
     note: str,
@@ -100,13 +97,13 @@ def draw_icon_graph(
     legend += returns_entry(page, graph.returning.sum())
     turned = turned & ~graph.returning
     if turned.any():
-        then = "a symmetry" if presenter.has_real_positions else "perhaps a symmetry"
+        then = "a symmetry" if game.has_real_positions else "perhaps a symmetry"
         legend.append(LegendEntry("dotted", theme.muted, f"{'moves' if graph.is_strategy else 'move'}, then {then}"))
     if graph.endings.any():
         legend.append(marks.game_over_entry(theme))
-    if any(isinstance(icon, MovingPosition) and pieces.oldest_cells(presenter.game, icon) for icon in graph.icons):
+    if any(icon.faded for icon in graph.icons):
         legend.append(pieces.oldest_entry(page))
-    body = page.open(subtitle, layout.height * page.inner_width, legend, f"{note} {_remarks(presenter, layout)}")
+    body = page.open(subtitle, layout.height * page.inner_width, legend, f"{note} {_remarks(game, layout)}")
     scale, shift = body.fit(np.array([[0, 0], [1, layout.height]]))
     page.use_coordinates(scale, shift)
 
@@ -122,10 +119,10 @@ def draw_icon_graph(
         )
     if shown.any():
         boards = list(itertools.compress(graph.icons, shown))
-        draw_icons(page, presenter, boards, centres[shown], size, frames[shown], graph.endings[shown])
-    if isinstance(presenter, MovingGame) and not presenter.movement.ordered and not graph.is_strategy:
-        _draw_slides(page, presenter, graph, links[~turned[links]], centres, size)
-    half = icon_frame(presenter, size).max(axis=0) + frame_width(size) / 2
+        draw_icons(page, game, boards, centres[shown], size, frames[shown], graph.endings[shown])
+    if graph.moves and not graph.is_strategy:
+        _draw_slides(page, game, graph, links[~turned[links]], centres, size)
+    half = icon_frame(game, size).max(axis=0) + frame_width(size) / 2
     _name_moves(page, graph, paths, links, np.column_stack([centres, np.tile(half, (len(centres), 1))]))
     if not layout.rings and not graph.is_strategy:
         for layer in range(len(graph.sizes)):

@@ -7,7 +7,7 @@ from plygraph.figure.graphs.icon_frames import frame_width, icon_frame
 from plygraph.figure.graphs.returning import paths_between
 from plygraph.figure.graphs.rows import curves
 from plygraph.figure.graphs.springs import icon_size
-from plygraph.game.presenter import Presenter
+from plygraph.game.presenter import Game
 from plygraph.layout.balloon import Balloon
 from plygraph.layout.icons import IconLayout
 from plygraph.layout.layered import Layered
@@ -27,32 +27,32 @@ def _unit(page: Page) -> float:
     return float(np.ptp(page.at(np.array([[0, 0], [1, 0]]))[:, 0]))
 
 
-def _on_boards(page: Page, presenter: Presenter, layout: Spring, highlight: Highlight, size: float) -> None:
+def _on_boards(page: Page, game: Game, layout: Spring, highlight: Highlight, size: float) -> None:
     points, width = page.at(layout.points), frame_width(size)
-    frame = icon_frame(presenter, size + 1.7 * width)
+    frame = icon_frame(game, size + 1.7 * width)
     starts, ends = points[highlight.edges.T]
     inside = (ends - starts) / np.maximum((np.abs(ends - starts) / frame.max(axis=0)).max(axis=1, keepdims=True), 1)
     page.lines(np.stack([starts + inside, ends - inside], axis=1), page.theme.ink, 0.9 * width, cap="butt")
     page.polygons(points[highlight.states, None] + frame, "none", page.theme.ink, 0.7 * width)
 
 
-def _on_icons(page: Page, presenter: Presenter, layout: IconLayout, highlight: Highlight) -> None:
+def _on_icons(page: Page, game: Game, layout: IconLayout, highlight: Highlight) -> None:
     size = layout.icon * _unit(page)
     lit, width = set(map(tuple, highlight.edges.tolist())), frame_width(size)
     paths = [path for path, edge in zip(layout.paths, layout.graph.edges.tolist(), strict=True) if tuple(edge) in lit]
     page.lines([*map(page.at, paths)], page.theme.ink, 0.9 * width, cap="butt")
-    frames = page.at(layout.centres[highlight.states])[:, None] + icon_frame(presenter, size + 1.7 * width)
+    frames = page.at(layout.centres[highlight.states])[:, None] + icon_frame(game, size + 1.7 * width)
     page.polygons(frames, "none", page.theme.ink, 0.7 * width)
 
 
 def draw_highlight(
-    page: Page, presenter: Presenter, layout: IconLayout | Layered | Balloon | Spring, highlight: Highlight
+    page: Page, game: Game, layout: IconLayout | Layered | Balloon | Spring, highlight: Highlight
 ) -> None:
     if isinstance(layout, IconLayout):
-        _on_icons(page, presenter, layout, highlight)
+        _on_icons(page, game, layout, highlight)
         return
-    if isinstance(layout, Spring) and (size := icon_size(presenter, layout, _unit(page))):
-        _on_boards(page, presenter, layout, highlight, size)
+    if isinstance(layout, Spring) and (size := icon_size(game, layout, _unit(page))):
+        _on_boards(page, game, layout, highlight, size)
         return
     ink, size, crowding = page.theme.ink, page.size, max(len(highlight.states) / _FEW, 1)
     starts, ends = (page.at(highlight.points[states]) for states in highlight.edges.T)

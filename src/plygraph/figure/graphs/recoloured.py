@@ -10,7 +10,7 @@ from plygraph.figure.graphs import balloons, rows
 from plygraph.figure.graphs.icon_graph import draw_icon_graph
 from plygraph.figure.graphs.returning import draw_returns, paths_between, returns_entry
 from plygraph.figure.graphs.springs import draw_spring
-from plygraph.game.presenter import Presenter
+from plygraph.game.presenter import Game
 from plygraph.layout.balloon import Balloon
 from plygraph.layout.countdown import grouped
 from plygraph.layout.icons import IconLayout
@@ -111,11 +111,11 @@ def _draw_tree(page: Page, layout: Balloon, overlay: Overlay, key: ColourKey, su
         page.dots(points[:1], 0.42 * page.size, key.paint(values[:1]), page.theme.ink, 0.18 * page.size)
 
 
-def draw_overlaid(page: Page, presenter: Presenter, scene: Scene) -> None:
+def draw_overlaid(page: Page, game: Game, scene: Scene) -> None:
     layout, overlay = scene.layout, scene.overlay
     assert overlay is not None
     if isinstance(layout, Spring):
-        draw_spring(page, presenter, layout, scene.subtitle, scene.note, overlay)
+        draw_spring(page, game, layout, scene.subtitle, scene.note, overlay)
         return
     thinned = " Those that go back or sideways are an even sample." * overlay.returns_are_thinned
     words = scene.subtitle, scene.note + ("" if isinstance(layout, IconLayout) else thinned)
@@ -123,9 +123,7 @@ def draw_overlaid(page: Page, presenter: Presenter, scene: Scene) -> None:
     page.bar = key.bar
     if isinstance(layout, IconLayout):
         shown = overlay.kept & (overlay.layer < overlay.shown_layers)
-        draw_icon_graph(
-            page, presenter, layout, *words, (key.paint(overlay.colouring.values), key.legend("frame")), shown
-        )
+        draw_icon_graph(page, game, layout, *words, (key.paint(overlay.colouring.values), key.legend("frame")), shown)
     elif isinstance(layout, Layered):
         _draw_rows(page, layout, overlay, key, *words)
     else:

@@ -8,7 +8,7 @@ from plygraph.figure.boards import marks
 from plygraph.figure.canvas.box import Box, rectangle
 from plygraph.figure.canvas.page import LegendEntry, Page
 from plygraph.figure.canvas.theme import Colour
-from plygraph.game.presenter import Presenter
+from plygraph.game.presenter import Game
 from plygraph.layout.flow import LANES, Flow
 from plygraph.layout.sketch import ease
 from plygraph.runtime.arrays import Array
@@ -70,7 +70,7 @@ def _bars(page: Page, row: Box, shares: Array, ended: Array) -> None:
             marks.stop_bars(page, middle, width / 2, max(0.5 * row.height, _THINNEST_BAR))
 
 
-def draw_flow(page: Page, presenter: Presenter, layout: Flow, subtitle: str, note: str) -> None:
+def draw_flow(page: Page, game: Game, layout: Flow, subtitle: str, note: str) -> None:
     size, rows = page.size, len(layout.plies)
     ended = np.diff(layout.shares, axis=0, prepend=0)
     legend = marks.value_legend(

@@ -10,7 +10,7 @@ from plygraph.figure.canvas.page import LegendEntry, Page
 from plygraph.figure.canvas.theme import painted
 from plygraph.figure.graphs.icon_graph import draw_icon_graph
 from plygraph.figure.graphs.returning import draw_returns, paths_between, returns_entry, returns_note
-from plygraph.game.presenter import Presenter
+from plygraph.game.presenter import Game
 from plygraph.layout.icons import IconLayout
 from plygraph.layout.layered import BINS, BLUNDER, CURVES, DOTS, Layered, Strands, Stretch
 from plygraph.layout.sketch import ease
@@ -184,9 +184,9 @@ def draw_layered(page: Page, layout: Layered, subtitle: str, note: str) -> None:
             _row(page, row, box, box.top + layer * pitch, min(0.42 * page.size, 0.2 * pitch))
 
 
-def draw_rows(page: Page, presenter: Presenter, layout: IconLayout | Layered, subtitle: str, note: str) -> None:
+def draw_rows(page: Page, game: Game, layout: IconLayout | Layered, subtitle: str, note: str) -> None:
     """A graph in rows, whose states were laid out as boards or as dots."""
     if isinstance(layout, IconLayout):
-        draw_icon_graph(page, presenter, layout, subtitle, note)
+        draw_icon_graph(page, game, layout, subtitle, note)
     else:
         draw_layered(page, layout, subtitle, note)

@@ -11,7 +11,7 @@ from plygraph.figure.canvas.colour_key import ColourKey
 from plygraph.figure.canvas.page import LegendEntry, Page
 from plygraph.figure.canvas.theme import LIGHT, painted
 from plygraph.figure.graphs.icon_frames import draw_icons, icon_frame
-from plygraph.game.presenter import Presenter
+from plygraph.game.presenter import Game
 from plygraph.layout.icons import shape_of
 from plygraph.layout.returns import return_paths
 from plygraph.layout.spring import Spring, gaps_to_edges
@@ -28,11 +28,11 @@ def _bounds(layout: Spring) -> Array:
     return np.array([layout.points.min(axis=0) - margin, layout.points.max(axis=0) + margin])
 
 
-def icon_size(presenter: Presenter, layout: Spring, scale: float) -> float:
+def icon_size(game: Game, layout: Spring, scale: float) -> float:
     """In points. It is 0 if boards that covered neither each other nor an edge would be too small to read."""
     if not layout.icons:
         return 0
-    shape, sides = shape_of(presenter), 2 * icon_frame(presenter, 1).max(axis=0)
+    shape, sides = shape_of(game), 2 * icon_frame(game, 1).max(axis=0)
     apart = (np.abs(layout.points[:, None] - layout.points) / sides).max(axis=2)
     np.fill_diagonal(apart, np.inf)
     beside = (np.abs(gaps_to_edges(layout.points, layout.edges)) / sides).max(axis=2).min(initial=np.inf)
@@ -55,12 +55,12 @@ def _draw_edges(page: Page, layout: Spring, points: Array, shown: Array, scale: 
 
 
 def draw_spring(
-    page: Page, presenter: Presenter, layout: Spring, subtitle: str, note: str, overlay: Overlay | None = None
+    page: Page, game: Game, layout: Spring, subtitle: str, note: str, overlay: Overlay | None = None
 ) -> None:
     theme, bounds, count = page.theme, _bounds(layout), len(layout.points)
     width, height = np.ptp(bounds, axis=0)
     scale = page.scale_for(width, min(page.inner_width / width, page.inner_width / height, _LONGEST_EDGE))
-    size = page.agreed("icons", icon_size(presenter, layout, scale), min)
+    size = page.agreed("icons", icon_size(game, layout, scale), min)
     if overlay:
         colouring = overlay.colouring
         if (
@@ -90,9 +90,9 @@ def draw_spring(
     radius = float(np.clip(0.17 * scale, 0.5, 0.45 * page.size))
     if size:
         icons = [icon for icon, is_shown in zip(layout.icons, shown, strict=True) if is_shown]
-        draw_icons(page, presenter, icons, points[shown], size, paints[shown], layout.endings[shown])
+        draw_icons(page, game, icons, points[shown], size, paints[shown], layout.endings[shown])
         if layout.has_start:
-            corner = points[:1] + icon_frame(presenter, size).min(axis=0)
+            corner = points[:1] + icon_frame(game, size).min(axis=0)
             page.dots(corner, 0.3 * page.size, theme.paper, theme.ink, 0.18 * page.size)
         return
     page.dots(points[shown], radius, paints[shown], theme.outline, 0.12 * radius * (radius > 1))

@@ -6,11 +6,11 @@ import numpy as np
 
 from plygraph.figure.canvas.box import Box
 from plygraph.figure.canvas.page import LegendEntry, Page
-from plygraph.game.presenter import Presenter
+from plygraph.game.presenter import Game
 from plygraph.layout.countdown import Countdown, grouped
 from plygraph.layout.sketch import ease
 from plygraph.runtime.arrays import Array
-from plygraph.text.phrases import count
+from plygraph.text.vocabulary import Vocabulary
 
 _STEPS = np.linspace(0, 1, 14)
 
@@ -64,14 +64,9 @@ def _draw_start(page: Page, point: Array, row_end: float) -> None:
     page.text(label[0] + 0.25 * page.size, label[1], "the start", align="left", halo=True)
 
 
-def _draw_draws(page: Page, layout: Countdown, towers: _Towers, body: Box, is_puzzle: bool) -> None:
+def _draw_draws(page: Page, layout: Countdown, towers: _Towers, body: Box, words: Vocabulary) -> None:
     middle, half = towers.box.left + towers.box.width / 2, towers.unit * math.sqrt(layout.draws) / 2
-    endless = ": play can go on for ever" if layout.is_endless else ""
-    drawn = (
-        f"{count(layout.draws, 'state')} with no solution"
-        if is_puzzle
-        else count(layout.draws, "drawn state") + endless
-    )
+    drawn = words.drawn_states(layout.draws, layout.is_endless)
     page.text(middle, body.top + 0.6 * page.size, drawn, colour=page.theme.muted)
     y = body.top + 2.7 * page.size
     page.lines([np.array([[middle - half, y], [middle + half, y]])], page.theme.draw_edge, 0.3 * page.size)
@@ -79,29 +74,17 @@ def _draw_draws(page: Page, layout: Countdown, towers: _Towers, body: Box, is_pu
         _draw_start(page, np.array([middle, y]), middle)
 
 
-def draw_countdown(page: Page, presenter: Presenter, layout: Countdown, subtitle: str, note: str) -> None:
+def draw_countdown(page: Page, game: Game, layout: Countdown, subtitle: str, note: str) -> None:
     theme, size, rows = page.theme, page.size, layout.counts.shape[1]
-    game = "one of the longest wins shown" if layout.starts_drawn else "one perfect game"
-    if presenter.is_puzzle and len(layout.game):
-        game = (
-            "a slowest loss"
-            if layout.game[0, 0]
-            else "a shortest solution, from a hardest state"
-            if layout.starts_drawn
-            else "a shortest solution"
-        )
-    legend = [
-        LegendEntry("line", theme.of(p), f"{p} wins") for p, own in zip("XO", layout.counts, strict=True) if own.any()
-    ]
-    legend += [LegendEntry("line", theme.ink, game)] * (len(layout.game) > 1)
-    note += " The black game goes on outside this part." if len(layout.game) > 1 and layout.game[-1, 1] else ""
+    winners = "".join(player for player, own in zip("XO", layout.counts, strict=True) if own.any())
+    legend = [LegendEntry("line", theme.of(player), f"{player} wins") for player in winners]
+    if len(layout.game) > 1:
+        played = game.words.perfect_game("O" if layout.game[0, 0] else "X", not layout.starts_drawn)
+        legend.append(LegendEntry("line", theme.ink, played))
+        if layout.game[-1, 1]:
+            note += " The black game goes on outside this part."
     joins = "Lines are the best moves" if layout.states is not None else "Every best move leads to the row below"
-    if presenter.is_puzzle:
-        note += f" {joins}." * bool(rows) + " None of them can be solved." * (not layout.counts[0].any())
-    else:
-        note += (
-            f" {joins}: the winner hurries, and the loser delays." if rows else " Neither player wins from any of them."
-        )
+    note += f" {game.words.best_moves(joins, winners)}"
     note += " The margins count each row's states, and its width goes as the square root of that count." * bool(rows)
     levels, width = int(page.agreed("rows", rows, max)), page.sheet_width
     pitch = float(np.clip(0.8 * width / max(levels, 1), min(1.05 * size, 1.35 * width / max(levels, 1)), 4 * size))
@@ -109,7 +92,7 @@ def draw_countdown(page: Page, presenter: Presenter, layout: Countdown, subtitle
     body = page.open(subtitle, head + pitch * max(levels - 1, 0) + 2.2 * size * bool(levels), legend, note)
     margin = page.measure(f"{layout.counts.max(initial=0):,}", 0.92 * size) + 0.8 * size
     box = body.inset(3 * size + margin, head, margin, 2.2 * size * bool(levels))
-    is_alone = presenter.is_puzzle and not layout.counts[1].any()
+    is_alone = game.is_puzzle and not layout.counts[1].any()
     middles = np.array([0.5, 0.5] if is_alone else [0.25, 0.75])
     unit = (
         (0.8 if is_alone else 0.47)
@@ -118,7 +101,7 @@ def draw_countdown(page: Page, presenter: Presenter, layout: Countdown, subtitle
     )
     towers = _Towers(layout, box, box.height / max(levels - 1, 1), page.agreed("unit", unit, min), middles)
     if layout.draws:
-        _draw_draws(page, layout, towers, body, presenter.is_puzzle)
+        _draw_draws(page, layout, towers, body, game.words)
     if not rows:
         return
     for line, word in enumerate(("moves", "left")):

@@ -1,80 +1,107 @@
-"""The presenter of games in which pieces move."""
+"""A game in which pieces move."""
 
 from collections.abc import Mapping
+from dataclasses import fields
 from functools import cached_property
 from typing import Any
 
-from plygraph.game import description
+from plygraph.game import description, rulebook
 from plygraph.game.masks import cells_of
 from plygraph.game.notation import read_board
-from plygraph.game.outcomes import PLAYERS
+from plygraph.game.outcomes import PLAYERS, opponent
 from plygraph.game.permutations import moved
-from plygraph.game.pieces.movement import Hand, MovingPosition, Shift
+from plygraph.game.pieces.movement import Hand, Movement, MovingPosition, Shift
 from plygraph.game.pieces.rules import PieceRules
 from plygraph.game.pieces.typed import read
-from plygraph.game.presenter import Played, Presenter
+from plygraph.game.placement import PlacementGame
+from plygraph.game.presenter import Icon, Move, Played
 from plygraph.game.rules import BoardGame
+from plygraph.game.squares import with_square
 from plygraph.game.symmetry import group_of
 
 
-class MovingGame(PieceRules, Presenter):
-    has_cells = True
+def _board_fields(game: BoardGame) -> dict[str, Any]:
+    return {field.name: getattr(game, field.name) for field in fields(BoardGame)}
 
-    def __init__(self, game: BoardGame) -> None:
-        super().__init__(game)
-        self.name, self.title, self.description = game.name, game.title, game.description
-        self.rules, self.first_ply, self.depth = description.rules(game), game.start.ply, game.depth
-        self.move_names = list(map(self.name_of, self.every_shift))
-        self.columns = ("board", "ply", "order") if self.movement.ordered else ("board", "ply")
+
+class MovingGame(PieceRules):
+    @classmethod
+    def on(cls, game: BoardGame, movement: Movement) -> "MovingGame":
+        """Returns the game on the same board, with the same start, in which pieces move so."""
+        return cls(**_board_fields(game), how_moved=movement)
+
+    @cached_property
+    def placing(self) -> PlacementGame:
+        return PlacementGame(**_board_fields(self))
+
+    def canonical(self, position: MovingPosition) -> MovingPosition:
+        x, o, mover = position
+        elements = group_of(self).elements
+        images = moved(elements, x.cells)
+        candidates = elements[images == images.min()].tolist()
+        return min(MovingPosition(x.image(each), o.image(each), mover) for each in candidates)
 
     def read(self, typed: Any) -> Played:
         return read(self, typed)
 
+    def hand_text(self, player: str, hand: Hand) -> str:
+        """Returns a text such as "X5 X1", from the oldest mark where that matters."""
+        return " ".join(player + self.names[cell] for cell in hand.listed)
+
+    def in_words(self, position: MovingPosition) -> str:
+        marks = " ".join(self.hand_text(player, position.hand(player)) for player in PLAYERS).strip()
+        return f"{marks or 'the empty board'}, with {position.mover} to move"
+
+    def icon(self, position: MovingPosition) -> Icon:
+        going = (self.movement.next_to_go(hand) for hand in (position.x, position.o))
+        ages = f"From the oldest: {self.in_words(position)}." if position.x.order or position.o.order else ""
+        return Icon(position.marks, tuple(cell for cell in going if cell is not None), ages)
+
+    def turn(self, position: MovingPosition) -> str:
+        """Says who is to move and, under `oldest`, which marks go next."""
+        oldest = []
+        for player in (position.mover, opponent(position.mover)):
+            if (cell := self.movement.next_to_go(position.hand(player))) is not None:
+                oldest.append(f"{player}'s on {self.names[cell]}")
+        return super().turn(position) + (f" Next to vanish: {', and then '.join(oldest)}." if oldest else "")
+
     @cached_property
-    def every_shift(self) -> list[Shift]:
-        """One for each name that a move may have."""
-        playable, cells = self._game.playable, cells_of(self._game.playable)
-        slides = [
-            Shift(left, cell) for left in cells for cell in cells_of(self.movement.reach(left, playable ^ 1 << left))
-        ]
-        return [*(Shift(None, cell) for cell in cells), *([] if self.movement.ordered else slides)]
+    def every_shift(self) -> dict[str, Shift]:
+        """A move for each name that a move may have."""
+        cells = cells_of(self.playable)
+        shifts = [Shift(None, cell) for cell in cells]
+        if not self.movement.ordered:
+            for left in cells:
+                shifts += [Shift(left, cell) for cell in cells_of(self.movement.reach(left, self.playable ^ 1 << left))]
+        return {self.name_of(shift): shift for shift in shifts}
 
-    def moves(self, position: MovingPosition) -> dict[str, MovingPosition]:
-        return {self.name_of(shift): made for shift, made in self.shifts(position).items()}
+    def move(self, name: str) -> Move:
+        shift = self.every_shift[name]
+        return Move(name, shift.cell, shift.left)
 
-    def shift_between(self, position: MovingPosition, made: MovingPosition) -> Shift:
-        return next(shift for shift, each in self.shifts(position).items() if each == made)
+    def as_shown(self, move: str) -> str:
+        return with_square(self, move)
 
-    def mover(self, position: MovingPosition) -> str:
-        return position.mover
+    @cached_property
+    def rules(self) -> str:
+        return description.rules(self)
 
-    def canonical(self, position: MovingPosition) -> MovingPosition:
-        x, o, mover = position
-        elements = group_of(self._game).elements
-        images = moved(elements, x.cells)
-        return min(
-            MovingPosition(x.image(each), o.image(each), mover) for each in elements[images == images.min()].tolist()
-        )
+    def rules_in_full(self) -> list[str]:
+        return rulebook.rules_in_full(self)
+
+    @property
+    def all_moves(self) -> list[str]:
+        return list(self.every_shift)
+
+    @property
+    def columns(self) -> tuple[str, ...]:
+        return ("board", "ply", "order") if self.movement.ordered else ("board", "ply")
 
     def position_in(self, row: Mapping[str, Any]) -> MovingPosition:
         marks = row.get("order", "").split()
-        orders = (tuple(self._game.cell(mark[1:]) for mark in marks if mark[0] == player) for player in PLAYERS)
+        orders = (tuple(self.cell(mark[1:]) for mark in marks if mark[0] == player) for player in PLAYERS)
         x, o = map(Hand, read_board(row["board"]), orders)
-        return MovingPosition(x, o, self._game.mover_at(row["ply"]))
-
-    def spell(self, position: MovingPosition) -> str:
-        return self._game.spell(position.marks)
-
-    def written(self, player: str, hand: Hand) -> str:
-        """Such as "X5 X1", from the oldest where that matters."""
-        return " ".join(player + self._game.names[cell] for cell in hand.listed)
-
-    def in_words(self, position: MovingPosition) -> str:
-        marks = " ".join(self.written(player, position.hand(player)) for player in PLAYERS).strip()
-        return f"{marks or 'the empty board'}, with {position.mover} to move"
-
-    def icon(self, position: MovingPosition) -> MovingPosition:
-        return position
+        return MovingPosition(x, o, self.mover_at(row["ply"]))
 
     def ply_of(self, position: MovingPosition) -> int | None:
         marks = position.marks.ply

@@ -1,48 +1,65 @@
 """The rules of a game in which pieces move, one position at a time."""
 
+from dataclasses import dataclass
+from functools import cached_property
+
 from plygraph.game.outcomes import opponent
-from plygraph.game.pieces.movement import Hand, Movement, MovingPosition, Shift
+from plygraph.game.pieces.movement import Hand, Movement, MovingPosition, Path, Shift
+from plygraph.game.position import Position
 from plygraph.game.rules import BoardGame
 
 
-class PieceRules:
-    start: MovingPosition
-
-    def __init__(self, game: BoardGame) -> None:
-        assert game.movement is not None
-        self._game = game
-        self.movement: Movement = game.movement
-        x, o = map(Hand, game.start, self.movement.start_order)
-        self.start = MovingPosition(x, o, game.mover_at(game.start.ply))
+@dataclass(frozen=True, eq=False, kw_only=True)
+class PieceRules(BoardGame):
+    how_moved: Movement
 
     @property
-    def game(self) -> BoardGame:
-        return self._game
+    def movement(self) -> Movement:
+        return self.how_moved
+
+    @property
+    def paths(self) -> tuple[Path, ...]:
+        return self.movement.paths
+
+    @property
+    def changing(self) -> int:
+        return self.playable
+
+    @cached_property
+    def start(self) -> MovingPosition:
+        x, o = map(Hand, self.start_marks, self.movement.start_order)
+        return MovingPosition(x, o, self.mover_at(self.first_ply))
+
+    def marks_in(self, position: MovingPosition) -> Position:
+        return position.marks
+
+    def mover(self, position: MovingPosition) -> str:
+        return position.mover
 
     def name_of(self, shift: Shift) -> str:
-        names = self._game.names
-        return (
-            names[shift.cell]
-            if shift.left is None or self.movement.ordered
-            else f"{names[shift.left]}-{names[shift.cell]}"
-        )
+        if shift.left is None or self.movement.ordered:
+            return self.names[shift.cell]
+        return f"{self.names[shift.left]}-{self.names[shift.cell]}"
 
     def has_line(self, position: MovingPosition, player: str) -> bool:
         cells = position.hand(player).cells
-        return any(cells & line == line for line in self._game.lines_of(player))
+        return any(cells & line == line for line in self.lines_of(player))
 
     def shifts(self, position: MovingPosition) -> dict[Shift, MovingPosition]:
-        """The legal moves."""
-        game, mover, marks = self._game, position.mover, position.marks
+        """Returns the position that each legal move makes."""
+        mover, marks = position.mover, position.marks
         if self.has_line(position, opponent(mover)):
             return {}
-        hands = self.movement.shifts(position.hand(mover), game.allowed(marks.ply) & ~marks.taken)
+        hands = self.movement.shifts(position.hand(mover), self.allowed(marks.ply) & ~marks.taken)
         if mover == "X":
             return {shift: MovingPosition(hand, position.o, "O") for shift, hand in hands.items()}
         return {shift: MovingPosition(position.x, hand, "X") for shift, hand in hands.items()}
 
+    def moves(self, position: MovingPosition) -> dict[str, MovingPosition]:
+        return {self.name_of(shift): made for shift, made in self.shifts(position).items()}
+
     def outcome(self, position: MovingPosition) -> str | None:
         last = opponent(position.mover)
         if self.has_line(position, last):
-            return self._game.goal.line_outcome(last)
+            return self.goal.line_outcome(last)
         return None if self.shifts(position) else last

@@ -89,10 +89,10 @@ class _Shifts(Notation[MovingPosition, Shift, _Spelling]):
         self.rules, self.start = rules, rules.start
 
     def readings(self, text: str) -> list[list[Word[_Spelling]]]:
-        game, movement = self.rules.game, self.rules.movement
+        game, movement = self.rules, self.rules.movement
         words = " ".join(words_of(game, _ARROW.sub(" - ", text))).replace(" - ", "-").split()
         refuse_numbers_among_squares(game, words)
-        cuts = [_moves_in(game, words, 2 * movement.pieces - game.start.ply)]
+        cuts = [_moves_in(game, words, 2 * movement.pieces - game.first_ply)]
         if movement.ordered:  # every move marks a cell, though it may be typed as the slide that it amounts to
             cuts.insert(0, _moves_in(game, words, len(text)))
         return [[Word(word, _meanings(game, word)) for word in cut] for cut in cuts]
@@ -115,7 +115,7 @@ class _Shifts(Notation[MovingPosition, Shift, _Spelling]):
         return [_Spelling(player, move.left, move.cell) for player in ("", position.mover)]
 
     def refusal(self, position: MovingPosition, word: Word[_Spelling], number: int) -> VariantError:
-        game, mover, fault = self.rules.game, position.mover, f"move {number}, {quote(word.text)}, is not legal"
+        game, mover, fault = self.rules, position.mover, f"move {number}, {quote(word.text)}, is not legal"
         names = [self.name(position, shift) for shift in self.moves(position)]
         if not names:
             return VariantError(f"{fault}: {self.rules.outcome(position)} has already won.")
@@ -144,28 +144,26 @@ def _could_be_to_move(rules: PieceRules, position: MovingPosition) -> bool:
     """Whether the other player can just have moved."""
     marks, last = position.marks, position.hand(opponent(position.mover))
     if marks.ply < 2 * rules.movement.pieces:
-        return position.mover == rules.game.mover_at(marks.ply)
-    empty = rules.game.playable & ~marks.taken
+        return position.mover == rules.mover_at(marks.ply)
+    empty = rules.playable & ~marks.taken
     has_moved = position.mover == "X" or any(rules.movement.reach(cell, empty) for cell in cells_of(last.cells))
     return has_moved and not rules.has_line(position, position.mover)
 
 
 def _as_board(rules: PieceRules, text: str, mover: str | None) -> Played:
-    marks, *others = read_typed_board(rules.game, text)
+    marks, *others = read_typed_board(rules, text)
     if any(other != marks for other in others):
         raise VariantError(f"{quote(text)} is ambiguous. Write it as one row, with a dot for each empty cell.")
-    board, (x, o), pieces = rules.game.spell(marks), (cells.bit_count() for cells in marks), rules.movement.pieces
+    board, (x, o), pieces = rules.spell_marks(marks), (cells.bit_count() for cells in marks), rules.movement.pieces
     if x > pieces or x - o not in (0, 1):
         turns = f"each player has {count(pieces, 'piece')}, and X places first"
-        raise VariantError(f"play in {rules.game.name} does not reach {board}: it has {x} X and {o} O, but {turns}.")
+        raise VariantError(f"play in {rules.name} does not reach {board}: it has {x} X and {o} O, but {turns}.")
     hands = _hand(rules, marks, "X"), _hand(rules, marks, "O")
     possible = [
         each for each in PLAYERS if mover in (None, each) and _could_be_to_move(rules, MovingPosition(*hands, each))
     ]
     if not possible:
-        raise VariantError(
-            f"play in {rules.game.name} does not reach {board}{f' with {mover} to move' if mover else ''}."
-        )
+        raise VariantError(f"play in {rules.name} does not reach {board}{f' with {mover} to move' if mover else ''}.")
     if len(possible) > 1:
         raise VariantError(f"either player could be to move on {board}. Write '{board} X' or '{board} O'.")
     return Played(MovingPosition(*hands, possible[0]), f"{board} {possible[0]}", None)
@@ -188,10 +186,10 @@ def read(rules: PieceRules, typed: Any) -> Played:
     records, faults_as_moves = read_moves(notation, text)
     found = [*(as_played(notation, record) for record in records), *found]
     if not found:
-        board, example = boards[0][0], rules.game.spell(rules.start.marks)
-        refuse_a_board_of_numbers(rules.game, board, f"Write X, O and a dot for each cell: the start is '{example}'.")
+        board, example = boards[0][0], rules.spell_marks(rules.start.marks)
+        refuse_a_board_of_numbers(rules, board, f"Write X, O and a dot for each cell: the start is '{example}'.")
         if not faults and looks_like_a_board(text) and uses_usual_signs(text):
-            read_typed_board(rules.game, board)  # which says what is wrong with it as a board
+            read_typed_board(rules, board)  # which says what is wrong with it as a board
         raise [*faults, *faults_as_moves][0]
     if other := next((each for each in found if each.position != found[0].position), None):
         raise ambiguous(text, found[0].text, other.text)
@@ -200,6 +198,6 @@ def read(rules: PieceRules, typed: Any) -> Played:
 
 def _has_every_cell(rules: PieceRules, text: str) -> bool:
     try:
-        return bool(read_typed_board(rules.game, text))
+        return bool(read_typed_board(rules, text))
     except VariantError:
         return False

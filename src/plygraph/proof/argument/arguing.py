@@ -8,7 +8,7 @@ from typing import Any
 from plygraph.game import symmetry
 from plygraph.game.outcomes import PLAYERS, opponent
 from plygraph.game.position import Position
-from plygraph.game.rules import BoardGame
+from plygraph.game.rules import PlacingRules
 from plygraph.game.symmetry import Group
 from plygraph.proof.argument.author import Author
 from plygraph.proof.argument.cases import Argument, CaseLabels, Half
@@ -30,13 +30,13 @@ _STEALING_COST = 3.0  # a half of its own is preferred if it costs less
 _MOST_MOTIONS = 2048
 
 
-def _group(game: BoardGame, search: Search) -> Group:
+def _group(game: PlacingRules, search: Search) -> Group:
     """The board's own motions, which a reader can see, unless the variant asks for others."""
     motions = symmetry.geometric(game) if game.symmetry == "geometric" else None
     return Group("subgroup", search.group if motions is None or len(motions) > _MOST_MOTIONS else motions)
 
 
-def _claims(game: BoardGame, root: Position, value: str | None) -> list[Claim]:
+def _claims(game: PlacingRules, root: Position, value: str | None) -> list[Claim]:
     """In a draw, the player who is not to move comes first."""
     if value in PLAYERS:
         by_default = game.goal.full_board == value and not game.cut_short
@@ -45,7 +45,7 @@ def _claims(game: BoardGame, root: Position, value: str | None) -> list[Claim]:
     return [Claim(player, "block", horizon(game)) for player in (opponent(mover), mover)]
 
 
-def _stolen(game: BoardGame, root: Position, theirs: Plan) -> Plan | None:
+def _stolen(game: PlacingRules, root: Position, theirs: Plan) -> Plan | None:
     if not can_steal(game, root) or theirs.moves or theirs.ending not in ("pairing", "potential", "cases"):
         return None
     cells = sorted(game.legal(root), key=awkwardness(game).__getitem__)
@@ -94,7 +94,7 @@ def _outlines(proved: Proved, group: Group, claims: Sequence[Claim], watch: Call
     return plans
 
 
-def _check_statement(game: BoardGame, root: Position, value: str | None) -> None:
+def _check_statement(game: PlacingRules, root: Position, value: str | None) -> None:
     """A stored summary may say anything, so this checks that the claims to be argued would give its value."""
     with reporting_flaws(game):
         check_root(game, root)
@@ -104,7 +104,7 @@ def _check_statement(game: BoardGame, root: Position, value: str | None) -> None
 
 
 def argue(
-    game: BoardGame,
+    game: PlacingRules,
     root: Position,
     summary: Mapping[str, Any],
     proof: Callable[[], Proved],
@@ -135,7 +135,7 @@ def argue(
     return replace(_shown(search, group, value, plans), played=path, certificate_cases=len(proved.certificate.cases))
 
 
-def whole_argument(game: BoardGame, summary: Mapping[str, Any], seconds: float) -> Argument | None:
+def whole_argument(game: PlacingRules, summary: Mapping[str, Any], seconds: float) -> Argument | None:
     """From the start, if the game is settled, has a move to make, and has a small proof."""
     if None in (summary["x_wins"], summary["o_wins"]) or game.outcome(game.start) or game.start.ply == horizon(game):
         return None
@@ -144,7 +144,7 @@ def whole_argument(game: BoardGame, summary: Mapping[str, Any], seconds: float) 
 
 
 def search_and_argue(
-    game: BoardGame, root: Position, seconds: float = math.inf, played: Sequence[int] | None = None, **resources: Any
+    game: PlacingRules, root: Position, seconds: float = math.inf, played: Sequence[int] | None = None, **resources: Any
 ) -> Argument:
     prover = Prover(game, root, **resources)
     deadline = clock.now() + seconds
@@ -156,7 +156,7 @@ def search_and_argue(
     return argue(game, root, prover.summary(), written_down, played, deadline - clock.now())
 
 
-def argue_all_but(game: BoardGame, root: Position, claim: Claim, excluded: Collection[int], prefix: str) -> Half:
+def argue_all_but(game: PlacingRules, root: Position, claim: Claim, excluded: Collection[int], prefix: str) -> Half:
     """That a claim holds after every reply but some. Each reply's plan is checked by itself."""
     search = Search(game, root, 1, None)
     group = _group(game, search)

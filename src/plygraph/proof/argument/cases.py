@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from plygraph.game.outcomes import opponent
 from plygraph.game.position import Position
-from plygraph.game.rules import BoardGame
+from plygraph.game.rules import PlacingRules
 from plygraph.game.symmetry import Group, on_moves
 from plygraph.proof.argument.plans import Branch, Plan
 from plygraph.proof.argument.symmetries import SymmetryNames
@@ -57,7 +57,7 @@ class Half:
 
 @dataclass(frozen=True)
 class Argument:
-    game: BoardGame
+    game: PlacingRules
     root: Position
     value: str | None  # None if neither player wins within `depth`
     halves: list[Half]
@@ -68,7 +68,7 @@ class Argument:
 
 
 class CaseLabels:
-    def __init__(self, game: BoardGame, group: Group) -> None:
+    def __init__(self, game: PlacingRules, group: Group) -> None:
         self.game, self.group, self.rules, self.names = game, group, Rules(game), SymmetryNames(game)
         self._met: dict[tuple[Claim, Position], tuple[str, Position]] = {}
         self._worded: dict[object, str] = {}

@@ -2,7 +2,7 @@
 
 from plygraph.game.masks import cells_of
 from plygraph.game.position import Position
-from plygraph.game.rules import BoardGame
+from plygraph.game.rules import PlacingRules
 from plygraph.proof.argument.endings import Endings
 from plygraph.proof.argument.plans import Plan, Symmetry
 from plygraph.proof.certificate import Case, Certificate, Claim, Step
@@ -13,7 +13,7 @@ from plygraph.text.errors import FailedProofError
 
 
 class Certifier:
-    def __init__(self, game: BoardGame, root: Position) -> None:
+    def __init__(self, game: PlacingRules, root: Position) -> None:
         self.game, self.certificate = game, Certificate(game, root, {}, [], [])
         self.checker = Checker(self.certificate)
         self.endings = Endings(self.checker)
@@ -80,7 +80,7 @@ class Certifier:
         return step._replace(answers=answers, symmetry=self.certificate.number_of(back))
 
 
-def check_plan(game: BoardGame, position: Position, claim: Claim, plan: Plan) -> None:
+def check_plan(game: PlacingRules, position: Position, claim: Claim, plan: Plan) -> None:
     if outcome := game.outcome(position):  # a reply has ended the game
         if outcome not in (claim.holder, game.goal.full_board if claim.aim == "block" else None):
             raise FailedProofError(f"the argument for {game.name} fails at {game.spell(position)}.")

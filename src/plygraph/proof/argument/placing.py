@@ -3,10 +3,10 @@
 import numpy as np
 
 from plygraph.game.board import Grid, Tiling
-from plygraph.game.rules import BoardGame
+from plygraph.game.rules import PlacingRules
 
 
-def awkwardness(game: BoardGame) -> list[float]:
+def awkwardness(game: PlacingRules) -> list[float]:
     """Of each move: how near it is to where a picture cuts the board open, at a grid's seams or a sphere's rim."""
     board = game.board
     if isinstance(board, Grid) and board.wrap != "none":

@@ -8,7 +8,7 @@ import numpy as np
 
 from plygraph.game.board import Grid, Tiling
 from plygraph.game.permutations import Permutations
-from plygraph.game.rules import BoardGame
+from plygraph.game.rules import PlacingRules
 from plygraph.proof.argument.plans import Symmetry
 from plygraph.runtime.arrays import Array
 from plygraph.text.phrases import listed
@@ -18,7 +18,7 @@ _KINDS = {3: "corner", 2: "edge cell", 1: "face cell", 0: "inner cell"}  # by th
 _TURNS = {2: "the half turn", 3: "third turns", 4: "quarter turns"}
 
 
-def _points(game: BoardGame) -> Array | None:
+def _points(game: PlacingRules) -> Array | None:
     """The cells about their middle: in the plane, with y upwards, or in a solid grid's own dimensions."""
     board = game.board
     if isinstance(board, Grid) and len(board.sides) > 2:
@@ -32,7 +32,7 @@ def _points(game: BoardGame) -> Array | None:
     return np.asarray(points - points.mean(axis=0))
 
 
-def _cycles(game: BoardGame, image: Symmetry) -> str:
+def _cycles(game: PlacingRules, image: Symmetry) -> str:
     cycles, seen = [], set()
     for cell in range(len(image)):
         cycle = []
@@ -45,7 +45,7 @@ def _cycles(game: BoardGame, image: Symmetry) -> str:
 
 
 class SymmetryNames:
-    def __init__(self, game: BoardGame) -> None:
+    def __init__(self, game: PlacingRules) -> None:
         self.game, self.points = game, _points(game)
         self.lettered: dict[Symmetry, str] = {}
         self.has_solid = False

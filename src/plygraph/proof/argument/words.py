@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from plygraph.game import description
 from plygraph.game.outcomes import opponent
-from plygraph.game.rules import BoardGame
+from plygraph.game.rules import PlacingRules
 from plygraph.game.squares import shown_square
 from plygraph.proof.argument.cases import Argument, Half, ShownCase
 from plygraph.proof.certificate import Claim
@@ -32,15 +32,15 @@ class Paragraph(NamedTuple):
     moves: tuple[str, ...] = ()  # from the root to the position that it is about, as they are typed
 
 
-def _named(game: BoardGame, moves: Iterable[int], last: str = "or") -> str:
+def _named(game: PlacingRules, moves: Iterable[int], last: str = "or") -> str:
     return listed([game.move_names[move] for move in moves], last)
 
 
-def _within(game: BoardGame) -> str:
+def _within(game: PlacingRules) -> str:
     return f" within {count(game.depth or 0, 'move')} of the start" if game.cut_short else ""
 
 
-def _in_reach(game: BoardGame) -> str:
+def _in_reach(game: PlacingRules) -> str:
     """After "lines": with `depth`, the lemmas pass over those that are too slow."""
     return " that can be completed in time" if game.cut_short else ""
 
@@ -57,7 +57,7 @@ def statement(argument: Argument) -> str:
     return f"{where}{claim if where else claim[0].upper() + claim[1:]}."
 
 
-def heading(game: BoardGame, half: Half) -> str:
+def heading(game: PlacingRules, half: Half) -> str:
     holder, other = half.claim.holder, opponent(half.claim.holder)
     if half.claim.aim == "make":
         return f"{holder} wins{_within(game)}."
@@ -66,7 +66,7 @@ def heading(game: BoardGame, half: Half) -> str:
     return f"{holder} does not lose{_within(game)}."
 
 
-def _reply(game: BoardGame, player: str, case: ShownCase, alone: bool) -> str:
+def _reply(game: PlacingRules, player: str, case: ShownCase, alone: bool) -> str:
     if case.any_other:
         return f"{player} makes any {'' if alone else 'other '}move."
     others = f"any other {case.kind}" if case.kind else _named(game, case.mirrored)
@@ -74,7 +74,7 @@ def _reply(game: BoardGame, player: str, case: ShownCase, alone: bool) -> str:
     return f"{player} takes {_named(game, case.replies)}{mirrored}."
 
 
-def _run(game: BoardGame, holder: str, case: ShownCase) -> str:
+def _run(game: PlacingRules, holder: str, case: ShownCase) -> str:
     """Without its full stop."""
     first, text, last = case.before.ply + bool(case.replies), "", ""
     for ply, move in enumerate(case.plan.moves, first):
@@ -89,7 +89,7 @@ def _run(game: BoardGame, holder: str, case: ShownCase) -> str:
     return text
 
 
-def _pairs(game: BoardGame, case: ShownCase) -> str:
+def _pairs(game: PlacingRules, case: ShownCase) -> str:
     return listed([" with ".join(game.move_names[move] for move in pair) for pair in case.plan.pairs])
 
 
@@ -98,7 +98,7 @@ def total_weight(case: ShownCase) -> str:
     return str(sum(case.weights[1]) + case.weights[2])
 
 
-def _potential(game: BoardGame, holder: str, case: ShownCase) -> str:
+def _potential(game: PlacingRules, holder: str, case: ShownCase) -> str:
     assert case.weights
     reply, lines, heaviest = case.weights
     terms = [f"{n} × {weight}" if n > 1 else str(weight) for weight, n in sorted(Counter(lines).items(), reverse=True)]
@@ -110,7 +110,7 @@ def _potential(game: BoardGame, holder: str, case: ShownCase) -> str:
     )
 
 
-def mirroring(game: BoardGame, holder: str, case: ShownCase) -> str:
+def mirroring(game: PlacingRules, holder: str, case: ShownCase) -> str:
     """What the holder does, to follow their name."""
     mark = f", with the {'other' if case.plan.mirror[0] % 2 else 'same'} mark" * (game.moves_per_cell > 1)
     seizes = game.marks != "own" and game.goal.line_outcome(holder) == holder
@@ -118,7 +118,7 @@ def mirroring(game: BoardGame, holder: str, case: ShownCase) -> str:
     return f"{first}answers each move with its image under {case.mirror}{mark}"
 
 
-def _why_mirror(game: BoardGame, claim: Claim) -> str:
+def _why_mirror(game: PlacingRules, claim: Claim) -> str:
     holder, other, lines = claim.holder, opponent(claim.holder), f"line{_in_reach(game)}"
     if game.goal.scored:
         why = (
@@ -248,7 +248,7 @@ def notes(argument: Argument) -> list[str]:
     return [*found, *argument.symmetries, *_squares(argument.game, cases)]
 
 
-def _squares(game: BoardGame, cases: Iterable[ShownCase]) -> list[str]:
+def _squares(game: PlacingRules, cases: Iterable[ShownCase]) -> list[str]:
     """On a wide grid, where the cells that are named lie."""
     named: set[int] = set()
     for case in cases:
