@@ -20,6 +20,8 @@ from test_brute_force import random_variant
 import plygraph
 from plygraph.game.goals import Goal
 from plygraph.game.notation import read_board
+from plygraph.game.pieces.movement import Movement
+from plygraph.game.pieces.play import MovingGame
 from plygraph.game.position import Position
 from plygraph.proof.certificate import Case, Certificate, Claim, Step
 from plygraph.proof.checker import Checker
@@ -379,7 +381,6 @@ def test_a_draw_is_not_certified_for_a_variant_that_is_won(keys, original, tmp_p
     ("change", "words"),
     [
         ({"keys": {"grid": "3x3", "captures": True}}, "the key 'captures'"),
-        ({"movement": object()}, "has movement"),
         ({"turns": "random"}, "'turns: random'"),
         ({"marks": "borrowed"}, "'marks: borrowed'"),
         ({"goal": Goal("fewest-lines", "O", "X", "draw", scored=True)}, "'goal: fewest-lines'"),
@@ -515,3 +516,10 @@ def test_the_proof_of_qubic_has_fewer_choices_than_patashniks():
     certificate = prove(grid="4x4x4", k=4)._proved.certificate
     assert check(certificate, processes=2) < 2929
     assert sum(case.ply == 3 for case in certificate.cases) == 7
+
+
+def test_a_rule_that_no_key_names_is_refused(original):
+    certificate = plygraph.load_proof(original)._proved.certificate
+    moving = MovingGame.on(certificate.game, Movement(3, "anywhere", ()))
+    with pytest.raises(FlawError, match="has how_moved"):
+        check(dataclasses.replace(certificate, game=moving))

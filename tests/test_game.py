@@ -9,7 +9,6 @@ from plygraph.analysis.moves import judge
 from plygraph.engine.problem import problem_of
 from plygraph.figure import drawing
 from plygraph.game.board import Grid
-from plygraph.game.placement import Placement
 from plygraph.game.position import Position
 from plygraph.game.solver import Evaluation
 from plygraph.game.symmetry import group_of
@@ -37,7 +36,7 @@ def test_symmetry_keeps_every_cell(side, symmetry):
     assert corners == {0, side - 1, last - side + 1, last}
     assert group.canonical(Position(1 << last, 1 << last - 1)) == Position(1, 2)
     # A mark beside the last corner leaves no symmetry, and a hole in that corner leaves one mirror.
-    assert group_of(square(side, symmetry=symmetry, start=Position(1 << last - 1))).order == 1
+    assert group_of(square(side, symmetry=symmetry, start_marks=Position(1 << last - 1))).order == 1
     lines = tuple(line for line in Grid((side, side), 5).lines if last not in line)
     holed = {"holes": 1 << last, "lines": lines, "owners": ("XO",) * len(lines)}
     assert group_of(dataclasses.replace(square(side, symmetry=symmetry), **holed)).order == 2
@@ -53,7 +52,7 @@ class ValuesAlone:
 
     def __init__(self, values):
         self.game, self.values = from_reference("flat").game, values
-        self.game = Placement(self.game)
+        self.game = self.game
         self.summary = {"value": "X", "plies_to_end": None}
 
     def evaluate_moves(self, position):
