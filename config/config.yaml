@@ -3,7 +3,8 @@
 # Catalog names or paths. Every file in data/variants/ is taken as well.
 variants: [flat, holed, 4x4, thue-morse, hyperbolic, spherical]
 
-kinds: [board, moves, opening, layered, balloon, balloon3d, spring, flow, perfect-play, countdown, strategy]
+# By default, every kind of figure but `blank` and `position` is drawn. To have only some:
+# kinds: [board, layered, strategy]
 formats: [png, pdf]
 dpi: 300
 width: 7in

@@ -9,15 +9,18 @@ import sys
 from snakemake.exceptions import WorkflowError
 
 from plygraph.text.errors import VariantError
-from plygraph.figure.kinds import COMPARISONS, FAMILY, KINDS
+from plygraph.figure.kinds import COMPARISONS, FAMILY, KINDS, WORKFLOW_KINDS
 from plygraph.layout.sizes import inches
 from plygraph.workflow import inventory, leftovers
 from plygraph.workflow.console import BriefConsole
-from plygraph.workflow.job_code import code_of, undated
+from plygraph.workflow.job_code import caption_file, code_of, undated
 
 # Snakemake puts the interpreter into shell commands unquoted, which fails on a path with a space.
 if Path(sys.executable).exists():
     sys.executable = subprocess.list2cmdline([sys.executable]) if os.name == "nt" else shlex.quote(sys.executable)
+
+config.setdefault("kinds", WORKFLOW_KINDS)
+CAPTIONS = {name: kind.caption for name, kind in KINDS.items()} | COMPARISONS | {"family": FAMILY}
 
 try:
     # What a figure's script needs to know of the settings.
@@ -76,7 +79,8 @@ def minutes_for(stage):
     return growing(lambda wildcards: VARIANTS[wildcards.name].minutes(stage))
 
 
-def figure_files(stem, caption, **labels):
-    """One figure in each format. The first goes into the report, under workflow/report/CAPTION.rst."""
+def figure_files(stem, kind, **labels):
+    """One figure in each format. The first goes into the report, with its kind's caption or workflow/report/KIND.rst."""
+    caption = caption_file(kind, CAPTIONS[kind]) if kind in CAPTIONS else f"../report/{kind}.rst"
     first, *others = (f"{stem}.{suffix}" for suffix in sorted(FORMATS, key=["png", "svg", "pdf"].index))
-    return [report(first, caption=f"../report/{caption}.rst", **labels), *others]
+    return [report(first, caption=caption, **labels), *others]

@@ -31,7 +31,6 @@ rule explain_variant:
         variant=variant_keys,
         seconds=6 * config["proof_seconds"],
         settings=FIGURE_SETTINGS,
-        caption=KINDS["strategy"].caption,
         code=code_of("explain_variant"),
     script:
         undated("explain_variant")

@@ -1,18 +1,9 @@
-# The figures and pages that depend on what solving finds: `spring` for a puzzle or a win, and those of a game in Python.
+# The figures and pages that depend on what solving finds.
 
 import json
 
 IN_PYTHON = [name for name, entry in VARIANTS.items() if entry.file]
-# The workflow's `spring` is of a strategy, where the command's is of the whole graph.
-LATE_KINDS = {
-    "spring": ("plygraph.scene.graph_scenes:strategy_springs", SOLVED),
-    "flow": (KINDS["flow"].lay_out, IN_PYTHON),
-}
-UNDECIDED = [
-    name
-    for name in (SOLVED if "spring" in config["kinds"] else IN_PYTHON)
-    if VARIANTS[name].complete and VARIANTS[name].built == "whole"
-]
+UNDECIDED = {name: entry.undecided for name, entry in VARIANTS.items() if entry.undecided}
 
 
 checkpoint choose_late_outputs:
@@ -25,13 +16,16 @@ checkpoint choose_late_outputs:
     priority: 2
     localrule: True
     params:
-        kinds=config["kinds"],
+        undecided=UNDECIDED,
         code=code_of("choose_late_outputs"),
     script:
         undated("choose_late_outputs")
 
 
-for kind, (function, names) in LATE_KINDS.items():
+for kind in WORKFLOW_KINDS:
+    names = [name for name, outputs in UNDECIDED.items() if kind in outputs]
+    if not names:
+        continue
 
     rule:
         name:
@@ -51,10 +45,9 @@ for kind, (function, names) in LATE_KINDS.items():
             mem_mb=growing(2500),
         params:
             kind=kind,
-            lay_out=function,
+            lay_out=KINDS[kind].lay_out_unasked or KINDS[kind].lay_out,
             settings=FIGURE_SETTINGS,
-            captions={kind: KINDS[kind].caption},
-            code=code_of("draw_late_figure"),
+            code=code_of("draw_late_figure", KINDS[kind].lay_out_unasked or KINDS[kind].lay_out),
         script:
             undated("draw_late_figure")
 

@@ -27,7 +27,6 @@ for number, kinds in enumerate(dict.fromkeys(entry.kinds for entry in VARIANTS.v
         params:
             variant=variant_keys,
             settings=FIGURE_SETTINGS,
-            captions={kind: KINDS[kind].caption for kind in kinds},
             code=code_of("render_figures"),
         script:
             undated("render_figures")
@@ -52,7 +51,6 @@ rule render_comparisons:
         mem_mb=growing(1000),
     params:
         settings=FIGURE_SETTINGS,
-        captions=COMPARISONS,
         code=code_of("render_comparisons"),
     script:
         undated("render_comparisons")
@@ -73,7 +71,6 @@ rule render_family:
     params:
         title=lambda wildcards: INVENTORY.families[wildcards.family].title,
         settings=FIGURE_SETTINGS,
-        caption=FAMILY,
         code=code_of("render_family"),
     script:
         undated("render_family")

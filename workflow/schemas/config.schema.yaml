@@ -8,12 +8,10 @@ properties:
     items: {type: string}
     uniqueItems: true
     default: [flat, holed, 4x4, thue-morse, hyperbolic, spherical]
-  kinds:
+  kinds:  # their names, and the default, come from plygraph's list of the kinds of figure
     type: array
-    items:
-      enum: &kinds [board, moves, opening, layered, balloon, balloon3d, spring, flow, perfect-play, countdown, strategy]
+    items: {type: string}
     uniqueItems: true
-    default: *kinds
   formats:
     type: array
     items:

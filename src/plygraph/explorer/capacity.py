@@ -3,11 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
-from plygraph.engine.estimate import estimate
-from plygraph.game.pieces.rules import PieceRules
-from plygraph.game.rules import BoardGame, with_cells, with_placing
-from plygraph.retrograde import costs
+from plygraph.game.rules import BoardGame, with_cells
 from plygraph.tables.source import Source
+from plygraph.tables.sources import solver_for
 from plygraph.text.errors import TooLargeError
 
 PAGE_STATES = 4_000_000  # as estimated; a page takes about 2 bytes for each
@@ -19,20 +17,19 @@ PROOF_STEPS = 1_000_000  # a page takes about 8 bytes for each
 
 
 def has_room(game: BoardGame) -> bool:
-    """For its states. Any other game's page has the board, and perhaps a proof."""
-    if isinstance(game, PieceRules):
-        return len(game.names) <= costs.CELLS and costs.cost_of(game).states <= MOVING_STATES
+    """Tells whether a page can hold the game's states. If not, it has the board, and perhaps a proof."""
     try:
-        return estimate(with_placing(game), "tables").states <= PAGE_STATES
+        expected = solver_for(game).estimate("tables")
     except TooLargeError:
         return False
+    return expected is not None and expected.states <= (PAGE_STATES if game.only_places else MOVING_STATES)
 
 
 def has_room_for_moves(summary: Mapping[str, Any]) -> bool:
-    """For a game in Python, whose size is known only once it is solved."""
+    """Tells whether a page can list every move of a game without a board, which must be solved first."""
     return bool(summary["states"] <= LISTED_STATES and summary["edges"] <= LISTED_EDGES)
 
 
 def can_play(source: Source) -> bool:
-    """Whether a page can hold the states of this solved game, and let them be played."""
+    """Tells whether a page can hold the states of this solved game, and let them be played."""
     return has_room(with_cells(source.game)) if source.game.board else has_room_for_moves(source.summary)

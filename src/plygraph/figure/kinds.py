@@ -1,9 +1,16 @@
-"""The kinds of figure. Their functions are named, not imported, so that listing the kinds loads no library."""
+"""The kinds of figure. The command, the API, the workflow's settings, its report and its index all read this list.
 
+Their functions are named, not imported, so that listing the kinds loads no library.
+"""
+
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
 from plygraph.tables.needs import Need
+from plygraph.tables.source import Source
+
+_TANGLED_STATES = 250_000  # of a whole graph; a larger one's strategy is not worth drawing unasked
 
 
 @dataclass(frozen=True)
@@ -17,6 +24,13 @@ class Kind:
     takes: tuple[str, ...] = ()  # of a user's Additions
     in_workflow: bool = True
     shares_a_scale: bool = False  # whether several games can be drawn side by side
+    is_worth_drawing: Callable[[Source], bool] | None = None  # if the workflow draws it for only some solved graphs
+    lay_out_unasked: str | None = None  # if the workflow shows something other than what `lay_out` does
+
+
+def _has_a_small_strategy(graph: Source) -> bool:
+    is_decided = graph.game.is_puzzle or graph.summary["value"] in ("X", "O")
+    return is_decided and bool(graph.summary["states"] <= _TANGLED_STATES)
 
 
 _ON_GRAPHS = ("color", "cmap", "states", "highlight")
@@ -87,6 +101,8 @@ KINDS = {
         "A puzzle, or the winner's strategy, with each state as near to another as the moves between them are few.",
         lay_out="plygraph.scene.graph_scenes:springs",
         draw="plygraph.figure.graphs.springs:draw_spring",
+        is_worth_drawing=_has_a_small_strategy,
+        lay_out_unasked="plygraph.scene.graph_scenes:strategy_springs",
         shares_a_scale=True,
         takes=_ON_GRAPHS,
     ),
@@ -119,6 +135,7 @@ KINDS = {
         made_from="proof",
     ),
 }
+WORKFLOW_KINDS = [name for name, kind in KINDS.items() if kind.in_workflow]
 GRAPHS = [name for name, kind in KINDS.items() if "color" in kind.takes]  # those that give each state a place
 
 # The figures in figures/compare/, and the one figure of a sweep.

@@ -9,7 +9,7 @@ from urllib.parse import quote
 
 from plygraph.analysis.compare import Row
 from plygraph.explorer.templating import render
-from plygraph.figure.kinds import COMPARISONS, FAMILY, KINDS
+from plygraph.figure.kinds import COMPARISONS, FAMILY, KINDS, WORKFLOW_KINDS
 from plygraph.papers.claim import TERMS, VERDICTS
 from plygraph.papers.contents import FIGURES, NAMES, TITLES
 from plygraph.report.heuristic_words import verdict
@@ -100,9 +100,7 @@ def write_index(results: Results, path: str | os.PathLike[str]) -> None:
             "heuristic": heuristics.get(row["name"]),
             "write_up": links.to(f"figures/{row['name']}/argument.md"),
             "explorer": links.to(f"figures/{row['name']}/explorer.html"),
-            "exhibits": links.exhibits(
-                row["name"], _headed({name: kind.caption for name, kind in KINDS.items() if kind.in_workflow})
-            ),
+            "exhibits": links.exhibits(row["name"], _headed({name: KINDS[name].caption for name in WORKFLOW_KINDS})),
         }
         for number, row in enumerate(results.variants, 1)
     ]

@@ -12,23 +12,19 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from plygraph.engine import estimate
-from plygraph.engine.costs import Approach, suits_blocks
 from plygraph.engine.problem import problem_of
-from plygraph.figure.kinds import KINDS
+from plygraph.figure.kinds import KINDS, WORKFLOW_KINDS
 from plygraph.game.identity import keys_to_store
-from plygraph.game.pieces.rules import PieceRules
 from plygraph.game.python.program import Program
-from plygraph.game.rules import BoardGame, PlacingRules, with_placing
-from plygraph.retrograde import costs
+from plygraph.game.rules import BoardGame, PlacingRules
 from plygraph.scene.subject import BALLOON_STATES
-from plygraph.tables.computed import SMALL_STATES, Computed
+from plygraph.tables.computed import SMALL_STATES
 from plygraph.tables.manifest import build_id
 from plygraph.tables.needs import Need, unmet
 from plygraph.tables.source import Source
-from plygraph.tables.sources import source_for
+from plygraph.tables.sources import ANY_MEMORY, Estimate, solver_for
 from plygraph.text.amounts import count_text
-from plygraph.text.errors import TooLargeError, VariantError
+from plygraph.text.errors import TooLargeError, VariantError, quote, suggest
 from plygraph.text.markup import printable
 from plygraph.variant.definition import Definition, file_of, from_file
 from plygraph.variant.layers import is_python, resolve
@@ -43,59 +39,62 @@ _LARGE_SWEEP_SECONDS = 30
 _REFUSED = "refused"
 _BALLOON_STATE_BYTES, _PLY_STATE_BYTES = 300, 12  # a balloon holds every state; the other figures, a ply or two
 _PROOF_BYTES, _PROOF_BYTES_PER_SECOND, _MOST_PROOF_BYTES = 1e9, 30e6, 5e9
-_PYTHON_STATES, _PYTHON_STATE_BYTES, _PYTHON_SECONDS = 1e6, 1000, 120
+_UNKNOWN_SIZE = Estimate(states=1e6, memory=1e9, seconds=120)  # a job that needs more gets it on a retry
 _BALLOON_MARGIN = 0.7  # an estimate of states can be this share of the truth
 
 
 def _mem_mb(size: float) -> int:
-    """With room for an estimate that is low, and for compiling."""
+    """Returns the megabytes to ask for, with room for an estimate that is low, and for compiling."""
     return math.ceil(size * 1.3e-6) + 500
 
 
 def _minutes(seconds: float) -> int:
-    """With room for a machine four times as slow, and for starting up."""
+    """Returns the minutes to ask for, with room for a machine four times as slow, and for starting up."""
     return math.ceil(seconds * 4 / 60) + 5
 
 
 def proof_resources(seconds: float) -> tuple[int, int]:
-    """The megabytes and minutes for a search of this long, and for writing its proof down or checking it."""
+    """Returns the megabytes and minutes for a search of this long, and for writing its proof down or checking it."""
     return _mem_mb(min(_PROOF_BYTES + _PROOF_BYTES_PER_SECOND * seconds, _MOST_PROOF_BYTES)), _minutes(3 * seconds)
 
 
 @dataclass(frozen=True)
 class ListedVariant:
-    """One variant."""
+    """One variant, with what it will get."""
 
     game: BoardGame | Program
-    plan: Approach | None  # None if it is too large to enumerate
+    plan: Estimate | None  # None if it is too large to enumerate
     built: str  # whole (three files), parts (one job that resumes) or shards
     complete: bool
-    kinds: tuple[str, ...]
+    kinds: tuple[str, ...]  # of figure, that are drawn from its layouts
     shards: int
-    error: str | None  # and then why
+    error: str | None  # why it is too large, if it is
     file: Path | None = None  # of a game in Python
+    undecided: tuple[str, ...] = ()  # the kinds of figure, and perhaps the explorer, that its solved graph may suit
 
     @property
     def keys(self) -> dict[str, Any]:
-        """From which a job makes the game again."""
+        """The keys from which a job makes the game again."""
         if isinstance(self.game, Program):
             return {"name": self.game.name, "python": str(self.file), "code": self.game.code}
         return keys_to_store(self.game)
 
     @property
     def only_places(self) -> bool:
-        return isinstance(self.game, BoardGame) and not self.game.movement
+        return isinstance(self.game, PlacingRules)
 
     @property
     def suits_heuristics(self) -> bool:
-        has_own_marks = isinstance(self.game, BoardGame) and self.only_places and self.game.marks == "own"
+        has_own_marks = isinstance(self.game, PlacingRules) and self.game.marks == "own"
         return has_own_marks and self.complete and self.plan is not None and self.plan.states <= SMALL_STATES
 
     @property
     def stamp(self) -> str:
-        """Changes whenever its graph must be built again."""
+        """A text that changes whenever its graph must be built again."""
         digest = hashlib.sha256(json.dumps([self.keys, build_id(self.game)]).encode()).hexdigest()[:16]
-        return f"{_REFUSED if self.error else 'whole' if self.built == 'whole' else 'parts'} {digest}"
+        if self.error:
+            return f"{_REFUSED} {digest}"
+        return f"{'whole' if self.built == 'whole' else 'parts'} {digest}"
 
     @property
     def threads(self) -> int:
@@ -153,6 +152,10 @@ class _InPython(NamedTuple):
     name: str
     file: Path
 
+    @property
+    def game(self) -> Program:
+        return replace(load_program(self.file), name=self.name)
+
 
 def _read(path: Path) -> Definition | _InPython:
     return _InPython(printable(path.stem), path) if is_python(path) else from_file(path)
@@ -161,6 +164,9 @@ def _read(path: Path) -> Definition | _InPython:
 def gather(config: Mapping[str, Any], folder: Path, studies: Path, remote: bool = False) -> Inventory:
     """Raises VariantError for a file that is invalid or whose name is taken."""
     inventory = Inventory()
+    for kind in config["kinds"]:
+        if kind not in WORKFLOW_KINDS:
+            raise VariantError(f"kinds: the workflow draws no {quote(kind)}. {suggest(kind, WORKFLOW_KINDS)}")
     listed = [_read(file_of(reference)) for reference in config["variants"]]
     files = _variant_files(folder, inventory.warnings)
     named = {definition.file.resolve() for definition in listed if definition.file}
@@ -172,14 +178,11 @@ def gather(config: Mapping[str, Any], folder: Path, studies: Path, remote: bool 
     for definition in dropped:
         _claim(definition, taken)
     for definition in (*listed, *dropped):
-        if isinstance(definition, _InPython):
-            inventory.variants[definition.name] = _python_entry(definition, config)
-        elif definition.sweep:
+        python_file = definition.file if isinstance(definition, _InPython) else None
+        if isinstance(definition, Definition) and definition.sweep:
             inventory.families[definition.name] = _family(definition, config)
-        elif not isinstance(definition.game, PieceRules):
-            inventory.variants[definition.name] = _entry(definition, config, remote, inventory.warnings)
-        elif entry := _moving_entry(definition.game, config, remote, inventory.warnings):
-            inventory.variants[definition.name] = entry
+        elif entry := _entry(definition.game, config, remote, inventory.warnings):
+            inventory.variants[definition.name] = replace(entry, file=python_file)
     for path in sorted(studies.glob("*.yaml")):
         inventory.families[f"studies/{path.stem}"] = _family(from_file(path), config)
     return inventory
@@ -237,100 +240,86 @@ def _claim(definition: Definition | _InPython, taken: dict[str, str]) -> None:
     taken[definition.name.casefold()] = str(definition.file)
 
 
-def _refusal(game: PlacingRules, sharded: bool, remote: bool) -> str | None:
-    """Why a large variant can't be built, if it can't."""
+def _check_fit(game: BoardGame | Program, sharded: bool, remote: bool) -> None:
+    """Raises TooLargeError if a large variant can't be built."""
     if remote:  # A cluster's job has only its own share of memory, so it goes by what the main process decided.
         resolved = Path(f"data/resolved/{game.name}.txt")
-        return _REFUSED if resolved.exists() and resolved.read_text().startswith(_REFUSED) else None
+        if resolved.exists() and resolved.read_text().startswith(_REFUSED):
+            raise TooLargeError(_REFUSED)
+        return
     from plygraph.tables.stored import Stored
 
     with contextlib.suppress(VariantError):
         if Stored(f"data/graphs/{game.name}").manifest["build"] == build_id(game):
-            return None
-    stored = sum(f.stat().st_size for f in Path("data").glob(f"*/{glob.escape(game.name)}/**/*") if f.is_file())
-    try:  # Shards may run on machines that are larger than this one, so only the disk limits them.
-        estimate.plan(game, "build", folder=Path(), written=stored, max_memory=1 << 50 if sharded else None)
-    except TooLargeError as refusal:
-        return str(refusal)
-    return None
+            return
+    files = Path("data").glob(f"*/{glob.escape(game.name)}/**/*")
+    written = sum(file.stat().st_size for file in files if file.is_file())
+    # Shards may run on machines that are larger than this one, so only the disk limits them.
+    solver_for(game, max_memory=ANY_MEMORY if sharded else None).fitted("build", Path(), written)
 
 
-def _too_large(game: BoardGame, config: Mapping[str, Any], error: str, warnings: list[Notice]) -> ListedVariant:
-    warnings.append(
-        Notice(f"{game.name}: skipping its tables and the figures of its graph, and seeking a proof.", error)
-    )
-    kinds = tuple(kind for kind in config["kinds"] if KINDS[kind].made_from == "board")
-    return ListedVariant(game, None, "whole", False, kinds, config["shards"], error)
+def _planned(game: BoardGame | Program, config: Mapping[str, Any], remote: bool) -> tuple[Estimate | None, str]:
+    """Returns what building it will take, if that can be told, and how it will be built."""
+    solver = solver_for(game)
+    size = solver.estimate("build")
+    if size is None or size.states <= config["large_states"]:
+        return solver.estimate("tables"), "whole"
+    sharded = config["shards"] > 1 and solver.can_shard()
+    _check_fit(game, sharded, remote)
+    plan = solver_for(game, config["threads"]).estimate("build", sharded)
+    if sharded:
+        return plan, "shards"
+    return plan, "parts" if solver.resumes else "whole"
 
 
-def _entry(definition: Definition, config: Mapping[str, Any], remote: bool, warnings: list[Notice]) -> ListedVariant:
-    game, threads = with_placing(definition.game), config["threads"]
-    try:
-        problem = problem_of(game)
-    except TooLargeError as refusal:
-        return _too_large(game, config, str(refusal), warnings)
-    large = estimate.estimate(game, "build").states > config["large_states"]
-    sharded = large and config["shards"] > 1 and suits_blocks(problem)
-    plan = estimate.estimate(
-        game, "build" if large else "tables", threads if large else 1, "block" if sharded else None
-    )
-    if large and (error := _refusal(game, sharded, remote)):
-        return _too_large(game, config, error, warnings)
-    source, built = Computed(game), "shards" if sharded else "parts" if large else "whole"
-    return ListedVariant(
-        game, plan, built, source.has_values, _kinds(source, plan, config, warnings), config["shards"], None
-    )
-
-
-def _moving_entry(
-    game: PieceRules, config: Mapping[str, Any], remote: bool, warnings: list[Notice]
+def _entry(
+    game: BoardGame | Program, config: Mapping[str, Any], remote: bool, warnings: list[Notice]
 ) -> ListedVariant | None:
-    """None if it is too large, since no proof can take its place."""
+    """Returns None for a variant that is too large to enumerate, and that no proof can settle."""
+    source = solver_for(game).solve()
     try:
-        cost = costs.plan(game, 1 << 50 if remote else None, tables=True)
+        plan, built = _planned(game, config, remote)
     except TooLargeError as refusal:
-        warnings.append(Notice(f"{game.name}: skipping it.", str(refusal)))
-        return None
-    threads = config["threads"] if cost.states > config["large_states"] else 1
-    plan, source = Approach("slots", False, threads, cost.states, cost.memory, 0, 10 * cost.seconds), source_for(game)
-    return ListedVariant(game, plan, "whole", source.has_values, _kinds(source, plan, config, warnings), 1, None)
+        if not source.game.only_places:
+            warnings.append(Notice(f"{game.name}: skipping it.", str(refusal)))
+            return None
+        skipped = "skipping its tables and the figures of its graph, and seeking a proof"
+        warnings.append(Notice(f"{game.name}: {skipped}.", str(refusal)))
+        of_board = tuple(kind for kind in config["kinds"] if KINDS[kind].made_from == "board")
+        return ListedVariant(game, None, "whole", False, of_board, config["shards"], str(refusal))
+    kinds, undecided = _kinds(source, plan, config, warnings)
+    entry = ListedVariant(game, plan or _UNKNOWN_SIZE, built, source.has_values, tuple(kinds), config["shards"], None)
+    return replace(entry, undecided=tuple(undecided)) if entry.complete and built == "whole" else entry
 
 
-def _python_entry(game: _InPython, config: Mapping[str, Any]) -> ListedVariant:
-    """Its size can't be known beforehand, so it is given room for a million states, and more on a retry."""
-    program = replace(load_program(game.file), name=game.name)
-    plan = Approach("listing", False, 1, _PYTHON_STATES, _PYTHON_STATE_BYTES * _PYTHON_STATES, 0, _PYTHON_SECONDS)
-    is_sure = [kind for kind in config["kinds"] if set(KINDS[kind].needs) <= {Need.VALUES} and kind != "spring"]
-    kinds = tuple(kind for kind in is_sure if KINDS[kind].made_from != "proof")
-    return ListedVariant(program, plan, "whole", True, kinds, 1, None, game.file)
-
-
-def _kinds(source: Source, plan: Approach, config: Mapping[str, Any], warnings: list[Notice]) -> tuple[str, ...]:
-    kinds = []
-    for kind in (
-        kind for kind in config["kinds"] if KINDS[kind].made_from != "proof" and kind != "spring"
-    ):  # see their own rules
-        if lack := unmet(source, *KINDS[kind].needs):
-            warnings.append(Notice(f"{source.name}: skipping '{kind}', which {lack}."))
-        elif KINDS[kind].holds_every_state and plan.states > _BALLOON_MARGIN * BALLOON_STATES:
+def _kinds(
+    source: Source, plan: Estimate | None, config: Mapping[str, Any], warnings: list[Notice]
+) -> tuple[list[str], list[str]]:
+    """Returns the kinds of figure that it is sure to get, and the outputs that are decided once it is solved."""
+    kinds, undecided = list[str](), [] if plan else ["explorer"]
+    for name in config["kinds"]:
+        kind = KINDS[name]
+        if kind.made_from == "proof":  # it is drawn with the argument
+            continue
+        if kind.is_worth_drawing or (plan is None and Need.LAYERS in kind.needs):
+            undecided.append(name)
+        elif lack := unmet(source, *kind.needs):
+            if source.game.board:  # nobody expects a figure of the board where there is none
+                warnings.append(Notice(f"{source.name}: skipping '{name}', which {lack}."))
+        elif plan and kind.holds_every_state and plan.states > _BALLOON_MARGIN * BALLOON_STATES:
             too_many = f"about {count_text(plan.states)} states is too many for it"
-            warnings.append(Notice(f"{source.name}: skipping '{kind}'; {too_many}."))
+            warnings.append(Notice(f"{source.name}: skipping '{name}'; {too_many}."))
         else:
-            kinds.append(kind)
-    return tuple(kinds)
+            kinds.append(name)
+    return kinds, undecided
 
 
 def _family(definition: Definition, config: Mapping[str, Any]) -> ListedFamily:
     members = list(definition.members())
-    plans, searching = list[Approach | costs.Cost](), 0.0
+    plans, searching = list[Estimate](), 0.0
     for member in itertools.islice(members, 0, None, len(members) // 4 + 1):
         try:
-            game = member.game()
-            plans.append(
-                costs.plan(game, None)
-                if isinstance(game, PieceRules)
-                else estimate.plan(with_placing(game), "summary", threads=1)[1]
-            )
+            plans.append(solver_for(member.game(), threads=1).fitted("summary") or _UNKNOWN_SIZE)
         except TooLargeError:
             searching = config["proof_seconds"]
         except VariantError:

@@ -7,7 +7,7 @@ So a rule runs an undated copy of its script, and has a hash of the code among i
 import os
 from pathlib import Path
 
-from plygraph.runtime.files import replacing
+from plygraph.runtime.files import replacing, write_text
 from plygraph.runtime.fingerprint import fingerprint
 from plygraph.workflow import root
 
@@ -24,6 +24,14 @@ def code_of(name: str, *functions: str) -> str:
     """A hash of a script, of functions that it is given as "module:function", and of all that they depend on."""
     modules = [function.partition(":")[0] for function in functions]
     return fingerprint(*modules, script=_original(name), without=_PLUMBING)
+
+
+def caption_file(name: str, caption: str) -> str:
+    """Returns the path of a file that holds a figure's caption, as Snakemake's report needs."""
+    path = _COPIES / "captions" / f"{name}.rst"
+    if not path.exists() or path.read_text(encoding="utf-8") != caption:
+        write_text(path, caption)
+    return str(path.resolve())
 
 
 def undated(name: str) -> str:

@@ -1,26 +1,25 @@
 """The figures and pages that a variant gets only if its solved graph turns out to suit them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from plygraph.explorer.capacity import has_room_for_moves
-from plygraph.tables.needs import Need, unmet
+from plygraph.explorer.capacity import can_play
+from plygraph.figure.kinds import KINDS
+from plygraph.tables.needs import unmet
 from plygraph.tables.stored import Stored
 from plygraph.text.errors import warn
 
-SPRING_STATES = 250_000  # of the whole graph; a larger one's strategy is too tangled to be worth drawing unasked
 
-
-def late_outputs(folder: Path, kinds: Sequence[str]) -> list[str]:
-    """Some of `kinds`, and perhaps "explorer". What is sure beforehand is in the inventory."""
-    graph = Stored(folder)
-    summary, outputs = graph.summary, []
-    if (graph.game.is_puzzle or summary["value"] in ("X", "O")) and summary["states"] <= SPRING_STATES:
-        outputs += ["spring"] * ("spring" in kinds)
-    if graph.game.board:
-        return outputs
-    if has_room_for_moves(summary):
-        outputs.append("explorer")
-    else:
-        warn(f"{graph.name}: skipping its explorer, as its moves are too many for a page.")
-    return outputs + ["flow"] * ("flow" in kinds and not unmet(graph, Need.LAYERS))
+def late_outputs(folder: Path, undecided: Mapping[str, Sequence[str]]) -> list[str]:
+    """Returns those that the graph suits. `undecided` has some kinds of figure, and perhaps "explorer", by variant."""
+    graph, outputs = Stored(folder), []
+    for output in undecided[graph.name]:
+        if output != "explorer":
+            kind = KINDS[output]
+            if not unmet(graph, *kind.needs) and (kind.is_worth_drawing is None or kind.is_worth_drawing(graph)):
+                outputs.append(output)
+        elif can_play(graph):
+            outputs.append(output)
+        else:
+            warn(f"{graph.name}: skipping its explorer, as its moves are too many for a page.")
+    return outputs
