@@ -236,9 +236,10 @@ def test_each_limit_is_documented_in_its_own_row():
 
 def test_the_configuration_shows_the_schemas_defaults():
     schema = yaml.safe_load((ROOT / "workflow/schemas/config.schema.yaml").read_text())
-    defaults = {key: setting["default"] for key, setting in schema["properties"].items()}
+    defaults = {key: setting["default"] for key, setting in schema["properties"].items() if key != "kinds"}
     assert yaml.safe_load((ROOT / "config/config.yaml").read_text()) == defaults
-    assert defaults["kinds"] == [name for name, kind in KINDS.items() if kind.in_workflow]
+    left_out = [f"`{name}`" for name, kind in KINDS.items() if not kind.in_workflow]
+    assert f"every kind of figure but {' and '.join(left_out)} is" in (ROOT / "config/config.yaml").read_text()
 
 
 def anchors(file):

@@ -9,8 +9,9 @@ import pytest
 from support import command
 from test_brute_force import random_variant
 
-from plygraph.explorer.state_data import free_cells, group_chain
+from plygraph.explorer.state_data import group_chain
 from plygraph.game.filling import can_fill
+from plygraph.game.masks import cells_of
 from plygraph.game.notation import read_board
 from plygraph.game.rulebook import rulebook
 from plygraph.game.symmetry import group_of
@@ -92,7 +93,7 @@ def test_a_name_that_is_not_a_web_page_is_refused(tmp_path: Path) -> None:
 @pytest.mark.parametrize("keys", [{"base": "fano"}, {"base": "torus", "start": "X5"}, {"base": "holed"}])
 def test_the_chain_multiplies_out_to_the_group(keys: dict[str, str]) -> None:
     game = from_keys(keys).game
-    free = np.array(free_cells(game))
+    free = np.array(cells_of(game.changing))
     products = []
     for factors in itertools.product(*group_chain(game)):
         product = free

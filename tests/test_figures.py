@@ -140,7 +140,7 @@ def test_each_icon_adds_one_mark_to_a_parent_and_overlaps_no_other(name):
     part = view(name).first(4 if name == "flat" else 3)
     graph, group = icons.board_graph(part), group_of(part.source.game)
     assert set(graph.edges[~graph.turned, 1]) == set(range(1, len(graph.icons)))
-    assert len(set(map(group.canonical, graph.icons))) == sum(
+    assert len({group.canonical(icon.marks) for icon in graph.icons}) == sum(
         EXPECTED[name]["summary"]["states_per_ply"][: len(part.sizes)]
     )
     for layout in (icons.in_rings(graph), icons.in_rows(graph, (1, 1))):

@@ -199,7 +199,7 @@ def test_a_clusters_job_goes_by_the_decision_already_made(tmp_path, monkeypatch)
 def test_a_bad_file_is_refused(name, text, words, tmp_path):
     (tmp_path / f"{name}.yaml").write_text(text)
     with pytest.raises(plygraph.VariantError, match=words):
-        inventory.gather({"variants": [], "threads": 1}, tmp_path, tmp_path / "none")
+        inventory.gather({"variants": [], "threads": 1, "kinds": []}, tmp_path, tmp_path / "none")
 
 
 @pytest.mark.parametrize(("settings", "words"), [("dpi: many", "many"), (SETTINGS, "mine.yaml, line 1")])

@@ -15,6 +15,7 @@ from plygraph.papers.contents import FIGURES, NAMES, TITLES
 from plygraph.report.heuristic_words import verdict
 from plygraph.runtime.files import package_folder, write_text
 from plygraph.text import phrases
+from plygraph.text.vocabulary import vocabulary
 
 FAMILY_ROWS = 500  # a sweep may have 100,000 members, and the tables hold them all
 _OPEN_CASES = 40  # a longer argument is folded at first
@@ -131,5 +132,6 @@ def write_index(results: Results, path: str | os.PathLike[str]) -> None:
         ledger=links.to("figures/papers/claims.md"),
         tables={file: links.to(file) for file in sorted(links.files) if str(PurePosixPath(file).parent) == "data"},
         phrases=phrases,
+        vocabulary=vocabulary,
     )
     write_text(path, page)
