@@ -36,7 +36,7 @@ def larger_variant(seed):
         if keys.get("goal") == "misere" and count > 12:
             continue
         try:
-            game = plygraph.Variant(**keys)._definition.game
+            game = plygraph.Variant(**keys).definition.game
         except plygraph.VariantError:
             continue
         position, played = game.start, []
@@ -53,9 +53,9 @@ def endings(proof, player, chooser=None, replies=2):
 
     With a `chooser`, the other tries only a few replies in each position. None stands for play that `depth` stops.
     """
-    game, certificate = proof._game, proof._proved.certificate
+    game, certificate = proof.game, proof.proved.certificate
     claim = claim_to_play(game, certificate.root, certificate.claims, player)
-    pending, found, seen = [Strategy(proof._checker, claim)], set(), set()
+    pending, found, seen = [Strategy(proof.checker, claim)], set(), set()
     while pending:
         strategy = pending.pop()
         real = strategy.real
@@ -76,10 +76,10 @@ def endings(proof, player, chooser=None, replies=2):
 def assert_strategies_keep_the_value(proof, chooser=None):
     summary = proof.summary
     for player, other in ("XO", "OX"):
-        if summary["value"] != other and proof._game.legal(proof._root) and proof._game.depth != 0:
+        if summary["value"] != other and proof.game.legal(proof.root) and proof.game.depth != 0:
             found = endings(proof, player, chooser)
             assert {outcome for outcome, _ in found} <= (
                 {player} if summary["value"] == player else {player, "draw", None}
             )
             if summary["value"] == player and summary["plies_to_end"] is not None:
-                assert max(ply for _, ply in found) <= proof._root.ply + summary["plies_to_end"]
+                assert max(ply for _, ply in found) <= proof.root.ply + summary["plies_to_end"]

@@ -133,7 +133,7 @@ def test_a_large_graphs_opening_is_made_without_the_rest(monkeypatch):
     monkeypatch.setattr("plygraph.tables.computed.SMALL_STATES", 2000)
     graph = plygraph.solve("hyperbolic")
     assert nx.utils.graphs_equal(graph.to_networkx(after="X2", depth=2), expected)
-    assert len(graph._source.table("values", 1)) < 1000
+    assert len(graph.source.table("values", 1)) < 1000
     assert len(graph.states) == len(graph.states.value.dropna()) == EXPECTED["hyperbolic"]["summary"]["states"]
 
 

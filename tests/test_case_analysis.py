@@ -96,7 +96,7 @@ GAMES = {
     "vanishing": lambda: ("vanishing", SlowPieces("oldest")),
     "hexapawn": lambda: (Hexapawn(3, 4), SlowRules(Hexapawn(3, 4))),
     "sos": lambda: (SOS(6), SlowRules(SOS(6))),
-    "mu-torere": lambda: ("mu-torere", SlowRules(plygraph.solve("mu-torere")._source.program.rules)),
+    "mu-torere": lambda: ("mu-torere", SlowRules(plygraph.solve("mu-torere").source.program.rules)),
     "two-names": lambda: (TwoNames(), SlowRules(TwoNames())),
     "again": lambda: (Again(), SlowRules(Again())),
 }
@@ -208,7 +208,7 @@ def test_every_claim_is_true(name, most_stands, monkeypatch):
     for _ in range(2):
         root, played = slow.start, []
         while slow.moves[root] and len(played) < 8:
-            analysis, (value, plies) = case_analysis.analyse(graph._source, played), slow.value(root)
+            analysis, (value, plies) = case_analysis.analyse(graph.source, played), slow.value(root)
             claim = "either player can force a win" if value == "draw" else f"{value} wins within {plies} "
             assert claim in statement(analysis)
             reader = Reader(slow, root, has_cells)

@@ -133,7 +133,7 @@ def test_a_changed_proof_is_refused_or_still_works(seed):
     chooser = random.Random(seed)
     keys = chooser.choice([{"grid": [3, 3]}, {"grid": [3, 3], "goal": "maker-breaker"}, random_variant(seed)])
     proof = prove(**keys | {"depth": None})
-    certificate, value = proof._proved.certificate, proof.summary["value"]
+    certificate, value = proof.proved.certificate, proof.summary["value"]
     for steps in [certificate.claims, *(case.steps for case in certificate.cases)][:8]:
         for reply, step in list(steps.items()):
             steps[reply] = altered(step, chooser, certificate)
@@ -150,7 +150,7 @@ def test_a_proof_of_one_game_does_not_prove_a_false_value_of_another():
     false_claims = 0
     for seed in range(30):
         keys = random_variant(seed) | {"depth": None, "start": "", "symmetry": "none"}
-        certificate = prove(**keys)._proved.certificate
+        certificate = prove(**keys).proved.certificate
         wins = {claim: step for claim, step in certificate.claims.items() if claim.aim == "make"}
         for change in ({"goal": "misere"}, {"goal": "normal"}, {"turns": "XXO"}, {"turns": "OX"}) if wins else ():
             other = {key: value for key, value in (keys | change).items() if value is not None}
@@ -181,7 +181,7 @@ def test_a_dropped_reply_is_named(stored):
 
 
 def test_a_false_symmetry_is_named(tmp_path):
-    certificate, summary = prove(grid="3x3", goal="misere", banned_openings=5)._proved
+    certificate, summary = prove(grid="3x3", goal="misere", banned_openings=5).proved
     assert certificate.symmetries
     certificate.symmetries[:] = [(1, 0, *range(2, 9))] * len(certificate.symmetries)
     write_proof(Proved(certificate, summary), tmp_path)
@@ -193,7 +193,7 @@ def test_a_false_symmetry_is_named(tmp_path):
     [{"value": "X"}, {"plies_to_end": 5}, {"x_wins": True}, {"move": None}, {"choices": 1}, {"board": "X........"}],
 )
 def test_a_summary_that_says_more_than_the_strategies_is_caught(change, stored):
-    certificate, summary = plygraph.load_proof(stored)._proved
+    certificate, summary = plygraph.load_proof(stored).proved
     write_proof(Proved(certificate, summary | change), stored)
     assert_fails(stored, f"its summary gives {next(iter(change))}")
 
@@ -204,7 +204,7 @@ def test_half_of_a_draw_is_not_a_proof(stored):
     steps.drop(steps.index[steps.case.isna()][0]).to_parquet(stored / "steps.parquet")
     assert len(manifest["claims"]) == 2
     assert "no first step" in command("check", stored).stderr
-    certificate, summary = prove(grid="3x3")._proved
+    certificate, summary = prove(grid="3x3").proved
     certificate.claims.pop(next(claim for claim in certificate.claims if claim.holder == "X"))
     write_proof(Proved(certificate, summary), stored)
     assert_fails(stored, "don't settle")
@@ -221,7 +221,7 @@ def test_half_of_a_draw_is_not_a_proof(stored):
     ],
 )
 def test_the_root_must_be_a_position_of_the_game(keys, root, words, stored):
-    certificate, summary = plygraph.load_proof(stored)._proved
+    certificate, summary = plygraph.load_proof(stored).proved
     game = from_keys({"name": "flat", "grid": "3x3", **keys}).game
     write_proof(
         Proved(dataclasses.replace(certificate, game=game, root=read_board(root)), summary | {"board": root}), stored
@@ -243,7 +243,7 @@ def test_the_folder_holds_the_lines_and_they_must_be_the_variants(stored, monkey
         "357",
     }
     assert set(lines.marks) == {"XO"}
-    proved = plygraph.load_proof(stored)._proved
+    proved = plygraph.load_proof(stored).proved
     with monkeypatch.context() as patch:
         patch.setattr("plygraph.proof.stored_proof._line_rows", lambda game: [(0, "1 2 3", "XO")])
         write_proof(proved, stored)
@@ -371,7 +371,7 @@ def test_a_draw_is_not_certified_for_a_variant_that_is_won(keys, original, tmp_p
         assert plygraph.solve("notakto").summary["value"] == "X"  # Plambeck and Whitehead (2013)
     else:
         assert brute_force.solve(keys)[1]["value"] != "draw"
-    certificate, summary = plygraph.load_proof(original)._proved
+    certificate, summary = plygraph.load_proof(original).proved
     game = from_keys(keys | {"name": "flat"}).game
     write_proof(Proved(dataclasses.replace(certificate, game=game), summary), tmp_path)
     assert_refused(tmp_path, "the proof of flat fails")
@@ -387,7 +387,7 @@ def test_a_draw_is_not_certified_for_a_variant_that_is_won(keys, original, tmp_p
     ],
 )
 def test_a_game_that_the_checker_does_not_model_is_refused(change, words, original):
-    certificate = plygraph.load_proof(original)._proved.certificate
+    certificate = plygraph.load_proof(original).proved.certificate
     with pytest.raises(FlawError, match=words):
         check(dataclasses.replace(certificate, game=dataclasses.replace(certificate.game, **change)))
 
@@ -400,7 +400,7 @@ def test_a_loaded_proof_is_checked_only_once_it_has_passed_here(original):
     assert proof.summary["checked"] is True and repr(proof) == "<Proof flat: a draw>"
     assert re.search("Checked +yes", proof._repr_html_())
 
-    proof._proved.certificate.cases[0].steps.clear()
+    proof.proved.certificate.cases[0].steps.clear()
     with pytest.raises(plygraph.VariantError, match="has no answer"):
         proof.check()
     assert proof.summary["checked"] is False and repr(proof) == "<Proof flat: it failed its check>"
@@ -412,7 +412,7 @@ def test_a_loaded_proof_is_checked_only_once_it_has_passed_here(original):
     [({}, None, "X"), ({}, "X1 O4 X2 O5 X3", "O"), ({"depth": 2}, "X1 O2", "X"), ({"depth": 2}, None, "draw")],
 )
 def test_a_false_value_in_a_folder_is_not_explained(keys, after, value, tmp_path):
-    certificate, summary = prove(after, grid="3x3", **keys)._proved
+    certificate, summary = prove(after, grid="3x3", **keys).proved
     write_proof(Proved(certificate, summary | {"value": value}), tmp_path)
     result = command("explain", tmp_path)
     assert (result.exit_code, result.stdout) == (1, "")
@@ -421,11 +421,11 @@ def test_a_false_value_in_a_folder_is_not_explained(keys, after, value, tmp_path
 @pytest.mark.parametrize(("after", "choices"), [("X1 O4 X2 O5", 0), ("X1 O2 X5 O9", 0), ("X5 O1 X9 O3 X2 O8", 1)])
 def test_choices_are_the_moves_that_were_not_forced(after, choices):
     """A win at once and a run of threats have none. In the draw, X picks among three cells, and all else is forced."""
-    assert check(prove(after, grid="3x3")._proved.certificate) == choices
+    assert check(prove(after, grid="3x3").proved.certificate) == choices
 
 
 def test_a_step_may_cite_an_earlier_choice_but_not_one_that_differs_or_itself():
-    certificate = prove(grid="3x4", k=3, goal="misere")._proved.certificate
+    certificate = prove(grid="3x4", k=3, goal="misere").proved.certificate
     number, reply, step = next(
         (number, reply, step)
         for number, case in enumerate(certificate.cases)
@@ -450,14 +450,14 @@ def always_shared(monkeypatch):
 
 def test_proofs_are_checked_from_several_threads_without_a_fork(always_shared, monkeypatch):
     """A process with threads can't fork safely, and on Python 3.13 filelock makes it an error."""
-    certificate = prove(grid="4x7", k=4)._proved.certificate
+    certificate = prove(grid="4x7", k=4).proved.certificate
     monkeypatch.delattr(os, "fork", raising=False)
     with ThreadPoolExecutor(3) as pool:
         assert set(pool.map(lambda _: check(certificate, processes=2), range(3))) == {check(certificate)}
 
 
 def test_several_processes_find_the_same_choices_and_the_same_first_flaw(always_shared):
-    certificate = prove(grid="4x7", k=4)._proved.certificate
+    certificate = prove(grid="4x7", k=4).proved.certificate
     assert len(certificate.cases) > 600 and check(certificate, processes=3) == check(certificate)
     for number in (590, 333):
         certificate.cases[number].steps.update(dict.fromkeys(certificate.cases[number].steps, Step((), "end")))
@@ -513,13 +513,13 @@ def test_a_run_after_a_reply_passes_only_where_it_wins_and_just_where_it_passes_
 @pytest.mark.slow
 def test_the_proof_of_qubic_has_fewer_choices_than_patashniks():
     """Patashnik (1980) has 2,929 strategic moves, and seven positions after three moves."""
-    certificate = prove(grid="4x4x4", k=4)._proved.certificate
+    certificate = prove(grid="4x4x4", k=4).proved.certificate
     assert check(certificate, processes=2) < 2929
     assert sum(case.ply == 3 for case in certificate.cases) == 7
 
 
 def test_a_rule_that_no_key_names_is_refused(original):
-    certificate = plygraph.load_proof(original)._proved.certificate
+    certificate = plygraph.load_proof(original).proved.certificate
     moving = MovingGame.on(certificate.game, Movement(3, "anywhere", ()))
     with pytest.raises(FlawError, match="has how_moved"):
         check(dataclasses.replace(certificate, game=moving))

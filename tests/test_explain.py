@@ -46,10 +46,10 @@ def slow_values(game):
 
 
 def assert_reads_true(proof, value, value_of=None):
-    reader = Reader(proof._game, proof.explain(), value_of or slow_values(proof._game))
+    reader = Reader(proof.game, proof.explain(), value_of or slow_values(proof.game))
     assert set(reader.halves) == ({value} if value in ("X", "O") else {"X", "O"})
     for holder in reader.halves:
-        assert reader.ends(holder, proof._root) <= ({holder} if value == holder else {holder, "draw", None})
+        assert reader.ends(holder, proof.root) <= ({holder} if value == holder else {holder, "draw", None})
 
 
 @pytest.mark.parametrize(
@@ -92,7 +92,7 @@ def test_the_text_holds_with_every_key(seed, either_form):
     rules, _, facts = brute_force.solve({key: keys[key] for key in keys if key != "depth"} | {"symmetry": "none"})
     start, proof = facts[rules.start], proved(keys)
     if not start["plies_to_end"] or keys.get("depth") == 0:
-        assert not proof._argument.halves
+        assert not proof.argument.halves
     else:
         assert_reads_true(proof, start["value"] if keys.get("depth", 99) >= start["plies_to_end"] else None)
 
@@ -117,12 +117,12 @@ def test_what_is_said_of_lines_is_true_word_for_word(keys, either_form):
 def test_an_outline_starts_from_the_real_board():
     """The search sets aside pairs that meet all of O's lines here, though 1-2-3-4-5, for one, is empty."""
     proof = proved({"grid": "6x7", "k": 5}, "X25 O14 X26 O20 X9")
-    reader = Reader(proof._game, proof.explain())
+    reader = Reader(proof.game, proof.explain())
     reader.holder, half = "X", reader.halves["X"].text
-    assert proof._argument.certificate_cases and half.startswith("X answers")
-    reader.require_said_of_lines(half, proof._root, range(42))
+    assert proof.argument.certificate_cases and half.startswith("X answers")
+    reader.require_said_of_lines(half, proof.root, range(42))
     with pytest.raises(AssertionError):
-        reader.require_said_of_lines("O has no line left.", proof._root, range(42))
+        reader.require_said_of_lines("O has no line left.", proof.root, range(42))
 
 
 def test_following_up_does_not_get_the_lowest_cell_of_an_odd_column():
@@ -136,17 +136,17 @@ def test_the_reader_catches_a_wrong_argument(right, wrong):
     text = re.sub(r"takes\s+", "takes ", proof.explain())
     assert right in text
     with pytest.raises((AssertionError, KeyError)):
-        Reader(proof._game, text.replace(right, wrong)).ends("X", proof._root)
+        Reader(proof.game, text.replace(right, wrong)).ends("X", proof.root)
 
 
 def test_theorem_1_has_two_cases():
     proof = proved({"tiling": [4, 5]})
-    assert len(Reader(proof._game, proof.explain()).cases) == 2
+    assert len(Reader(proof.game, proof.explain()).cases) == 2
 
 
 def test_two_rings_of_pentagons_are_one_pairing():
     proof = proved({"tiling": [5, 4], "rings": 2, "k": 4})
-    text, game = proof.explain(), proof._game
+    text, game = proof.explain(), proof.game
     pairs = [set(pair) for pair in re.findall(r"(\d+)\s+with\s+(\d+)", text)]
     assert len(text.splitlines()) < 20 and len(set().union(*pairs)) == 2 * len(pairs)
     assert all(any(pair <= {game.names[cell] for cell in line} for pair in pairs) for line in game.lines)
@@ -167,7 +167,7 @@ def test_a_long_proof_is_outlined_and_each_case_opens(monkeypatch, tmp_path):
     assert command("prove", "5x6", "--out", tmp_path / "proof", "--threads", 1).exit_code == 0
     monkeypatch.setattr(arguing, "_small_argument", lambda *_: None)
     text = " ".join(command("explain", tmp_path / "proof").stdout.split())
-    cases = len(plygraph.load_proof(tmp_path / "proof")._proved.certificate.cases)
+    cases = len(plygraph.load_proof(tmp_path / "proof").proved.certificate.cases)
     assert f"a proof of {cases:,} cases" in text
     moves = random.Random(0).choice(re.findall(r"goes on for [\d,]+ cases?: ([XO\d ]+)\.", text))
     assert "X wins." in command("explain", "5x6", moves).stdout
@@ -237,7 +237,7 @@ def test_latex_escapes_and_compiles(tmp_path):
 
 @pytest.mark.parametrize("columns", [3, 5, 8])
 def test_every_case_is_shown_in_order_and_no_two_share_a_place(columns):
-    for half in proved({"base": "hyperbolic"})._argument.halves:
+    for half in proved({"base": "hyperbolic"}).argument.halves:
         placed, cases = place_tree(half.first, columns), half.first.everything()
         assert len({(each.row, each.column) for each in placed}) == len(placed)
         assert all(each.column < columns for each in placed)

@@ -229,7 +229,7 @@ def test_with_the_hints_hidden_the_board_takes_the_graphs_room(explore):
 def test_a_safe_heuristic_plays_and_names_its_steps(name, sides, make, visit, tmp_path):
     made = make(name)
     found = made.graph.heuristic()
-    write_explorer(made.graph._source, tmp_path / "a.html", heuristic=found)
+    write_explorer(made.graph.source, tmp_path / "a.html", heuristic=found)
     steps = read_steps(made.game, found["steps"])
     for side in sides:
         page = visit(tmp_path / "a.html", f"?{side}=heuristic")

@@ -43,7 +43,7 @@ def slow(name):
 
 def opened(visit, tmp_path, keys, address="", **device):
     graph = plygraph.solve(plygraph.Variant(**keys) if isinstance(keys, dict) else keys)
-    write_explorer(graph._source, tmp_path / "page.html")
+    write_explorer(graph.source, tmp_path / "page.html")
     page = visit(tmp_path / "page.html", address, **device)
     page.wait_for_selector("#played button")
     return page, graph
@@ -171,7 +171,7 @@ def test_a_python_games_moves_are_beside_its_text(visit, tmp_path):
 @pytest.mark.parametrize("name", ["hexapawn", "mu-torere", "hanoi", "three-mens-morris"])
 def test_each_case_of_an_analysis_links_to_its_state(name, visit, tmp_path):
     page, graph = opened(visit, tmp_path, name)
-    analysis = analyse(graph._source)
+    analysis = analyse(graph.source)
     for paragraph, linked in list(zip(paragraphs(analysis)[0], linked_argument(analysis)["sections"][0], strict=True))[
         :12
     ]:

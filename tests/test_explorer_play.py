@@ -58,8 +58,8 @@ class Made(NamedTuple):
 @cache
 def _made(name: str, folder: Path) -> Made:
     graph = plygraph.solve(plygraph.Variant(**VARIANTS[name]) if name in VARIANTS else name)
-    write_explorer(graph._source, folder / f"{name}.html")
-    return Made(folder / f"{name}.html", graph, graph._source.game)
+    write_explorer(graph.source, folder / f"{name}.html")
+    return Made(folder / f"{name}.html", graph, graph.source.game)
 
 
 @pytest.fixture
@@ -98,7 +98,7 @@ def click(page: Any, cell: int, tap: bool = False) -> None:
 def check(page: Any, made: Made, moves: list[str]) -> None:
     """Everything that the page says about a position."""
     graph, game, shown = made.graph, made.game, read(page)
-    position, source = read_position(game, moves), made.graph._source
+    position, source = read_position(game, moves), made.graph.source
 
     def row_of(played: list[str]) -> dict[str, Any]:
         state = graph.state(played)

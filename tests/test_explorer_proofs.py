@@ -54,14 +54,14 @@ _PLAY = """([side, games, seed]) => {
 
 def page_of(keys, folder):
     proof = plygraph.prove(plygraph.Variant(**keys))
-    write_proof_explorer(proof._game, proof._proved, proof.summary, folder / "page.html")
+    write_proof_explorer(proof.game, proof.proved, proof.summary, folder / "page.html")
     return proof, folder / "page.html"
 
 
 @pytest.mark.parametrize("name", GAMES)
 def test_the_proof_opponent_makes_the_strategys_moves(name, visit, tmp_path):
     proof, path = page_of(GAMES[name], tmp_path)
-    game, value = proof._game, proof.summary["value"]
+    game, value = proof.game, proof.summary["value"]
     for side in "XO" if value in (None, "draw") else value:
         page = visit(path, f"?{side.lower()}=proof")
         page.wait_for_selector("#played button")
@@ -108,9 +108,9 @@ def test_a_large_games_page_holds_its_proof_and_is_small(arguments, limit, tmp_p
 
 def argued_page(keys, folder):
     proof = plygraph.prove(plygraph.Variant(**keys))
-    argument = whole_argument(proof._game, proof.summary, 60)
-    write_proof_explorer(proof._game, proof._proved, proof.summary, folder / "page.html", argument=argument)
-    return proof._game, folder / "page.html"
+    argument = whole_argument(proof.game, proof.summary, 60)
+    write_proof_explorer(proof.game, proof.proved, proof.summary, folder / "page.html", argument=argument)
+    return proof.game, folder / "page.html"
 
 
 def threats_after(game, moves, player):
@@ -123,7 +123,7 @@ def threats_after(game, moves, player):
 @pytest.mark.parametrize("keys", [{"grid": "5x6", "k": 4}, {"grid": "5x5", "k": 4}, {"base": "qubic"}])
 def test_every_reason_is_true_of_its_board_and_comes_back_with_its_move(keys, visit, tmp_path):
     proof, path = page_of(keys, tmp_path)
-    game, side = proof._game, "X" if proof.summary["value"] == "X" else "O"
+    game, side = proof.game, "X" if proof.summary["value"] == "X" else "O"
     page = visit(path)
     page.wait_for_selector("#played button")
     assert page.input_value(f"#player-{side}") == "proof"
@@ -148,7 +148,7 @@ def test_every_reason_is_true_of_its_board_and_comes_back_with_its_move(keys, vi
 def test_a_run_that_is_promised_wins(visit, tmp_path):
     """The opponent blocks each threat, after a first reply that the page says is not enough."""
     proof, path = page_of({"base": "qubic"}, tmp_path)
-    game, page, promises = proof._game, visit(path), 0
+    game, page, promises = proof.game, visit(path), 0
     page.wait_for_selector("#played button")
     page.click("#reset")
     for moves, said, _ in page.evaluate(_PLAY, ["X", 6, 11]):
@@ -200,7 +200,7 @@ def test_the_first_player_who_borrows_the_seconds_defence_keeps_their_own_name_a
     page.click("#reset")
     for moves, said, _ in page.evaluate(_PLAY, ["X", 8, 5]):
         assert "X’s defence" in said[0] and not re.search("O wins|O answers|X’s lines|O’s defence", " ".join(said))
-        chances = [n for n in range(0, len(moves), 2) if threats_after(proof._game, moves[:n], "X")]
+        chances = [n for n in range(0, len(moves), 2) if threats_after(proof.game, moves[:n], "X")]
         assert chances in ([], [len(moves) - 1])
         wins += len(chances)
     assert wins

@@ -91,8 +91,8 @@ def assert_is_real(shown, rules, moves):
 @pytest.mark.parametrize("game", ["hexapawn", "sos", "notakto-two-boards", pytest.param(Ring(), id="ring")])
 def test_each_move_gives_the_board_that_the_rules_give(game, visit, tmp_path):
     graph, chooser = plygraph.solve(game), random.Random(0)
-    rules = graph._source.program.rules
-    write_explorer(graph._source, tmp_path / "page.html")
+    rules = graph.source.program.rules
+    write_explorer(graph.source, tmp_path / "page.html")
     page = visit(tmp_path / "page.html")
     for _ in range(4):
         shown, moves, seen = shown_at(page, "#"), [], []
@@ -158,7 +158,7 @@ def little_room(monkeypatch):
 
 def test_beyond_its_room_a_page_says_which_moves_turned_the_board(little_room, visit, tmp_path):
     rules, chooser, turns = SOS(), random.Random(0), 0
-    write_explorer(plygraph.solve(rules)._source, tmp_path / "page.html")
+    write_explorer(plygraph.solve(rules).source, tmp_path / "page.html")
     page = visit(tmp_path / "page.html")
     for _ in range(5):
         shown, warning, number = shown_at(page, "#"), "", 0
@@ -176,7 +176,7 @@ def test_beyond_its_room_a_page_says_which_moves_turned_the_board(little_room, v
 @pytest.mark.parametrize("room", [None, 1])
 def test_each_case_of_an_argument_opens_its_real_position(room, monkeypatch, visit, tmp_path):
     rules = Hexapawn()
-    source = plygraph.solve(rules)._source
+    source = plygraph.solve(rules).source
     if room:
         monkeypatch.setattr(capacity, "has_room_for_moves", lambda summary: True)
         monkeypatch.setattr(capacity, "LISTED_STATES", room)

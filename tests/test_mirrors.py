@@ -88,7 +88,7 @@ def test_values_strategies_and_arguments_agree_with_the_enumerator(rules):
         assert proof.summary["value"] == value and proof.summary["checked"]
         assert_strategies_keep_the_value(proof)
         assert_reads_true(proof, value)
-        mirrors += bool(proof._proved.certificate.symmetries) and "its image" in " ".join(proof.explain().split())
+        mirrors += bool(proof.proved.certificate.symmetries) and "its image" in " ".join(proof.explain().split())
     assert mirrors or rules == {"goal": "avoider-enforcer"}
 
 
@@ -123,7 +123,7 @@ def test_a_mirror_that_is_misused_is_caught(keys, aim, first, mirror, words):
 def test_treblecross_on_an_odd_row_is_won_from_the_centre():
     proof = prove(grid="1x47", k=3, marks="shared")
     assert [proof.summary[key] for key in ("value", "move", "checked")] == ["X", "24", True]
-    assert not proof._proved.certificate.cases
+    assert not proof.proved.certificate.cases
 
 
 def test_xs_half_of_misere_is_two_sentences():

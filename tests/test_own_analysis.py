@@ -102,7 +102,7 @@ def test_matches_equal_playing_every_game(keys):
     pairs = [("lookahead", "random"), ("perfect", "lookahead"), ("random", "perfect")]
     pairs += [] if "gravity" in keys else [(last_two, "lookahead"), ("perfect", last_two), (last_two, "random")]
     for x, o in pairs:
-        assert graph.match(x=x, o=o) == pytest.approx(slow_match(graph._source.game, {"X": x, "O": o}), abs=1e-12)
+        assert graph.match(x=x, o=o) == pytest.approx(slow_match(graph.source.game, {"X": x, "O": o}), abs=1e-12)
 
 
 def test_random_players_have_the_summarys_chances_and_a_papers_rule_is_a_player():

@@ -50,7 +50,7 @@ def shows(image, ax, point, colour, within=2):
 
 
 def lit(graph, highlight):
-    subject = Subject(graph._source, 480, additions=Additions(highlight=highlight))
+    subject = Subject(graph.source, 480, additions=Additions(highlight=highlight))
     return drawing.lay_out("layered", subject).highlight
 
 
@@ -107,7 +107,7 @@ def test_a_game_and_a_proof_are_lit_up(flat):
 
     variant = Variant(grid="3x4", k=3)
     graph = plygraph.solve(variant)
-    proof = lit(graph, plygraph.prove(variant)._proved)
+    proof = lit(graph, plygraph.prove(variant).proved)
     states, out = graph.states.loc[proof.states], pd.Series(proof.edges[:, 0]).value_counts()
     assert set(states.value) == {"X"} and set(states.outcome.dropna()) == {"X"}
     assert set(out[states.id[states.to_move == "X"]]) == {1}
@@ -226,7 +226,7 @@ def test_opening_names_moves_fills_a_column_and_warns_of_specks():
 
 
 def test_perfect_play_of_a_draw_shows_how_easily_it_is_lost(flat):
-    shares = drawing.lay_out("perfect-play", Subject(flat._source, 480)).overlay.colouring.values
+    shares = drawing.lay_out("perfect-play", Subject(flat.source, 480)).overlay.colouring.values
     # After a corner only the centre draws; after the centre, the four corners; after an edge, four cells.
     assert shares[0] == 1 and sorted(shares[1:4]) == [1 / 8, 4 / 8, 4 / 8]
 

@@ -143,7 +143,7 @@ def test_moves_by_search_are_the_enumerators(seed, enumerable, monkeypatch):
         return 1e6
 
     keys, played = larger_variant(seed)
-    game = plygraph.Variant(**keys)._definition.game
+    game = plygraph.Variant(**keys).definition.game
     expected = Computed(game, 1).evaluate_moves(read_position(game, played))
     monkeypatch.setattr(Computed, "seconds_to_evaluate", estimate)
     monkeypatch.setattr(Computed, "evaluate_moves", None)
@@ -160,7 +160,7 @@ def test_moves_on_a_board_that_is_too_large_to_enumerate():
 
 def test_no_flipped_bit_in_a_stored_proof_goes_unnoticed(tmp_path):
     plygraph.prove("flat").save(tmp_path / "p")
-    whole, chooser = plygraph.load_proof(tmp_path / "p")._proved, random.Random(0)
+    whole, chooser = plygraph.load_proof(tmp_path / "p").proved, random.Random(0)
     for path in [*(tmp_path / "p").iterdir()] * 30:
         data = bytearray(kept := path.read_bytes())
         data[chooser.randrange(len(data))] ^= 1 << chooser.randrange(8)
@@ -230,7 +230,7 @@ def test_a_proof_leaves_an_interrupted_build_alone(tmp_path):
 @pytest.mark.parametrize("seed", range(200, 208))
 def test_an_opening_by_search_is_the_enumerators(seed, monkeypatch):
     keys, played = larger_variant(seed)
-    game = plygraph.Variant(**keys)._definition.game
+    game = plygraph.Variant(**keys).definition.game
     expected = view_of(Computed(game, 1), played, 2)
     monkeypatch.setattr(Computed, "seconds_to_count", lambda _: 1e6)
     source = Computed(game, 1)

@@ -46,7 +46,7 @@ def test_larger_boards_against_the_enumerator(seed):
     start = plygraph.solve(plygraph.Variant(**keys, start=played), threads=1)
     value, plies, shortest = start.summary["value"], start.summary["plies_to_end"], seed % 2 == 0
     proof = prove(played, shortest, **keys)
-    lost = value not in ("draw", proof._game.mover_at(len(played)))
+    lost = value not in ("draw", proof.game.mover_at(len(played)))
     assert_agrees(proof, value, plies, [] if lost else list(start.moves().query("keeps_value").cell), shortest)
     assert_strategies_keep_the_value(proof, random.Random(seed))
 
@@ -60,7 +60,7 @@ def test_a_strategy_that_sets_pairs_aside():
 def test_the_random_boards_use_every_lemma():
     used = set()
     for keys, played in [*map(larger_variant, range(70)), PAIRED]:
-        certificate = prove(played, **keys)._proved.certificate
+        certificate = prove(played, **keys).proved.certificate
         for step in [*certificate.claims.values(), *(s for case in certificate.cases for s in case.steps.values())]:
             used |= {step.reason, *["symmetry"] * (step.symmetry is not None)}
             used |= {"some pairs"} if step.pairs and step.reason == "case" else set()

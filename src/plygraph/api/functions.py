@@ -32,13 +32,13 @@ VariantLike = Variant | Rules | Graph | Proof | str | os.PathLike[str]
 
 def _open(variant: VariantLike) -> references.Opened:
     if isinstance(variant, Variant):
-        return variant._definition
+        return variant.definition
     if isinstance(variant, Rules):
         return program_of(variant)
     if isinstance(variant, Graph):
-        return variant._source
+        return variant.source
     if isinstance(variant, Proof):
-        return Computed(variant._game)
+        return Computed(variant.game)
     if isinstance(variant, type) and issubclass(variant, Rules):
         raise VariantError(f"{variant.__name__} is a class. Give a game of that class: {variant.__name__}().")
     if not isinstance(variant, str | os.PathLike):

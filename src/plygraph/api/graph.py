@@ -37,16 +37,16 @@ class Graph:
     def __init__(
         self, _source: Source, _plies: Sequence[int] | None = None, _columns: Sequence[str] | None = None
     ) -> None:
-        self._source, self._plies, self._columns = _source, _plies, _columns
+        self.source, self._plies, self._columns = _source, _plies, _columns
 
     @cached_property
     def summary(self) -> dict[str, Any]:
-        return copy.deepcopy(self._source.summary)
+        return copy.deepcopy(self.source.summary)
 
     def _frame(self, table: str) -> "pd.DataFrame":
         from plygraph.tables.frames import frame
 
-        return frame(self._source, table, self._source.plies if self._plies is None else self._plies, self._columns)
+        return frame(self.source, table, self.source.plies if self._plies is None else self._plies, self._columns)
 
     @cached_property
     def states(self) -> "pd.DataFrame":
@@ -61,7 +61,7 @@ class Graph:
     @cached_property
     def variant(self) -> Variant:
         """The game that was solved."""
-        return variant_of(with_cells(self._source.game))
+        return variant_of(with_cells(self.source.game))
 
     def _touched(self, table: str) -> "pd.DataFrame | None":
         """The table, if the user has had it, and so may have added to it."""
@@ -70,20 +70,20 @@ class Graph:
 
     def state(self, position: str | Iterable[str] = "") -> int:
         """The id of the state after these moves ("X1 O13"), or of this board ("X...O....")."""
-        return self._source.find(self._source.game.read(position).position)
+        return self.source.find(self.source.game.read(position).position)
 
     def path(self, state: int | str | Iterable[str]) -> str:
         """Moves, such as "X1 O5", that reach this id or board with the fewest blunders, and then the fewest moves."""
-        return path(self._source, state)
+        return path(self.source, state)
 
     def moves(self, position: int | str | Iterable[str] = "") -> "pd.DataFrame":
         """A row for each legal move after these moves, on this board as it was typed, or on the board of this id."""
-        game = self._source.game
-        board = game.read(as_moves(self._source, position)).position
+        game = self.source.game
+        board = game.read(as_moves(self.source, position)).position
         names = [name for name in game.move_columns if name != "move"] or ["move"]
         types: dict[str, Any] = {name: OUTCOMES if name == "mark" else "str" for name in names}
         types |= {"value": OUTCOMES, "plies_to_end": "int", "keeps_value": "bool", "best": "bool", "move": "str"}
-        return comparing.typed([move.row(game) for move in judge(quickest(self._source), board)], types)
+        return comparing.typed([move.row(game) for move in judge(quickest(self.source), board)], types)
 
     def strategy(self, player: str | None = None) -> list[int]:
         """The ids that play reaches when this player keeps to one good move in each state, against every reply.
@@ -92,7 +92,7 @@ class Graph:
         """
         from plygraph.analysis.strategy import strategy
 
-        return list(strategy(self._source, player).ids.tolist())
+        return list(strategy(self.source, player).ids.tolist())
 
     def match(self, x: "Player" = "random", o: "Player" = "random") -> dict[str, float]:
         """The exact chances `p_x`, `p_o` and `p_draw` when these two play.
@@ -103,7 +103,7 @@ class Graph:
         """
         from plygraph.analysis.players import match
 
-        return match(self._source, x, o)
+        return match(self.source, x, o)
 
     def heuristic(
         self, steps: Any = None, player: str | None = None, *, time_limit: float | str = 60
@@ -115,13 +115,13 @@ class Graph:
         """
         from plygraph.analysis.heuristics.search import heuristic
 
-        return heuristic(self._source, steps, player, read_seconds(time_limit, "time_limit"))
+        return heuristic(self.source, steps, player, read_seconds(time_limit, "time_limit"))
 
     def puzzles(self, count: int = 12, seed: int = 0) -> "pd.DataFrame":
         """Positions in which only one move keeps a win or a draw, from the easiest to the hardest."""
         from plygraph.analysis.puzzles import COLUMNS, puzzles
 
-        return comparing.typed([puzzle._asdict() for puzzle in puzzles(self._source, count, seed)], COLUMNS)
+        return comparing.typed([puzzle._asdict() for puzzle in puzzles(self.source, count, seed)], COLUMNS)
 
     def draw(
         self,
@@ -161,7 +161,7 @@ class Graph:
         options |= {"theme": theme, "after": after, "depth": depth, "view": view}
         options |= {"color": color, "cmap": cmap, "states": states, "highlight": highlight}
         options |= {"lines": lines, "labels": labels, "shade": shade, "numbers": numbers, "thumbnails": thumbnails}
-        return draw(self._source, kind, **options)
+        return draw(self.source, kind, **options)
 
     def layout(
         self,
@@ -179,7 +179,7 @@ class Graph:
         from plygraph.figure import drawing
 
         ids, points = drawing.coordinates(
-            self._source, kind, after=as_moves(self._source, after), depth=depth, width=width, view=view, states=states
+            self.source, kind, after=as_moves(self.source, after), depth=depth, width=width, view=view, states=states
         )
         return pd.DataFrame(points.astype(float), pd.Index(ids, name="id"), list("xyz"[: points.shape[1]]))
 
@@ -188,13 +188,13 @@ class Graph:
         from plygraph.tables.export import to_networkx
 
         own = {table: rows for table in ("states", "edges") if (rows := self._touched(table)) is not None}
-        return to_networkx(view_of(self._source, as_moves(self._source, after), depth), self._plies, self._columns, own)
+        return to_networkx(view_of(self.source, as_moves(self.source, after), depth), self._plies, self._columns, own)
 
     def save(self, folder: str | os.PathLike[str]) -> None:
         """Write the whole graph. The folder must be new, empty, or hold only a graph built earlier."""
         from plygraph.tables.build import save
 
-        save(self._source, as_path(folder))
+        save(self.source, as_path(folder))
 
     def __repr__(self) -> str:
         s = self.summary
@@ -202,4 +202,4 @@ class Graph:
         return f"<Graph {s['name']}: {phrases.size(s)}; {value}>"
 
     def _repr_html_(self) -> str:
-        return f"<pre>{html.escape(terminal.summary_text(self._source))}</pre>"
+        return f"<pre>{html.escape(terminal.summary_text(self.source))}</pre>"

@@ -16,7 +16,7 @@ def draw(source: Source, kind: str, **options: Any) -> "Figure":
     from plygraph.figure import drawing
 
     if isinstance(options.get("highlight"), Proof):
-        options["highlight"] = options["highlight"]._proved
+        options["highlight"] = options["highlight"].proved
     options |= {"after": as_moves(source, options.get("after")), "numbers": options.get("numbers") or None}
     options["thumbnails"] = None if options.get("thumbnails", True) else False
     return drawing.draw(source, kind, **options)

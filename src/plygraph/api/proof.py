@@ -30,28 +30,28 @@ class Proof:
     def __init__(
         self, _game: PlacingRules, _typed: Typed, _summary: dict[str, Any], _write: Callable[[], Proved]
     ) -> None:
-        self._game, (self._root, self._played), self._write = _game, _typed, _write
+        self.game, (self.root, self._played), self._write = _game, _typed, _write
         self._found = _summary
         self._failure: str | None = None  # what `check` found
         self.summary: dict[str, Any] = dict(_summary)
 
     @cached_property
-    def _proved(self) -> Proved:
+    def proved(self) -> Proved:
         """The strategies are written down when they are first needed."""
         if self._found["x_wins"] is None or self._found["o_wins"] is None:
-            known = what_is_known(self._game, self._found)
-            raise OutOfTimeError(f"there is no proof of {self._game.name}, as the time ran out: {known}.")
+            known = what_is_known(self.game, self._found)
+            raise OutOfTimeError(f"there is no proof of {self.game.name}, as the time ran out: {known}.")
         return self._write()
 
     @cached_property
-    def _checker(self) -> Checker:
-        return Checker(self._proved.certificate)
+    def checker(self) -> Checker:
+        return Checker(self.proved.certificate)
 
     @cached_property
-    def _argument(self) -> "Argument":
+    def argument(self) -> "Argument":
         from plygraph.proof.argument.arguing import argue
 
-        return argue(self._game, self._root, self._found, lambda: self._proved, self._played)
+        return argue(self.game, self.root, self._found, lambda: self.proved, self._played)
 
     def explain(self, out: str | os.PathLike[str] | None = None) -> str:
         """The proof as an argument for people. With `out`, a .md or .tex file is written too, and its figures."""
@@ -60,8 +60,8 @@ class Proof:
         if out is not None:
             from plygraph.report.write_up import write_up
 
-            write_up(self._argument, as_path(out))
-        return argument_text(self._argument)
+            write_up(self.argument, as_path(out))
+        return argument_text(self.argument)
 
     def draw(
         self,
@@ -80,12 +80,12 @@ class Proof:
 
         options: dict[str, Any] = {"ax": ax, "title": title, "legend": legend, "note": note, "width": width}
         options |= {"theme": theme, "view": view}
-        options |= {"after": self._game.spell(self._root), "proof": lambda: self._proved}
-        return drawing.draw(Computed(self._game), kind, argue=lambda: self._argument, **options)
+        options |= {"after": self.game.spell(self.root), "proof": lambda: self.proved}
+        return drawing.draw(Computed(self.game), kind, argue=lambda: self.argument, **options)
 
     def move(self, moves: str | Iterable[str] = "") -> str:
         """The cell that the strategy takes after these moves, which run from the variant's start."""
-        game, root = self._game, self._root
+        game, root = self.game, self.root
         (position, played), before = read_typed(game, moves), root.ply - game.start.ply
         if played is None and position != root:
             raise VariantError("a strategy depends on the order of play, which a board doesn't give. Write the moves.")
@@ -96,15 +96,15 @@ class Proof:
         if (cut := horizon(game)) is not None and position.ply >= cut:
             raise VariantError(f"this proof ends at 'depth: {game.depth}'.")
         mover = game.mover_at(position.ply)
-        claim = claim_to_play(game, root, self._proved.certificate.claims, mover)
+        claim = claim_to_play(game, root, self.proved.certificate.claims, mover)
         if claim is None:
             raise VariantError(f"{mover} is to move, and has no strategy: {what_is_known(game, self._found)}.")
-        return game.move_names[move_after(self._checker, claim, (played or [])[before:])]
+        return game.move_names[move_after(self.checker, claim, (played or [])[before:])]
 
     def check(self) -> None:
         """Raises VariantError, which names the position, if a strategy fails anywhere."""
         try:
-            verify(self._proved)
+            verify(self.proved)
         except FailedProofError as error:
             self._failure = str(error)
             self.summary["checked"] = self._found["checked"] = False
@@ -116,20 +116,20 @@ class Proof:
         """The folder must be new, empty, or hold only a proof."""
         from plygraph.proof.stored_proof import save_proof
 
-        save_proof(self._proved, as_path(folder))
-        self.summary |= self._proved.summary
+        save_proof(self.proved, as_path(folder))
+        self.summary |= self.proved.summary
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return from_proved, (self._proved, self._played)
+        return from_proved, (self.proved, self._played)
 
     def __repr__(self) -> str:
         if self._failure:
-            return f"<Proof {self._game.name}: it failed its check>"
-        return f"<Proof {self._game.name}: {as_found(self._game, self._found)}>"
+            return f"<Proof {self.game.name}: it failed its check>"
+        return f"<Proof {self.game.name}: {as_found(self.game, self._found)}>"
 
     def _repr_html_(self) -> str:
         remarks = {"Checked": "no: call check() to verify it"} if is_unchecked(self._found) else {}
-        text = self._failure or terminal.proof_text(self._game, self._root, self._found, **remarks)
+        text = self._failure or terminal.proof_text(self.game, self.root, self._found, **remarks)
         return f"<pre>{html.escape(text)}</pre>"
 
 

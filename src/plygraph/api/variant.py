@@ -24,19 +24,19 @@ class Variant:
     """
 
     def __init__(self, **keys: Any) -> None:
-        self._definition = from_keys(keys)
-        if self._definition.sweep:
-            self._definition.members()
+        self.definition = from_keys(keys)
+        if self.definition.sweep:
+            self.definition.members()
         else:
-            self._definition.game  # noqa: B018  a mistake is reported where it was made
+            self.definition.game  # noqa: B018  a mistake is reported where it was made
 
     @property
     def name(self) -> str:
-        return self._definition.name
+        return self.definition.name
 
     @property
     def title(self) -> str:
-        return self._definition.title
+        return self.definition.title
 
     @property
     def cells(self) -> "pd.DataFrame":
@@ -45,7 +45,7 @@ class Variant:
 
         from plygraph.layout.board import sketch_of
 
-        game = self._definition.game
+        game = self.definition.game
         x, down = sketch_of(game, wide=True).centres.T
         playable = [bool(game.playable >> cell & 1) for cell in range(len(game.names))]
         return pd.DataFrame({"x": x, "y": 0 - down, "playable": playable}, pd.Index(game.names, name="name"))
@@ -53,26 +53,26 @@ class Variant:
     @property
     def lines(self) -> list[tuple[str, ...]]:
         """Each as the names of its cells."""
-        game = self._definition.game
+        game = self.definition.game
         return [tuple(game.names[cell] for cell in line) for line in game.lines]
 
     @property
     def symmetries(self) -> list[tuple[str, ...]]:
         """Each as the names of the cells to which the cells go, in the order of `cells`. The identity is first."""
-        game = self._definition.game
+        game = self.definition.game
         return [tuple(game.names[cell] for cell in element) for element in group_of(game).elements.tolist()]
 
     def draw(self, kind: str = "board", **options: Any) -> "Figure":
         """As `Graph.draw`. "board" and "position" solve nothing."""
-        return draw(source_for(self._definition.game), kind, **options)
+        return draw(source_for(self.definition.game), kind, **options)
 
     def __repr__(self) -> str:
-        definition = self._definition
+        definition = self.definition
         keys = {key: s.value for key, s in definition.layer.items()} if definition.sweep else keys_of(definition.game)
         return f"Variant({', '.join(f'{key}={value!r}' for key, value in keys.items())})"
 
     def _repr_png_(self) -> bytes | None:
-        if self._definition.sweep:
+        if self.definition.sweep:
             return None
         from plygraph.figure.canvas.picture import as_png
 
@@ -81,5 +81,5 @@ class Variant:
 
 def variant_of(game: BoardGame) -> Variant:
     variant = Variant.__new__(Variant)
-    variant._definition = from_stored(keys_to_store(game))
+    variant.definition = from_stored(keys_to_store(game))
     return variant
