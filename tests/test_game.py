@@ -13,6 +13,7 @@ from plygraph.game.position import Position
 from plygraph.game.solver import Evaluation
 from plygraph.game.symmetry import group_of
 from plygraph.report import terminal
+from plygraph.report.comparison import comparison_text
 from plygraph.tables.computed import Computed
 from plygraph.text.errors import TooLargeError
 from plygraph.variant.definition import from_reference
@@ -52,7 +53,6 @@ class ValuesAlone:
 
     def __init__(self, values):
         self.game, self.values = from_reference("flat").game, values
-        self.game = self.game
         self.summary = {"value": "X", "plies_to_end": None}
 
     def evaluate_moves(self, position):
@@ -68,7 +68,7 @@ def test_moves_comparisons_and_figures_need_only_values():
     assert "With perfect play: X wins." in terminal.moves_text(solver.game, Position(), moves)
 
     row = row_of(solver)
-    assert terminal.comparison_text([row]).splitlines()[-1].split() == ["flat", "X", "wins", *["-"] * 7]
+    assert comparison_text([row]).splitlines()[-1].split() == ["flat", "X", "wins", *["-"] * 7]
     assert comparison_table([row]).states.isna().all()
 
     texts = [text.get_text() for text in drawing.draw(Computed(solver.game), "moves", solver=solver).axes[0].texts]

@@ -4,7 +4,7 @@ import contextlib
 import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from plygraph.engine import estimate
 from plygraph.game.goals import GOALS, MARKS
@@ -21,7 +21,6 @@ from plygraph.tables.by_names import ByNames
 from plygraph.tables.source import Source
 from plygraph.tables.sources import source_for
 from plygraph.text.errors import NoLinesError, OutOfTimeError, TooLargeError, VariantError, quote, warn
-from plygraph.text.phrases import is_sampled, listed
 from plygraph.variant.definition import Definition, Member
 from plygraph.variant.values import choose
 
@@ -30,6 +29,7 @@ if TYPE_CHECKING:
 
 Row = dict[str, Any]
 PROOF_SECONDS = 10.0
+SWEPT = "sweep_"  # begins the name of each column of swept values
 NO_LINES = "no lines"  # the whole `error` of a member that has none
 _QUICK_SECONDS = 0.5  # a member that takes longer is given every thread, and the memory, to itself
 
@@ -72,6 +72,14 @@ PLIES = {
     **dict.fromkeys(("branching", "merging", "critical_share", "entropy_bits"), "float"),
     "branchial_components": "int",
 }
+
+
+class Family(NamedTuple):
+    """What the row of a sweep's member has under `family`. That is no column, and `public` leaves it out."""
+
+    name: str
+    title: str
+    swept_keys: tuple[str, ...]
 
 
 def about(game: BoardGame) -> Row:
@@ -195,7 +203,8 @@ def member_rows(members: Sequence[Member], allowance: Allowance) -> Iterator[Row
                 "checked": None,
                 "error": NO_LINES if isinstance(error, NoLinesError) else str(error),
             }
-        return row | {f"sweep_{key}": value for key, value in member.cells.items()}
+        swept = {SWEPT + key: value for key, value in member.cells.items()}
+        return row | swept | {"family": Family(member.family.name, member.family.title, tuple(member.values))}
 
     with Workers(allowance.threads) as workers:
         attempts = counted(workers.map(attempt, members), "sweep", "variants", [1] * len(members))
@@ -219,26 +228,26 @@ def why_unsolved(row: Row) -> str:
     return NO_LINES if row["error"] == NO_LINES else "error"
 
 
-def error_notes(rows: Iterable[Row], key: str = "name") -> list[str]:
-    """Each error once, after those that have it."""
-    having: dict[str, list[str]] = {}
-    for row in (row for row in rows if row["error"] and row["error"] != NO_LINES):
-        having.setdefault(row["error"], []).append(row[key])
-    shown = {
-        error: names if len(names) < 4 else [*names[:2], f"{len(names) - 2:,} others"]
-        for error, names in having.items()
-    }
-    return [f"{listed(names)}: {error}" for error, names in shown.items()]
+def public(row: Row) -> Row:
+    """Returns the row as JSON has it."""
+    return {key: value for key, value in row.items() if key != "family"}
 
 
-def sampling_notes(rows: Iterable[Row], key: str = "name") -> list[str]:
-    """Names the games in Python that have too many real positions for all to have been compared with their states."""
-    names = [row[key] for row in rows if is_sampled(row)]
-    return [f"{listed(names)}: the symmetry, or the positions' own ==, was only sampled."] if names else []
+def has_measures(rows: Iterable[Row]) -> bool:
+    return any("tree_hash" in row for row in rows)
+
+
+def swept_columns(rows: Iterable[Row]) -> dict[str, str]:
+    """Returns the key of a variant that each column of swept values is for, by the column's name."""
+    return {column: column.removeprefix(SWEPT) for row in rows for column in row if column.startswith(SWEPT)}
+
+
+def symmetry_kinds(rows: Iterable[Row]) -> list[str]:
+    return sorted({row["symmetry"] for row in rows if row.get("symmetry")})
 
 
 def warn_of_mixed_symmetry(rows: Iterable[Row]) -> None:
-    kinds = sorted({row["symmetry"] for row in rows if row.get("symmetry")})
+    kinds = symmetry_kinds(rows)
     if len(kinds) > 1:
         warn(
             f"this comparison mixes kinds of symmetry ({', '.join(kinds)}), so its counts of states, edges and "
@@ -287,8 +296,11 @@ def typed(rows: Sequence[Row], types: dict[str, Any]) -> "pd.DataFrame":
 
 
 def comparison_table(rows: Sequence[Row], with_measures: bool = False) -> "pd.DataFrame":
-    swept, extra = {}, MEASURES if with_measures or any("tree_hash" in row for row in rows) else {}
-    for key in dict.fromkeys(key for row in rows for key in row if key.startswith("sweep_")):
-        kinds = {type(row[key]) for row in rows if row.get(key) is not None}
-        swept[key] = "int" if kinds == {int} else "bool" if kinds == {bool} else "str"
-    return typed(rows, {**COLUMNS, **extra, **swept, "variant": "str", "error": "str"})
+    """Returns the rows as a table of every column. It has the measures if asked to, or if any row has them."""
+    types = dict(COLUMNS)
+    if with_measures or has_measures(rows):
+        types |= MEASURES
+    for column in swept_columns(rows):
+        kinds = {type(row[column]) for row in rows if row.get(column) is not None}
+        types[column] = kinds.pop().__name__ if kinds in ({int}, {bool}) else "str"
+    return typed(rows, types | {"variant": "str", "error": "str"})

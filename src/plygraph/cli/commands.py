@@ -29,7 +29,7 @@ from plygraph.cli.refusals import Commands
 from plygraph.game.presenter import Game
 from plygraph.game.rules import PlacingRules, with_cells, with_placing
 from plygraph.proof.result import Proved
-from plygraph.report import table_files, terminal
+from plygraph.report import terminal
 from plygraph.runtime.progress import busy
 from plygraph.tables.source import Source
 from plygraph.tables.view import view_of
@@ -136,11 +136,16 @@ def compare(
     allowance = comparing.Allowance(
         **resources, proof_seconds=proof_seconds, measures=measures or column in comparing.MEASURES
     )
-    write = out and table_files.writer_for(out)
+    from plygraph.report import comparison
+
+    if out:
+        comparison.check_format(out)
 
     def tell() -> None:
         rows[:] = comparing.in_order(rows, sort) if sort else rows
-        print_json(rows) if as_json else click.echo(terminal.comparison_text(rows, column))
+        print_json(list(map(comparing.public, rows))) if as_json else click.echo(
+            comparison.comparison_text(rows, column)
+        )
 
     try:
         rows += comparing.compare(opened, allowance)
@@ -148,8 +153,8 @@ def compare(
         tell()  # the rows that were finished
         raise
     tell()
-    if out and write:
-        write(out, rows)
+    if out:
+        comparison.write_comparison(rows, out)
 
 
 main.add_command(class_commands.heuristic)

@@ -1,13 +1,10 @@
 """Results as text for a terminal."""
 
-import itertools
 import textwrap
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from plygraph.analysis.compare import SHOWN_MEASURES, error_notes, sampling_notes, why_unsolved
 from plygraph.analysis.moves import JudgedMove, before, judge
-from plygraph.analysis.value_grids import ValueGrid, sweep_grid
 from plygraph.game import description
 from plygraph.game.outcomes import SIDES
 from plygraph.game.position import Position
@@ -16,15 +13,11 @@ from plygraph.game.rules import PlacingRules, with_cells
 from plygraph.proof.result import Proved, is_unchecked, what_is_known
 from plygraph.tables.source import Source
 from plygraph.text import phrases
-from plygraph.text.phrases import count, measure_text, percent
-from plygraph.text.vocabulary import Openings, Vocabulary, vocabulary
+from plygraph.text.phrases import count, percent
+from plygraph.text.vocabulary import Openings, Vocabulary
 
-_COMPARED = ("name", "value", "plies_to_end", "p_x", "p_o", "p_draw", "positions", "states", "symmetry")
-_PROOF_NOTES = {
-    True: "* By proof, which has been checked. The game is too large to enumerate, so it has no counts.",
-    False: "† By a search that was not checked, as its proof is too large for the time allowed. To check it, use "
-    "'plygraph prove --out' and 'plygraph check'.",
-}
+_WIDTH, _LABEL_WIDTH = 100, 15  # in characters
+_MOST_PLIES, _FIRST_PLIES = 70, 40  # of a game with more plies than the first, only the second many are listed
 
 
 def table(rows: Sequence[Sequence[object]], align: str) -> str:
@@ -184,46 +177,3 @@ def moves_text(game: Game, position: Any, moves: Sequence[JudgedMove]) -> str:
         merit = words.merit(value, bool(move.best), move.keeps_value)
         rows.append([game.as_shown(move.name), words.values[move.value], _known(move.plies_to_end), merit])
     return "\n\n".join(filter(None, ["\n".join([*lines, table(rows, "><><")]), game.remark]))
-
-
-def _family(row: Mapping[str, Any]) -> tuple[str, list[str]]:
-    swept = [key.removeprefix("sweep_") for key in row if key.startswith("sweep_")]
-    return row["name"].partition(f"__{swept[0]}=")[0] if swept else row["name"], swept
-
-
-def _grid_text(grid: ValueGrid) -> str:
-    words = {place: entry.word for place, entry in grid.entries.items()}
-    rows = [[row, *(words.get((row, column), "") for column in grid.columns)] for row in grid.rows]
-    return table([[f"{grid.down} \\ {grid.across}", *grid.columns], *rows], "<" * (1 + len(grid.columns)))
-
-
-def _measures_text(rows: Sequence[dict[str, Any]], sort: str | None) -> str:
-    """The measures of play, and the column that the rows are sorted by, unless it is shown anyway."""
-    measured = any("tree_hash" in row for row in rows)
-    columns = [*(SHOWN_MEASURES if measured else ())]
-    columns += [sort] if sort and sort not in (*columns, *_COMPARED) else []
-    lines = [["name", *columns], *([row["name"], *(measure_text(row.get(key)) for key in columns)] for row in rows)]
-    return table(lines, "<" + ">" * len(columns)) if columns else ""
-
-
-def comparison_text(rows: Sequence[dict[str, Any]], sort: str | None = None) -> str:
-    lines: list[list[object]] = [
-        ["", "perfect", "", "random", "play", "", "", "", ""],
-        ["name", "play", "plies", "X wins", "O wins", "draws", "positions", "states", "symmetry"],
-    ]
-    notes = [*sampling_notes(rows), *error_notes(rows)]
-    for row in rows:
-        if row["error"]:
-            lines.append([row["name"], why_unsolved(row), *[""] * 7])
-            continue
-        value = vocabulary(row.get("puzzle")).values[row["value"]] if row["value"] else "cut off"
-        chances = ["-" if row[f"p_{side}"] is None else percent(row[f"p_{side}"]) for side in SIDES]
-        size = [_known(row["positions"]), _known(row["states"])]
-        symmetry = f"{row['symmetry']} ({row['symmetry_order']:,})" if row["symmetry_order"] else row["symmetry"] or "-"
-        by_proof = {True: " *", False: " †", None: ""}[row["checked"]]
-        lines.append([row["name"], value + by_proof, _known(row["plies_to_end"]), *chances, *size, symmetry])
-    checks = {row["checked"] for row in rows if not row["error"]}
-    notes = [*(note for checked, note in _PROOF_NOTES.items() if checked in checks), *notes]
-    families = itertools.groupby(() if sort else rows, _family)
-    grids = [_grid_text(grid) for _, members in families if (grid := sweep_grid(list(members)))]
-    return "\n\n".join(filter(None, [table(lines, "<<>>>>>><"), _measures_text(rows, sort), "\n".join(notes), *grids]))

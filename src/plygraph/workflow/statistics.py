@@ -35,7 +35,7 @@ def measure_proof(game: PlacingRules, folder: Path, seconds: float, out: Path) -
 def solve_batch(file: Path, batch: int, batches: int, allowance: compare.Allowance, out: Path) -> None:
     members = list(from_file(file).members())
     chosen = members[len(members) * batch // batches : len(members) * (batch + 1) // batches]
-    rows = list(compare.member_rows(chosen, allowance))
+    rows = list(map(compare.public, compare.member_rows(chosen, allowance)))
     for row in (row for row in rows if row["method"] == "enumeration"):
         row["cycle_rank"] = row["edges"] - row["states"] + 1
     write_json(out, {"stats": rows, "plies": []})
