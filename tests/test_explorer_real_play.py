@@ -11,12 +11,12 @@ from test_explorer_play import moves_of
 
 import plygraph
 from plygraph.analysis.case_analysis import analyse
+from plygraph.api.exploring import explore_graph
 from plygraph.catalog.hexapawn import Hexapawn
 from plygraph.catalog.sos import SOS
 from plygraph.explorer import capacity
 from plygraph.explorer.links import linked_argument
 from plygraph.explorer.writing import write_explorer
-from plygraph.workflow.explorer_job import write_explorer_by_rules
 
 # ruff: noqa: F811  fixtures are imported, and then named as arguments
 
@@ -180,7 +180,7 @@ def test_each_case_of_an_argument_opens_its_real_position(room, monkeypatch, vis
     if room:
         monkeypatch.setattr(capacity, "has_room_for_moves", lambda summary: True)
         monkeypatch.setattr(capacity, "LISTED_STATES", room)
-    write_explorer_by_rules(source, tmp_path / "page.html")
+    explore_graph(source, tmp_path / "page.html", "../index.html", with_cases=True)
     page = visit(tmp_path / "page.html")
     (cases,) = linked_argument(analyse(source))["sections"]
     assert len(cases) >= 3

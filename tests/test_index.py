@@ -10,7 +10,7 @@ import pytest
 from PIL import Image
 from test_explorer_browser import browser, visit  # noqa: F401
 
-from plygraph.analysis.compare import Allowance, about, member_rows, row_of
+from plygraph.analysis.compare import Options, about, member_rows, row_of
 from plygraph.explorer.links import linked_argument
 from plygraph.explorer.writing import write_explorer
 from plygraph.figure.kinds import COMPARISONS, FAMILY, KINDS
@@ -55,7 +55,7 @@ def results() -> Results:
     ]
     rows = [row_of(Computed(from_keys(keys).game)) for keys in variants]
     huge = {**about(from_keys({"grid": "7x7", "name": "huge", "title": "Huge"}).game), "error": "too large: 9 years"}
-    members = list(member_rows(list(from_keys({"grid": "3x3", "sweep": {"k": [2, 3, 9]}}).members()), Allowance()))
+    members = list(member_rows(list(from_keys({"grid": "3x3", "sweep": {"k": [2, 3, 9]}}).members()), Options()))
     claim = {"paper": "chen-suri", "claim": MARKUP, "stated": "3", "computed": "4", "verdict": "fails", "evidence": "e"}
     claim |= {"why": "Because.", "picture": "counterexamples/a.png", "readings": "One.\nAnother."}
     files = [

@@ -1,14 +1,18 @@
 from pathlib import Path
 
+from plygraph.api.proving import record_attempt
+from plygraph.proof import shards
+from plygraph.proof.proving import Budget
 from plygraph.workflow.jobs import game_of, logged
-from plygraph.workflow.proof_jobs import ProofJob
 
 with logged(snakemake):
     params, out = snakemake.params, Path(snakemake.output[0])
-    job = ProofJob(game_of(snakemake), Path(params.work), params.seconds, snakemake.threads, params.max_memory)
+    game, work = game_of(snakemake), Path(params.work)
+    budget = Budget(params.seconds, snakemake.threads, params.max_memory)
     if params.step == "list":
-        job.list_cases(params.shards, out)
+        shards.list_cases(game, budget, work, params.shards, out)
     elif params.step == "shard":
-        job.settle_cases(Path(snakemake.input[0]), int(snakemake.wildcards.shard), params.shards)
+        listed, shard = Path(snakemake.input[0]), int(snakemake.wildcards.shard)
+        shards.settle_cases(game, budget, work, listed, shard, params.shards)
     else:
-        job.finish(out)
+        record_attempt(game, budget, work, out)

@@ -1,15 +1,14 @@
 import json
 from pathlib import Path
 
-from plygraph.explorer.writing import write_explorer
+from plygraph.api.exploring import explore_graph
 from plygraph.tables.stored import Stored
-from plygraph.workflow.explorer_job import write_explorer_by_rules
 from plygraph.workflow.jobs import logged, source_of
 
 with logged(snakemake):
-    graph = Stored(Path(snakemake.input.summary).parent)
+    graph, out = Stored(Path(snakemake.input.summary).parent), Path(snakemake.output[0])
     if graph.game.has_real_positions:
         heuristic = next((json.loads(Path(file).read_bytes()) for file in snakemake.input.heuristic), None)
-        write_explorer(graph, snakemake.output[0], "../index.html", heuristic)
+        explore_graph(graph, out, "../index.html", heuristic)
     else:
-        write_explorer_by_rules(source_of(snakemake), snakemake.output[0])
+        explore_graph(source_of(snakemake), out, "../index.html", with_cases=True)

@@ -2,7 +2,7 @@
 
 import contextlib
 import json
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -14,14 +14,15 @@ from plygraph.game.pieces.rules import PieceRules
 from plygraph.game.presenter import Game
 from plygraph.game.rules import BoardGame, PlacingRules, with_cells, with_placing
 from plygraph.game.solver import Solver
+from plygraph.proof.proving import Attempt, Budget, Check, prove
+from plygraph.proof.result import as_found
 from plygraph.retrograde import costs
 from plygraph.runtime.progress import counted
 from plygraph.runtime.workers import Workers
-from plygraph.tables.by_names import ByNames
 from plygraph.tables.source import Source
 from plygraph.tables.sources import source_for
-from plygraph.text.errors import NoLinesError, OutOfTimeError, TooLargeError, VariantError, quote, warn
-from plygraph.variant.definition import Definition, Member
+from plygraph.text.errors import NoLinesError, TooLargeError, VariantError, quote, warn
+from plygraph.variant.definition import Member
 from plygraph.variant.values import choose
 
 if TYPE_CHECKING:
@@ -29,6 +30,8 @@ if TYPE_CHECKING:
 
 Row = dict[str, Any]
 PROOF_SECONDS = 10.0
+_BUDGET = Budget(PROOF_SECONDS)
+_IMBALANCE_DIGITS = 14  # so that rounding errors don't tell equal games apart
 SWEPT = "sweep_"  # begins the name of each column of swept values
 NO_LINES = "no lines"  # the whole `error` of a member that has none
 _QUICK_SECONDS = 0.5  # a member that takes longer is given every thread, and the memory, to itself
@@ -83,7 +86,7 @@ class Family(NamedTuple):
 
 
 def about(game: BoardGame) -> Row:
-    """What is needed to tell a variant from others, and to rebuild it."""
+    """Returns what is needed to tell a variant from others, and to rebuild it."""
     return {
         "name": game.name,
         "title": game.title,
@@ -98,32 +101,37 @@ def about(game: BoardGame) -> Row:
     }
 
 
-def _about_presented(game: Game) -> Row:
-    if not isinstance(game, ByNames):
+def _about_any(game: Game) -> Row:
+    """Returns what `about` does or, for a game without a board, its name, its title and any keys that it has."""
+    if game.board:
         return about(with_cells(game))
-    return {"name": game.name, "title": game.title, "variant": json.dumps(game.keys, ensure_ascii=False)}
+    keys = getattr(game, "keys", {"name": game.name})
+    return {"name": game.name, "title": game.title, "variant": json.dumps(keys, ensure_ascii=False)}
 
 
 @dataclass(frozen=True)
-class Allowance:
-    """What each variant of a comparison may use."""
+class Options:
+    """How each game of a comparison is solved."""
 
-    threads: int | None = None
-    max_memory: str | int | None = None
-    proof_seconds: float = PROOF_SECONDS
+    budget: Budget = _BUDGET  # for each; its seconds are those of a search, and don't limit an enumeration
     measures: bool = False  # whether to make its tables, and measure them
+    by_proof: bool = False  # whether to enumerate nothing, check each proof in full, and count its `cases`
+    shortest: bool = False  # whether a search also looks for the length of a win
 
 
 def row_of(solver: Solver) -> Row:
-    """What the solver does not know is None."""
-    unknown = {key: None for key in COLUMNS if key not in solver.summary}
-    game, p_x, p_o = solver.game, solver.summary.get("p_x"), solver.summary.get("p_o")
-    facts = {"method": "enumeration", "puzzle": game.is_puzzle, "error": None}
-    facts |= {
+    """Returns the row of a game that can be enumerated. What the solver does not know is None."""
+    game, summary = solver.game, solver.summary
+    unknown = {key: None for key in COLUMNS if key not in summary}
+    p_x, p_o = summary.get("p_x"), summary.get("p_o")
+    facts = {
+        "method": "enumeration",
+        "puzzle": game.is_puzzle,
+        "error": None,
         "openings": len(game.moves(game.start)),
-        "imbalance": None if p_x is None or p_o is None else round(abs(p_x - p_o), 14),
+        "imbalance": None if p_x is None or p_o is None else round(abs(p_x - p_o), _IMBALANCE_DIGITS),
     }
-    return {**solver.summary, **unknown, **_about_presented(solver.game), **facts}
+    return {**summary, **unknown, **_about_any(game), **facts}
 
 
 def _row_without_counts(game: BoardGame, **known: Any) -> Row:
@@ -131,51 +139,58 @@ def _row_without_counts(game: BoardGame, **known: Any) -> Row:
     return {**dict.fromkeys([*COLUMNS, "error"]), **about(game), **sizes, **known}
 
 
-def proved_row(game: PlacingRules, summary: Mapping[str, Any], seconds: float) -> Row:
-    """For a game that is too large to enumerate, from the summary of a search that had this long."""
-    from plygraph.proof.result import as_found
-
+def proved_row(attempt: Attempt, seconds: float | None) -> Row:
+    """Returns the row of a game that is too large to enumerate, from a search that had this long."""
+    game, summary = attempt.game, attempt.summary
     if game.cut_short:
         return _row_without_counts(game, error="too large to enumerate, and 'depth' cuts off its play")
+    row = _row_without_counts(game, method="proof", checked=summary["checked"])
     if not summary["value"]:
         known = as_found(game, summary)
-        error = f"too large to enumerate, and not settled by {seconds:g} s of search: {known}"
-        return _row_without_counts(game, method="proof", checked=summary["checked"], error=error)
-    return _row_without_counts(
-        game, method="proof", **{key: summary[key] for key in ("checked", "value", "plies_to_end")}
-    )
+        return row | {"error": f"too large to enumerate, and not settled by {seconds:g} s of search: {known}"}
+    return row | {"value": summary["value"], "plies_to_end": summary["plies_to_end"]}
 
 
-def solved_row(source: Source, allowance: Allowance) -> Row:
-    row = _solved_row(source, allowance)
-    if allowance.measures and row["method"] == "enumeration":
+def _row_by_search(game: PlacingRules, options: Options) -> Row:
+    if not game.lines:
+        return _row_without_counts(game, error=NO_LINES)
+    check: Check = "whole" if options.by_proof else "quick"
+    try:
+        attempt = prove(game, game.start, options.budget, shortest=options.shortest, check=check)
+    except TooLargeError as refusal:
+        return _row_without_counts(game, error=str(refusal))
+    row = proved_row(attempt, options.budget.seconds)
+    if attempt.proved:
+        row["cases"] = len(attempt.proved.certificate.cases)
+    return row
+
+
+def _row_without_measures(solver: Solver, options: Options) -> Row:
+    """Returns a game's row by enumeration or, failing that, by proof."""
+    game = solver.game
+    if not options.by_proof:
+        try:
+            return row_of(solver)
+        except TooLargeError as refusal:
+            if game.board is None:
+                return {**dict.fromkeys(COLUMNS), **_about_any(game), "error": str(refusal)}
+            if game.cut_short or not game.only_places:
+                return _row_without_counts(with_cells(game), error=str(refusal))
+    return _row_by_search(with_placing(game), options)
+
+
+def solved_row(source: Source, options: Options) -> Row:
+    """Solves a game, and returns its row. Measures that are asked for and can't be had are None."""
+    row = _row_without_measures(source, options)
+    if not options.measures:
+        return row
+    row |= dict.fromkeys(MEASURES)
+    if row["method"] == "enumeration":
         from plygraph.analysis.measures import all_measures
 
         with contextlib.suppress(TooLargeError):
-            return row | dict.fromkeys(MEASURES) | all_measures(source)
-    return row | dict.fromkeys(MEASURES if allowance.measures else ())
-
-
-def _solved_row(solver: Solver, allowance: Allowance) -> Row:
-    """By enumeration or, failing that, by proof."""
-    try:
-        return row_of(solver)
-    except TooLargeError as refusal:
-        if solver.game.board is None:
-            return {**dict.fromkeys(COLUMNS), **_about_presented(solver.game), "error": str(refusal)}
-        game = with_cells(solver.game)
-        if game.cut_short or game.movement:
-            return _row_without_counts(game, error=str(refusal))
-    from plygraph.proof.prover import Prover
-
-    try:
-        prover = Prover(with_placing(game), game.start, allowance.threads, allowance.max_memory)
-    except TooLargeError as refusal:
-        return _row_without_counts(game, error=str(refusal))
-    with contextlib.suppress(OutOfTimeError), prover.working(allowance.proof_seconds):
-        prover.find_value()
-    prover.check()
-    return proved_row(prover.game, prover.summary(), allowance.proof_seconds)
+            row |= all_measures(source)
+    return row
 
 
 def _is_quick(game: BoardGame) -> bool:
@@ -187,44 +202,45 @@ def _is_quick(game: BoardGame) -> bool:
         return False
 
 
-def member_rows(members: Sequence[Member], allowance: Allowance) -> Iterator[Row]:
-    """A row for each member. One that is invalid or not settled has its `error`, and the rest go on."""
+def _error_row(member: Member, error: VariantError) -> Row:
+    return {
+        "name": member.name,
+        "title": member.title,
+        "variant": member.as_json(),
+        "method": None,
+        "checked": None,
+        "error": NO_LINES if isinstance(error, NoLinesError) else str(error),
+    }
 
-    def attempt(member: Member, alone: bool = False) -> Row | None:
+
+def member_rows(members: Sequence[Member], options: Options) -> Iterator[Row]:
+    """Yields a row for each member. One that is invalid or not settled has its `error`, and the rest go on.
+
+    Quick members are solved side by side, on a thread each. The others are solved one at a time.
+    """
+    budget = options.budget
+
+    def solve(member: Member, alone: bool = False) -> Row | None:
         try:
             game = member.game()
             if not alone and not _is_quick(game):
                 return None
-            row = solved_row(source_for(game, allowance.threads if alone else 1, allowance.max_memory), allowance)
+            row = solved_row(source_for(game, budget.threads if alone else 1, budget.max_memory), options)
         except VariantError as error:
-            row = {"name": member.name, "title": member.title, "variant": member.as_json()}
-            row |= {
-                "method": None,
-                "checked": None,
-                "error": NO_LINES if isinstance(error, NoLinesError) else str(error),
-            }
+            row = _error_row(member, error)
         swept = {SWEPT + key: value for key, value in member.cells.items()}
         return row | swept | {"family": Family(member.family.name, member.family.title, tuple(member.values))}
 
-    with Workers(allowance.threads) as workers:
-        attempts = counted(workers.map(attempt, members), "sweep", "variants", [1] * len(members))
-        for member, row in zip(members, attempts, strict=True):
-            yield row or attempt(member, alone=True) or {}
-
-
-def compare(variants: Iterable[Source | Definition], allowance: Allowance) -> Iterator[Row]:
-    """Rows for variants and families, each as soon as it is known. Every input is checked before any is solved."""
-    checked = [list(variant.members()) if isinstance(variant, Definition) else variant for variant in variants]
-    rows = []
-    for item in checked:
-        for row in member_rows(item, allowance) if isinstance(item, list) else [solved_row(item, allowance)]:
-            rows.append(row)
+    with Workers(budget.threads) as workers:
+        quick_rows = counted(workers.map(solve, members), "sweep", "variants", [1] * len(members))
+        for member, quick_row in zip(members, quick_rows, strict=True):
+            row = quick_row or solve(member, alone=True)
+            assert row is not None
             yield row
-    warn_of_mixed_symmetry(rows)
 
 
 def why_unsolved(row: Row) -> str:
-    """In a word or two, for a row that has an error."""
+    """Returns a row's error in a word or two."""
     return NO_LINES if row["error"] == NO_LINES else "error"
 
 
@@ -255,25 +271,33 @@ def warn_of_mixed_symmetry(rows: Iterable[Row]) -> None:
         )
 
 
-def read_order(sort: str) -> tuple[str, bool]:
-    """The column, and whether the greatest comes first, as after a minus sign."""
+class Order(NamedTuple):
+    column: str
+    is_reversed: bool  # whether the greatest comes first
+
+
+def read_order(sort: str) -> Order:
+    """Reads the name of a column, which may follow a minus sign."""
     column = sort.strip().removeprefix("-")
-    known = [name for name in (*COLUMNS, *MEASURES) if name != "format"]
-    return column if column.startswith("sweep_") else choose(column, known, "column"), sort.strip().startswith("-")
+    if not column.startswith(SWEPT):
+        column = choose(column, [name for name in (*COLUMNS, *MEASURES) if name != "format"], "column")
+    return Order(column, sort.strip().startswith("-"))
 
 
-def in_order(rows: Sequence[Row], sort: str) -> list[Row]:
-    """Rows with no value in the column come last, and ties keep their order."""
+def in_order(rows: Sequence[Row], sort: str | None) -> list[Row]:
+    """Returns the rows, sorted by any column. Those with no value in it come last, and ties keep their order."""
+    if not sort:
+        return list(rows)
     column, is_reversed = read_order(sort)
-    if not any(column in row for row in rows) and column.startswith("sweep_"):
-        raise VariantError(f"sort: no variant here is swept over {quote(column.removeprefix('sweep_'))}.")
+    if column.startswith(SWEPT) and column not in swept_columns(rows):
+        raise VariantError(f"sort: no variant here is swept over {quote(column.removeprefix(SWEPT))}.")
     known = [row for row in rows if row.get(column) is not None]
     known.sort(key=lambda row: (isinstance(row[column], str), row[column]), reverse=is_reversed)
     return known + [row for row in rows if row.get(column) is None]
 
 
 def typed(rows: Sequence[Row], types: dict[str, Any]) -> "pd.DataFrame":
-    """The rows as a table. Whole numbers and flags take pandas' nullable types only where one is missing."""
+    """Returns the rows as a table. Whole numbers and flags take pandas' nullable types only where one is missing."""
     import pandas as pd
 
     def column(key: str, kind: Any) -> "pd.Series[Any]":

@@ -1,11 +1,12 @@
 """The proof search as a Solver, and the choice between it and enumeration."""
 
 import contextlib
-from collections.abc import Mapping, Sequence
+import math
+from collections.abc import Collection, Mapping, Sequence
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from plygraph.game.position import Position
-from plygraph.game.rules import PlacingRules
 from plygraph.game.solver import Evaluation, Solver
 from plygraph.game.symmetry import Group, group_of
 from plygraph.tables.computed import Computed
@@ -14,7 +15,6 @@ from plygraph.text import phrases
 from plygraph.text.errors import OutOfTimeError, TooLargeError, warn
 
 if TYPE_CHECKING:
-    from plygraph.proof.prover import Prover
     from plygraph.tables.listed import Columns, Listed
 
 _OPENING_STATES = 2000  # more are not worth a search each
@@ -40,24 +40,25 @@ class Quickest:
         try:
             enumeration = 0 if self.game.cut_short else self.source.seconds_to_evaluate(position)
         except TooLargeError:
-            return _Moves(self.source, position).as_far_as_known(self.seconds)
+            return _moves(self.source, position, self.seconds, can_enumerate=False)
         if enumeration > _QUICK_SECONDS:
             with contextlib.suppress(OutOfTimeError, TooLargeError):
-                return _Moves(self.source, position).exactly(_TRIAL_SHARE * enumeration)
+                return _moves(self.source, position, _TRIAL_SHARE * enumeration, can_enumerate=True)
         return self.source.evaluate_moves(position)
 
     def opening(self, root: Position, depth: int) -> "Listed[Position] | None":
-        """What lies within `depth` moves, with values by search. None if enumerating the whole game is quick."""
+        """Returns what lies within `depth` moves, with values by search, or None if the whole game is quick to list."""
         from plygraph.tables.listed import Listed, each
 
         try:
             enumeration = 0 if self.game.cut_short else self.source.seconds_to_count()
         except TooLargeError:
-            values = _Values(self.source, root, self.seconds, can_enumerate=False)
+            seconds, can_enumerate = self.seconds, False
         else:
             if enumeration <= _QUICK_SECONDS:
                 return None
-            values = _Values(self.source, root, _TRIAL_SHARE * enumeration, can_enumerate=True)
+            seconds, can_enumerate = _TRIAL_SHARE * enumeration, True
+        values = partial(_values, self.source, _Search(self.source, root, seconds), can_enumerate)
         game, group = self.game, group_of(self.game)
 
         def moves(position: Position) -> dict[str, Position]:
@@ -72,104 +73,98 @@ class Quickest:
         return Listed(game, game.canonical(root), moves, columns, depth, _OPENING_STATES, **symmetry)
 
 
-class _Values:
-    """The values of some positions, by search. Where that proves the slower way, they are read from the graph."""
-
-    def __init__(self, source: Computed, root: Position, seconds: float, can_enumerate: bool) -> None:
-        from plygraph.proof.prover import Prover
-
-        self.source, self.seconds, self.can_enumerate = source, seconds, can_enumerate
-        self.prover = Prover(source.game, root, source.threads, source.max_memory)
-
-    def __call__(self, positions: Sequence[Position]) -> list[str]:
-        prover = self.prover
-        if unsettled := [position for position in positions if not prover.conclusion(position).settled]:
-            try:
-                with prover.working(self.seconds - prover.seconds):
-                    for position in unsettled:
-                        prover.find_value(position)
-            except OutOfTimeError:
-                if self.can_enumerate:
-                    ids = map(self.source.find, positions)
-                    return [self.source.read("values", range(i, i + 1), ["value"])[0][0].as_py() for i in ids]
-                raise OutOfTimeError(
-                    "the time ran out before every state had its value. Give a longer --time-limit, or less --depth."
-                ) from None
-            _check(prover)
-        return [prover.conclusion(position).value or "" for position in positions]
-
-
-def _check(prover: "Prover") -> None:
-    if not prover.check():
-        warn(
-            f"{prover.game.name}: these values are from a search, and their proofs are too large to check in the "
-            "time that it took. 'plygraph prove --out' and 'plygraph check' verify any one of them."
-        )
-
-
 def quickest(source: Source, seconds: float = TIME_LIMIT) -> Solver:
+    """Returns what judges the game's moves soonest. A search, if it comes to one, may take this long."""
     return Quickest(source, seconds) if isinstance(source, Computed) else source
 
 
-class _Moves:
-    """The legal moves of one position, by search."""
+class _Search:
+    """One search for the values of many positions, which share what it learns. Each step may raise OutOfTimeError."""
 
-    def __init__(self, source: Computed, position: Position) -> None:
+    def __init__(self, source: Computed, root: Position, seconds: float) -> None:
         from plygraph.proof.prover import Prover
 
-        self.game: PlacingRules = source.game
-        self.prover: Prover = Prover(self.game, position, source.threads, source.max_memory)
-        alike = Group("subgroup", self.prover.search.group)
-        self.children = {move: alike.canonical(child) for move, child in source.game.moves(position).items()}
+        self.prover = Prover(source.game, root, source.threads, source.max_memory)
+        self.seconds = seconds  # for all its steps together
 
-    def _find_values(self) -> None:
-        """Each has a short try first, so that a hard one doesn't keep the easy ones from being known."""
-        for child in self.children.values():
-            self.prover.glance(child)
-        for child in self.children.values():
-            self.prover.find_value(child)
+    def find_values(self, positions: Collection[Position], easy_first: bool = False) -> None:
+        """Settles each position. With `easy_first`, a hard one doesn't keep the obvious ones from being known."""
+        with self.prover.working(self.seconds - self.prover.seconds):
+            if easy_first:
+                for position in positions:
+                    self.prover.glance(position)
+            for position in positions:
+                self.prover.find_value(position)
 
-    def _find_lengths(self) -> None:
-        """The shortest first, so that a limit on time leaves out only long ones."""
-        pending, ply = list(dict.fromkeys(self.children.values())), self.prover.root.ply
-        while pending:
-            ply += 1
-            pending = [child for child in pending if self.prover.find_length(child, ply).plies_to_end is None]
+    def find_lengths(self, positions: Collection[Position], most_seconds: float = math.inf) -> None:
+        """Finds the shortest wins first, so that a limit on time leaves out only long ones."""
+        prover = self.prover
+        pending, ply = list(dict.fromkeys(positions)), prover.root.ply
+        with prover.working(min(self.seconds - prover.seconds, most_seconds)):
+            while pending:
+                ply += 1
+                pending = [each for each in pending if prover.find_length(each, ply).plies_to_end is None]
 
-    def _known(self) -> dict[str, Evaluation]:
-        found = {move: self.prover.conclusion(child) for move, child in self.children.items()}
+    def check(self) -> None:
+        if not self.prover.check():
+            warn(
+                f"{self.prover.game.name}: these values are from a search, and their proofs are too large to check in "
+                "the time that it took. 'plygraph prove --out' and 'plygraph check' verify any one of them."
+            )
+
+
+def _values(source: Computed, search: _Search, can_enumerate: bool, positions: Sequence[Position]) -> list[str]:
+    """Returns the values of some positions, by search. Where that proves the slower way, the graph gives them."""
+    conclusion = search.prover.conclusion
+    if unsettled := [position for position in positions if not conclusion(position).settled]:
+        try:
+            search.find_values(unsettled)
+        except OutOfTimeError:
+            if can_enumerate:
+                ids = map(source.find, positions)
+                return [source.read("values", range(i, i + 1), ["value"])[0][0].as_py() for i in ids]
+            raise OutOfTimeError(
+                "the time ran out before every state had its value. Give a longer --time-limit, or less --depth."
+            ) from None
+        search.check()
+    return [conclusion(position).value or "" for position in positions]
+
+
+def _moves(source: Computed, position: Position, seconds: float, can_enumerate: bool) -> dict[str, Evaluation]:
+    """Returns what each legal move leads to, by search. Raises OutOfTimeError unless every value is found.
+
+    If the game can be enumerated, every length must be found too. If not, the lengths get only a short try.
+    """
+    search = _Search(source, position, seconds)
+    alike = Group("subgroup", search.prover.search.group)
+    children = {move: alike.canonical(child) for move, child in source.game.moves(position).items()}
+
+    def checked() -> dict[str, Evaluation]:
+        search.check()
+        found = {move: search.prover.conclusion(child) for move, child in children.items()}
         return {move: Evaluation(known.value, known.plies_to_end) for move, known in found.items() if known.value}
 
-    def _checked(self) -> dict[str, Evaluation]:
-        _check(self.prover)
-        return self._known()
+    try:
+        search.find_values(children.values(), easy_first=True)
+    except OutOfTimeError:
+        if can_enumerate:
+            raise
+        raise OutOfTimeError(_unfinished(checked(), len(children))) from None
+    if can_enumerate:
+        search.find_lengths(children.values())
+    else:
+        with contextlib.suppress(OutOfTimeError):
+            search.find_lengths(children.values(), _LENGTH_SECONDS)
+    return checked()
 
-    def exactly(self, seconds: float) -> dict[str, Evaluation]:
-        with self.prover.working(seconds):
-            self._find_values()
-            self._find_lengths()
-        return self._checked()
 
-    def as_far_as_known(self, seconds: float) -> dict[str, Evaluation]:
-        try:
-            with self.prover.working(seconds):
-                self._find_values()
-        except OutOfTimeError:
-            raise OutOfTimeError(self._unfinished()) from None
-        with (
-            contextlib.suppress(OutOfTimeError),
-            self.prover.working(min(seconds - self.prover.seconds, _LENGTH_SECONDS)),
-        ):
-            self._find_lengths()
-        return self._checked()
-
-    def _unfinished(self) -> str:
-        by_value: dict[str, list[str]] = {}
-        for move, evaluation in self._checked().items():
-            by_value.setdefault(evaluation.value, []).append(move)
-        known = [f"{phrases.result(value)} after {phrases.listed(moves, 'or')}" for value, moves in by_value.items()]
-        return (
-            f"the time ran out with {len(self._known())} of {len(self.children)} moves settled"
-            f"{': ' if known else ''}{'; '.join(known)}. "
-            "Give a longer --time-limit, or ask 'plygraph prove' about one move."
-        )
+def _unfinished(settled: Mapping[str, Evaluation], legal_moves: int) -> str:
+    """Says which moves were settled before the time ran out."""
+    by_value: dict[str, list[str]] = {}
+    for move, evaluation in settled.items():
+        by_value.setdefault(evaluation.value, []).append(move)
+    known = [f"{phrases.result(value)} after {phrases.listed(moves, 'or')}" for value, moves in by_value.items()]
+    text = f"the time ran out with {len(settled)} of {legal_moves} moves settled"
+    if known:
+        text += f": {'; '.join(known)}"
+    return f"{text}. Give a longer --time-limit, or ask 'plygraph prove' about one move."

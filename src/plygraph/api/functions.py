@@ -3,25 +3,21 @@
 import numbers
 import os
 from collections.abc import Iterable
-from dataclasses import replace
 from typing import TYPE_CHECKING, Any, cast
 
-from plygraph.analysis import compare as comparing
-from plygraph.api import references
+from plygraph.analysis.compare import PROOF_SECONDS, Options, comparison_table
+from plygraph.api import comparing, drawing, proving, references, solving
 from plygraph.api.graph import Graph
-from plygraph.api.options import draw_together
 from plygraph.api.proof import Proof, from_proved
 from plygraph.api.variant import Variant
 from plygraph.game.python.base_class import Rules
 from plygraph.game.python.mistakes import RulesError
-from plygraph.game.python.program import Program, program_of
-from plygraph.game.rules import with_placing
-from plygraph.game.typed_positions import read_typed
+from plygraph.game.python.program import program_of
+from plygraph.proof.proving import Budget
 from plygraph.runtime.files import as_path
-from plygraph.tables.computed import Computed
-from plygraph.tables.programmed import Programmed
+from plygraph.tables.sources import source_for
 from plygraph.text.amounts import read_seconds
-from plygraph.text.errors import TooLargeError, VariantError, check_count, quote
+from plygraph.text.errors import VariantError, quote
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -30,7 +26,7 @@ if TYPE_CHECKING:
 VariantLike = Variant | Rules | Graph | Proof | str | os.PathLike[str]
 
 
-def _open(variant: VariantLike) -> references.Opened:
+def _open(variant: VariantLike) -> references.GameOrGraph:
     if isinstance(variant, Variant):
         return variant.definition
     if isinstance(variant, Rules):
@@ -38,7 +34,7 @@ def _open(variant: VariantLike) -> references.Opened:
     if isinstance(variant, Graph):
         return variant.source
     if isinstance(variant, Proof):
-        return Computed(variant.game)
+        return source_for(variant.game)
     if isinstance(variant, type) and issubclass(variant, Rules):
         raise VariantError(f"{variant.__name__} is a class. Give a game of that class: {variant.__name__}().")
     if not isinstance(variant, str | os.PathLike):
@@ -52,14 +48,6 @@ def _each(variants: VariantLike | Iterable[VariantLike]) -> Iterable[Any]:
     return [variants] if is_one else cast(Iterable[Any], variants)
 
 
-def _to_depth(opened: references.Opened, depth: int) -> references.Opened:
-    check_count("depth", depth, 0)
-    program = opened.program if isinstance(opened, Programmed) else opened
-    if isinstance(program, Program):
-        return replace(program, depth=int(depth))
-    return references.overridden(opened, [f"depth={depth}"])
-
-
 def solve(
     variant: VariantLike, *, depth: int | None = None, threads: int | None = None, max_memory: str | int | None = None
 ) -> Graph:
@@ -67,23 +55,18 @@ def solve(
 
     With `depth`, only the states within that many moves are listed.
     """
-    opened = _open(variant) if depth is None else _to_depth(_open(variant), depth)
+    given = _open(variant) if depth is None else references.to_depth(_open(variant), depth)
+    how_to_prove = " plygraph.prove finds who wins without listing the states."
     try:
-        source = references.source_of(opened, threads, max_memory)
-        source.summary  # noqa: B018  it is solved now, so that a refusal comes from here
+        return Graph(solving.solve(given, threads, max_memory, how_to_prove))
     except RulesError as mistake:
         raise mistake.with_traceback(None) from None  # its message has the lines that matter
-    except TooLargeError as refusal:
-        if not references.source_of(opened).game.only_places:
-            raise
-        raise TooLargeError(f"{refusal} plygraph.prove finds who wins without listing the states.") from None
-    return Graph(source)
 
 
 def draw(variants: VariantLike | Iterable[VariantLike], kind: str = "layered", **options: Any) -> "Figure":
-    """Several games side by side, on one scale, with one legend and one note. The options are those of `Graph.draw`."""
+    """Draw games side by side, on one scale, with one legend and one note. The options are those of `Graph.draw`."""
     sources = [references.source_of(_open(variant)) for variant in _each(variants)]
-    return draw_together(sources, kind, **options)
+    return drawing.draw(sources, kind, **options)
 
 
 def prove(
@@ -100,17 +83,9 @@ def prove(
     The result is checked before it is returned. If that would take longer than the search did, `checked` is False
     in the summary, and `Proof.check` takes the time that it needs.
     """
-    from plygraph.proof.prover import Prover
-
-    game, seconds = (
-        with_placing(references.game_of(_open(variant)), "a proof"),
-        None if time_limit is None else read_seconds(time_limit, "time_limit"),
-    )
-    typed = read_typed(game, after)
-    prover = Prover(game, typed.position, threads, max_memory)
-    prover.settle(seconds, shortest)
-    prover.check()
-    return Proof(game, typed, prover.summary(), prover.written_down)
+    game = references.game_of(_open(variant))
+    seconds = None if time_limit is None else read_seconds(time_limit, "time_limit")
+    return Proof(proving.prove(game, after, Budget(seconds, threads, max_memory), shortest))
 
 
 def load_proof(folder: str | os.PathLike[str]) -> Proof:
@@ -130,8 +105,11 @@ def load(
     if not isinstance(folder, str | os.PathLike):
         raise VariantError(f"{quote(folder)} is not the path of a folder.")
     source = Stored(folder)
-    several = isinstance(columns, Iterable) and not isinstance(columns, str)
-    names = None if columns is None else [*columns] if several else [str(columns)]
+    names = None
+    if isinstance(columns, Iterable) and not isinstance(columns, str):
+        names = list(columns)
+    elif columns is not None:
+        names = [str(columns)]
     check_columns(source, names or ())
     if plies is None:
         return Graph(source, None, names)
@@ -149,17 +127,16 @@ def compare(
     *,
     threads: int | None = None,
     max_memory: str | int | None = None,
-    proof_seconds: float | str = comparing.PROOF_SECONDS,
+    proof_seconds: float | str = PROOF_SECONDS,
     measures: bool = False,
     sort: str | None = None,
 ) -> "pd.DataFrame":
-    """A row for each variant, and for each member of a family, indexed by name.
+    """Return a row for each variant, and for each member of a family, indexed by name.
 
     A game that is too large to enumerate gets its value by proof, if `proof_seconds` of search settle it.
     `measures` adds those of each graph's structure and play. `sort` is a column; "-column" has the greatest first.
     """
-    measures = bool(measures) or bool(sort and comparing.read_order(sort)[0] in comparing.MEASURES)
-    allowance = comparing.Allowance(threads, max_memory, read_seconds(proof_seconds, "proof_seconds"), measures)
-    opened = [references.comparable(_open(variant), threads, max_memory) for variant in _each(variants)]
-    rows = list(comparing.compare(opened, allowance))
-    return comparing.comparison_table(comparing.in_order(rows, sort) if sort else rows, measures).set_index("name")
+    budget = Budget(read_seconds(proof_seconds, "proof_seconds"), threads, max_memory)
+    options = comparing.for_order(Options(budget, bool(measures)), sort)
+    rows = comparing.compare(map(_open, _each(variants)), options, sort)
+    return comparison_table(rows, options.measures).set_index("name")

@@ -7,11 +7,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from plygraph.analysis import compare as comparing
+from plygraph.analysis.compare import typed
 from plygraph.analysis.moves import judge
 from plygraph.analysis.solvers import quickest
-from plygraph.api.options import as_moves, draw, path
+from plygraph.api.drawing import draw
 from plygraph.api.proof import Proof
+from plygraph.api.references import as_moves, path_to
 from plygraph.api.variant import Variant, variant_of
 from plygraph.game.outcomes import OUTCOMES
 from plygraph.game.rules import with_cells
@@ -35,9 +36,10 @@ class Graph:
     """A solved game graph, from `solve` or `load`. Its tables are made, or read, when first touched."""
 
     def __init__(
-        self, _source: Source, _plies: Sequence[int] | None = None, _columns: Sequence[str] | None = None
+        self, source: Source, plies: Sequence[int] | None = None, columns: Sequence[str] | None = None
     ) -> None:
-        self.source, self._plies, self._columns = _source, _plies, _columns
+        self.source = source  # for the rest of plygraph; users have the members below
+        self._plies, self._columns = plies, columns
 
     @cached_property
     def summary(self) -> dict[str, Any]:
@@ -64,29 +66,29 @@ class Graph:
         return variant_of(with_cells(self.source.game))
 
     def _touched(self, table: str) -> "pd.DataFrame | None":
-        """The table, if the user has had it, and so may have added to it."""
+        """Returns the table, if the user has had it, and so may have added to it."""
         touched: pd.DataFrame | None = vars(self).get(table)
         return touched
 
     def state(self, position: str | Iterable[str] = "") -> int:
-        """The id of the state after these moves ("X1 O13"), or of this board ("X...O....")."""
+        """Return the id of the state after these moves ("X1 O13"), or of this board ("X...O....")."""
         return self.source.find(self.source.game.read(position).position)
 
     def path(self, state: int | str | Iterable[str]) -> str:
-        """Moves, such as "X1 O5", that reach this id or board with the fewest blunders, and then the fewest moves."""
-        return path(self.source, state)
+        """Return moves, such as "X1 O5", that reach this id or board with the fewest blunders, and then moves."""
+        return path_to(self.source, state)
 
     def moves(self, position: int | str | Iterable[str] = "") -> "pd.DataFrame":
-        """A row for each legal move after these moves, on this board as it was typed, or on the board of this id."""
+        """Return a row for each legal move after these moves, on this board as typed, or on the board of this id."""
         game = self.source.game
         board = game.read(as_moves(self.source, position)).position
         names = [name for name in game.move_columns if name != "move"] or ["move"]
         types: dict[str, Any] = {name: OUTCOMES if name == "mark" else "str" for name in names}
         types |= {"value": OUTCOMES, "plies_to_end": "int", "keeps_value": "bool", "best": "bool", "move": "str"}
-        return comparing.typed([move.row(game) for move in judge(quickest(self.source), board)], types)
+        return typed([move.row(game) for move in judge(quickest(self.source), board)], types)
 
     def strategy(self, player: str | None = None) -> list[int]:
-        """The ids that play reaches when this player keeps to one good move in each state, against every reply.
+        """Return the ids that play reaches when this player keeps to one good move in each state, against every reply.
 
         By default the player is the winner or, in a draw, X. The ids serve as `states=` and `highlight=`.
         """
@@ -95,7 +97,7 @@ class Graph:
         return list(strategy(self.source, player).ids.tolist())
 
     def match(self, x: "Player" = "random", o: "Player" = "random") -> dict[str, float]:
-        """The exact chances `p_x`, `p_o` and `p_draw` when these two play.
+        """Return the exact chances `p_x`, `p_o` and `p_draw` when these two play.
 
         A player is "random", "perfect", "lookahead", "line-count", "erdos-selfridge", "cell-count", a list of a
         heuristic's steps, or a function from a board ("X...O....") to the names of the cells among which it picks
@@ -118,10 +120,10 @@ class Graph:
         return heuristic(self.source, steps, player, read_seconds(time_limit, "time_limit"))
 
     def puzzles(self, count: int = 12, seed: int = 0) -> "pd.DataFrame":
-        """Positions in which only one move keeps a win or a draw, from the easiest to the hardest."""
+        """Return positions in which only one move keeps a win or a draw, from the easiest to the hardest."""
         from plygraph.analysis.puzzles import COLUMNS, puzzles
 
-        return comparing.typed([puzzle._asdict() for puzzle in puzzles(self.source, count, seed)], COLUMNS)
+        return typed([puzzle._asdict() for puzzle in puzzles(self.source, count, seed)], COLUMNS)
 
     def draw(
         self,
@@ -151,8 +153,8 @@ class Graph:
         `after` and `depth` select a part of the graph. `title` may be False, or a title of your own. The figure's
         `caption` has the text of its note. On a graph, `color` is a column of `states` or a Series by id, `highlight`
         is moves, ids or a proof, and `states` is a mask or ids to keep; "spring" lays out only those.
-        `view` is the azimuth and elevation of
-        "balloon3d". `lines`, `labels`, `shade` and `numbers` are for "position", and `thumbnails` is for "board".
+        `view` is the azimuth and elevation of "balloon3d". `lines`, `labels`, `shade` and `numbers` are for
+        "position", and `thumbnails` is for "board".
         """
         touched = self._touched("states")
         if isinstance(color, str) and touched is not None and color in touched:
@@ -161,7 +163,7 @@ class Graph:
         options |= {"theme": theme, "after": after, "depth": depth, "view": view}
         options |= {"color": color, "cmap": cmap, "states": states, "highlight": highlight}
         options |= {"lines": lines, "labels": labels, "shade": shade, "numbers": numbers, "thumbnails": thumbnails}
-        return draw(self.source, kind, **options)
+        return draw([self.source], kind, **options)
 
     def layout(
         self,
@@ -173,7 +175,7 @@ class Graph:
         view: tuple[float, float] | None = None,
         states: Any = None,
     ) -> "pd.DataFrame":
-        """x and y by id, and z for "balloon3d", as in the axes that `draw` gives for the same arguments."""
+        """Return x and y by id, and z for "balloon3d", as in the axes that `draw` gives for the same arguments."""
         import pandas as pd
 
         from plygraph.figure import drawing
@@ -184,7 +186,7 @@ class Graph:
         return pd.DataFrame(points.astype(float), pd.Index(ids, name="id"), list("xyz"[: points.shape[1]]))
 
     def to_networkx(self, *, after: int | str | None = None, depth: int | None = None) -> "nx.DiGraph[int]":
-        """A DiGraph on state ids, with the columns, yours too, as attributes. `after` and `depth` select a part."""
+        """Return a DiGraph on ids, with the columns, yours too, as attributes. `after` and `depth` select a part."""
         from plygraph.tables.export import to_networkx
 
         own = {table: rows for table in ("states", "edges") if (rows := self._touched(table)) is not None}
@@ -197,9 +199,9 @@ class Graph:
         save(self.source, as_path(folder))
 
     def __repr__(self) -> str:
-        s = self.summary
-        value = f"value {s['value']}" if s["complete"] else "cut off by depth"
-        return f"<Graph {s['name']}: {phrases.size(s)}; {value}>"
+        summary = self.summary
+        value = f"value {summary['value']}" if summary["complete"] else "cut off by depth"
+        return f"<Graph {summary['name']}: {phrases.size(summary)}; {value}>"
 
     def _repr_html_(self) -> str:
         return f"<pre>{html.escape(terminal.summary_text(self.source))}</pre>"

@@ -2,59 +2,57 @@
 
 import html
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from plygraph.game.rules import PlacingRules
-from plygraph.game.typed_positions import Typed, read_typed
+from plygraph.game.typed_positions import read_typed
 from plygraph.proof.checker import Checker
 from plygraph.proof.conclusion import claim_to_play, horizon
+from plygraph.proof.proving import Attempt, Budget
 from plygraph.proof.result import Proved, as_found, is_unchecked, verify, what_is_known
 from plygraph.proof.strategy import move_after
 from plygraph.report import terminal
 from plygraph.runtime.files import as_path
-from plygraph.tables.computed import Computed
-from plygraph.text.errors import FailedProofError, OutOfTimeError, VariantError
+from plygraph.tables.sources import source_for
+from plygraph.text.errors import FailedProofError, VariantError
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
-    from plygraph.proof.argument.cases import Argument
+    from plygraph.report.explanation import Reasoning
 
 
 class Proof:
     """Who wins, and the strategies that show it, from `prove` or `load_proof`."""
 
-    def __init__(
-        self, _game: PlacingRules, _typed: Typed, _summary: dict[str, Any], _write: Callable[[], Proved]
-    ) -> None:
-        self.game, (self.root, self._played), self._write = _game, _typed, _write
-        self._found = _summary
+    def __init__(self, attempt: Attempt) -> None:
+        self.summary: dict[str, Any] = dict(attempt.summary)  # a copy, which a user may change
+        self.game, self.root = attempt.game, attempt.root
+        self._attempt, self._found = attempt, attempt.summary
         self._failure: str | None = None  # what `check` found
-        self.summary: dict[str, Any] = dict(_summary)
+
+    # These three are for the rest of plygraph. Users have the methods below.
 
     @cached_property
     def proved(self) -> Proved:
-        """The strategies are written down when they are first needed."""
-        if self._found["x_wins"] is None or self._found["o_wins"] is None:
-            known = what_is_known(self.game, self._found)
-            raise OutOfTimeError(f"there is no proof of {self.game.name}, as the time ran out: {known}.")
-        return self._write()
+        """The strategies, which are written down when they are first needed."""
+        return self._attempt.strategies()
 
     @cached_property
     def checker(self) -> Checker:
         return Checker(self.proved.certificate)
 
     @cached_property
-    def argument(self) -> "Argument":
-        from plygraph.proof.argument.arguing import argue
+    def argument(self) -> "Reasoning":
+        from plygraph.api.explaining import explain
 
-        return argue(self.game, self.root, self._found, lambda: self.proved, self._played)
+        known = self._attempt._replace(write_down=lambda _: self.proved)  # so that they are written down only once
+        return explain(source_for(self.game), None, Budget(), known)
 
     def explain(self, out: str | os.PathLike[str] | None = None) -> str:
-        """The proof as an argument for people. With `out`, a .md or .tex file is written too, and its figures."""
+        """Return the proof as an argument for people. With `out`, write a .md or .tex file too, and its figures."""
         from plygraph.report.characters import argument_text
 
         if out is not None:
@@ -75,18 +73,19 @@ class Proof:
         theme: str = "light",
         view: tuple[float, float] | None = None,
     ) -> "Figure":
-        """As `Graph.draw`. `layered`, `balloon` and `balloon3d` show the graph of the proof's cases."""
+        """Draw a figure, as `Graph.draw` does. `layered`, `balloon` and `balloon3d` show the proof's cases."""
         from plygraph.figure import drawing
 
         options: dict[str, Any] = {"ax": ax, "title": title, "legend": legend, "note": note, "width": width}
         options |= {"theme": theme, "view": view}
         options |= {"after": self.game.spell(self.root), "proof": lambda: self.proved}
-        return drawing.draw(Computed(self.game), kind, argue=lambda: self.argument, **options)
+        return drawing.draw(source_for(self.game), kind, argue=lambda: self.argument, **options)
 
     def move(self, moves: str | Iterable[str] = "") -> str:
-        """The cell that the strategy takes after these moves, which run from the variant's start."""
+        """Return the cell that the strategy takes after these moves, which run from the variant's start."""
         game, root = self.game, self.root
-        (position, played), before = read_typed(game, moves), root.ply - game.start.ply
+        position, played = read_typed(game, moves)
+        before = root.ply - game.start.ply  # how many of the moves lead to the root
         if played is None and position != root:
             raise VariantError("a strategy depends on the order of play, which a board doesn't give. Write the moves.")
         if played is not None and game.after_all(game.start, played[:before]) != root:
@@ -102,7 +101,7 @@ class Proof:
         return game.move_names[move_after(self.checker, claim, (played or [])[before:])]
 
     def check(self) -> None:
-        """Raises VariantError, which names the position, if a strategy fails anywhere."""
+        """Verify the strategies. If one fails anywhere, raise VariantError, which names the position."""
         try:
             verify(self.proved)
         except FailedProofError as error:
@@ -113,14 +112,14 @@ class Proof:
         self.summary["checked"] = self._found["checked"] = True
 
     def save(self, folder: str | os.PathLike[str]) -> None:
-        """The folder must be new, empty, or hold only a proof."""
+        """Write the proof. The folder must be new, empty, or hold only a proof."""
         from plygraph.proof.stored_proof import save_proof
 
         save_proof(self.proved, as_path(folder))
         self.summary |= self.proved.summary
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return from_proved, (self.proved, self._played)
+        return from_proved, (self.proved, self._attempt.played)
 
     def __repr__(self) -> str:
         if self._failure:
@@ -134,4 +133,4 @@ class Proof:
 
 
 def from_proved(proved: Proved, played: list[int] | None = None) -> Proof:
-    return Proof(proved.certificate.game, Typed(proved.certificate.root, played), proved.summary, lambda: proved)
+    return Proof(Attempt.of(proved, played))

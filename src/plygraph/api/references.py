@@ -1,36 +1,47 @@
-"""What a command's VARIANT, or a function's first argument, refers to."""
+"""Finds what a user refers to: a game by its name or its path, and a state by its id."""
 
 import os
 from collections.abc import Sequence
+from dataclasses import replace
+from numbers import Integral
+from typing import Any, TypeGuard
 
 from plygraph.game.identity import keys_to_store
+from plygraph.game.presenter import Game
 from plygraph.game.python.program import Program
-from plygraph.game.rules import BoardGame, with_cells
-from plygraph.proof.result import Proved
+from plygraph.game.rules import BoardGame
+from plygraph.proof.proving import Attempt
 from plygraph.store.folders import holds_proof
 from plygraph.tables.source import Source
 from plygraph.tables.sources import source_for
-from plygraph.text.errors import VariantError
+from plygraph.text.errors import NotApplicableError, VariantError, check_count
 from plygraph.variant.definition import Definition, file_of, from_file, from_stored
 from plygraph.variant.layers import catalog, is_python
 from plygraph.variant.python_files import load_program
 
-Opened = Definition | Program | Source
+GameOrGraph = Definition | Program | Source  # a variant or a family, a game in Python, or a graph
 
 
-def overridden(opened: Opened, assignments: Sequence[str]) -> Opened:
-    """With --set, a solved graph gives only its variant."""
-    if not assignments:
-        return opened
-    if isinstance(opened, Source) and opened.game.board is None:
-        raise VariantError(f"the graph of {opened.name} holds no rules to change.", "Name the game's .py file instead.")
-    return (opened if isinstance(opened, Definition) else from_stored(keys_to_store(game_of(opened)))).overridden(
-        assignments
-    )
+def definition_of(game: BoardGame) -> Definition:
+    """Returns keys from which the game can be made again, or changed."""
+    return from_stored(keys_to_store(game))
 
 
-def open_reference(reference: str | os.PathLike[str], assignments: Sequence[str] = ()) -> Opened:
-    """A catalog name, a variant file, a game in Python or a folder. A proof gives only its variant."""
+def _rules_of(graph: Source) -> Definition | Program:
+    """Returns what a graph was made from, in order to change it."""
+    try:
+        rules = graph.origin
+    except NotApplicableError:
+        cause = f"the graph of {graph.name} holds no rules to change."
+        raise VariantError(cause, "Name the game's .py file instead.") from None
+    return rules if isinstance(rules, Program) else definition_of(rules)
+
+
+def open_reference(reference: str | os.PathLike[str], assignments: Sequence[str] = ()) -> GameOrGraph:
+    """Opens a catalog name, a variant file, a game in Python or a folder. `assignments` are those of --set.
+
+    The folder of a proof gives only its variant, and so does that of a graph if anything is set.
+    """
     in_catalog = isinstance(reference, str) and reference in catalog()
     if in_catalog or not reference or not os.path.isdir(reference):  # noqa: PTH112
         file = file_of(reference)
@@ -38,32 +49,62 @@ def open_reference(reference: str | os.PathLike[str], assignments: Sequence[str]
     if holds_proof(reference):
         from plygraph.proof.stored_proof import StoredProof
 
-        return from_stored(keys_to_store(StoredProof(reference).game)).overridden(assignments)
+        return definition_of(StoredProof(reference).game).overridden(assignments)
     from plygraph.tables.stored import Stored
 
-    return overridden(Stored(reference), assignments)
+    graph = Stored(reference)
+    if not assignments:
+        return graph
+    rules = _rules_of(graph)
+    assert isinstance(rules, Definition)  # no folder holds a game's code
+    return rules.overridden(assignments)
 
 
-def stored_proof(reference: str, assignments: Sequence[str] = ()) -> Proved | None:
-    """The proof in a folder, unless --set makes it another game's."""
+def stored_proof(reference: str, assignments: Sequence[str] = ()) -> Attempt | None:
+    """Returns the proof in the folder that is named, if it is one, unless --set makes it another game's."""
     if assignments or reference in catalog() or not holds_proof(reference or os.devnull):
         return None
     from plygraph.proof.stored_proof import StoredProof
 
-    return StoredProof(reference).read()
+    return Attempt.of(StoredProof(reference).read())
 
 
-def source_of(opened: Opened, threads: int | None = None, max_memory: str | int | None = None) -> Source:
-    if isinstance(opened, Source):
-        return opened
-    return source_for(opened if isinstance(opened, Program) else opened.game, threads, max_memory)
+def to_depth(given: GameOrGraph, depth: int) -> GameOrGraph:
+    """Returns the same game, followed for only this many moves."""
+    check_count("depth", depth, 0)
+    rules = _rules_of(given) if isinstance(given, Source) else given
+    if isinstance(rules, Program):
+        return replace(rules, depth=int(depth))
+    return rules.overridden([f"depth={depth}"])
 
 
-def game_of(opened: Opened) -> BoardGame:
-    """For what needs cells and lines. A game in Python is refused."""
-    return opened.game if isinstance(opened, Definition) else with_cells(source_of(opened).game)
+def source_of(
+    given: GameOrGraph, threads: int | None = None, max_memory: str | int | None = None, needs_lines: bool = True
+) -> Source:
+    """Returns the game's graph, of which nothing is solved yet. A board with no lines is no game, but can be drawn."""
+    if isinstance(given, Source):
+        return given
+    if isinstance(given, Program):
+        return source_for(given, threads, max_memory)
+    return source_for(given.game if needs_lines else given.assembled(needs_lines=False), threads, max_memory)
 
 
-def comparable(opened: Opened, threads: int | None = None, max_memory: str | int | None = None) -> Definition | Source:
-    """A family as it is, and anything else as a source."""
-    return opened if isinstance(opened, Definition) and opened.sweep else source_of(opened, threads, max_memory)
+def game_of(given: GameOrGraph) -> Game:
+    return source_of(given).game
+
+
+def _is_id(position: Any) -> TypeGuard[int]:
+    return isinstance(position, Integral) and not isinstance(position, bool)
+
+
+def path_to(source: Source, state: Any, cleanly: bool = True) -> str:
+    """Returns moves that reach an id or a board and, if `cleanly`, have the fewest blunders."""
+    from plygraph.tables.routes import play_to
+
+    position = source.position_of(int(state)) if _is_id(state) else source.game.read(state).position
+    return " ".join(play_to(source, position, cleanly))
+
+
+def as_moves(source: Source, position: Any) -> Any:
+    """Returns moves in place of an id, and anything else as it is. Text is never an id."""
+    return path_to(source, position, cleanly=False) if _is_id(position) else position

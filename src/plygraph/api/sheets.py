@@ -3,7 +3,7 @@
 import base64
 import io
 import textwrap
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +14,7 @@ from plygraph.runtime.files import write_text
 from plygraph.tables.source import Source
 from plygraph.text.errors import VariantError, warn
 
-Writer = Callable[[Source, Sequence[Puzzle], Path], None]
+_THUMBNAIL_INCHES, _THUMBNAIL_POINTS, _THUMBNAIL_DPI = 2.6, 10, 200  # a board on the web page, and its type size
 _COUNTING = "In each puzzle, only one move will do, up to symmetry. Moves are counted for both players."
 
 
@@ -37,29 +37,34 @@ def _as_pdf(source: Source, puzzles: Sequence[Puzzle], path: Path) -> None:
 
 
 def _image(game: Game, position: Any) -> str:
+    """Returns a picture of the position, as an address that holds it."""
     from plygraph.figure.boards.sheets import draw_board_to_play
     from plygraph.figure.canvas.global_settings import plain
     from plygraph.figure.canvas.page import Page
     from plygraph.layout.icons import shape_of
 
-    (across, down), data = shape_of(game).extent, io.BytesIO()
+    across, down = shape_of(game).extent
+    data = io.BytesIO()
     with plain():
-        page = Page(None, 2.6)
-        page.size = 10
+        page = Page(None, _THUMBNAIL_INCHES)
+        page.size = _THUMBNAIL_POINTS
         draw_board_to_play(page, game, position, page.open("", page.inner_width * min(down / across, 1)))
-        page.figure.savefig(data, format="png", dpi=200, metadata={"Software": None})
+        page.figure.savefig(data, format="png", dpi=_THUMBNAIL_DPI, metadata={"Software": None})
     return f"data:image/png;base64,{base64.b64encode(data.getvalue()).decode()}"
 
 
 def _as_html(source: Source, puzzles: Sequence[Puzzle], path: Path) -> None:
-    """The page holds the explorer too, so its links work wherever the one file goes."""
+    """Writes a page that holds the explorer too, so that its links work wherever the one file goes."""
     from plygraph.explorer import capacity, links, templating, writing
     from plygraph.figure.boards.sheets import GRADES
 
     game = source.game
     rows = [
         {
-            **{"task": puzzle.task(game), "foresight": puzzle.foresight, "why": puzzle.why, "moves": puzzle.moves},
+            "task": puzzle.task(game),
+            "foresight": puzzle.foresight,
+            "why": puzzle.why,
+            "moves": puzzle.moves,
             "image": _image(game, puzzle.position),
             "address": f"?puzzle={number}&hide=value-left-chance{links.hash_after(puzzle.moves.split())}",
         }
@@ -74,14 +79,17 @@ def _as_html(source: Source, puzzles: Sequence[Puzzle], path: Path) -> None:
         write_text(path, templating.render("puzzles.html", frame="base.html", game=game, **context))
 
 
-def writer_for(path: Path) -> Writer:
-    writers: dict[str, Writer] = {".pdf": _as_pdf, ".html": _as_html, ".htm": _as_html}
-    if path.suffix.lower() not in writers:
+_WRITERS = {".pdf": _as_pdf, ".html": _as_html, ".htm": _as_html}
+
+
+def check_format(path: Path) -> None:
+    if path.suffix.lower() not in _WRITERS:
         raise VariantError(f"{path}: can't tell the format. End the name with .pdf or .html.")
 
-    def write(source: Source, puzzles: Sequence[Puzzle], path: Path) -> None:
-        if not puzzles:
-            raise VariantError(f"{path} was not written, as it would have no puzzles.")
-        writers[path.suffix.lower()](source, puzzles, path)
 
-    return write
+def write_sheet(source: Source, puzzles: Sequence[Puzzle], path: Path) -> None:
+    """Writes the puzzles and their answers, in the format that the file's name ends with."""
+    check_format(path)
+    if not puzzles:
+        raise VariantError(f"{path} was not written, as it would have no puzzles.")
+    _WRITERS[path.suffix.lower()](source, puzzles, path)

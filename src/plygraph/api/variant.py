@@ -2,12 +2,12 @@
 
 from typing import TYPE_CHECKING, Any
 
-from plygraph.api.options import draw
-from plygraph.game.identity import keys_of, keys_to_store
+from plygraph.api.drawing import draw
+from plygraph.api.references import definition_of, source_of
+from plygraph.game.identity import keys_of
 from plygraph.game.rules import BoardGame
 from plygraph.game.symmetry import group_of
-from plygraph.tables.sources import source_for
-from plygraph.variant.definition import from_keys, from_stored
+from plygraph.variant.definition import from_keys
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -40,7 +40,7 @@ class Variant:
 
     @property
     def cells(self) -> "pd.DataFrame":
-        """By name: `x` and `y`, which are those of the axes of "board" and "position", and `playable`."""
+        """The cells by name, with `playable`, and `x` and `y` as on the axes of "board" and "position"."""
         import pandas as pd
 
         from plygraph.layout.board import sketch_of
@@ -52,23 +52,25 @@ class Variant:
 
     @property
     def lines(self) -> list[tuple[str, ...]]:
-        """Each as the names of its cells."""
+        """The lines, each as the names of its cells."""
         game = self.definition.game
         return [tuple(game.names[cell] for cell in line) for line in game.lines]
 
     @property
     def symmetries(self) -> list[tuple[str, ...]]:
-        """Each as the names of the cells to which the cells go, in the order of `cells`. The identity is first."""
+        """The symmetries, each as the names of the cells to which `cells` go, in order. The identity is first."""
         game = self.definition.game
         return [tuple(game.names[cell] for cell in element) for element in group_of(game).elements.tolist()]
 
     def draw(self, kind: str = "board", **options: Any) -> "Figure":
-        """As `Graph.draw`. "board" and "position" solve nothing."""
-        return draw(source_for(self.definition.game), kind, **options)
+        """Draw a figure, as `Graph.draw` does. "board" and "position" solve nothing."""
+        return draw([source_of(self.definition)], kind, **options)
 
     def __repr__(self) -> str:
-        definition = self.definition
-        keys = {key: s.value for key, s in definition.layer.items()} if definition.sweep else keys_of(definition.game)
+        if self.definition.sweep:
+            keys = {key: setting.value for key, setting in self.definition.layer.items()}
+        else:
+            keys = keys_of(self.definition.game)
         return f"Variant({', '.join(f'{key}={value!r}' for key, value in keys.items())})"
 
     def _repr_png_(self) -> bytes | None:
@@ -81,5 +83,5 @@ class Variant:
 
 def variant_of(game: BoardGame) -> Variant:
     variant = Variant.__new__(Variant)
-    variant.definition = from_stored(keys_to_store(game))
+    variant.definition = definition_of(game)
     return variant

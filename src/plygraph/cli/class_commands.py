@@ -1,6 +1,5 @@
 """The commands that make something for a person to play by or to solve."""
 
-import shlex
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +9,7 @@ from plygraph.analysis.solvers import TIME_LIMIT
 from plygraph.api import references
 from plygraph.cli.options import (
     combined,
+    command_line,
     examples,
     json_option,
     print_json,
@@ -49,9 +49,8 @@ def heuristic(
         return
     click.echo(heuristic_text(source.game.title, found))
     if found["counterexample"]:
-        game = [variant, *(word for each in sets for word in ("--set", each))]
         drawing = ["--kind", "position", "--after", found["counterexample"], "--numbers", "--out", "failure.png"]
-        click.echo(f"\nTo draw where it fails:\n  {shlex.join(['plygraph', 'draw', *game, *drawing])}")
+        click.echo(f"\nTo draw where it fails:\n  {command_line('draw', variant, sets, *drawing)}")
 
 
 @click.command(
@@ -70,11 +69,12 @@ def puzzles(
     from plygraph.analysis import puzzles as finding
     from plygraph.api import sheets
 
-    write = out and sheets.writer_for(out)
+    if out:
+        sheets.check_format(out)
     found = finding.puzzles(source, count, seed)
-    if out and write:
+    if out:
         with busy(f"writing {out.name}"):
-            write(source, found, out)
+            sheets.write_sheet(source, found, out)
     if as_json:
         print_json([{key: getattr(puzzle, key) for key in finding.COLUMNS} for puzzle in found])
     elif not out:

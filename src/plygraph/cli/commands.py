@@ -1,18 +1,22 @@
-"""The commands. Heavy libraries are imported by those that use them."""
+"""The commands, each of which reads its options, calls the API and prints.
 
-from collections.abc import Mapping
+Heavy libraries are imported by the commands that use them, so that the others start quickly.
+"""
+
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import click
 
-from plygraph.analysis import compare as comparing
+from plygraph.analysis.compare import PROOF_SECONDS, Options, Row, public, read_order
 from plygraph.analysis.moves import judge
 from plygraph.analysis.solvers import quickest
-from plygraph.api import references
+from plygraph.api import references, solving
 from plygraph.cli import class_commands, draw_command, proof_commands
 from plygraph.cli.options import (
     combined,
+    command_line,
     examples,
     json_option,
     moves_argument,
@@ -27,14 +31,14 @@ from plygraph.cli.options import (
 )
 from plygraph.cli.refusals import Commands
 from plygraph.game.presenter import Game
-from plygraph.game.rules import PlacingRules, with_cells, with_placing
-from plygraph.proof.result import Proved
+from plygraph.game.rules import with_cells
+from plygraph.proof.proving import Budget
 from plygraph.report import terminal
 from plygraph.runtime.progress import busy
 from plygraph.tables.source import Source
 from plygraph.tables.view import view_of
 from plygraph.text import phrases
-from plygraph.text.errors import TooLargeError, warn
+from plygraph.text.errors import warn
 from plygraph.variant.layers import catalog
 from plygraph.workflow.scaffold import scaffold
 
@@ -61,15 +65,13 @@ def main() -> None:
 @combined(variant_argument, json_option, resource_options)
 def solve(variant: str, sets: tuple[str, ...], as_json: bool, **resources: Any) -> None:
     """Say who wins, how soon, and how fair random play is."""
-    source = _source(variant, sets, **resources)
-    try:
-        summary = source.summary
-    except TooLargeError as refusal:
-        if not source.game.only_places:
-            raise
-        mend = f"To find who wins without listing the states:\n  {proof_commands.prove_command(variant, sets)}"
-        raise TooLargeError(f"{refusal}\n{mend}") from None
-    print_json(summary) if as_json else click.echo(terminal.summary_text(source))
+    prove = command_line("prove", variant, sets)
+    how_to_prove = f"\nTo find who wins without listing the states:\n  {prove}"
+    source = solving.solve(references.open_reference(variant, sets), **resources, how_to_prove=how_to_prove)
+    if as_json:
+        print_json(source.summary)
+    else:
+        click.echo(terminal.summary_text(source))
 
 
 main.add_command(proof_commands.prove)
@@ -113,7 +115,7 @@ def moves(
     )
 )
 @combined(variants_argument, json_option, resource_options)
-@seconds_option("proof-seconds", comparing.PROOF_SECONDS, "The search for each game that is too large to enumerate")
+@seconds_option("proof-seconds", PROOF_SECONDS, "The search for each game that is too large to enumerate")
 @click.option(
     "--out", type=click.Path(path_type=Path), metavar="FILE", help="Write a .csv, .parquet, .md or .tex file too."
 )
@@ -130,29 +132,22 @@ def compare(
     **resources: Any,
 ) -> None:
     """Give a row for each variant, and for each member of a sweep."""
-    opened = [references.comparable(references.open_reference(variant, sets), **resources) for variant in variants]
-    rows: list[comparing.Row] = []
-    column = sort and comparing.read_order(sort)[0]
-    allowance = comparing.Allowance(
-        **resources, proof_seconds=proof_seconds, measures=measures or column in comparing.MEASURES
-    )
+    from plygraph.api import comparing
     from plygraph.report import comparison
 
+    given = [references.open_reference(variant, sets) for variant in variants]
+    sorted_by = read_order(sort).column if sort else None
     if out:
         comparison.check_format(out)
 
-    def tell() -> None:
-        rows[:] = comparing.in_order(rows, sort) if sort else rows
-        print_json(list(map(comparing.public, rows))) if as_json else click.echo(
-            comparison.comparison_text(rows, column)
-        )
+    def show(rows: list[Row]) -> None:
+        if as_json:
+            print_json([public(row) for row in rows])
+        else:
+            click.echo(comparison.comparison_text(rows, sorted_by))
 
-    try:
-        rows += comparing.compare(opened, allowance)
-    except KeyboardInterrupt:
-        tell()  # the rows that were finished
-        raise
-    tell()
+    rows = comparing.compare(given, Options(Budget(proof_seconds, **resources), measures), sort, on_interrupt=show)
+    show(rows)
     if out:
         comparison.write_comparison(rows, out)
 
@@ -201,22 +196,15 @@ def explore(
 ) -> None:
     """Write a page to play on and see the graph, or the proof of a large game. It works offline."""
     source = _source(variant, sets, **resources)
-    from plygraph.explorer import capacity, writing
+    from plygraph.api import exploring
 
-    writing.check_format(out)
-    has_room = source.game.board is None or capacity.has_room(with_cells(source.game))
-    if heuristic and not has_room:
-        raise TooLargeError(f"{source.name} has too many states for a page to hold a heuristic's moves.")
-    if has_room:
-        found = _safe_heuristic(source, time_limit) if heuristic else None
-        with busy(f"writing {out.name}"):
-            writing.write_explorer(source, out, heuristic=found)
-    elif not source.game.only_places:
-        writing.write_board_explorer(with_cells(source.game), writing.NO_SEARCH, out)
-    else:
-        _explore_proof(
-            with_placing(source.game), references.stored_proof(variant, sets), out, time_limit, resources["threads"]
-        )
+    exploring.explore(
+        source,
+        out,
+        Budget(time_limit, **resources),
+        stored_proof=partial(references.stored_proof, variant, sets),
+        find_heuristic=partial(_safe_heuristic, source, time_limit) if heuristic else None,
+    )
 
 
 def _safe_heuristic(source: Source, seconds: float) -> dict[str, Any]:
@@ -226,20 +214,6 @@ def _safe_heuristic(source: Source, seconds: float) -> dict[str, Any]:
     if not found["safe"]:
         warn(f"{source.name}: no safe heuristic was found, so the page has none.")
     return found
-
-
-def _explore_proof(game: PlacingRules, proved: Proved | None, out: Path, seconds: float, threads: int | None) -> None:
-    from plygraph.explorer import writing
-    from plygraph.proof.argument.arguing import whole_argument
-    from plygraph.proof.result import verify
-
-    if proved and proved.certificate.root == game.start:
-        verify(proved, processes=threads)
-        found: Mapping[str, Any] = proved.summary
-    else:
-        proved, found = writing.search_for_page(game, seconds, threads)
-    with busy(f"writing {out.name}"):
-        writing.write_proof_explorer(game, proved, found, out, argument=whole_argument(game, found, seconds))
 
 
 def _listed(game: Game) -> dict[str, Any]:
@@ -255,8 +229,8 @@ def _listed(game: Game) -> dict[str, Any]:
 def list_catalog(as_json: bool) -> None:
     """List the games in the catalog."""
     rows = [_listed(_source(name, ()).game) for name in sorted(catalog())]
-    print_json(rows) if as_json else click.echo(
-        terminal.table(
-            [list(rows[0]), *(["-" if cell is None else cell for cell in r.values()] for r in rows)], "<<<>>"
-        )
-    )
+    if as_json:
+        print_json(rows)
+    else:
+        lines = [["-" if cell is None else cell for cell in row.values()] for row in rows]
+        click.echo(terminal.table([list(rows[0]), *lines], "<<<>>"))

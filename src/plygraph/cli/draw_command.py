@@ -6,9 +6,7 @@ from typing import Any
 
 import click
 
-from plygraph.analysis.solvers import quickest
 from plygraph.api import references
-from plygraph.cli import proof_commands
 from plygraph.cli.options import (
     combined,
     examples,
@@ -19,13 +17,9 @@ from plygraph.cli.options import (
     variants_argument,
 )
 from plygraph.figure.kinds import KINDS
-from plygraph.game.rules import with_placing
-from plygraph.proof.result import Proved
+from plygraph.proof.proving import Budget
 from plygraph.runtime.progress import busy
-from plygraph.tables.source import Source
-from plygraph.tables.sources import source_for
 from plygraph.text.errors import VariantError, quote
-from plygraph.variant.definition import Definition
 from plygraph.variant.values import choose
 
 
@@ -42,15 +36,6 @@ def _states(_: click.Context, __: click.Parameter, typed: str | None) -> str | l
     if not re.fullmatch(r"[0-9,\s]+", typed):
         raise VariantError(f"--states {quote(typed)} is neither 'strategy' nor ids, such as '0 1 5'.")
     return sorted(set(map(int, typed.replace(",", " ").split())))
-
-
-def _of_one_game(source: Source, stored: Proved | None, options: dict[str, Any], seconds: float) -> dict[str, Any]:
-    after = options["after"]
-    return {
-        "solver": quickest(source, seconds),
-        "argue": lambda: proof_commands.argument_for(with_placing(source.game), stored, after, seconds),
-        "proof": (lambda: stored) if stored and after is None and options["depth"] is None else None,
-    }
 
 
 @click.command(
@@ -87,39 +72,22 @@ def draw(
     variants: tuple[str, ...], sets: tuple[str, ...], kind: str, out: Path, time_limit: float, **options: Any
 ) -> None:
     """Draw the board, a position, the graph or a proof. Several graphs are set side by side."""
-    opened = [references.open_reference(variant, sets) for variant in variants]
-    kind, resources = choose(kind, KINDS, "kind of figure"), [options.pop(name) for name in ("threads", "max_memory")]
-    sources = [
-        source_for(each.assembled(needs_lines=KINDS[kind].made_from != "board"), *resources)
-        if isinstance(each, Definition)
-        else references.source_of(each, *resources)
-        for each in opened
-    ]
-    for part in ("title", "legend", "note"):
-        options[part] = not options.pop(f"no_{part}")
-    options |= {
-        "lines": "\n".join(options["lines"]) or None,
-        "numbers": options["numbers"] or None,
-        "thumbnails": False if options.pop("no_thumbnails") else None,
-        "highlight": options["highlight"] and (references.stored_proof(options["highlight"]) or options["highlight"]),
-    }
-    source, is_animated = sources[0], out.suffix.lower() == ".gif"
-    if len(sources) == 1:
-        options |= _of_one_game(source, references.stored_proof(variants[0], sets), options, time_limit)
-    elif is_animated:
-        raise VariantError(f"{out}: an animation is of one game, and here there are {len(sources)}.")
-    from plygraph.figure import animation, drawing
-    from plygraph.figure.canvas.global_settings import plain
-    from plygraph.figure.side_by_side import draw_side_by_side
+    from plygraph.api import drawing
 
-    with busy(f"drawing {out.name}"), plain():
-        if is_animated:
-            animation.animate(source, kind, out, **options)
-            return
-        drawing.check_format(out)
-        figure = (
-            drawing.draw(source, kind, **options) if len(sources) == 1 else draw_side_by_side(sources, kind, **options)
-        )
-        drawing.save(figure, out, options["dpi"])
-    if not options["note"]:
-        click.echo(vars(figure)["caption"])
+    given = [references.open_reference(variant, sets) for variant in variants]
+    kind = choose(kind, KINDS, "kind of figure")
+    budget = Budget(time_limit, options.pop("threads"), options.pop("max_memory"))
+    needs_lines = KINDS[kind].made_from != "board"
+    sources = [references.source_of(each, budget.threads, budget.max_memory, needs_lines) for each in given]
+    for part in ("title", "legend", "note", "thumbnails"):
+        options[part] = not options.pop(f"no_{part}")
+    options["lines"] = "\n".join(options["lines"]) or None
+    if options["highlight"] and (highlighted := references.stored_proof(options["highlight"])):
+        options["highlight"] = highlighted.proved
+    if len(sources) == 1:
+        stored = references.stored_proof(variants[0], sets)
+        options |= drawing.within_budget(sources[0], budget, stored, options["after"], options["depth"])
+    with busy(f"drawing {out.name}"):
+        caption = drawing.draw_into(out, sources, kind, **options)
+    if caption is not None and not options["note"]:
+        click.echo(caption)

@@ -2,8 +2,9 @@
 
 import contextlib
 import json
+import shlex
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
@@ -28,16 +29,23 @@ def examples(*lines: str) -> str:
     return "\b\nExamples:\n" + "\n".join(f"  plygraph {line}" for line in lines)
 
 
+def command_line(command: str, variant: str, sets: Iterable[str], *more: str) -> str:
+    """Returns another command about the same game, to paste into a shell."""
+    assignments = [word for assignment in sets for word in ("--set", assignment)]
+    return shlex.join(["plygraph", command, variant, *assignments, *more])
+
+
 def out_option(meaning: str, metavar: str = "FILE") -> Callable[[Command], Command]:
     return click.option("--out", required=True, type=click.Path(path_type=Path), metavar=metavar, help=meaning)
 
 
 def seconds_option(name: str, default: float | None, meaning: str) -> Callable[[Command], Command]:
+    shown = "none" if default is None else f"{default:g}s"
     return click.option(
         f"--{name}",
         metavar="TIME",
         callback=lambda _, __, time: default if time is None else read_seconds(time, name),
-        help=f"{meaning}, such as 90s or 10min. [default: {'none' if default is None else f'{default:g}s'}]",
+        help=f"{meaning}, such as 90s or 10min. [default: {shown}]",
     )
 
 
@@ -54,7 +62,7 @@ variants_argument = combined(click.argument("variants", nargs=-1, required=True,
 
 
 def _keep_stdout(context: click.Context, _: click.Parameter, as_json: bool) -> bool:
-    """For the JSON alone, whatever a game in Python prints."""
+    """Keeps standard output for the JSON alone, whatever a game in Python prints."""
     if as_json:
         context.meta["stdout"] = sys.stdout
         context.with_resource(contextlib.redirect_stdout(sys.stderr))

@@ -1,9 +1,8 @@
 """The commands that find and check proofs."""
 
 import shlex
-from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
@@ -19,19 +18,9 @@ from plygraph.cli.options import (
     time_limit_option,
     variant_argument,
 )
-from plygraph.game.rules import PlacingRules, with_placing
-from plygraph.game.typed_positions import read_position, read_typed
-from plygraph.proof.result import Proved
+from plygraph.proof.proving import Attempt, Budget
 from plygraph.report import terminal
 from plygraph.text.errors import OutOfTimeError
-
-if TYPE_CHECKING:
-    from plygraph.proof.argument.cases import Argument
-
-
-def prove_command(variant: str, sets: Iterable[str]) -> str:
-    """To paste into a shell."""
-    return shlex.join(["plygraph", "prove", variant, *(word for each in sets for word in ("--set", each))])
 
 
 @click.command(
@@ -56,37 +45,30 @@ def prove(
     **resources: Any,
 ) -> None:
     """Find who wins after MOVES by search, on a board of any size."""
-    from plygraph.proof.prover import Prover
+    from plygraph.api import proving
 
-    game = with_placing(references.game_of(references.open_reference(variant, sets)), "a proof")
-    prover = Prover(game, read_position(game, played), **resources)
-    stored: dict[str, str] = {}
-
-    def tell(**remarks: str) -> None:
-        summary = prover.summary(stored=bool(stored))
-        print_json(summary) if as_json else click.echo(
-            terminal.proof_text(game, prover.root, summary, **stored | remarks)
-        )
-
-    try:
-        if out is None:
-            in_time = prover.settle(time_limit, shortest)
+    def show(attempt: Attempt, **remarks: str) -> None:
+        if as_json:
+            print_json(attempt.summary)
         else:
-            from plygraph.proof.resuming import prove_into
+            click.echo(terminal.proof_text(attempt.game, attempt.root, attempt.summary, **remarks))
 
-            proved = prove_into(prover, out, time_limit, shortest)
-            in_time = proved is not None
-            if proved:
-                stored["Proof"] = f"{terminal.proof_size(proved)}. To verify it: plygraph check {shlex.quote(str(out))}"
-        if not stored:
-            prover.check()
-    except KeyboardInterrupt:
-        tell(**({} if prover.summary()["checked"] else {"Checked": "no: the run was interrupted first"}))
-        raise
-    tell()
-    if not in_time:
-        mend = "The same command goes on from here." if out else "With --out, a later run can go on from this one."
-        raise OutOfTimeError(f"the time ran out{' before the proof was stored' if out else ''}. {mend}")
+    def show_interrupted(attempt: Attempt) -> None:
+        remarks = {} if attempt.summary["checked"] else {"Checked": "no: the run was interrupted first"}
+        show(attempt, **remarks)
+
+    game = references.game_of(references.open_reference(variant, sets))
+    attempt = proving.prove(game, played, Budget(time_limit, **resources), shortest, out, show_interrupted)
+    if attempt.proved:
+        size = terminal.proof_size(attempt.proved)
+        show(attempt, Proof=f"{size}. To verify it: plygraph check {shlex.quote(str(out))}")
+    else:
+        show(attempt)
+    if attempt.in_time:
+        return
+    if out:
+        raise OutOfTimeError("the time ran out before the proof was stored. The same command goes on from here.")
+    raise OutOfTimeError("the time ran out. With --out, a later run can go on from this one.")
 
 
 @click.command(epilog=examples("check proofs/qubic"))
@@ -102,16 +84,6 @@ def check(folder: Path) -> None:
     )
 
 
-def argument_for(game: PlacingRules, stored: Proved | None, after: Any, seconds: float, **resources: Any) -> "Argument":
-    """A stored proof speaks of its own position, unless moves are given."""
-    from plygraph.proof.argument.arguing import argue, search_and_argue
-
-    root, played = read_typed(game, after)
-    if stored and (not after or root == stored.certificate.root):
-        return argue(game, stored.certificate.root, stored.summary, lambda: stored, played if after else None, seconds)
-    return search_and_argue(game, root, seconds, played, **resources)
-
-
 @click.command(epilog=examples("explain hyperbolic", 'explain qubic "X1 O22"', "explain flat --out flat.tex"))
 @combined(variant_argument, moves_argument)
 @click.option(
@@ -122,7 +94,7 @@ def explain(
     variant: str, sets: tuple[str, ...], played: tuple[str, ...], out: Path | None, time_limit: float, **resources: Any
 ) -> None:
     """Say why that is the value after MOVES, case by case."""
-    from plygraph.analysis.case_analysis import analyse
+    from plygraph.api import explaining
     from plygraph.report.characters import argument_text
 
     source = references.source_of(references.open_reference(variant, sets), **resources)
@@ -130,10 +102,9 @@ def explain(
         from plygraph.report.write_up import check_format, write_up
 
         check_format(out)
-    stored, is_provable = references.stored_proof(variant, sets), source.game.only_places
-    argument = (
-        argument_for(with_placing(source.game), stored, played, time_limit, **resources)
-        if is_provable
-        else analyse(source, played)
-    )
-    click.echo("\n".join(f"made {path}" for path in write_up(argument, out)) if out else argument_text(argument))
+    stored = references.stored_proof(variant, sets)
+    argument = explaining.explain(source, played, Budget(time_limit, **resources), stored)
+    if out:
+        click.echo("\n".join(f"made {path}" for path in write_up(argument, out)))
+    else:
+        click.echo(argument_text(argument))

@@ -1,6 +1,5 @@
 """Writes the explorer: one file that holds a solved graph, or else a proof, and the code that shows it."""
 
-import contextlib
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
@@ -19,15 +18,14 @@ from plygraph.game.presenter import Game
 from plygraph.game.rulebook import name_for_lines, rulebook
 from plygraph.game.rules import BoardGame, PlacingRules, with_cells, with_placing
 from plygraph.proof.argument.cases import Argument
-from plygraph.proof.result import Proved, as_found, verify, what_is_known
+from plygraph.proof.result import Proved, as_found, is_settled, what_is_known
 from plygraph.runtime.files import write_text
 from plygraph.tables.source import Source
 from plygraph.tables.view import View, view_of
 from plygraph.text import phrases
-from plygraph.text.errors import OutOfTimeError, TooLargeError, VariantError, warn
+from plygraph.text.errors import TooLargeError, VariantError, warn
 
 _LINES_AT_FIRST = 40  # more than this on a hypergraph are a tangle
-NO_SEARCH = "No search can prove a game in which pieces move, but 'plygraph solve' may give its value."
 
 
 def _board_facts(game: BoardGame) -> dict[str, Any]:
@@ -158,14 +156,13 @@ def write_proof_explorer(
     if argument and argument.certificate:
         proved = Proved(argument.certificate, dict(found) | {"checked": True})
     if not proved or sum(len(case.steps) for case in proved.certificate.cases) > capacity.PROOF_STEPS:
-        known, too_large = as_found(game, found), "The proof is too large for a page, or was not written down in time."
-        is_open = None in (found["x_wins"], found["o_wins"])
-        status = (
-            f"It was not settled in the time allowed: {known}."
-            if is_open
-            else f"With perfect play: {known}. {too_large}"
-        )
-        return write_board_explorer(game, status, path, index)
+        known = as_found(game, found)
+        if is_settled(found):
+            status = f"With perfect play: {known}. The proof is too large for a page, or was not written down in time."
+        else:
+            status = f"It was not settled in the time allowed: {known}."
+        write_board_explorer(game, status, path, index)
+        return
     facts, columns = proof_data(proved)
     sides = [half.claim.holder for half in argument.halves] if argument else list(facts["proof"]["plays"])
     facts |= _board_facts(game) | {"solved": False}
@@ -176,19 +173,4 @@ def write_proof_explorer(
         "status": f"With perfect play, by proof: {what_is_known(game, found)}.",
         "argument": argument and linked_argument(argument),
     }
-    return _write(game, path, (facts, columns), dict.fromkeys(sides, "proof"), **context, **_words(game))
-
-
-def search_for_page(
-    game: PlacingRules, seconds: float, threads: int | None = None
-) -> tuple[Proved | None, Mapping[str, Any]]:
-    from plygraph.proof.prover import Prover
-
-    prover = Prover(game, game.start, threads)
-    with contextlib.suppress(OutOfTimeError, TooLargeError):
-        if prover.settle(seconds):
-            proved = prover.written_down(seconds)
-            verify(proved, processes=threads)
-            return proved, proved.summary
-    prover.check()
-    return None, prover.summary()
+    _write(game, path, (facts, columns), dict.fromkeys(sides, "proof"), **context, **_words(game))

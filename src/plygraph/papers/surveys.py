@@ -1,21 +1,31 @@
-"""Three studies that go on from the papers, by proof. Each lists its boards, and shows what was found of them."""
+"""Three studies that go on from the papers. Each is a list of boards to compare by proof, and a way to show them."""
 
-import contextlib
 import itertools
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
-from plygraph.analysis.compare import Row
+from plygraph.analysis.compare import NO_LINES, Options, Row
 from plygraph.analysis.value_grids import GridCell, ValueGrid
 from plygraph.game.board import Tiling
-from plygraph.game.rules import with_placing
-from plygraph.text.errors import OutOfTimeError, TooLargeError, VariantError
+from plygraph.proof.proving import Budget
+from plygraph.tables.source import Source
+from plygraph.tables.sources import source_for
+from plygraph.text.errors import VariantError
 from plygraph.text.phrases import count
 from plygraph.variant.definition import from_keys
 
-Board = tuple[Row, dict[str, Any]]  # what the table says of it, and its keys
 
+class Board(NamedTuple):
+    columns: Row  # what the survey's table says of it
+    keys: dict[str, Any]  # of its variant
+
+    def source(self) -> Source:
+        """Returns its graph, unsolved, even if it has no lines."""
+        return source_for(from_keys(self.keys).assembled(needs_lines=False))
+
+
+_RESULTS = ("value", "plies_to_end", "cases")  # the columns that a survey takes from the comparison
 _TILINGS = ((4, 5), (4, 6), (5, 4), (6, 4), (3, 8), (8, 3), (7, 3))
 # Harary's animals, with the side of the smallest board that X wins and X's moves there, as they are usually given.
 _ANIMALS = {
@@ -41,11 +51,11 @@ def _hyperbolic_boards() -> Iterator[Board]:
             for banned, k in itertools.product((False, True), range(3, 7)):
                 keys = {"tiling": [p, q], "rings": rings, "k": k, "directions": "bent" if (p, q) == (7, 3) else None}
                 about = {"tiling": f"{{{p},{q}}}", "rings": rings, "cells": cells, "k": k, "centre_banned": banned}
-                yield about, {**keys, "banned_openings": [cells] * banned}
+                yield Board(about, {**keys, "banned_openings": [cells] if banned else []})
 
 
 def _published(m: int, n: int, k: int) -> str | None:
-    """As the literature on m,n,k-games has them. Five in a row on 7x7 and 8x8 are from Hsu and others (2020)."""
+    """Returns the value in the literature. Five in a row on 7x7 and 8x8 are from Hsu and others (2020)."""
     if k == 3:
         return "draw" if n == 3 else "X"
     if k == 4:
@@ -57,7 +67,7 @@ def _rectangles() -> Iterator[Board]:
     for k, most_rows, most_columns in ((3, 5, 5), (4, 6, 9), (5, 8, 8)):
         for m in range(k, most_rows + 1):
             for n in range(m, most_columns + 1):
-                yield {"k": k, "m": m, "n": n, "published": _published(m, n, k)}, {"grid": [m, n], "k": k}
+                yield Board({"k": k, "m": m, "n": n, "published": _published(m, n, k)}, {"grid": [m, n], "k": k})
 
 
 def _animals() -> Iterator[Board]:
@@ -65,7 +75,7 @@ def _animals() -> Iterator[Board]:
         rows = shape.split("/")
         for side in range(max(len(rows), len(rows[0])), usual_side + 1):
             about = {"animal": animal, "side": side, "usual_side": usual_side, "usual_moves": usual_moves}
-            yield about, {"grid": [side, side], "shapes": [shape]}
+            yield Board(about, {"grid": [side, side], "shapes": [shape]})
 
 
 def _entry(row: Row, detail: str = "") -> GridCell:
@@ -112,6 +122,10 @@ class Survey:
     grids: Callable[[Sequence[Row]], list[ValueGrid]]
     shortest: bool = False
 
+    def options(self, seconds: float) -> Options:
+        """Returns how its boards are compared. The search, and then writing the proof down, each get the seconds."""
+        return Options(Budget(seconds, threads=1), by_proof=True, shortest=self.shortest)
+
 
 SURVEYS = {
     "hyperbolic-boards": Survey(
@@ -137,24 +151,11 @@ SURVEYS = {
 CAPTION = "Each board's value under perfect play, by a proof that has been checked."
 
 
-def settled(board: Board, seconds: float, shortest: bool) -> Row:
-    """A board's row. The search, and then writing the proof down, each get the seconds."""
-    from plygraph.proof.prover import Prover
-    from plygraph.proof.result import verify
-
-    about, keys = board
-    row = {**about, "status": "open", "value": None, "plies_to_end": None, "cases": None}
-    game = with_placing(from_keys(keys).assembled(needs_lines=False))
-    if not game.lines:
-        return row | {"status": "no lines"}
-    prover = Prover(game, game.start, threads=1)
-    with contextlib.suppress(OutOfTimeError, TooLargeError):
-        with prover.working(seconds):
-            if prover.find_value().value != "draw" and shortest:
-                with contextlib.suppress(OutOfTimeError):
-                    prover.find_length()
-        proved = prover.written_down(seconds)
-        verify(proved, processes=1)
-        row |= {key: proved.summary[key] for key in ("value", "plies_to_end")}
-        row |= {"status": "proved", "cases": len(proved.certificate.cases)}
-    return row
+def table_row(board: Board, compared: Row) -> Row:
+    """Returns a board's row of its survey's table, from its row of the comparison."""
+    if "cases" in compared:
+        return {**board.columns, "status": "proved"} | {key: compared[key] for key in _RESULTS}
+    if compared["method"] != "proof" and compared["error"] != NO_LINES:
+        raise VariantError(compared["error"])
+    status = "open" if compared["method"] == "proof" else "no lines"
+    return {**board.columns, "status": status} | dict.fromkeys(_RESULTS)

@@ -71,6 +71,11 @@ def _check_summary(proved: Proved, choices: int) -> None:
             raise FailedProofError(f"{fails}: its summary gives {key} as {summary.get(key)}, and it shows {value}.")
 
 
+def is_settled(summary: Mapping[str, Any]) -> bool:
+    """Tells whether it is known of each player whether they can force a win."""
+    return summary["x_wins"] is not None and summary["o_wins"] is not None
+
+
 def what_is_known(game: PlacingRules, summary: Mapping[str, Any]) -> str:
     """A clause, such as "X wins" or "O can't force a win; whether X can is open"."""
     within = f" within {count(game.depth or 0, 'move')} of the start" if game.cut_short else ""

@@ -10,7 +10,7 @@ from plygraph.game.outcomes import SIDES
 from plygraph.game.position import Position
 from plygraph.game.presenter import Game
 from plygraph.game.rules import PlacingRules, with_cells
-from plygraph.proof.result import Proved, is_unchecked, what_is_known
+from plygraph.proof.result import Proved, is_settled, is_unchecked, what_is_known
 from plygraph.tables.source import Source
 from plygraph.text import phrases
 from plygraph.text.phrases import count, percent
@@ -141,8 +141,7 @@ def proof_text(game: PlacingRules, root: Position, summary: Mapping[str, Any], *
     if summary["value"] and (summary["plies_to_end"] is not None or not game.cut_short):
         facts["Perfect play"] = game.words.perfect_play(summary["value"], summary["plies_to_end"], root.ply)
     else:
-        settled = None not in (summary["x_wins"], summary["o_wins"])
-        facts["Perfect play" if settled else "Not settled"] = what_is_known(game, summary)
+        facts["Perfect play" if is_settled(summary) else "Not settled"] = what_is_known(game, summary)
     if summary["move"] is not None:
         facts["A good move"] = f"{game.mover_at(root.ply)} takes {game.as_shown(summary['move'])}"
     if summary["checked"]:

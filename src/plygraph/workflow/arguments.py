@@ -1,47 +1,42 @@
 """The stage that explains a variant: its argument as text, as Markdown and for the index, and its `strategy` figure."""
 
-import json
 from collections.abc import Sequence
 from pathlib import Path
 
-from plygraph.analysis.case_analysis import analyse
+from plygraph.api.explaining import explain
+from plygraph.api.proving import recorded_attempt
 from plygraph.explorer.links import linked_argument
 from plygraph.figure.canvas.global_settings import plain
 from plygraph.figure.canvas.style import wording_for
 from plygraph.figure.settings import FigureSettings
 from plygraph.figure.strategy import draw_strategy
 from plygraph.game.rules import with_placing
-from plygraph.proof.argument.arguing import argue, search_and_argue
+from plygraph.proof.proving import Budget
 from plygraph.proof.result import as_found
-from plygraph.proof.stored_proof import StoredProof
 from plygraph.report.characters import argument_text
 from plygraph.report.explanation import Reasoning
 from plygraph.report.write_up import FigureFile, as_markdown
 from plygraph.runtime.files import write_json, write_text
 from plygraph.scene.strategy_scenes import of_reasoning
-from plygraph.store.folders import UNSETTLED
 from plygraph.tables.source import Source
 from plygraph.text.errors import OutOfTimeError, TooLargeError, warn
 from plygraph.text.markup import markdown
 
 
 def _argument(source: Source, proof: Path | None, seconds: float) -> Reasoning:
-    if not source.game.only_places:
-        return analyse(source)
-    game = with_placing(source.game)
     if proof is None:
-        return search_and_argue(game, game.start, seconds, threads=1)
-    if (proof / UNSETTLED).exists():
-        raise OutOfTimeError(as_found(game, json.loads((proof / UNSETTLED).read_bytes())) + ".")
-    proved = StoredProof(proof).read()
-    return argue(game, game.start, proved.summary, lambda: proved)
+        return explain(source, None, Budget(seconds, threads=1))
+    known = recorded_attempt(with_placing(source.game), proof)
+    if not known.proved:
+        raise OutOfTimeError(f"{as_found(known.game, known.summary)}.")
+    return explain(source, None, Budget(), known)
 
 
 @plain()
 def explain_variant(
     source: Source, proof: Path | None, seconds: float, settings: FigureSettings, files: Sequence[str]
 ) -> None:
-    """A game that is not proved in time gets files that say so."""
+    """Writes the argument's files and figure. A game that is not proved in time gets files that say so."""
     text_file, markdown_file, json_file, *figures = files
     page = settings.page(source.game.title)
     try:

@@ -6,14 +6,16 @@ from pathlib import Path
 
 from plygraph.analysis import compare
 from plygraph.analysis.compare import Row
+from plygraph.api.comparing import each_row
+from plygraph.api.proving import recorded_attempt
 from plygraph.game.rules import PlacingRules
 from plygraph.runtime.files import write_csv, write_json, write_parquet
-from plygraph.store.folders import UNSETTLED
 from plygraph.tables.view import view_of
 from plygraph.variant.definition import from_file
 
 
 def measure(folder: Path, out: Path) -> None:
+    """Writes the row of a built graph, with its measures, and a row for each of its plies."""
     from plygraph.analysis import measures
     from plygraph.tables.stored import Stored
 
@@ -24,20 +26,19 @@ def measure(folder: Path, out: Path) -> None:
 
 
 def measure_proof(game: PlacingRules, folder: Path, seconds: float, out: Path) -> None:
-    """The row of a variant that is too large to enumerate. Its value is given only once its proof has been checked."""
-    from plygraph.proof.stored_proof import StoredProof
-
-    unsettled = folder / UNSETTLED
-    summary = json.loads(unsettled.read_bytes()) if unsettled.exists() else StoredProof(folder).checked(1).summary
-    write_json(out, {"stats": [compare.proved_row(game, summary, seconds)], "plies": []})
+    """Writes the row of a variant that is too large to enumerate. It has a value only if its proof passes its check."""
+    attempt = recorded_attempt(game, folder, check=True)
+    write_json(out, {"stats": [compare.proved_row(attempt, seconds)], "plies": []})
 
 
-def solve_batch(file: Path, batch: int, batches: int, allowance: compare.Allowance, out: Path) -> None:
+def solve_batch(file: Path, batch: int, batches: int, options: compare.Options, out: Path) -> None:
+    """Writes the rows of one batch of a family's members."""
     members = list(from_file(file).members())
     chosen = members[len(members) * batch // batches : len(members) * (batch + 1) // batches]
-    rows = list(map(compare.public, compare.member_rows(chosen, allowance)))
-    for row in (row for row in rows if row["method"] == "enumeration"):
-        row["cycle_rank"] = row["edges"] - row["states"] + 1
+    rows = [compare.public(row) for row in each_row([chosen], options)]
+    for row in rows:
+        if row["method"] == "enumeration":
+            row["cycle_rank"] = row["edges"] - row["states"] + 1
     write_json(out, {"stats": rows, "plies": []})
 
 

@@ -1,0 +1,74 @@
+"""Draws one game, or several side by side, as a figure or into a file."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from plygraph.analysis.solvers import quickest
+from plygraph.api.proof import Proof
+from plygraph.api.references import as_moves
+from plygraph.proof.proving import Attempt, Budget
+from plygraph.tables.source import Source
+from plygraph.text.errors import VariantError
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+
+def _as_asked(options: dict[str, Any]) -> dict[str, Any]:
+    """Returns a user's options as the figures take them, in which None is what was not asked for."""
+    asked = dict(options)
+    asked["numbers"] = options.get("numbers") or None
+    asked["thumbnails"] = None if options.get("thumbnails", True) else False
+    if isinstance(options.get("highlight"), Proof):
+        asked["highlight"] = options["highlight"].proved
+    return asked
+
+
+def draw(sources: Sequence[Source], kind: str, **options: Any) -> "Figure":
+    """Returns a figure of one game, or of several side by side. The options are those of `Graph.draw`."""
+    options = _as_asked(options)
+    if len(sources) != 1:
+        from plygraph.figure.side_by_side import draw_side_by_side
+
+        return draw_side_by_side(sources, kind, **options)
+    from plygraph.figure import drawing
+
+    options["after"] = as_moves(sources[0], options.get("after"))
+    return drawing.draw(sources[0], kind, **options)
+
+
+def within_budget(source: Source, budget: Budget, known: Attempt | None, after: Any, depth: Any) -> dict[str, Any]:
+    """Returns the options by which one game's figure keeps to a budget, and uses a proof that is already known.
+
+    That proof's own graph is what is drawn, unless `after` or `depth` asks for a part of the game's.
+    """
+
+    def argue() -> Any:
+        from plygraph.api.explaining import explain
+
+        return explain(source, after, budget, known)
+
+    is_whole_game = after is None and depth is None
+    return {
+        "solver": quickest(source) if budget.seconds is None else quickest(source, budget.seconds),
+        "argue": argue,
+        "proof": known.strategies if known and is_whole_game else None,
+    }
+
+
+def draw_into(out: Path, sources: Sequence[Source], kind: str, dpi: int, **options: Any) -> str | None:
+    """Writes a figure, and returns its caption. A .gif is an animation, which has none."""
+    from plygraph.figure import animation, drawing
+    from plygraph.figure.canvas.global_settings import plain
+
+    with plain():
+        if out.suffix.lower() == ".gif":
+            if len(sources) != 1:
+                raise VariantError(f"{out}: an animation is of one game, and here there are {len(sources)}.")
+            animation.animate(sources[0], kind, out, dpi=dpi, **_as_asked(options))
+            return None
+        drawing.check_format(out)
+        figure = draw(sources, kind, dpi=dpi, **options)
+        drawing.save(figure, out, dpi)
+    return vars(figure).get("caption")

@@ -1,0 +1,78 @@
+"""Writes a game's explorer. The page holds the solved graph if there is room, or else a proof, or else the board."""
+
+import math
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any
+
+from plygraph.api.explaining import explain
+from plygraph.explorer import capacity, writing
+from plygraph.game.rules import BoardGame, with_cells, with_placing
+from plygraph.proof.proving import Attempt, Budget, prove
+from plygraph.proof.result import verify
+from plygraph.report.explanation import explanation_of
+from plygraph.runtime.progress import busy
+from plygraph.tables.source import Source
+from plygraph.text.errors import TooLargeError
+
+_NO_SEARCH = "No search can prove a game in which pieces move, but 'plygraph solve' may give its value."
+
+
+def explore(
+    source: Source,
+    out: Path,
+    budget: Budget,
+    stored_proof: Callable[[], Attempt | None],
+    find_heuristic: Callable[[], Mapping[str, Any]] | None = None,
+) -> None:
+    """Writes whichever page the game has room for. The two functions are called only if that page needs them."""
+    writing.check_format(out)
+    if source.game.board is None or capacity.has_room(with_cells(source.game)):
+        explore_graph(source, out, heuristic=find_heuristic() if find_heuristic else None)
+    elif find_heuristic:
+        raise TooLargeError(f"{source.name} has too many states for a page to hold a heuristic's moves.")
+    else:
+        explore_without_graph(with_cells(source.game), out, budget, stored_proof(), budget.seconds)
+
+
+def explore_graph(
+    source: Source,
+    out: Path,
+    index: str | None = None,
+    heuristic: Mapping[str, Any] | None = None,
+    with_cases: bool = False,
+) -> None:
+    """Writes the page of a game whose states have room. `index` is the address of a page to link back to.
+
+    `with_cases` makes sure that a link from any case of the game's argument opens its real position.
+    """
+    games = []
+    if with_cases and source.has_values:
+        sections = explanation_of(explain(source, None, Budget())).sections
+        games = [paragraph.moves for section in sections for paragraph in section]
+    with busy(f"writing {out.name}"):
+        writing.write_explorer(source, out, index, heuristic, games)
+
+
+def explore_without_graph(
+    game: BoardGame,
+    out: Path,
+    budget: Budget,
+    known: Attempt | None,
+    seconds_to_argue: float | None,
+    index: str | None = None,
+) -> None:
+    """Writes a page with the board and, if one can be had, a proof. One that is `known` saves a search."""
+    if not game.only_places:
+        writing.write_board_explorer(game, _NO_SEARCH, out, index)
+        return
+    from plygraph.proof.argument.arguing import whole_argument
+
+    game = with_placing(game)
+    if known is None or known.root != game.start:
+        known = prove(game, game.start, budget, check="whole")
+    elif known.proved and not known.summary["checked"]:
+        verify(known.proved, processes=budget.threads)
+    with busy(f"writing {out.name}"):
+        argument = whole_argument(game, known.summary, math.inf if seconds_to_argue is None else seconds_to_argue)
+        writing.write_proof_explorer(game, known.proved, known.summary, out, index, argument)

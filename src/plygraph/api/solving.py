@@ -1,0 +1,17 @@
+"""Solves a game by listing its states."""
+
+from plygraph.api.references import GameOrGraph, source_of
+from plygraph.tables.source import Source
+from plygraph.text.errors import TooLargeError
+
+
+def solve(given: GameOrGraph, threads: int | None, max_memory: str | int | None, how_to_prove: str) -> Source:
+    """Returns the solved graph. If a game is too large but could be proved, its refusal ends with `how_to_prove`."""
+    source = source_of(given, threads, max_memory)
+    try:
+        source.summary  # noqa: B018  it is solved now, so that a refusal comes from here
+    except TooLargeError as refusal:
+        if not source.game.only_places:
+            raise
+        raise TooLargeError(f"{refusal}{how_to_prove}") from None
+    return source
