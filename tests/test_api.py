@@ -12,6 +12,10 @@ import pytest
 from support import EXPECTED, ROOT, assert_matches, command
 
 import plygraph
+from plygraph.api import comparing
+from plygraph.game import limits
+from plygraph.papers.surveys import SURVEYS, Board, table_row
+from plygraph.runtime import fingerprint
 from plygraph.tables.stored import Stored
 
 
@@ -202,3 +206,27 @@ def test_a_player_may_give_cells_as_floats():
         return np.flatnonzero(np.array(list(board)) == ".") + 1.0
 
     assert plygraph.solve("flat").match(x=empty_cells)["p_x"] == pytest.approx(737 / 1260)
+
+
+@pytest.mark.parametrize("job", ["solving", "comparing", "proving", "explaining"])
+def test_a_job_that_draws_nothing_depends_on_no_drawing_code(job):
+    used = fingerprint.modules_used([f"plygraph.api.{job}"])
+    assert not used & {"plygraph.api.drawing", "plygraph.figure.drawing", "plygraph.figure.canvas.page"}
+
+
+def test_a_family_is_not_told_from_its_members_titles(tmp_path):
+    """A member's title is cut short, here before its values."""
+    title = "t" * limits.TITLE_LENGTH
+    (tmp_path / "f__k=3.yaml").write_text(f"title: {title[:-3]}\ngrid: 2x2\nsweep: {{k: [2], goal: [normal, misere]}}")
+    rows = json.loads(command("compare", tmp_path / "f__k=3.yaml", "--json", "--out", tmp_path / "f.md").stdout)
+    assert (tmp_path / "f.md").read_text().count(f"| {title[:-3]} | 2 |") == 2
+    assert not any("family" in row for row in rows)
+
+
+def test_a_survey_is_a_comparison_by_proof():
+    """Three in a row is a draw on 3x3, and X wins it on 4x4 in three moves."""
+    survey = SURVEYS["animals"]
+    boards = [Board({"side": side}, {"grid": [side, side], "k": 3}) for side in (2, 3, 4)]
+    compared = comparing.each_row([board.source() for board in boards], survey.options(30))
+    rows = [(row["status"], row["value"], row["plies_to_end"]) for row in map(table_row, boards, compared)]
+    assert rows == [("no lines", None, None), ("proved", "draw", 9), ("proved", "X", 5)]
