@@ -13,7 +13,10 @@ from plygraph.proof.strategy import move_after
 
 
 def _steps(checker: Checker, claim: Claim, group: Group) -> Iterator[tuple[Position, Position]]:
-    """A strategy's move may depend on the order of play. Each state is given the first order that reaches it."""
+    """Yields each move that one strategy allows, as the two states that it joins.
+
+    The strategy's move may depend on the order of play. Each state is given the first order that reaches it.
+    """
     game, root = checker.game, checker.certificate.root
     reached = {group.canonical(root): (root, list[int]())}
     while reached:
@@ -24,13 +27,14 @@ def _steps(checker: Checker, claim: Claim, group: Group) -> Iterator[tuple[Posit
                 moves = [move_after(checker, claim, played)]
             for move in moves:
                 child = game.after(position, move)
-                following.setdefault(least := group.canonical(child), (child, [*played, move]))
+                least = group.canonical(child)
+                following.setdefault(least, (child, [*played, move]))
                 yield state, least
         reached = following
 
 
 def strategy_steps(proved: Proved, group: Group) -> set[tuple[Position, Position]]:
-    """Each move, as the least positions of the two states that it joins."""
+    """Returns each move, as the least positions of the two states that it joins."""
     certificate, checker = proved.certificate, Checker(proved.certificate)
     claims = (claim_to_play(certificate.game, certificate.root, certificate.claims, player) for player in PLAYERS)
     return {step for claim in claims if claim for step in _steps(checker, claim, group)}

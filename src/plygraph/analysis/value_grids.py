@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from plygraph.analysis.compare import Row, why_unsolved
+from plygraph.analysis.compare import Row, swept_columns, why_unsolved
 
-_MOST_ROWS, _MOST_COLUMNS = 40, 16
+_MOST_ROWS, _MOST_COLUMNS = 40, 16  # that fit on a page
 
 
 class GridCell(NamedTuple):
@@ -39,15 +39,16 @@ def _entry(row: Row) -> GridCell:
         return GridCell(None, "cut off")
     if row["p_x"] is None:
         return GridCell(row["value"], row["value"])
-    return GridCell(row["value"], row["value"], f"{100 * (row['p_x'] - row['p_o']):+.1f}".replace("-", "−"))
+    lead = 100 * (row["p_x"] - row["p_o"])  # X's, in random play, in percentage points
+    return GridCell(row["value"], row["value"], f"{lead:+.1f}".replace("-", "−"))
 
 
 def sweep_grid(members: Sequence[Row]) -> ValueGrid | None:
-    """For a sweep over just two keys, if it is small enough to read. The key with more values runs down."""
-    keys = [key for key in members[0] if key.startswith("sweep_")] if members else []
+    """Returns the grid of a sweep over just two keys, if it is small enough. The key with more values runs down."""
+    keys = swept_columns(members[:1])
     if len(keys) != 2:
         return None
     down, across = sorted(keys, key=lambda key: -len({row[key] for row in members}))
     entries = {(str(row[down]), str(row[across])): _entry(row) for row in members}
-    grid = ValueGrid("", down.removeprefix("sweep_"), across.removeprefix("sweep_"), entries)
+    grid = ValueGrid("", keys[down], keys[across], entries)
     return grid if len(grid.rows) <= _MOST_ROWS and len(grid.columns) <= _MOST_COLUMNS else None

@@ -6,7 +6,7 @@ from plygraph.cli import interruption
 
 
 def run() -> None:
-    """The process's entry point."""
+    """Runs the command, as the process's entry point."""
     # Collecting garbage while libraries load, and again on the way out, is a fifth of a short command's time.
     gc.set_threshold(200_000)
     try:

@@ -11,7 +11,10 @@ MESSAGE = "\nplygraph: interrupted."
 
 @contextlib.contextmanager
 def noticed() -> Iterator[None]:
-    """A library that is interrupted as it loads may raise an ImportError, or something stranger, in its place."""
+    """Ends the process with a message if an exception follows a signal to stop.
+
+    A library that is interrupted as it loads may raise an ImportError, or something stranger, in place of the usual.
+    """
     signals = []
 
     def interrupt(number: int, _: object) -> None:

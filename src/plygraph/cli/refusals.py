@@ -20,7 +20,7 @@ class Commands(click.Group):
     """Turns refusals into a message and an exit status, and warnings into single lines."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        """A board that begins with a blank, such as -X-O-----, is no option. The reader ignores the space."""
+        """Puts a space before a board that begins with a blank, such as -X-O-----, so that it is no option."""
         return super().parse_args(
             ctx, [f" {arg}" if re.fullmatch(r"-[-XOxo._|/#\s]{2,}", arg) else arg for arg in args]
         )

@@ -57,29 +57,52 @@ def _with_graph(play: graph_data.Data, view: View, whole: bool, steps: Sequence[
     if view.solved and sum(view.sizes) <= capacity.CHANCE_STATES and summary.get("p_x") is not None:
         facts["percents"], chances = state_data.chance_columns(view)
         columns |= chances
-    for more_facts, more_columns in (
-        graph_data.layered_data(view, whole),
-        graph_data.balloon_data(view) if whole else ({}, {}),
-        heuristic_data(view, steps) if steps else ({}, {}),
-    ):
+    parts = [graph_data.layered_data(view, whole)]
+    if whole:
+        parts.append(graph_data.balloon_data(view))
+    if steps:
+        parts.append(heuristic_data(view, steps))
+    for more_facts, more_columns in parts:
         facts |= more_facts
         columns |= more_columns
     return facts, columns
 
 
-def _offer(facts: Mapping[str, Any], own_players: Mapping[str, str]) -> dict[str, Any]:
-    """What a page's settings may be, as `web/settings.js` takes it. `own_players` are those for one side only."""
-    players = {
-        side: ["human", *["perfect"] * facts["solved"], *[own_players.get(side)] * (side in own_players), "random"]
-        for side in ("X" if facts.get("puzzle") else "XO")
-    }
-    hints = dict.fromkeys(["value", "left"] * facts["solved"] + ["chance"] * bool(facts.get("percents")), True)
+def _offered_players(facts: Mapping[str, Any], own_player: str | None) -> list[str]:
+    players = ["human", "perfect"] if facts["solved"] else ["human"]
+    if own_player:
+        players.append(own_player)
+    return [*players, "random"]
+
+
+def _offered_hints(facts: Mapping[str, Any]) -> dict[str, bool]:
+    """Returns each hint that the page has, and whether it is shown at first."""
+    hints = {"value": True, "left": True} if facts["solved"] else {}
+    if facts.get("percents"):
+        hints["chance"] = True
     if facts.get("lines"):
         hints["lines"] = facts["threaded"] and len(facts["lines"]) <= _LINES_AT_FIRST and not facts["movement"]
-    layouts = ["layered"] * ("sizes" in facts) + ["balloon", "balloon3d"] * facts.get("whole", False)
+    return hints
+
+
+def _offered_layouts(facts: Mapping[str, Any]) -> list[str]:
+    """Returns the layouts of the graph, the first of which is shown at first."""
+    layouts = ["layered"] if "sizes" in facts else []
+    if facts.get("whole"):
+        layouts += ["balloon", "balloon3d"]
     if facts["solved"] and (facts.get("movement") or facts["cyclic"]):
         layouts.insert(0 if facts.get("movement") else 1, "countdown")
-    return {"players": players, "hints": hints, "layouts": layouts}
+    return layouts
+
+
+def _offer(facts: Mapping[str, Any], own_players: Mapping[str, str]) -> dict[str, Any]:
+    """Returns what a page's settings may be, as `web/settings.js` takes it. `own_players` are for one side only."""
+    sides = ["X"] if facts.get("puzzle") else PLAYERS
+    return {
+        "players": {side: _offered_players(facts, own_players.get(side)) for side in sides},
+        "hints": _offered_hints(facts),
+        "layouts": _offered_layouts(facts),
+    }
 
 
 def check_format(path: str | os.PathLike[str]) -> None:
@@ -113,7 +136,7 @@ def write_explorer(
     games: Iterable[Sequence[str]] = (),
     **more: Any,
 ) -> None:
-    """For a game whose states have room. `index` is the address of a page to link back to.
+    """Writes the page of a game whose states have room. `index` is the address of a page to link back to.
 
     A `heuristic` that was found to be safe plays each side that doesn't lose.
     `games` are the moves of the links to this page, which must work even if it can't hold every real position.
@@ -138,7 +161,7 @@ def write_explorer(
 
 
 def write_board_explorer(game: BoardGame, status: str, path: str | os.PathLike[str], index: str | None = None) -> None:
-    """For a game of which a page can hold neither the states nor a proof."""
+    """Writes the board alone, for a game of which a page can hold neither the states nor a proof."""
     warn(f"{game.name}: the page has the board alone. {status}")
     data: graph_data.Data = _board_facts(game) | {"solved": False}, {}
     _write(game, path, data, {}, index=index, summary=None, status=status, sides=[], **_words(game))
@@ -152,7 +175,10 @@ def write_proof_explorer(
     index: str | None = None,
     argument: Argument | None = None,
 ) -> None:
-    """`found` is the summary of the search. A whole `argument` is shown, and is the proof that the page plays by."""
+    """Writes a page that plays by a proof or, if there is none that fits, has the board alone.
+
+    `found` is the summary of the search. A whole `argument` is shown, and is the proof that the page plays by.
+    """
     if argument and argument.certificate:
         proved = Proved(argument.certificate, dict(found) | {"checked": True})
     if not proved or sum(len(case.steps) for case in proved.certificate.cases) > capacity.PROOF_STEPS:
@@ -169,7 +195,10 @@ def write_proof_explorer(
     if argument:
         facts["argument"] = list(map(argument_data, argument.halves))
     context: dict[str, Any] = {
-        **{"index": index, "summary": None, "sides": sides, "cases": len(proved.certificate.cases)},
+        "index": index,
+        "summary": None,
+        "sides": sides,
+        "cases": len(proved.certificate.cases),
         "status": f"With perfect play, by proof: {what_is_known(game, found)}.",
         "argument": argument and linked_argument(argument),
     }

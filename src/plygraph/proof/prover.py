@@ -25,22 +25,26 @@ from plygraph.runtime.fingerprint import fingerprint
 from plygraph.runtime.progress import Progress
 from plygraph.text.errors import FailedProofError, OutOfTimeError, TooLargeError, VariantError
 
-_SAVE_SECONDS = 60
-_MANY_LINES, _SCOUTED_MOVES, _SCOUTING_NODES = 600, 8, 100_000
-LEAST_CHECK_SECONDS = 2
+_SAVE_SECONDS = 60  # between saves of the progress
+_MANY_LINES = 600  # a game with more is first searched for a short win,
+_SCOUTED_MOVES, _SCOUTING_NODES = 8, 100_000  # of up to this many of the winner's moves, within this many visits
+LEAST_CHECK_SECONDS = 2  # that a check gets, even past a time limit
 _CHECK_SECONDS, _CHECK_SHARE = 20, 5  # a check may take the first, or the second times as long as the search
 _MOVE_SECONDS = 1  # past a time limit, for reading a move out of a search that has ended
 
 
 def can_steal(game: PlacingRules, position: Position) -> bool:
-    """On an empty board where both players are alike, the second can't win if the first can't."""
+    """Tells whether strategy stealing applies: the board is empty and the players alike, so the second can't win."""
     lemmas = lemmas_for(game, Question("X", game.playable.bit_count() if horizon(game) is None else 0))
     alike = game.ending_lines("X") == game.ending_lines("O") and game.goal.full_board == "draw"
     return lemmas.exchanges and alike and not position.ply and not game.banned
 
 
 class Prover:
-    """Works on one game from one position, its root. What it has shown stays in `claims` if it is stopped."""
+    """Works on one game from one position, its root. What it has shown stays in `claims` if it is stopped.
+
+    For the value of one position, call `prove` in proving.py, which takes these steps in order.
+    """
 
     def __init__(
         self, game: PlacingRules, root: Position, threads: int | None = None, max_memory: str | int | None = None
@@ -66,7 +70,7 @@ class Prover:
 
     @contextlib.contextmanager
     def working(self, seconds: float | None) -> Iterator[None]:
-        """Within this, progress is shown, and OutOfTimeError is raised once the seconds have passed."""
+        """Shows progress, and has the search raise OutOfTimeError once the seconds have passed."""
         began = clock.now()
         self._allowed = max(self._allowed, math.inf if seconds is None else seconds)
         self.search.deadline = math.inf if seconds is None else began + seconds
@@ -82,7 +86,7 @@ class Prover:
             self.seconds += clock.now() - began
 
     def keep_progress_in(self, folder: Path, name: str = "search") -> int:
-        """Take up what searches of this very problem left in the folder, and leave this one's there if it stops.
+        """Takes up what searches of this very problem left in the folder, and leaves this one's there if it stops.
 
         Returns how many positions were taken up.
         """
@@ -96,7 +100,7 @@ class Prover:
 
     @cached_property
     def _stamp(self) -> str:
-        """Of the problem and the code. Reading all that code takes as long as a small proof."""
+        """A hash of the problem and the code. Reading all that code takes as long as a small proof."""
         problem = repr((digest_of(self.game), self.root, fingerprint(__name__)))
         return hashlib.sha256(problem.encode()).hexdigest()[:16]
 
@@ -117,6 +121,7 @@ class Prover:
         return Claim(question.attacker, "make", last_ply) if answer else Claim(question.defender, "block", last_ply)
 
     def open_questions(self, position: Position) -> list[Question]:
+        """Returns the questions that must still be answered to settle a position, the mover's first."""
         known, cut = self.conclusion(position), horizon(self.game)
         mover = self.game.mover_at(position.ply)
         attackers = [mover] if can_steal(self.game, position) else [mover, opponent(mover)]
@@ -127,24 +132,23 @@ class Prover:
         return [Question(player, last_ply) for player in attackers if unknown[player] and player != by_default]
 
     def glance(self, position: Position) -> None:
-        """Note what the lemmas show without a search."""
+        """Notes what the lemmas show without a search."""
+        if can_steal(self.game, position):
+            return
         for question in self.open_questions(position):
-            if (
-                not can_steal(self.game, position)
-                and (answer := self.search.at_a_glance(position, question)) is not None
-            ):
+            answer = self.search.at_a_glance(position, question)
+            if answer is not None:
                 self.claims.setdefault(position, []).append(self._claim(question, answer))
 
     def _scout(self, position: Position) -> None:
-        """Look briefly for a short win. A limit on length rules out most lines, and so is far quicker to search."""
+        """Looks briefly for a short win. A limit on length rules out most lines, and so is far quicker to search."""
         for question in self.open_questions(position)[:1]:
-            spent = self.search.nodes + _SCOUTING_NODES
+            last_node = self.search.nodes + _SCOUTING_NODES
             for ply in line_plies(self.game, position, question.attacker)[:_SCOUTED_MOVES]:
                 self.search.mind_the_time()
                 shorter = Question(question.attacker, ply)
-                answer = self.search.oracle(shorter, True)(
-                    position, min(spent - self.search.nodes, _SCOUTING_NODES // 2)
-                )
+                visits = min(last_node - self.search.nodes, _SCOUTING_NODES // 2)
+                answer = self.search.oracle(shorter, True)(position, visits)
                 if answer:
                     self.claims[position].append(self._claim(shorter, answer))
                 if answer is not False:
@@ -163,7 +167,7 @@ class Prover:
         return self.conclusion(position)
 
     def find_length(self, position: Position | None = None, last_ply: float = math.inf) -> Conclusion:
-        """Allow the winner one more move at a time, up to `last_ply`."""
+        """Finds the length of a win, by allowing the winner one more move at a time, up to `last_ply`."""
         position = self.root if position is None else position
         known = self.find_value(position)
         claims, winner = self.claims[position], known.value or "draw"
@@ -176,17 +180,20 @@ class Prover:
         return known
 
     def settle(self, seconds: float | None, shortest: bool = False) -> bool:
-        """Find the root's value, perhaps its length, and a move. Returns whether that was done in time."""
+        """Finds the root's value, perhaps its length, and a move. Returns whether that was done in time."""
         in_time = False
         with contextlib.suppress(OutOfTimeError), self.working(seconds):
-            self.find_length() if shortest else self.find_value()
+            if shortest:
+                self.find_length()
+            else:
+                self.find_value()
             in_time = True
         with contextlib.suppress(OutOfTimeError), self.working(None if seconds is None else _MOVE_SECONDS):
             self.move = self._first_move()
         return in_time
 
     def _needed_claims(self, position: Position) -> list[Claim]:
-        """Each player's best strategy and, where the length is known, the loser's way of holding out."""
+        """Returns each player's best strategy and, where the length is known, the loser's way of holding out."""
         claims, known = self.claims.get(position, []), self.conclusion(position)
         if not known.settled:
             return claims
@@ -202,7 +209,7 @@ class Prover:
         assembly.begin(claim)
 
     def _first_move(self) -> int | None:
-        """The move that the strategy of the player to move begins with, if that player has one."""
+        """Returns the move that the strategy of the player to move begins with, if that player has one."""
         claims = self.claims.get(self.root, [])
         claim = claim_to_play(self.game, self.root, claims, self.game.mover_at(self.root.ply))
         if claim is None or not self.game.legal(self.root):
@@ -211,7 +218,7 @@ class Prover:
         return Strategy(Checker(self._assembly.certificate), claim).choose()
 
     def _certificate(self, position: Position) -> Certificate:
-        """Of all that is known of a position."""
+        """Returns a certificate of all that is known of a position."""
         assembly = self._assembly if position == self.root else Assembly(self.search, position)
 
         def watch() -> None:
@@ -226,13 +233,13 @@ class Prover:
         return assembly.finish(watch)
 
     def written_down(self, seconds: float | None = None) -> Proved:
-        """The whole proof of a root that has been settled."""
+        """Returns the whole proof of a root that has been settled."""
         with self.working(seconds):
             certificate = self._certificate(self.root)
         return Proved(certificate, self.summary(stored=True))
 
     def check(self) -> bool:
-        """Write down and check what the search has found, if that is quick enough. Returns whether it was.
+        """Writes down and checks what the search has found, if that is quick enough. Returns whether it was.
 
         It may run past a time limit by as long again as the search took.
         Raises FailedProofError if the search was wrong.
@@ -254,13 +261,17 @@ class Prover:
         return [position for position in searched if self._passed.get(position) != self.conclusion(position)]
 
     def summary(self, stored: bool = False) -> dict[str, Any]:
+        """Returns what is known of the root. `choices` are given only for a proof that is to be `stored`."""
+        known = self.conclusion()
         return {
             "name": self.game.name,
             "board": self.game.spell(self.root),
-            **{key: getattr(self.conclusion(), key) for key in ("x_wins", "o_wins", "value")},
+            "x_wins": known.x_wins,
+            "o_wins": known.o_wins,
+            "value": known.value,
             "move": None if self.move is None else self.game.move_names[self.move],
-            "plies_to_end": self.conclusion().plies_to_end,
-            "checked": any(known is not None for known in self.conclusion()) and self.root not in self._unchecked(),
+            "plies_to_end": known.plies_to_end,
+            "checked": any(fact is not None for fact in known) and self.root not in self._unchecked(),
             "choices": self._assembly.choices if stored else None,
             "nodes": self.search.nodes,
             "seconds": round(self.seconds, 3),
@@ -268,7 +279,7 @@ class Prover:
 
 
 def _cases_settled(task: Task) -> str:
-    """Of the first moves, and of the replies to the one in hand. Those that a lemma rules out are not counted."""
+    """Says how many first moves are settled, and replies to the one in hand, of those that no lemma rules out."""
     work, parts = task.work, []
     for ply, noun in ((work["ply"], "moves"), (work["ply"] + 1, "replies")):
         count = work["child_count"][ply]

@@ -33,7 +33,7 @@ def reporting_flaws(game: PlacingRules) -> Iterator[None]:
 def check_strategies(
     certificate: Certificate, watch: Callable[[], None] = lambda: None, processes: int | None = None
 ) -> int:
-    """Raises FailedProofError unless they all hold. Returns their choices. `watch` is called every few cases."""
+    """Raises FailedProofError unless all hold. Returns their choices. `watch` is called every few cases."""
     name = certificate.game.name
     with contextlib.closing(Progress(f"checking {name}", "cases", len(certificate.cases))) as progress:
 
@@ -77,7 +77,7 @@ def is_settled(summary: Mapping[str, Any]) -> bool:
 
 
 def what_is_known(game: PlacingRules, summary: Mapping[str, Any]) -> str:
-    """A clause, such as "X wins" or "O can't force a win; whether X can is open"."""
+    """Returns a clause, such as "X wins" or "O can't force a win; whether X can is open"."""
     within = f" within {count(game.depth or 0, 'move')} of the start" if game.cut_short else ""
     answers = {"X": summary["x_wins"], "O": summary["o_wins"]}
     if summary["value"]:
@@ -92,10 +92,10 @@ def what_is_known(game: PlacingRules, summary: Mapping[str, Any]) -> str:
 
 
 def as_found(game: PlacingRules, summary: Mapping[str, Any]) -> str:
-    """`what_is_known`, for a place that says nothing else of whether it has been checked."""
+    """Returns `what_is_known`, for a place that says nothing else of whether it has been checked."""
     return what_is_known(game, summary) + (" (not checked)" if is_unchecked(summary) else "")
 
 
 def is_unchecked(summary: Mapping[str, Any]) -> bool:
-    """Whether it says anything that rests on the search alone."""
+    """Tells whether the summary says anything that rests on the search alone."""
     return not summary["checked"] and (summary["x_wins"], summary["o_wins"]) != (None, None)

@@ -22,13 +22,15 @@ _MOST_NODES = 300_000  # for one of them; the clock is not read meanwhile
 
 
 def _shared_answers(search: Search, start: Position) -> dict[Position, set[Position]]:
-    """Each position that follows several kinds of reply, up to symmetry, and those replies."""
+    """Returns each position that follows several kinds of reply, up to symmetry, and those replies."""
     game, reached = search.game, defaultdict[Position, set[Position]](set)
 
+    def least_image(position: Position) -> Position:
+        x_images, o_images = (moved(search.group, marks).tolist() for marks in position)
+        return Position(*min(zip(x_images, o_images, strict=True)))
+
     def children(position: Position) -> set[Position]:
-        after = (game.after(position, move) for move in game.legal(position))
-        images = (zip(*(moved(search.group, marks).tolist() for marks in each), strict=True) for each in after)
-        return {Position(*min(each)) for each in images}
+        return {least_image(game.after(position, move)) for move in game.legal(position)}
 
     for reply in children(start):
         search.mind_the_time()
@@ -38,7 +40,7 @@ def _shared_answers(search: Search, start: Position) -> dict[Position, set[Posit
 
 
 def _lead(game: PlacingRules, position: Position, holder: str) -> int:
-    """In live lines, where each mark doubles a line's worth."""
+    """Returns how far the holder is ahead in live lines, where each mark doubles a line's worth."""
     own, other = position.marks(holder), position.marks(opponent(holder))
 
     def worth(marks: int, spoilers: int) -> int:
@@ -48,7 +50,7 @@ def _lead(game: PlacingRules, position: Position, holder: str) -> int:
 
 
 def shared_cases(search: Search, first: Case) -> list[Position]:
-    """Won positions, two plies after a winner's first case, that each serve several replies and no reply twice."""
+    """Returns won positions, two plies after a winner's first case, that each serve several replies and none twice."""
     game, claim = search.game, first.claim
     question = question_of(game, claim)
     is_worth_it = len(search.group) >= _LEAST_ORDER and search.nodes >= _LEAST_NODES
@@ -56,7 +58,9 @@ def shared_cases(search: Search, first: Case) -> list[Position]:
         return []
     is_won, candidates = search.oracle(question, True), _shared_answers(search, first.position)
     budget = int(_SHARE * search.nodes)
-    limit, chosen, served = search.nodes + budget, list[Position](), set[Position]()
+    limit = search.nodes + budget
+    chosen: list[Position] = []
+    served: set[Position] = set()
     for position in sorted(candidates, key=lambda position: -_lead(game, position, claim.holder)):
         if search.nodes < limit and not candidates[position] & served and not game.outcome(position):
             search.mind_the_time()

@@ -24,7 +24,7 @@ from plygraph.tables.view import View
 from plygraph.text.errors import VariantError
 
 _LEAF = 10.0  # the radius of a leaf's disc, at which Gephi shows it well
-_SIZE = 0.8 * _LEAF
+_SIZE = 0.8 * _LEAF  # of a node, which leaves a gap between neighbouring leaves
 _XML = '<?xml version="1.0" encoding="utf-8"?>\n'
 _GEXF = "http://www.gexf.net/1.2draft"
 _DOT_LABEL = str.maketrans({"&": "&amp;", "\\": "\\\\", '"': '\\"', "\n": "\\n"})  # Graphviz reads escapes in a label
@@ -32,14 +32,14 @@ _LOOKS = {"x": "double", "y": "double", "r": "long", "g": "long", "b": "long", "
 
 
 def _types(view: View, *tables: str) -> dict[str, str]:
-    """The columns of these tables, with the names that both XML formats have for their types."""
+    """Returns the columns of these tables, with the names that both XML formats have for their types."""
     fields = (field for table in tables if table != "values" or view.solved for field in view.source.schema(table))
     names = {pa.int64(): "long", pa.float64(): "double"}
     return {field.name: names.get(field.type, "string") for field in fields if field.name not in ID_COLUMNS}
 
 
 def _nodes(view: View) -> Iterator[tuple[int, Record, Record]]:
-    """Each state's id, its columns, and its looks: a place, with y upwards, a colour and a size."""
+    """Yields each state's id, its columns, and its looks: a place, with y upwards, a colour and a size."""
     tree = balloon.spanning_tree(view)
     places = np.round(balloon.balloon(view, tree).points.astype(float) * (_LEAF, -_LEAF), 3)
     colours = np.rint(255 * painted(tree.values, LIGHT.fills)[:, :3]).astype(int)

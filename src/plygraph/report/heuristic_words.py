@@ -8,7 +8,8 @@ from plygraph.game.outcomes import opponent
 from plygraph.report.terminal import table
 from plygraph.text.phrases import count
 
-_WIDTH, _LISTED = 100, 20
+_WIDTH = 100  # characters
+_LISTED = 20  # exceptions
 _SEARCHED = {  # by whether the list is safe, and whether the search finished
     (True, True): " No shorter list that begins in the same way is safe.",
     (True, False): " The search was stopped before it had tried every shorter list.",
@@ -18,6 +19,7 @@ _SEARCHED = {  # by whether the list is safe, and whether the search finished
 
 
 def verdict(found: Mapping[str, Any]) -> str:
+    """Says whether a list of steps is safe, and what the search for one shows besides."""
     value, exceptions = found["value"], len(found["exceptions"])
     players = [player for player in found["players"] if value != opponent(player)]
     if not players:
@@ -40,10 +42,13 @@ def verdict(found: Mapping[str, Any]) -> str:
 
 
 def heuristic_text(title: str, found: Mapping[str, Any]) -> str:
+    """Returns what 'plygraph heuristic' prints."""
     parts = [f"{title}: {' '.join(found['steps']) or 'no steps'}"]
     parts += [textwrap.fill(text, _WIDTH, break_on_hyphens=False) for text in (found["words"], verdict(found))]
     if exceptions := found["exceptions"]:
         rows = [["after", "play"], *([each["moves"] or "the start", each["play"]] for each in exceptions[:_LISTED])]
-        more = f"\n… and {len(exceptions) - _LISTED:,} more, which --json lists." * (len(exceptions) > _LISTED)
-        parts.append(table(rows, "<>") + more)
+        text = table(rows, "<>")
+        if len(exceptions) > _LISTED:
+            text += f"\n… and {len(exceptions) - _LISTED:,} more, which --json lists."
+        parts.append(text)
     return "\n\n".join(parts)

@@ -6,7 +6,7 @@ from typing import Any
 
 from plygraph.analysis.moves import JudgedMove, before, judge
 from plygraph.game import description
-from plygraph.game.outcomes import SIDES
+from plygraph.game.outcomes import SIDES, opponent
 from plygraph.game.position import Position
 from plygraph.game.presenter import Game
 from plygraph.game.rules import PlacingRules, with_cells
@@ -21,21 +21,24 @@ _MOST_PLIES, _FIRST_PLIES = 70, 40  # of a game with more plies than the first, 
 
 
 def table(rows: Sequence[Sequence[object]], align: str) -> str:
-    """Columns of text. `align` has a < or a > for each."""
+    """Returns the rows as columns of text. `align` has a < or a > for each."""
     widths = [max(len(str(cell)) for cell in column) for column in zip(*rows, strict=True)]
-    lines = ("  ".join(f"{c!s:{a}{w}}" for c, a, w in zip(row, align, widths, strict=True)) for row in rows)
-    return "\n".join(line.rstrip() for line in lines)
-
-
-def _known(number: int | None) -> str:
-    return "-" if number is None else f"{number:,}"
+    lines = []
+    for row in rows:
+        cells = [f"{cell!s:{side}{width}}" for cell, side, width in zip(row, align, widths, strict=True)]
+        lines.append("  ".join(cells).rstrip())
+    return "\n".join(lines)
 
 
 def _facts(game: Game, facts: Mapping[str, str]) -> list[str]:
-    lines = [game.title, *textwrap.wrap(game.description, 100), *filter(None, [game.introduction]), ""]
+    """Returns the lines that introduce the game, and then each fact beside its label."""
+    lines = [game.title, *textwrap.wrap(game.description, _WIDTH)]
+    if game.introduction:
+        lines.append(game.introduction)
+    lines.append("")
     for label, fact in facts.items():
-        layout: dict[str, Any] = {"initial_indent": f"{label:<15}", "subsequent_indent": " " * 15}
-        lines.append(textwrap.fill(fact, 100, break_long_words=False, break_on_hyphens=False, **layout))
+        layout: dict[str, Any] = {"initial_indent": label.ljust(_LABEL_WIDTH), "subsequent_indent": " " * _LABEL_WIDTH}
+        lines.append(textwrap.fill(fact, _WIDTH, break_long_words=False, break_on_hyphens=False, **layout))
     return lines
 
 
@@ -59,12 +62,12 @@ def _has_swap_rule(game: Game) -> bool:
         return False
     game = with_cells(game)
     goal = game.goal
-    mirrored = {"X": "O", "O": "X", None: None}[goal.x_line] == goal.o_line and goal.full_board == "draw"
+    mirrored = goal.o_line == (goal.x_line and opponent(goal.x_line)) and goal.full_board == "draw"
     return mirrored and game.alternates and game.lines_of("X") == game.lines_of("O")
 
 
 def _swap_rule(game: Game, moves: Sequence[JudgedMove]) -> str:
-    """The second player may take over the first move, so only an opening that draws is safe."""
+    """Gives the value if the second player may take over the first move. Only an opening that draws is then safe."""
     drawn = [game.as_shown(move.name) for move in moves if move.value == "draw"]
     rule = "if the second player may take over the first move"
     if not drawn:
@@ -95,48 +98,49 @@ def _verdict(game: Game, summary: Mapping[str, Any]) -> str:
 
 
 def _solved_facts(source: Source) -> dict[str, str]:
-    game, s, words = source.game, source.summary, source.game.words
-    facts = {words.value_label: _verdict(game, s)}
+    game, summary, words = source.game, source.summary, source.game.words
+    facts = {words.value_label: _verdict(game, summary)}
     if moves := judge(source, game.start):
-        facts["Good openings"] = _good_openings(game, moves, s["value"])
+        facts["Good openings"] = _good_openings(game, moves, summary["value"])
         if _has_swap_rule(game):
             facts["Swap rule"] = _swap_rule(game, moves)
-    if s["longest_win"] is not None:
-        facts |= words.longest_win(s["longest_win"], bool(s["states_o"]))
-    return facts | {"Random play": _fairness(words, s)}
+    if summary["longest_win"] is not None:
+        facts |= words.longest_win(summary["longest_win"], bool(summary["states_o"]))
+    return facts | {"Random play": _fairness(words, summary)}
 
 
-def _counting(words: Vocabulary, s: Mapping[str, Any]) -> str:
+def _counting(words: Vocabulary, summary: Mapping[str, Any]) -> str:
     rows: list[list[object]] = [["Counting", *words.counted_endings]]
     for counted, unit in (("endings", "endings"), ("final_positions", "positions"), ("games", "games")):
-        if s[f"tie_fraction_{unit}"] is not None:
-            counts = [f"{s[f'{counted}_{side}']:,}" for side in SIDES]
-            rows.append([phrases.TIE_FRACTIONS[unit], *counts, percent(s[f"tie_fraction_{unit}"])])
-    if s["p_x"] is not None and not s.get("puzzle"):
-        rows.append([phrases.TIE_FRACTIONS["random"], *(percent(s[f"p_{side}"]) for side in (*SIDES, "draw"))])
+        if summary[f"tie_fraction_{unit}"] is not None:
+            counts = [f"{summary[f'{counted}_{side}']:,}" for side in SIDES]
+            rows.append([phrases.TIE_FRACTIONS[unit], *counts, percent(summary[f"tie_fraction_{unit}"])])
+    if summary["p_x"] is not None and not summary.get("puzzle"):
+        rows.append([phrases.TIE_FRACTIONS["random"], *(percent(summary[f"p_{side}"]) for side in (*SIDES, "draw"))])
     return table(rows, "<>>>>") if len(rows) > 1 else ""
 
 
 def summary_text(source: Source) -> str:
-    game, s = source.game, source.summary
+    """Returns what 'plygraph solve' prints."""
+    game, summary = source.game, source.summary
     cut = f"'depth: {game.depth}' cuts off unfinished play, so there are counts but no values"
-    facts = _solved_facts(source) if s["complete"] else {"Not solved": cut}
-    positions = "" if s["positions"] is None else f"{count(s['positions'], 'position')}; as a graph, "
-    facts["Size"] = positions + phrases.size(s)
-    sizes = [f"{states:,}" for states in s["states_per_ply"]]
-    facts["States by ply"] = " ".join(
-        sizes if len(sizes) <= 70 else [*sizes[:40], f"… and so on, to ply {len(sizes) - 1:,}"]
-    )
+    facts = _solved_facts(source) if summary["complete"] else {"Not solved": cut}
+    positions = "" if summary["positions"] is None else f"{count(summary['positions'], 'position')}; as a graph, "
+    facts["Size"] = positions + phrases.size(summary)
+    sizes = [f"{states:,}" for states in summary["states_per_ply"]]
+    if len(sizes) > _MOST_PLIES:
+        sizes = [*sizes[:_FIRST_PLIES], f"… and so on, to ply {len(sizes) - 1:,}"]
+    facts["States by ply"] = " ".join(sizes)
     parts = ["\n".join(_facts(game, facts))]
-    if s["complete"]:
-        parts += [
-            _counting(game.words, s),
-            "Play can go round in a cycle, so games are not counted." if s["cyclic"] else "",
-        ]
+    if summary["complete"]:
+        parts.append(_counting(game.words, summary))
+        if summary["cyclic"]:
+            parts.append("Play can go round in a cycle, so games are not counted.")
     return "\n\n".join(filter(None, parts))
 
 
 def proof_text(game: PlacingRules, root: Position, summary: Mapping[str, Any], **more: str) -> str:
+    """Returns what 'plygraph prove' prints. `more` adds facts by their labels, or replaces them."""
     facts = {"Position": description.marks(game, root)} if root != game.start else {}
     if summary["value"] and (summary["plies_to_end"] is not None or not game.cut_short):
         facts["Perfect play"] = game.words.perfect_play(summary["value"], summary["plies_to_end"], root.ply)
@@ -162,6 +166,7 @@ def proof_size(proved: Proved) -> str:
 
 
 def moves_text(game: Game, position: Any, moves: Sequence[JudgedMove]) -> str:
+    """Returns what 'plygraph moves' prints."""
     from plygraph.report.characters import picture
 
     words, lines = game.words, [game.title, "", picture(game, position), ""]
@@ -173,6 +178,7 @@ def moves_text(game: Game, position: Any, moves: Sequence[JudgedMove]) -> str:
     lines += [words.outlook(game.turn(position), value, left, played), ""]
     rows: list[list[object]] = [[game.move_columns[0], "value", "plies to end", ""]]
     for move in moves:
+        plies = "-" if move.plies_to_end is None else f"{move.plies_to_end:,}"
         merit = words.merit(value, bool(move.best), move.keeps_value)
-        rows.append([game.as_shown(move.name), words.values[move.value], _known(move.plies_to_end), merit])
+        rows.append([game.as_shown(move.name), words.values[move.value], plies, merit])
     return "\n\n".join(filter(None, ["\n".join([*lines, table(rows, "><><")]), game.remark]))

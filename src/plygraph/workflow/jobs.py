@@ -21,7 +21,7 @@ from plygraph.variant.python_files import load_program
 
 @contextlib.contextmanager
 def logged(snakemake: Any) -> Iterator[None]:
-    """Keep the job's warnings and errors in its log. They also reach the terminal, as its progress does."""
+    """Keeps the job's warnings and errors in its log. They also reach the terminal, as its progress does."""
     began = time.perf_counter()
     with Path(snakemake.log[0]).open("w", encoding="utf-8", buffering=1) as log, warnings.catch_warnings():
 
@@ -47,6 +47,7 @@ def game_of(snakemake: Any) -> BoardGame:
 
 
 def source_of(snakemake: Any) -> Source:
+    """Returns the graph of the job's variant, of which nothing is solved yet."""
     keys = snakemake.params.variant
     if "python" in keys:
         return source_for(replace(load_program(Path(keys["python"])), name=keys["name"]))
@@ -54,7 +55,7 @@ def source_of(snakemake: Any) -> Source:
 
 
 def built_or_made(snakemake: Any) -> Source:
-    """The graph whose summary is among the job's inputs or, if there is none, that of the job's variant."""
+    """Returns the graph whose summary is among the job's inputs or, if there is none, that of the job's variant."""
     from plygraph.tables.stored import Stored
 
     summary = next((path for path in map(Path, snakemake.input) if path.name == SUMMARY), None)

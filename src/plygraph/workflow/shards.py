@@ -9,7 +9,7 @@ from plygraph.tables.whole import discard
 
 
 def index(source: Computed, work: Path) -> None:
-    """List each ply's blocks and number their states, which every shard needs."""
+    """Lists each ply's blocks and numbers their states, which every shard needs."""
     with working(source.game, work, index="block", threads=source.threads):
         pass
 
@@ -20,7 +20,7 @@ def write(source: Computed, work: Path, ply: int, shard: int, shards: int) -> No
 
 
 def finish(source: Computed, work: Path, out: Path) -> None:
-    """Write whatever pieces no shard has written, and put the graph in place."""
+    """Writes whatever pieces no shard has written, and puts the graph in place."""
     with claiming(out) as destination, working(source.game, work, threads=source.threads) as parts:
         parts.write_all()
         parts.stage(destination.staged)

@@ -18,6 +18,7 @@ from plygraph.runtime.files import write_csv, write_parquet
 def show_survey(
     name: str, batches: Sequence[str], seconds: float, files: Sequence[str], settings: FigureSettings
 ) -> None:
+    """Writes the table and the figure. Each batch is a file of rows, with their numbers in the survey."""
     parquet, csv, *figures = files
     numbered = dict(each for batch in batches for each in json.loads(Path(batch).read_bytes()))
     rows, survey = [numbered[number] for number in sorted(numbered)], SURVEYS[name]
@@ -25,6 +26,8 @@ def show_survey(
     write_parquet(parquet, table)
     write_csv(csv, table)
     page = page_wide(settings).page(survey.title)
-    unsettled = f" Open: not proved in {seconds:g} s of search and as long of writing." * any(table.status == "open")
-    draw_grids(page, survey.grids(rows), CAPTION, survey.note + unsettled)
+    note = survey.note
+    if any(table.status == "open"):
+        note += f" Open: not proved in {seconds:g} s of search and as long of writing."
+    draw_grids(page, survey.grids(rows), CAPTION, note)
     settings.save(page.figure, "values", figures)
