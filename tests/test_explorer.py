@@ -10,10 +10,9 @@ from support import command
 from test_brute_force import random_variant
 
 from plygraph.explorer.state_data import group_chain
-from plygraph.game.filling import can_fill
 from plygraph.game.masks import cells_of
 from plygraph.game.notation import read_board
-from plygraph.game.rulebook import rulebook
+from plygraph.game.rulebook import can_fill, rulebook
 from plygraph.game.symmetry import group_of
 from plygraph.variant.definition import from_keys, from_reference
 

@@ -14,6 +14,12 @@ from plygraph.game.squares import with_square
 from plygraph.game.symmetry import group_of
 from plygraph.game.typed_positions import read_typed
 
+_MARK_PLACED = {
+    "own": "the mover's own mark",
+    "shared": "an X, whoever moves,",
+    "either": "an X or an O, as the mover likes,",
+}
+
 
 class PlacementGame(PlacingRules):
     def canonical(self, position: Position) -> Position:
@@ -39,10 +45,31 @@ class PlacementGame(PlacingRules):
 
     @cached_property
     def rules(self) -> str:
-        return description.rules(self)
+        return rulebook.rules_in_brief(self)
 
     def rules_in_full(self) -> list[str]:
         return rulebook.rules_in_full(self)
+
+    def start_in_words(self) -> str:
+        return description.marks(self, self.start_marks)
+
+    def move_clauses(self) -> list[str]:
+        return ["marks fall down their column"] if self.gravity else []
+
+    def move_sentences(self) -> list[str]:
+        where = "in a column, where it falls to the lowest empty cell" if self.gravity else "on an empty cell"
+        return [f"A move puts {_MARK_PLACED[self.marks]} {where}."]
+
+    def goal_sentences(self) -> list[str]:
+        if self.goal.scored:
+            return [
+                "Play goes on until the board is full.",
+                "Whoever then has more lines wins, and equal counts are a draw.",
+            ]
+        sentences = [rulebook.what_a_line_does(self)]
+        if not self.cut_short:
+            sentences.append(rulebook.what_a_full_board_does(self))
+        return sentences
 
     def position_in(self, row: Mapping[str, Any]) -> Position:
         return read_board(row["board"])

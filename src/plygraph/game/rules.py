@@ -63,7 +63,35 @@ class BoardGame(Game):
         """The cells whose contents can change in play."""
 
     @abstractmethod
-    def marks_in(self, position: Any) -> Position: ...
+    def marks_in(self, position: Any) -> Position:
+        """Returns the cells that hold each mark, without whatever else the position says."""
+
+    def symmetry_constraints(self) -> list[list[int]]:
+        """Returns the families of sets, besides the lines, that a symmetry must map onto themselves."""
+        lower_parts: list[int] = []
+        if self.gravity:  # to keep the order within each column is to keep the columns' lower parts
+            lower_parts = [mask_of(stack[: top + 1]) for stack in self.stacks for top in range(len(stack))]
+        return [[self.holes], [self.banned], [self.start_marks.x], [self.start_marks.o], lower_parts]
+
+    # In words: what each class of game adds to its rulebook
+
+    @abstractmethod
+    def start_in_words(self) -> str:
+        """Returns the marks that are on the board at the start."""
+
+    @abstractmethod
+    def move_clauses(self) -> list[str]:
+        """Returns a short clause for each way in which its moves differ from tic-tac-toe's."""
+
+    @abstractmethod
+    def move_sentences(self) -> list[str]:
+        """Returns the sentences that say what a move does."""
+
+    @abstractmethod
+    def goal_sentences(self) -> list[str]:
+        """Returns the sentences that say how the game ends, and who wins."""
+
+    # The board and its moves
 
     @property
     def first_ply(self) -> int:

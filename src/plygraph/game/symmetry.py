@@ -67,34 +67,28 @@ def on_moves(game: BoardGame, elements: Permutations) -> Permutations:
     return (game.moves_per_cell * elements[:, :, None] + choices).reshape(len(elements), len(game.move_names))
 
 
-def _kept(game: BoardGame) -> list[list[int]]:
-    """The families of sets that a symmetry keeps, besides the lines."""
-    # Keeping the order within each column is keeping the columns' lower parts.
-    supports = [mask_of(stack[: i + 1]) for stack in game.stacks for i in range(len(stack))]
-    kept = [[game.holes], [game.banned], [game.start_marks.x], [game.start_marks.o], supports if game.gravity else []]
-    if game.movement:
-        kept.append(list(map(mask_of, game.paths)))
-        kept += [[1 << cell] for order in game.movement.start_order for cell in order]
-    return kept
-
-
 def geometric(game: BoardGame) -> Permutations | None:
-    """The board's own motions that keep the game. None if it has no geometry, or too many motions to list."""
-    if isinstance(game.board, Hypergraph) or (isinstance(game.board, Grid) and game.board.motions > limits.GROUP_ORDER):
+    """Returns the board's own motions that keep the game, or None if it has no geometry or too many motions."""
+    board = game.board
+    if isinstance(board, Hypergraph) or (isinstance(board, Grid) and board.motions > limits.GROUP_ORDER):
         return None
-    elements, holes = game.board.symmetries(), cells_of(game.holes)
-    own = {line for line in map(mask_of, game.board.lines) if not line & game.holes}
-    for family in [*_kept(game), *(own.symmetric_difference(lines) for lines in _line_families(game))]:
+    # Every motion keeps the board's own lines, so only those that were added or removed need checking.
+    own_lines = {line for line in map(mask_of, board.lines) if not line & game.holes}
+    edited_lines = [own_lines.symmetric_difference(lines) for lines in _line_families(game)]
+    elements = board.symmetries()
+    for family in [*game.symmetry_constraints(), *edited_lines]:
         elements = keeping(elements, family)
-    elements[:, holes] = holes
+    holes = cells_of(game.holes)
+    elements[:, holes] = holes  # motions that differ only on the holes are one symmetry
     return distinct(elements)
 
 
 def full(game: BoardGame, **bounds: int) -> tuple[Permutations, bool]:
-    """Every permutation that keeps the game or, past the search's bounds, a subgroup; and whether it is all."""
-    families = [*_line_families(game), *_kept(game), *([1 << hole] for hole in cells_of(game.holes))]
-    elements, whole = AutomorphismSearch(len(game.names), families, **bounds).group()
-    return distinct(elements), whole
+    """Returns the permutations that keep the game, and whether they are all. Past `bounds` they are a subgroup."""
+    fixed_holes = [[1 << hole] for hole in cells_of(game.holes)]
+    families = [*_line_families(game), *game.symmetry_constraints(), *fixed_holes]
+    elements, is_whole = AutomorphismSearch(len(game.names), families, **bounds).group()
+    return distinct(elements), is_whole
 
 
 def _derive(game: BoardGame) -> Group:

@@ -18,6 +18,17 @@ from plygraph.game.presenter import Icon, Move, Played
 from plygraph.game.rules import BoardGame
 from plygraph.game.squares import with_square
 from plygraph.game.symmetry import group_of
+from plygraph.text.phrases import count
+
+_WAYS_OF_MOVING = {
+    "lines": "moves one to the next cell along a line",
+    "drawn": "moves one to the next cell along a line, even one that no longer counts",
+    "sides": "moves one across a side",
+    "touching": "moves one across a side or a corner",
+    "anywhere": "moves one to any empty cell",
+    "oldest": "loses the oldest with each new one",
+    "paths": "moves one along a path",
+}
 
 
 def _board_fields(game: BoardGame) -> dict[str, Any]:
@@ -84,10 +95,40 @@ class MovingGame(PieceRules):
 
     @cached_property
     def rules(self) -> str:
-        return description.rules(self)
+        return rulebook.rules_in_brief(self)
 
     def rules_in_full(self) -> list[str]:
         return rulebook.rules_in_full(self)
+
+    def start_in_words(self) -> str:
+        if self.movement.ordered:
+            return f"{self.keys['start']}, oldest first"
+        return description.marks(self, self.start_marks)
+
+    def move_clauses(self) -> list[str]:
+        pieces, moves = count(self.movement.pieces, "piece"), _WAYS_OF_MOVING[self.movement.way]
+        clauses = [f"each player places {pieces}, and then {moves}"]
+        if self.movement.follows_paths:
+            clauses.append("a player who can't move loses")
+        return clauses
+
+    def move_sentences(self) -> list[str]:
+        pieces, moves = count(self.movement.pieces, "piece"), _WAYS_OF_MOVING[self.movement.way]
+        if self.first_ply == 2 * self.movement.pieces:
+            sentences = [f"Each player has {pieces}, and in turn {moves}."]
+        else:
+            sentences = [f"Each player places {pieces}, and then {moves}."]
+        if self.movement.ordered:
+            sentences.append("The marks that vanish next are faded.")
+        return sentences
+
+    def goal_sentences(self) -> list[str]:
+        sentences = []
+        if self.lines:
+            sentences.append(rulebook.what_a_line_does(self))
+        if self.movement.follows_paths:
+            sentences.append("A player who can't move loses.")
+        return [*sentences, "Endless play is a draw."]
 
     @property
     def all_moves(self) -> list[str]:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from plygraph.game.masks import mask_of
 from plygraph.game.outcomes import opponent
 from plygraph.game.pieces.movement import Hand, Movement, MovingPosition, Path, Shift
 from plygraph.game.position import Position
@@ -24,6 +25,12 @@ class PieceRules(BoardGame):
     @property
     def changing(self) -> int:
         return self.playable
+
+    def symmetry_constraints(self) -> list[list[int]]:
+        """Adds the paths and, where the order of marks matters, each cell that is marked at the start."""
+        paths = [mask_of(path) for path in self.paths]
+        fixed_cells = [[1 << cell] for order in self.movement.start_order for cell in order]
+        return [*super().symmetry_constraints(), paths, *fixed_cells]
 
     @cached_property
     def start(self) -> MovingPosition:
