@@ -16,10 +16,13 @@ class Hexapawn(plygraph.Rules):
     def moves(self, position: str, player: str) -> dict[str, str]:
         forwards, other = (-self.columns, "O") if player == "X" else (self.columns, "X")
         moves = {}
-        for cell in (cell for cell, mark in enumerate(position) if mark == player):
+        for cell, mark in enumerate(position):
+            if mark != player:
+                continue
             for aside, wanted in ((-1, other), (0, "."), (1, other)):
                 target = cell + forwards + aside
-                if 0 <= cell % self.columns + aside < self.columns and position[target] == wanted:
+                is_on_board = 0 <= cell % self.columns + aside < self.columns
+                if is_on_board and position[target] == wanted:
                     board = list(position)
                     board[cell], board[target] = ".", player
                     moves[f"{self.square(cell)}-{self.square(target)}"] = "".join(board)
@@ -31,8 +34,9 @@ class Hexapawn(plygraph.Rules):
         return "O" if "O" in position[-self.columns :] else None
 
     def canonical(self, position: str) -> str:
-        """A position plays as its mirror image does."""
-        return min(position, "".join(row[::-1] for row in textwrap.wrap(position, self.columns)))
+        """Returns the position or its mirror image, since the two play alike."""
+        mirrored = "".join(row[::-1] for row in textwrap.wrap(position, self.columns))
+        return min(position, mirrored)
 
     def show(self, position: str) -> str:
         return "\n".join(textwrap.wrap(position, self.columns))

@@ -15,6 +15,7 @@ def is_dead(board: str) -> bool:
 
 @cache
 def least_image(board: str) -> str:
+    """Returns the least of a board's eight rotations and reflections."""
     images = []
     for _ in range(4):
         board = "".join(board[cell] for cell in TURNED)
@@ -32,12 +33,16 @@ class Notakto(plygraph.Rules):
 
     def moves(self, position: Boards, player: str) -> dict[str, Boards]:
         """The move b5 marks the centre of the second board."""
-        return {
-            f"{chr(ord('a') + i)}{cell + 1}": (*position[:i], f"{board[:cell]}X{board[cell + 1 :]}", *position[i + 1 :])
-            for i, board in enumerate(position)
-            for cell in range(9)
-            if board[cell] == "." and not is_dead(board)
-        }
+        moves = {}
+        for i, board in enumerate(position):
+            if is_dead(board):
+                continue
+            letter = chr(ord("a") + i)
+            for cell, mark in enumerate(board):
+                if mark == ".":
+                    marked = board[:cell] + "X" + board[cell + 1 :]
+                    moves[f"{letter}{cell + 1}"] = (*position[:i], marked, *position[i + 1 :])
+        return moves
 
     def outcome(self, position: Boards, player: str) -> str | None:
         return player if all(map(is_dead, position)) else None

@@ -15,6 +15,7 @@ class Goal:
     scored: bool = False  # whether a full board goes to the player with more lines, and to `full_board` only on a tie
 
     def line_outcome(self, player: str) -> str | None:
+        """Returns who wins when this player completes a line, or None if play goes on."""
         return self.x_line if player == "X" else self.o_line
 
 
@@ -35,8 +36,13 @@ _ORDER_AND_CHAOS = replace(GOALS["maker-breaker"], o_line="X", phrase="any line 
 
 
 def goals_with(marks: str) -> dict[str, Goal]:
-    """Where a mark is nobody's own, a line belongs to whoever completes it, and only some goals have a meaning."""
+    """Returns, by name, the goals that have a meaning with this value of `marks`.
+
+    Where a mark is nobody's own, a line belongs to whoever completes it.
+    """
     if marks == "own":
         return GOALS
     goals = {name: GOALS[name] for name in ("normal", "misere")}
-    return goals | {"maker-breaker": _ORDER_AND_CHAOS} if marks == "either" else goals
+    if marks == "either":
+        goals["maker-breaker"] = _ORDER_AND_CHAOS
+    return goals

@@ -9,24 +9,30 @@ from plygraph.game.rules import BoardGame
 
 
 def keys_of(game: BoardGame) -> dict[str, Any]:
-    """The JSON values from which `from_keys` makes the same game."""
-    return {"name": game.name, **({} if game.title == game.name else {"title": game.title}), **game.keys}
+    """Returns the JSON values from which `from_keys` makes the same game."""
+    keys = {"name": game.name}
+    if game.title != game.name:
+        keys["title"] = game.title
+    return {**keys, **game.keys}
 
 
 def keys_to_store(game: BoardGame) -> dict[str, Any]:
-    """With its description, from which `from_stored` makes the same game."""
-    return keys_of(game) | ({"description": game.description} if game.description else {})
+    """Returns the game's keys with its description. From these, `from_stored` makes the same game."""
+    keys = keys_of(game)
+    if game.description:
+        keys["description"] = game.description
+    return keys
 
 
 def digest_of(game: BoardGame) -> str:
-    """A hash of all that play depends on. Two games with one digest differ at most in their words."""
+    """Returns ahash of all that play depends on. Two games with one digest differ at most in their words."""
     rules = [game.holes, game.turns, astuple(game.goal), game.stacks, game.banned, game.start_marks, game.depth]
     content = [game.keys, game.names, sorted(game.line_masks), game.symmetry, *rules]
     return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()
 
 
 def same_play(one: BoardGame, other: BoardGame) -> bool:
-    """Whether the two have the same cells, moves and outcomes, however they were written and reduced."""
+    """Returns whether the two have the same cells, moves and outcomes, however they were written and reduced."""
 
     def play(game: BoardGame) -> list[Any]:
         lines = [sorted(game.lines_of(letter)) for letter in "XO"]

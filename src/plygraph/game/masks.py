@@ -8,6 +8,7 @@ def mask_of(cells: Iterable[int]) -> int:
 
 
 def cells_of(mask: int) -> list[int]:
+    """Returns the cells of a mask, in increasing order."""
     cells = []
     while mask:
         lowest = mask & -mask

@@ -9,18 +9,22 @@ from plygraph.text.errors import VariantError, quote
 
 
 def read_board(board: str) -> Position:
-    """The inverse of `BoardGame.spell`."""
-    return Position(*(int(board[::-1].translate(_ones(player)) or "0", 2) for player in "XO"))
+    """Returns the marks of a board such as "XO..#...X". This is the inverse of `BoardGame.spell`."""
+    last_cell_first = board[::-1]  # as a binary number is written
+    x, o = (int(last_cell_first.translate(_binary_digits(letter)) or "0", 2) for letter in "XO")
+    return Position(x, o)
 
 
 @cache
-def _ones(player: str) -> dict[int, int]:
-    return {ord(mark): ord("1" if mark == player else "0") for mark in "XO.#"}
+def _binary_digits(letter: str) -> dict[int, int]:
+    """Returns a table for `str.translate` that turns this letter into 1, and every other sign of a board into 0."""
+    return {ord(sign): ord("1" if sign == letter else "0") for sign in "XO.#"}
 
 
 def point_name(x: str, y: str) -> str:
-    """The name of a cell that was given as a pair of coordinates. A name can hold no comma and no dash."""
-    return "_".join(f"{float(number.replace('−', '-')) + 0:.10g}".replace("-", "m") for number in (x, y))
+    """Returns the name of a cell that was given as coordinates: m1_2 for (-1, 2), as a name has no comma or dash."""
+    numbers = [float(text.replace("−", "-")) + 0 for text in (x, y)]  # adding 0 turns -0.0 into 0.0
+    return "_".join(f"{number:.10g}".replace("-", "m") for number in numbers)
 
 
 def known_name(names: Collection[str], name: str) -> str:
@@ -30,8 +34,9 @@ def known_name(names: Collection[str], name: str) -> str:
 
 
 def find_cell(names: Sequence[str], name: str) -> int:
+    """Returns the number of the cell with this name. Raises VariantError if there is none."""
     if (known := known_name(names, name)) in names:
         return names.index(known)
-    numbered = list(names) == [str(cell + 1) for cell in range(len(names))]
-    known = f"1 to {len(names)}" if numbered else ", ".join(names)
-    raise VariantError(f"there is no cell {quote(name)}. The cells are {known}.")
+    are_numbered = list(names) == [str(cell + 1) for cell in range(len(names))]
+    choices = f"1 to {len(names)}" if are_numbered else ", ".join(names)
+    raise VariantError(f"there is no cell {quote(name)}. The cells are {choices}.")

@@ -2,7 +2,7 @@
 
 PLAYERS = ("X", "O")
 OUTCOMES = (*PLAYERS, "draw")
-SIDES = tuple(outcome.lower() for outcome in OUTCOMES)  # as the names of columns end
+SIDES = tuple(outcome.lower() for outcome in OUTCOMES)  # the suffixes of columns that are given for each outcome
 
 SIGNS = {"X": 1, "O": -1, "draw": 0}
 NAMES = {sign: name for name, sign in SIGNS.items()}

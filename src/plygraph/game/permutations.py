@@ -12,33 +12,34 @@ Permutations = NDArray[np.uint16]
 
 
 def identity(cells: int) -> Permutations:
-    """The group that has only the identity."""
+    """Returns the group that has only the identity."""
     return np.arange(cells, dtype=np.uint16)[None]
 
 
 def _mask_type(elements: Permutations) -> Any:
-    """Machine words where they hold every cell, and otherwise Python's integers, which have no limit."""
+    """Returns machine words where they hold every cell, and otherwise Python's integers, which have no limit."""
     return np.uint64 if elements.shape[1] <= 64 else object
 
 
 def moved(elements: Permutations, mask: int) -> NDArray[Any]:
-    """The image of a set of cells under each permutation, as masks."""
+    """Returns the image of a set of cells under each permutation, as masks."""
     kind = _mask_type(elements)
     bits = np.ones(1, kind) << elements[:, cells_of(mask)].astype(kind)
     return np.asarray(bits.sum(axis=1, dtype=kind))
 
 
 def keeping(elements: Permutations, sets: Iterable[int]) -> Permutations:
-    """The permutations that map this family of sets onto itself."""
+    """Returns the permutations that map this family of sets onto itself."""
     family = np.array(sorted(set(sets)), dtype=_mask_type(elements))
     for mask in family.tolist():
         images = moved(elements, mask)
-        elements = elements[family[np.searchsorted(family, images) % len(family)] == images]
+        places = np.searchsorted(family, images) % len(family)  # an image past the end wraps, and matches nothing
+        elements = elements[family[places] == images]
     return elements
 
 
 def distinct(elements: Permutations) -> Permutations:
-    """Each permutation once, in order, so with the identity first."""
+    """Returns each permutation once, in order, so with the identity first."""
     cells = elements.shape[1]
     if not cells:
         return elements[:1]

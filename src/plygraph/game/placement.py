@@ -22,6 +22,8 @@ _MARK_PLACED = {
 
 
 class PlacementGame(PlacingRules):
+    """A game in which every move adds a mark: its rules of play, with its symmetry, notation and words."""
+
     def canonical(self, position: Position) -> Position:
         return group_of(self).canonical(position)
 
@@ -38,7 +40,8 @@ class PlacementGame(PlacingRules):
 
     def move(self, name: str) -> Move:
         number = self.move_names.index(name)
-        return Move(name, self.cell_of(number), mark=self.letter_of(number, 0) if self.marks == "either" else None)
+        chosen_mark = self.letter_of(number, 0) if self.marks == "either" else None
+        return Move(name, self.cell_of(number), mark=chosen_mark)
 
     def as_shown(self, move: str) -> str:
         return with_square(self, move)

@@ -19,4 +19,5 @@ class Position(NamedTuple):
         return self.x if letter == "X" else self.o
 
     def marked(self, letter: str, cell: int) -> "Position":
+        """Returns the position with this letter added on this cell."""
         return Position(self.x | 1 << cell, self.o) if letter == "X" else Position(self.x, self.o | 1 << cell)

@@ -24,9 +24,9 @@ class Move(NamedTuple):
     """A move's name, and what it does on the board if there is one."""
 
     name: str
-    cell: int | None = None  # that it takes
+    cell: int | None = None  # the cell that it takes
     left: int | None = None  # the cell that a piece leaves to slide there
-    mark: str | None = None  # where the mover chooses it
+    mark: str | None = None  # X or O, in a game where the mover chooses the mark
 
 
 class Played(NamedTuple):
@@ -53,17 +53,20 @@ class Game(ABC):
 
     @property
     @abstractmethod
-    def start(self) -> Any: ...
+    def start(self) -> Any:
+        """Returns the position from which play begins."""
 
     @abstractmethod
-    def mover(self, position: Any) -> str: ...
+    def mover(self, position: Any) -> str:
+        """Returns "X" or "O", whoever is to move."""
 
     @abstractmethod
     def moves(self, position: Any) -> dict[str, Any]:
         """Returns the position that each legal move makes, by the move's name."""
 
     @abstractmethod
-    def outcome(self, position: Any) -> str | None: ...
+    def outcome(self, position: Any) -> str | None:
+        """Returns "X", "O" or "draw" if the game is over, and otherwise None."""
 
     def canonical(self, position: Any) -> Any:
         """Returns the position that stands for this one's state."""
@@ -73,22 +76,25 @@ class Game(ABC):
 
     @property
     def only_places(self) -> bool:
-        """Whether every move adds a mark, as proofs and heuristics need. Such a game is a PlacingRules."""
+        """Returns whether every move adds a mark, as proofs and heuristics need. Such a game is a PlacingRules."""
         return False
 
     @property
     def cut_short(self) -> bool:
-        """Whether `depth` may stop play before it ends."""
+        """Returns whether `depth` may stop play before it ends."""
         return self.depth is not None
 
     @property
     def is_puzzle(self) -> bool:
-        """Whether X plays alone, so that X's win is a solution."""
+        """Returns whether X plays alone, so that X's win is a solution."""
         return False
 
     @property
     def has_real_positions(self) -> bool:
-        """Whether a move gives the very position that it makes. Without the rules, it may give a symmetric one."""
+        """Returns whether a move gives the very position that it makes.
+
+        Without the rules, it may give a symmetric one.
+        """
         return True
 
     # Reading and naming
@@ -106,6 +112,7 @@ class Game(ABC):
         return self.spell(position)
 
     def icon(self, position: Any) -> Icon:
+        """Returns what a figure shows for the position."""
         return Icon(text=self.spell(position))
 
     def turn(self, position: Any) -> str:
@@ -113,6 +120,7 @@ class Game(ABC):
         return f"{self.mover(position)} to move."
 
     def move(self, name: str) -> Move:
+        """Returns what the move of this name does on the board."""
         return Move(name)
 
     def as_typed(self, position: Any, move: str) -> str:
@@ -125,16 +133,17 @@ class Game(ABC):
 
     @property
     def words(self) -> Vocabulary:
+        """Returns the vocabulary of a game for two, or that of a puzzle."""
         return vocabulary(self.is_puzzle)
 
     @property
     def rules(self) -> str:
-        """The rules, in a sentence or two."""
+        """Returns the rules, in a sentence or two."""
         return self.description
 
     @property
     def introduction(self) -> str:
-        """The board and the rules, where the description does not give them."""
+        """Returns the board and the rules, where the description does not give them."""
         return ""
 
     def rules_in_full(self) -> list[str]:
@@ -143,28 +152,29 @@ class Game(ABC):
 
     @property
     def remark(self) -> str:
-        """What a reader must be told of how its moves are named."""
+        """Returns what a reader must be told of how its moves are named."""
         return ""
 
     @property
     def some_texts(self) -> list[str]:
-        """Enough of the icons' texts to tell their shape, where there is no board."""
+        """Returns enough of the icons' texts to tell their shape, where there is no board."""
         return [self.spell(self.start)]
 
     # Its tables
 
     @property
     def first_ply(self) -> int:
+        """Returns the ply of the start, which is more than 0 if it already has marks."""
         return 0
 
     @property
     def all_moves(self) -> Sequence[str]:
-        """Every name that a move may have, in order, where the tables give them as categories."""
+        """Returns every name that a move may have, in order, where the tables give them as categories."""
         return ()
 
     @property
     def columns(self) -> tuple[str, ...]:
-        """Those of `states` that `position_in` reads."""
+        """Returns the columns of `states` that `position_in` reads."""
         return ("board",)
 
     @abstractmethod
@@ -172,14 +182,17 @@ class Game(ABC):
         """Returns the position that stands for a row of `states`."""
 
     def id_of(self, position: Any) -> int | None:
-        """Returns None where it must be sought in the tables, whose states are in order of position within a ply."""
+        """Returns the id of the position's state, or None if it must be sought in the tables.
+
+        There the states of a ply are in order of position.
+        """
         return None
 
     def ply_of(self, position: Any) -> int | None:
-        """Returns None where the position alone doesn't tell."""
+        """Returns the position's ply, or None if the position alone doesn't tell."""
         return None
 
     @property
     def move_columns(self) -> tuple[str, ...]:
-        """Those by which a row of `moves` names its move: some of `cell`, `mark` and `move`."""
+        """Returns the columns by which a row of `moves` names its move: some of `cell`, `mark` and `move`."""
         return ("move",)

@@ -106,6 +106,7 @@ def rules_in_full(game: BoardGame) -> list[str]:
 
 
 def _moves(game: BoardGame) -> list[str]:
+    """Returns the sentences under Moves."""
     sentences = [_whose_turn(game), *game.move_sentences()]
     if game.first_ply:
         sentences.append(f"Play starts from {game.start_in_words()}.")
@@ -186,6 +187,7 @@ def can_fill(game: PlacingRules) -> bool | None:
 
 
 def _lines(game: BoardGame) -> list[str]:
+    """Returns the sentences under Lines."""
     total = f"The board has {count(len(game.lines), 'line')}"
     if owners := _owners(game):
         total += f": {owners}"

@@ -23,7 +23,7 @@ from plygraph.text.errors import NotApplicableError
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class BoardGame(Game):
-    """What all such games have. The rules of play are in its two subclasses."""
+    """What all games on a board have. The rules of play are in its subclasses, `PlacingRules` and `PieceRules`."""
 
     name: str
     title: str
@@ -32,35 +32,35 @@ class BoardGame(Game):
     board: Board
     lines: tuple[tuple[int, ...], ...]  # after additions, removals and holes; cells in drawing order
     owners: tuple[str, ...]  # for each line, the marks that it counts for: XO, X or O
-    holes: int
-    turns: str
+    holes: int  # the cells that are not in play
+    turns: str  # alternate, thue-morse, or a pattern such as XOOX or X(OOXX), in which only the bracket repeats
     goal: Goal
     marks: str  # own, shared or either
     gravity: bool
-    banned: int
+    banned: int  # the cells that the first move may not take
     start_marks: Position
     depth: int | None
-    symmetry: str
+    symmetry: str  # geometric, full or none
 
     @property
     def movement(self) -> Movement | None:
-        """How its pieces move, if they do."""
+        """Returns how its pieces move, if they do."""
         return None
 
     @property
     def paths(self) -> tuple[Path, ...]:
-        """The pairs of cells that are joined on the board, for pieces to move between."""
+        """Returns the pairs of cells that are joined on the board, for pieces to move between."""
         return ()
 
     @property
     @abstractmethod
     def placing(self) -> "PlacingRules":
-        """The game of only placing marks on this board, which may be this very game."""
+        """Returns the game of only placing marks on this board, which may be this very game."""
 
     @property
     @abstractmethod
     def changing(self) -> int:
-        """The cells whose contents can change in play."""
+        """Returns the cells whose contents can change in play."""
 
     @abstractmethod
     def marks_in(self, position: Any) -> Position:
@@ -110,7 +110,9 @@ class BoardGame(Game):
 
     @cached_property
     def playable(self) -> int:
-        return (1 << len(self.names)) - 1 & ~self.holes
+        """Returns the cells that are not holes."""
+        every_cell = (1 << len(self.names)) - 1
+        return every_cell & ~self.holes
 
     @cached_property
     def line_masks(self) -> tuple[int, ...]:
@@ -118,7 +120,7 @@ class BoardGame(Game):
 
     @cached_property
     def stacks(self) -> tuple[tuple[int, ...], ...]:
-        """Runs of cells that must be taken in order: each column from the bottom, or each cell alone."""
+        """Returns runs of cells that must be taken in order: each column from the bottom, or each cell alone."""
         cells = cells_of(self.playable)
         if not (self.gravity and isinstance(self.board, Grid)):
             return tuple((cell,) for cell in cells)
@@ -127,21 +129,26 @@ class BoardGame(Game):
         return tuple(column for column in columns if column)
 
     def mover_at(self, ply: int) -> str:
+        """Returns who moves after this many plies."""
         if self.turns == "thue-morse":
             return "XO"[ply.bit_count() % 2]
-        once, _, repeated = ("XO" if self.turns == "alternate" else self.turns).removesuffix(")").rpartition("(")
-        return once[ply] if ply < len(once) else repeated[(ply - len(once)) % len(repeated)]
+        pattern = "XO" if self.turns == "alternate" else self.turns
+        once, _, repeated = pattern.removesuffix(")").rpartition("(")
+        if ply < len(once):
+            return once[ply]
+        return repeated[(ply - len(once)) % len(repeated)]
 
     @cached_property
     def alternates(self) -> bool:
         return all(self.mover_at(ply) != self.mover_at(ply + 1) for ply in range(self.playable.bit_count() - 1))
 
     def letters(self, ply: int) -> str:
-        """The marks that the mover may place."""
+        """Returns the marks that the mover may place."""
         return MARKS[self.marks][PLAYERS.index(self.mover_at(ply))]
 
     @property
     def moves_per_cell(self) -> int:
+        """Returns 2 if the mover chooses the mark, and otherwise 1."""
         return len(MARKS[self.marks][0])
 
     @cached_property
@@ -157,17 +164,18 @@ class BoardGame(Game):
         return move // self.moves_per_cell
 
     def letter_of(self, move: int, ply: int) -> str:
+        """Returns the mark that this move places, if it is made at this ply."""
         return self.letters(ply)[move % self.moves_per_cell]
 
     def as_moves(self, cells: int, letters: str = "XO") -> int:
-        """The moves that put these marks on these cells, as a mask."""
+        """Returns the moves that put these marks on these cells, as a mask."""
         if self.moves_per_cell == 1:
             return cells
         return mask_of(self.moves_on(cell)["XO".index(letter)] for cell in cells_of(cells) for letter in letters)
 
     @cached_property
     def move_stacks(self) -> tuple[tuple[int, ...], ...]:
-        """`stacks`, as moves: once for each mark."""
+        """Returns `stacks` with moves in place of cells, and so each once for each mark."""
         choices = range(self.moves_per_cell)
         return tuple(tuple(self.moves_on(cell)[i] for cell in stack) for stack in self.stacks for i in choices)
 
@@ -177,16 +185,16 @@ class BoardGame(Game):
         return {letter: tuple(line for line, owners in owned if letter in owners) for letter in "XO"}
 
     def lines_of(self, letter: str) -> tuple[int, ...]:
-        """The masks of the lines that this mark can make, whatever the goal."""
+        """Returns the masks of the lines that this mark can make, whatever the goal."""
         return self._lines_by_letter[letter]
 
     def ending_lines(self, letter: str) -> tuple[int, ...]:
-        """Those that end the game."""
+        """Returns the masks of the lines that end the game when this mark makes them."""
         placed = any(letter in letters for letters in MARKS[self.marks])
         return self.lines_of(letter) if placed and self.goal.line_outcome(letter) else ()
 
     def deciding_lines(self, letter: str) -> tuple[int, ...]:
-        """Those that bear on the outcome."""
+        """Returns the masks of this mark's lines that bear on the outcome, by ending the game or by scoring."""
         return self.lines_of(letter) if self.goal.scored else self.ending_lines(letter)
 
     def _completed(self, letter: str, position: Position) -> list[int]:
@@ -194,14 +202,15 @@ class BoardGame(Game):
         return [line for line in self.deciding_lines(letter) if marks & line == line]
 
     def completed_lines(self, position: Position) -> list[int]:
-        """The masks of the lines in this position that bear on the outcome."""
+        """Returns the masks of the lines in this position that bear on the outcome."""
         return [line for letter in "XO" for line in self._completed(letter, position)]
 
     def allowed(self, ply: int) -> int:
-        """The cells that are not banned at this ply."""
+        """Returns the cells that are not banned at this ply."""
         return self.playable if ply else self.playable & ~self.banned
 
     def cell(self, name: str) -> int:
+        """Returns the number of the cell with this name."""
         return find_cell(self.names, name)
 
     def spell(self, position: Any) -> str:
@@ -210,8 +219,9 @@ class BoardGame(Game):
     def spell_marks(self, position: Position) -> str:
         """Returns X, O, . or # for each cell."""
         board = ["."] * len(self.names)
+        every_cell = (1 << len(board)) - 1
         for cells, mark in ((self.holes, "#"), (position.o, "O"), (position.x, "X")):
-            for cell in cells_of(cells & (1 << len(board)) - 1):
+            for cell in cells_of(cells & every_cell):
                 board[cell] = mark
         return "".join(board)
 
@@ -233,7 +243,7 @@ class PlacingRules(BoardGame):
 
     @property
     def cut_short(self) -> bool:
-        """Whether `depth` stops before the board is full. Every game may still have ended by then."""
+        """Returns whether `depth` stops before the board is full. Every game may still have ended by then."""
         return self.depth is not None and self.start.ply + self.depth < self.playable.bit_count()
 
     @property
@@ -250,27 +260,33 @@ class PlacingRules(BoardGame):
         return {self.move_names[move]: self.after(position, move) for move in self.legal(position)}
 
     def outcome(self, position: Position) -> str | None:
-        x, o = (len(self._completed(letter, position)) for letter in "XO")
-        if x != o and not self.goal.scored:
-            leader = "X" if x > o else "O"
-            return self.goal.line_outcome(leader if self.marks == "own" else self.mover_at(position.ply - 1))
+        x_lines, o_lines = (len(self._completed(letter, position)) for letter in "XO")
+        leader = "X" if x_lines > o_lines else "O"
+        if x_lines != o_lines and not self.goal.scored:
+            line_maker = leader if self.marks == "own" else self.mover_at(position.ply - 1)
+            return self.goal.line_outcome(line_maker)
         if position.taken != self.playable:
             return None
-        return self.goal.full_board if x == o else "X" if x > o else "O"
+        return self.goal.full_board if x_lines == o_lines else leader
 
     def legal(self, position: Position) -> list[int]:
-        """The moves that may come next, in order."""
+        """Returns the moves that may come next, in order."""
         if self.outcome(position):
             return []
-        tops = (next((cell for cell in stack if not position.taken >> cell & 1), None) for stack in self.stacks)
-        allowed = self.allowed(position.ply)
-        return sorted(move for cell in tops if cell is not None and allowed >> cell & 1 for move in self.moves_on(cell))
+        taken, allowed = position.taken, self.allowed(position.ply)
+        moves: list[int] = []
+        for stack in self.stacks:
+            lowest_empty = next((cell for cell in stack if not taken >> cell & 1), None)
+            if lowest_empty is not None and allowed >> lowest_empty & 1:
+                moves += self.moves_on(lowest_empty)
+        return sorted(moves)
 
     def after(self, position: Position, move: int) -> Position:
+        """Returns the position that a move makes, without asking whether it is legal."""
         return position.marked(self.letter_of(move, position.ply), self.cell_of(move))
 
     def why_illegal(self, position: Position, player: str, move: int) -> str | None:
-        """`legal` decides; this only finds the words."""
+        """Says why this player can't make this move, or returns None if they can."""
         cell, mover = self.cell_of(move), self.mover_at(position.ply)
         name = self.names[cell]
         if player == mover and move in self.legal(position):
@@ -291,7 +307,7 @@ class PlacingRules(BoardGame):
         return reduce(self.after, moves, position)
 
     def written(self, moves: Iterable[int], ply: int) -> str:
-        """Moves that run on from this ply, as "X1 O13"."""
+        """Returns the moves as a text such as "X1 O13". The first is made at this ply."""
         return " ".join(self.mover_at(ply + i) + self.move_names[move] for i, move in enumerate(moves))
 
 

@@ -7,6 +7,8 @@ from plygraph.game.presenter import Game
 
 
 class Evaluation(NamedTuple):
+    """The value of a position under perfect play, and how long that play lasts."""
+
     value: str
     plies_to_end: int | None  # exact, or None where it is not known
 
@@ -17,7 +19,7 @@ class Solver(Protocol):
 
     @property
     def summary(self) -> Mapping[str, Any]:
-        """What is known of the start: `value` and `plies_to_end`, either perhaps None, and any counts."""
+        """Returns what is known of the start: `value` and `plies_to_end`, either perhaps None, and any counts."""
 
     def evaluate_moves(self, position: Any) -> dict[str, Evaluation]:
-        """What each legal move leads to, by its name. Raises VariantError if that can't be told."""
+        """Returns what each legal move leads to, by its name. Raises VariantError if that can't be told."""

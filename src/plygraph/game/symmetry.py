@@ -28,21 +28,22 @@ class Group:
         return len(self.elements)
 
     def images(self, position: Position) -> list[Position]:
-        """The position as each element moves it."""
+        """Returns the position as each element moves it."""
         x, o = (moved(self.elements, marks).tolist() for marks in position)
         return list(map(Position, x, o))
 
     def fixing(self, position: Position) -> Permutations:
-        """The elements that leave a position as it is."""
+        """Returns the elements that leave a position as it is."""
         return keeping(keeping(self.elements, [position.x]), [position.o])
 
     def least_by(self, position: Position) -> int:
-        """The number of an element that carries a position to its canonical one."""
+        """Returns the number of an element that carries a position to its canonical one."""
         x, o = (moved(self.elements, marks) for marks in position)
-        return int(np.flatnonzero(x == x.min())[o[x == x.min()].argmin()])
+        with_least_x = np.flatnonzero(x == x.min())
+        return int(with_least_x[o[with_least_x].argmin()])
 
     def canonical(self, position: Position) -> Position:
-        """The position that stands for this one's class: the least X mask, then the least O mask."""
+        """Returns the position that stands for this one's class: the least X mask, then the least O mask."""
         x, o = (moved(self.elements, marks) for marks in position)
         least = x.min()
         return Position(int(least), int(o[x == least].min()))
@@ -52,17 +53,19 @@ _groups: WeakKeyDictionary[BoardGame, Group] = WeakKeyDictionary()
 
 
 def group_of(game: BoardGame) -> Group:
+    """Returns the game's symmetry group, which is derived once and then kept as long as the game is."""
     if game not in _groups:
         _groups[game] = _derive(game)
     return _groups[game]
 
 
 def _line_families(game: BoardGame) -> list[tuple[int, ...]]:
+    """Returns X's lines and O's, or just one family if they are the same."""
     return list(dict.fromkeys(game.lines_of(letter) for letter in "XO"))
 
 
 def on_moves(game: BoardGame, elements: Permutations) -> Permutations:
-    """The same symmetries, as they act on moves. They never change a mark."""
+    """Returns the same symmetries, as they act on moves. They never change a mark."""
     choices = np.arange(game.moves_per_cell, dtype=elements.dtype)
     return (game.moves_per_cell * elements[:, :, None] + choices).reshape(len(elements), len(game.move_names))
 
@@ -92,6 +95,7 @@ def full(game: BoardGame, **bounds: int) -> tuple[Permutations, bool]:
 
 
 def _derive(game: BoardGame) -> Group:
+    """Returns the group that the key `symmetry` asks for. It warns if only a subgroup could be found."""
     if game.symmetry == "none":
         return Group("none", identity(len(game.names)))
     if game.symmetry == "geometric" and (elements := geometric(game)) is not None:

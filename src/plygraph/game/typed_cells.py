@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
+from plygraph.game import limits
 from plygraph.game.board import Grid
 from plygraph.game.notation import find_cell, point_name
 from plygraph.game.rules import BoardGame
@@ -12,7 +13,8 @@ from plygraph.game.typed_moves import Word, is_move_number, number_apart
 from plygraph.text.errors import VariantError, quote
 
 _NUMBER = r" ?([-−]?[0-9]+(?:\.[0-9]+)?) ?"
-_MOST_SPLITS = 256  # of digits that run together, where a column may have two
+_MOST_SPLITS = 256  # the ways that are tried of cutting a run of digits into columns
+_COLUMN_DIGITS = len(str(limits.CELLS))  # the most that a column's number can have
 
 
 class Token(NamedTuple):
@@ -24,32 +26,41 @@ class Token(NamedTuple):
     letter: str = ""
 
 
+# A spelling reads a word in one way, and returns None if the word is not written in that way.
 Spelling = Callable[[BoardGame, str], Token | None]
 
 
-def _whole(word: str) -> str:
+def _without_decimals(word: str) -> str:
     """Returns 5 for 5.0, which is how a list of floats has it."""
     return re.sub(r"^([0-9]+)\.0+$", r"\1", word)
 
 
 def _cell(game: BoardGame, word: str) -> Token | None:
-    name = word if word in game.names else _whole(word)
+    """Reads a cell's name, such as 5."""
+    name = word if word in game.names else _without_decimals(word)
     return Token("", game.names.index(name)) if name in game.names else None
 
 
-def _by_player(game: BoardGame, word: str, spelling: Spelling) -> Token | None:
-    token = spelling(game, word[1:]) if word.startswith(tuple("XOxo")) else None
-    return token and token._replace(player=word[0].upper())
+def _after_player(game: BoardGame, word: str, spelling: Spelling) -> Token | None:
+    """Reads a player's letter, and then the rest of the word in this spelling."""
+    if word.startswith(tuple("XOxo")) and (token := spelling(game, word[1:])):
+        return token._replace(player=word[0].upper())
+    return None
 
 
-def _move(game: BoardGame, word: str) -> Token | None:
-    return _by_player(game, word, _cell)
+def _player_and_cell(game: BoardGame, word: str) -> Token | None:
+    """Reads a move such as X5."""
+    return _after_player(game, word, _cell)
 
 
 def _column(game: BoardGame, word: str) -> Token | None:
-    width = game.board.sides[1] if game.gravity and isinstance(game.board, Grid) else 0
-    number = re.fullmatch("[1-9][0-9]{0,2}", _whole(word))
-    return Token("", column=int(number[0]) - 1) if number and int(number[0]) <= width else None
+    """Reads a column's number, in a game with gravity."""
+    if not (game.gravity and isinstance(game.board, Grid)):
+        return None
+    number = re.fullmatch("[1-9][0-9]{0,2}", _without_decimals(word))
+    if number and int(number[0]) <= game.board.sides[1]:
+        return Token("", column=int(number[0]) - 1)
+    return None
 
 
 def _bare_square(game: BoardGame, word: str) -> Token | None:
@@ -58,21 +69,24 @@ def _bare_square(game: BoardGame, word: str) -> Token | None:
 
 
 def _square(game: BoardGame, word: str) -> Token | None:
-    return _bare_square(game, word) or _by_player(game, word, _bare_square)
+    """Reads a square such as b2 or Xb2."""
+    return _bare_square(game, word) or _after_player(game, word, _bare_square)
 
 
-_SPELLINGS: tuple[Spelling, ...] = (_move, _column, _cell, _square)
+_SPELLINGS: tuple[Spelling, ...] = (_player_and_cell, _column, _cell, _square)
 
 
 def _token(game: BoardGame, word: str, spelling: Spelling) -> Token | None:
+    """Reads a word in one spelling, with any choice of mark that follows it, as in 5=O."""
     if marked := re.fullmatch(r"(.+)=([XOxo])", word):
         token = spelling(game, marked[1])
-        if token and (game.moves_per_cell > 1 or not spelling(game, word)):
+        if token and (game.moves_per_cell > 1 or not spelling(game, word)):  # or else "=O" is a part of a name
             return token._replace(letter=marked[2].upper())
     return spelling(game, word)
 
 
 def meanings(game: BoardGame, word: str) -> list[Token]:
+    """Returns what the word means in each spelling that it fits."""
     return [token for spelling in _SPELLINGS if (token := _token(game, word, spelling))]
 
 
@@ -91,9 +105,12 @@ def words_of(game: BoardGame, text: str) -> list[str]:
     def parts(word: str) -> list[str]:
         if meanings(game, word):
             return [word]
-        pieces = re.split("[，、;；]", word)
-        return [part for piece in pieces for part in ([piece] if meanings(game, piece) else number_apart(piece))]
+        found: list[str] = []
+        for piece in re.split("[，、;；]", word):
+            found += [piece] if meanings(game, piece) else number_apart(piece)
+        return found
 
+    # A pair of coordinates holds a comma, so it is replaced by its cell's name before the text is cut.
     text = re.sub(rf"\({_NUMBER},{_NUMBER}\)", named, " ".join(text.split()))
     return [part for word in re.findall("[^ ,]+", text) for part in parts(word) if part]
 
@@ -107,7 +124,7 @@ def squares_in(game: BoardGame, word: str) -> list[str]:
 
 def refuse_numbers_among_squares(game: BoardGame, words: Sequence[str]) -> None:
     """Raises VariantError for "1 b2 a1 2 c1", whose numbers could be cells, or could number the moves."""
-    number = next((word for word in words if re.fullmatch("[0-9]+", _whole(word))), None)
+    number = next((word for word in words if re.fullmatch("[0-9]+", _without_decimals(word))), None)
     parts = (part for word in words for end in word.split("-") for part in squares_in(game, end))
     if number and any(_token(game, part, _square) for part in parts):
         raise VariantError(
@@ -118,33 +135,46 @@ def refuse_numbers_among_squares(game: BoardGame, words: Sequence[str]) -> None:
 
 def _splits(game: BoardGame, digits: str) -> list[list[str]]:
     """Returns the ways to cut some digits into columns."""
-    ways: list[list[list[str]]] = [[[]]]  # for each length of a beginning
+    ways: list[list[list[str]]] = [[[]]]  # ways[n] has the ways to cut the first n digits
     for end in range(1, len(digits) + 1):
-        starts = (start for start in (end - 1, end - 2, end - 3) if start >= 0 and _column(game, digits[start:end]))
-        ways.append([[*way, digits[start:end]] for start in starts for way in ways[start]][:_MOST_SPLITS])
+        longer = []
+        for start in reversed(range(max(0, end - _COLUMN_DIGITS), end)):
+            if _column(game, digits[start:end]):
+                longer += [[*way, digits[start:end]] for way in ways[start]]
+        ways.append(longer[:_MOST_SPLITS])
     return ways[-1]
 
 
 def _attempts(game: BoardGame, words: list[str]) -> Iterator[tuple[list[str], Spelling]]:
+    """Yields each spelling to try, with the words as they are cut for it."""
     # What plygraph itself writes is moves, even where the board is so wide that X1 is a square.
     moves = [word for word in words if not is_number(game, word)]
-    own_form = all(word[0] in "XO" and _token(game, word, _move) for word in moves) and "X" in "".join(moves)[:1]
-    yield from ((words, spelling) for spelling in _SPELLINGS if not (own_form and spelling is _square))
-    characters = [part for word in words for part in ([word] if is_number(game, word) else word)]
+    starts_with_x = bool(moves) and moves[0].startswith("X")
+    is_own_form = starts_with_x and all(word[0] in "XO" and _token(game, word, _player_and_cell) for word in moves)
+    for spelling in _SPELLINGS:
+        if not (is_own_form and spelling is _square):
+            yield words, spelling
+
+    # Cells or columns may also run together, as in 519.
+    characters = []
+    for word in words:
+        characters += [word] if is_number(game, word) else list(word)
     if all(len(name) == 1 for name in game.names):
         yield characters, _cell
-    if not _column(game, "10"):
+    columns_have_one_digit = not _column(game, "10")
+    if columns_have_one_digit:
         yield characters, _column
-    elif len(words) == 1 and len(words[0]) <= 3 * len(game.names):
-        yield from ((parts, _column) for parts in _splits(game, words[0]))
+    elif len(words) == 1 and len(words[0]) <= _COLUMN_DIGITS * len(game.names):
+        for columns in _splits(game, words[0]):
+            yield columns, _column
 
 
-def _placements(game: BoardGame, text: str) -> list[str]:
+def _move_words(game: BoardGame, text: str) -> list[str]:
     return [part for word in words_of(game, text) for part in squares_in(game, word)]
 
 
 def readings(game: BoardGame, text: str) -> list[list[Word[Token]]]:
-    """Returns one for each spelling that fits the whole text or, only if none does, one that mixes them."""
+    """Returns a reading for each spelling that fits the whole text or, only if none does, one that mixes them."""
 
     def fits(reading: list[Word[Token]]) -> bool:
         return all(word.meanings or is_number(game, word.text) for word in reading)
@@ -153,7 +183,7 @@ def readings(game: BoardGame, text: str) -> list[list[Word[Token]]]:
         token = _token(game, word, spelling)
         return Word(word, [token] if token else [])
 
-    words = _placements(game, text)
+    words = _move_words(game, text)
     attempts = ([spelled(word, spelling) for word in parts] for parts, spelling in _attempts(game, words))
     if found := list(filter(fits, attempts)):
         return found
@@ -163,22 +193,25 @@ def readings(game: BoardGame, text: str) -> list[list[Word[Token]]]:
 
 
 def first_unknown_word(game: BoardGame, text: str) -> str:
-    unknown = (word for word in _placements(game, text) if not meanings(game, word) and not is_number(game, word))
+    """Returns the first word that is neither a move nor a move's number, or else the whole text."""
+    unknown = (word for word in _move_words(game, text) if not meanings(game, word) and not is_number(game, word))
     return next(unknown, text)
 
 
 def why_no_cell(game: BoardGame, word: str) -> str:
     """Says why a word names no cell, as the end of a sentence: a colon and the reason, or only a full stop."""
-    unsigned = word[1:] if word[0] in "XOxo" and word[1:] else word  # without its player
-    if re.fullmatch(r"[XOxo]?0|[0-9]*0[0-9]*", word) and (len(game.names) < 10 or unsigned == "0"):
+    cell = word[1:] if word[0] in "XOxo" and word[1:] else word  # without its player
+    has_a_zero = re.fullmatch(r"[XOxo]?0|[0-9]*0[0-9]*", word)
+    cells_have_one_digit = len(game.names) < 10
+    if has_a_zero and (cells_have_one_digit or cell == "0"):
         return f": {'columns' if game.gravity else 'cells'} count from 1."
     if game.gravity and word.isdigit() and isinstance(game.board, Grid):
         return f": the columns are 1 to {game.board.sides[1]}."
-    if reason := why_no_square(game, unsigned):
+    if reason := why_no_square(game, cell):
         return f": {reason}."
-    if word.isdigit() or unsigned != word:
+    if word.isdigit() or cell != word:
         try:
-            find_cell(game.names, unsigned)
+            find_cell(game.names, cell)
         except VariantError as error:
             return f": {error}"
     return "."

@@ -22,7 +22,7 @@ S = TypeVar("S", bound=Hashable)  # a spelling
 _NUMBERED = re.compile(r"([0-9]{1,6}[.):])(\D.*)")
 _NUMBER = re.compile(r"([0-9]{1,6})[.):]")
 _SGF = re.compile(r"\(\s*;\s*[A-Z]+\[|;\s*[BW]\[")
-_MOST_RECORDS = 64  # that are followed at once, where words have several meanings
+_MOST_RECORDS = 64  # words may have several meanings, and this many of the games that result are followed at once
 
 
 @dataclass(frozen=True)
@@ -34,6 +34,8 @@ class Word(Generic[S]):
 
 
 class Step(NamedTuple, Generic[P, M]):
+    """A move, with the position from which it is made."""
+
     before: P
     move: M
 
@@ -70,7 +72,10 @@ class Notation(ABC, Generic[P, M, S]):
         """Returns the ways to type the move in full."""
 
     def loose_spellings(self, position: P, move: M) -> Collection[S]:
-        """Returns those that count only if the word is no move's full spelling, and fits no other legal move."""
+        """Returns shorter ways to type the move.
+
+        They count only if the word is no move's full spelling, and fits no other legal move.
+        """
         return ()
 
     @abstractmethod
@@ -93,10 +98,12 @@ def number_apart(word: str) -> list[str]:
 
 
 def is_sgf(text: str) -> bool:
+    """Returns whether the text is in Smart Game Format, in which other programs record games."""
     return bool(_SGF.search(text))
 
 
 def ambiguous(text: str, one: str, other: str) -> VariantError:
+    """Returns the error for a text that has these two readings."""
     return VariantError(f"{quote(text)} is ambiguous: it could be '{one}' or '{other}'. Write the one that you mean.")
 
 
@@ -130,6 +137,7 @@ def _numbered(record: Record[P, M], number: str) -> Record[P, M]:
 
 
 def _after_word(notation: Notation[P, M, S], record: Record[P, M], word: Word[S]) -> list[Record[P, M]]:
+    """Returns the records that one more word can make. Raises VariantError if there is none."""
     if moved := _moved(notation, record, word):
         return moved
     if is_move_number(word.text):
@@ -140,6 +148,7 @@ def _after_word(notation: Notation[P, M, S], record: Record[P, M], word: Word[S]
 
 
 def _after_words(notation: Notation[P, M, S], start: Record[P, M], words: Sequence[Word[S]]) -> list[Record[P, M]]:
+    """Returns a record for each position that the words can reach from `start`, or raises the first fault."""
     records = [start]
     for word in words:
         onward: list[Record[P, M]] = []
@@ -188,5 +197,6 @@ def read_moves(notation: Notation[P, M, S], text: str) -> tuple[list[Record[P, M
 def as_played(notation: Notation[P, M, S], record: Record[P, M]) -> Played:
     """Returns the record with its moves named, each beside the position that it made."""
     names = [notation.name(*step) for step in record.steps]
-    _, *made = *(step.before for step in record.steps), record.position
+    positions = [*(step.before for step in record.steps), record.position]
+    made = positions[1:]
     return Played(record.position, " ".join(names), list(zip(names, made, strict=True)))

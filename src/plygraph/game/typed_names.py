@@ -8,7 +8,7 @@ from plygraph.game.presenter import Game, Played
 from plygraph.game.typed_moves import Notation, Word, as_played, number_apart, read_moves
 from plygraph.text.errors import VariantError, quote
 
-_OFFERED_MOVES = 30
+_OFFERED_MOVES = 30  # the most legal moves that a message lists
 _INNER_DASH = re.compile(r"(?<=\w)-(?=\w)")  # and not the sign of -1
 _IN_PLACE_OF_A_DASH = ("", "x", "×", "–", "->", "→")
 
@@ -17,7 +17,7 @@ def _words(texts: Iterable[str]) -> list[Word[str]]:
     return [Word(text, [text]) for text in texts]
 
 
-class _Names(Notation[Any, str, str]):
+class _NameNotation(Notation[Any, str, str]):
     def __init__(self, game: Game) -> None:
         self.game, self.start = game, game.start
 
@@ -57,8 +57,10 @@ def read_names(game: Game, typed: Any) -> Played:
     """Reads the names of moves, from a text or a list."""
     if not isinstance(typed, Iterable | None):
         raise VariantError(f"{quote(typed)} is not a position. Give the names of moves, with spaces between them.")
-    notation = _Names(game)
-    text = typed if isinstance(typed, str) else " ".join(map(str, () if typed is None else typed))
+    notation = _NameNotation(game)
+    if typed is None:
+        typed = ""
+    text = typed if isinstance(typed, str) else " ".join(map(str, typed))
     records, faults = read_moves(notation, text)
     if not records:
         raise faults[0]

@@ -1,6 +1,7 @@
 """A board whose cells are the edges of a graph, and whose lines are its cliques."""
 
 import itertools
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -11,10 +12,10 @@ Edge = tuple[str, str]
 
 @dataclass(frozen=True)
 class EdgeBoard(Hypergraph):
-    """Its `coordinates`, if it has any, are those of its points."""
+    """A board whose cells are a graph's edges. Its `coordinates`, if it has any, are those of the graph's points."""
 
     edges: tuple[Edge, ...] = ()  # one for each cell
-    k: int = 3
+    k: int = 3  # the points in a clique
 
     @property
     def points(self) -> list[str]:
@@ -23,11 +24,12 @@ class EdgeBoard(Hypergraph):
     @property
     def label(self) -> str:
         count = len(self.points)
-        return f"graph K{count}" if 2 * len(self.edges) == count * (count - 1) else f"graph of {count} points"
+        is_complete = len(self.edges) == math.comb(count, 2)
+        return f"graph K{count}" if is_complete else f"graph of {count} points"
 
 
 def cliques(edges: Sequence[Edge], k: int) -> Iterator[tuple[int, ...]]:
-    """The cells of each clique on k points."""
+    """Yields the cells of each clique on k points."""
     cell = {frozenset(edge): number for number, edge in enumerate(edges)}
 
     def extended(chosen: list[str], candidates: list[str]) -> Iterator[tuple[int, ...]]:
@@ -35,21 +37,24 @@ def cliques(edges: Sequence[Edge], k: int) -> Iterator[tuple[int, ...]]:
             yield tuple(cell[frozenset(pair)] for pair in itertools.combinations(chosen, 2))
         elif len(chosen) + len(candidates) >= k:
             for i, point in enumerate(candidates):
-                yield from extended([*chosen, point], [p for p in candidates[i + 1 :] if frozenset((point, p)) in cell])
+                joined = [other for other in candidates[i + 1 :] if frozenset((point, other)) in cell]
+                yield from extended([*chosen, point], joined)
 
     return extended([], list(dict.fromkeys(point for edge in edges for point in edge)))
 
 
 def as_edges(board: Hypergraph) -> EdgeBoard | None:
-    """A board of lines is a graph's too, if its cells are named as edges are, `ab`, and every line is a clique."""
+    """Returns the board as a graph if its cells are named as edges are, such as `ab`, and every line is a clique."""
     if isinstance(board, EdgeBoard):
         return board
-    if board.coordinates or not board.lines or not all(len(set(name)) == len(name) == 2 for name in board.names):
+    if board.coordinates or not board.lines:
         return None
-    if not "".join(board.names).isalpha() or len(set(map(frozenset, board.names))) < len(board.names):
+    are_pairs_of_letters = all(len(name) == 2 and name.isalpha() and name[0] != name[1] for name in board.names)
+    are_distinct_pairs = len(set(map(frozenset, board.names))) == len(board.names)
+    if not (are_pairs_of_letters and are_distinct_pairs):
         return None
     for line in board.lines:
         points = len({letter for cell in line for letter in board.names[cell]})
-        if points < 3 or 2 * len(line) != points * (points - 1):
+        if points < 3 or len(line) != math.comb(points, 2):
             return None
     return EdgeBoard(board.names, board.lines, edges=tuple((name[0], name[1]) for name in board.names))

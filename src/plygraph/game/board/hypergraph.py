@@ -17,7 +17,7 @@ class Hypergraph:
 
 
 def natural_order(names: Iterable[str]) -> list[str]:
-    """Sort names so that the numbers in them count up: a2 comes before a10."""
+    """Returns the distinct names, sorted so that the numbers in them count up: a2 comes before a10."""
 
     def key(name: str) -> tuple[list[str | int], str]:
         pieces = re.split(r"([0-9]+)", name)

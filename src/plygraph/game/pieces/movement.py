@@ -24,10 +24,11 @@ class Hand(NamedTuple):
 
     @property
     def listed(self) -> list[int]:
-        """Its cells, from the oldest where that matters."""
+        """Returns its cells, from the oldest where that matters."""
         return list(self.order) or cells_of(self.cells)
 
     def image(self, permutation: Sequence[int]) -> "Hand":
+        """Returns the hand with its cells permuted."""
         cells = mask_of(permutation[cell] for cell in cells_of(self.cells))
         return Hand(cells, tuple(permutation[cell] for cell in self.order))
 
@@ -50,12 +51,14 @@ class MovingPosition(NamedTuple):
 class Shift(NamedTuple):
     """A move: the cell that it fills, and any that it empties."""
 
-    left: int | None
+    left: int | None  # the cell that it empties
     cell: int
 
 
 @dataclass(frozen=True)
 class Movement:
+    """How many pieces each player has, and where they may go once all are placed."""
+
     pieces: int
     way: str  # one of WAYS, or "paths" where they were listed
     paths: tuple[Path, ...]  # empty where a piece may go anywhere
@@ -63,6 +66,7 @@ class Movement:
 
     @property
     def ordered(self) -> bool:
+        """Returns whether the order in which marks were placed is a part of the position."""
         return self.way == "oldest"
 
     @property
@@ -71,21 +75,23 @@ class Movement:
 
     @cached_property
     def _neighbours(self) -> dict[int, int]:
-        found: dict[int, int] = {}
+        """Returns, for each cell on a path, the mask of the cells one step away."""
+        neighbours: dict[int, int] = {}
         for one, other in self.paths:
-            found[one], found[other] = found.get(one, 0) | 1 << other, found.get(other, 0) | 1 << one
-        return found
+            neighbours[one] = neighbours.get(one, 0) | 1 << other
+            neighbours[other] = neighbours.get(other, 0) | 1 << one
+        return neighbours
 
     def reach(self, cell: int, empty: int) -> int:
-        """The empty cells to which a piece on this one may go."""
+        """Returns the empty cells to which a piece on this one may go."""
         return self._neighbours.get(cell, 0) & empty if self.follows_paths else empty
 
     def next_to_go(self, hand: Hand) -> int | None:
-        """The mark that vanishes at this player's next move."""
+        """Returns the cell whose mark vanishes at this player's next move, if any does."""
         return hand.order[0] if len(hand.order) == self.pieces else None
 
     def shifts(self, hand: Hand, empty: int) -> dict[Shift, Hand]:
-        """Each move of a hand, in order, with the hand that it makes."""
+        """Returns each move of a hand, in order, with the hand that it makes."""
         if hand.cells.bit_count() < self.pieces or self.ordered:
             shifts = [Shift(self.next_to_go(hand), cell) for cell in cells_of(empty)]
         else:
@@ -94,29 +100,34 @@ class Movement:
 
     def _after(self, hand: Hand, shift: Shift) -> Hand:
         cells = hand.cells ^ mask_of(cell for cell in shift if cell is not None)
-        return Hand(cells, (*hand.order, shift.cell)[-self.pieces :] if self.ordered else ())
+        if not self.ordered:
+            return Hand(cells)
+        oldest_first = (*hand.order, shift.cell)
+        return Hand(cells, oldest_first[-self.pieces :])
 
 
 def joining(pairs: Iterable[Sequence[int]], playable: int) -> tuple[Path, ...]:
-    """Each pair of playable cells once."""
+    """Returns the paths that these pairs of cells give: each once, and only between two playable cells."""
     paths = {(min(pair), max(pair)) for pair in pairs if playable & mask_of(pair) == mask_of(pair)}
     return tuple(sorted(path for path in paths if path[0] != path[1]))
 
 
 def along(runs: Iterable[Sequence[int]]) -> Iterable[Sequence[int]]:
+    """Yields each pair of cells that are next to each other in one of the runs."""
     return (pair for run in runs for pair in itertools.pairwise(run))
 
 
 def pairs_of(way: str, board: Board, lines: Sequence[Sequence[int]]) -> Iterable[Sequence[int]]:
-    """The cells that one of WAYS joins. `sides` and `touching` need a grid or a tiling."""
+    """Returns the pairs of cells that one of WAYS joins. `sides` and `touching` need a grid or a tiling."""
     if way in ("sides", "touching"):
         assert isinstance(board, Grid | Tiling)
         return board.neighbours(corners=way == "touching")
-    if way in ALONG_LINES and isinstance(board, Grid):
-        masks = list(map(mask_of, lines))
+    if way not in ALONG_LINES:
+        return ()
+    masks = set(map(mask_of, lines))
+    if isinstance(board, Grid):  # two cells are joined if they touch, and share a line
         touching = board.neighbours(corners=True)
         return (pair for pair in touching if any(line & mask_of(pair) == mask_of(pair) for line in masks))
-    if way in ALONG_LINES and isinstance(board, Tiling):
-        kept = set(map(mask_of, lines))
-        return along([*lines, *(run for run in board.runs if mask_of(run) in kept)])
-    return along(lines) if way in ALONG_LINES else ()
+    if isinstance(board, Tiling):  # a line that closes into a ring can be walked in several orders
+        return along([*lines, *(run for run in board.runs if mask_of(run) in masks)])
+    return along(lines)

@@ -36,9 +36,11 @@ def _board_fields(game: BoardGame) -> dict[str, Any]:
 
 
 class MovingGame(PieceRules):
+    """A game in which pieces move: its rules of play, with its symmetry, notation and words."""
+
     @classmethod
     def on(cls, game: BoardGame, movement: Movement) -> "MovingGame":
-        """Returns the game on the same board, with the same start, in which pieces move so."""
+        """Returns the game with the same board and start as `game`, in which pieces have this movement."""
         return cls(**_board_fields(game), how_moved=movement)
 
     @cached_property
@@ -46,6 +48,7 @@ class MovingGame(PieceRules):
         return PlacementGame(**_board_fields(self))
 
     def canonical(self, position: MovingPosition) -> MovingPosition:
+        """Returns the least image of the position. Only the symmetries that make X's mask least need be tried."""
         x, o, mover = position
         elements = group_of(self).elements
         images = moved(elements, x.cells)
@@ -64,9 +67,11 @@ class MovingGame(PieceRules):
         return f"{marks or 'the empty board'}, with {position.mover} to move"
 
     def icon(self, position: MovingPosition) -> Icon:
-        going = (self.movement.next_to_go(hand) for hand in (position.x, position.o))
-        ages = f"From the oldest: {self.in_words(position)}." if position.x.order or position.o.order else ""
-        return Icon(position.marks, tuple(cell for cell in going if cell is not None), ages)
+        oldest = (self.movement.next_to_go(hand) for hand in (position.x, position.o))
+        faded = tuple(cell for cell in oldest if cell is not None)
+        if position.x.order or position.o.order:
+            return Icon(position.marks, faded, f"From the oldest: {self.in_words(position)}.")
+        return Icon(position.marks, faded)
 
     def turn(self, position: MovingPosition) -> str:
         """Says who is to move and, under `oldest`, which marks go next."""
@@ -74,16 +79,20 @@ class MovingGame(PieceRules):
         for player in (position.mover, opponent(position.mover)):
             if (cell := self.movement.next_to_go(position.hand(player))) is not None:
                 oldest.append(f"{player}'s on {self.names[cell]}")
-        return super().turn(position) + (f" Next to vanish: {', and then '.join(oldest)}." if oldest else "")
+        text = super().turn(position)
+        if oldest:
+            text += f" Next to vanish: {', and then '.join(oldest)}."
+        return text
 
     @cached_property
     def every_shift(self) -> dict[str, Shift]:
-        """A move for each name that a move may have."""
+        """Returns every move that could ever be legal, by its name."""
         cells = cells_of(self.playable)
         shifts = [Shift(None, cell) for cell in cells]
         if not self.movement.ordered:
             for left in cells:
-                shifts += [Shift(left, cell) for cell in cells_of(self.movement.reach(left, self.playable ^ 1 << left))]
+                other_cells = self.playable & ~(1 << left)
+                shifts += [Shift(left, cell) for cell in cells_of(self.movement.reach(left, other_cells))]
         return {self.name_of(shift): shift for shift in shifts}
 
     def move(self, name: str) -> Move:
@@ -139,11 +148,12 @@ class MovingGame(PieceRules):
         return ("board", "ply", "order") if self.movement.ordered else ("board", "ply")
 
     def position_in(self, row: Mapping[str, Any]) -> MovingPosition:
-        marks = row.get("order", "").split()
+        marks = row.get("order", "").split()  # such as X5 X1 O9, with each player's oldest first
         orders = (tuple(self.cell(mark[1:]) for mark in marks if mark[0] == player) for player in PLAYERS)
         x, o = map(Hand, read_board(row["board"]), orders)
         return MovingPosition(x, o, self.mover_at(row["ply"]))
 
     def ply_of(self, position: MovingPosition) -> int | None:
+        """Returns the number of marks while pieces are being placed. After that, the position does not tell."""
         marks = position.marks.ply
         return marks if marks < 2 * self.movement.pieces else None

@@ -12,7 +12,9 @@ from plygraph.game.rules import BoardGame
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class PieceRules(BoardGame):
-    how_moved: Movement
+    """The legal moves and the outcomes, where players place their pieces in turn and then move them."""
+
+    how_moved: Movement  # read it as `movement`, which is a property of every BoardGame and so can't be a field
 
     @property
     def movement(self) -> Movement:
@@ -44,6 +46,7 @@ class PieceRules(BoardGame):
         return position.mover
 
     def name_of(self, shift: Shift) -> str:
+        """Returns "5" for a move that places a mark, and "5-2" for a slide."""
         if shift.left is None or self.movement.ordered:
             return self.names[shift.cell]
         return f"{self.names[shift.left]}-{self.names[shift.cell]}"
@@ -66,7 +69,7 @@ class PieceRules(BoardGame):
         return {self.name_of(shift): made for shift, made in self.shifts(position).items()}
 
     def outcome(self, position: MovingPosition) -> str | None:
-        last = opponent(position.mover)
-        if self.has_line(position, last):
-            return self.goal.line_outcome(last)
-        return None if self.shifts(position) else last
+        just_moved = opponent(position.mover)
+        if self.has_line(position, just_moved):
+            return self.goal.line_outcome(just_moved)
+        return None if self.shifts(position) else just_moved  # a player who can't move loses

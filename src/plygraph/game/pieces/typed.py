@@ -28,8 +28,9 @@ from plygraph.text.errors import VariantError, quote
 from plygraph.text.phrases import count, listed
 
 _ARROW = re.compile(r"(?<=[\w)])\s*(?:->|[-‐‑–—−→>])\s*(?=[\w(])")
-_MOVER = re.compile(r"(.*\S)[\s,;:]+([XOxo])(?: to (?:move|play))?\.?", re.DOTALL)
-_SHOWN_MOVES = 12
+_BOARD_AND_MOVER = re.compile(r"(.*\S)[\s,;:]+([XOxo])(?: to (?:move|play))?\.?", re.DOTALL)
+_SHOWN_MOVES = 12  # a message lists the legal moves if there are no more than this
+_JOINTS = ("-", "_", "x", "")  # what may stand between the two cells of a slide
 _LONGEST_SLIDE = 2 * (limits.NAME_LENGTH + len("X-"))
 
 
@@ -52,20 +53,21 @@ def _tokens(game: BoardGame, name: str) -> list[Token]:
 def _meanings(game: BoardGame, word: str) -> list[_Spelling]:
     """Returns the word as one cell, and as each pair of cells into which it can be cut."""
     found = [_Spelling(token.player, None, token.cell) for token in _tokens(game, word)]
-    for cut, joint in itertools.product(range(1, min(len(word), _LONGEST_SLIDE)), ("-", "_", "x", "")):
-        if word.startswith(joint, cut):
-            ends = _tokens(game, word[:cut]), _tokens(game, word[cut + len(joint) :])
-            found += [
-                _Spelling(left.player or to.player, left.cell, to.cell, joint == "-")
-                for left, to in itertools.product(*ends)
-                if {left.player, to.player} != set(PLAYERS)
-            ]
+    for cut, joint in itertools.product(range(1, min(len(word), _LONGEST_SLIDE)), _JOINTS):
+        if not word.startswith(joint, cut):
+            continue
+        origins, targets = _tokens(game, word[:cut]), _tokens(game, word[cut + len(joint) :])
+        for origin, target in itertools.product(origins, targets):
+            names_both_players = {origin.player, target.player} == set(PLAYERS)
+            if not names_both_players:
+                found.append(_Spelling(origin.player or target.player, origin.cell, target.cell, joint == "-"))
     return found
 
 
 def _cells_in(game: BoardGame, word: str) -> list[str]:
     """Returns the cells of a word such as b2a3 or 51, and any other word alone."""
-    if all(len(name) == 1 for name in game.names) and set(word) <= set(game.names) and not meanings(game, word):
+    names_are_characters = all(len(name) == 1 for name in game.names)
+    if names_are_characters and set(word) <= set(game.names) and not meanings(game, word):
         return list(word)
     return [word] if "-" in word else squares_in(game, word)
 
@@ -80,21 +82,26 @@ def _moves_in(game: BoardGame, words: list[str], placements: int) -> list[str]:
         cells = _cells_in(game, word)
         placed, rest = cells[:placements], cells[placements:]
         placements -= len(placed)
-        moves += [*placed, *("".join(rest[first : first + 2]) for first in range(0, len(rest), 2))]
+        slides = ["".join(rest[first : first + 2]) for first in range(0, len(rest), 2)]
+        moves += [*placed, *slides]
     return moves
 
 
-class _Shifts(Notation[MovingPosition, Shift, _Spelling]):
+class _SlideNotation(Notation[MovingPosition, Shift, _Spelling]):
+    """The notation of a game whose pieces move, in which a move is a cell or a slide such as 5-2."""
+
     def __init__(self, rules: PieceRules) -> None:
         self.rules, self.start = rules, rules.start
 
     def readings(self, text: str) -> list[list[Word[_Spelling]]]:
         game, movement = self.rules, self.rules.movement
-        words = " ".join(words_of(game, _ARROW.sub(" - ", text))).replace(" - ", "-").split()
+        # The ends of a slide are read as words of their own, and are then joined by a plain dash.
+        parts = words_of(game, _ARROW.sub(" - ", text))
+        words = " ".join(parts).replace(" - ", "-").split()
         refuse_numbers_among_squares(game, words)
-        cuts = [_moves_in(game, words, 2 * movement.pieces - game.first_ply)]
+        cuts = [_moves_in(game, words, placements=2 * movement.pieces - game.first_ply)]
         if movement.ordered:  # every move marks a cell, though it may be typed as the slide that it amounts to
-            cuts.insert(0, _moves_in(game, words, len(text)))
+            cuts.insert(0, _moves_in(game, words, placements=len(text)))
         return [[Word(word, _meanings(game, word)) for word in cut] for cut in cuts]
 
     def moves(self, position: MovingPosition) -> dict[Shift, MovingPosition]:
@@ -104,7 +111,8 @@ class _Shifts(Notation[MovingPosition, Shift, _Spelling]):
         return position.mover + self.rules.name_of(move)
 
     def spellings(self, position: MovingPosition, move: Shift) -> list[_Spelling]:
-        players, found = ("", position.mover), list[_Spelling]()
+        players = ("", position.mover)
+        found: list[_Spelling] = []
         if move.left is None or self.rules.movement.ordered:
             found += [_Spelling(player, None, move.cell) for player in players]
         if move.left is not None:
@@ -115,7 +123,8 @@ class _Shifts(Notation[MovingPosition, Shift, _Spelling]):
         return [_Spelling(player, move.left, move.cell) for player in ("", position.mover)]
 
     def refusal(self, position: MovingPosition, word: Word[_Spelling], number: int) -> VariantError:
-        game, mover, fault = self.rules, position.mover, f"move {number}, {quote(word.text)}, is not legal"
+        game, mover = self.rules, position.mover
+        fault = f"move {number}, {quote(word.text)}, is not legal"
         names = [self.name(position, shift) for shift in self.moves(position)]
         if not names:
             return VariantError(f"{fault}: {self.rules.outcome(position)} has already won.")
@@ -131,68 +140,80 @@ class _Shifts(Notation[MovingPosition, Shift, _Spelling]):
 
 
 def _hand(rules: PieceRules, marks: Position, player: str) -> Hand:
-    cells, first = marks.marks(player), rules.start.hand(player)
-    if not rules.movement.ordered or cells.bit_count() < 2:
-        return Hand(cells, tuple(cells_of(cells)) if rules.movement.ordered else ())
-    added = cells_of(cells & ~first.cells)
-    if len(added) > 1 or cells & first.cells != first.cells or marks.ply == 2 * rules.movement.pieces:
+    """Returns a player's hand on a typed board. Raises VariantError if its order matters and can't be told."""
+    cells = marks.marks(player)
+    if not rules.movement.ordered:
+        return Hand(cells)
+    if cells.bit_count() < 2:
+        return Hand(cells, tuple(cells_of(cells)))
+    at_start = rules.start.hand(player)
+    added = cells_of(cells & ~at_start.cells)
+    has_lost_a_mark = cells & at_start.cells != at_start.cells
+    all_are_placed = marks.ply == 2 * rules.movement.pieces
+    if len(added) > 1 or has_lost_a_mark or all_are_placed:
         raise VariantError("a board doesn't say which marks are the oldest. Write the moves, such as 'X5 O1 X9'.")
-    return Hand(cells, (*first.order, *added))
+    return Hand(cells, (*at_start.order, *added))
 
 
 def _could_be_to_move(rules: PieceRules, position: MovingPosition) -> bool:
-    """Whether the other player can just have moved."""
+    """Returns whether the other player can just have moved."""
     marks, last = position.marks, position.hand(opponent(position.mover))
     if marks.ply < 2 * rules.movement.pieces:
         return position.mover == rules.mover_at(marks.ply)
     empty = rules.playable & ~marks.taken
+    # O's last move may have placed the last piece. X's must have been a slide, from a cell that is now empty.
     has_moved = position.mover == "X" or any(rules.movement.reach(cell, empty) for cell in cells_of(last.cells))
     return has_moved and not rules.has_line(position, position.mover)
 
 
 def _as_board(rules: PieceRules, text: str, mover: str | None) -> Played:
+    """Reads the text as a board. If no mover was typed, only one player must be able to be the mover."""
     marks, *others = read_typed_board(rules, text)
     if any(other != marks for other in others):
         raise VariantError(f"{quote(text)} is ambiguous. Write it as one row, with a dot for each empty cell.")
-    board, (x, o), pieces = rules.spell_marks(marks), (cells.bit_count() for cells in marks), rules.movement.pieces
+    board, pieces = rules.spell_marks(marks), rules.movement.pieces
+    unreached = f"play in {rules.name} does not reach {board}"
+    x, o = marks.x.bit_count(), marks.o.bit_count()
     if x > pieces or x - o not in (0, 1):
         turns = f"each player has {count(pieces, 'piece')}, and X places first"
-        raise VariantError(f"play in {rules.name} does not reach {board}: it has {x} X and {o} O, but {turns}.")
+        raise VariantError(f"{unreached}: it has {x} X and {o} O, but {turns}.")
     hands = _hand(rules, marks, "X"), _hand(rules, marks, "O")
-    possible = [
-        each for each in PLAYERS if mover in (None, each) and _could_be_to_move(rules, MovingPosition(*hands, each))
-    ]
-    if not possible:
-        raise VariantError(f"play in {rules.name} does not reach {board}{f' with {mover} to move' if mover else ''}.")
-    if len(possible) > 1:
+    candidates = [mover] if mover else list(PLAYERS)
+    movers = [player for player in candidates if _could_be_to_move(rules, MovingPosition(*hands, player))]
+    if not movers:
+        raise VariantError(f"{unreached} with {mover} to move." if mover else f"{unreached}.")
+    if len(movers) > 1:
         raise VariantError(f"either player could be to move on {board}. Write '{board} X' or '{board} O'.")
-    return Played(MovingPosition(*hands, possible[0]), f"{board} {possible[0]}", None)
+    return Played(MovingPosition(*hands, movers[0]), f"{board} {movers[0]}", None)
 
 
 def read(rules: PieceRules, typed: Any) -> Played:
-    """Whether play reaches a board is known only once the game is solved."""
+    """Reads a position, as moves or as a board. Whether play reaches a board is known only once the game is solved."""
     text = as_text(typed)
-    found, faults = list[Played](), list[VariantError]()
-    boards: list[tuple[str, str | None]] = [(text, None)]
-    if with_mover := _MOVER.fullmatch(text.rstrip()):
+    boards: list[tuple[str, str | None]] = [(text, None)]  # each with the mover that was typed after it
+    if with_mover := _BOARD_AND_MOVER.fullmatch(text.rstrip()):
         boards.insert(0, (with_mover[1], with_mover[2].upper()))
+    as_boards, board_faults = [], []
     for board, mover in boards:
         if looks_like_a_board(board) and uses_usual_signs(board) and _has_every_cell(rules, board):
             try:
-                found.append(_as_board(rules, board, mover))
+                as_boards.append(_as_board(rules, board, mover))
             except VariantError as fault:
-                faults.append(fault)
-    notation = _Shifts(rules)
-    records, faults_as_moves = read_moves(notation, text)
-    found = [*(as_played(notation, record) for record in records), *found]
+                board_faults.append(fault)
+
+    notation = _SlideNotation(rules)
+    records, move_faults = read_moves(notation, text)
+    found = [as_played(notation, record) for record in records] + as_boards
     if not found:
-        board, example = boards[0][0], rules.spell_marks(rules.start.marks)
+        board, _ = boards[0]
+        example = rules.spell_marks(rules.start.marks)
         refuse_a_board_of_numbers(rules, board, f"Write X, O and a dot for each cell: the start is '{example}'.")
-        if not faults and looks_like_a_board(text) and uses_usual_signs(text):
-            read_typed_board(rules, board)  # which says what is wrong with it as a board
-        raise [*faults, *faults_as_moves][0]
-    if other := next((each for each in found if each.position != found[0].position), None):
-        raise ambiguous(text, found[0].text, other.text)
+        if not board_faults and looks_like_a_board(text) and uses_usual_signs(text):
+            read_typed_board(rules, board)  # which raises an error that says what is wrong with it as a board
+        raise (board_faults or move_faults)[0]
+    for other in found[1:]:
+        if other.position != found[0].position:
+            raise ambiguous(text, found[0].text, other.text)
     return found[0]
 
 

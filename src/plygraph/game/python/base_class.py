@@ -19,21 +19,21 @@ class Rules:
     puzzle: bool  # True if X plays alone, and False if there are two players
 
     def moves(self, position: Any, player: str) -> Mapping[str, Any]:
-        """The position that each legal move makes, by the move's name, which holds no space."""
+        """Returns the position that each legal move makes, by the move's name, which holds no space."""
         raise NotImplementedError
 
     def outcome(self, position: Any, player: str) -> str | None:
-        """One of "X", "O" and "draw" if the game is over, and otherwise None. A player who has no move loses."""
+        """Returns "X", "O" or "draw" if the game is over, and otherwise None. A player who has no move loses."""
         return None
 
     def to_move(self, position: Any) -> str:
-        """Define this only where there are two players, and their turns don't alternate."""
+        """Returns "X" or "O". Define this only where there are two players, and their turns don't alternate."""
         raise NotImplementedError
 
     def canonical(self, position: Any) -> Any:
-        """The one position that stands for all those that are symmetric to this one."""
+        """Returns the one position that stands for all those that are symmetric to this one."""
         return position
 
     def show(self, position: Any) -> str:
-        """The position as text, with a line for each row."""
+        """Returns the position as text, with a line for each row."""
         return steady_text(position)

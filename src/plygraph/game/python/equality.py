@@ -30,12 +30,12 @@ def exact_key(position: Any) -> object:
 
     A plain position is its own key.
     """
-    return (
-        position if type(position) in _ATOMS or are_plain([position]) else (object, position, _makeup(position, _DEPTH))
-    )
+    if type(position) in _ATOMS or are_plain([position]):
+        return position
+    return object, position, _structure(position, _DEPTH)  # no plain position holds `object`, so none equals this
 
 
-def _makeup(value: Any, depth: int) -> object:
+def _structure(value: Any, depth: int) -> object:
     """Returns a hashable account of any value, which looks into objects within objects down to this depth."""
     kind = type(value)
     if kind in _ATOMS or (kind in _PLAIN and are_plain([value])):
@@ -44,14 +44,15 @@ def _makeup(value: Any, depth: int) -> object:
         return kind, value
     contents: object = None
     if isinstance(value, tuple | list):
-        contents = tuple(_makeup(member, depth - isinstance(value, list)) for member in value if depth > 0)
+        inner_depth = depth - 1 if isinstance(value, list) else depth  # only a list can hold itself
+        contents = tuple(_structure(member, inner_depth) for member in value if depth > 0)
     elif isinstance(value, frozenset | set):
-        contents = frozenset(_makeup(member, depth) for member in value)
+        contents = frozenset(_structure(member, depth) for member in value)
     elif isinstance(value, dict):
-        contents = frozenset(_makeup(item, depth - 1) for item in value.items() if depth > 1)
+        contents = frozenset(_structure(item, depth - 1) for item in value.items() if depth > 1)
     attributes = object.__getstate__(value) if depth > 0 else {}  # None, a dict, or a dict and then one of slots
     if contents is None and attributes is None:  # it is compiled, as an array is
         return kind, ADDRESS.sub("", repr(value))
     tables = attributes if isinstance(attributes, tuple) else [attributes]
     named = (item for table in tables if isinstance(table, dict) for item in table.items())
-    return kind, contents, frozenset((name, _makeup(each, depth - 1)) for name, each in named)
+    return kind, contents, frozenset((name, _structure(each, depth - 1)) for name, each in named)

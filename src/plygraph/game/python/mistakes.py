@@ -7,7 +7,8 @@ from collections.abc import Iterator
 
 from plygraph.text.errors import VariantError
 
-_FRAMES = 4  # the innermost; a runaway recursion has a thousand
+_INNER_FRAMES = 3  # that are shown after the first; a runaway recursion has a thousand
+_MACHINERY = ("plygraph", "runpy", "contextlib", "importlib")  # the packages whose frames are left out
 
 
 class RulesError(VariantError):
@@ -15,25 +16,29 @@ class RulesError(VariantError):
 
 
 def _own_lines(error: BaseException) -> list[str]:
-    """Those of the traceback that are neither plygraph's nor Python's machinery for running a file."""
+    """Returns the lines of the traceback that are neither plygraph's nor Python's machinery for running a file."""
     frames = [
         (frame, line)
         for frame, line in traceback.walk_tb(error.__traceback__)
-        if not f"{frame.f_globals.get('__name__')}.".startswith(("plygraph.", "runpy.", "contextlib.", "importlib."))
+        if str(frame.f_globals.get("__name__")).partition(".")[0] not in _MACHINERY
     ]
-    # The first is the user's own, even where the rest are a library's.
-    shown = [*frames[:1], *frames[1:][1 - _FRAMES :]]
-    return [lines for lines, _ in itertools.groupby(traceback.StackSummary.extract(iter(shown)).format())]
+    first, rest = frames[:1], frames[1:]  # the first is the user's own, even where the rest are a library's
+    entries = traceback.StackSummary.extract(iter(first + rest[-_INNER_FRAMES:])).format()
+    return [entry for entry, _repeats in itertools.groupby(entries)]
 
 
 def raised(where: str, error: BaseException) -> RulesError:
-    """`where` is such as "nim: moves failed on the position (1, 2)"."""
+    """Returns the error to show for an exception in a user's code.
+
+    `where` is such as "nim: moves failed on the position (1, 2)".
+    """
     lines = [*_own_lines(error), *traceback.format_exception_only(error)]
     return RulesError(f"{where}:\n{''.join(lines).rstrip()}")
 
 
 @contextlib.contextmanager
 def users_code(where: str) -> Iterator[None]:
+    """Turns any exception in the block, but for a lack of memory, into a RulesError."""
     try:
         yield
     except MemoryError:
