@@ -28,38 +28,41 @@ Lines = dict[int, Line]  # by their masks
 
 
 def assemble(name: str, spec: Resolved, origin: Origin, needs_lines: bool = True) -> BoardGame:
+    """Returns the game that the keys describe, or raises a VariantError that names the key at fault."""
     kind = board_key(spec.settings)
     if kind is None:
         raise origin.error("", "no board. Give one of 'grid', 'tiling', 'graph' or 'lines', or a 'base'.")
     board = make_board(kind, spec)
-    suspects = ("shapes", "k", kind, *OWN_LINE_KEYS, "moving", "cells")
-    culprit = next(spec.settings[key] for key in suspects if key in spec.settings)
     holes = mask_of(cells_in(board.names, spec.settings.get("holes")))
-    natural = {mask_of(line): line for line in board.lines}
-    common = _edited(board, holes, natural, spec.edits)
+
+    built_in = {mask_of(line): line for line in board.lines}
+    common = _apply_edits(board, holes, built_in, spec.edits)  # the lines that count for both players
     drawn = common  # only `moving: drawn` remembers a line that was added and then removed
     if spec.get("moving") == "drawn":
-        drawn = _edited(board, holes, natural, [edit for edit in spec.edits if edit.key != "remove_lines"])
-    x_lines, o_lines = (_lines(board.names, spec.settings.get(key)) for key in OWN_LINE_KEYS)
+        drawn = _apply_edits(board, holes, built_in, [edit for edit in spec.edits if edit.key != "remove_lines"])
+    x_lines, o_lines = (_lines_by_mask(board.names, spec.settings.get(key)) for key in OWN_LINE_KEYS)
     every = common | {mask: line for mask, line in (o_lines | x_lines).items() if mask not in common}
     if len(every) > limits.LINES:
-        raise culprit.error(f"more than {limits.LINES:,} lines, the limit.")
+        raise _source_of_lines(kind, spec).error(f"more than {limits.LINES:,} lines, the limit.")
     kept = [mask for mask in dict.fromkeys([*common, *x_lines, *o_lines]) if not mask & holes]
-    if needs_lines and not kept and not {"pieces", "moving"} & set(spec.settings):
-        raise NoLinesError(str(_no_lines(culprit, spec, board, every)))
-    symmetry = spec.get("symmetry", "full" if isinstance(board, Hypergraph) else "geometric")
-    if isinstance(board, Hypergraph) and symmetry == "geometric":
-        raise spec.settings["symmetry"].error(
-            "'geometric' needs a grid or a tiling; a board of lines has no geometry. Use 'full' or 'none'."
-        )
+    has_pieces = "pieces" in spec.settings or "moving" in spec.settings  # then a player can also win by blocking
+    if needs_lines and not kept and not has_pieces:
+        raise NoLinesError(str(_why_no_lines(_source_of_lines(kind, spec), spec, board, every)))
+
+    def owners_of(mask: int) -> str:
+        if mask in common or (mask in x_lines and mask in o_lines):
+            return "XO"
+        return "X" if mask in x_lines else "O"
+
+    symmetry = _symmetry(spec, board)
     game = PlacementGame(
         name=name,
         title=spec.get("title") or name,
         description=spec.get("description") or "",
-        keys=_flat_keys(spec, board, natural, common, drawn),
+        keys=_flat_keys(spec, board, built_in, common, drawn),
         board=board,
         lines=tuple(every[mask] for mask in kept),
-        owners=tuple("XO" if mask in common else "X" * (mask in x_lines) + "O" * (mask in o_lines) for mask in kept),
+        owners=tuple(map(owners_of, kept)),
         holes=holes,
         turns=spec.get("turns", "alternate"),
         goal=_goal(spec),
@@ -70,19 +73,43 @@ def assemble(name: str, spec: Resolved, origin: Origin, needs_lines: bool = True
         depth=spec.get("depth"),
         symmetry=symmetry,
     )
-    movement.check_rules(game, spec)
-    if game.gravity and (bans := spec.settings.get("banned_openings")) and not bans.origin.stored:
-        _check_bans(game, bans)
-    if needs_lines and not game.legal(Position()):
-        culprit = spec.settings.get("banned_openings") or spec.settings["holes"]
-        raise culprit.error("there is no legal first move; allow at least one.")
+    _check_play(game, spec, needs_lines)
     if game.turns in ("X", "O") and game.goal.name == "misere" and game.marks == "own":
         warn(
             f"with 'turns: {game.turns}' the other player never moves, and so can't lose. For a game in which both "
             "place X marks, as in Notakto, leave out 'turns' and write 'marks: shared'."
         )
-    game = _started(game, spec.settings["start"]) if spec.get("start") else game
-    return movement.with_movement(game, spec, _listings(board, holes, spec)) if "pieces" in spec.settings else game
+    if spec.get("start"):
+        game = _with_start(game, spec.settings["start"])
+    if "pieces" in spec.settings:
+        return movement.with_movement(game, spec, _listings(board, holes, spec))
+    return game
+
+
+def _source_of_lines(kind: str, spec: Resolved) -> Setting:
+    """Returns the key to blame if a board of this kind has too many lines, or none."""
+    likeliest_first = ("shapes", "k", kind, *OWN_LINE_KEYS, "moving", "cells")
+    return next(spec.settings[key] for key in likeliest_first if key in spec.settings)
+
+
+def _symmetry(spec: Resolved, board: Board) -> str:
+    symmetry: str = spec.get("symmetry", "full" if isinstance(board, Hypergraph) else "geometric")
+    if isinstance(board, Hypergraph) and symmetry == "geometric":
+        raise spec.settings["symmetry"].error(
+            "'geometric' needs a grid or a tiling; a board of lines has no geometry. Use 'full' or 'none'."
+        )
+    return symmetry
+
+
+def _check_play(game: PlacementGame, spec: Resolved, needs_a_move: bool) -> None:
+    """Raises VariantError for rules that contradict each other, or that leave no first move."""
+    movement.check_rules(game, spec)
+    bans = spec.settings.get("banned_openings")
+    if game.gravity and bans and not bans.origin.stored:
+        _check_bans(game, bans)
+    if needs_a_move and not game.legal(Position()):
+        culprit = bans or spec.settings["holes"]
+        raise culprit.error("there is no legal first move; allow at least one.")
 
 
 def _listings(board: Board, holes: int, spec: Resolved) -> Iterator[movement.Listing]:
@@ -93,12 +120,12 @@ def _listings(board: Board, holes: int, spec: Resolved) -> Iterator[movement.Lis
     for setting in (*own, *(edit for edit in spec.edits if edit.key != "remove_lines")):
         lines = [cells_in(board.names, setting, line) for line in lines_in(setting, board.names).listed]
         if setting.key == "add_symmetric_lines":
-            lines = _with_copies(board, holes, lines, setting)
+            lines = _with_symmetric_copies(board, holes, lines, setting)
         yield from (movement.Listing(line, setting) for line in lines)
 
 
 def _check_bans(game: BoardGame, bans: Setting) -> None:
-    """With gravity, a column is closed to the first move only by banning the cell at its foot."""
+    """Refuses a ban that does nothing. With gravity, only banning the cell at its foot closes a column."""
     assert isinstance(game.board, Grid)
     width = game.board.sides[1]
     open_feet = {stack[0] % width: stack[0] for stack in game.stacks if not game.banned >> stack[0] & 1}
@@ -112,6 +139,7 @@ def _check_bans(game: BoardGame, bans: Setting) -> None:
 
 
 def _goal(spec: Resolved) -> Goal:
+    """Returns the goal, after checking that it and any lines for one player have a meaning with `marks`."""
     marks, name = spec.get("marks", "own"), spec.get("goal", "normal")
     goals = goals_with(marks)
     if name not in goals:
@@ -124,14 +152,20 @@ def _goal(spec: Resolved) -> Goal:
     return goals[name]
 
 
-def _lines(names: Sequence[str], setting: Setting | None) -> Lines:
-    written = lines_in(setting, names).lines if setting else []
-    return {mask_of(line): line for line in (cells_in(names, setting, cells) for cells in written)}
+def _lines_by_mask(names: Sequence[str], setting: Setting | None) -> Lines:
+    if setting is None:
+        return {}
+    lines = [cells_in(names, setting, line) for line in lines_in(setting, names).lines]
+    return {mask_of(line): line for line in lines}
 
 
-def _with_copies(board: Board, holes: int, lines: Sequence[Line], edit: Setting) -> list[Line]:
-    """Under the motions of a grid or a tiling or, on any other board, all that keeps its lines. Holes stay holes."""
-    if not isinstance(board, Hypergraph) and not (isinstance(board, Grid) and board.motions > limits.GROUP_ORDER):
+def _with_symmetric_copies(board: Board, holes: int, lines: Sequence[Line], edit: Setting) -> list[Line]:
+    """Returns the lines, and then their images under the board's symmetries.
+
+    Those are the motions of a grid or a tiling. On any other board, they are all that keep its lines. Holes stay holes.
+    """
+    has_too_many_motions = isinstance(board, Grid) and board.motions > limits.GROUP_ORDER
+    if not isinstance(board, Hypergraph) and not has_too_many_motions:
         elements, is_whole = keeping(board.symmetries(), [holes]), True
     else:
         elements, is_whole = AutomorphismSearch(len(board.names), [[*map(mask_of, board.lines)], [holes]]).group()
@@ -141,13 +175,15 @@ def _with_copies(board: Board, holes: int, lines: Sequence[Line], edit: Setting)
     return list(dict.fromkeys([*lines, *copies]))
 
 
-def _edited(board: Board, holes: int, natural: Lines, edits: Iterable[Setting]) -> Lines:
-    lines, names = dict(natural), board.names
+def _apply_edits(board: Board, holes: int, built_in: Lines, edits: Iterable[Setting]) -> Lines:
+    """Returns the board's built-in lines with each addition and removal made in turn."""
+    lines, names = dict(built_in), board.names
     for edit in edits:
-        edited = _lines(names, edit)
+        edited = _lines_by_mask(names, edit)
         if edit.key == "add_symmetric_lines":
-            copies = _with_copies(board, holes, list(edited.values()), edit)
-            edited = dict(sorted({mask_of(line): line for line in reversed(copies)}.items()))
+            copies = _with_symmetric_copies(board, holes, list(edited.values()), edit)
+            first_of_each = {mask_of(line): line for line in reversed(copies)}
+            edited = dict(sorted(first_of_each.items()))
         for mask, line in edited.items():
             if edit.key != "remove_lines":
                 lines.setdefault(mask, line)
@@ -161,7 +197,8 @@ def _edited(board: Board, holes: int, natural: Lines, edits: Iterable[Setting]) 
     return lines
 
 
-def _no_lines(culprit: Setting, spec: Resolved, board: Board, every: Lines) -> VariantError:
+def _why_no_lines(culprit: Setting, spec: Resolved, board: Board, every: Lines) -> VariantError:
+    """Returns the error for a board without lines, with the advice that suits its cause."""
     if every:
         return spec.settings["holes"].error("the board has no lines left: each passes through a hole.")
     if board.lines:
@@ -177,16 +214,19 @@ def _no_lines(culprit: Setting, spec: Resolved, board: Board, every: Lines) -> V
         return culprit.error("the board has no lines; give at least one.")
     if isinstance(board, Grid) and board.shapes:
         return culprit.error(f"the board has no lines: no shape fits on {board.label}. Use a larger board.")
-    bent = "'directions: bent', " if not isinstance(board, Grid) and board.p % 2 and board.directions != "bent" else ""
+    could_bend = not isinstance(board, Grid) and board.p % 2 and board.directions != "bent"
+    bent = "'directions: bent', " if could_bend else ""
     return culprit.error(
         f"the board has no lines: on {board.label}, no {board.k} cells are in a row. "
         f"Use {bent}a smaller 'k' or a larger board, or {by_hand}"
     )
 
 
-def _started(game: PlacementGame, setting: Setting) -> PlacementGame:
+def _with_start(game: PlacementGame, setting: Setting) -> PlacementGame:
+    """Returns the game with the marks of `start` on the board, if play could have put them there."""
+    read = read_stored_marks if setting.origin.stored else read_marks
     try:
-        start = (read_stored_marks if setting.origin.stored else read_marks)(game, setting.value)
+        start = read(game, setting.value)
     except VariantError as error:
         raise setting.error(error) from None
     if reason := why_unreachable(game, start):
@@ -200,17 +240,21 @@ def _started(game: PlacementGame, setting: Setting) -> PlacementGame:
     return replace(game, start_marks=start, keys={**game.keys, "start": typed})
 
 
-def _flat_keys(spec: Resolved, board: Board, natural: Lines, common: Lines, drawn: Lines) -> dict[str, Any]:
-    """Keys that give the same game with no base: all the edits are folded into one of each kind."""
-    names, keys = board.names, {key: setting.value for key, setting in spec.settings.items()}
+def _flat_keys(spec: Resolved, board: Board, built_in: Lines, common: Lines, drawn: Lines) -> dict[str, Any]:
+    """Returns keys that give the same game with no base: all the edits are folded into one of each kind."""
+    names = board.names
+    keys = {key: setting.value for key, setting in spec.settings.items()}
     for key in {"lines", *OWN_LINE_KEYS} & set(keys):
         keys[key] = lines_in(spec.settings[key], names).lines
     for key in {"holes", "banned_openings"} & set(keys):
-        keys[key] = list(dict.fromkeys(known_name(names, name) for name in keys[key]))
-    if type(board) is Hypergraph and board.coordinates:
+        cells = list(dict.fromkeys(known_name(names, name) for name in keys[key]))
+        means_no_cell = cells == ["none"] and "none" not in names
+        keys[key] = [] if means_no_cell else cells
+    if type(board) is Hypergraph and board.coordinates:  # an EdgeBoard's coordinates are not those of its cells
         keys.setdefault("coordinates", dict(zip(names, map(list, board.coordinates), strict=True)))
-    for key, lines, without in (("add_lines", drawn, natural), ("remove_lines", natural | drawn, common)):
-        if changed := [[names[cell] for cell in lines[mask]] for mask in lines if mask not in without]:
-            keys[key] = changed
-    keys |= {key: [] for key in ("holes", "banned_openings") if keys.get(key) == ["none"] and "none" not in names}
+    added = [line for mask, line in drawn.items() if mask not in built_in]
+    removed = [line for mask, line in (built_in | drawn).items() if mask not in common]
+    for key, lines in (("add_lines", added), ("remove_lines", removed)):
+        if lines:
+            keys[key] = [[names[cell] for cell in line] for line in lines]
     return {key: keys[key] for key in TIDY if key in keys and key not in WORD_KEYS}

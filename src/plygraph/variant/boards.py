@@ -8,6 +8,7 @@ from collections.abc import Collection, Iterable, Sequence
 from plygraph.game import limits
 from plygraph.game.board import Board, EdgeBoard, Grid, Hypergraph, Tiling
 from plygraph.game.board.edges import cliques
+from plygraph.game.board.grid import Shape
 from plygraph.game.board.hypergraph import natural_order
 from plygraph.game.notation import find_cell, known_name
 from plygraph.text.errors import VariantError, quote
@@ -15,6 +16,7 @@ from plygraph.variant.layers import OWN_LINE_KEYS, Resolved, Setting, lists_line
 from plygraph.variant.lines import Read, read_lines
 from plygraph.variant.values import cell_name
 
+# For each key that suits only some kinds of board, those kinds.
 _BOARDS_FOR = {
     "rings": ("tiling",),
     "cells": ("lines",),
@@ -29,6 +31,7 @@ _DEFAULTS = {"directions": "all", "wrap": "none", "gravity": False}
 
 
 def lines_in(setting: Setting, names: Collection[str]) -> Read:
+    """Reads the lines that a setting lists, on a board with these cells."""
     try:
         return read_lines(setting.written, names, as_paths=setting.key == "moving")
     except VariantError as error:
@@ -36,16 +39,20 @@ def lines_in(setting: Setting, names: Collection[str]) -> Read:
 
 
 def cells_in(names: Sequence[str], setting: Setting | None, chosen: Iterable[str] | None = None) -> tuple[int, ...]:
-    """The cells that a setting names, or those chosen from it."""
-    if setting is None or (chosen is None and str(setting.written) == "none" and "none" not in names):
+    """Returns the numbers of the cells that a setting names, or of the `chosen` ones among them."""
+    if setting is None:
         return ()
+    if chosen is None:
+        means_no_cell = str(setting.written) == "none" and "none" not in names
+        chosen = () if means_no_cell else setting.value
     try:
-        return tuple(find_cell(names, name) for name in (setting.value if chosen is None else chosen))
+        return tuple(find_cell(names, name) for name in chosen)
     except VariantError as error:
         raise setting.error(error) from None
 
 
 def make_board(kind: str, spec: Resolved) -> Board:
+    """Returns the board that the keys describe. `kind` is one of BOARD_KEYS."""
     in_use = [key for key in _BOARDS_FOR if spec.get(key) not in (None, _DEFAULTS.get(key))]
     for key in in_use:
         if kind not in _BOARDS_FOR[key]:
@@ -66,18 +73,21 @@ def _grid(spec: Resolved, in_use: Collection[str]) -> Grid:
             raise spec.settings[key].error("has no meaning with 'shapes', which give the lines. Remove one of them.")
     if spec.get("directions") == "bent":
         raise spec.settings["directions"].error("'bent' needs a tiling. On a grid, use 'all', 'sides' or 'none'.")
-    shapes = tuple(
-        tuple((row, column) for row, marks in enumerate(rows) for column, mark in enumerate(marks) if mark == "X")
-        for rows in (picture.split("/") for picture in spec.get("shapes", ()))
-    )
+    shapes = tuple(map(_shape, spec.get("shapes", ())))
     return Grid(sides, spec.get("k", min(sides)), spec.get("wrap", "none"), spec.get("directions", "all"), shapes)
+
+
+def _shape(picture: str) -> Shape:
+    """Returns the row and column of each X in a picture such as XX./.XX."""
+    rows = picture.split("/")
+    return tuple((row, column) for row, marks in enumerate(rows) for column, mark in enumerate(marks) if mark == "X")
 
 
 def _tiling(spec: Resolved) -> Board:
     p, q = spec.get("tiling")
     tiling = Tiling(p, q, spec.get("rings"), spec.get("k", 3), spec.get("directions", "all"))
     try:
-        tiling.lines  # noqa: B018
+        _ = tiling.lines  # they are listed now, so that a tiling that is too large is blamed on its key
     except VariantError as error:
         culprit = spec.settings.get("rings", spec.settings["tiling"])
         raise culprit.error(f"{error} Use fewer rings, or a smaller p or q.") from None
@@ -86,7 +96,7 @@ def _tiling(spec: Resolved) -> Board:
 
 def _graph(spec: Resolved) -> Board:
     graph, k, directions = spec.settings["graph"], spec.get("k", 3), spec.get("directions", "all")
-    if isinstance(graph.value, str):
+    if isinstance(graph.value, str):  # a complete graph, such as K6
         edges = tuple(itertools.combinations(string.ascii_lowercase[: int(graph.value[1:])], 2))
     else:
         edges = tuple((one, other) for one, other in graph.value)
@@ -100,27 +110,35 @@ def _graph(spec: Resolved) -> Board:
         raise graph.error(error) from None
     if repeated := [name for name in names if names.count(name) > 1]:
         raise graph.error(f"two edges would both be the cell {quote(repeated[0])}. Rename a point.")
-    lines = tuple(itertools.islice(cliques(edges, k), 0 if directions == "none" else limits.LINES + 1))
+    # One line past the limit is enough for the board to be refused.
+    lines = () if directions == "none" else tuple(itertools.islice(cliques(edges, k), limits.LINES + 1))
     points = list(dict.fromkeys(point for edge in edges for point in edge))
-    return EdgeBoard(names, lines, _places(points, spec.settings.get("coordinates")), edges, k)
+    return EdgeBoard(names, lines, _coordinates_of(points, spec.settings.get("coordinates")), edges, k)
 
 
 def _hypergraph(spec: Resolved) -> Board:
+    """Returns a board of listed lines. Its cells are those under `cells`, or else all that the lines name."""
     declared = spec.get("cells", ())
-    listing = [key for key in ("lines", *OWN_LINE_KEYS, "moving") if lists_lines(spec.settings.get(key))]
-    # Where there are lines they give the cells, so that a slip in a path is not taken for another cell.
-    given = {key: lines_in(spec.settings[key], declared) for key in listing if key != "moving" or len(listing) == 1}
+    keys = [key for key in ("lines", *OWN_LINE_KEYS) if lists_lines(spec.settings.get(key))]
+    # Paths give the cells only where there are no lines, so that a slip in a path is not taken for another cell.
+    if not keys and lists_lines(spec.settings.get("moving")):
+        keys = ["moving"]
+    given = {key: lines_in(spec.settings[key], declared) for key in keys}
     names = declared or natural_order(cell for read in given.values() for line in read.lines for cell in line)
-    if len(names) > limits.CELLS:
-        raise spec.settings[next(iter(given))].error(f"{len(names)} cells is more than {limits.CELLS}, the limit.")
-    if not declared and given and not (setting := spec.settings[next(iter(given))]).origin.stored:
-        _refuse_one_number_in_two_forms(names, setting)
-    places = _places(names, spec.settings.get("coordinates"))
-    paired = {name: (x, y) for read in given.values() for name, (x, y) in read.points.items()}
-    if places is None and names and set(names) <= set(paired):
-        places = tuple(paired[name] for name in names)
-    lines = given["lines"].lines if "lines" in given else []
-    return Hypergraph(tuple(names), tuple(cells_in(names, spec.settings["lines"], line) for line in lines), places)
+    if keys and not declared:
+        source = spec.settings[keys[0]]
+        if len(names) > limits.CELLS:
+            raise source.error(f"{len(names)} cells is more than {limits.CELLS}, the limit.")
+        if not source.origin.stored:
+            _refuse_one_number_in_two_forms(names, source)
+
+    coordinates = _coordinates_of(names, spec.settings.get("coordinates"))
+    points = {name: (x, y) for read in given.values() for name, (x, y) in read.points.items()}
+    if coordinates is None and names and set(names) <= set(points):  # every cell was written as a pair of numbers
+        coordinates = tuple(points[name] for name in names)
+    written = given["lines"].lines if "lines" in given else []
+    lines = tuple(cells_in(names, spec.settings["lines"], line) for line in written)
+    return Hypergraph(tuple(names), lines, coordinates)
 
 
 def _refuse_one_number_in_two_forms(names: Sequence[str], setting: Setting) -> None:
@@ -131,10 +149,11 @@ def _refuse_one_number_in_two_forms(names: Sequence[str], setting: Setting) -> N
             )
 
 
-def _places(names: Sequence[str], coordinates: Setting | None) -> tuple[tuple[float, float], ...] | None:
+def _coordinates_of(names: Sequence[str], coordinates: Setting | None) -> tuple[tuple[float, float], ...] | None:
+    """Returns a distinct point for each name, or None if the key `coordinates` is not given."""
     if coordinates is None:
         return None
-    cells_in(names, coordinates)
+    cells_in(names, coordinates)  # which refuses a name that the board lacks
     given = {known_name(names, name): point for name, point in coordinates.value.items()}
     if missing := [name for name in names if name not in given]:
         raise coordinates.error(f"the cell {quote(missing[0])} has no point; give every cell one.")

@@ -33,6 +33,7 @@ from plygraph.variant.reading import Origin, read_file, read_value
 from plygraph.variant.values import choose
 
 _LIST_KEYS = ("holes", "banned_openings", *EDIT_KEYS, *OWN_LINE_KEYS)
+_LONGEST_LABEL = 30  # a name that is made from keys leaves out a value that is longer than this
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,14 +46,18 @@ class Definition:
     file: Path | None = None
     overrides: Layer | None = None
 
+    def _own_setting(self, key: str) -> Setting | None:
+        """Returns a key's override, or else what the variant itself says. Its base is not asked."""
+        return (self.overrides or {}).get(key) or self.layer.get(key)
+
     @property
     def sweep(self) -> Setting | None:
-        setting = (self.overrides or {}).get("sweep") or self.layer.get("sweep")
+        setting = self._own_setting("sweep")
         return setting if setting and setting.value else None
 
     @property
     def title(self) -> str:
-        own = (self.overrides or {}).get("title") or self.layer.get("title")
+        own = self._own_setting("title")
         return (own and own.value) or self.name
 
     @cached_property
@@ -60,10 +65,14 @@ class Definition:
         return self.assembled()
 
     def assembled(self, needs_lines: bool = True) -> BoardGame:
-        """A board with no lines is no game, but it can be drawn."""
+        """Returns the game.
+
+        Without `needs_lines`, it allows a board with no lines, which is no game but can be drawn.
+        """
         if self.sweep:
             raise self.sweep.error("this is a family of variants, not one; use 'plygraph compare'.")
-        spec = resolve(self.layer, self.folder, (self.file.resolve(),) if self.file else ())
+        trail = (self.file.resolve(),) if self.file else ()
+        spec = resolve(self.layer, self.folder, trail)
         spec = overlay(spec, self.overrides or {})
         words = {"title": Setting("title", self.title, Origin())}
         # A description is of the rules as they were written, so a change of rules ends it.
@@ -73,11 +82,12 @@ class Definition:
         return assemble(self.name, spec, Origin(str(self.file or "")), needs_lines)
 
     def members(self) -> Iterator["Member"]:
+        """Yields each variant of the family. The definition must have a sweep."""
         assert self.sweep is not None
         return (Member(self, values) for values in sweep.combinations(self.sweep))
 
     def labelled(self, labels: Mapping[str, str]) -> "Definition":
-        """The same variant, with these changes shown in its name and title."""
+        """Returns the same variant, with these changes shown in its name and title."""
         changes = [f"{key}={label}" for key, label in labels.items()]
         if not changes:
             return self
@@ -85,7 +95,7 @@ class Definition:
         return replace(self, name=printable("__".join([self.name, *changes])), layer={**self.layer, "title": title})
 
     def overridden(self, assignments: Iterable[str]) -> "Definition":
-        """Apply --set KEY=VALUE options. Of two for one key, the later counts."""
+        """Returns the variant with --set KEY=VALUE options applied. Of two for one key, the later counts."""
         values = {}
         for assignment in assignments:
             written, equals, value = assignment.partition("=")
@@ -127,16 +137,18 @@ class Member:
 
     @property
     def cells(self) -> dict[str, Any]:
-        """The swept values for a table: a number or a flag as it is, anything else as its label."""
+        """Returns the swept values for a table: a number or a flag as it is, anything else as its label."""
         values = {key: sweep.tidied(key, value) for key, value in self.values.items()}
-        return {key: v if isinstance(v, int | None) else self.labels[key] for key, v in values.items()}
+        return {key: value if isinstance(value, int | None) else self.labels[key] for key, value in values.items()}
 
     def as_json(self) -> str:
-        """The keys as they were written, for a member that has no game to take them from."""
-        written = {key: s.value for key, s in {**self.family.layer, **(self.family.overrides or {})}.items()}
+        """Returns the keys as they were written, for a member that has no game to take them from."""
+        settings = {**self.family.layer, **(self.family.overrides or {})}
+        written = {key: setting.value for key, setting in settings.items()}
         chosen = {key: sweep.tidied(key, value) for key, value in self.values.items()}
         keys = {**written, **chosen, "name": self.name, "title": self.title}
-        return json.dumps({key: keys[key] for key in keys if key != "sweep"}, ensure_ascii=False, default=str)
+        keys.pop("sweep", None)
+        return json.dumps(keys, ensure_ascii=False, default=str)
 
     def game(self) -> BoardGame:
         assert self.family.sweep is not None
@@ -144,44 +156,52 @@ class Member:
         named = self.family.labelled(self.labels)
         # A swept key takes the place of the file's own, and of one given with --set.
         layer = {key: setting for key, setting in {**named.layer, **chosen}.items() if key != "sweep"}
-        overrides = {key: s for key, s in (named.overrides or {}).items() if key not in (*chosen, "sweep")}
+        overrides = {key: setting for key, setting in (named.overrides or {}).items() if key not in (*chosen, "sweep")}
         return replace(named, layer=layer, overrides=overrides).game
 
 
 def _as_a_list(typed: str) -> str:
-    """A name spells an empty list as none, and a list of numbers as 1+5. A cell that is called so needs brackets."""
+    """Returns YAML for a list that is spelled as in a variant's name: none, or 1+5. Other text is left as it is.
+
+    So a cell that is itself called none or 1+5 needs brackets.
+    """
     if typed == "none":
         return "[]"
-    return f"[{typed.replace('+', ', ')}]" if re.fullmatch(r"[0-9-]+(\+[0-9-]+)+", typed) else typed
+    if re.fullmatch(r"[0-9-]+(\+[0-9-]+)+", typed):
+        return f"[{typed.replace('+', ', ')}]"
+    return typed
 
 
 def from_file(path: Path) -> Definition:
+    """Reads a variant file, whose stem is the variant's name."""
     return Definition(printable(path.stem), tidy(read_file(path)), path.parent, path)
 
 
 def file_of(reference: str | os.PathLike[str]) -> Path:
-    """From a catalog name or the path of a file."""
+    """Returns the file that a catalog name or a path means."""
     return locate(reference, Path()) if isinstance(reference, str) else Path(reference)
 
 
 def from_reference(reference: str | os.PathLike[str]) -> Definition:
-    """For a variant that is known not to be written in Python."""
+    """Reads the variant with this catalog name or path. It must not be a game in Python."""
     return from_file(file_of(reference))
 
 
 def from_keys(keys: Mapping[str, Any], stored: bool = False) -> Definition:
-    """Keyword arguments: a variant's keys, and perhaps its `name`."""
+    """Returns the variant that keyword arguments define. Without a `name`, it is named after its base and keys."""
     layer = tidy((key, value, Origin(stored=stored)) for key, value in keys.items() if key != "name")
     if keys.get("name") is not None:
         return Definition(printable(str(keys["name"])), layer)
     base = layer["base"].value if "base" in layer else None
-    changes = {key: sweep.label(key, s.value) for key, s in layer.items() if key not in ("base", *WORD_KEYS)}
     parts = [Path(base).stem] if base else []
-    parts += [key if len(label) > 30 else f"{key}={label}" for key, label in changes.items()]
+    for key, setting in layer.items():
+        if key not in ("base", *WORD_KEYS):
+            label = sweep.label(key, setting.value)
+            parts.append(key if len(label) > _LONGEST_LABEL else f"{key}={label}")
     return Definition(printable("__".join(parts)) or "variant", layer)
 
 
 def from_stored(keys: Mapping[str, Any]) -> Definition:
-    """Keys that plygraph wrote down, in this release or an earlier one."""
+    """Returns the variant whose keys plygraph wrote down, in this release or an earlier one."""
     lines = {key: Exact(value) for key, value in keys.items() if key in LINE_KEYS and not isinstance(value, str)}
     return from_keys({**keys, **lines}, stored=True)

@@ -33,10 +33,15 @@ WRAPS = ("none", "cylinder", "mobius", "torus", "klein", "projective")
 DIRECTIONS = ("all", "sides", "bent", "none")
 SYMMETRIES = ("geometric", "full", "none")
 
+_TRUE, _FALSE = ("true", "yes", "on", "1"), ("false", "no", "off", "0")
+_LARGEST_COORDINATE = 1e12  # it also keeps out infinities and NaN
+
 
 def _prose(value: Any, longest: int) -> str:
+    """Returns a title or a description on one line, without control characters."""
     uncoloured = re.sub(r"\x1b\[[0-9;]*m", "", text(value))  # as it may be copied from a terminal
-    printable = (" " if unicodedata.category(c) in ("Cc", "Cs") else c for c in uncoloured)
+    control_or_surrogate = ("Cc", "Cs")
+    printable = (" " if unicodedata.category(sign) in control_or_surrogate else sign for sign in uncoloured)
     prose = " ".join("".join(printable).split())
     if len(prose) > longest:
         raise VariantError(f"longer than {longest:,} characters, the limit.")
@@ -44,10 +49,15 @@ def _prose(value: Any, longest: int) -> str:
 
 
 def _numbers(value: Any, separators: str) -> list[Any]:
-    return items(value) if is_list(value) else re.split(separators, " ".join(text(value).split()).strip(" {}[]()"))
+    """Returns a list's items, or the parts of a text that is cut at the pattern `separators`."""
+    if is_list(value):
+        return items(value)
+    unbracketed = " ".join(text(value).split()).strip(" {}[]()")
+    return re.split(separators, unbracketed)
 
 
 def _grid(value: Any) -> str:
+    """Returns a grid's sides in the form 3x4."""
     given = _numbers(value, r"\s*[xX×✕*,]\s*|\s+by\s+")
     if not given or not all(re.fullmatch(r"\s*0*[1-9][0-9]*(\.0*)?\s*", text(word)) for word in given):
         raise VariantError(f"{quote(value)} is not a grid. Write its sides, each 1 or more: 3x3, 4x4x4.")
@@ -69,14 +79,15 @@ def _tiling(value: Any) -> list[int]:
 
 
 def _cell_set(value: Any) -> list[str]:
-    return list(
-        dict.fromkeys(
-            cell_name(word) for item in items(value) for word in (words(item) if isinstance(item, str) else [item])
-        )
-    )
+    """Returns the names of some cells, each once. A text may hold several."""
+    cells: list[Any] = []
+    for item in items(value):
+        cells += words(item) if isinstance(item, str) else [item]
+    return list(dict.fromkeys(map(cell_name, cells)))
 
 
 def _cells(value: Any) -> list[str]:
+    """Returns the names of all the cells. A lone number n means the cells 1 to n."""
     if not is_list(value) and re.fullmatch(r"[+-]?[0-9]+(\.0*)?", text(value).strip()):
         return [str(cell + 1) for cell in range(whole(value, 1, limits.CELLS))]
     names = [cell_name(item) for item in (items(value) if is_list(value) else words(value))]
@@ -88,6 +99,7 @@ def _cells(value: Any) -> list[str]:
 
 
 def _coordinates(value: Any) -> dict[str, list[float]]:
+    """Returns the point [x, y] of each cell, by its name."""
     if not isinstance(value, Mapping):
         raise VariantError("write a point for each cell: {a: [0, 0], b: [1, 0]}.")
     points = {}
@@ -96,14 +108,17 @@ def _coordinates(value: Any) -> dict[str, list[float]]:
             x, y = (float(text(number).replace("−", "-")) for number in _numbers(point, r"[\s,]+"))
         except ValueError:
             x = y = math.nan
-        if not (abs(x) < 1e12 and abs(y) < 1e12):
+        if not (abs(x) < _LARGEST_COORDINATE and abs(y) < _LARGEST_COORDINATE):
             raise VariantError(f"the cell {quote(name)} needs two ordinary numbers, [x, y].")
         points[cell_name(name)] = [x, y]
     return points
 
 
 def _turns(value: Any) -> str:
-    word = "".join(f"({''.join(map(text, part))})" if is_list(part) else text(part) for part in items(value))
+    """Returns "alternate", "thue-morse", or a pattern such as XOOX or X(OOXX)."""
+    word = ""
+    for part in items(value):  # in a list, an inner list is the part that repeats
+        word += f"({''.join(map(text, part))})" if is_list(part) else text(part)
     pattern = squeeze(word).replace(",", "").upper()
     if re.fullmatch("[XO]+", pattern):
         return pattern[: limits.CELLS]
@@ -120,21 +135,27 @@ def _turns(value: Any) -> str:
 
 def _flag(value: Any) -> bool:
     word = squeeze(text(value)).removesuffix(".0")
-    if word not in ("true", "yes", "on", "1", "false", "no", "off", "0"):
+    if word not in (*_TRUE, *_FALSE):
         raise VariantError(f"{quote(value)} is neither true nor false.")
-    return word in ("true", "yes", "on", "1")
+    return word in _TRUE
 
 
 def _start(value: Any) -> str:
-    """Only the board can tell what it means. Moves are given their usual spelling, as they appear in names."""
+    """Returns `start` as text, which only the board can interpret. Moves get their usual spelling, for names."""
     typed = as_text([item if is_list(item) else text(item) for item in items(value)])
-    moves = words(re.sub(r"\+(?=[XOxo])", " ", typed))  # as a member of a sweep is named
-    if all(re.fullmatch(r"[XOxo][^|]+", move) and move.strip("XOxo._-#/") for move in moves):
+    moves = words(re.sub(r"\+(?=[XOxo])", " ", typed))  # the name of a member of a sweep has X5+O1
+
+    def is_move(word: str) -> bool:
+        is_row_of_a_board = not word.strip("XOxo._-#/")
+        return bool(re.fullmatch(r"[XOxo][^|]+", word)) and not is_row_of_a_board
+
+    if all(map(is_move, moves)):
         return " ".join(move[0].upper() + move[1:] for move in moves)
     return typed
 
 
 def _shape(picture: str) -> str:
+    """Returns the picture of a shape in the form XX./.XX."""
     drawn = [row.rstrip() for row in re.split(r" / |[/\n]", picture.upper()) if row.strip()]
     rows = [re.sub(r"[-_·]", ".", row.replace(" ", "").replace("#", "X")) for row in drawn]
     if "X" not in "".join(rows) or set("".join(rows)) - {"X", "."}:
@@ -151,23 +172,27 @@ def _shape(picture: str) -> str:
 
 
 def _shapes(value: Any) -> list[str]:
+    """Returns the distinct shapes, each in the form XX./.XX."""
     given = ["/".join(map(text, item)) if is_list(item) else text(item) for item in items(value)]
     if any(isinstance(item, Null) for item in items(value)):
         raise VariantError(f"one of the shapes is empty. {EMPTY_VALUE}")
-    parted = (re.split(r"[,;] ?|\n *\n", each) for each in given)
-    pictures = [picture for each in parted for picture in each if picture.strip()]
+    between_pictures = r"[,;] ?|\n *\n"
+    pictures = [picture for each in given for picture in re.split(between_pictures, each) if picture.strip()]
     if not 0 < len(pictures) <= limits.SHAPES:
         raise VariantError(f"give from 1 to {limits.SHAPES} shapes, such as XX./.XX.")
     shapes = list(dict.fromkeys(map(_shape, pictures)))
-    if len(pictures) > 1 and not any("/" in shape for shape in shapes) and any(s != s.strip(".") for s in shapes):
+    are_single_rows = not any("/" in shape for shape in shapes)
+    one_is_padded = any(shape != shape.strip(".") for shape in shapes)
+    if len(pictures) > 1 and are_single_rows and one_is_padded:
         raise VariantError(f"these could be the rows of one shape. For that, write {'/'.join(shapes)}.")
     return shapes
 
 
 def _graph(value: Any) -> str | list[list[str]]:
+    """Returns the name of a complete graph, such as K6, or else a list of edges."""
     if not is_list(value) and (complete := re.fullmatch(r"k([0-9]+)", squeeze(text(value)))):
-        most = next(n for n in itertools.count() if math.comb(n + 1, 2) > limits.CELLS)
-        return f"K{whole(complete[1], 2, most)}"
+        most_points = next(n for n in itertools.count() if math.comb(n + 1, 2) > limits.CELLS)
+        return f"K{whole(complete[1], 2, most_points)}"
     try:
         edges = read_lines(value).lines
     except VariantError as error:
@@ -180,17 +205,18 @@ def _graph(value: Any) -> str | list[list[str]]:
 
 
 def _lines(value: Any) -> list[list[str]]:
-    """For names and labels. The game's own are read once its cells are known."""
+    """Returns lines for use in names and labels. The game's own are read again once its cells are known."""
     return read_lines(value).lines
 
 
 def _moving(value: Any) -> str | list[list[str]]:
-    """A way of moving, or paths."""
+    """Returns away of moving, or paths."""
     is_word = isinstance(value, str) and re.fullmatch(r"\s*[A-Za-z]+\s*", value)
     return choose(value, WAYS, "way of moving") if is_word else read_lines(value, as_paths=True).lines
 
 
 def _sweep(value: Any) -> dict[str, Any]:
+    """Returns the values of each swept key, as they were written."""
     if not isinstance(value, Mapping) or not value:
         raise VariantError("write the values of each key to vary: {k: [3, 4]}.")
     swept = {choose(text(key), TIDY, "key"): values for key, values in value.items()}
@@ -201,6 +227,7 @@ def _sweep(value: Any) -> dict[str, Any]:
     return swept
 
 
+# Every key, in the order in which keys are stored, with the function that checks its value and returns its plain form.
 TIDY: dict[str, Callable[[Any], Any]] = {
     "title": lambda value: _prose(value, limits.TITLE_LENGTH),
     "description": lambda value: _prose(value, limits.DESCRIPTION_LENGTH),
@@ -230,7 +257,7 @@ TIDY: dict[str, Callable[[Any], Any]] = {
     "moving": _moving,
     "banned_openings": _cell_set,
     "start": _start,
-    "depth": lambda value: whole(value, 0, 1_000_000),
+    "depth": lambda value: whole(value, 0, limits.DEPTH),
     "symmetry": lambda value: choose(text(value), SYMMETRIES, "symmetry"),
     "sweep": _sweep,
 }

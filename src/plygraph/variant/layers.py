@@ -35,20 +35,25 @@ _HINTS = {
 
 @dataclass(frozen=True)
 class Setting:
+    """One key of a variant, with its value and the place where it was written."""
+
     key: str
     value: Any  # tidied; None restores the default
     origin: Origin
     written: Any = None  # for lines, which are read again once the cells are known
 
     def error(self, message: object) -> VariantError:
+        """Returns an error that names this key and its place."""
         return self.origin.error(self.key, message)
 
 
-Layer = Mapping[str, Setting]
+Layer = Mapping[str, Setting]  # the keys from one source: a file, keyword arguments or --set
 
 
 @dataclass(frozen=True)
 class Resolved:
+    """A variant's keys, once each layer has been laid over its base."""
+
     settings: Layer = field(default_factory=dict)
     edits: tuple[Setting, ...] = ()  # every one of the EDIT_KEYS, in the order that they apply
 
@@ -57,18 +62,27 @@ class Resolved:
 
 
 def lists_lines(setting: Setting | None) -> bool:
-    """`moving` may list paths, which are spelled as lines are, or only name a way of moving."""
-    return setting is not None and setting.key in LINE_KEYS and not (setting.key == "moving" and setting.value in WAYS)
+    """Returns whether a setting lists lines or paths. `moving` may instead only name a way of moving."""
+    if setting is None or setting.key not in LINE_KEYS:
+        return False
+    return setting.key != "moving" or setting.value not in WAYS
 
 
 def board_key(settings: Layer) -> str | None:
-    """The kind of board. Lines for one player are a board too, if there is no other, and so are paths."""
-    implied = "lines" if any(lists_lines(settings.get(key)) for key in (*OWN_LINE_KEYS, "moving")) else None
-    implied = "lines" if "cells" in settings and "pieces" in settings else implied
-    return next((key for key in BOARD_KEYS if key in settings), implied)
+    """Returns the one of BOARD_KEYS that gives the kind of board, or None if there is no board.
+
+    With none of those keys, a board of lines is implied by lines for one player, by paths, or by cells with pieces.
+    """
+    for key in BOARD_KEYS:
+        if key in settings:
+            return key
+    has_lines_or_paths = any(lists_lines(settings.get(key)) for key in (*OWN_LINE_KEYS, "moving"))
+    has_cells_with_pieces = "cells" in settings and "pieces" in settings
+    return "lines" if has_lines_or_paths or has_cells_with_pieces else None
 
 
 def catalog() -> dict[str, Path]:
+    """Returns the file of each ready-made game, by the game's name."""
     return {path.stem: path for path in sorted([*CATALOG.glob("*.yaml"), *CATALOG.glob("*.py")])}
 
 
@@ -77,7 +91,7 @@ def is_python(path: Path) -> bool:
 
 
 def locate(reference: str, folder: Path) -> Path:
-    """The file that a catalog name or a path means. A catalog name wins over a file of the same name."""
+    """Returns the file that a catalog name or a path means. A catalog name wins over a file of the same name."""
     known = catalog()
     for name, path in known.items():
         if squeeze(name) == squeeze(reference):
@@ -92,6 +106,7 @@ def locate(reference: str, folder: Path) -> Path:
 
 
 def tidy(entries: Iterable[Entry]) -> Layer:
+    """Returns a layer with each key in its proper spelling, and each value checked and in its plain form."""
     layer: dict[str, Setting] = {}
     for written, value, origin in entries:
         if written == "$schema":  # how a JSON file names its schema to an editor
@@ -115,7 +130,7 @@ def tidy(entries: Iterable[Entry]) -> Layer:
 
 
 def resolve(layer: Layer, folder: Path, trail: tuple[Path, ...] = ()) -> Resolved:
-    """Lay a file's keys over its base. `trail` holds the files that led here, this one included."""
+    """Lays a file's keys over those of its base. `trail` holds the files that led here, this one included."""
     base = layer.get("base")
     if base is None or base.value is None:
         return overlay(Resolved(), layer)
@@ -134,7 +149,7 @@ def resolve(layer: Layer, folder: Path, trail: tuple[Path, ...] = ()) -> Resolve
 
 
 def _refuse_lost_lines(under: Resolved, layer: Layer, board: Setting) -> None:
-    """Lines that were listed are the game itself, and they name cells that another kind of board lacks."""
+    """Refuses another kind of board if that would drop listed lines, since they are the game itself."""
     listing = [
         *(key for key, setting in under.settings.items() if lists_lines(setting)),
         *(edit.key for edit in under.edits),
@@ -147,6 +162,7 @@ def _refuse_lost_lines(under: Resolved, layer: Layer, board: Setting) -> None:
 
 
 def overlay(under: Resolved, layer: Layer) -> Resolved:
+    """Returns the keys of `under`, changed by one more layer. A null restores a key's default."""
     boards = [layer[key] for key in layer if key in BOARD_KEYS and layer[key].value is not None]
     if len(boards) > 1:
         raise boards[1].error(
@@ -155,7 +171,8 @@ def overlay(under: Resolved, layer: Layer) -> Resolved:
         )
     settings = {key: setting for key, setting in under.settings.items() if key not in WORD_KEYS}
     edits = under.edits
-    if boards and board_key(settings) not in (None, boards[0].key):
+    changes_kind_of_board = boards and board_key(settings) not in (None, boards[0].key)
+    if changes_kind_of_board:
         _refuse_lost_lines(under, layer, boards[0])
         settings, edits = {key: settings[key] for key in settings if key in _RULE_KEYS}, ()
     if "shapes" in layer and layer["shapes"].value is not None:  # they take the place of runs

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from plygraph.game import limits
 from plygraph.game.board import EdgeBoard, Grid, Tiling
 from plygraph.game.masks import cells_of, mask_of
-from plygraph.game.outcomes import PLAYERS
 from plygraph.game.pieces.movement import ALONG_LINES, WAYS, Movement, Path, along, joining, pairs_of
 from plygraph.game.pieces.play import MovingGame
 from plygraph.game.position import Position
@@ -19,6 +19,8 @@ from plygraph.variant.keys import LINE_KEYS, TIDY
 from plygraph.variant.layers import Resolved, Setting, lists_lines
 
 _OTHER_WAYS = "Write 'moving: anywhere' or 'moving: oldest', or list the paths under 'moving'."
+# A pattern of turns has at most CELLS movers before its bracket and CELLS within it, so by this ply it has repeated.
+_PLIES_TO_REPEAT = 2 * limits.CELLS
 
 
 class Listing(NamedTuple):
@@ -29,20 +31,19 @@ class Listing(NamedTuple):
 
 
 def check_rules(game: BoardGame, spec: Resolved) -> None:
+    """Raises VariantError for `moving` without `pieces`, and for a rule that moving pieces can't follow."""
     if "pieces" not in spec.settings:
         if "moving" in spec.settings:
             raise spec.settings["moving"].error(
                 "has no meaning without 'pieces', the number that each player has. Give that, or set 'moving' to null."
             )
         return
+    alternates = all(game.mover_at(ply) != game.mover_at(ply + 1) for ply in range(_PLIES_TO_REPEAT))
     allowed = {
         "goal": (game.goal.name in ("normal", "misere"), "'normal' or 'misere'"),
         "marks": (game.marks == "own", "'own'"),
         "gravity": (not game.gravity, "false"),
-        "turns": (
-            game.mover_at(0) == "X" and all(game.mover_at(i) != game.mover_at(i + 1) for i in range(600)),
-            "'alternate'",
-        ),
+        "turns": (game.mover_at(0) == "X" and alternates, "'alternate'"),
     }
     for key, (is_allowed, mend) in allowed.items():
         if not is_allowed:
@@ -50,6 +51,7 @@ def check_rules(game: BoardGame, spec: Resolved) -> None:
 
 
 def _listed_paths(game: BoardGame, setting: Setting) -> list[list[str]]:
+    """Returns the paths under `moving`, as the names of their cells."""
     if isinstance(word := setting.value, str) and word.isalnum():
         raise setting.error(f"{quote(word)} is not a way of moving, nor a path such as 1-2-3. {suggest(word, WAYS)}")
     paths = lines_in(setting, game.names).lines
@@ -59,6 +61,7 @@ def _listed_paths(game: BoardGame, setting: Setting) -> list[list[str]]:
 
 
 def _check_way(game: BoardGame, way: str, setting: Setting) -> None:
+    """Raises VariantError if this way of moving has no meaning on the board."""
     if way in ("sides", "touching") and not isinstance(game.board, Grid | Tiling):
         raise setting.error(f"'{way}' needs a grid or a tiling. {_OTHER_WAYS}")
     if way in ALONG_LINES and isinstance(game.board, EdgeBoard):
@@ -66,6 +69,7 @@ def _check_way(game: BoardGame, way: str, setting: Setting) -> None:
 
 
 def _paths(game: BoardGame, lines: Sequence[Sequence[int]]) -> set[Path]:
+    """Returns the paths that moving along these lines would give."""
     return set(joining(pairs_of("lines", game.board, lines), game.playable))
 
 
@@ -87,10 +91,11 @@ def _refuse_two_orders(game: BoardGame, listings: Sequence[Listing]) -> None:
     """Raises VariantError if a path depends on which order of some line's cells is taken."""
     if isinstance(game.board, Grid):  # there the cells that touch give the paths, in any order
         return
-    by_line: dict[int, dict[tuple[int, ...], Listing]] = {}
+    by_line: dict[int, dict[tuple[int, ...], Listing]] = {}  # by a line's mask, and then by the order of its cells
     for listing in listings:
         either_way = min(listing.cells, listing.cells[::-1])
         by_line.setdefault(mask_of(listing.cells), {}).setdefault(either_way, listing)
+    # A path is certain if it is there whichever order of each line is taken.
     certain = _paths(game, [cells for orders in by_line.values() if len(orders) == 1 for cells in orders])
     repeated = [
         [(listing, _paths(game, [listing.cells])) for listing in orders.values()]
@@ -112,12 +117,17 @@ def _refuse_two_orders(game: BoardGame, listings: Sequence[Listing]) -> None:
 def _lines_to_move_along(
     game: BoardGame, spec: Resolved, way: str, listings: Iterable[Listing]
 ) -> list[tuple[int, ...]]:
-    """Returns them for one of ALONG_LINES. What was stored is never refused, and keeps the meaning that it had."""
+    """Returns the lines that give the paths, for a way that is one of ALONG_LINES.
+
+    Doubtful paths are refused, unless the keys were stored: those keep the meaning that they had.
+    """
     playable = [listing for listing in listings if not mask_of(listing.cells) & game.holes]
-    drawn = list({mask_of(listing.cells): listing.cells for listing in reversed(playable)}.values())
+    first_of_each = {mask_of(listing.cells): listing.cells for listing in reversed(playable)}
+    drawn = list(first_of_each.values())
     lines = drawn if way == "drawn" else list(game.lines)
     deciding = [*spec.edits, *(setting for key, setting in spec.settings.items() if key in ("pieces", *LINE_KEYS))]
-    if _pieces_move(game, spec) and not all(setting.origin.stored for setting in deciding):
+    were_stored = all(setting.origin.stored for setting in deciding)
+    if _pieces_move(game, spec) and not were_stored:
         masks = set(map(mask_of, lines))
         _refuse_two_orders(game, [listing for listing in playable if mask_of(listing.cells) in masks])
         removals = [edit for edit in spec.edits if edit.key == "remove_lines"]
@@ -130,12 +140,12 @@ def _lines_to_move_along(
 
 
 def _pieces_move(game: BoardGame, spec: Resolved) -> bool:
-    """Tells whether a cell is still empty once they are all placed."""
+    """Returns whether a cell is still empty once all the pieces are placed."""
     return bool(2 * spec.get("pieces") < game.playable.bit_count())
 
 
 def _start_order(game: BoardGame, setting: Setting) -> list[int]:
-    """The cells of `start`, as they were listed."""
+    """Returns the cells of `start`, as they were listed."""
     if setting.origin.stored:
         return [game.cell(mark[1:]) for mark in setting.value.split()]
     listed = read_arrangement(game.placing, setting.value, Position()).moves
@@ -145,10 +155,12 @@ def _start_order(game: BoardGame, setting: Setting) -> list[int]:
 
 
 def with_movement(game: BoardGame, spec: Resolved, listings: Iterable[Listing]) -> BoardGame:
-    """Where the pieces would fill the board, none ever moves, and the game stays as it is."""
-    pieces, setting, keys = spec.get("pieces"), spec.settings.get("moving"), dict(game.keys)
+    """Returns the game with moving pieces. If they would fill the board, none ever moves, and it stays as it is."""
+    pieces, setting = spec.get("pieces"), spec.settings.get("moving")
+    keys = dict(game.keys)
     if setting and lists_lines(setting):
-        way, keys["moving"] = "paths", _listed_paths(game, setting)
+        way = "paths"
+        keys["moving"] = _listed_paths(game, setting)
         pairs = along([cells_in(game.names, setting, path) for path in keys["moving"]])
     else:
         way = spec.get("moving", "lines")
@@ -166,5 +178,6 @@ def with_movement(game: BoardGame, spec: Resolved, listings: Iterable[Listing]) 
         cells = _start_order(game, spec.settings["start"])
         x, o = (tuple(cell for cell in cells if marks >> cell & 1) for marks in game.start_marks)
         movement = replace(movement, start_order=(x, o))
-        keys["start"] = " ".join(PLAYERS[game.start_marks.o >> cell & 1] + game.names[cell] for cell in cells)
-    return MovingGame.on(replace(game, keys={key: keys[key] for key in TIDY if key in keys}), movement)
+        keys["start"] = " ".join(("O" if cell in o else "X") + game.names[cell] for cell in cells)
+    keys_in_order = {key: keys[key] for key in TIDY if key in keys}
+    return MovingGame.on(replace(game, keys=keys_in_order), movement)

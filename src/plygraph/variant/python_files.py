@@ -47,10 +47,9 @@ _ArgumentLoader.add_implicit_resolver("tag:yaml.org,2002:int", re.compile(r"[-+]
 
 
 def _game_class(path: Path, members: Iterable[Any]) -> type[Rules]:
-    """One that is only a base of another does not count."""
-    own = {
-        each for each in members if isinstance(each, type) and issubclass(each, Rules) and each.__module__ == _MODULE
-    }
+    """Returns the file's one subclass of Rules. One that is only a base of another does not count."""
+    classes = [member for member in members if isinstance(member, type)]
+    own = {kind for kind in classes if issubclass(kind, Rules) and kind.__module__ == _MODULE}
     games = [kind for kind in own if not any(kind in other.__mro__[1:] for other in own)]
     if not games:
         raise NoRulesError(f"{path} defines no game.", "It needs one class that derives from plygraph.Rules.")
@@ -61,7 +60,10 @@ def _game_class(path: Path, members: Iterable[Any]) -> type[Rules]:
 
 
 def _literal(text: str) -> Any:
-    """As Python or else YAML spells it. Lists become tuples, so that they can be parts of a position."""
+    """Returns the value that a text spells in Python, or else in YAML, or else the text itself.
+
+    Lists become tuples, so that they can be parts of a position.
+    """
 
     def frozen(value: Any) -> Any:
         return tuple(map(frozen, value)) if isinstance(value, list | tuple) else value
@@ -76,10 +78,14 @@ def _literal(text: str) -> Any:
 
 
 def _argument(key: str, text: str, default: Any) -> Any:
-    """The parameter's default says what is meant: 010 may be a text, and 5 a list of one."""
+    """Returns the value of one --set.
+
+    The parameter's default says what is meant: 010 may be a text, and 5 a list of one.
+    """
     value = _literal(text)
     if isinstance(default, str):
-        return value if isinstance(value, str) and text.strip()[:1] in "'\"" else text
+        is_quoted = text.strip()[:1] in "'\""
+        return value if isinstance(value, str) and is_quoted else text
     if isinstance(default, list | tuple) and not isinstance(value, tuple | None):
         value = _literal(text.replace("(", "[").replace(")", "]"))  # Python has no (010, 3), but YAML has [010, 3]
         if not isinstance(value, tuple):
@@ -91,6 +97,7 @@ def _argument(key: str, text: str, default: Any) -> Any:
 
 
 def _typed_settings(assignments: Iterable[str], known: list[str], takes_any: bool) -> dict[str, str]:
+    """Returns the text of each KEY=VALUE by its key. A key must be `known`, unless the class takes any."""
     settings = {}
     for assignment in assignments:
         written, equals, text = assignment.partition("=")
@@ -104,7 +111,10 @@ def _typed_settings(assignments: Iterable[str], known: list[str], takes_any: boo
 
 
 def load_program(path: Path, assignments: Iterable[str] = ()) -> Program:
-    """`assignments` are those of --set: arguments of the class, and `depth`."""
+    """Runs a file, and returns the game that it defines.
+
+    `assignments` are those of --set: arguments of the class, and `depth`.
+    """
     path.stat()  # so that a missing file is not blamed on its code
     folder = GameFolder(path)
     with users_code(f"{path} could not be loaded"), folder:
@@ -112,10 +122,11 @@ def load_program(path: Path, assignments: Iterable[str] = ()) -> Program:
     kind = _game_class(path, members.values())
     parameters = inspect.signature(kind).parameters.values()
     defaults = {p.name: p.default for p in parameters if p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD)}
-    typed = _typed_settings(assignments, [*defaults, "depth"], any(p.kind is p.VAR_KEYWORD for p in parameters))
+    takes_any = any(p.kind is p.VAR_KEYWORD for p in parameters)
+    typed = _typed_settings(assignments, [*defaults, "depth"], takes_any)
     arguments = {key: _argument(key, text, defaults.get(key)) for key, text in typed.items()}
     changes = [f"{key}={sweep.joined(value)}" for key, value in arguments.items()]
-    depth = None if "depth" in defaults else arguments.pop("depth", None)
+    depth = None if "depth" in defaults else arguments.pop("depth", None)  # a class may have a `depth` of its own
     if missing := [key for key in defaults if defaults[key] is inspect.Parameter.empty and key not in arguments]:
         raise VariantError(f"{path}: {kind.__name__} needs {listed(missing)}.", f"Give --set {missing[0]}=VALUE.")
     with users_code(f"{path}: {kind.__name__} could not be made"), folder:

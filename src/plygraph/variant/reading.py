@@ -25,7 +25,11 @@ from plygraph.variant.keys import TIDY
 from plygraph.variant.values import Null, squeeze
 
 SUFFIXES = (".yaml", ".yml", ".json", ".txt", ".pg")
+# A key for lines whose value is in brackets, such as "lines: {1,2},{3,4}".
 _BRACKETED_LINES = re.compile(r"(?mi)^((?:\w+[-_ ])?lines:\s+)([\[{][^'\":#]*[\]}])(?=[ \t]*(?:#.*)?$)")
+_KEY_OR_JSON = re.compile(r"\A\s*\{\s*\"|^[^\n#:]+:(\s|$)", re.MULTILINE)  # a .txt file without one holds rows of cells
+_PLAIN_TAG = re.compile(r"!|tag:yaml.org,2002:(str|int|float|bool|seq|map)")
+# A comment that looks like a row of a picture, such as " #.#".
 _COMMENTED_ROW = re.compile(r" #(?:[#.xX_/,]{1,300}| [#. ]{1,300})? ?$")
 _LOST_ROW = "a row that begins with # is a comment in YAML. Draw the shape with X, as in XX./.XX, or put it in quotes."
 _FENCE = re.compile(r"(?m)^(?:```|~~~)")
@@ -46,16 +50,36 @@ class Origin:
     stored: bool = False  # whether plygraph wrote it down, so that it keeps the meaning that it then had
 
     def error(self, key: str, message: object, kind: type[VariantError] = VariantError) -> VariantError:
-        place = self.source + (f", line {self.line}" if self.line else "")
+        """Returns an error whose message begins with this place, and with the key if one is given."""
+        place = f"{self.source}, line {self.line}" if self.line else self.source
         return kind(": ".join(part for part in (place, key, str(message)) if part))
 
 
-Entry = tuple[str, Any, Origin]
+Entry = tuple[str, Any, Origin]  # a key as it was written, its value and its place
 
 
 def read_file(path: Path) -> list[Entry]:
-    """The file's keys and values, in order."""
-    origin = Origin(str(path))
+    """Returns a variant file's keys and values, in order."""
+    origin, suffix = Origin(str(path)), path.suffix.lower()
+    text = _text_of(path, origin)
+    _refuse_other_markup(text, origin.source)
+    holds_rows = suffix == ".txt" and not _KEY_OR_JSON.search(text)
+    if suffix == ".pg" or holds_rows:
+        try:
+            keys = foreign.from_rows(text) if holds_rows else foreign.from_positional_game(text)
+        except VariantError as error:
+            raise origin.error("", error) from None
+        return [(key, value, origin) for key, value in keys.items()]
+    if suffix == ".json":
+        # What is nearly JSON, with a # comment or a comma too many, is still YAML.
+        with contextlib.suppress(json.JSONDecodeError, RecursionError):
+            if isinstance(document := _from_json(text, origin), dict):
+                return [(key, value, origin) for key, value in document.items()]
+    return _yaml_entries(text, origin)
+
+
+def _text_of(path: Path, origin: Origin) -> str:
+    """Returns a file's text, with plain line breaks. No more of it is read than the limit allows."""
     try:
         if not path.is_file():
             raise origin.error("", "not a file." if path.exists() else "no such file.")
@@ -65,20 +89,10 @@ def read_file(path: Path) -> list[Entry]:
         raise origin.error("", f"can't be read: {error.strerror}.") from None
     if len(data) > limits.FILE_BYTES:
         raise origin.error("", f"larger than {limits.FILE_BYTES // 1024} KB, the limit for a variant file.")
-    text = _decode(data, origin).replace("\r\n", "\n").replace("\r", "\n")
-    suffix = path.suffix.lower()
-    _refuse_other_markup(text, origin.source)
-    if suffix == ".pg" or (suffix == ".txt" and not re.search(r"\A\s*\{\s*\"|^[^\n#:]+:(\s|$)", text, re.MULTILINE)):
-        try:
-            keys = foreign.from_positional_game(text) if suffix == ".pg" else foreign.from_rows(text)
-        except VariantError as error:
-            raise origin.error("", error) from None
-        return [(key, value, origin) for key, value in keys.items()]
-    if suffix == ".json":
-        # What is nearly JSON, with a # comment or a comma too many, is still YAML.
-        with contextlib.suppress(json.JSONDecodeError, RecursionError):
-            if isinstance(document := _from_json(text, origin), dict):
-                return [(key, value, origin) for key, value in document.items()]
+    return _decode(data, origin).replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _yaml_entries(text: str, origin: Origin) -> list[Entry]:
     _refuse_what_yaml_misreads(text, origin.source)
     try:
         parser, document = _parsed(text, origin.source)
@@ -93,7 +107,9 @@ def read_file(path: Path) -> list[Entry]:
 
 
 def _fault_at(match: re.Match[str], source: str, message: str) -> VariantError:
-    return Origin(source, match.string.count("\n", 0, match.start()) + 1).error("", message)
+    """Returns an error that names the line on which the match begins."""
+    line = match.string.count("\n", 0, match.start()) + 1
+    return Origin(source, line).error("", message)
 
 
 def _odd_space(space: str, where: str) -> str:
@@ -120,7 +136,10 @@ def _refuse_what_yaml_misreads(text: str, source: str) -> None:
 
 
 def _parsed(text: str, source: str) -> tuple["_Parser", Any]:
-    """Lines such as {1,2},{3,4} are not YAML, so they are tried again in quotes."""
+    """Returns the parser and the document that it read.
+
+    Lines such as {1,2},{3,4} are not YAML, so after a syntax error they are tried again in quotes.
+    """
     parser = _Parser(text, source)
     try:
         return parser, parser.document()
@@ -133,7 +152,7 @@ def _parsed(text: str, source: str) -> tuple["_Parser", Any]:
 
 
 def read_value(text: str, source: str) -> Any:
-    """One YAML value, as given to --set. What is not YAML, but could be lines or a board, is left as text."""
+    """Reads one YAML value, as given to --set. What is not YAML, but could be lines or a board, is left as text."""
     if "#" in text and set(text) <= set("#.XOxo_-/, \n"):  # a picture, in which # starts no comment
         return text
     try:
@@ -145,7 +164,10 @@ def read_value(text: str, source: str) -> Any:
 
 
 def _decode(data: bytes, origin: Origin) -> str:
-    """Strictly, and in this order. Guessing from the content misreads files as short as `grid: 3×3`."""
+    """Returns the bytes as Unicode if they are valid as that, and otherwise as Windows-1252.
+
+    Guessing the encoding from the content would misread files as short as `grid: 3×3`.
+    """
     for encoding in (json.detect_encoding(data), "cp1252"):
         with contextlib.suppress(UnicodeDecodeError):
             return data.decode(encoding)
@@ -153,7 +175,9 @@ def _decode(data: bytes, origin: Origin) -> str:
 
 
 def _from_json(text: str, origin: Origin) -> Any:
-    """Numbers stay as they are written, since they may be names."""
+    """Returns a JSON document with every scalar as text. Numbers stay as they are written, since they may be names."""
+
+    counted = itertools.count(1)
 
     def mapping(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         if repeated := [key for key, times in Counter(key for key, _ in pairs).items() if times > 1]:
@@ -169,10 +193,12 @@ def _from_json(text: str, origin: Origin) -> Any:
             return {key: untyped(item, depth + 1) for key, item in value.items()}
         if isinstance(value, list):
             return [untyped(item, depth + 1) for item in value]
-        return Null("null") if value is None else value if isinstance(value, str) else json.dumps(value)
+        if value is None:
+            return Null("null")
+        return value if isinstance(value, str) else json.dumps(value)
 
-    counted = itertools.count(1)
-    return untyped(json.loads(text, parse_int=str, parse_float=str, parse_constant=str, object_pairs_hook=mapping), 0)
+    document = json.loads(text, parse_int=str, parse_float=str, parse_constant=str, object_pairs_hook=mapping)
+    return untyped(document, 0)
 
 
 class _SyntaxError(VariantError):
@@ -185,41 +211,45 @@ class _Parser:
     def __init__(self, text: str, source: str) -> None:
         self.rows, self.source = text.split("\n"), source
         self.events: Iterator[Any] = yaml.parse(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader))
-        self.anchors: dict[str, tuple[Any, int]] = {}
-        self.values = 0
+        self.anchors: dict[str, tuple[Any, int]] = {}  # each anchor's value, and how many values that holds
+        self.values = 0  # how many have been read, with aliases expanded
         self.lines: dict[str, int] = {}  # of the outermost keys
         self.key = ""  # the outermost key being read
         self.scalars: list[Any] = []  # the events of its value's texts
 
     def document(self) -> Any:
+        """Returns the text's one document."""
         try:
-            next(self.events)
-            if isinstance(next(self.events), yaml.StreamEndEvent):
+            next(self.events)  # the stream starts
+            if isinstance(next(self.events), yaml.StreamEndEvent):  # or else the document starts
                 return Null()
             value = self.value(next(self.events), 0)
-            next(self.events)
+            next(self.events)  # the document ends
             self.key = ""
             if not isinstance(event := next(self.events), yaml.StreamEndEvent):
                 raise self.error(event, "a file holds one variant; remove this '---' and what follows.")
         except yaml.MarkedYAMLError as error:
-            line = error.problem_mark.line + 1 if error.problem_mark else None
-            if "nesting" in str(error.problem):  # the parser's own limit, met while it looks ahead
-                raise Origin(self.source, line).error(self.key, _TOO_DEEP) from None
-            if "expected ':'" in str(error.problem) and error.context_mark:
-                message = "this line is not 'key: value', with a space after the colon."
-                raise Origin(self.source, error.context_mark.line + 1).error("", message) from None
-            mend = "Check brackets and indentation (no tabs), and quote any text that holds ': ' or '#'."
-            raise Origin(self.source, line).error(
-                self.key, f"can't be read: {error.problem}. {mend}", _SyntaxError
-            ) from None
+            raise self.reworded(error) from None
         except (yaml.YAMLError, UnicodeError):
             raise Origin(self.source).error("", "holds control characters; it is not plain text.") from None
         return value
+
+    def reworded(self, error: yaml.MarkedYAMLError) -> VariantError:
+        """Returns the error to show for one of PyYAML's, which are told apart only by their words."""
+        origin = Origin(self.source, error.problem_mark.line + 1 if error.problem_mark else None)
+        if "nesting" in str(error.problem):  # the parser's own limit, met while it looks ahead
+            return origin.error(self.key, _TOO_DEEP)
+        if "expected ':'" in str(error.problem) and error.context_mark:
+            message = "this line is not 'key: value', with a space after the colon."
+            return Origin(self.source, error.context_mark.line + 1).error("", message)
+        mend = "Check brackets and indentation (no tabs), and quote any text that holds ': ' or '#'."
+        return origin.error(self.key, f"can't be read: {error.problem}. {mend}", _SyntaxError)
 
     def error(self, event: Any, message: str, kind: type[VariantError] = VariantError) -> VariantError:
         return Origin(self.source, event.start_mark.line + 1).error(self.key, message, kind)
 
     def value(self, event: Any, depth: int) -> Any:
+        """Returns the value that begins with this event, reading as many more events as it needs."""
         if depth > limits.NESTING:
             raise self.error(event, _TOO_DEEP)
         before = self.values
@@ -229,7 +259,7 @@ class _Parser:
                 raise self.error(event, f"the alias *{event.anchor} has no finished anchor before it.")
             value, size = self.anchors[event.anchor]
             self.values += size
-        elif event.tag and not re.fullmatch(r"!|tag:yaml.org,2002:(str|int|float|bool|seq|map)", event.tag):
+        elif event.tag and not _PLAIN_TAG.fullmatch(event.tag):
             raise self.error(event, f"the YAML tag {quote(event.tag)} has no meaning here; remove it.")
         elif isinstance(event, yaml.ScalarEvent):
             self.scalars.append(event)
@@ -247,24 +277,28 @@ class _Parser:
         return value
 
     def unfolded(self, event: Any) -> str:
-        """YAML joins the rows of a text with spaces. Here a row may be a line of cells, so the breaks are kept."""
+        """Returns a scalar's text with its line breaks, which YAML turns into spaces. A row may be a line of cells."""
         start, end, value = event.start_mark, event.end_mark, str(event.value)
         if start.line == end.line or event.style == "|":
             return value
+        opener = event.style or ""  # a quotation mark, > or nothing
         rows = self.rows[start.line : end.line + 1]
         rows[-1] = rows[-1][: end.column]
-        rows[0] = "" if event.style == ">" else rows[0][start.column :]
-        # A row may be a part of a picture, too, so its indentation is kept, beside that of the others.
-        first, rest = rows[0].strip(f" {event.style or ''}"), [row.rstrip() for row in rows[1:]]
+        rows[0] = "" if opener == ">" else rows[0][start.column :]
+        first, rest = rows[0].strip(f" {opener}"), [row.rstrip() for row in rows[1:]]
+
+        # The rows may be a picture, so their indentation is kept. The first row stays in its own column if the others
+        # were typed under it, and otherwise moves to their margin.
         margin = min((len(row) - len(row.lstrip()) for row in rest if row), default=0)
-        column = start.column + bool(event.style)
-        aligned = margin > column // 2 or not self.rows[start.line][: start.column].strip()
-        picture = "\n".join([" " * (column if aligned else margin) + first, *rest])
-        unfolded = textwrap.dedent(picture).strip(f"\n{event.style or ''}")
-        return unfolded if unfolded.split() == value.split() else value
+        column = start.column + len(opener)
+        begins_its_row = not self.rows[start.line][: start.column].strip()
+        others_are_under_it = begins_its_row or margin > column // 2
+        indent = " " * (column if others_are_under_it else margin)
+        picture = textwrap.dedent("\n".join([indent + first, *rest])).strip(f"\n{opener}")
+        return picture if picture.split() == value.split() else value  # escapes and comments are left to YAML
 
     def refuse_lost_rows(self, first: int) -> None:
-        """A row of a picture that begins with # is a comment to YAML. `first` is the line of its key."""
+        """Refuses a row of a picture that begins with #, and so is a comment to YAML. `first` is its key's line."""
         texts = [event for event in self.scalars if event.value]
         inside = {line for text in texts for line in range(text.start_mark.line, text.end_mark.line)}
         ends = {text.end_mark.line: text.end_mark.column for text in texts}
@@ -277,10 +311,12 @@ class _Parser:
                 raise Origin(self.source, line + 1).error(self.key, _LOST_ROW)
 
     def until(self, end: type) -> Iterator[Any]:
+        """Yields the events before the next one of this type."""
         while not isinstance(event := next(self.events), end):
             yield event
 
     def mapping(self, depth: int) -> Any:
+        """Returns the mapping that has just begun, or a list if it is a set of sets."""
         found: dict[str, Any] = {}
         members = []
         for event in self.until(yaml.MappingEndEvent):

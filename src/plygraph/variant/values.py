@@ -14,6 +14,7 @@ from plygraph.text.errors import VariantError, quote, suggest
 
 DASHES = r"\-‐‑‒–—―−"  # for a pattern's set of characters
 EMPTY_VALUE = "In YAML a # starts a comment, so put any text that holds one in quotes."
+_MOST_DIGITS = 18  # a longer number is past every limit, and Python refuses to read a very long one
 
 
 class Null(str):
@@ -21,12 +22,16 @@ class Null(str):
 
 
 def squeeze(word: str) -> str:
-    """A key or fixed word without its case, accents and separators."""
+    """Returns akey or fixed word without its case, accents and separators."""
     plain = unicodedata.normalize("NFKD", word.replace("×", "x")).casefold()
     return re.sub(rf"[{DASHES}_\s\u0300-\u036f]", "", plain)
 
 
 def choose(word: str, choices: Iterable[str], what: str) -> str:
+    """Returns the choice that the word spells, however loosely, or raises VariantError.
+
+    `what` names it in the message.
+    """
     options = list(choices)
     for choice in options:
         if squeeze(choice) == squeeze(word):
@@ -39,19 +44,19 @@ def is_null(value: Any) -> bool:
 
 
 def is_empty(value: Any) -> bool:
-    """Whether nothing at all was written, which is more likely a slip than a wish for the default."""
+    """Returns whether nothing at all was written, which is more likely a slip than a wish for the default."""
     return isinstance(value, Null) and not value
 
 
 def is_list(value: Any) -> bool:
-    """Sets, ranges, arrays and Series count too."""
+    """Returns whether the value is a list, or is like one: a tuple, a set, a range, an array or a Series."""
     if isinstance(value, np.ndarray):
         return value.ndim > 0
     return isinstance(value, Collection) and not isinstance(value, str | bytes | Mapping)
 
 
 def items(value: Any) -> list[Any]:
-    """A list's items; one value stands for a list of one."""
+    """Returns alist's items; one value stands for a list of one."""
     if not is_list(value):
         return [value]
     if len(value) > limits.VALUES:
@@ -60,26 +65,35 @@ def items(value: Any) -> list[Any]:
 
 
 def text(value: Any) -> str:
+    """Returns a word, a number or a path as text. Raises VariantError for anything else."""
     if isinstance(value, os.PathLike):
         return str(os.fspath(value))
     if isinstance(value, str | numbers.Real | np.bool_):
         return str(value)
-    found = "a mapping" if isinstance(value, Mapping) else "a list" if is_list(value) else quote(value)
+    if isinstance(value, Mapping):
+        found = "a mapping"
+    elif is_list(value):
+        found = "a list"
+    else:
+        found = quote(value)
     raise VariantError(f"expected one word or number, not {found}.")
 
 
 def whole(value: Any, least: int, most: int) -> int:
+    """Returns the value as a whole number from `least` to `most`, or raises VariantError."""
     digits = re.fullmatch(r"([+-]?[0-9]+)(\.0*)?", text(value).strip())
     if not digits:
         raise VariantError(f"{quote(value)} is not a whole number.")
-    if len(digits[1]) > 18 or not least <= int(digits[1]) <= most:
+    if len(digits[1]) > _MOST_DIGITS or not least <= int(digits[1]) <= most:
         raise VariantError(f"{quote(value)} is out of range: the limits are {least} and {most}.")
     return int(digits[1])
 
 
 def cell_name(value: Any) -> str:
-    number = isinstance(value, float) and value.is_integer()
-    name = unicodedata.normalize("NFC", text(int(value) if number else value).strip())
+    """Returns the value as a cell's name, or raises VariantError if it can't be one."""
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    name = unicodedata.normalize("NFC", text(value).strip())
     if not name or re.search(rf"[{DASHES}\s,]", name) or not name.isprintable():
         raise VariantError(f"{quote(name)} can't name a cell: a name holds no space, comma or dash.")
     if len(name) > limits.NAME_LENGTH:
@@ -88,4 +102,5 @@ def cell_name(value: Any) -> str:
 
 
 def words(value: Any) -> list[str]:
+    """Returns the parts of a text between its spaces and commas."""
     return [word for word in re.split(r"[\s,]+", text(value)) if word]
