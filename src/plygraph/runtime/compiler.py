@@ -37,7 +37,7 @@ def _is_constant(value: object) -> bool:
 
 @cache
 def _stamp(name: str) -> str:
-    """A hash of a loaded module's source and constants, and of the modules that its functions and types are from."""
+    """Returns a hash of a loaded module's source and constants, and of the modules that it takes code from."""
     digest, pending, seen = hashlib.sha256(), [name], {name}
     for module in (sys.modules[name] for name in pending):
         digest.update(Path(module.__file__ or "").read_bytes())
@@ -108,7 +108,7 @@ class _Cache(FunctionCache):  # type: ignore[misc]
         self._cache_file = _CacheFiles(self._cache_path, self._impl.filename_base, source_stamp)
 
     def _index_key(self, signature: Any, codegen: Any) -> Any:
-        """Numba's own key sees only the kernel's file, but it compiles in what that file imports."""
+        """Returns numba's key with the module's stamp. Numba sees only the kernel's file, and not its imports."""
         return super()._index_key(signature, codegen), _stamp(self._py_func.__module__)
 
     def load_overload(self, signature: Any, context: Any) -> Any:
@@ -120,11 +120,12 @@ class _Cache(FunctionCache):  # type: ignore[misc]
 
 
 def kernel(function: F) -> F:
+    """Marks a function that numba compiles on its first call, and then caches."""
     return _compiled(function)
 
 
 def lean_kernel(function: F) -> F:
-    """A kernel that makes no array. It counts no references, which in a deep search would be most of its work."""
+    """Marks a kernel that makes no array. It counts no references, which would be most of a deep search's work."""
     return _compiled(function, _nrt=False, no_cfunc_wrapper=True)
 
 
@@ -143,7 +144,7 @@ class _Draft(JITCodeLibrary):  # type: ignore[misc]
 
     @property
     def codegen(self) -> Any:
-        """Numba tells it where a finished function's Python objects are, and a kernel has none."""
+        """Returns a stub once finished: numba then registers the function's Python objects, and a kernel has none."""
         return SimpleNamespace(set_env=lambda *_: None) if self._finalized else self._codegen
 
 
@@ -161,12 +162,12 @@ def _inner(function: F, **options: bool) -> F:
 
 
 def inner_kernel(function: F) -> F:
-    """A lean kernel that only other kernels call. It is cached as a part of them."""
+    """Marks a lean kernel that only other kernels call. It is cached as a part of them."""
     return _inner(function)
 
 
 def inlined_kernel(function: F) -> F:
-    """An inner kernel that is always written into its callers, which saves handing it many arrays at each call."""
+    """Marks an inner kernel that is written into its callers, which saves handing it many arrays at each call."""
     return _inner(function, forceinline=True)
 
 
@@ -202,7 +203,7 @@ def _type_of_record(record: _Record, _: Any) -> _RecordType:
 
 
 def record_type(fields: dict[str, Any]) -> np.dtype[Any]:
-    """For every record that is given to a kernel. Its name in compiled code follows from its layout alone."""
+    """Returns the dtype for a record that is given to a kernel. Its compiled name follows from its layout alone."""
     return np.dtype((_Record, np.dtype(list(fields.items()), align=True)))
 
 
