@@ -8,11 +8,13 @@ class _Clock:
     def __init__(self) -> None:
         self._lock = threading.Lock()
         self._pauses = 0  # they nest, as one kernel is compiled within another
-        self._paused_at = self._lost = 0.0
+        self._paused_at = 0.0
+        self._seconds_paused = 0.0  # in all the pauses that have ended
 
     def now(self) -> float:
+        """Returns the seconds since an arbitrary moment, without those spent in pauses."""
         with self._lock:
-            return (self._paused_at if self._pauses else time.monotonic()) - self._lost
+            return (self._paused_at if self._pauses else time.monotonic()) - self._seconds_paused
 
     def pause(self) -> None:
         with self._lock:
@@ -24,7 +26,7 @@ class _Clock:
         with self._lock:
             self._pauses -= 1
             if not self._pauses:
-                self._lost += time.monotonic() - self._paused_at
+                self._seconds_paused += time.monotonic() - self._paused_at
 
 
 clock = _Clock()

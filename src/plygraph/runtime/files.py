@@ -19,13 +19,14 @@ TEMPORARY_PREFIX = ".plygraph-"  # Parquet readers pass over names that start wi
 
 
 def as_path(path: object) -> Path:
-    """For an argument that a user gave."""
+    """Returns a user's argument as a path, or raises VariantError if it can't be one."""
     if not isinstance(path, str | os.PathLike) or "\0" in os.fspath(path):
         raise VariantError(f"{quote(path)} is not a path.")
     return Path(path)
 
 
 def resolved(path: Path) -> Path:
+    """Returns the absolute path with its links followed. The file need not exist, but a loop of links is refused."""
     try:
         return Path(os.path.realpath(path, strict=True))
     except OSError as error:
@@ -35,14 +36,16 @@ def resolved(path: Path) -> Path:
 
 
 def for_parquet(folder: str | os.PathLike[str]) -> Path:
+    """Returns the path of a folder, or raises VariantError if pyarrow could not open files in it."""
     path = as_path(folder)
+    # Python gives a surrogate for each byte of a name that is not UTF-8.
     if any("\ud800" <= character <= "\udfff" for character in str(path)):
         raise VariantError(f"{quote(str(path))} is not a name in UTF-8, which Parquet files need. Rename it.")
     return path
 
 
 def keep_permissions(old: Path, new: Path) -> None:
-    """Give what replaces a file, or a folder, the same permissions."""
+    """Gives a new file or folder the permissions of the one that it replaces, if it can."""
     with contextlib.suppress(OSError):
         if old.is_dir() == new.is_dir():
             shutil.copymode(old, new)
@@ -61,14 +64,15 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[Path]:
         keep_permissions(target, temporary)
         temporary.replace(target)
     except OSError as error:
-        raise OSError(error.errno, os.strerror(error.errno) if error.errno else str(error), str(path)) from error
+        reason = os.strerror(error.errno) if error.errno else str(error)
+        raise OSError(error.errno, reason, str(path)) from error  # it names the user's file, not the temporary one
     finally:
         with contextlib.suppress(OSError):
             temporary.unlink()
 
 
 def package_folder(name: str) -> Path:
-    """A folder of the package's own data. Give its name as a plain text, so that `fingerprint` can see it."""
+    """Returns a folder of the package's own data. Give its name as a literal, so that `fingerprint` can see it."""
     folder = Path(__file__).parent.parent / name
     if not folder.is_dir():
         raise FileNotFoundError(f"plygraph's folder {name} is missing; install it again")
@@ -97,10 +101,11 @@ def write_parquet(path: str | os.PathLike[str], table: "pd.DataFrame") -> None:
 
 
 def write_csv(path: str | os.PathLike[str], table: "pd.DataFrame") -> None:
-    """Text that a spreadsheet would run as a formula gets an apostrophe before it."""
+    """Writes a table as CSV. Text that a spreadsheet would run as a formula gets an apostrophe before it."""
 
     def inert(cell: Any) -> Any:
-        return f"'{cell}" if isinstance(cell, str) and cell.lstrip()[:1] in tuple("=+-@") else cell
+        is_formula = isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@"))
+        return f"'{cell}" if is_formula else cell
 
     with replacing(path) as temporary:
         words = table.select_dtypes(exclude=["number", "bool"])

@@ -1,6 +1,7 @@
 """What this machine has to give: cores and memory."""
 
 import contextlib
+import math
 import os
 from functools import cache
 from pathlib import Path
@@ -11,39 +12,43 @@ _CGROUPS, _OWN_GROUPS = Path("/sys/fs/cgroup"), Path("/proc/self/cgroup")
 
 
 def _groups(own: Path) -> set[Path]:
-    """This process's control groups and all their parents, as a limit on any of them holds."""
+    """Returns this process's control groups and all their parents, as a limit on any of them holds."""
     groups = {Path()}
     with contextlib.suppress(OSError):
+        # Each line is ID:CONTROLLERS:PATH.
         paths = [Path(line.split(":", 2)[2].lstrip("/")) for line in own.read_text().splitlines()]
         groups |= {group for path in paths for group in (path, *path.parents)}
     return groups
 
 
 def available_cores(cgroups: Path = _CGROUPS, own: Path = _OWN_GROUPS) -> int:
-    """Within any quota of a container or a batch job."""
+    """Returns how many cores this process may use, within any quota of a container or a batch job."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     return min([cores, *_quotas(cgroups, own)])
 
 
 @cache
 def _quotas(cgroups: Path, own: Path) -> list[int]:
+    """Returns each limit that a control group puts on processor time, in whole cores."""
     quotas = []
     for group in _groups(own):
-        first_version = (cgroups / "cpu" / group / name for name in ("cpu.cfs_quota_us", "cpu.cfs_period_us"))
-        for files in ([cgroups / group / "cpu.max"], first_version):
-            with contextlib.suppress(OSError, ValueError):
+        version_2 = [cgroups / group / "cpu.max"]
+        version_1 = [cgroups / "cpu" / group / name for name in ("cpu.cfs_quota_us", "cpu.cfs_period_us")]
+        for files in (version_2, version_1):
+            with contextlib.suppress(OSError, ValueError):  # for no limit, version 2 has "max" and version 1 has -1
                 quota, period = (int(number) for file in files for number in file.read_text().split())
-                quotas += [-(-quota // period)] if quota > 0 else []
+                if quota > 0:
+                    quotas.append(math.ceil(quota / period))
     return quotas
 
 
 def available_memory(cgroups: Path = _CGROUPS, own: Path = _OWN_GROUPS) -> int:
-    """What this process could grow to: the machine's free memory, or less in a container or a batch job."""
+    """Returns the bytes that this process could grow to, within any limit of a container or a batch job."""
     free = [psutil.virtual_memory().available]
     for group in _groups(own):
         for folder, limit, used in (
-            (cgroups / group, "memory.max", "anon"),
-            (cgroups / "memory" / group, "memory.limit_in_bytes", "total_rss"),
+            (cgroups / group, "memory.max", "anon"),  # version 2 of control groups
+            (cgroups / "memory" / group, "memory.limit_in_bytes", "total_rss"),  # version 1
         ):
             with contextlib.suppress(OSError, ValueError):
                 usage = dict(line.split() for line in (folder / "memory.stat").read_text().splitlines())
@@ -52,4 +57,5 @@ def available_memory(cgroups: Path = _CGROUPS, own: Path = _OWN_GROUPS) -> int:
 
 
 def used_memory() -> int:
+    """Returns the bytes that this process has resident."""
     return int(psutil.Process().memory_info().rss)

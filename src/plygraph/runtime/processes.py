@@ -41,7 +41,8 @@ Finished = queue.SimpleQueue[tuple[int, Any]]  # results, each after the number 
 def serve() -> None:
     """Does a helper's work. If the parent has died, the next result has no reader, and that ends the helper."""
     gc.disable()  # collections would be most of the time that unpickling takes
-    numbers, (function, items) = pickle.load(sys.stdin.buffer), pickle.load(sys.stdin.buffer)
+    numbers = pickle.load(sys.stdin.buffer)
+    function, items = pickle.load(sys.stdin.buffer)
     gc.freeze()
     gc.enable()
     for number in numbers:
@@ -79,18 +80,21 @@ def _helper(numbers: range, work: bytes, finished: Finished) -> Iterator[None]:
 
 @contextlib.contextmanager
 def _helpers(wanted: int, items: int, work: bytes, finished: Finished) -> Iterator[None]:
-    """Runs as many as fit in half of the free memory, and as the system allows."""
+    """Runs as many of the wanted helpers as fit in half of the free memory, and as the system allows."""
     room = (available_memory() - used_memory()) // 2
     count = min(wanted, room // (_HELPER_BYTES + _BYTES_PER_PICKLED_BYTE * len(work)))
+    last_first = range(items)[::-1]
     with contextlib.ExitStack() as running:
         with contextlib.suppress(OSError):
             for first in range(count):
-                running.enter_context(_helper(range(items)[::-1][first::count], work, finished))
+                running.enter_context(_helper(last_first[first::count], work, finished))
         yield
 
 
 def _is_worth_sharing(seconds: float, done: int, left: int) -> bool:
-    return seconds >= _TRIAL_SECONDS and seconds / done * left >= _WORTH_SHARING_SECONDS
+    """Returns whether the items that are left will take long enough to repay starting helpers."""
+    seconds_left = seconds / done * left
+    return seconds >= _TRIAL_SECONDS and seconds_left >= _WORTH_SHARING_SECONDS
 
 
 def share(function: Callable[[T], R], items: Sequence[T], collect: Callable[[T, R], None], processes: int) -> None:
@@ -110,5 +114,7 @@ def share(function: Callable[[T], R], items: Sequence[T], collect: Callable[[T, 
                     pending.remove(done)
                     collect(items[done], result)
             if may_share and _is_worth_sharing(time.monotonic() - began, number + 1, len(pending)):
-                may_share, work = False, pickle.dumps((function, items))
-                running.enter_context(_helpers(min(processes, len(pending)) - 1, len(items), work, finished))
+                may_share = False
+                wanted = min(processes, len(pending)) - 1  # besides this process
+                work = pickle.dumps((function, items))
+                running.enter_context(_helpers(wanted, len(items), work, finished))

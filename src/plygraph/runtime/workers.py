@@ -13,13 +13,16 @@ from plygraph.text.errors import check_count
 T = TypeVar("T")
 R = TypeVar("R")
 
+_MOST_THREADS = 256  # so that a slip in --threads does not exhaust the system
+_TASKS_AHEAD = 2  # for each thread: one that runs, and one that waits
+
 
 class Workers:
     """Runs tasks on threads. Kernels release the interpreter's lock, and each task is short, so Ctrl-C works."""
 
     def __init__(self, threads: int | None = None, label: str = "") -> None:
         check_count("threads", threads, 1)
-        self.threads = min(threads or available_cores(), 256)
+        self.threads = min(threads or available_cores(), _MOST_THREADS)
         self._pool = ThreadPoolExecutor(self.threads) if self.threads > 1 else None
         self.progress = Progress(label, "positions")
 
@@ -32,7 +35,7 @@ class Workers:
         self.progress.close()
 
     def aside(self, task: Callable[[], R]) -> R:
-        """One long computation that touches no file. Ctrl-C abandons it rather than waiting."""
+        """Returns the result of one long task, which must touch no file. Ctrl-C abandons it rather than waiting."""
         result: Future[R] = Future()
 
         def run() -> None:
@@ -45,7 +48,7 @@ class Workers:
         return result.result()
 
     def map(self, task: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
-        """The results in order. Only a few run ahead of the caller, which bounds their memory."""
+        """Yields the results in order. Only a few run ahead of the caller, which bounds their memory."""
         items = list(items)
         if self._pool is None or len(items) < 2:
             yield from map(task, items)
@@ -53,7 +56,7 @@ class Workers:
         running: deque[Future[R]] = deque()
         for item in items:
             running.append(self._pool.submit(task, item))
-            if len(running) > 2 * self.threads:
+            if len(running) > _TASKS_AHEAD * self.threads:
                 yield running.popleft().result()
         while running:
             yield running.popleft().result()

@@ -12,29 +12,35 @@ import pyarrow as pa
 from plygraph.game.outcomes import OUTCOMES
 from plygraph.runtime.arrays import Array
 
+_OUTCOME_CODES = np.array([1, 2, 0, -1], np.int8)  # by sign + 1, the place in OUTCOMES: O, draw, X, and unfinished
 
-def _flags(known: Array | None) -> pa.Buffer | None:
+
+def _validity_bitmap(known: Array | None) -> pa.Buffer | None:
     return None if known is None else pa.py_buffer(np.packbits(known, bitorder="little"))
 
 
 def numbers(values: Array, dtype: type = np.int64, known: Array | None = None) -> pa.Array:
-    """Null where `known` is false."""
+    """Returns a column of numbers, which is null where `known` is false."""
     values = np.ascontiguousarray(values, dtype)
-    return pa.Array.from_buffers(pa.from_numpy_dtype(dtype), len(values), [_flags(known), pa.py_buffer(values)])
+    return pa.Array.from_buffers(
+        pa.from_numpy_dtype(dtype), len(values), [_validity_bitmap(known), pa.py_buffer(values)]
+    )
 
 
 def texts(data: Array | bytes, ends: Array, known: Array | None = None) -> pa.Array:
+    """Returns a column whose text i is the UTF-8 in `data[ends[i] : ends[i + 1]]`."""
     offsets = pa.py_buffer(ends.astype(np.int32))
-    return pa.StringArray.from_buffers(len(ends) - 1, offsets, pa.py_buffer(data), _flags(known))
+    return pa.StringArray.from_buffers(len(ends) - 1, offsets, pa.py_buffer(data), _validity_bitmap(known))
 
 
 def strings(values: Sequence[str], known: Array | None = None) -> pa.Array:
+    """Returns a column of these texts, which is null where `known` is false."""
     encoded = [value.encode() for value in values]
     return texts(b"".join(encoded), np.cumsum([0, *map(len, encoded)]), known)
 
 
 def of_type(values: Sequence[Any], kind: pa.DataType) -> pa.Array:
-    """Text or whole numbers, where None is null."""
+    """Returns a column of texts or of whole numbers, in which None is null."""
     known = np.array([value is not None for value in values], bool)
     if kind == pa.string():
         return strings([value or "" for value in values], known)
@@ -42,12 +48,13 @@ def of_type(values: Sequence[Any], kind: pa.DataType) -> pa.Array:
 
 
 def words(codes: Array, choices: Sequence[str], dtype: type = np.int8) -> pa.Array:
-    """A dictionary column. A negative code is null."""
+    """Returns adictionary column. A negative code is null."""
     return pa.DictionaryArray.from_arrays(numbers(np.maximum(codes, 0), dtype, codes >= 0), strings(choices))
 
 
 def outcomes(signs: Array) -> pa.Array:
-    return words(np.array([1, 2, 0, -1], np.int8)[signs + 1], OUTCOMES)
+    """Returns a dictionary column of OUTCOMES from their signs. It is null where play is unfinished."""
+    return words(_OUTCOME_CODES[signs + 1], OUTCOMES)
 
 
 def as_outcomes(players: pa.ChunkedArray) -> pa.ChunkedArray:
@@ -57,11 +64,14 @@ def as_outcomes(players: pa.ChunkedArray) -> pa.ChunkedArray:
 
 
 def boards(under: str, cells: Sequence[int], x: Array, o: Array) -> pa.Array:
-    """The board `under` with marks added. Bit i of a mask is `cells[i]`."""
+    """Returns a column of boards: `under`, with the marks of each pair of masks added. Bit i is `cells[i]`."""
+
+    def change_to(letter: str, masks: Array) -> Array:
+        """Returns what to add to each cell's byte, to turn a dot into this letter where a mask has its bit."""
+        mask_bytes = masks.astype("<u8")[:, None].view(np.uint8)
+        bits = np.unpackbits(mask_bytes, axis=1, count=len(cells), bitorder="little")
+        return bits * np.uint8(ord(letter) - ord("."))
+
     rows = np.tile(np.frombuffer(under.encode(), np.uint8), (len(x), 1))
-    x, o = (
-        np.unpackbits(masks.astype("<u8")[:, None].view(np.uint8), axis=1, count=len(cells), bitorder="little")
-        for masks in (x, o)
-    )
-    rows[:, list(cells)] += x * np.uint8(ord("X") - ord(".")) + o * np.uint8(ord("O") - ord("."))
+    rows[:, list(cells)] += change_to("X", x) + change_to("O", o)
     return texts(rows.ravel(), np.arange(len(rows) + 1) * len(under))

@@ -27,6 +27,8 @@ _WORK: dict[Kind, str] = {"graph": "work", "proof": "search"}
 
 @dataclass(frozen=True)
 class Destination:
+    """The folder `out` that is to hold a graph or a proof, and the hidden folder `partial` in which it is made."""
+
     out: Path
     partial: Path
     kind: Kind
@@ -40,7 +42,7 @@ class Destination:
         return self.partial / "staged"
 
     def install(self) -> None:
-        """Make the staged graph the destination."""
+        """Flushes the staged files to disk, and puts them in place of whatever the destination held."""
         for path in self.staged.rglob("*"):
             if path.is_file():
                 with path.open("r+b") as file:
@@ -56,7 +58,10 @@ class Destination:
             # Once the new graph is safely in place, copy it into the folder that the shell stands in, and swap back.
             self._swap()
             for path in self.staged.iterdir():
-                shutil.rmtree(path) if path.is_dir() else path.unlink()
+                if path.is_dir():
+                    shutil.rmtree(path)
+                else:
+                    path.unlink()
             shutil.copytree(self.out, self.staged, dirs_exist_ok=True, copy_function=link_or_copy)
             self._swap()
         else:
@@ -65,17 +70,22 @@ class Destination:
             self.work.rename(self.partial / "spent")  # in one step, so that half of it is never resumed from
 
     def _swap(self) -> None:
+        """Exchanges the staged folder with the destination."""
         old = self.out.rename(self.partial / "old")
         self.staged.rename(self.out)
         old.rename(self.staged)
 
     def fill(self) -> None:
-        """Move the staged files into a folder that has none of their names. The summary goes last."""
+        """Moves the staged files into a folder that has none of their names.
+
+        The manifest goes first, and the summary last.
+        """
         self.out.mkdir(exist_ok=True)
-        for path in sorted(self.staged.iterdir(), key=lambda p: (p.name != MANIFEST, p.name == SUMMARY)):
+        for path in sorted(self.staged.iterdir(), key=lambda path: (path.name != MANIFEST, path.name == SUMMARY)):
             shutil.move(path, self.out / path.name)
 
     def tidy(self) -> None:
+        """Undoes a swap that was interrupted, and removes all that a later run can't resume from."""
         if (self.partial / "old").exists() and not self.out.exists():
             (self.partial / "old").rename(self.out)
         for name in ("staged", "old", "spent"):
@@ -83,12 +93,14 @@ class Destination:
 
 
 def beside(out: Path, kind: Kind = "graph") -> Destination:
+    """Returns the Destination for a folder, without locking it or making anything."""
     out = for_parquet(resolved(out))
     return Destination(out, out.parent / f".{out.name}.partial", kind)
 
 
 @contextlib.contextmanager
 def claiming(out: Path, kind: Kind = "graph") -> Iterator[Destination]:
+    """Yields the Destination for a folder, and holds its lock until the block ends."""
     destination = beside(out, kind)
     destination.partial.mkdir(parents=True, exist_ok=True)
     lock = destination.partial / "lock"

@@ -15,7 +15,7 @@ SUMMARY, MANIFEST = "summary.json", "manifest.json"
 UNSETTLED = "unsettled.json"  # what the workflow leaves in place of a proof that was not found in time
 STAMPS: dict[Kind, bytes] = {"graph": b"plygraph.build", "proof": b"plygraph.proof"}  # keys of Parquet metadata
 _TABLES = {"graph": ("states", "edges", "values"), "proof": ("cases", "steps", "symmetries", "lines")}
-_LITTER = (TEMPORARY_PREFIX, ".DS_Store", "Thumbs.db", ".snakemake_timestamp")
+_LITTER = (TEMPORARY_PREFIX, ".DS_Store", "Thumbs.db", ".snakemake_timestamp")  # files that nobody would miss
 
 
 class DamagedError(VariantError):
@@ -23,19 +23,23 @@ class DamagedError(VariantError):
 
 
 def holds_proof(folder: str | os.PathLike[str]) -> bool:
-    """Whether it is meant to, however damaged."""
-    return any(os.path.isfile(Path(folder, name)) for name in ("cases.parquet", "steps.parquet", UNSETTLED))  # noqa: PTH113
+    """Returns whether a folder is meant to hold a proof, however damaged that is."""
+    paths = (Path(folder, name) for name in ("cases.parquet", "steps.parquet", UNSETTLED))
+    return any(map(os.path.isfile, paths))  # unlike Path.is_file, it is false for a name that the system refuses
 
 
-def _listed(folder: Path, kind: Kind) -> set[Path]:
+def _files_in_manifest(folder: Path, kind: Kind) -> set[Path]:
+    """Returns the files that the folder's manifest lists, or none if it is unreadable or of another kind."""
     with contextlib.suppress(OSError, ValueError, KeyError, TypeError, AttributeError):
         manifest = json.loads((folder / MANIFEST).read_bytes())
-        if manifest.get("kind") == "proof" if kind == "proof" else manifest["build"]:
+        is_of_this_kind = manifest.get("kind") == "proof" if kind == "proof" else bool(manifest["build"])
+        if is_of_this_kind:
             return {folder / part["path"] for parts in manifest["parts"].values() for part in parts}
     return set()
 
 
 def _is_stamped(path: Path, kind: Kind) -> bool:
+    """Returns whether a Parquet file's metadata says that plygraph wrote it, for this kind of folder."""
     import pyarrow as pa
     import pyarrow.parquet as pq
 
@@ -46,10 +50,10 @@ def _is_stamped(path: Path, kind: Kind) -> bool:
 
 
 def check_replaceable(out: Path, kind: Kind = "graph") -> None:
-    """Refuse anything but an empty folder, or one with only the files of a graph or of a proof, damaged or not."""
+    """Refuses anything but an empty folder, or one with only the files of a graph or of a proof, damaged or not."""
     if out.exists() and not out.is_dir():
         raise VariantError(f"{out} is a file; name a folder for the {kind}.")
-    own = _listed(out, kind)
+    own = _files_in_manifest(out, kind)
     tables = [*out.glob("*.parquet"), *out.glob("*.parquet/part-*.parquet")]
     # Where the manifest is damaged, a table is known by its name and its stamp.
     named = {path for path in tables if path.relative_to(out).parts[0].removesuffix(".parquet") in _TABLES[kind]}
@@ -57,7 +61,8 @@ def check_replaceable(out: Path, kind: Kind = "graph") -> None:
     if own:
         own |= {out / MANIFEST, out / SUMMARY, *(path.parent for path in own)}
     for path in out.rglob("*"):
-        if path not in own and not (own and path.name.startswith(_LITTER)):
+        is_litter = own and path.name.startswith(_LITTER)
+        if path not in own and not is_litter:
             held = "a built graph" if kind == "graph" else "a proof"
             raise VariantError(
                 f"{out} holds other files, such as {path.relative_to(out)}, so it won't be replaced. "

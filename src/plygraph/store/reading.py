@@ -15,10 +15,12 @@ from plygraph.text.errors import VariantError
 from plygraph.variant.definition import from_stored
 
 _MENDS: dict[Kind, str] = {"graph": "Build the graph again.", "proof": "Prove the game again."}
-_MAKERS: dict[Kind, str] = {"graph": "build", "proof": "proof"}
+_MAKERS: dict[Kind, str] = {"graph": "build", "proof": "proof"}  # what a message calls the run that wrote a folder
 
 
 class Folder:
+    """A stored graph or proof, with its summary and manifest read. Any fault is raised as a VariantError."""
+
     def __init__(self, folder: str | os.PathLike[str], kind: Kind, newest_format: int) -> None:
         self.shown = for_parquet(folder)  # as it was named
         self.root, self.kind = resolved(self.shown), kind
@@ -26,8 +28,10 @@ class Folder:
         self.summary, self.manifest = (self._json(name, newest_format) for name in (SUMMARY, MANIFEST))
 
     def _require_kind(self) -> None:
+        """Raises VariantError unless this is a folder of the kind that was asked for."""
         if not self.root.is_dir():
-            raise VariantError(f"{self.shown}: {'not a' if self.root.exists() else 'no such'} folder.")
+            fault = "not a folder" if self.root.exists() else "no such folder"
+            raise VariantError(f"{self.shown}: {fault}.")
         if self.kind == "graph" and holds_proof(self.root):
             raise VariantError(f"{self.shown} holds a proof, not a built graph.", "plygraph.load_proof opens it.")
         if self.kind == "proof" and not holds_proof(self.root):
@@ -36,6 +40,7 @@ class Folder:
             raise VariantError(f"{self.shown} holds no proof: the time ran out.", "Give a larger proof_seconds.")
 
     def _json(self, name: str, newest_format: int) -> dict[str, Any]:
+        """Reads the summary or the manifest, and refuses a format that is newer than this release knows."""
         try:
             value = dict(json.loads((self.root / name).read_bytes()))
             written = value["format"] if name == MANIFEST else value.get("format", 1)
@@ -51,34 +56,37 @@ class Folder:
         return value
 
     def damaged(self, name: str, fault: str = "is damaged") -> DamagedError:
+        """Returns the error for a fault in one of its files."""
         return DamagedError(f"{self.shown / name} {fault}.", _MENDS[self.kind])
 
     def foreign(self, name: str) -> DamagedError:
-        """For a file whose checksum is wrong."""
+        """Returns the error for a file whose checksum is wrong."""
         return self.damaged(name, f"is damaged, or from another {_MAKERS[self.kind]}")
 
     @contextlib.contextmanager
     def expecting_keys(self) -> Iterator[None]:
-        """Around code that relies on the form of the manifest and the summary."""
+        """Reports a missing key or a wrong type within the block as damage to the manifest or the summary."""
         try:
             yield
         except (LookupError, TypeError, AttributeError) as error:
             raise self.damaged(MANIFEST, f"or {SUMMARY} is damaged ({error!r})") from None
 
     def require_sealed(self) -> None:
+        """Raises DamagedError unless the manifest and the summary match their checksums."""
         if not checksums.is_intact(self.manifest):
             raise self.damaged(MANIFEST)
         if checksums.of_json(self.summary) != self.manifest.get("summary_checksum"):
             raise self.foreign(SUMMARY)
 
     def game(self) -> BoardGame:
+        """Returns the game whose keys the manifest holds."""
         try:
             return from_stored(dict(self.manifest["variant"])).game
         except (KeyError, TypeError, ValueError):
             raise self.damaged(MANIFEST) from None
 
     def file(self, name: str) -> Path:
-        """One that the manifest lists."""
+        """Returns the path of a file that the manifest lists, after checking that it is there and within the folder."""
         if Path(name).is_absolute() or ".." in Path(name).parts:
             raise self.damaged(MANIFEST, f"names {name}, which is outside the folder")
         if not (self.root / name).is_file():

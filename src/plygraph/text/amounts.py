@@ -6,35 +6,48 @@ import humanfriendly
 
 from plygraph.text.errors import VariantError, quote
 
+_SECONDS_IN_A_YEAR = 365 * 24 * 3600
+_LONG_COUNT = 1e12  # from here, a count is easier to read as a power of ten
+_LONG_SIZE = 1e18  # from here, the units of size are ones that few people know
+_SHORTEST_TIME = 2  # seconds; no estimate promises less
+
 
 def _rounded(amount: float) -> float:
-    """To two digits, which is all that an estimate is good for."""
+    """Returns the amount to two digits, which is all that an estimate is good for."""
     return float(f"{amount:.2g}")
 
 
 def count_text(count: float) -> str:
-    return f"{_rounded(count):,.0f}" if count < 1e12 else f"{count:.1e}".replace("e+", " × 10^")
+    """Returns a rough count, such as "5,500" or "1.2 × 10^15"."""
+    if count < _LONG_COUNT:
+        return f"{_rounded(count):,.0f}"
+    return f"{count:.1e}".replace("e+", " × 10^")
 
 
 def size_text(size: float) -> str:
-    return str(humanfriendly.format_size(round(_rounded(size)))) if size < 1e18 else f"{count_text(size)} bytes"
+    """Returns a rough number of bytes, such as "1.2 GB"."""
+    if size < _LONG_SIZE:
+        return str(humanfriendly.format_size(round(_rounded(size))))
+    return f"{count_text(size)} bytes"
 
 
 def time_text(seconds: float) -> str:
-    years = seconds / (365 * 24 * 3600)
+    """Returns a rough time, such as "2 minutes and 30 seconds"."""
+    years = seconds / _SECONDS_IN_A_YEAR
     if years >= 2:
         return f"{count_text(years)} years"
-    return str(humanfriendly.format_timespan(round(_rounded(max(seconds, 2))), max_units=2))
+    rough_seconds = round(_rounded(max(seconds, _SHORTEST_TIME)))
+    return str(humanfriendly.format_timespan(rough_seconds, max_units=2))
 
 
 def _spelled(amount: object) -> str:
-    """With a digit before the point, as humanfriendly wants."""
+    """Returns the amount as text, with a digit before any point, as humanfriendly wants."""
     text = str(amount).strip()
     return f"0{text}" if text.startswith(".") else text
 
 
 def read_size(size: str | float) -> int:
-    """Bytes, from a number or a text such as 600MB or 2 GiB."""
+    """Returns the bytes that are meant by a number, or by a text such as 600MB or 2 GiB."""
     try:
         return int(humanfriendly.parse_size(_spelled(size)))
     except (humanfriendly.InvalidSize, OverflowError, ValueError):
@@ -42,7 +55,7 @@ def read_size(size: str | float) -> int:
 
 
 def read_seconds(time: str | float, name: str = "time-limit") -> float:
-    """From a number of seconds, or a text such as 90s, 10min or 2h."""
+    """Returns the seconds that are meant by a number, or by a text such as 90s, 10min or 2h."""
     if isinstance(time, numbers.Real) and not isinstance(time, bool) and float(time) >= 0:
         return float(time)
     try:

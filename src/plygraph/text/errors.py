@@ -5,11 +5,14 @@ import numbers
 import warnings
 from collections.abc import Iterable
 
+_LONGEST_QUOTE = 60
+_LONGEST_COMPARED = 100  # characters of a misspelt word, as difflib's time grows with the square of its length
+
 
 class VariantError(ValueError):
-    """Bad input, or a request that plygraph refuses. The message names the cause and the mend.
+    """Bad input, or a request that plygraph refuses. The message gives the cause, and then how to mend it.
 
-    They are given apart where a caller has a mend of its own to offer.
+    The two are passed separately where a caller may want to keep the `cause` and offer other advice.
     """
 
     def __init__(self, cause: str, mend: str = "") -> None:
@@ -46,19 +49,19 @@ def warn(message: str) -> None:
 
 
 def suggest(word: str, choices: Iterable[str]) -> str:
-    """A sentence that offers the nearest choice, or lists them all when none is near."""
+    """Returns asentence that offers the nearest choice, or lists them all when none is near."""
     options = list(choices)
-    near = difflib.get_close_matches(word[:100].lower(), options, n=1)
+    near = difflib.get_close_matches(word[:_LONGEST_COMPARED].lower(), options, n=1)
     return f"Did you mean '{near[0]}'?" if near else f"Choose from: {', '.join(options)}."
 
 
 def quote(value: object) -> str:
-    """A user's value as it appears in a message: quoted, on one line, and short."""
+    """Returns auser's value as it appears in a message: quoted, on one line, and short."""
     text = repr(value)
-    return text if len(text) <= 60 else text[:57] + "..."
+    return text if len(text) <= _LONGEST_QUOTE else text[: _LONGEST_QUOTE - len("...")] + "..."
 
 
 def check_count(name: str, value: object, least: int) -> None:
-    """For an argument that is None or a whole number."""
+    """Raises VariantError unless an argument is None, or a whole number of at least `least`."""
     if value is not None and not (isinstance(value, numbers.Integral) and int(value) >= least):
         raise VariantError(f"{name}: {quote(value)} is not a whole number of {least} or more.")

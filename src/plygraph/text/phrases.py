@@ -14,26 +14,35 @@ _SYMMETRIES = {"none": "no symmetry", "subgroup": "a symmetry subgroup", "canoni
 
 
 def count(number: int, noun: str) -> str:
+    """Returns a text such as "1 cell" or "1,024 cells"."""
     plural = "plies" if noun == "ply" else noun + "s"
     return f"{number:,} {noun if number == 1 else plural}"
 
 
 def percent(share: float) -> str:
-    """To a tenth of a percent, but never rounded to none or all."""
+    """Returns a share to a tenth of a percent, but never rounded to none or all."""
     if share in (0, 1):
         return f"{share:.0%}"
-    return "<0.1%" if share < 0.0005 else ">99.9%" if share >= 0.9995 else f"{share:.1%}"
+    if share < 0.0005:
+        return "<0.1%"
+    if share >= 0.9995:
+        return ">99.9%"
+    return f"{share:.1%}"
 
 
 def measure_text(value: object, missing: str = "-") -> str:
+    """Returns a measure as a table shows it."""
     if isinstance(value, float):
         return f"{value:.3f}" if abs(value) <= 1 else f"{value:,.2f}"
     if isinstance(value, list):
         return ", ".join(map(str, value)) or "none"
-    return missing if value is None else f"{value:,}" if type(value) is int else str(value)
+    if value is None:
+        return missing
+    return f"{value:,}" if type(value) is int else str(value)  # a bool is not shown as a number
 
 
 def listed(words: Sequence[str], last: str = "and") -> str:
+    """Returns a text such as "a, b and c"."""
     return "".join(words) if len(words) < 2 else f"{', '.join(words[:-1])} {last} {words[-1]}"
 
 
@@ -46,6 +55,7 @@ def symmetry_kind(kind: str) -> str:
 
 
 def symmetry(summary: Mapping[str, Any]) -> str:
+    """Returns the words for the symmetry under which a graph's states were counted."""
     kind = summary["symmetry"]
     if kind not in ("none", "canonical"):
         return f"{symmetry_kind(kind)} of order {summary['symmetry_order']:,}"
@@ -63,4 +73,5 @@ def is_sampled(summary: Mapping[str, Any]) -> bool:
 
 
 def size(summary: Mapping[str, Any]) -> str:
+    """Returns a text such as "765 states and 2,096 edges under geometric symmetry of order 8"."""
     return f"{count(summary['states'], 'state')} and {count(summary['edges'], 'edge')} under {symmetry(summary)}"
