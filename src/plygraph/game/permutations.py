@@ -28,7 +28,7 @@ def moved(elements: Permutations, mask: int) -> NDArray[Any]:
     return np.asarray(bits.sum(axis=1, dtype=kind))
 
 
-def keeping(elements: Permutations, sets: Iterable[int]) -> Permutations:
+def stabiliser(elements: Permutations, sets: Iterable[int]) -> Permutations:
     """Returns the permutations that map this family of sets onto itself."""
     family = np.array(sorted(set(sets)), dtype=_mask_type(elements))
     for mask in family.tolist():

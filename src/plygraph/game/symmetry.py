@@ -12,7 +12,7 @@ from plygraph.game import limits
 from plygraph.game.automorphisms import AutomorphismSearch
 from plygraph.game.board import Grid, Hypergraph
 from plygraph.game.masks import cells_of, mask_of
-from plygraph.game.permutations import Permutations, distinct, identity, keeping, moved
+from plygraph.game.permutations import Permutations, distinct, identity, moved, stabiliser
 from plygraph.game.position import Position
 from plygraph.game.rules import BoardGame
 from plygraph.text.errors import warn
@@ -34,7 +34,7 @@ class Group:
 
     def fixing(self, position: Position) -> Permutations:
         """Returns the elements that leave a position as it is."""
-        return keeping(keeping(self.elements, [position.x]), [position.o])
+        return stabiliser(stabiliser(self.elements, [position.x]), [position.o])
 
     def least_by(self, position: Position) -> int:
         """Returns the number of an element that carries a position to its canonical one."""
@@ -80,7 +80,7 @@ def geometric(game: BoardGame) -> Permutations | None:
     edited_lines = [own_lines.symmetric_difference(lines) for lines in _line_families(game)]
     elements = board.symmetries()
     for family in [*game.symmetry_constraints(), *edited_lines]:
-        elements = keeping(elements, family)
+        elements = stabiliser(elements, family)
     holes = cells_of(game.holes)
     elements[:, holes] = holes  # motions that differ only on the holes are one symmetry
     return distinct(elements)
@@ -100,10 +100,10 @@ def _derive(game: BoardGame) -> Group:
         return Group("none", identity(len(game.names)))
     if game.symmetry == "geometric" and (elements := geometric(game)) is not None:
         return Group("geometric", elements)
-    elements, whole = full(game)
-    if not whole:
+    elements, is_whole = full(game)
+    if not is_whole:
         warn(
             f"{game.name}: the full symmetry group is too large to use or to find, so states are counted "
             f"under a subgroup of order {len(elements):,}. Values, positions, games and chances are unchanged."
         )
-    return Group("full" if whole else "subgroup", elements)
+    return Group("full" if is_whole else "subgroup", elements)

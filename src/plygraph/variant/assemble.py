@@ -10,7 +10,7 @@ from plygraph.game.board import Board, EdgeBoard, Grid, Hypergraph
 from plygraph.game.goals import Goal, goals_with
 from plygraph.game.masks import mask_of
 from plygraph.game.notation import known_name
-from plygraph.game.permutations import keeping
+from plygraph.game.permutations import stabiliser
 from plygraph.game.placement import PlacementGame
 from plygraph.game.position import Position
 from plygraph.game.rules import BoardGame
@@ -20,14 +20,14 @@ from plygraph.text.phrases import listed
 from plygraph.variant import movement
 from plygraph.variant.boards import cells_in, lines_in, make_board
 from plygraph.variant.keys import TIDY
-from plygraph.variant.layers import OWN_LINE_KEYS, WORD_KEYS, Resolved, Setting, board_key
+from plygraph.variant.layers import OWN_LINE_KEYS, WORD_KEYS, ResolvedKeys, Setting, board_key
 from plygraph.variant.reading import Origin
 
 Line = tuple[int, ...]  # its cells in drawing order
 Lines = dict[int, Line]  # by their masks
 
 
-def assemble(name: str, spec: Resolved, origin: Origin, needs_lines: bool = True) -> BoardGame:
+def assemble(name: str, spec: ResolvedKeys, origin: Origin, needs_lines: bool = True) -> BoardGame:
     """Returns the game that the keys describe, or raises a VariantError that names the key at fault."""
     kind = board_key(spec.settings)
     if kind is None:
@@ -86,13 +86,13 @@ def assemble(name: str, spec: Resolved, origin: Origin, needs_lines: bool = True
     return game
 
 
-def _source_of_lines(kind: str, spec: Resolved) -> Setting:
+def _source_of_lines(kind: str, spec: ResolvedKeys) -> Setting:
     """Returns the key to blame if a board of this kind has too many lines, or none."""
     likeliest_first = ("shapes", "k", kind, *OWN_LINE_KEYS, "moving", "cells")
     return next(spec.settings[key] for key in likeliest_first if key in spec.settings)
 
 
-def _symmetry(spec: Resolved, board: Board) -> str:
+def _symmetry(spec: ResolvedKeys, board: Board) -> str:
     symmetry: str = spec.get("symmetry", "full" if isinstance(board, Hypergraph) else "geometric")
     if isinstance(board, Hypergraph) and symmetry == "geometric":
         raise spec.settings["symmetry"].error(
@@ -101,7 +101,7 @@ def _symmetry(spec: Resolved, board: Board) -> str:
     return symmetry
 
 
-def _check_play(game: PlacementGame, spec: Resolved, needs_a_move: bool) -> None:
+def _check_play(game: PlacementGame, spec: ResolvedKeys, needs_a_move: bool) -> None:
     """Raises VariantError for rules that contradict each other, or that leave no first move."""
     movement.check_rules(game, spec)
     bans = spec.settings.get("banned_openings")
@@ -112,16 +112,16 @@ def _check_play(game: PlacementGame, spec: Resolved, needs_a_move: bool) -> None
         raise culprit.error("there is no legal first move; allow at least one.")
 
 
-def _listings(board: Board, holes: int, spec: Resolved) -> Iterator[movement.Listing]:
+def _listings(board: Board, holes: int, spec: ResolvedKeys) -> Iterator[movement.ListedLine]:
     """Yields each line as often as the board or a key gives it, even if it is later removed."""
     if "lines" not in spec.settings:
-        yield from (movement.Listing(line, spec.settings["pieces"]) for line in board.lines)
+        yield from (movement.ListedLine(line, spec.settings["pieces"]) for line in board.lines)
     own = [spec.settings[key] for key in ("lines", *OWN_LINE_KEYS) if key in spec.settings]
     for setting in (*own, *(edit for edit in spec.edits if edit.key != "remove_lines")):
         lines = [cells_in(board.names, setting, line) for line in lines_in(setting, board.names).listed]
         if setting.key == "add_symmetric_lines":
             lines = _with_symmetric_copies(board, holes, lines, setting)
-        yield from (movement.Listing(line, setting) for line in lines)
+        yield from (movement.ListedLine(line, setting) for line in lines)
 
 
 def _check_bans(game: BoardGame, bans: Setting) -> None:
@@ -138,7 +138,7 @@ def _check_bans(game: BoardGame, bans: Setting) -> None:
         )
 
 
-def _goal(spec: Resolved) -> Goal:
+def _goal(spec: ResolvedKeys) -> Goal:
     """Returns the goal, after checking that it and any lines for one player have a meaning with `marks`."""
     marks, name = spec.get("marks", "own"), spec.get("goal", "normal")
     goals = goals_with(marks)
@@ -166,7 +166,7 @@ def _with_symmetric_copies(board: Board, holes: int, lines: Sequence[Line], edit
     """
     has_too_many_motions = isinstance(board, Grid) and board.motions > limits.GROUP_ORDER
     if not isinstance(board, Hypergraph) and not has_too_many_motions:
-        elements, is_whole = keeping(board.symmetries(), [holes]), True
+        elements, is_whole = stabiliser(board.symmetries(), [holes]), True
     else:
         elements, is_whole = AutomorphismSearch(len(board.names), [[*map(mask_of, board.lines)], [holes]]).group()
     if not is_whole:
@@ -197,7 +197,7 @@ def _apply_edits(board: Board, holes: int, built_in: Lines, edits: Iterable[Sett
     return lines
 
 
-def _why_no_lines(culprit: Setting, spec: Resolved, board: Board, every: Lines) -> VariantError:
+def _why_no_lines(culprit: Setting, spec: ResolvedKeys, board: Board, every: Lines) -> VariantError:
     """Returns the error for a board without lines, with the advice that suits its cause."""
     if every:
         return spec.settings["holes"].error("the board has no lines left: each passes through a hole.")
@@ -240,7 +240,7 @@ def _with_start(game: PlacementGame, setting: Setting) -> PlacementGame:
     return replace(game, start_marks=start, keys={**game.keys, "start": typed})
 
 
-def _flat_keys(spec: Resolved, board: Board, built_in: Lines, common: Lines, drawn: Lines) -> dict[str, Any]:
+def _flat_keys(spec: ResolvedKeys, board: Board, built_in: Lines, common: Lines, drawn: Lines) -> dict[str, Any]:
     """Returns keys that give the same game with no base: all the edits are folded into one of each kind."""
     names = board.names
     keys = {key: setting.value for key, setting in spec.settings.items()}

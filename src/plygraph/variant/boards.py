@@ -12,8 +12,8 @@ from plygraph.game.board.grid import Shape
 from plygraph.game.board.hypergraph import natural_order
 from plygraph.game.notation import find_cell, known_name
 from plygraph.text.errors import VariantError, quote
-from plygraph.variant.layers import OWN_LINE_KEYS, Resolved, Setting, lists_lines
-from plygraph.variant.lines import Read, read_lines
+from plygraph.variant.layers import OWN_LINE_KEYS, ResolvedKeys, Setting, lists_lines
+from plygraph.variant.lines import ParsedLines, read_lines
 from plygraph.variant.values import cell_name
 
 # For each key that suits only some kinds of board, those kinds.
@@ -30,7 +30,7 @@ _BOARDS_FOR = {
 _DEFAULTS = {"directions": "all", "wrap": "none", "gravity": False}
 
 
-def lines_in(setting: Setting, names: Collection[str]) -> Read:
+def lines_in(setting: Setting, names: Collection[str]) -> ParsedLines:
     """Reads the lines that a setting lists, on a board with these cells."""
     try:
         return read_lines(setting.written, names, as_paths=setting.key == "moving")
@@ -51,7 +51,7 @@ def cells_in(names: Sequence[str], setting: Setting | None, chosen: Iterable[str
         raise setting.error(error) from None
 
 
-def make_board(kind: str, spec: Resolved) -> Board:
+def make_board(kind: str, spec: ResolvedKeys) -> Board:
     """Returns the board that the keys describe. `kind` is one of BOARD_KEYS."""
     in_use = [key for key in _BOARDS_FOR if spec.get(key) not in (None, _DEFAULTS.get(key))]
     for key in in_use:
@@ -63,7 +63,7 @@ def make_board(kind: str, spec: Resolved) -> Board:
     return {"tiling": _tiling, "graph": _graph, "lines": _hypergraph}[kind](spec)
 
 
-def _grid(spec: Resolved, in_use: Collection[str]) -> Grid:
+def _grid(spec: ResolvedKeys, in_use: Collection[str]) -> Grid:
     sides = tuple(map(int, spec.get("grid").split("x")))
     for key in ("wrap", "gravity", "shapes"):
         if key in in_use and len(sides) != 2:
@@ -83,7 +83,7 @@ def _shape(picture: str) -> Shape:
     return tuple((row, column) for row, marks in enumerate(rows) for column, mark in enumerate(marks) if mark == "X")
 
 
-def _tiling(spec: Resolved) -> Board:
+def _tiling(spec: ResolvedKeys) -> Board:
     p, q = spec.get("tiling")
     tiling = Tiling(p, q, spec.get("rings"), spec.get("k", 3), spec.get("directions", "all"))
     try:
@@ -94,7 +94,7 @@ def _tiling(spec: Resolved) -> Board:
     return tiling
 
 
-def _graph(spec: Resolved) -> Board:
+def _graph(spec: ResolvedKeys) -> Board:
     graph, k, directions = spec.settings["graph"], spec.get("k", 3), spec.get("directions", "all")
     if isinstance(graph.value, str):  # a complete graph, such as K6
         edges = tuple(itertools.combinations(string.ascii_lowercase[: int(graph.value[1:])], 2))
@@ -116,7 +116,7 @@ def _graph(spec: Resolved) -> Board:
     return EdgeBoard(names, lines, _coordinates_of(points, spec.settings.get("coordinates")), edges, k)
 
 
-def _hypergraph(spec: Resolved) -> Board:
+def _hypergraph(spec: ResolvedKeys) -> Board:
     """Returns a board of listed lines. Its cells are those under `cells`, or else all that the lines name."""
     declared = spec.get("cells", ())
     keys = [key for key in ("lines", *OWN_LINE_KEYS) if lists_lines(spec.settings.get(key))]

@@ -21,14 +21,14 @@ from plygraph.variant.layers import (
     OWN_LINE_KEYS,
     WORD_KEYS,
     Layer,
-    Resolved,
+    ResolvedKeys,
     Setting,
     locate,
     overlay,
     resolve,
     tidy,
 )
-from plygraph.variant.lines import Exact
+from plygraph.variant.lines import ExactLines
 from plygraph.variant.reading import Origin, read_file, read_value
 from plygraph.variant.values import choose
 
@@ -78,7 +78,7 @@ class Definition:
         # A description is of the rules as they were written, so a change of rules ends it.
         if "description" in self.layer and set(self.overrides or ()) <= {"title", "symmetry"}:
             words["description"] = self.layer["description"]
-        spec = Resolved({**spec.settings, **words}, spec.edits)
+        spec = ResolvedKeys({**spec.settings, **words}, spec.edits)
         return assemble(self.name, spec, Origin(str(self.file or "")), needs_lines)
 
     def members(self) -> Iterator["Member"]:
@@ -138,14 +138,14 @@ class Member:
     @property
     def cells(self) -> dict[str, Any]:
         """Returns the swept values for a table: a number or a flag as it is, anything else as its label."""
-        values = {key: sweep.tidied(key, value) for key, value in self.values.items()}
+        values = {key: sweep.plain_value(key, value) for key, value in self.values.items()}
         return {key: value if isinstance(value, int | None) else self.labels[key] for key, value in values.items()}
 
     def as_json(self) -> str:
         """Returns the keys as they were written, for a member that has no game to take them from."""
         settings = {**self.family.layer, **(self.family.overrides or {})}
         written = {key: setting.value for key, setting in settings.items()}
-        chosen = {key: sweep.tidied(key, value) for key, value in self.values.items()}
+        chosen = {key: sweep.plain_value(key, value) for key, value in self.values.items()}
         keys = {**written, **chosen, "name": self.name, "title": self.title}
         keys.pop("sweep", None)
         return json.dumps(keys, ensure_ascii=False, default=str)
@@ -203,5 +203,5 @@ def from_keys(keys: Mapping[str, Any], stored: bool = False) -> Definition:
 
 def from_stored(keys: Mapping[str, Any]) -> Definition:
     """Returns the variant whose keys plygraph wrote down, in this release or an earlier one."""
-    lines = {key: Exact(value) for key, value in keys.items() if key in LINE_KEYS and not isinstance(value, str)}
+    lines = {key: ExactLines(value) for key, value in keys.items() if key in LINE_KEYS and not isinstance(value, str)}
     return from_keys({**keys, **lines}, stored=True)

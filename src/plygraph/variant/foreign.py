@@ -6,7 +6,7 @@ from collections import Counter
 from typing import Any
 
 from plygraph.text.errors import VariantError, quote
-from plygraph.variant.lines import Exact
+from plygraph.variant.lines import ExactLines
 from plygraph.variant.values import DASHES, cell_name
 
 _PUNCTUATION = re.compile(r"[.:]( |$)|//|(^| )=|^[0-9]+\.[^0-9]")  # which prose has, and no line of cells has
@@ -113,12 +113,12 @@ def from_positional_game(text: str) -> dict[str, Any]:
     if black & white:
         raise VariantError(f"both players have an initial stone on {quote(min(black & white))}.")
 
-    def open_lines(colour: str, own: set[str], other: set[str]) -> Exact:
+    def open_lines(colour: str, own: set[str], other: set[str]) -> ExactLines:
         """Returns the cells that this colour still needs, in each line that the other has not blocked."""
         live = [line for line in sections.get(f"{colour}wins", []) if other.isdisjoint(line)]
         if won := [line for line in live if own.issuperset(line)]:
             raise VariantError(f"the game is already over: {colour}'s initial stones fill {' '.join(won[0])}.")
-        return Exact([cell for cell in dict.fromkeys(line) if cell not in own] for line in live)
+        return ExactLines([cell for cell in dict.fromkeys(line) if cell not in own] for line in live)
 
     cells = [cell_name(cell) for cell in flat["positions"] if cell not in black | white]
     movers = "".join("X" if time in flat["blackturns"] else "O" for time in flat["times"])

@@ -22,9 +22,9 @@ from plygraph.variant.values import (
     is_list,
     is_null,
     items,
-    squeeze,
+    loose_spelling,
     text,
-    whole,
+    whole_number,
     words,
 )
 
@@ -75,7 +75,7 @@ def _tiling(value: Any) -> list[int]:
     given = list(value) if symbol else _numbers(value, r"[\s,]+")
     if len(given) != 2:
         raise VariantError("write two numbers, [p, q]: p-gons, with q at a corner.")
-    return [whole(word, 3, limits.CELLS) for word in given]
+    return [whole_number(word, 3, limits.CELLS) for word in given]
 
 
 def _cell_set(value: Any) -> list[str]:
@@ -89,7 +89,7 @@ def _cell_set(value: Any) -> list[str]:
 def _cells(value: Any) -> list[str]:
     """Returns the names of all the cells. A lone number n means the cells 1 to n."""
     if not is_list(value) and re.fullmatch(r"[+-]?[0-9]+(\.0*)?", text(value).strip()):
-        return [str(cell + 1) for cell in range(whole(value, 1, limits.CELLS))]
+        return [str(cell + 1) for cell in range(whole_number(value, 1, limits.CELLS))]
     names = [cell_name(item) for item in (items(value) if is_list(value) else words(value))]
     if len(names) > limits.CELLS:
         raise VariantError(f"more than {limits.CELLS} cells, the limit.")
@@ -119,7 +119,7 @@ def _turns(value: Any) -> str:
     word = ""
     for part in items(value):  # in a list, an inner list is the part that repeats
         word += f"({''.join(map(text, part))})" if is_list(part) else text(part)
-    pattern = squeeze(word).replace(",", "").upper()
+    pattern = loose_spelling(word).replace(",", "").upper()
     if re.fullmatch("[XO]+", pattern):
         return pattern[: limits.CELLS]
     if bracketed := re.fullmatch(r"([XO]*)[(\[{]([XO]+)[)\]}]", pattern):
@@ -134,7 +134,7 @@ def _turns(value: Any) -> str:
 
 
 def _flag(value: Any) -> bool:
-    word = squeeze(text(value)).removesuffix(".0")
+    word = loose_spelling(text(value)).removesuffix(".0")
     if word not in (*_TRUE, *_FALSE):
         raise VariantError(f"{quote(value)} is neither true nor false.")
     return word in _TRUE
@@ -190,9 +190,9 @@ def _shapes(value: Any) -> list[str]:
 
 def _graph(value: Any) -> str | list[list[str]]:
     """Returns the name of a complete graph, such as K6, or else a list of edges."""
-    if not is_list(value) and (complete := re.fullmatch(r"k([0-9]+)", squeeze(text(value)))):
+    if not is_list(value) and (complete := re.fullmatch(r"k([0-9]+)", loose_spelling(text(value)))):
         most_points = next(n for n in itertools.count() if math.comb(n + 1, 2) > limits.CELLS)
-        return f"K{whole(complete[1], 2, most_points)}"
+        return f"K{whole_number(complete[1], 2, most_points)}"
     try:
         edges = read_lines(value).lines
     except VariantError as error:
@@ -234,12 +234,12 @@ TIDY: dict[str, Callable[[Any], Any]] = {
     "base": lambda value: text(value).replace("\n", " "),
     "grid": _grid,
     "tiling": _tiling,
-    "rings": lambda value: whole(value, 1, limits.RINGS),
+    "rings": lambda value: whole_number(value, 1, limits.RINGS),
     "graph": _graph,
     "lines": _lines,
     "cells": _cells,
     "coordinates": _coordinates,
-    "k": lambda value: whole(value, 1, limits.CELLS),
+    "k": lambda value: whole_number(value, 1, limits.CELLS),
     "directions": lambda value: choose(text(value), DIRECTIONS, "directions"),
     "shapes": _shapes,
     "wrap": lambda value: choose(re.sub("(?i)moe", "mo", text(value)), WRAPS, "wrap"),
@@ -253,11 +253,11 @@ TIDY: dict[str, Callable[[Any], Any]] = {
     "goal": lambda value: choose(text(value), GOALS, "goal"),
     "marks": lambda value: choose(text(value), MARKS, "marks"),
     "gravity": _flag,
-    "pieces": lambda value: whole(value, 1, limits.CELLS),
+    "pieces": lambda value: whole_number(value, 1, limits.CELLS),
     "moving": _moving,
     "banned_openings": _cell_set,
     "start": _start,
-    "depth": lambda value: whole(value, 0, limits.DEPTH),
+    "depth": lambda value: whole_number(value, 0, limits.DEPTH),
     "symmetry": lambda value: choose(text(value), SYMMETRIES, "symmetry"),
     "sweep": _sweep,
 }

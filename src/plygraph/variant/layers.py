@@ -13,7 +13,7 @@ from plygraph.text.errors import VariantError, quote, suggest
 from plygraph.text.phrases import listed
 from plygraph.variant.keys import LINE_KEYS, TIDY
 from plygraph.variant.reading import SUFFIXES, Entry, Origin, read_file
-from plygraph.variant.values import EMPTY_VALUE, choose, is_empty, is_null, squeeze
+from plygraph.variant.values import EMPTY_VALUE, choose, is_empty, is_null, loose_spelling
 
 CATALOG = package_folder("catalog")
 BOARD_KEYS = ("grid", "tiling", "graph", "lines")
@@ -51,7 +51,7 @@ Layer = Mapping[str, Setting]  # the keys from one source: a file, keyword argum
 
 
 @dataclass(frozen=True)
-class Resolved:
+class ResolvedKeys:
     """A variant's keys, once each layer has been laid over its base."""
 
     settings: Layer = field(default_factory=dict)
@@ -94,7 +94,7 @@ def locate(reference: str, folder: Path) -> Path:
     """Returns the file that a catalog name or a path means. A catalog name wins over a file of the same name."""
     known = catalog()
     for name, path in known.items():
-        if squeeze(name) == squeeze(reference):
+        if loose_spelling(name) == loose_spelling(reference):
             return path
     for suffix in ("", *SUFFIXES):
         # Unlike Path.is_file, this is false for a name that the system refuses.
@@ -114,7 +114,7 @@ def tidy(entries: Iterable[Entry]) -> Layer:
         try:
             key = choose(written, TIDY, "key")
         except VariantError as error:
-            hint = _HINTS.get(squeeze(written))
+            hint = _HINTS.get(loose_spelling(written))
             raise origin.error("", f"unknown key {quote(written)}. {hint}" if hint else error) from None
         if key in layer:
             raise origin.error(key, "this key is repeated; keep one.")
@@ -129,11 +129,11 @@ def tidy(entries: Iterable[Entry]) -> Layer:
     return layer
 
 
-def resolve(layer: Layer, folder: Path, trail: tuple[Path, ...] = ()) -> Resolved:
+def resolve(layer: Layer, folder: Path, trail: tuple[Path, ...] = ()) -> ResolvedKeys:
     """Lays a file's keys over those of its base. `trail` holds the files that led here, this one included."""
     base = layer.get("base")
     if base is None or base.value is None:
-        return overlay(Resolved(), layer)
+        return overlay(ResolvedKeys(), layer)
     try:
         path = locate(base.value, folder)
     except VariantError as error:
@@ -148,7 +148,7 @@ def resolve(layer: Layer, folder: Path, trail: tuple[Path, ...] = ()) -> Resolve
     return overlay(resolve(tidy(read_file(path)), path.parent, (*trail, path.resolve())), layer)
 
 
-def _refuse_lost_lines(under: Resolved, layer: Layer, board: Setting) -> None:
+def _refuse_lost_lines(under: ResolvedKeys, layer: Layer, board: Setting) -> None:
     """Refuses another kind of board if that would drop listed lines, since they are the game itself."""
     listing = [
         *(key for key, setting in under.settings.items() if lists_lines(setting)),
@@ -161,7 +161,7 @@ def _refuse_lost_lines(under: Resolved, layer: Layer, board: Setting) -> None:
         )
 
 
-def overlay(under: Resolved, layer: Layer) -> Resolved:
+def overlay(under: ResolvedKeys, layer: Layer) -> ResolvedKeys:
     """Returns the keys of `under`, changed by one more layer. A null restores a key's default."""
     boards = [layer[key] for key in layer if key in BOARD_KEYS and layer[key].value is not None]
     if len(boards) > 1:
@@ -183,4 +183,4 @@ def overlay(under: Resolved, layer: Layer) -> Resolved:
         elif key in layer:
             edits = (*edits, layer[key])
     settings |= {key: setting for key, setting in layer.items() if key not in (*EDIT_KEYS, "base")}
-    return Resolved({key: setting for key, setting in settings.items() if setting.value is not None}, edits)
+    return ResolvedKeys({key: setting for key, setting in settings.items() if setting.value is not None}, edits)

@@ -20,11 +20,11 @@ _LOOKAHEAD = limits.NAME_LENGTH + 10  # characters; so a name that is a little t
 _SHOWN_CELLS, _SHOWN_LINES = 8, 4  # in an example in a message
 
 
-class Exact(list[list[str]]):
+class ExactLines(list[list[str]]):
     """Lines that plygraph itself wrote down, in which no name is ever split."""
 
 
-class Read(NamedTuple):
+class ParsedLines(NamedTuple):
     """The lines that were read from a key's value."""
 
     lines: list[list[str]]  # each once
@@ -283,15 +283,15 @@ def _refuse_ambiguity(value: Any, reader: _Reader, lines: list[list[Any]]) -> No
         raise _two_readings(spelling, f"[{one}] for one line", f"[{several}] for a line from each number's digits")
 
 
-def read_lines(value: Any, names: Collection[str] = (), as_paths: bool = False) -> Read:
+def read_lines(value: Any, names: Collection[str] = (), as_paths: bool = False) -> ParsedLines:
     """Returns the lines in a key's value, or raises VariantError.
 
     `names` are the board's cells, if they are known. With `as_paths`, the order of cells matters, and a path may come
     back to a cell.
     """
-    if isinstance(value, Exact):
+    if isinstance(value, ExactLines):
         exact = [[cell_name(cell) for cell in items(line)] for line in value]
-        return Read(exact, {}, exact)
+        return ParsedLines(exact, {}, exact)
     reader = _Reader(names)
     lines = reader.read(value)
     _refuse_ambiguity(value, reader, lines)
@@ -305,4 +305,4 @@ def read_lines(value: Any, names: Collection[str] = (), as_paths: bool = False) 
         if not as_paths and (repeated := [cell for cell in line if line.count(cell) > 1]):
             raise VariantError(f"the line {'-'.join(line)} has the cell {repeated[0]} twice; keep one.")
         distinct.setdefault(tuple(line) if as_paths else frozenset(line), line)
-    return Read(list(distinct.values()), reader.points, listed)
+    return ParsedLines(list(distinct.values()), reader.points, listed)

@@ -7,7 +7,15 @@ from typing import NamedTuple
 from plygraph.game import limits
 from plygraph.game.board import EdgeBoard, Grid, Tiling
 from plygraph.game.masks import cells_of, mask_of
-from plygraph.game.pieces.movement import ALONG_LINES, WAYS, Movement, Path, along, joining, pairs_of
+from plygraph.game.pieces.movement import (
+    ALONG_LINES,
+    WAYS,
+    Movement,
+    Path,
+    consecutive_pairs,
+    distinct_paths,
+    joined_cells,
+)
 from plygraph.game.pieces.play import MovingGame
 from plygraph.game.position import Position
 from plygraph.game.rules import BoardGame
@@ -16,21 +24,21 @@ from plygraph.text.errors import quote, suggest
 from plygraph.text.phrases import count
 from plygraph.variant.boards import cells_in, lines_in
 from plygraph.variant.keys import LINE_KEYS, TIDY
-from plygraph.variant.layers import Resolved, Setting, lists_lines
+from plygraph.variant.layers import ResolvedKeys, Setting, lists_lines
 
 _OTHER_WAYS = "Write 'moving: anywhere' or 'moving: oldest', or list the paths under 'moving'."
 # A pattern of turns has at most CELLS movers before its bracket and CELLS within it, so by this ply it has repeated.
 _PLIES_TO_REPEAT = 2 * limits.CELLS
 
 
-class Listing(NamedTuple):
+class ListedLine(NamedTuple):
     """A line, in the order in which a key gives its cells."""
 
     cells: tuple[int, ...]
     setting: Setting
 
 
-def check_rules(game: BoardGame, spec: Resolved) -> None:
+def check_rules(game: BoardGame, spec: ResolvedKeys) -> None:
     """Raises VariantError for `moving` without `pieces`, and for a rule that moving pieces can't follow."""
     if "pieces" not in spec.settings:
         if "moving" in spec.settings:
@@ -70,7 +78,7 @@ def _check_way(game: BoardGame, way: str, setting: Setting) -> None:
 
 def _paths(game: BoardGame, lines: Sequence[Sequence[int]]) -> set[Path]:
     """Returns the paths that moving along these lines would give."""
-    return set(joining(pairs_of("lines", game.board, lines), game.playable))
+    return set(distinct_paths(joined_cells("lines", game.board, lines), game.playable))
 
 
 def _spelled(game: BoardGame, cells: Sequence[int]) -> str:
@@ -87,11 +95,11 @@ def _refuse_lost_paths(game: BoardGame, drawn: Sequence[Sequence[int]], removal:
         )
 
 
-def _refuse_two_orders(game: BoardGame, listings: Sequence[Listing]) -> None:
+def _refuse_two_orders(game: BoardGame, listings: Sequence[ListedLine]) -> None:
     """Raises VariantError if a path depends on which order of some line's cells is taken."""
     if isinstance(game.board, Grid):  # there the cells that touch give the paths, in any order
         return
-    by_line: dict[int, dict[tuple[int, ...], Listing]] = {}  # by a line's mask, and then by the order of its cells
+    by_line: dict[int, dict[tuple[int, ...], ListedLine]] = {}  # by a line's mask, and then by the order of its cells
     for listing in listings:
         either_way = min(listing.cells, listing.cells[::-1])
         by_line.setdefault(mask_of(listing.cells), {}).setdefault(either_way, listing)
@@ -115,7 +123,7 @@ def _refuse_two_orders(game: BoardGame, listings: Sequence[Listing]) -> None:
 
 
 def _lines_to_move_along(
-    game: BoardGame, spec: Resolved, way: str, listings: Iterable[Listing]
+    game: BoardGame, spec: ResolvedKeys, way: str, listings: Iterable[ListedLine]
 ) -> list[tuple[int, ...]]:
     """Returns the lines that give the paths, for a way that is one of ALONG_LINES.
 
@@ -139,7 +147,7 @@ def _lines_to_move_along(
     return lines
 
 
-def _pieces_move(game: BoardGame, spec: Resolved) -> bool:
+def _pieces_move(game: BoardGame, spec: ResolvedKeys) -> bool:
     """Returns whether a cell is still empty once all the pieces are placed."""
     return bool(2 * spec.get("pieces") < game.playable.bit_count())
 
@@ -154,26 +162,26 @@ def _start_order(game: BoardGame, setting: Setting) -> list[int]:
     return cells_of(game.start_marks.taken) if listed is None else listed
 
 
-def with_movement(game: BoardGame, spec: Resolved, listings: Iterable[Listing]) -> BoardGame:
+def with_movement(game: BoardGame, spec: ResolvedKeys, listings: Iterable[ListedLine]) -> BoardGame:
     """Returns the game with moving pieces. If they would fill the board, none ever moves, and it stays as it is."""
     pieces, setting = spec.get("pieces"), spec.settings.get("moving")
     keys = dict(game.keys)
     if setting and lists_lines(setting):
         way = "paths"
         keys["moving"] = _listed_paths(game, setting)
-        pairs = along([cells_in(game.names, setting, path) for path in keys["moving"]])
+        pairs = consecutive_pairs([cells_in(game.names, setting, path) for path in keys["moving"]])
     else:
         way = spec.get("moving", "lines")
         _check_way(game, way, setting or spec.settings["pieces"])
         lines = _lines_to_move_along(game, spec, way, listings) if way in ALONG_LINES else []
-        pairs = pairs_of(way, game.board, lines)
+        pairs = joined_cells(way, game.board, lines)
     if game.start_marks.x.bit_count() > pieces:
         raise spec.settings["start"].error(f"it has too many marks: each player has {count(pieces, 'piece')}.")
     if not _pieces_move(game, spec):
         if not game.lines:
             raise spec.settings["pieces"].error("they would fill the board, and it has no lines. Use fewer.")
         return replace(game, keys=keys)
-    movement = Movement(pieces, way, joining(pairs, game.playable))
+    movement = Movement(pieces, way, distinct_paths(pairs, game.playable))
     if movement.ordered and game.first_ply:
         cells = _start_order(game, spec.settings["start"])
         x, o = (tuple(cell for cell in cells if marks >> cell & 1) for marks in game.start_marks)

@@ -22,7 +22,7 @@ from plygraph.game.typed_moves import is_sgf
 from plygraph.text.errors import VariantError, quote
 from plygraph.variant import foreign
 from plygraph.variant.keys import TIDY
-from plygraph.variant.values import Null, squeeze
+from plygraph.variant.values import Null, loose_spelling
 
 SUFFIXES = (".yaml", ".yml", ".json", ".txt", ".pg")
 # A key for lines whose value is in brackets, such as "lines: {1,2},{3,4}".
@@ -129,9 +129,9 @@ def _refuse_what_yaml_misreads(text: str, source: str) -> None:
         for match in _STRING_OR_COMMENT.finditer(text):
             if match["comment"]:
                 raise _fault_at(match, source, f"{match[0]} starts a comment, and JSON has none. Remove it.")
-    keys = set(map(squeeze, TIDY))
+    keys = set(map(loose_spelling, TIDY))
     for match in _ODD_SPACE_AFTER_KEY.finditer(text):
-        if squeeze(match["key"]) in keys:
+        if loose_spelling(match["key"]) in keys:
             raise _fault_at(match, source, _odd_space(match[0][-1], f"after '{match['key']}:'"))
 
 
@@ -336,6 +336,6 @@ class _Parser:
                 mend = "write a list in square brackets" if depth and isinstance(found[key], Null) else "keep one"
                 raise self.error(event, f"the key {quote(key)} is repeated; {mend}.")
             found[key] = self.value(next(self.events), depth + 1)
-            if not depth and squeeze(key) in ("shapes", "sweep"):
+            if not depth and loose_spelling(key) in ("shapes", "sweep"):
                 self.refuse_lost_rows(event.start_mark.line)
         return [*members, *found] if members else found

@@ -11,7 +11,7 @@ from plygraph.game import limits
 from plygraph.text.errors import VariantError
 from plygraph.variant.keys import LINE_KEYS, TIDY
 from plygraph.variant.layers import Setting
-from plygraph.variant.values import DASHES, EMPTY_VALUE, choose, is_empty, is_list, is_null, items, text, whole
+from plygraph.variant.values import DASHES, EMPTY_VALUE, choose, is_empty, is_list, is_null, items, text, whole_number
 
 # Past this size, the subsets of a pool that is at least twice as large are far more than the limit on members.
 _LARGEST_SIZE_COUNTED = 20
@@ -56,7 +56,7 @@ def _choices(key: str, written: Any) -> list[Any] | _Subsets:
             raise VariantError(f"'{key}' has an empty value. {EMPTY_VALUE} For the default, write null.")
         if isinstance(written, str) and "," in written:
             raise VariantError(f"'{key}' could be one value or several. Put its values in brackets: [a, b].")
-        by_plain_form = {repr(tidied(key, value)): value for value in items(written)}
+        by_plain_form = {repr(plain_value(key, value)): value for value in items(written)}
         return list(by_plain_form.values())
     options = {choose(text(word), ("subsets", "size"), "generator key"): written[word] for word in written}
     if "subsets" not in options:
@@ -65,7 +65,7 @@ def _choices(key: str, written: Any) -> list[Any] | _Subsets:
     sizes = range(len(pool) + 1) if is_null(options.get("size")) else items(options["size"])
     if not sizes:
         raise VariantError(f"'{key}' has no sizes; give at least one, or leave 'size' out.")
-    distinct_sizes = list(dict.fromkeys(whole(size, 0, len(pool)) for size in sizes))
+    distinct_sizes = list(dict.fromkeys(whole_number(size, 0, len(pool)) for size in sizes))
     return _Subsets(pool, distinct_sizes, of_lines=key in LINE_KEYS)
 
 
@@ -84,7 +84,7 @@ def combinations(sweep: Setting) -> Iterator[dict[str, Any]]:
     return (dict(zip(choices, values, strict=True)) for values in itertools.product(*choices.values()))
 
 
-def tidied(key: str, value: Any) -> Any:
+def plain_value(key: str, value: Any) -> Any:
     """Returns the value in its plain form or, if it is not valid, as it was written."""
     try:
         return None if is_null(value) else TIDY[key](value)
@@ -94,7 +94,7 @@ def tidied(key: str, value: Any) -> Any:
 
 def label(key: str, value: Any) -> str:
     """Returns avalue as it appears in a name, with list items joined by +."""
-    value = tidied(key, value)
+    value = plain_value(key, value)
     if key == "start" and isinstance(value, str):
         value = value.split()
     return joined(value, "+")

@@ -21,7 +21,7 @@ class Null(str):
     """An unquoted null. Where a cell's name is expected it is that name; elsewhere it is no value."""
 
 
-def squeeze(word: str) -> str:
+def loose_spelling(word: str) -> str:
     """Returns akey or fixed word without its case, accents and separators."""
     plain = unicodedata.normalize("NFKD", word.replace("×", "x")).casefold()
     return re.sub(rf"[{DASHES}_\s\u0300-\u036f]", "", plain)
@@ -34,7 +34,7 @@ def choose(word: str, choices: Iterable[str], what: str) -> str:
     """
     options = list(choices)
     for choice in options:
-        if squeeze(choice) == squeeze(word):
+        if loose_spelling(choice) == loose_spelling(word):
             return choice
     raise VariantError(f"unknown {what} {quote(word)}. {suggest(word, options)}")
 
@@ -79,7 +79,7 @@ def text(value: Any) -> str:
     raise VariantError(f"expected one word or number, not {found}.")
 
 
-def whole(value: Any, least: int, most: int) -> int:
+def whole_number(value: Any, least: int, most: int) -> int:
     """Returns the value as a whole number from `least` to `most`, or raises VariantError."""
     digits = re.fullmatch(r"([+-]?[0-9]+)(\.0*)?", text(value).strip())
     if not digits:

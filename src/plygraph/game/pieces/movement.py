@@ -106,18 +106,18 @@ class Movement:
         return Hand(cells, oldest_first[-self.pieces :])
 
 
-def joining(pairs: Iterable[Sequence[int]], playable: int) -> tuple[Path, ...]:
+def distinct_paths(pairs: Iterable[Sequence[int]], playable: int) -> tuple[Path, ...]:
     """Returns the paths that these pairs of cells give: each once, and only between two playable cells."""
     paths = {(min(pair), max(pair)) for pair in pairs if playable & mask_of(pair) == mask_of(pair)}
     return tuple(sorted(path for path in paths if path[0] != path[1]))
 
 
-def along(runs: Iterable[Sequence[int]]) -> Iterable[Sequence[int]]:
+def consecutive_pairs(runs: Iterable[Sequence[int]]) -> Iterable[Sequence[int]]:
     """Yields each pair of cells that are next to each other in one of the runs."""
     return (pair for run in runs for pair in itertools.pairwise(run))
 
 
-def pairs_of(way: str, board: Board, lines: Sequence[Sequence[int]]) -> Iterable[Sequence[int]]:
+def joined_cells(way: str, board: Board, lines: Sequence[Sequence[int]]) -> Iterable[Sequence[int]]:
     """Returns the pairs of cells that one of WAYS joins. `sides` and `touching` need a grid or a tiling."""
     if way in ("sides", "touching"):
         assert isinstance(board, Grid | Tiling)
@@ -129,5 +129,5 @@ def pairs_of(way: str, board: Board, lines: Sequence[Sequence[int]]) -> Iterable
         touching = board.neighbours(corners=True)
         return (pair for pair in touching if any(line & mask_of(pair) == mask_of(pair) for line in masks))
     if isinstance(board, Tiling):  # a line that closes into a ring can be walked in several orders
-        return along([*lines, *(run for run in board.runs if mask_of(run) in masks)])
-    return along(lines)
+        return consecutive_pairs([*lines, *(run for run in board.runs if mask_of(run) in masks)])
+    return consecutive_pairs(lines)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from plygraph.game.python.texts import steady_text
+from plygraph.game.python.texts import stable_text
 
 
 class Rules:
@@ -36,4 +36,4 @@ class Rules:
 
     def show(self, position: Any) -> str:
         """Returns the position as text, with a line for each row."""
-        return steady_text(position)
+        return stable_text(position)

@@ -15,7 +15,7 @@ from plygraph.game.outcomes import OUTCOMES, PLAYERS, opponent
 from plygraph.game.python.base_class import Rules
 from plygraph.game.python.folder import GameFolder
 from plygraph.game.python.mistakes import RulesError, raised, users_code
-from plygraph.game.python.texts import in_reading_order, steady_text
+from plygraph.game.python.texts import in_reading_order, stable_text
 from plygraph.text.errors import check_count, quote, warn
 from plygraph.text.markup import printable
 
@@ -45,7 +45,7 @@ class Turn(NamedTuple):
 def _short(position: Any) -> str:
     """Returns a position as it appears in a message."""
     try:
-        text = repr(position) if isinstance(position, str) else steady_text(position)
+        text = repr(position) if isinstance(position, str) else stable_text(position)
     except Exception:  # it is wanted for a message about another mistake
         text = f"<{type(position).__name__}>"
     return text if len(text) <= _SHOWN else f"{text[:_SHOWN]}..."

@@ -36,7 +36,7 @@ def _with_sorted_sets(value: Any, text: str) -> str:
     return text
 
 
-def steady_text(position: Any) -> str:
+def stable_text(position: Any) -> str:
     """Returns `str(position)`, but with the members of each set in order, and no address in memory."""
     if isinstance(position, str):
         return position
