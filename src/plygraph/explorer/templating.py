@@ -28,7 +28,7 @@ def _colours(theme: Theme) -> dict[str, str]:
         "draw-edge": theme.draw_edge,
         "open": theme.open,
         "blunder": theme.blunder,
-        "returning": theme.returning,
+        "returning": theme.back_edge,
         **theme.lines,
         **{f"series-{i}": colour for i, colour in enumerate(theme.series)},
     }

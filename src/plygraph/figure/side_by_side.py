@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 
 from plygraph.figure import drawing
 from plygraph.figure.canvas.page import LegendEntry, Page
-from plygraph.figure.canvas.panel import Panel, Wishes
+from plygraph.figure.canvas.panel import Panel, Request
 from plygraph.figure.canvas.theme import Colour
 from plygraph.figure.kinds import KINDS
 from plygraph.layout.layered import Layered
@@ -62,7 +62,7 @@ def _sentences(text: str) -> list[str]:
     return re.split(r"(?<=\.) ", " ".join(text.split())) if text.strip() else []
 
 
-def _words(titles: Sequence[str], wishes: Sequence[Wishes]) -> tuple[str, str]:
+def _words(titles: Sequence[str], wishes: Sequence[Request]) -> tuple[str, str]:
     """The subtitle and the note. What holds for every picture is said once, and the rest under each one's title."""
     openings = [_sentences(each.subtitle)[0] for each in wishes]
     is_common = len(set(openings)) == 1
@@ -91,7 +91,7 @@ def _one_legend(panels: Sequence[Panel]) -> list[LegendEntry]:
     return [LegendEntry(*looks, ", or ".join(words)) for looks, words in labels.items()]
 
 
-def _widths(sheet: Page, wishes: Sequence[Wishes]) -> tuple[Array, float | None]:
+def _widths(sheet: Page, wishes: Sequence[Request]) -> tuple[Array, float | None]:
     """Of each picture, and the largest scale at which they all fit."""
     room = sheet.inner_width - _GAP * sheet.size * (len(wishes) - 1)
     units, labels = (np.array([getattr(each, name) for each in wishes]) for name in ("units", "labels"))
@@ -110,7 +110,7 @@ def _widths(sheet: Page, wishes: Sequence[Wishes]) -> tuple[Array, float | None]
 class _Row:
     def __init__(self, sheet: Page, kind: str, sources: Sequence[Source], scenes: Sequence[Scene]) -> None:
         self.sheet, self.kind, self.presenters, self.scenes = sheet, kind, [s.game for s in sources], scenes
-        self.wishes: list[Wishes] = []
+        self.wishes: list[Request] = []
         self.widths = np.full(len(sources), sheet.inner_width)  # as if each were alone
         self.scale: float | None = None
 

@@ -9,7 +9,7 @@ from plygraph.game.presenter import Icon
 from plygraph.layout import icons
 from plygraph.layout.camera import Camera
 from plygraph.layout.coordinates import Coordinates, by_id
-from plygraph.layout.returns import MOST_RETURNS
+from plygraph.layout.returns import MOST_BACK_EDGES
 from plygraph.runtime.arrays import Array
 from plygraph.tables.view import Links, View
 
@@ -33,8 +33,8 @@ class Tree:
     endings: Array
     others: Array  # [edge, (source, target)]: the edges outside the tree, or an even sample of them
     other_count: int
-    returns: Array  # likewise, of the edges that go back or sideways, which are not among the others
-    return_count: int
+    back_edges: Array  # likewise, of the edges that go back or sideways, which are not among the others
+    back_edge_count: int
 
     @property
     def shaded_layers(self) -> range:
@@ -101,8 +101,8 @@ def spanning_tree(view: View) -> Tree:
         size[top:middle] += np.bincount(chosen, size[middle:bottom], sizes[layer])
         outside = np.flatnonzero(chosen[links.target] != links.source)[:: other_count // _OTHER_EDGES + 1]
         others.append(np.column_stack([top + links.source[outside], middle + links.target[outside]]))
-    returns = view.some_returns(MOST_RETURNS), view.return_count
-    return Tree(starts, parent, size, values, endings, np.concatenate(others), other_count, *returns)
+    back_edges = view.some_returns(MOST_BACK_EDGES), view.return_count
+    return Tree(starts, parent, size, values, endings, np.concatenate(others), other_count, *back_edges)
 
 
 def _largest_in_the_middle(parents: Array, radii: Array) -> Array:

@@ -1,4 +1,4 @@
-"""Lays out the won states in two towers, X's and O's, with a row for each number of moves left."""
+"""Lays out the won states in two columns, X's and O's, with a row for each number of moves left."""
 
 from dataclasses import dataclass
 
@@ -9,14 +9,14 @@ from plygraph.runtime.arrays import Array
 from plygraph.tables.view import View, joined
 
 DRAWN_STATES = 40_000  # with more won states than this, the rows are joined by bands and not by edges
-TOWERS = (SIGNS["X"], SIGNS["O"])
+WINNERS = (SIGNS["X"], SIGNS["O"])
 
 
 @dataclass(frozen=True)
 class Countdown:
-    """A *place* is a tower, the moves left, and a share of the way across that row."""
+    """A *place* is a column, the moves left, and a share of the way across that row."""
 
-    counts: Array  # [tower, moves left]
+    counts: Array  # [column, moves left]
     draws: int
     is_endless: bool  # whether a draw is play that never ends
     starts_drawn: bool
@@ -60,8 +60,8 @@ def _with_edges(view: View, values: Array, left: Array) -> tuple[Array, Array, A
     source, target, _ = joined(map(view.edges, view.layers))
     best = (values[source] != 0) & (values[source] == values[target]) & (left[source] == left[target] + 1)
     edges = np.searchsorted(won, np.column_stack([source[best], target[best]]))
-    towers = (values[won] < 0).astype(int)
-    return won, np.column_stack([towers, left[won], _ordered(2 * left[won] + towers, edges)]), edges
+    columns = (values[won] < 0).astype(int)
+    return won, np.column_stack([columns, left[won], _ordered(2 * left[won] + columns, edges)]), edges
 
 
 def _followed(view: View, state: int) -> list[int]:
@@ -78,7 +78,7 @@ def _followed(view: View, state: int) -> list[int]:
 def countdown(view: View) -> Countdown:
     values, left = map(np.concatenate, zip(*(_evaluations(view, layer) for layer in view.layers), strict=True))
     left[values == 0] = -1
-    counts = np.array([np.bincount(left[values == sign], minlength=left.max() + 1) for sign in TOWERS])
+    counts = np.array([np.bincount(left[values == sign], minlength=left.max() + 1) for sign in WINNERS])
     ids, starts_drawn = view.all_ids(), bool(values[0] == 0)
     played = _followed(view, int(ids[left.argmax() if starts_drawn else 0])) if counts.any() else []
     found = np.flatnonzero(np.isin(ids, played))

@@ -13,7 +13,7 @@ from plygraph.game.presenter import Game, Icon
 from plygraph.game.rules import with_cells
 from plygraph.layout.board import sketch_of
 from plygraph.layout.coordinates import Coordinates
-from plygraph.layout.returns import return_paths
+from plygraph.layout.returns import back_edge_paths
 from plygraph.layout.sketch import Points, ease
 from plygraph.layout.text_icons import Setting, setting_for
 from plygraph.runtime.arrays import Array
@@ -51,14 +51,14 @@ class BoardGraph:
         return list(np.bincount(self.layer).tolist())
 
     @property
-    def returning(self) -> Array:
+    def is_back_edge(self) -> Array:
         """For each edge, whether it goes back or sideways."""
         return np.asarray(self.layer[self.edges[:, 1]] <= self.layer[self.edges[:, 0]])
 
     @property
     def links(self) -> Array:
         """The other edges."""
-        return np.asarray(self.edges[~self.returning])
+        return np.asarray(self.edges[~self.is_back_edge])
 
 
 @dataclass(frozen=True)
@@ -260,13 +260,13 @@ def _ring_places(graph: BoardGraph, gaps: Array) -> Array:
     return best
 
 
-def _with_returns(graph: BoardGraph, centres: Points, links: list[Points], size: Array) -> list[Points]:
-    """A path for each edge, given those of the links. A return's runs from the rim of one icon to that of another."""
-    ends = centres[graph.edges[graph.returning]]
-    curves = return_paths(ends[:, 0], ends[:, 1], float(size.max()))
+def _with_back_edges(graph: BoardGraph, centres: Points, links: list[Points], size: Array) -> list[Points]:
+    """A path for each edge, given those of the links. A back edge's runs from the rim of one icon to that of another."""
+    ends = centres[graph.edges[graph.is_back_edge]]
+    curves = back_edge_paths(ends[:, 0], ends[:, 1], float(size.max()))
     outside = np.asarray((np.abs(curves[:, :, None] - ends[:, None]) / size).max(axis=3).min(axis=2) > 0.5)
     kinds = iter(links), (curve[kept] if kept.sum() > 1 else curve for curve, kept in zip(curves, outside, strict=True))
-    return [next(kinds[returning]) for returning in graph.returning.tolist()]
+    return [next(kinds[is_back]) for is_back in graph.is_back_edge.tolist()]
 
 
 def in_rows(graph: BoardGraph, extent: tuple[float, float]) -> IconLayout:
@@ -286,7 +286,7 @@ def in_rows(graph: BoardGraph, extent: tuple[float, float]) -> IconLayout:
         np.column_stack([x0 + (x1 - x0) * ease(t), y0 + tall / 2 + (y1 - y0 - tall) * t])
         for (x0, y0), (x1, y1) in centres[graph.links]
     ]
-    paths = _with_returns(graph, centres, paths, icon * np.array(extent))
+    paths = _with_back_edges(graph, centres, paths, icon * np.array(extent))
     return IconLayout(graph, centres, paths, icon, float(rows[-1] + 0.65 * tall), [])
 
 
@@ -341,7 +341,7 @@ def in_rings(graph: BoardGraph, extent: tuple[float, float] = (1, 1)) -> IconLay
             out = t + 0.9 * dwell * np.sin(2 * np.pi * t) / (2 * np.pi)
             path = point(inner + (outer - inner) * out, start + bend * (t + dwell * (ease(ease(t)) - t)))
         paths.append(path[~within(path, ends)])
-    paths = _with_returns(graph, centres, paths, size)
+    paths = _with_back_edges(graph, centres, paths, size)
     return IconLayout(graph, centres, paths, icon, 1.0, radii.tolist())
 
 

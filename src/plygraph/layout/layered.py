@@ -12,7 +12,7 @@ import numpy as np
 
 from plygraph.game.outcomes import UNFINISHED
 from plygraph.layout.coordinates import Coordinates, by_id
-from plygraph.layout.returns import MOST_RETURNS
+from plygraph.layout.returns import MOST_BACK_EDGES
 from plygraph.runtime.arrays import Array
 from plygraph.tables.view import Links, View
 
@@ -54,8 +54,8 @@ class Layered:
     strands: list[Strands]
     edges: list[int]
     noun: str  # what `sizes` counts
-    returns: Array  # [edge, end, (across, ply)]: all of them, or an even sample
-    return_count: int
+    back_edges: Array  # [edge, end, (across, ply)]: all of them, or an even sample
+    back_edge_count: int
     widest: int  # the states in a row that would fill the width
     keys: Mapping[int, Array]  # what some rows are in order of
 
@@ -162,16 +162,16 @@ def _strands(view: View, layer: int, above: tuple[Array, Array], below: tuple[Ar
 
 
 def layered(view: View, widest: int = 0, keys: Mapping[int, Array] = {}) -> Layered:
-    spans, strands, returns = [], [], view.some_returns(MOST_RETURNS)
-    ends = np.zeros((*returns.shape, 2))
+    spans, strands, back_edges = [], [], view.some_returns(MOST_BACK_EDGES)
+    ends = np.zeros((*back_edges.shape, 2))
     above = None
     for layer, (values, places, row) in enumerate(view.with_progress("laying out", places_of(view, widest, keys))):
         if above is not None:
             strands.append(_strands(view, layer - 1, above, (values, places)))
         above = values, places
         spans.append(row)
-        here = (view.starts[layer] <= returns) & (returns < view.starts[layer + 1])
-        ends[here, 0], ends[here, 1] = places[returns[here] - view.starts[layer]], view.ply(layer)
+        here = (view.starts[layer] <= back_edges) & (back_edges < view.starts[layer + 1])
+        ends[here, 0], ends[here, 1] = places[back_edges[here] - view.starts[layer]], view.ply(layer)
     plies = [view.ply(layer) for layer in view.layers]
     return Layered(
         plies,

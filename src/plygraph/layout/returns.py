@@ -4,11 +4,11 @@ import numpy as np
 
 from plygraph.runtime.arrays import Array
 
-MOST_RETURNS = 1500  # more are thinned evenly
+MOST_BACK_EDGES = 1500  # more are thinned evenly
 _STEPS = 33
 
 
-def return_paths(starts: Array, ends: Array, loop: float) -> Array:
+def back_edge_paths(starts: Array, ends: Array, loop: float) -> Array:
     """[edge, point, (x, y)]. Each bows to its own left, so that two opposite edges are both seen, and stays near
     enough to the straight way to be followed. An edge from a state to itself is a loop of about this size."""
     start, end = (points[:, :2] @ (1, 1j) for points in (starts, ends))

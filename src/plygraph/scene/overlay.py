@@ -11,7 +11,7 @@ import pandas as pd
 from plygraph.analysis.strategy import strategy
 from plygraph.game.outcomes import NAMES, OUTCOMES, UNFINISHED
 from plygraph.layout.coordinates import Coordinates
-from plygraph.layout.returns import MOST_RETURNS
+from plygraph.layout.returns import MOST_BACK_EDGES
 from plygraph.runtime.arrays import Array
 from plygraph.tables.frames import check_columns, frame_by_id
 from plygraph.tables.view import Links, View
@@ -42,8 +42,8 @@ class Overlay:
     kept: Array
     edges: Array  # [edge, (source, target)] between kept states, or an even sample of each ply's
     edge_count: int
-    returns: Array  # likewise, of those that go back or sideways, which are not among the edges
-    returns_are_thinned: bool
+    back_edges: Array  # likewise, of those that go back or sideways, which are not among the edges
+    back_edges_are_thinned: bool
     shown_layers: int  # the later ones are held back, as the graph grows
 
 
@@ -143,9 +143,17 @@ def overlay_of(
         raise VariantError("states: that keeps none of the states that this figure has.")
     layer, colouring = np.repeat(view.layers, view.sizes), colouring_of(view, ids, kept, color, cmap)
     edges, edge_count = edges_among(view, kept, _EDGES_A_PLY)
-    returns = view.some_returns(MOST_RETURNS, kept)
+    back_edges = view.some_returns(MOST_BACK_EDGES, kept)
     return Overlay(
-        points, layer, colouring, kept, edges, edge_count, returns, view.return_count > MOST_RETURNS, len(view.sizes)
+        points,
+        layer,
+        colouring,
+        kept,
+        edges,
+        edge_count,
+        back_edges,
+        view.return_count > MOST_BACK_EDGES,
+        len(view.sizes),
     )
 
 

@@ -38,10 +38,10 @@ from plygraph.runtime.arrays import Array
 from plygraph.scene.board_scenes import NumberedBoard
 from plygraph.text import phrases
 
-_PANELS = 30  # small boards, one a line
+_THUMBNAILS = 30  # small boards, one a line
 _CROWD, _EXAMPLES = 64, 6  # a board of more cells than the first gets no more small boards than the second
 _LEAST_TYPE = 3.0  # points
-_PANEL_WIDTH, _PANEL_MARK = 5.5, 2.6  # the least: in type sizes, and in points of a cell's radius
+_THUMBNAIL_WIDTH, _THUMBNAIL_MARK = 5.5, 2.6  # the least: in type sizes, and in points of a cell's radius
 _REPEATED = ("shape", "clique")  # kinds of line of which one shows them all
 
 
@@ -104,21 +104,21 @@ def _clearest_first(game: BoardGame, sketch: Sketch) -> list[int]:
     return sorted(range(len(game.lines)), key=lambda i: (len(sketch.strokes[i].paths), round(remoteness[i], 6)))
 
 
-def _panels(game: BoardGame, sketch: Sketch) -> tuple[dict[int, int], str]:
+def _thumbnails(game: BoardGame, sketch: Sketch) -> tuple[dict[int, int], str]:
     """The lines to show one by one, each with how many it stands for, and a sentence about them."""
     masks = game.line_masks
     if alike := _placements(game, sketch):
         rest = [line for line, stroke in enumerate(sketch.strokes) if stroke.kind not in _REPEATED]
         what = "one clique" if sketch.bars else "one placement of each shape"
         remark = f"Beneath is {what}, with the number that there are"
-        return alike | dict.fromkeys(rest[:_PANELS], 1), remark + (", and the other lines." if rest else ".")
+        return alike | dict.fromkeys(rest[:_THUMBNAILS], 1), remark + (", and the other lines." if rest else ".")
     if (
         all(s.plain for s in sketch.strokes)
         and len(masks) <= STROKES
         and all((a & b).bit_count() < 2 for a, b in itertools.combinations(masks, 2))
     ):
         return {}, ""
-    if len(masks) <= _PANELS:
+    if len(masks) <= _THUMBNAILS:
         return dict.fromkeys(range(len(masks)), 1), "The small boards show each line."
     classes: dict[int, int] = {}
     seen: set[int] = set()
@@ -126,7 +126,7 @@ def _panels(game: BoardGame, sketch: Sketch) -> tuple[dict[int, int], str]:
         if masks[line] not in seen:
             images = set(moved(group_of(game).elements, masks[line]).tolist())
             classes[line], seen = len(images), seen | images
-    if len(classes) <= (_PANELS if len(game.names) <= _CROWD else _EXAMPLES):
+    if len(classes) <= (_THUMBNAILS if len(game.names) <= _CROWD else _EXAMPLES):
         return classes, "The small boards show one line of each class under symmetry, with the number in the class."
     return dict.fromkeys(_examples(game, sketch), 1), "The small boards show a few of them."
 
@@ -146,24 +146,26 @@ def _line_label(game: BoardGame, line: int, count: int) -> str:
     return f"{cells} ×{count}" if count > 1 else cells
 
 
-def _panel_grid(page: Page, game: BoardGame, sketch: Sketch, panels: dict[int, int]) -> tuple[int, float]:
+def _thumbnail_grid(page: Page, game: BoardGame, sketch: Sketch, thumbnails: dict[int, int]) -> tuple[int, float]:
     """The columns of small boards, and the height that they take."""
-    if not panels:
+    if not thumbnails:
         return 1, 0
-    longest = max(page.measure(_line_label(game, *panel), 0.9 * page.size) for panel in panels.items())
-    least = max(_PANEL_WIDTH * page.size, _PANEL_MARK / sketch.mark_share, longest)
+    longest = max(page.measure(_line_label(game, *thumbnail), 0.9 * page.size) for thumbnail in thumbnails.items())
+    least = max(_THUMBNAIL_WIDTH * page.size, _THUMBNAIL_MARK / sketch.mark_share, longest)
     columns = max(2 if len(game.names) <= _CROWD else 3, int(page.inner_width / least))
-    rows = math.ceil(len(panels) / columns)
-    columns = math.ceil(len(panels) / rows) if rows > 1 else min(columns, max(len(panels), 4))
+    rows = math.ceil(len(thumbnails) / columns)
+    columns = math.ceil(len(thumbnails) / rows) if rows > 1 else min(columns, max(len(thumbnails), 4))
     width = min(page.inner_width / columns, 120 / sketch.extent[1])
     return columns, rows * (0.88 * width * sketch.extent[1] / max(sketch.extent[0], 0.7) + 1.6 * page.size) + 6
 
 
-def _draw_panels(page: Page, game: BoardGame, sketch: Sketch, box: Box, panels: dict[int, int], columns: int) -> None:
-    rows = -(-len(panels) // columns)
+def _draw_thumbnails(
+    page: Page, game: BoardGame, sketch: Sketch, box: Box, thumbnails: dict[int, int], columns: int
+) -> None:
+    rows = -(-len(thumbnails) // columns)
     width, height = box.width / columns, box.height / rows
-    box = box.inset(left=max(columns - len(panels), 0) * width / 2)
-    for i, (line, count) in enumerate(panels.items()):
+    box = box.inset(left=max(columns - len(thumbnails), 0) * width / 2)
+    for i, (line, count) in enumerate(thumbnails.items()):
         size = 0.85 * page.size
         label = shortened(page, _line_label(game, line, count), 0.96 * width, size)
         cell = Box(box.left + i % columns * width, box.top + i // columns * height, width, height)
@@ -182,15 +184,15 @@ def draw_board(page: Page, game: BoardGame, board: NumberedBoard, subtitle: str,
     position = board.position
     sketch = sketch_of(game, wide=True)
     sphere = isinstance(game.board, Tiling) and game.board.curvature > 0
-    panels, remark = _panels(game, sketch)
+    thumbnails, remark = _thumbnails(game, sketch)
     lines = [
         i for i, s in enumerate(sketch.strokes) if s.plain or (len(sketch.strokes) <= 24 and s.kind not in _REPEATED)
     ]
     lines = lines if len(lines) <= STROKES else []
-    if len(sketch.paths) > 2 * len(game.names) and panels:  # both at once would be a tangle
+    if len(sketch.paths) > 2 * len(game.names) and thumbnails:  # both at once would be a tangle
         lines = []
     if not board.has_thumbnails:
-        lines, panels, remark = lines or list(panels)[:_EXAMPLES], {}, ""
+        lines, thumbnails, remark = lines or list(thumbnails)[:_EXAMPLES], {}, ""
     if not sketch.strokes:
         remark = "The board has no lines yet." if game.only_places else ""
     elif len(lines) < len(sketch.strokes) and not board.has_thumbnails:
@@ -198,15 +200,15 @@ def draw_board(page: Page, game: BoardGame, board: NumberedBoard, subtitle: str,
     elif len(lines) < len(sketch.strokes):
         shown = f"only the {phrases.count(len(lines), 'unbroken line')}" if lines else "no lines"
         remark = f"The large board shows {shown}. {remark}"
-    legend = lines_legend(page, sketch, [*lines, *panels]) + pieces.paths_entry(page, sketch)
+    legend = lines_legend(page, sketch, [*lines, *thumbnails]) + pieces.paths_entry(page, sketch)
     if sketch.paths and sketch.seams:
         remark += " Paths across the joined sides are not drawn."
     legend += [LegendEntry("line", page.theme.ink, "completed line")] * bool(game.completed_lines(position))
 
-    columns, below = _panel_grid(page, game, sketch, panels)
+    columns, below = _thumbnail_grid(page, game, sketch, thumbnails)
     if len(game.names) > _CROWD and isinstance(game.board, Tiling):
         remark += " Cells that are too small for their numbers go without; each ring is numbered clockwise."
-    small = (panels and len(game.names) <= _CROWD) or sphere
+    small = (thumbnails and len(game.names) <= _CROWD) or sphere
     above = body_height(page, sketch, 0.66 if small else 0.9 if len(game.names) > 9 else 0.72)
     gravity = "Marks fall to the lowest empty cell of a column." if game.gravity else ""
     note += f" {sketch.remark} {gravity} {remark}"
@@ -219,5 +221,5 @@ def draw_board(page: Page, game: BoardGame, board: NumberedBoard, subtitle: str,
             page.text(box.left, box.top + 0.5 * page.size, side, colour=page.theme.muted, align="left", italic=True)
         main = main.inset(left=0.34 * main.width)
     _numbered(page, game, sketch, main, position, lines)
-    if panels:
-        _draw_panels(page, game, sketch, body.inset(top=main.height + 6), panels, columns)
+    if thumbnails:
+        _draw_thumbnails(page, game, sketch, body.inset(top=main.height + 6), thumbnails, columns)

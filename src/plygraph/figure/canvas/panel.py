@@ -14,7 +14,7 @@ from plygraph.figure.canvas.page import LegendEntry, Page
 
 
 @dataclass
-class Wishes:
+class Request:
     """What one picture asked for."""
 
     settings: dict[str, float] = field(default_factory=dict)
@@ -28,10 +28,10 @@ class Wishes:
 
 
 class Panel(Page):
-    def __init__(self, sheet: Page, ax: Axes, others: Sequence[Wishes], scale: float | None) -> None:
+    def __init__(self, sheet: Page, ax: Axes, others: Sequence[Request], scale: float | None) -> None:
         """`others` are those of every picture, from the time before."""
         super().__init__(None, ax=ax, dpi=sheet.dpi, theme=sheet.theme)
-        self.size, self.margin, self.labels_plies, self.wishes = sheet.size, 0, False, Wishes()
+        self.size, self.margin, self.labels_plies, self.wishes = sheet.size, 0, False, Request()
         self._sheet, self._others, self._scale = sheet, others, scale
 
     @property

@@ -35,7 +35,7 @@ class Theme:
     open: str  # where the value is not known
     blunder: str
     blunder_edge: str  # an area of blunders is outlined, to tell it from a draw in greyscale
-    returning: str  # an edge that goes back or sideways
+    back_edge: str  # an edge that goes back or sideways
     lines: Mapping[str, str]  # by a stroke's kind
     series: tuple[str, ...]  # for lines that have no kind, and for series in charts
 
@@ -85,7 +85,7 @@ LIGHT = Theme(
     open="#8d9bab",
     blunder="#f0bd2a",
     blunder_edge="#b98a08",
-    returning="#11786b",
+    back_edge="#11786b",
     lines={
         **dict.fromkeys(("side", "shape", "clique"), "#11786b"),
         **{"diagonal": "#e9a820", "added": "#9a4fb5", "x-only": "#e0552f", "o-only": "#17498a"},
@@ -109,7 +109,7 @@ DARK = Theme(
     open="#8d9bab",
     blunder="#e8c552",
     blunder_edge="#a8872a",
-    returning="#3cc2b0",
+    back_edge="#3cc2b0",
     lines={
         **dict.fromkeys(("side", "shape", "clique"), "#3cc2b0"),
         **{"diagonal": "#f0bb4b", "added": "#c88be0", "x-only": "#ff8f66", "o-only": "#4a8fe7"},

@@ -11,7 +11,7 @@ from plygraph.figure.canvas.box import Box
 from plygraph.figure.canvas.page import LegendEntry, Page
 from plygraph.figure.canvas.theme import Palette, painted
 from plygraph.figure.graphs.icon_frames import draw_icons
-from plygraph.figure.graphs.returning import draw_returns, paths_between, returns_entry, returns_note
+from plygraph.figure.graphs.returning import back_edges_entry, back_edges_note, draw_back_edges, paths_between
 from plygraph.game.presenter import Game
 from plygraph.layout.balloon import Balloon, Tree
 from plygraph.layout.icons import shape_of
@@ -73,8 +73,8 @@ def _open(
         legend.append(LegendEntry("line", page.theme.muted, "tree edge, thicker with more beyond"))
     if tree.other_count and others:
         legend.append(LegendEntry("line", page.theme.faint, "other edge"))
-    legend += returns_entry(page, len(tree.returns))
-    note += returns_note(len(tree.returns), tree.return_count)
+    legend += back_edges_entry(page, len(tree.back_edges))
+    note += back_edges_note(len(tree.back_edges), tree.back_edge_count)
     if not dots:
         note += " States are drawn by their density. The finest tree edges and game-over bars are left out."
     if not others:
@@ -152,7 +152,7 @@ def draw_balloon(page: Page, game: Game, layout: Balloon, subtitle: str, note: s
         paints * (1, 1, 1, 0.45),
         np.clip(radii / 60, 0.15, 0.45),
     )
-    draw_returns(page, paths_between(page, points[tree.returns]))
+    draw_back_edges(page, paths_between(page, points[tree.back_edges]))
     is_plain = (scale * layout.disc_radii > 0.55) | has_long_edge(page, tree, points)
     drawn = np.flatnonzero((tree.parent >= 0) & (dots | is_plain))[::-1]
     edges = np.stack([points[tree.parent[drawn]], points[drawn]], axis=1)
@@ -218,7 +218,7 @@ def draw_balloon3d(page: Page, game: Game, layout: Balloon, subtitle: str, note:
 
     if others:
         _other_edges(page, body, tree, points, 0.45)
-    draw_returns(page, paths_between(page, points[tree.returns]))
+    draw_back_edges(page, paths_between(page, points[tree.back_edges]))
     paints = painted(tree.values[coned], page.theme.edges)
     cones = [_cone(points[state], rim) for state, rim in zip(coned, rims, strict=True)]
     page.polygons(cones, paints * (1, 1, 1, 0.05))

@@ -10,7 +10,7 @@ from plygraph.figure.canvas.box import rectangle
 from plygraph.figure.canvas.page import LegendEntry, Page
 from plygraph.figure.canvas.theme import painted
 from plygraph.figure.graphs.icon_frames import draw_icons, frame_width, icon_frame, placing
-from plygraph.figure.graphs.returning import draw_returns, returns_entry
+from plygraph.figure.graphs.returning import back_edges_entry, draw_back_edges
 from plygraph.game.outcomes import UNFINISHED
 from plygraph.game.presenter import Game
 from plygraph.layout.icons import BoardGraph, IconLayout, shape_of
@@ -92,10 +92,10 @@ def draw_icon_graph(
     else:
         frames, edge_paints = painted(graph.values, theme.fills), painted(kinds, theme.edges)
         legend = marks.value_legend(theme, "frame", graph.values.tolist()) + marks.blunder_legend(
-            theme, kinds[~graph.returning].tolist()
+            theme, kinds[~graph.is_back_edge].tolist()
         )
-    legend += returns_entry(page, graph.returning.sum())
-    turned = turned & ~graph.returning
+    legend += back_edges_entry(page, graph.is_back_edge.sum())
+    turned = turned & ~graph.is_back_edge
     if turned.any():
         then = "a symmetry" if game.has_real_positions else "perhaps a symmetry"
         legend.append(LegendEntry("dotted", theme.muted, f"{'moves' if graph.is_strategy else 'move'}, then {then}"))
@@ -110,8 +110,8 @@ def draw_icon_graph(
     page.lines([shift + scale * (0.5 + radius * circle(180)) for radius in layout.rings[1:]], theme.guide, 0.6)
     size, centres, paths = scale * layout.icon, page.at(layout.centres), [*map(page.at, layout.paths)]
     width, edges = float(np.clip(0.03 * size, 0.5, 1.3)), np.flatnonzero(shown[graph.edges].all(axis=1))
-    links = edges[~graph.returning[edges]]
-    draw_returns(page, [paths[edge] for edge in edges[graph.returning[edges]]])
+    links = edges[~graph.is_back_edge[edges]]
+    draw_back_edges(page, [paths[edge] for edge in edges[graph.is_back_edge[edges]]])
     for dotted in (True, False):
         chosen = sorted(links[turned[links] == dotted], key=lambda edge: kinds[edge] != BLUNDER)
         page.lines(

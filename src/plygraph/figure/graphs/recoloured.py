@@ -8,7 +8,7 @@ from plygraph.figure.canvas.colour_key import ColourKey
 from plygraph.figure.canvas.page import LegendEntry, Page
 from plygraph.figure.graphs import balloons, rows
 from plygraph.figure.graphs.icon_graph import draw_icon_graph
-from plygraph.figure.graphs.returning import draw_returns, paths_between, returns_entry
+from plygraph.figure.graphs.returning import back_edges_entry, draw_back_edges, paths_between
 from plygraph.figure.graphs.springs import draw_spring
 from plygraph.game.presenter import Game
 from plygraph.layout.balloon import Balloon
@@ -33,9 +33,9 @@ def _grey_edges(page: Page, paths: Array, crowding: float) -> None:
     page.lines(paths, page.theme.outline, max(0.8 * crowding**-0.33, 0.2), alpha=alpha, cap="butt")
 
 
-def _draw_returns(page: Page, overlay: Overlay, points: Array) -> None:
-    shown = overlay.layer[overlay.returns[:, 0]] < overlay.shown_layers
-    draw_returns(page, paths_between(page, points[overlay.returns[shown]]))
+def _draw_back_edges(page: Page, overlay: Overlay, points: Array) -> None:
+    shown = overlay.layer[overlay.back_edges[:, 0]] < overlay.shown_layers
+    draw_back_edges(page, paths_between(page, points[overlay.back_edges[shown]]))
 
 
 def _draw_rows(page: Page, layout: Layered, overlay: Overlay, key: ColourKey, subtitle: str, note: str) -> None:
@@ -50,14 +50,19 @@ def _draw_rows(page: Page, layout: Layered, overlay: Overlay, key: ColourKey, su
     if len(overlay.edges) < overlay.edge_count:
         note += f" The edges are an even sample of each ply's: {len(overlay.edges):,} of {overlay.edge_count:,}."
     box, pitch = rows.open_rows(
-        page, layout, counts.tolist(), subtitle, key.legend("dot") + returns_entry(page, len(overlay.returns)), note
+        page,
+        layout,
+        counts.tolist(),
+        subtitle,
+        key.legend("dot") + back_edges_entry(page, len(overlay.back_edges)),
+        note,
     )
     points, values = page.at(overlay.points), overlay.colouring.values
     with page.drawing_rows(len(widths)):
         for layer, into in grouped(overlay.layer[overlay.edges[:, 1]]).items():
             if layer < overlay.shown_layers:
                 _grey_edges(page, rows.curves(*points[overlay.edges[into].T]), len(into) * 480 / box.width)
-    _draw_returns(page, overlay, points)
+    _draw_back_edges(page, overlay, points)
     half = min(0.5 * page.size, 0.24 * pitch)
     for layer in range(overlay.shown_layers):
         states, y = np.flatnonzero(overlay.kept & (overlay.layer == layer)), box.top + layer * pitch
@@ -82,7 +87,7 @@ def _draw_tree(page: Page, layout: Balloon, overlay: Overlay, key: ColourKey, su
     few_edges = overlay.edge_count == len(overlay.edges) <= 2 * _SPARSE
     legend = [*key.legend("dot"), LegendEntry("line", page.theme.outline, "tree edge")]
     legend += [LegendEntry("line", page.theme.faint, "other edge")] * few_edges
-    legend += returns_entry(page, len(overlay.returns))
+    legend += back_edges_entry(page, len(overlay.back_edges))
     legend += [LegendEntry("ring", page.theme.ink, "start")] * bool(overlay.kept[0])
     note += "" if few_edges else " Edges outside the spanning tree are left out."
     note += "" if dots else f" {key.pooling} The finest tree edges are left out."
@@ -92,7 +97,7 @@ def _draw_tree(page: Page, layout: Balloon, overlay: Overlay, key: ColourKey, su
     radius = float(np.clip(scale * dot, 0.5 if count > _SPARSE else 1.5 * _LEAST_DOT, 0.014 * page.width))
     if few_edges:
         _grey_edges(page, points[overlay.edges[shown[overlay.edges[:, 1]]]], 4 * len(overlay.edges))
-    _draw_returns(page, overlay, points)
+    _draw_back_edges(page, overlay, points)
     is_plain = (scale * layout.disc_radii > 2) | balloons.has_long_edge(page, tree, points)
     hung = np.flatnonzero(shown & shown[tree.parent] & (tree.parent >= 0) & (dots | is_plain))
     widths = 0.6 * balloons.edge_widths(page, tree, hung, radius)
@@ -117,7 +122,7 @@ def draw_overlaid(page: Page, game: Game, scene: Scene) -> None:
     if isinstance(layout, Spring):
         draw_spring(page, game, layout, scene.subtitle, scene.note, overlay)
         return
-    thinned = " Those that go back or sideways are an even sample." * overlay.returns_are_thinned
+    thinned = " Those that go back or sideways are an even sample." * overlay.back_edges_are_thinned
     words = scene.subtitle, scene.note + ("" if isinstance(layout, IconLayout) else thinned)
     key = ColourKey(page.theme, overlay.colouring, overlay.kept)
     page.bar = key.bar

@@ -9,7 +9,7 @@ from plygraph.figure.canvas.box import Box, rectangle
 from plygraph.figure.canvas.page import LegendEntry, Page
 from plygraph.figure.canvas.theme import painted
 from plygraph.figure.graphs.icon_graph import draw_icon_graph
-from plygraph.figure.graphs.returning import draw_returns, paths_between, returns_entry, returns_note
+from plygraph.figure.graphs.returning import back_edges_entry, back_edges_note, draw_back_edges, paths_between
 from plygraph.game.presenter import Game
 from plygraph.layout.icons import IconLayout
 from plygraph.layout.layered import BINS, BLUNDER, CURVES, DOTS, Layered, Strands, Stretch
@@ -164,8 +164,8 @@ def draw_layered(page: Page, layout: Layered, subtitle: str, note: str) -> None:
     )
     if any(span.ending for span in spans):
         legend.append(marks.game_over_entry(page.theme))
-    legend += returns_entry(page, len(layout.returns))
-    note += returns_note(len(layout.returns), layout.return_count)
+    legend += back_edges_entry(page, len(layout.back_edges))
+    note += back_edges_note(len(layout.back_edges), layout.back_edge_count)
     note += " A row's width grows more slowly than its count, and a crowded row is drawn as bars."
     if densities:
         legend.append(LegendEntry("ramp", page.theme.muted, f"1 to {count_text(peak)} edges a pixel, log scale"))
@@ -178,7 +178,7 @@ def draw_layered(page: Page, layout: Layered, subtitle: str, note: str) -> None:
                 page.image(_shade(page, densities[layer], peak), between)
             else:
                 _curves(page, strands, between)
-    draw_returns(page, paths_between(page, page.at(layout.returns.reshape(-1, 2)).reshape(-1, 2, 2)))
+    draw_back_edges(page, paths_between(page, page.at(layout.back_edges.reshape(-1, 2)).reshape(-1, 2, 2)))
     with page.drawing_rows(len(layout.plies)):
         for layer, row in enumerate(layout.spans):
             _row(page, row, box, box.top + layer * pitch, min(0.42 * page.size, 0.2 * pitch))

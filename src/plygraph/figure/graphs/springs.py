@@ -13,7 +13,7 @@ from plygraph.figure.canvas.theme import LIGHT, painted
 from plygraph.figure.graphs.icon_frames import draw_icons, icon_frame
 from plygraph.game.presenter import Game
 from plygraph.layout.icons import shape_of
-from plygraph.layout.returns import return_paths
+from plygraph.layout.returns import back_edge_paths
 from plygraph.layout.spring import Spring, gaps_to_edges
 from plygraph.runtime.arrays import Array
 from plygraph.scene.overlay import Overlay
@@ -46,7 +46,7 @@ def _draw_edges(page: Page, layout: Spring, points: Array, shown: Array, scale: 
     width, alpha = float(np.clip(0.05 * scale, 0.15, 0.9)), max(crowding**-0.15, 0.4)
     page.lines(points[edges[~is_loop]], page.theme.outline, width, alpha=alpha, cap="butt")
     looped = points[edges[is_loop, 0]]
-    page.lines(return_paths(looped, looped, 0.35 * scale), page.theme.outline, width, alpha=alpha)
+    page.lines(back_edge_paths(looped, looped, 0.35 * scale), page.theme.outline, width, alpha=alpha)
     if arrows:
         start, end = (points[ends] @ (1, 1j) for ends in edges[is_one_way & ~is_loop].T)
         ahead = np.exp(1j * np.angle(end - start)) * min(0.16 * scale, 0.55 * page.size)

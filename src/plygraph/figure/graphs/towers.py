@@ -1,4 +1,4 @@
-"""The `countdown` figure: a tower of states for each winner, and a bar for the draws."""
+"""The `countdown` figure: a column of states for each winner, and a bar for the draws."""
 
 import math
 
@@ -20,37 +20,37 @@ def _curves(starts: Array, ends: Array) -> Array:
     return np.asarray(starts[:, None] + (ends - starts)[:, None] * np.column_stack([ease(_STEPS), _STEPS]))
 
 
-class _Towers:
+class _Columns:
     def __init__(self, layout: Countdown, box: Box, pitch: float, unit: float, middles: Array) -> None:
         self.box, self.pitch, self.unit, self.middles = box, pitch, unit, box.left + box.width * middles
         self.widths = self.unit * np.sqrt(layout.counts)
 
     def at(self, places: Array) -> Array:
-        tower, left = places[:, :2].T.astype(int)
-        x = self.middles[tower] + self.widths[tower, left] * (places[:, 2] - 0.5)
+        column, left = places[:, :2].T.astype(int)
+        x = self.middles[column] + self.widths[column, left] * (places[:, 2] - 0.5)
         return np.column_stack([x, self.box.bottom - self.pitch * left])
 
-    def side(self, tower: int, rows: Array, share: float) -> Array:
-        return self.at(np.column_stack([np.full(len(rows), tower), rows, np.full(len(rows), share)]))
+    def side(self, column: int, rows: Array, share: float) -> Array:
+        return self.at(np.column_stack([np.full(len(rows), column), rows, np.full(len(rows), share)]))
 
 
-def _draw_tower(page: Page, layout: Countdown, towers: _Towers, tower: int, colour: str) -> None:
-    rows, thickness = np.flatnonzero(layout.counts[tower]), min(0.3 * page.size, 0.3 * towers.pitch)
-    lefts, rights = (towers.side(tower, rows, share) for share in (0, 1))
+def _draw_column(page: Page, layout: Countdown, columns: _Columns, column: int, colour: str) -> None:
+    rows, thickness = np.flatnonzero(layout.counts[column]), min(0.3 * page.size, 0.3 * columns.pitch)
+    lefts, rights = (columns.side(column, rows, share) for share in (0, 1))
     if layout.states is None or layout.edges is None:
         joined = np.flatnonzero(np.diff(rows) == 1)
         sides = [_curves(side[joined + 1], side[joined]) for side in (lefts, rights)]
         page.polygons(np.concatenate([sides[0], sides[1][:, ::-1]], axis=1), page.theme.tint(colour, 0.22))
         page.lines(np.stack([lefts, rights], axis=1), colour, thickness)
         return
-    points, own = towers.at(layout.states), layout.states[:, 0] == tower
+    points, own = columns.at(layout.states), layout.states[:, 0] == column
     edges = layout.edges[own[layout.edges[:, 0]]]
     with page.drawing_rows(len(rows)):
         for left, between in grouped(layout.states[edges[:, 0], 1]).items():
-            crowding = max(len(between) / (0.25 * towers.widths[tower, left - 1 : left + 1].max() + 4), 1)
+            crowding = max(len(between) / (0.25 * columns.widths[column, left - 1 : left + 1].max() + 4), 1)
             width, alpha = max(0.55 * crowding**-0.4, 0.15), max(0.8 * crowding**-0.55, 0.04)
             page.lines(_curves(*points[edges[between].T]), colour, width, alpha=alpha, cap="butt")
-    is_solid = layout.counts[tower] * thickness > 2.5 * towers.widths[tower]
+    is_solid = layout.counts[column] * thickness > 2.5 * columns.widths[column]
     page.lines(np.stack([lefts, rights], axis=1)[is_solid[rows]], colour, thickness)
     page.dots(points[own & ~is_solid[layout.states[:, 1].astype(int)]], 0.55 * thickness, colour)
 
@@ -64,8 +64,8 @@ def _draw_start(page: Page, point: Array, row_end: float) -> None:
     page.text(label[0] + 0.25 * page.size, label[1], "the start", align="left", halo=True)
 
 
-def _draw_draws(page: Page, layout: Countdown, towers: _Towers, body: Box, words: Vocabulary) -> None:
-    middle, half = towers.box.left + towers.box.width / 2, towers.unit * math.sqrt(layout.draws) / 2
+def _draw_draws(page: Page, layout: Countdown, columns: _Columns, body: Box, words: Vocabulary) -> None:
+    middle, half = columns.box.left + columns.box.width / 2, columns.unit * math.sqrt(layout.draws) / 2
     drawn = words.drawn_states(layout.draws, layout.is_endless)
     page.text(middle, body.top + 0.6 * page.size, drawn, colour=page.theme.muted)
     y = body.top + 2.7 * page.size
@@ -99,30 +99,30 @@ def draw_countdown(page: Page, game: Game, layout: Countdown, subtitle: str, not
         * box.width
         / math.sqrt(max(layout.counts.max(initial=1), layout.draws / (1.4 if is_alone else 4)))
     )
-    towers = _Towers(layout, box, box.height / max(levels - 1, 1), page.agreed("unit", unit, min), middles)
+    columns = _Columns(layout, box, box.height / max(levels - 1, 1), page.agreed("unit", unit, min), middles)
     if layout.draws:
-        _draw_draws(page, layout, towers, body, game.words)
+        _draw_draws(page, layout, columns, body, game.words)
     if not rows:
         return
     for line, word in enumerate(("moves", "left")):
         page.text(body.left + 1.2 * size, box.top + (line - 2.1) * size, word, 0.85 * size, theme.muted, italic=True)
-    labelled = range(0, rows, math.ceil(0.95 * size / max(towers.pitch, 1e-9)) if rows > 1 else 1)
+    labelled = range(0, rows, math.ceil(0.95 * size / max(columns.pitch, 1e-9)) if rows > 1 else 1)
     for left in labelled:
         page.text(
-            body.left + 1.7 * size, box.bottom - towers.pitch * left, str(left), 0.92 * size, theme.muted, "right"
+            body.left + 1.7 * size, box.bottom - columns.pitch * left, str(left), 0.92 * size, theme.muted, "right"
         )
-    for tower, (player, x) in enumerate((("X", box.left - 0.8 * size), ("O", body.right))):
-        colour, middle = theme.of(player), towers.middles[tower]
-        _draw_tower(page, layout, towers, tower, colour)
-        for left in (left for left in labelled if layout.counts[tower, left]):
+    for column, (player, x) in enumerate((("X", box.left - 0.8 * size), ("O", body.right))):
+        colour, middle = theme.of(player), columns.middles[column]
+        _draw_column(page, layout, columns, column, colour)
+        for left in (left for left in labelled if layout.counts[column, left]):
             page.text(
-                x, box.bottom - towers.pitch * left, f"{layout.counts[tower, left]:,}", 0.92 * size, colour, "right"
+                x, box.bottom - columns.pitch * left, f"{layout.counts[column, left]:,}", 0.92 * size, colour, "right"
             )
         ending = (
-            f"{player} has won" if layout.counts[tower, 0] else f"{player} wins" if layout.counts[tower].any() else ""
+            f"{player} has won" if layout.counts[column, 0] else f"{player} wins" if layout.counts[column].any() else ""
         )
         page.text(middle, box.bottom + 1.4 * size, page.wording.get(ending, ending), min(size, box.width / 10), colour)
-    points = towers.at(layout.game)
+    points = columns.at(layout.game)
     page.lines(_curves(points[:-1], points[1:]), theme.ink, 0.15 * size)
     if not layout.starts_drawn:
-        _draw_start(page, points[0], towers.at(np.array([[*layout.game[0, :2], 1]]))[0, 0])
+        _draw_start(page, points[0], columns.at(np.array([[*layout.game[0, :2], 1]]))[0, 0])
