@@ -18,8 +18,7 @@ from plygraph import Variant, VariantError
 from plygraph.figure import drawing
 from plygraph.figure.canvas import fonts
 from plygraph.figure.canvas.theme import DARK, LIGHT
-from plygraph.scene.additions import Additions
-from plygraph.scene.subject import Subject
+from plygraph.scene.subject import Additions, Subject
 from plygraph.text.errors import PlygraphWarning
 
 GRAPHS = ["layered", "balloon", "balloon3d", "opening"]

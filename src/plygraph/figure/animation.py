@@ -12,7 +12,7 @@ from plygraph.figure import drawing
 from plygraph.figure.canvas import gif
 from plygraph.figure.canvas.page import Page
 from plygraph.figure.graphs.lettering import draw_texts
-from plygraph.figure.graphs.lit import draw_highlight
+from plygraph.figure.graphs.painting import draw_highlight
 from plygraph.figure.kinds import GRAPHS
 from plygraph.game.masks import mask_of
 from plygraph.game.presenter import Game
@@ -20,11 +20,9 @@ from plygraph.game.rules import with_placing
 from plygraph.game.typed_positions import read_arrangement
 from plygraph.layout.icons import text_setting
 from plygraph.layout.sizes import inches
-from plygraph.scene.additions import Additions
 from plygraph.scene.highlight import is_a_game
 from plygraph.scene.overlay import overlay_of
-from plygraph.scene.places import places_in
-from plygraph.scene.subject import Scene, Subject
+from plygraph.scene.subject import Additions, Scene, Subject
 from plygraph.tables.source import Source
 from plygraph.text.errors import VariantError
 
@@ -92,12 +90,11 @@ def _boards(source: Source, new_page: NewPage, after: Any, additions: Additions,
 
 def _path(kind: str, page: Page, game: Game, scene: Scene, length: int) -> Frames:
     """The graph is drawn once, and the game's path anew for each move."""
-    highlight = scene.highlight
-    assert highlight is not None
-    drawing.render(kind, page, game, replace(scene, highlight=None))
+    drawn, highlight = drawing.paint(kind, page, game, scene), scene.highlight
+    assert drawn is not None and highlight is not None
     for played in range(length + 1):
         before = set(page.ax.get_children())
-        draw_highlight(page, game, scene.layout, highlight.after(played))
+        draw_highlight(page, game, drawn, highlight.after(played))
         yield gif.frame_of(page, page.dpi)
         for artist in set(page.ax.get_children()) - before:
             artist.remove()
@@ -119,24 +116,21 @@ def _played(kind: str, source: Source, new_page: NewPage, width: float, of_subje
 
 def _growing(kind: str, game: Game, new_page: NewPage, scene: Scene) -> Frames:
     assert scene.view is not None
-    overlay = scene.overlay or overlay_of(scene.view, places_in(scene))
+    overlay = scene.overlay or overlay_of(scene.view, scene.places())
     for layers in range(1, overlay.shown_layers + 1):
-        lit = scene.highlight and scene.highlight.before(sum(scene.view.sizes[:layers]))
-        grown = replace(scene, overlay=replace(overlay, shown_layers=layers), highlight=lit)
+        highlight = scene.highlight and scene.highlight.before(sum(scene.view.sizes[:layers]))
+        grown = replace(scene, overlay=replace(overlay, shown_layers=layers), highlight=highlight)
         yield _frame(kind, new_page(), game, grown)
 
 
 def _turning(game: Game, new_page: NewPage, scene: Scene) -> Frames:
-    camera, overlay, highlight = scene.layout.camera, scene.overlay, scene.highlight
+    camera = scene.layout.camera
     for step in range(_TURN_FRAMES):
         moved = camera._replace(azimuth=camera.azimuth + 360 * step / _TURN_FRAMES, turning=True)
         turned = replace(scene, layout=replace(scene.layout, camera=moved))
-        points = places_in(turned).points
-        overlay, highlight = (
-            overlay and replace(overlay, points=points),
-            highlight and replace(highlight, points=points),
-        )
-        yield _frame("balloon3d", new_page(), game, replace(turned, overlay=overlay, highlight=highlight))
+        if scene.highlight:
+            turned = replace(turned, highlight=replace(scene.highlight, points=turned.places().points))
+        yield _frame("balloon3d", new_page(), game, turned)
 
 
 def animate(source: Source, kind: str, path: Path, **options: Any) -> None:

@@ -2,7 +2,7 @@
 
 import inspect
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import fields, replace
 from pathlib import Path
 from pkgutil import resolve_name
@@ -17,18 +17,17 @@ from plygraph.figure.canvas.global_settings import changed
 from plygraph.figure.canvas.page import Page
 from plygraph.figure.canvas.picture import Picture
 from plygraph.figure.canvas.theme import LIGHT, THEMES, Theme
-from plygraph.figure.graphs.lit import draw_highlight, highlight_entry
-from plygraph.figure.graphs.recoloured import draw_overlaid
+from plygraph.figure.graphs.icon_graph import draw_icon_graph
+from plygraph.figure.graphs.painting import Drawn, draw_highlight, highlight_entry
 from plygraph.figure.kinds import GRAPHS, KINDS
 from plygraph.game.presenter import Game
-from plygraph.layout.coordinates import Coordinates
+from plygraph.layout.geometry import Coordinates
 from plygraph.layout.sizes import inches
 from plygraph.runtime.files import replacing
-from plygraph.scene.additions import Additions
+from plygraph.scene.captions import Remark
 from plygraph.scene.highlight import highlight_of
 from plygraph.scene.overlay import overlay_of
-from plygraph.scene.places import places_in
-from plygraph.scene.subject import Scene, Subject
+from plygraph.scene.subject import Additions, Scene, Subject
 from plygraph.tables.needs import require
 from plygraph.tables.source import Source
 from plygraph.text.errors import VariantError, quote
@@ -63,20 +62,21 @@ def _check_additions(kind: str, subject: Subject) -> None:
 
 
 def _with_additions(scene: Scene, asked: Additions) -> Scene:
-    view, overlay, note = scene.view, scene.overlay, scene.note
+    view, overlay, remarks = scene.view, scene.overlay, list(scene.remarks)
     if view is None or set(asked.asked) <= {"camera"}:
         return scene
-    places = places_in(scene)
+    places = scene.places()
     is_changed = asked.color is not None or asked.states is not None or (asked.cmap is not None and not overlay)
     if is_changed and not scene.has_own_overlay:
         overlay = overlay_of(view, places, asked.color, asked.cmap, asked.states)
         if not overlay.kept.all():
             edges = count(overlay.edge_count + len(view.some_returns(None, overlay.kept)), "edge")
-            note += f" Only {overlay.kept.sum():,} of the states are kept, with the {edges} between them."
+            kept = f"Only {overlay.kept.sum():,} of the states are kept, with the {edges} between them."
+            remarks.append(Remark(kept, is_particular=True))
     if asked.highlight is None:
-        return replace(scene, overlay=overlay, note=note)
+        return replace(scene, overlay=overlay, remarks=remarks)
     highlight = highlight_of(view, places, overlay.kept if overlay else None, asked.highlight)
-    return replace(scene, overlay=overlay, highlight=highlight, note=f"{note} {highlight.note}")
+    return replace(scene, overlay=overlay, highlight=highlight, remarks=[*remarks, *highlight.remarks])
 
 
 def lay_out(kind: str, subject: Subject) -> Scene:
@@ -85,16 +85,21 @@ def lay_out(kind: str, subject: Subject) -> Scene:
     return _with_additions(resolve_name(KINDS[kind].lay_out)(subject), subject.additions)
 
 
+def paint(kind: str, page: Page, game: Game, scene: Scene) -> Drawn | None:
+    """Draws a scene without its highlight. If it is of a graph that can have one, returns how that was drawn."""
+    page.wording, page.remarks = style.wording_for(game, scene.wording), list(scene.remarks)
+    painter: Callable[..., Drawn | None] = draw_icon_graph if scene.as_icons else resolve_name(KINDS[kind].draw)
+    if scene.overlay:
+        return painter(page, game, scene.layout, scene.subtitle, scene.note, scene.overlay)
+    return painter(page, game, scene.layout, scene.subtitle, scene.note)
+
+
 def render(kind: str, page: Page, game: Game, scene: Scene) -> Figure:
-    page.wording = style.wording_for(game, scene.wording)
     if scene.highlight:
         page.more_legend = [highlight_entry(page, scene.highlight)]
-    if scene.overlay:
-        draw_overlaid(page, game, scene)
-    else:
-        resolve_name(KINDS[kind].draw)(page, game, scene.layout, scene.subtitle, scene.note)
-    if scene.highlight:
-        draw_highlight(page, game, scene.layout, scene.highlight)
+    drawn = paint(kind, page, game, scene)
+    if drawn and scene.highlight:
+        draw_highlight(page, game, drawn, scene.highlight)
     return page.figure
 
 
@@ -135,7 +140,7 @@ def coordinates(source: Source, kind: str, **options: Any) -> Coordinates:
     kind, (of_page, of_subject) = read_kind(kind), sort_options(options)
     if kind not in GRAPHS:
         raise VariantError(f"'{kind}' gives states no places. Choose from: {', '.join(GRAPHS)}.")
-    return places_in(lay_out(kind, Subject(source, page_for(source.game, **of_page).inner_width, **of_subject)))
+    return lay_out(kind, Subject(source, page_for(source.game, **of_page).inner_width, **of_subject)).places()
 
 
 def check_format(path: str | os.PathLike[str]) -> str:

@@ -1,6 +1,5 @@
 """Several graphs in one figure: on one scale, with their rows aligned, and with one legend and one note."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
@@ -9,12 +8,13 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from plygraph.figure import drawing
+from plygraph.figure.canvas.box import Box
 from plygraph.figure.canvas.page import LegendEntry, Page
-from plygraph.figure.canvas.panel import Panel, Request
+from plygraph.figure.canvas.panel import Panel, Request, Shared, axes_in
 from plygraph.figure.canvas.theme import Colour
 from plygraph.figure.kinds import KINDS
-from plygraph.layout.layered import Layered
 from plygraph.runtime.arrays import Array
+from plygraph.scene.captions import Remark
 from plygraph.scene.overlay import Colouring
 from plygraph.scene.subject import Scene, Subject
 from plygraph.tables.source import Source
@@ -30,11 +30,9 @@ def _scenes(sources: Sequence[Source], kind: str, width: float, options: dict[st
         return drawing.lay_out(kind, Subject(source, width, widest=widest, **options))
 
     scenes = [laid_out(source, 0) for source in sources]
-    if not isinstance(scenes[0].layout, Layered):
-        return scenes
-    widest = max(scene.layout.widest for scene in scenes)
+    widest = max(scene.widest for scene in scenes)
     pairs = zip(sources, scenes, strict=True)
-    return [scene if scene.layout.widest == widest else laid_out(source, widest) for source, scene in pairs]
+    return [scene if scene.widest == widest else laid_out(source, widest) for source, scene in pairs]
 
 
 def _in_like_colours(scenes: list[Scene]) -> list[Scene]:
@@ -49,7 +47,12 @@ def _in_like_colours(scenes: list[Scene]) -> list[Scene]:
         codes = np.array([*map(categories.index, own.categories), np.nan])
         return replace(own, values=codes[np.nan_to_num(own.values, nan=-1).astype(int)], categories=categories)
 
-    return [replace(s, overlay=s.overlay and replace(s.overlay, colouring=shared(s.overlay.colouring))) for s in scenes]
+    return [
+        replace(scene, overlay=replace(scene.overlay, colouring=shared(scene.overlay.colouring)))
+        if scene.overlay
+        else scene
+        for scene in scenes
+    ]
 
 
 def _titles(sources: Sequence[Source]) -> list[str]:
@@ -58,73 +61,68 @@ def _titles(sources: Sequence[Source]) -> list[str]:
     return [f"{title} ({n})" if titles.count(title) > 1 else title for n, title in enumerate(titles, 1)]
 
 
-def _sentences(text: str) -> list[str]:
-    return re.split(r"(?<=\.) ", " ".join(text.split())) if text.strip() else []
-
-
-def _words(titles: Sequence[str], wishes: Sequence[Request]) -> tuple[str, str]:
-    """The subtitle and the note. What holds for every picture is said once, and the rest under each one's title."""
-    openings = [_sentences(each.subtitle)[0] for each in wishes]
-    is_common = len(set(openings)) == 1
-    notes = [
-        [opening] * (not is_common) + _sentences(each.note) for opening, each in zip(openings, wishes, strict=True)
-    ]
-    common = [sentence for sentence in notes[0] if all(sentence in note for note in notes)]
-    several = [
-        s for s in dict.fromkeys(s for note in notes for s in note) if s not in common and not re.search(r"\d", s)
-    ]
-    parts = [*common]
+def _words(titles: Sequence[str], scenes: Sequence[Scene], panels: Sequence[Panel]) -> tuple[str, str]:
+    """Returns the subtitle and the note. What holds for every graph is said once, and the rest under their titles."""
+    subtitle, notes = "All are on one scale.", [panel.remarks for panel in panels]
+    if len({scene.topic for scene in scenes}) == 1:
+        subtitle = f"{scenes[0].topic} {subtitle}"
+    else:
+        notes = [[Remark(scene.topic), *note] for scene, note in zip(scenes, notes, strict=True)]
+    common = [remark for remark in notes[0] if all(remark in note for note in notes)]
+    parts = [remark.text for remark in common]
     for title, note in zip(titles, notes, strict=True):
-        if own := [sentence for sentence in note if sentence not in common + several]:
+        if own := [remark.text for remark in note if remark.is_particular and remark not in common]:
             parts.append(f"{title}: {' '.join(own)}")
-    for sentence in several:
-        names = [title for title, note in zip(titles, notes, strict=True) if sentence in note]
-        parts.append(f"{listed(names)}: {sentence[0].lower()}{sentence[1:]}")
-    return f"{openings[0] if is_common else ''} All are on one scale.".strip(), " ".join(parts)
+    for remark in dict.fromkeys(remark for note in notes for remark in note):
+        if not remark.is_particular and remark not in common:
+            names = [title for title, note in zip(titles, notes, strict=True) if remark in note]
+            parts.append(f"{listed(names)}: {remark.text[0].lower()}{remark.text[1:]}")
+    return subtitle, " ".join(parts)
 
 
 def _one_legend(panels: Sequence[Panel]) -> list[LegendEntry]:
     """What looks the same is one entry, though a puzzle has other words for it."""
     labels: dict[tuple[str, Colour], dict[str, None]] = {}
-    for entry in (entry for panel in panels for entry in (*panel.wishes.legend, *panel.more_legend)):
+    for entry in (entry for panel in panels for entry in (*panel.request.legend, *panel.more_legend)):
         labels.setdefault((entry.shape, entry.colour), {})[entry.label] = None
     return [LegendEntry(*looks, ", or ".join(words)) for looks, words in labels.items()]
 
 
-def _widths(sheet: Page, wishes: Sequence[Request]) -> tuple[Array, float | None]:
+def _widths(sheet: Page, requests: Sequence[Request]) -> tuple[Array, float | None]:
     """Of each picture, and the largest scale at which they all fit."""
-    room = sheet.inner_width - _GAP * sheet.size * (len(wishes) - 1)
-    units, labels = (np.array([getattr(each, name) for each in wishes]) for name in ("units", "labels"))
+    room = sheet.inner_width - _GAP * sheet.size * (len(requests) - 1)
+    units, labels = (np.array([getattr(each, name) for each in requests]) for name in ("units", "labels"))
     if not units.all():
-        return np.full(len(wishes), room / len(wishes)), None
-    narrowest = min(_NARROWEST * sheet.size, 0.8 * room / len(wishes))
+        return np.full(len(requests), room / len(requests)), None
+    narrowest = min(_NARROWEST * sheet.size, 0.8 * room / len(requests))
     scale = room / units.sum()
-    scale = scale if labels.any() else min(scale, *(each.scale for each in wishes))
+    scale = scale if labels.any() else min(scale, *(each.scale for each in requests))
     while (widths := np.maximum(labels + scale * units + 4, narrowest)).sum() > room + 1e-6:
         scale *= 0.98
         if scale * units.max() < 0.5 * sheet.size:
             raise VariantError("these graphs have no room side by side. Draw fewer, or give a larger width.")
-    return widths + (room - widths.sum()) / len(wishes), scale
+    return widths + (room - widths.sum()) / len(requests), scale
 
 
 class _Row:
     def __init__(self, sheet: Page, kind: str, sources: Sequence[Source], scenes: Sequence[Scene]) -> None:
-        self.sheet, self.kind, self.presenters, self.scenes = sheet, kind, [s.game for s in sources], scenes
-        self.wishes: list[Request] = []
+        self.sheet, self.kind, self.games, self.scenes = sheet, kind, [s.game for s in sources], scenes
+        self.requests: list[Request] = []
         self.widths = np.full(len(sources), sheet.inner_width)  # as if each were alone
         self.scale: float | None = None
 
     def draw(self, axes: Sequence[Any]) -> list[Panel]:
-        panels = [Panel(self.sheet, ax, self.wishes, self.scale) for ax in axes]
-        panels[0].labels_plies = True
-        for panel, game, scene in zip(panels, self.presenters, self.scenes, strict=True):
+        panels = [Panel(self.sheet, ax, Shared(self.requests, self.scale)) for ax in axes]
+        for panel in panels[1:]:
+            panel.labels_plies = False
+        for panel, game, scene in zip(panels, self.games, self.scenes, strict=True):
             drawing.render(self.kind, panel, game, scene)
         return panels
 
-    def rehearse(self) -> list[Panel]:
+    def measure(self) -> list[Panel]:
         """On figures that are thrown away."""
         panels = self.draw([Figure((width / 72, 100)).add_axes((0, 0, 1, 1)) for width in self.widths])
-        self.wishes = [panel.wishes for panel in panels]
+        self.requests = [panel.request for panel in panels]
         return panels
 
 
@@ -149,26 +147,22 @@ def draw_side_by_side(sources: Sequence[Source], kind: str, **options: Any) -> F
     of_page["title"] = listed(titles) if of_page.get("title", True) is True else of_page["title"]
     sheet = drawing.page_for(sources[0].game, **of_page)
     row = _Row(sheet, kind, sources, _in_like_colours(_scenes(sources, kind, sheet.inner_width, of_subject)))
-    row.rehearse()
-    row.widths, row.scale = _widths(sheet, row.wishes)
-    row.rehearse()
-    panels = row.rehearse()
+    row.measure()  # for the breadth of each layout
+    row.widths, row.scale = _widths(sheet, row.requests)
+    row.measure()  # for the settings that each would choose at its width
+    panels = row.measure()  # for the heights and legends under the agreed settings
     sheet.bar, legend = panels[0].bar, _one_legend(panels)
     heads = [sheet.wrap(title, width, sheet.size, "bold") for title, width in zip(titles, row.widths, strict=True)]
-    head, height = (1.25 * max(map(len, heads)) + 0.4) * sheet.size, max(each.height for each in row.wishes)
-    subtitle, note = _words(titles, row.wishes)
+    head, height = (1.25 * max(map(len, heads)) + 0.4) * sheet.size, max(each.height for each in row.requests)
+    subtitle, note = _words(titles, row.scenes, panels)
     body = sheet.open(subtitle, head + height, legend, note)
     lefts = body.left + np.cumsum(row.widths + _GAP * sheet.size) - row.widths - _GAP * sheet.size
-    page_height, axes = 72 * sheet.figure.get_figheight(), []
-    for left, width, lines, wishes in zip(lefts, row.widths, heads, row.wishes, strict=True):
-        middle = (
-            left
-            + (width + (wishes.labels if sheet.measure(lines[0], sheet.size, "bold") < width - wishes.labels else 0))
-            / 2
-        )
-        for number, line in enumerate(lines):
-            sheet.text(middle, body.top + (0.55 + 1.25 * number) * sheet.size, line, weight="bold")
-        place = left / sheet.width, 1 - body.bottom / page_height, width / sheet.width, height / page_height
-        axes.append(sheet.figure.add_axes(place))
+    axes = []
+    for left, width, lines, request in zip(lefts, row.widths, heads, row.requests, strict=True):
+        # A heading is centred on the graph, without its labels, if it has room there.
+        has_room = sheet.measure(lines[0], sheet.size, "bold") < width - request.labels
+        indent = request.labels if has_room else 0
+        sheet.centred_lines(left + (width + indent) / 2, body.top, lines, "bold")
+        axes.append(axes_in(sheet, Box(left, body.bottom - height, width, height)))
     row.draw(axes)
     return sheet.figure

@@ -8,8 +8,7 @@ import numpy as np
 from plygraph.game.presenter import Icon
 from plygraph.layout import icons
 from plygraph.layout.camera import Camera
-from plygraph.layout.coordinates import Coordinates, by_id
-from plygraph.layout.returns import MOST_BACK_EDGES
+from plygraph.layout.geometry import MOST_BACK_EDGES, Coordinates, by_id
 from plygraph.runtime.arrays import Array
 from plygraph.tables.view import Links, View
 
@@ -66,6 +65,13 @@ class Balloon:
     @property
     def points(self) -> Array:
         return self.coordinates.points
+
+    def places(self, view: View | None) -> Coordinates:
+        """Returns the states' places as they are seen. A balloon that hangs keeps their depth as a third column."""
+        if self.camera is None:
+            return self.coordinates
+        seen = self.camera.see(self.points)[0]
+        return self.coordinates._replace(points=np.column_stack([seen, self.points[:, 2]]))
 
 
 def _adopt(links: Links, blunder: Array, size: Array, parents: int, evenly: bool) -> Array:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from plygraph.game.outcomes import SIGNS
+from plygraph.layout.geometry import grouped
 from plygraph.runtime.arrays import Array
 from plygraph.tables.view import View, joined
 
@@ -27,13 +28,6 @@ class Countdown:
 
 def _evaluations(view: View, layer: int) -> tuple[Array, Array]:
     return view.values(layer), np.nan_to_num(view.column(layer, "plies_to_end")).astype(np.int32)
-
-
-def grouped(keys: Array) -> dict[int, Array]:
-    """Returns the indices at which each key is found, in order of key."""
-    order = np.argsort(keys, kind="stable")
-    distinct, firsts = np.unique(keys[order], return_index=True)
-    return dict(zip(distinct.astype(int).tolist(), np.split(order, firsts[1:]), strict=False))
 
 
 def _ordered(rows: Array, edges: Array) -> Array:
@@ -75,7 +69,7 @@ def _followed(view: View, state: int) -> list[int]:
     return ids
 
 
-def countdown(view: View) -> Countdown:
+def countdown_of(view: View) -> Countdown:
     values, left = map(np.concatenate, zip(*(_evaluations(view, layer) for layer in view.layers), strict=True))
     left[values == 0] = -1
     counts = np.array([np.bincount(left[values == sign], minlength=left.max() + 1) for sign in WINNERS])

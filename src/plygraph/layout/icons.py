@@ -12,8 +12,7 @@ from plygraph.game.masks import cells_of
 from plygraph.game.presenter import Game, Icon
 from plygraph.game.rules import with_cells
 from plygraph.layout.board import sketch_of
-from plygraph.layout.coordinates import Coordinates
-from plygraph.layout.returns import back_edge_paths
+from plygraph.layout.geometry import Coordinates, back_edge_paths
 from plygraph.layout.sketch import Points, ease
 from plygraph.layout.text_icons import Setting, setting_for
 from plygraph.runtime.arrays import Array
@@ -75,6 +74,9 @@ class IconLayout:
     @property
     def coordinates(self) -> Coordinates:
         return Coordinates(self.graph.ids, self.centres)
+
+    def places(self, view: View | None) -> Coordinates:
+        return self.coordinates
 
     @property
     def tangled(self) -> bool:
@@ -261,7 +263,7 @@ def _ring_places(graph: BoardGraph, gaps: Array) -> Array:
 
 
 def _with_back_edges(graph: BoardGraph, centres: Points, links: list[Points], size: Array) -> list[Points]:
-    """A path for each edge, given those of the links. A back edge's runs from the rim of one icon to that of another."""
+    """Returns a path for each edge, given those of the links. A back edge runs from one icon's rim to another's."""
     ends = centres[graph.edges[graph.is_back_edge]]
     curves = back_edge_paths(ends[:, 0], ends[:, 1], float(size.max()))
     outside = np.asarray((np.abs(curves[:, :, None] - ends[:, None]) / size).max(axis=3).min(axis=2) > 0.5)

@@ -11,12 +11,11 @@ from typing import NamedTuple
 import numpy as np
 
 from plygraph.game.outcomes import UNFINISHED
-from plygraph.layout.coordinates import Coordinates, by_id
-from plygraph.layout.returns import MOST_BACK_EDGES
+from plygraph.layout.geometry import BLUNDER, MOST_BACK_EDGES, MOST_PLACES, Coordinates, by_id
 from plygraph.runtime.arrays import Array
 from plygraph.tables.view import Links, View
+from plygraph.text.errors import TooLargeError
 
-BLUNDER = 3  # beside the values 1, 0, -1 and UNFINISHED, as the class of an edge
 BINS = 900
 DOTS = 260  # a row of more states than this is drawn as bars
 CURVES = 1500  # more edges than this between two rows are drawn by their density
@@ -58,6 +57,16 @@ class Layered:
     back_edge_count: int
     widest: int  # the states in a row that would fill the width
     keys: Mapping[int, Array]  # what some rows are in order of
+
+    def places(self, view: View | None) -> Coordinates:
+        """Returns each state's place, which is worked out again, as this layout keeps only their density."""
+        assert view is not None
+        if sum(view.sizes) > MOST_PLACES:
+            raise TooLargeError(
+                f"that needs a place for each state, of which this has {sum(view.sizes):,}, and the limit is "
+                f"{MOST_PLACES:,}. Take a part with --after and --depth."
+            )
+        return coordinates(view, self.widest, self.keys)
 
 
 def _groups(view: View, layer: int) -> tuple[Array, Array]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from plygraph.game.presenter import Icon
-from plygraph.layout.coordinates import Coordinates, by_id
+from plygraph.layout.geometry import Coordinates, by_id
 from plygraph.runtime.arrays import Array
 from plygraph.tables.view import View, joined
 from plygraph.text.errors import TooLargeError
@@ -30,6 +30,9 @@ class Spring:
     @property
     def points(self) -> Array:
         return self.coordinates.points
+
+    def places(self, view: View | None) -> Coordinates:
+        return self.coordinates
 
 
 def gaps_to_edges(points: Array, edges: Array) -> Array:

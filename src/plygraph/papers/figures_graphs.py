@@ -10,19 +10,21 @@ from plygraph.figure import drawing
 from plygraph.figure.boards import marks
 from plygraph.figure.canvas.box import Box
 from plygraph.figure.canvas.page import LegendEntry, Page
+from plygraph.figure.canvas.panel import Panel, axes_in
 from plygraph.figure.charts import chart_parts
 from plygraph.figure.graphs.icon_graph import draw_icon_graph
-from plygraph.figure.graphs.rows import draw_layered
+from plygraph.figure.graphs.rows import draw_rows
 from plygraph.game.outcomes import SIGNS
 from plygraph.game.rules import with_placing
 from plygraph.layout import icons
 from plygraph.layout.board import sketch_of
-from plygraph.layout.layered import BLUNDER, layered
+from plygraph.layout.geometry import BLUNDER
+from plygraph.layout.layered import layered
 from plygraph.papers.claims_gustafson import FIRST_FEW
 from plygraph.papers.contents import NOTEBOOK
 from plygraph.papers.graphs import Graphs
 from plygraph.papers.notebook import NotebookGraph
-from plygraph.papers.panels import Drawing, Inset, captioned_grid, draw_squares, square_legend
+from plygraph.papers.panels import Drawing, captioned_grid, draw_squares, square_legend
 from plygraph.scene.subject import Subject
 from plygraph.tables.source import Source
 from plygraph.tables.view import view_of
@@ -63,7 +65,7 @@ def _first_moves(depth: int) -> str:
 def _whole_page(name: str, kind: str, as_built: bool, page: Page, graphs: Graphs) -> None:
     source, depth = _graph(graphs, name, as_built), 3 if kind == "opening" else None
     scene = drawing.lay_out(kind, Subject(source, page.inner_width, depth=depth))
-    drawing.render(kind, page, source.game, replace(scene, note=f"{_COLOUR} {_note(source, depth)}"))
+    drawing.render(kind, page, source.game, replace(scene, note=f"{_COLOUR} {_note(source, depth)}", remarks=()))
 
 
 def _few_moves(name: str, depth: int, page: Page, graphs: Graphs) -> None:
@@ -85,7 +87,8 @@ def _few_moves(name: str, depth: int, page: Page, graphs: Graphs) -> None:
         note,
     )
     for box, source, graph in zip(boxes, sources, shown, strict=True):
-        draw_icon_graph(Inset(page, box), source.game, icons.in_rows(graph, sketch_of(source.game).extent), "", "")
+        layout = icons.in_rows(graph, sketch_of(source.game).extent)
+        draw_icon_graph(Panel(page, axes_in(page, box)), source.game, layout, "", "")
 
 
 def _side_by_side(page: Page, graphs: Graphs) -> None:
@@ -107,7 +110,7 @@ def _side_by_side(page: Page, graphs: Graphs) -> None:
         f"{_COLOUR} {_REDUCTION} {_BARS} Crowded edges are all drawn, by their density.",
     )
     for box, source in zip(boxes, sources, strict=True):
-        draw_layered(Inset(page, box), layered(view_of(source)), "", "")
+        draw_rows(Panel(page, axes_in(page, box)), source.game, layered(view_of(source)), "", "")
 
 
 def _four_by_four(page: Page, graphs: Graphs) -> None:

@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 from plygraph.figure.boards import cells_and_labels, marks
-from plygraph.figure.canvas import style
 from plygraph.figure.canvas.box import Box
 from plygraph.figure.canvas.page import LegendEntry, Page
 from plygraph.figure.canvas.theme import Colour, Theme
@@ -47,23 +46,9 @@ def captioned_grid(
     boxes = []
     for i, lines in enumerate(wrapped):
         left, top = body.left + i % columns * (width + gap), body.top + i // columns * pitch
-        for row, line in enumerate(lines):
-            page.text(left + width / 2, top + (0.55 + 1.25 * row) * page.size, line)
+        page.centred_lines(left + width / 2, top, lines)
         boxes.append(Box(left, top + head, width, aspect * width))
     return boxes
-
-
-class Inset(Page):
-    """A page within an open one, for a whole figure as a panel. The outer page has all the words."""
-
-    def __init__(self, page: Page, box: Box) -> None:
-        height = 72 * page.figure.get_figheight()
-        place = (box.left / page.width, 1 - box.bottom / height, box.width / page.width, box.height / height)
-        super().__init__(None, ax=page.figure.add_axes(place), dpi=page.dpi, theme=page.theme)
-        self.size = min(style.font_size(self.width), page.size)  # it has no title or legend to make room for
-
-    def open(self, subtitle: str, height: float, legend: Sequence[LegendEntry] = (), note: str = "") -> Box:
-        return super().open("", height)
 
 
 def draw_squares(page: Page, game: PlacingRules, box: Box, position: Position) -> None:

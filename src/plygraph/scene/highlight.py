@@ -1,4 +1,4 @@
-"""The states and edges to light up on a graph figure: a game's, some that are named, or a proof's."""
+"""The states and edges to highlight on a graph figure: a game's, some that are named, or a proof's."""
 
 import itertools
 from collections.abc import Collection, Sequence
@@ -13,9 +13,10 @@ from plygraph.game.identity import same_play
 from plygraph.game.position import Position
 from plygraph.game.rules import with_cells
 from plygraph.game.symmetry import group_of
-from plygraph.layout.coordinates import Coordinates
+from plygraph.layout.geometry import Coordinates
 from plygraph.proof.result import Proved
 from plygraph.runtime.arrays import Array
+from plygraph.scene.captions import Remark
 from plygraph.scene.overlay import edges_among, read_ids
 from plygraph.tables.needs import Need, require
 from plygraph.tables.source import Source
@@ -33,7 +34,7 @@ class Highlight:
     layers: Array
     states: Array
     edges: Array  # [edge, (source, target)]
-    note: str = ""
+    remarks: Sequence[Remark] = ()
     # For each position of a game: the move that made it, and whether its state is among those that are drawn.
     moves: Sequence[str] = ()
     drawn: Array | None = None
@@ -90,17 +91,16 @@ def highlight_of(view: View, coordinates: Coordinates, kept: Array | None, highl
         chosen = np.isin(coordinates.ids, ids)
         edges = coordinates.ids[np.concatenate([edges_among(view, chosen)[0], view.some_returns(None, chosen)])]
     drawn = coordinates.ids if kept is None else coordinates.ids[kept]
-    seen, note = ids[np.isin(ids, drawn)], ""
+    seen, remarks = ids[np.isin(ids, drawn)], []
     if len(ids) and not len(seen):
         raise VariantError("highlight: none of its states is in the part of the graph that is drawn.")
     if moves:
-        note = f"The game is {' '.join(moves)}."
+        remarks.append(Remark(f"The game is {' '.join(moves)}.", is_particular=True))
     if len(seen) < len(ids):
-        note += f" Not drawn: {len(ids) - len(seen):,} of the {count(len(ids), 'highlighted state')}."
+        missing = f"{len(ids) - len(seen):,} of the {count(len(ids), 'highlighted state')}"
+        remarks.append(Remark(f"Not drawn: {missing}.", is_particular=True))
     numbers = pd.Index(coordinates.ids).get_indexer
-    states, joins = numbers(pd.Index(seen)), np.isin(edges, seen).all(axis=1)
-    layers = np.repeat(view.layers, view.sizes)
-    lit = Highlight(
-        label, coordinates.points, layers, states, numbers(pd.Index(edges[joins].ravel())).reshape(-1, 2), note
-    )
-    return replace(lit, moves=["", *moves], drawn=np.isin(ids, seen)) if moves else lit
+    states = numbers(pd.Index(seen))
+    drawn_edges = numbers(pd.Index(edges[np.isin(edges, seen).all(axis=1)].ravel())).reshape(-1, 2)
+    found = Highlight(label, coordinates.points, np.repeat(view.layers, view.sizes), states, drawn_edges, remarks)
+    return replace(found, moves=["", *moves], drawn=np.isin(ids, seen)) if moves else found

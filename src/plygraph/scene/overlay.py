@@ -10,15 +10,13 @@ import pandas as pd
 
 from plygraph.analysis.strategy import strategy
 from plygraph.game.outcomes import NAMES, OUTCOMES, UNFINISHED
-from plygraph.layout.coordinates import Coordinates
-from plygraph.layout.returns import MOST_BACK_EDGES
+from plygraph.layout.geometry import MOST_BACK_EDGES, Coordinates
 from plygraph.runtime.arrays import Array
 from plygraph.tables.frames import check_columns, frame_by_id
-from plygraph.tables.view import Links, View
+from plygraph.tables.view import View
 from plygraph.text.errors import VariantError, quote
 
 CATEGORIES = 20  # more than this can't be told apart by colour
-OVERLAID_STATES = 6_000_000  # each is held in memory
 _EDGES_A_PLY = 2500
 
 
@@ -155,17 +153,3 @@ def overlay_of(
         view.return_count > MOST_BACK_EDGES,
         len(view.sizes),
     )
-
-
-def safe_shares(view: View) -> "pd.Series[float]":
-    """For each state of a view without blunders: the share of its legal moves that keep the value."""
-    source, value, shares = view.source, NAMES[view.values(0)[0]], []
-    for layer in view.layers:
-        own, edges = view.ids(layer), source.edges_from(view.ids(layer), Links._fields)
-        sources, targets, moves = (column.to_numpy() for column in edges.columns)
-        distinct, which = np.unique(targets, return_inverse=True)
-        safe = np.asarray(source.take("values", distinct, ["value"])[0].to_pandas() == value, bool)[which]
-        places = np.searchsorted(own, sources)
-        kept, legal = (np.bincount(places, weights, len(own)) for weights in (moves * safe, moves))
-        shares.append(pd.Series(np.divide(kept, legal, out=np.full(len(own), np.nan), where=legal > 0), own))
-    return pd.concat(shares).rename("share of moves that keep the draw")

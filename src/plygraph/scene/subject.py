@@ -1,7 +1,7 @@
-"""What a figure shows, and what laying it out gives."""
+"""What a figure is asked to show, which is a `Subject`, and what laying that out gives, which is a `Scene`."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, fields
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -9,9 +9,11 @@ from plygraph.analysis.solvers import TIME_LIMIT, Quickest, quickest
 from plygraph.game.rules import with_placing
 from plygraph.game.solver import Solver
 from plygraph.layout import balloon
+from plygraph.layout.geometry import Coordinates, Layout
 from plygraph.proof.argument.cases import Argument
 from plygraph.proof.result import Proved
-from plygraph.scene.additions import Additions
+from plygraph.scene import captions
+from plygraph.scene.captions import Remark
 from plygraph.tables.source import Source
 from plygraph.tables.view import View, view_of
 from plygraph.text.errors import TooLargeError, check_count
@@ -21,6 +23,26 @@ if TYPE_CHECKING:
     from plygraph.scene.overlay import Overlay
 
 BALLOON_STATES = 6_000_000  # a balloon's layout holds every state in memory, at about 300 bytes each
+
+
+@dataclass(frozen=True, eq=False)
+class Additions:
+    """What a user asks to have added to a figure, or None. `docs/figures.md` gives the forms of each."""
+
+    color: Any = None  # a column's name, or a Series by id
+    cmap: Any = None
+    states: Any = None
+    highlight: Any = None  # moves, ids or a Proved
+    camera: Any = None  # which users call `view`
+    lines: Any = None
+    labels: Any = None
+    shade: Any = None
+    numbers: bool | None = None
+    thumbnails: bool | None = None  # False to leave them off
+
+    @property
+    def asked(self) -> list[str]:
+        return [field.name for field in fields(self) if getattr(self, field.name) is not None]
 
 
 @dataclass(frozen=True)
@@ -35,6 +57,15 @@ class Scene:
     overlay: "Overlay | None" = None
     highlight: "Highlight | None" = None
     has_own_overlay: bool = False  # whether it has already taken the user's colours and states
+    remarks: Sequence[Remark] = ()  # which follow the note
+    topic: str = ""  # the subtitle without the game's rules, for graphs side by side
+    as_icons: bool = False  # whether the graph is small enough to be drawn as icons, in place of its kind's dots
+    widest: int = 0  # the states in a row that would fill the width, if it is drawn as rows of dots
+
+    def places(self) -> Coordinates:
+        """Returns where a graph's states are drawn."""
+        layout: Layout = self.layout
+        return layout.places(self.view)
 
 
 class Subject:
@@ -61,6 +92,14 @@ class Subject:
         self.source, self.width, self.after, self.depth = source, width, after, depth
         self.game, self.solver = source.game, solver or quickest(source)
         self.additions = additions or Additions()
+
+    def graph_scene(self, layout: Layout, view: View, topic: str, remarks: Sequence[Remark]) -> Scene:
+        """Returns the scene of a graph, whose subtitle is the topic and then the game's rules."""
+        return Scene(layout, f"{topic} {self.game.rules}", view=view, remarks=remarks, topic=topic)
+
+    def describe(self, view: View) -> list[Remark]:
+        """Returns the usual remarks under a graph: what its colours mean, and how much of the game it shows."""
+        return captions.colour_meaning(view, self.additions.color is not None) + captions.scope(view)
 
     @cached_property
     def root(self) -> Any:

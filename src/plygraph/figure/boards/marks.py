@@ -13,7 +13,7 @@ from plygraph.figure.canvas.page import LegendEntry, Page
 from plygraph.figure.canvas.theme import Colour, Theme
 from plygraph.game.position import Position
 from plygraph.game.rules import BoardGame
-from plygraph.layout.layered import BLUNDER
+from plygraph.layout.geometry import BLUNDER
 from plygraph.layout.sketch import Sketch, circle
 from plygraph.runtime.arrays import Array
 

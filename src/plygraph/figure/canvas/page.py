@@ -22,12 +22,14 @@ from plygraph.figure.canvas.picture import Picture
 from plygraph.figure.canvas.theme import LIGHT, Colour, Theme
 from plygraph.layout.sizes import WIDTH_INCHES, inner_width
 from plygraph.runtime.arrays import Array
+from plygraph.scene.captions import Remark
 from plygraph.text.errors import warn
 
 _ROOMY_HEIGHT = 200  # points
 _TALLEST = 1.3  # of the width: rows are squeezed, so that a long game still fits on a page
 _BAR_HEIGHT = 2.7  # in type sizes
 _MANY_ROWS = 200  # matplotlib takes milliseconds over each collection of shapes, and a row has several
+_OPEN_GLYPHS = frozenset(" -")  # a halo leaves a line showing through these, where it could be taken for a dash
 
 
 class LegendEntry(NamedTuple):
@@ -73,6 +75,7 @@ class Page:
         self.labels = 0.0  # the points of its width that labels take from the picture
         self.bar: ColourBar | None = None
         self.more_legend: list[LegendEntry] = []  # for what will be drawn over the figure
+        self.remarks: list[Remark] = []  # which follow the note
         self.width, self._height = 72 * width, None
         if ax is None:
             figure = Picture(figsize=(width, width), facecolor=self.theme.paper)
@@ -103,6 +106,10 @@ class Page:
     def inner_width(self) -> float:
         return self.width - 2 * self.margin
 
+    def remark(self, text: str, is_particular: bool = False) -> None:
+        """Adds a sentence to the note of a page that is not yet open."""
+        self.remarks.append(Remark(text, is_particular))
+
     def open(self, subtitle: str, height: float, legend: Sequence[LegendEntry] = (), note: str = "") -> Box:
         """Set out the page round a body of this height, or of less in a given `ax`. Returns the body.
 
@@ -110,6 +117,7 @@ class Page:
         """
         size, left = self.size, self.margin
         top, ground = self.margin, self._layer()
+        note = " ".join([note, *(remark.text for remark in self.remarks)])
         caption = " ".join(f"{subtitle} {note}".split())
         vars(self.figure)["caption"], note = caption, note if self.with_note else ""
         if self.title:
@@ -124,7 +132,7 @@ class Page:
         notes = self.wrap(note, self.inner_width, 0.92 * size)
         foot = self.margin
         if rows or notes or bar:
-            foot += (0.9 + 1.45 * len(rows) + _BAR_HEIGHT * bool(bar)) * size + 1.15 * size * len(notes)
+            foot += (0.9 + 1.45 * len(rows) + (_BAR_HEIGHT if bar else 0)) * size + 1.15 * size * len(notes)
         if self._height is None:
             self.figure.set_size_inches(self.width / 72, (top + height + foot) / 72)
         else:
@@ -280,6 +288,18 @@ class Page:
             self.text(x, y + 0.55 * size, line, size, colour, "left", weight)
             y += 1.25 * size
         return y
+
+    def centred_lines(self, x: float, y: float, lines: Sequence[str], weight: str = "normal") -> None:
+        """Writes lines of text downwards from y, such as the heading of a panel."""
+        for number, line in enumerate(lines):
+            self.text(x, y + (0.55 + 1.25 * number) * self.size, line, weight=weight)
+
+    def label(self, x: float, y: float, text: str, size: float) -> None:
+        """Writes text over a line, and hides the line behind it."""
+        if not _OPEN_GLYPHS.isdisjoint(text):
+            half = self.measure(text, size) / 2
+            self.polygons([rectangle(x - half, y - size / 2, 2 * half, size)], self.theme.paper)
+        self.text(x, y, text, size, halo=True)
 
     def text(
         self,

@@ -1,21 +1,25 @@
-"""One of several pictures on a page. It hands its legend and its words to the page, which sets them once for all.
+"""A figure within a figure. It writes no words: the sheet that it is on has the title, the legend and the note.
 
-The pictures are drawn more than once. Each time, they note the settings that they would choose alone, and use those
-that were chosen from the notes of the time before.
+Panels that must share a scale are drawn more than once. Each time, they request the settings that they would choose
+alone, and use those that were chosen from the requests of the time before.
 """
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from matplotlib.axes import Axes
 
+from plygraph.figure.canvas import style
 from plygraph.figure.canvas.box import Box
 from plygraph.figure.canvas.page import LegendEntry, Page
+
+_ROW_HEIGHTS = 0.75  # graphs side by side have the heights of one graph that takes this share of the sheet's width
 
 
 @dataclass
 class Request:
-    """What one picture asked for."""
+    """What one panel asked for."""
 
     settings: dict[str, float] = field(default_factory=dict)
     units: float = 0  # across its layout, if that has a scale
@@ -23,34 +27,52 @@ class Request:
     labels: float = 0
     height: float = 0
     legend: list[LegendEntry] = field(default_factory=list)
-    subtitle: str = ""
-    note: str = ""
+
+
+class Shared(NamedTuple):
+    """What panels on one scale have in common."""
+
+    requests: Sequence[Request] = ()  # of every panel, from the time before
+    scale: float | None = None
+
+
+def axes_in(sheet: Page, box: Box) -> Axes:
+    """Adds axes that cover a box of an open page, and returns them."""
+    height = 72 * sheet.figure.get_figheight()
+    return sheet.figure.add_axes(
+        (box.left / sheet.width, 1 - box.bottom / height, box.width / sheet.width, box.height / height)
+    )
 
 
 class Panel(Page):
-    def __init__(self, sheet: Page, ax: Axes, others: Sequence[Request], scale: float | None) -> None:
-        """`others` are those of every picture, from the time before."""
+    def __init__(self, sheet: Page, ax: Axes, shared: Shared | None = None) -> None:
+        """With nothing `shared`, the panel has its own scale, and type of a size that suits its width."""
         super().__init__(None, ax=ax, dpi=sheet.dpi, theme=sheet.theme)
-        self.size, self.margin, self.labels_plies, self.wishes = sheet.size, 0, False, Request()
-        self._sheet, self._others, self._scale = sheet, others, scale
+        self.request, self._shared = Request(), shared or Shared()
+        if shared is None:
+            self.size = min(style.font_size(self.width), sheet.size)
+            self._sheet_width = self.inner_width
+        else:
+            self.size, self.margin = sheet.size, 0
+            self._sheet_width = _ROW_HEIGHTS * sheet.inner_width
 
     @property
     def sheet_width(self) -> float:
-        return 0.75 * self._sheet.inner_width
+        return self._sheet_width
 
     def agreed(self, name: str, own: float, choose: Callable[[Iterable[float]], float]) -> float:
-        self.wishes.settings[name] = own
-        return choose([other.settings[name] for other in self._others if name in other.settings] or [own])
+        self.request.settings[name] = own
+        return choose([other.settings[name] for other in self._shared.requests if name in other.settings] or [own])
 
     def scale_for(self, width: float, own: float) -> float:
-        self.wishes.units, self.wishes.scale = width, own
-        return self._scale or own
+        self.request.units, self.request.scale = width, own
+        return self._shared.scale or own
 
     def open(self, subtitle: str, height: float, legend: Sequence[LegendEntry] = (), note: str = "") -> Box:
-        wishes = self.wishes
-        wishes.subtitle, wishes.height, wishes.note, wishes.labels = subtitle, height, note, self.labels
-        wishes.legend = [entry._replace(label=self.wording.get(entry.label, entry.label)) for entry in legend]
-        self._bottom = self._height or height
+        assert self._height is not None
+        self.request.height, self.request.labels = height, self.labels
+        self.request.legend = [entry._replace(label=self.wording.get(entry.label, entry.label)) for entry in legend]
+        self._bottom = self._height
         self.use_coordinates(1, 0)
         self.ax.set_axis_off()
-        return Box(0, 0, self.width, height)
+        return Box(self.margin, self.margin, self.inner_width, min(height, self._height - 2 * self.margin))

@@ -11,7 +11,7 @@ import numpy as np
 from matplotlib.colors import to_rgb, to_rgba_array
 
 from plygraph.game.outcomes import SIGNS, UNFINISHED
-from plygraph.layout.layered import BLUNDER
+from plygraph.layout.geometry import BLUNDER
 from plygraph.runtime.arrays import Array
 
 Colour = str | tuple[float, float, float] | tuple[float, float, float, float]

@@ -6,17 +6,17 @@ import numpy as np
 from matplotlib.colors import to_rgba
 
 from plygraph.figure.boards import marks, pieces
-from plygraph.figure.canvas.box import rectangle
 from plygraph.figure.canvas.page import LegendEntry, Page
-from plygraph.figure.canvas.theme import painted
+from plygraph.figure.graphs.colours import colours_of
 from plygraph.figure.graphs.icon_frames import draw_icons, frame_width, icon_frame, placing
-from plygraph.figure.graphs.returning import back_edges_entry, draw_back_edges
+from plygraph.figure.graphs.painting import Drawn, Edges, back_edges_entry, draw_back_edges
 from plygraph.game.outcomes import UNFINISHED
 from plygraph.game.presenter import Game
+from plygraph.layout.geometry import BLUNDER
 from plygraph.layout.icons import BoardGraph, IconLayout, shape_of
-from plygraph.layout.layered import BLUNDER
 from plygraph.layout.sketch import circle
 from plygraph.runtime.arrays import Array
+from plygraph.scene.overlay import Overlay
 
 _LEAST_LABEL = 6.0  # points
 _LABELLED_EDGES = 30
@@ -47,10 +47,7 @@ def _name_moves(page: Page, graph: BoardGraph, paths: list[Array], edges: Array,
         for size in (max(0.85 * page.size, _LEAST_LABEL), _LEAST_LABEL):
             if places := _label_places(page, [paths[edge] for edge in own], names, size, icons):
                 for (x, y), name in zip(places, names, strict=True):
-                    if " " in name or "-" in name:  # the edge would show through, and be taken for a dash
-                        half = page.measure(name, size) / 2
-                        page.polygons([rectangle(x - half, y - size / 2, 2 * half, size)], page.theme.paper)
-                    page.text(x, y, name, size, halo=True)
+                    page.label(x, y, name, size)
                 break
 
 
@@ -63,37 +60,31 @@ def _draw_slides(page: Page, game: Game, graph: BoardGraph, links: Array, centre
             pieces.draw_slide(page, sketch, scale, shifts[state], move, page.theme.ink, is_made=True)
 
 
-def _remarks(game: Game, layout: IconLayout) -> str:
-    if layout.graph.is_strategy:
-        return shape_of(game).remark
-    where = "Each ring, from the centre out, is one ply later." if layout.rings else ""
-    name = "a cell that its move takes" if game.only_places else "its move"
-    named = f"Where there is room, an edge names {name}." if layout.graph.moves else ""
-    turns = "X is to move at even plies, and O at odd ones." if game.board and not game.only_places else ""
-    return f"{where} {named} {turns} {shape_of(game).remark}"
+def _explain(page: Page, game: Game, layout: IconLayout) -> None:
+    """Adds the remarks that tell how to read the rings, the edges' names and the icons."""
+    if not layout.graph.is_strategy:
+        if layout.rings:
+            page.remark("Each ring, from the centre out, is one ply later.")
+        if layout.graph.moves:
+            name = "a cell that its move takes" if game.only_places else "its move"
+            page.remark(f"Where there is room, an edge names {name}.")
+        if game.board and not game.only_places:
+            page.remark("X is to move at even plies, and O at odd ones.")
+    page.remark(shape_of(game).remark)
 
 
 def draw_icon_graph(
-    page: Page,
-    game: Game,
-    layout: IconLayout,
-    subtitle: str,
-    note: str,
-    own_colours: tuple[Array, list[LegendEntry]] | None = None,
-    shown: Array | None = None,
-) -> None:
-    """`own_colours` are those of the frames, and their legend, in place of the values'."""
+    page: Page, game: Game, layout: IconLayout, subtitle: str, note: str, overlay: Overlay | None = None
+) -> Drawn:
     graph, theme = layout.graph, page.theme
-    shown = np.ones(len(graph.icons), bool) if shown is None else shown
+    colours = colours_of(page, graph.values, overlay)
+    shown, legend = colours.shown, colours.legend("frame")
     before, after = graph.values[graph.edges.T]
     kinds, turned = np.where((before != after) & (before != UNFINISHED), BLUNDER, after), graph.turned
-    if own_colours:
-        (frames, legend), edge_paints = own_colours, np.tile(to_rgba(theme.outline), (len(kinds), 1))
-    else:
-        frames, edge_paints = painted(graph.values, theme.fills), painted(kinds, theme.edges)
-        legend = marks.value_legend(theme, "frame", graph.values.tolist()) + marks.blunder_legend(
-            theme, kinds[~graph.is_back_edge].tolist()
-        )
+    edge_paints = colours.strokes(graph.edges[:, 1])
+    if colours.are_values:
+        edge_paints[kinds == BLUNDER] = to_rgba(theme.blunder)
+        legend += marks.blunder_legend(theme, kinds[~graph.is_back_edge].tolist())
     legend += back_edges_entry(page, graph.is_back_edge.sum())
     turned = turned & ~graph.is_back_edge
     if turned.any():
@@ -103,7 +94,8 @@ def draw_icon_graph(
         legend.append(marks.game_over_entry(theme))
     if any(icon.faded for icon in graph.icons):
         legend.append(pieces.oldest_entry(page))
-    body = page.open(subtitle, layout.height * page.inner_width, legend, f"{note} {_remarks(game, layout)}")
+    _explain(page, game, layout)
+    body = page.open(subtitle, layout.height * page.inner_width, legend, note)
     scale, shift = body.fit(np.array([[0, 0], [1, layout.height]]))
     page.use_coordinates(scale, shift)
 
@@ -119,7 +111,7 @@ def draw_icon_graph(
         )
     if shown.any():
         boards = list(itertools.compress(graph.icons, shown))
-        draw_icons(page, game, boards, centres[shown], size, frames[shown], graph.endings[shown])
+        draw_icons(page, game, boards, centres[shown], size, colours.fills(shown), graph.endings[shown])
     if graph.moves and not graph.is_strategy:
         _draw_slides(page, game, graph, links[~turned[links]], centres, size)
     half = icon_frame(game, size).max(axis=0) + frame_width(size) / 2
@@ -129,3 +121,9 @@ def draw_icon_graph(
             ply = graph.top + layer
             y = centres[graph.layer == layer][0, 1]
             page.text(shift[0], y, f"ply {ply}", 0.92 * page.size, theme.muted, "left")
+
+    def route(some: Edges) -> list[Array]:
+        wanted = set(map(tuple, some.states.tolist()))
+        return [path for path, edge in zip(paths, graph.edges.tolist(), strict=True) if tuple(edge) in wanted]
+
+    return Drawn(route, icon=size)

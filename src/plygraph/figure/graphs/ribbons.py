@@ -12,6 +12,7 @@ from plygraph.game.presenter import Game
 from plygraph.layout.flow import LANES, Flow
 from plygraph.layout.sketch import ease
 from plygraph.runtime.arrays import Array
+from plygraph.scene.captions import Remark
 from plygraph.text.phrases import percent
 
 _GAP = 0.022
@@ -91,10 +92,10 @@ def draw_flow(page: Page, game: Game, layout: Flow, subtitle: str, note: str) ->
     summed = 1 if pitch >= _LEAST_LABEL * size else math.ceil(0.9 * size / pitch)  # plies to a number in the margins
     when = "at each ply" if summed == 1 else f"in the {summed} plies from each label"
     indent = max(len(str(last)) - 2, 0) * 0.5 * size
-    note = (
-        "Width is the share of random games; colour is the value under perfect play. "
-        f"The margins give the share that ends {when}. {note}"
-    )
+    page.remarks[:0] = [
+        Remark("Width is the share of random games; colour is the value under perfect play."),
+        Remark(f"The margins give the share that ends {when}.", is_particular=summed > 1),
+    ]
     body = page.open(subtitle, above + pitch * (rows - 1) + 5 * size, legend, note)
     box = body.inset(left=5.4 * size + indent, top=2 * size + above, right=3.4 * size, bottom=3 * size)
     pitch, thickness = (box.height / (rows - 1) if rows > 1 else pitch), min(0.4 * size, 0.7 * pitch)

@@ -1,4 +1,8 @@
-"""The layered figure: curves where they can be followed, and their density where they can't."""
+"""Draws a graph in rows of dots.
+
+In the colours of values, the layout's runs of like states and the density of its edges are enough, so a graph of any
+size can be drawn. An overlay has a colour and a place for each state, and is painted one state at a time.
+"""
 
 import math
 
@@ -8,24 +12,28 @@ from plygraph.figure.boards import marks
 from plygraph.figure.canvas.box import Box, rectangle
 from plygraph.figure.canvas.page import LegendEntry, Page
 from plygraph.figure.canvas.theme import painted
-from plygraph.figure.graphs.icon_graph import draw_icon_graph
-from plygraph.figure.graphs.returning import back_edges_entry, back_edges_note, draw_back_edges, paths_between
+from plygraph.figure.graphs.colours import POOL, OverlayColours
+from plygraph.figure.graphs.painting import (
+    Drawn,
+    back_edges_entry,
+    draw_back_edges,
+    paths_between,
+    remark_on_back_edges,
+    with_bowed_back_edges,
+)
 from plygraph.game.presenter import Game
-from plygraph.layout.icons import IconLayout
-from plygraph.layout.layered import BINS, BLUNDER, CURVES, DOTS, Layered, Strands, Stretch
+from plygraph.layout.geometry import BLUNDER, curved_paths, grouped
+from plygraph.layout.layered import BINS, CURVES, DOTS, Layered, Strands, Stretch
 from plygraph.layout.sketch import ease
 from plygraph.runtime.arrays import Array
+from plygraph.scene.overlay import Overlay
 from plygraph.text.amounts import count_text
 
 _PAINT_ORDER = (BLUNDER, 2, 1, -1, 0)
 _FEW_CURVES = 110
 _THIN_ROW = 0.6  # points: a game-over bar in proportion to a thinner row could not be seen
-
-
-def curves(starts: Array, ends: Array) -> Array:
-    """[edge, point, (x, y)]."""
-    t = np.linspace(0, 1, 16)
-    return np.asarray(starts[:, None] + (ends - starts)[:, None] * np.column_stack([ease(t), t]))
+_LEAST_DOT = 0.8  # points of radius, for a state in an overlay's colour
+_ROW_SHARE = 0.85  # about what the labels leave of the width
 
 
 def _curves(page: Page, strands: Strands, box: Box) -> None:
@@ -34,7 +42,8 @@ def _curves(page: Page, strands: Strands, box: Box) -> None:
         if kind not in strands.kind:
             continue
         top, bottom = (box.left + box.width * ends[strands.kind == kind] for ends in strands[:2])
-        paths = curves(*(np.column_stack([x, np.full(len(x), y)]) for x, y in ((top, box.top), (bottom, box.bottom))))
+        starts = np.column_stack([top, np.full(len(top), box.top)])
+        paths = curved_paths(starts, np.column_stack([bottom, np.full(len(bottom), box.bottom)]))
         colour = painted(np.array([kind]), page.theme.edges)
         page.lines(paths, colour, max(0.9 * crowding**-0.33, 0.2), alpha=max(0.95 * crowding**-0.17, 0.3), cap="butt")
 
@@ -114,12 +123,12 @@ def _breadth(layout: Layered) -> float:
     return max(row[-1].right - row[0].left for row in layout.spans)
 
 
-def span_of(page: Page, layout: Layered, own: float) -> float:
+def _span_of(page: Page, layout: Layered, own: float) -> float:
     """The points across the layout's whole width."""
     return page.scale_for(_breadth(layout), own)
 
 
-def open_rows(
+def _open_rows(
     page: Page, layout: Layered, sizes: list[int], subtitle: str, legend: list[LegendEntry], note: str
 ) -> tuple[Box, float]:
     """Open the page, and label each row with its ply and size. Returns the box from first to last, and their pitch."""
@@ -129,15 +138,18 @@ def open_rows(
     above, step = pitch * (layout.plies[0] - first), page.wording.get("ply", "ply")
     counted, counts = f"{layout.noun}s", [f"{states:,}" for states in sizes]
     indent = page.measure(step, size) - page.measure("ply", size) + max(len(str(last)) - 2, 0) * 0.5 * size
-    margin = (indent + 2.2 * size) * page.labels_plies + max(page.measure(t, 0.92 * size) for t in {*counts, counted})
+    ply_margin = indent + 2.2 * size if page.labels_plies else 0
+    margin = ply_margin + max(page.measure(t, 0.92 * size) for t in {*counts, counted})
     page.labels = margin + 0.5 * size
     body = page.open(subtitle, above + pitch * (rows - 1) + 2.8 * size, legend, note)
     box = body.inset(left=page.labels, top=2 * size + above, bottom=0.8 * size)
-    span = span_of(page, layout, box.width)
+    span = _span_of(page, layout, box.width)
     box = box._replace(left=box.left + (box.width - span) / 2, width=span)
     pitch = box.height / (rows - 1) if rows > 1 else pitch
-    columns = [(1.3 * size + indent, step, {ply: str(ply) for ply in range(first, last + 1)})] * page.labels_plies
-    for x, heading, texts in [*columns, (margin, counted, dict(zip(layout.plies, counts, strict=True)))]:
+    columns = [(margin, counted, dict(zip(layout.plies, counts, strict=True)))]
+    if page.labels_plies:
+        columns.insert(0, (1.3 * size + indent, step, {ply: str(ply) for ply in range(first, last + 1)}))
+    for x, heading, texts in columns:
         page.text(body.left + x, body.top + 0.5 * size, heading, 0.92 * size, page.theme.muted, "right", italic=True)
         for ply in (ply for ply in texts if not (ply - first) % math.ceil(0.9 * size / pitch)):
             y = box.top + (ply - layout.plies[0]) * pitch
@@ -146,7 +158,7 @@ def open_rows(
     return box, pitch
 
 
-def draw_layered(page: Page, layout: Layered, subtitle: str, note: str) -> None:
+def _draw_by_density(page: Page, layout: Layered, subtitle: str, note: str) -> None:
     spans = [span for row in layout.spans for span in row]
     pitch = _pitch(page, layout)
     # Curves look darker than the same edges' density, so a figure that needs density uses it nearly throughout.
@@ -165,12 +177,11 @@ def draw_layered(page: Page, layout: Layered, subtitle: str, note: str) -> None:
     if any(span.ending for span in spans):
         legend.append(marks.game_over_entry(page.theme))
     legend += back_edges_entry(page, len(layout.back_edges))
-    note += back_edges_note(len(layout.back_edges), layout.back_edge_count)
-    note += " A row's width grows more slowly than its count, and a crowded row is drawn as bars."
+    page.remark("A row's width grows more slowly than its count, and a crowded row is drawn as bars.")
     if densities:
         legend.append(LegendEntry("ramp", page.theme.muted, f"1 to {count_text(peak)} edges a pixel, log scale"))
-        note += " Crowded edges are all drawn, by their density."
-    box, pitch = open_rows(page, layout, layout.sizes, subtitle, legend, note)
+        page.remark("Crowded edges are all drawn, by their density.")
+    box, pitch = _open_rows(page, layout, layout.sizes, subtitle, legend, note)
     with page.drawing_rows(len(layout.plies)):
         for layer, strands in enumerate(layout.strands):
             between = Box(box.left, box.top + layer * pitch, box.width, pitch)
@@ -184,9 +195,56 @@ def draw_layered(page: Page, layout: Layered, subtitle: str, note: str) -> None:
             _row(page, row, box, box.top + layer * pitch, min(0.42 * page.size, 0.2 * pitch))
 
 
-def draw_rows(page: Page, game: Game, layout: IconLayout | Layered, subtitle: str, note: str) -> None:
-    """A graph in rows, whose states were laid out as boards or as dots."""
-    if isinstance(layout, IconLayout):
-        draw_icon_graph(page, game, layout, subtitle, note)
+def _grey_edges(page: Page, paths: Array, box: Box) -> None:
+    crowding = max(len(paths) * 480 / box.width / 25, 1)
+    alpha = max(0.8 * crowding**-0.5, 0.05)
+    page.lines(paths, page.theme.outline, max(0.8 * crowding**-0.33, 0.2), alpha=alpha, cap="butt")
+
+
+def _draw_by_state(page: Page, layout: Layered, overlay: Overlay, subtitle: str, note: str) -> None:
+    colours, span = OverlayColours(page, overlay), _span_of(page, layout, _ROW_SHARE * page.inner_width)
+    widths = [span * (row[0].right - row[0].left) / row[0].states for row in layout.spans]  # of a state in each row
+    counts = np.bincount(overlay.layer[colours.kept], minlength=len(widths))
+    crowded = (np.array(widths) < 5 * _LEAST_DOT) & (counts > span / _ROW_SHARE / 8)
+    if len({stretch.value for row in layout.spans for stretch in row}) > 1:
+        page.remark("In each row, wins for X are on the left and wins for O on the right.")
+    if crowded.any():
+        page.remark("A crowded row is a bar.")
+        if min(widths) < POOL:
+            page.remark(colours.crowding)
+    if len(overlay.edges) < overlay.edge_count:
+        sample = f"{len(overlay.edges):,} of {overlay.edge_count:,}"
+        page.remark(f"The edges are an even sample of each ply's: {sample}.", is_particular=True)
+    legend = colours.legend("dot") + back_edges_entry(page, len(overlay.back_edges))
+    box, pitch = _open_rows(page, layout, counts.tolist(), subtitle, legend, note)
+    points = page.at(overlay.points)
+    with page.drawing_rows(len(widths)):
+        for layer, into in grouped(overlay.layer[overlay.edges[:, 1]]).items():
+            if layer < overlay.shown_layers:
+                _grey_edges(page, curved_paths(*points[overlay.edges[into].T]), box)
+    draw_back_edges(page, paths_between(page, points[overlay.back_edges[colours.shown[overlay.back_edges[:, 0]]]]))
+    half = min(0.5 * page.size, 0.24 * pitch)
+    for layer in range(overlay.shown_layers):
+        states, y = np.flatnonzero(colours.kept & (overlay.layer == layer)), box.top + layer * pitch
+        if not crowded[layer]:
+            radius = float(np.clip(0.46 * widths[layer], min(2 * _LEAST_DOT, half), 0.7 * half))
+            page.dots(points[states], radius, colours.fills(states), page.theme.outline, 0.15)
+            continue
+        if widths[layer] < POOL:
+            bins, paints = colours.pooled(states, (points[states, 0] // POOL).astype(int))
+            width, lefts = POOL, bins * POOL
+        else:
+            width = widths[layer] * box.width / span
+            lefts, paints = points[states, 0] - width / 2, colours.fills(states)
+        page.polygons([rectangle(x, y - half, width, 2 * half) for x in lefts], paints, paints, 0.35)
+
+
+def draw_rows(
+    page: Page, game: Game, layout: Layered, subtitle: str, note: str, overlay: Overlay | None = None
+) -> Drawn:
+    remark_on_back_edges(page, len(layout.back_edges), layout.back_edge_count, overlay)
+    if overlay:
+        _draw_by_state(page, layout, overlay, subtitle, note)
     else:
-        draw_layered(page, layout, subtitle, note)
+        _draw_by_density(page, layout, subtitle, note)
+    return Drawn(with_bowed_back_edges(page, curved_paths))

@@ -7,13 +7,14 @@ from matplotlib import colormaps
 from matplotlib.colors import ListedColormap
 
 from plygraph.figure.boards import marks
-from plygraph.figure.canvas.colour_key import ColourKey
 from plygraph.figure.canvas.page import LegendEntry, Page
-from plygraph.figure.canvas.theme import LIGHT, painted
+from plygraph.figure.canvas.theme import LIGHT, Theme
+from plygraph.figure.graphs.colours import colours_of
 from plygraph.figure.graphs.icon_frames import draw_icons, icon_frame
+from plygraph.figure.graphs.painting import Drawn, Edges, highlight_frame
 from plygraph.game.presenter import Game
+from plygraph.layout.geometry import back_edge_paths, straight_paths
 from plygraph.layout.icons import shape_of
-from plygraph.layout.returns import back_edge_paths
 from plygraph.layout.spring import Spring, gaps_to_edges
 from plygraph.runtime.arrays import Array
 from plygraph.scene.overlay import Overlay
@@ -21,6 +22,7 @@ from plygraph.scene.overlay import Overlay
 _LONGEST_EDGE = 70  # points
 _ARROWED = 400  # edges; more would be cluttered by their arrowheads
 _RINGED = 1500  # states; among more, an ending is not marked unless there are few
+_FEW_ENDINGS = 20
 
 
 def _bounds(layout: Spring) -> Array:
@@ -28,7 +30,7 @@ def _bounds(layout: Spring) -> Array:
     return np.array([layout.points.min(axis=0) - margin, layout.points.max(axis=0) + margin])
 
 
-def icon_size(game: Game, layout: Spring, scale: float) -> float:
+def _icon_size(game: Game, layout: Spring, scale: float) -> float:
     """In points. It is 0 if boards that covered neither each other nor an edge would be too small to read."""
     if not layout.icons:
         return 0
@@ -54,50 +56,59 @@ def _draw_edges(page: Page, layout: Spring, points: Array, shown: Array, scale: 
         page.polygons(np.stack([heads.real, heads.imag], axis=2), page.theme.outline)
 
 
+def _with_visible_colours(overlay: Overlay, theme: Theme) -> Overlay:
+    """Returns the overlay without the end of the usual colour map that is like the paper, where dots would be lost."""
+    colouring = overlay.colouring
+    if colouring.cmap is not None or colouring.categories is not None:
+        return overlay
+    shares = np.linspace(0, 0.9, 256) if theme == LIGHT else np.linspace(0.25, 1, 256)
+    return replace(overlay, colouring=replace(colouring, cmap=ListedColormap(colormaps["viridis"](shares))))
+
+
+def _between_frames(frame: Array, edges: Edges) -> Array:
+    """Returns straight paths that stop at this frame round each end."""
+    step = edges.ends - edges.starts
+    inside = step / np.maximum((np.abs(step) / frame.max(axis=0)).max(axis=1, keepdims=True), 1)
+    return straight_paths(edges.starts + inside, edges.ends - inside)
+
+
 def draw_spring(
     page: Page, game: Game, layout: Spring, subtitle: str, note: str, overlay: Overlay | None = None
-) -> None:
-    theme, bounds, count = page.theme, _bounds(layout), len(layout.points)
+) -> Drawn:
+    theme, bounds = page.theme, _bounds(layout)
     width, height = np.ptp(bounds, axis=0)
     scale = page.scale_for(width, min(page.inner_width / width, page.inner_width / height, _LONGEST_EDGE))
-    size = page.agreed("icons", icon_size(game, layout, scale), min)
-    if overlay:
-        colouring = overlay.colouring
-        if (
-            colouring.cmap is None and colouring.categories is None
-        ):  # the end of viridis that is like the paper is left off
-            shares = np.linspace(0, 0.9, 256) if theme == LIGHT else np.linspace(0.25, 1, 256)
-            colouring = replace(colouring, cmap=ListedColormap(colormaps["viridis"](shares)))
-        key = ColourKey(theme, colouring, overlay.kept)
-        page.bar, legend, paints = key.bar, key.legend("frame" if size else "dot"), key.paint(overlay.colouring.values)
-    else:
-        legend, paints = marks.value_legend(theme, "dot", layout.values.tolist()), painted(layout.values, theme.fills)
-    marks_endings = layout.endings.any() and (count <= _RINGED or layout.endings.sum() <= 20)
+    size = page.agreed("icons", _icon_size(game, layout, scale), min)
+    colours = colours_of(page, layout.values, overlay and _with_visible_colours(overlay, theme))
+    has_few_endings = layout.endings.sum() <= _FEW_ENDINGS
+    marks_endings = layout.endings.any() and (len(layout.points) <= _RINGED or has_few_endings)
     arrows = layout.is_one_way.any() and len(layout.edges) <= _ARROWED and scale > 12
-    legend += [LegendEntry("ring", theme.ink, "start")] * layout.has_start
-    legend += [marks.game_over_entry(theme)] * bool(marks_endings)
-    if arrows:
-        note += " An arrow is a move that can't be taken straight back." if not layout.is_one_way.all() else ""
-    elif layout.is_one_way.any():
-        note += " The directions of the edges are not shown."
-    body = page.open(
-        subtitle, scale * height, legend, f"{note} Distance on the page follows the fewest edges between states."
-    )
-    scale, _ = page.fit(body, bounds, scale)
-    points = page.at(layout.points)
-    shown = overlay.layer < overlay.shown_layers if overlay else np.ones(count, bool)
+    legend = colours.legend("frame" if size else "dot")
+    if layout.has_start:
+        legend.append(LegendEntry("ring", theme.ink, "start"))
+    if marks_endings:
+        legend.append(marks.game_over_entry(theme))
+    if arrows and not layout.is_one_way.all():
+        page.remark("An arrow is a move that can't be taken straight back.")
+    elif not arrows and layout.is_one_way.any():
+        page.remark("The directions of the edges are not shown.")
+    page.remark("Distance on the page follows the fewest edges between states.")
+    scale, _ = page.fit(page.open(subtitle, scale * height, legend, note), bounds, scale)
+
+    points, shown = page.at(layout.points), colours.shown
     _draw_edges(page, layout, points, shown, scale, bool(arrows))
-    radius = float(np.clip(0.17 * scale, 0.5, 0.45 * page.size))
     if size:
         icons = [icon for icon, is_shown in zip(layout.icons, shown, strict=True) if is_shown]
-        draw_icons(page, game, icons, points[shown], size, paints[shown], layout.endings[shown])
+        draw_icons(page, game, icons, points[shown], size, colours.fills(shown), layout.endings[shown])
         if layout.has_start:
             corner = points[:1] + icon_frame(game, size).min(axis=0)
             page.dots(corner, 0.3 * page.size, theme.paper, theme.ink, 0.18 * page.size)
-        return
-    page.dots(points[shown], radius, paints[shown], theme.outline, 0.12 * radius * (radius > 1))
+        return Drawn(lambda edges: _between_frames(highlight_frame(game, size), edges), icon=size)
+    radius = float(np.clip(0.17 * scale, 0.5, 0.45 * page.size))
+    page.dots(points[shown], radius, colours.fills(shown), theme.outline, 0.12 * radius if radius > 1 else 0)
     if marks_endings:
-        half = max(radius, 0.3 * page.size * (layout.endings.sum() <= 20))
+        half = max(radius, 0.3 * page.size) if has_few_endings else radius
         marks.stop_bars(page, points[layout.endings & shown] + (0, 1.45 * half), half, 0.55 * half)
     if layout.has_start:
-        page.dots(points[:1], max(radius, 0.42 * page.size), paints[:1], theme.ink, 0.18 * page.size)
+        page.dots(points[:1], max(radius, 0.42 * page.size), colours.fills(slice(1)), theme.ink, 0.18 * page.size)
+    return Drawn(lambda edges: straight_paths(edges.starts, edges.ends), largest_ring=0.3 * scale)

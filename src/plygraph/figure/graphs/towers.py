@@ -1,23 +1,19 @@
 """The `countdown` figure: a column of states for each winner, and a bar for the draws."""
 
 import math
+from functools import partial
 
 import numpy as np
 
 from plygraph.figure.canvas.box import Box
 from plygraph.figure.canvas.page import LegendEntry, Page
 from plygraph.game.presenter import Game
-from plygraph.layout.countdown import Countdown, grouped
-from plygraph.layout.sketch import ease
+from plygraph.layout.countdown import Countdown
+from plygraph.layout.geometry import curved_paths, grouped
 from plygraph.runtime.arrays import Array
 from plygraph.text.vocabulary import Vocabulary
 
-_STEPS = np.linspace(0, 1, 14)
-
-
-def _curves(starts: Array, ends: Array) -> Array:
-    """[curve, point, (x, y)], each leaving and arriving straight down."""
-    return np.asarray(starts[:, None] + (ends - starts)[:, None] * np.column_stack([ease(_STEPS), _STEPS]))
+_curves = partial(curved_paths, points=14)
 
 
 class _Columns:
@@ -82,16 +78,20 @@ def draw_countdown(page: Page, game: Game, layout: Countdown, subtitle: str, not
         played = game.words.perfect_game("O" if layout.game[0, 0] else "X", not layout.starts_drawn)
         legend.append(LegendEntry("line", theme.ink, played))
         if layout.game[-1, 1]:
-            note += " The black game goes on outside this part."
+            page.remark("The black game goes on outside this part.")
     joins = "Lines are the best moves" if layout.states is not None else "Every best move leads to the row below"
-    note += f" {game.words.best_moves(joins, winners)}"
-    note += " The margins count each row's states, and its width goes as the square root of that count." * bool(rows)
+    page.remark(game.words.best_moves(joins, winners))
+    if rows:
+        page.remark("The margins count each row's states, and its width goes as the square root of that count.")
     levels, width = int(page.agreed("rows", rows, max)), page.sheet_width
     pitch = float(np.clip(0.8 * width / max(levels, 1), min(1.05 * size, 1.35 * width / max(levels, 1)), 4 * size))
-    head = 4.6 * size * page.agreed("draws", bool(layout.draws), max) + 2.4 * size * bool(levels)
-    body = page.open(subtitle, head + pitch * max(levels - 1, 0) + 2.2 * size * bool(levels), legend, note)
+    head = 4.6 * size if page.agreed("draws", bool(layout.draws), max) else 0
+    foot = 0.0
+    if levels:
+        head, foot = head + 2.4 * size, 2.2 * size
+    body = page.open(subtitle, head + pitch * max(levels - 1, 0) + foot, legend, note)
     margin = page.measure(f"{layout.counts.max(initial=0):,}", 0.92 * size) + 0.8 * size
-    box = body.inset(3 * size + margin, head, margin, 2.2 * size * bool(levels))
+    box = body.inset(3 * size + margin, head, margin, foot)
     is_alone = game.is_puzzle and not layout.counts[1].any()
     middles = np.array([0.5, 0.5] if is_alone else [0.25, 0.75])
     unit = (

@@ -1,4 +1,4 @@
-"""Turns a user's numbers or categories into colours, and into the key that explains them."""
+"""The colours in which a graph is painted: those of the states' values, or a user's numbers or categories."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -8,14 +8,17 @@ import numpy as np
 from matplotlib.colors import Colormap, LogNorm, Normalize, is_color_like, to_rgba, to_rgba_array
 from matplotlib.ticker import MaxNLocator
 
-from plygraph.figure.canvas import style
-from plygraph.figure.canvas.page import ColourBar, LegendEntry
-from plygraph.figure.canvas.theme import Theme
+from plygraph.figure.boards.marks import value_legend
+from plygraph.figure.canvas import raster, style
+from plygraph.figure.canvas.box import Box
+from plygraph.figure.canvas.page import ColourBar, LegendEntry, Page
+from plygraph.figure.canvas.theme import Theme, painted
 from plygraph.game.outcomes import SIGNS, UNFINISHED
 from plygraph.runtime.arrays import Array
-from plygraph.scene.overlay import Colouring
+from plygraph.scene.overlay import Colouring, Overlay
 from plygraph.text.errors import VariantError, quote, suggest
 
+POOL = 0.75  # points: the width within which crowded states share one of an overlay's colours
 _LOG_RATIO = 1000  # positive numbers that range more widely than this get a log scale
 _SIGNS = {**SIGNS, "play goes on": UNFINISHED}
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -56,7 +59,7 @@ class ColourKey:
             return
         self.low, self.high = map(float, colouring.limits or (np.nanmin(colouring.values), np.nanmax(colouring.values)))
         self.log = self.low > 0 and self.high / self.low > _LOG_RATIO
-        margin = 0.5 * (self.low == self.high)
+        margin = 0.5 if self.low == self.high else 0
         self.norm = (LogNorm if self.log else Normalize)(self.low - margin, self.high + margin)
         self.colormap = _colormap("viridis" if colouring.cmap is None else colouring.cmap)
 
@@ -95,7 +98,9 @@ class ColourKey:
             else:
                 text = f"{label}: {category}" if label and (not place or isinstance(category, bool)) else str(category)
             entries.append(LegendEntry(shape, to_rgba(self.colours[place]), text))
-        return entries + [LegendEntry(shape, self.theme.faint, self.colouring.missing)] * self.has_gaps
+        if self.has_gaps:
+            entries.append(LegendEntry(shape, self.theme.faint, self.colouring.missing))
+        return entries
 
     @property
     def bar(self) -> ColourBar | None:
@@ -113,3 +118,66 @@ class ColourKey:
         label = self.colouring.label + (" (log scale)" if self.log else "")
         inside = [(share, text) for share, text in shares if -1e-9 <= share <= 1 + 1e-9]
         return ColourBar(label, self.colormap(np.linspace(0, 1, 256)), inside)
+
+
+class ValueColours:
+    """Every state is drawn, and it and the edge that leads to it have the colour of its value."""
+
+    are_values = True
+    crowding = "States are drawn by their density."
+
+    def __init__(self, theme: Theme, values: Array) -> None:
+        self._theme, self._values = theme, values
+        self.kept = self.shown = np.ones(len(values), bool)
+
+    def fills(self, states: Array | slice) -> Array:
+        return painted(self._values[states], self._theme.fills)
+
+    def strokes(self, states: Array | slice) -> Array:
+        return painted(self._values[states], self._theme.edges)
+
+    def legend(self, shape: str) -> list[LegendEntry]:
+        return value_legend(self._theme, shape, np.unique(self._values).tolist())
+
+    def draw_crowd(self, page: Page, box: Box, states: Array, points: Array) -> None:
+        """Draws states that are too crowded for dots, as `crowding` tells the reader."""
+        raster.speckle(page, box, points, self.strokes(states))
+
+
+class OverlayColours:
+    """The kept states have an overlay's colours, and edges are grey so that those stand out.
+
+    While a graph grows in an animation, only some of the kept states are shown yet.
+    """
+
+    are_values = False
+
+    def __init__(self, page: Page, overlay: Overlay) -> None:
+        """Gives the page its colour bar, if the colours are of numbers."""
+        self._theme, self._values = page.theme, overlay.colouring.values
+        self._key = ColourKey(page.theme, overlay.colouring, overlay.kept)
+        self.kept, self.shown = overlay.kept, overlay.kept & (overlay.layer < overlay.shown_layers)
+        self.crowding, page.bar = self._key.pooling, self._key.bar
+
+    def fills(self, states: Array | slice) -> Array:
+        return self._key.paint(self._values[states])
+
+    def strokes(self, states: Array | slice) -> Array:
+        return np.tile(to_rgba(self._theme.outline), (len(self._values[states]), 1))
+
+    def legend(self, shape: str) -> list[LegendEntry]:
+        return self._key.legend(shape)
+
+    def pooled(self, states: Array, bins: Array) -> tuple[Array, Array]:
+        """Returns the bins that hold any of these states, and one colour for each."""
+        return self._key.pooled(bins, self._values[states])
+
+    def draw_crowd(self, page: Page, box: Box, states: Array, points: Array) -> None:
+        raster.mosaic(page, box, points, POOL, lambda tiles: self.pooled(states, tiles))
+
+
+Colours = ValueColours | OverlayColours
+
+
+def colours_of(page: Page, values: Array, overlay: Overlay | None) -> Colours:
+    return OverlayColours(page, overlay) if overlay else ValueColours(page.theme, values)
