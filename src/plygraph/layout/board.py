@@ -133,4 +133,6 @@ def _seams(grid: Grid) -> list[Seam]:
     ends = [(right + out, bottom), (right + out, top)][:: -1 if grid.twisted else 1]
     seams = [Seam((left - out, bottom), (left - out, top), 1), Seam(ends[0], ends[1], 1)]
     ends = [(left, bottom + out), (right, bottom + out)][:: -1 if grid.twists_top else 1]
-    return seams + [Seam((left, top - out), (right, top - out), 2), Seam(ends[0], ends[1], 2)] * grid.joins_top
+    if grid.joins_top:
+        seams += [Seam((left, top - out), (right, top - out), 2), Seam(ends[0], ends[1], 2)]
+    return seams

@@ -63,13 +63,19 @@ class Sketch:
         mark, paths = complex(*self.centres[0]), []
         for points in (path @ (1, 1j) for path in stroke.paths):
             inside = np.flatnonzero(np.abs(points) < abs(mark))
-            if np.abs(points).max() < 0.99 or not len(inside):
-                paths += [points] * bool(len(inside))
+            if not len(inside):
+                continue
+            if np.abs(points).max() < 0.99:
+                paths.append(points)
                 continue
             for run in np.split(inside, np.flatnonzero(np.diff(inside) > 1) + 1):
                 arcs = [mark * np.exp(1j * np.linspace(0, np.angle(end / mark), 40)) for end in points[run[[0, -1]]]]
-                leaves = [int(run[0] > 0), int(run[-1] < len(points) - 1)]
-                paths.append(np.concatenate([*arcs[:1] * leaves[0], points[run], *[arcs[1][::-1]] * leaves[1]]))
+                parts = [points[run]]
+                if run[0] > 0:
+                    parts.insert(0, arcs[0])
+                if run[-1] < len(points) - 1:
+                    parts.append(arcs[1][::-1])
+                paths.append(np.concatenate(parts))
         return [np.column_stack([path.real, path.imag]) for path in paths]
 
     @cached_property

@@ -27,7 +27,9 @@ _SQUARES = "Cells are filled as the notebook fills them."
 def _row_of_boards(
     page: Page, game: PlacingRules, subtitle: str, boards: Mapping[str, Position], note: str = ""
 ) -> None:
-    legend = square_legend(page.theme)[: 1 + any(position.o for position in boards.values())]
+    legend = square_legend(page.theme)
+    if not any(position.o for position in boards.values()):
+        legend = legend[:1]
     aspect = min(1, 0.2 * len(boards))
     boxes = captioned_grid(page, subtitle, list(boards), len(boards), aspect, legend, f"{_SQUARES} {note}")
     for box, position in zip(boxes, boards.values(), strict=True):

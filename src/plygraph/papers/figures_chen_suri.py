@@ -8,6 +8,7 @@ from matplotlib.colors import to_rgb
 
 from plygraph.analysis.scoring_rules import RULE_NAMES, RULES
 from plygraph.figure.boards import cells_and_labels
+from plygraph.figure.boards.cells_and_labels import name_labels
 from plygraph.figure.canvas import style
 from plygraph.figure.canvas.box import Box
 from plygraph.figure.canvas.page import LegendEntry, Page
@@ -105,7 +106,7 @@ def _board(page: Page, graphs: Graphs) -> None:
         "In the Poincaré disk the cells look unlike, but all are congruent. Winning lines are left out.",
     )
     scale, shift = cells_and_labels.place(page, game, sketch, body, game.start)
-    cells_and_labels.draw_labels(page, sketch, scale, shift, {cell: [name] for cell, name in enumerate(game.names)})
+    cells_and_labels.draw_labels(page, sketch, scale, shift, name_labels(game, range(len(game.names))))
 
 
 def _lines(page: Page, graphs: Graphs) -> None:
@@ -132,7 +133,7 @@ def _lines(page: Page, graphs: Graphs) -> None:
         scale, shift = cells_and_labels.place(page, game, sketch, box.inset(top=0.5 * page.size), game.start)
         cells_and_labels.draw_lines(page, sketch, lines, scale, shift)
         cells = {cell for line in lines for cell in cells_of(game.line_masks[line])}
-        cells_and_labels.draw_labels(page, sketch, scale, shift, {cell: [game.names[cell]] for cell in sorted(cells)})
+        cells_and_labels.draw_labels(page, sketch, scale, shift, name_labels(game, sorted(cells)))
 
 
 def _after(graph: Solved, openings: Sequence[str]) -> list[Example]:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 from plygraph.figure.boards import cells_and_labels, marks
+from plygraph.figure.boards.cells_and_labels import LabelLine
 from plygraph.figure.canvas.box import Box
 from plygraph.figure.canvas.page import LegendEntry, Page
 from plygraph.figure.canvas.theme import Colour, Theme
@@ -76,7 +77,10 @@ def draw_example(page: Page, box: Box, example: Example) -> None:
     scale, shift = cells_and_labels.place(page, game, sketch, box, example.position, tints)
     labels = cells_and_labels.empty_cell_labels(game, example.position)
     for cell, value in values.items():
-        labels[cell].append(str(example.scores[cell]) if example.scores else value.replace("draw", "="))
+        if example.scores:
+            labels[cell].append(LabelLine(str(example.scores[cell]), "bold"))
+        else:
+            labels[cell].append(LabelLine("=") if value == "draw" else LabelLine(value, "bold"))
     cells_and_labels.draw_labels(page, sketch, scale, shift, labels, fills)
 
 

@@ -17,6 +17,7 @@ from plygraph.figure.boards.cells_and_labels import (
     hatch_banned,
     line_colour,
     lines_legend,
+    name_labels,
     place,
     use_cell_coordinates,
     write_names,
@@ -77,7 +78,7 @@ def _numbered(
     if len(game.names) > _CROWD and not sketch.threaded:
         write_names(page, game, sketch, scale, shift, cells_of(game.playable & ~position.taken), _LEAST_TYPE)
     else:
-        labels = {cell: [name] for cell, name in enumerate(game.names) if not position.taken >> cell & 1}
+        labels = name_labels(game, (cell for cell in range(len(game.names)) if not position.taken >> cell & 1))
         draw_labels(page, sketch, scale, shift, labels, dict.fromkeys(cells_of(game.holes), page.theme.hole))
     use_cell_coordinates(page, scale, shift)
 
@@ -203,7 +204,8 @@ def draw_board(page: Page, game: BoardGame, board: NumberedBoard, subtitle: str,
     legend = lines_legend(page, sketch, [*lines, *thumbnails]) + pieces.paths_entry(page, sketch)
     if sketch.paths and sketch.seams:
         remark += " Paths across the joined sides are not drawn."
-    legend += [LegendEntry("line", page.theme.ink, "completed line")] * bool(game.completed_lines(position))
+    if game.completed_lines(position):
+        legend.append(LegendEntry("line", page.theme.ink, "completed line"))
 
     columns, below = _thumbnail_grid(page, game, sketch, thumbnails)
     if len(game.names) > _CROWD and isinstance(game.board, Tiling):

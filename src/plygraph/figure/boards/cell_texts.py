@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from plygraph.figure.boards.cells_and_labels import LEADING, fit, weight_of, write_label
+from plygraph.figure.boards.cells_and_labels import LEADING, Label, fit, write_label
 from plygraph.figure.canvas.box import Box
 from plygraph.figure.canvas.page import Page
 from plygraph.layout.icons import round_a_ring
 from plygraph.layout.sketch import Points, Sketch, circle
 
-Texts = Mapping[int, Sequence[str]]  # the lines of each cell's text
+Texts = Mapping[int, Label]  # the lines of each cell's text
 
 _LEAST_TYPE = 5.0  # points
 _CLEARANCE = 0.22  # between a text and its cell's border, in type sizes
@@ -31,9 +31,9 @@ class Setting(NamedTuple):
     outside: list[int]
 
 
-def _halves(page: Page, lines: Sequence[str]) -> Points:
+def _halves(page: Page, lines: Label) -> Points:
     """For each line, how far it reaches across and down from the text's middle, at size 1."""
-    widths = [page.measure(line, 10, weight_of(i, line)) / 20 for i, line in enumerate(lines)]
+    widths = [page.measure(text, 10, weight) / 20 for text, weight in lines]
     return np.column_stack([widths, LEADING * np.abs(np.arange(len(lines)) - (len(lines) - 1) / 2) + 0.4])
 
 

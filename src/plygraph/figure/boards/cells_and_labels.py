@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -19,6 +20,16 @@ from plygraph.runtime.arrays import Array
 STROKES = 100  # more lines than this on one board are a blur
 _MARGIN = 4  # points round a board
 LEADING = 1.05  # from one line of a label to the next, in type sizes
+
+
+class LabelLine(NamedTuple):
+    """One line of the text in a cell."""
+
+    text: str
+    weight: str = "normal"
+
+
+Label = Sequence[LabelLine]
 
 
 def line_colour(page: Page, sketch: Sketch, line: int) -> str:
@@ -74,24 +85,23 @@ def draw_lines(
         page.lines(paths, page.theme.tint(line_colour(page, sketch, line), strength), width)
 
 
-def empty_cell_labels(game: BoardGame, position: Position) -> dict[int, list[str]]:
-    return {cell: [game.names[cell]] for cell, mark in enumerate(game.spell_marks(position)) if mark == "."}
+def name_labels(game: BoardGame, cells: Iterable[int]) -> dict[int, list[LabelLine]]:
+    return {cell: [LabelLine(game.names[cell])] for cell in cells}
 
 
-def weight_of(line: int, text: str) -> str:
-    """A label's second line is a move's value, unless the cell has a move for each mark."""
-    return "bold" if line == 1 and not text.startswith("=") else "normal"
+def empty_cell_labels(game: BoardGame, position: Position) -> dict[int, list[LabelLine]]:
+    return name_labels(game, (cell for cell, mark in enumerate(game.spell_marks(position)) if mark == "."))
 
 
-def write_label(page: Page, at: Array, lines: Sequence[str], size: float, colour: Colour, halo: bool = False) -> None:
-    for i, text in enumerate(lines):
+def write_label(page: Page, at: Array, lines: Label, size: float, colour: Colour, halo: bool = False) -> None:
+    for i, (text, weight) in enumerate(lines):
         y = at[1] + LEADING * size * (i - (len(lines) - 1) / 2)
-        page.text(at[0], y, text, size, colour, weight=weight_of(i, text), halo=halo)
+        page.text(at[0], y, text, size, colour, weight=weight, halo=halo)
 
 
-def _radius_for(page: Page, lines: Sequence[str]) -> float:
+def _radius_for(page: Page, lines: Label) -> float:
     """Of the disc that holds these lines, at size 1."""
-    widest = max(page.measure(text, 10, weight_of(i, text)) for i, text in enumerate(lines))
+    widest = max(page.measure(text, 10, weight) for text, weight in lines)
     return math.hypot(widest / 20, 0.52 * len(lines)) + 0.12
 
 
@@ -100,7 +110,7 @@ def draw_labels(
     sketch: Sketch,
     scale: float,
     shift: Array,
-    labels: Mapping[int, Sequence[str]],
+    labels: Mapping[int, Label],
     fills: Mapping[int, Colour] = {},
     bare: bool = False,
 ) -> None:

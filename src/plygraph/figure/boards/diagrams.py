@@ -101,7 +101,9 @@ def _some_mirrored(game: BoardGame, mirror: Sequence[int], marked: int) -> tuple
 def draw_case(page: Page, game: BoardGame, sketch: Sketch, box: Box, holder: str, case: ShownCase) -> None:
     diagram, plan, ply = Diagram(page, game, sketch, box), case.plan, case.before.ply
     shared = len(case.replies) > 1
-    moves = list(enumerate((*case.replies[:1], *plan.moves), ply))[shared:]
+    moves = list(enumerate((*case.replies[:1], *plan.moves), ply))
+    if shared:  # the replies are shaded, and none of them is drawn as a stone
+        moves = moves[1:]
     end = case.before
     for at, move in moves:
         end = end.marked(game.letter_of(move, at), game.cell_of(move))

@@ -79,7 +79,8 @@ def draw_position(page: Page, game: BoardGame, marked: MarkedBoard, subtitle: st
         legend += [LegendEntry("dot", theme.x, "X"), LegendEntry("ring", theme.o, "O, each with its move's number")]
     legend += cells_and_labels.lines_legend(page, sketch, range(len(game.lines)) if marked.has_all_lines else ())
     oldest = marked.faded
-    legend += [pieces.oldest_entry(page)] * bool(oldest)
+    if oldest:
+        legend.append(pieces.oldest_entry(page))
     width, height = np.ptp(sketch.bounds(), axis=0)
     most = 1.0 if page.width < 300 else 0.9 if len(game.names) > 9 else 0.6
     body = page.open(subtitle, min(most, height / width) * page.inner_width, legend, f"{note} {sketch.remark}")

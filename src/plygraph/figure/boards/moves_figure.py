@@ -10,6 +10,7 @@ from plygraph.figure.boards import pieces
 from plygraph.figure.boards.cell_texts import set_texts, write_texts
 from plygraph.figure.boards.cells_and_labels import (
     STROKES,
+    LabelLine,
     board_legend,
     body_height,
     draw_labels,
@@ -18,7 +19,7 @@ from plygraph.figure.boards.cells_and_labels import (
     place,
     use_cell_coordinates,
 )
-from plygraph.figure.boards.slides_figure import draw_slides
+from plygraph.figure.boards.slides_figure import draw_slides, starred
 from plygraph.figure.canvas import style
 from plygraph.figure.canvas.page import LegendEntry, Page
 from plygraph.game.outcomes import SIGNS
@@ -66,7 +67,8 @@ def draw_moves(page: Page, game: BoardGame, judged: tuple[Any, Sequence[JudgedMo
     }
     shown = {SIGNS[move.value] for move in moves}
     legend = [LegendEntry("patch", tints[value], name) for value, name in style.VALUE_NAMES.items() if value in shown]
-    legend += [pieces.oldest_entry(page)] * bool(oldest)
+    if oldest:
+        legend.append(pieces.oldest_entry(page))
     height = body_height(page, sketch, 0.9 if len(game.names) > 9 else 0.72)
     body = page.open(subtitle, height, legend + board_legend(page, game, position), f"{note} {sketch.remark}")
     fills = {cell: tints[SIGNS[move.value]] for cell, move in by_cell.items()}
@@ -74,9 +76,12 @@ def draw_moves(page: Page, game: BoardGame, judged: tuple[Any, Sequence[JudgedMo
     for cell, move in by_cell.items():
         name = game.names[cell]
         both = [(placed.mark, each) for each, placed in on_board.items() if placed.mark and placed.cell == cell]
-        by_mark = [f"={mark}: {_wordings(each)[1][0]}{' ★' * bool(each.best)}" for mark, each in both]
-        for labels, lines in zip(wordings, _wordings(move), strict=True):
-            labels[cell] = [name, *by_mark] if by_mark else [f"{name} ★" if move.best else name, *lines]
+        by_mark = [LabelLine(starred(f"={mark}: {_wordings(each)[1][0]}", each)) for mark, each in both]
+        for labels, (value, *rest) in zip(wordings, _wordings(move), strict=True):
+            if by_mark:
+                labels[cell] = [LabelLine(name), *by_mark]
+            else:
+                labels[cell] = [LabelLine(starred(name, move)), LabelLine(value, "bold"), *map(LabelLine, rest)]
     # Where cells are a graph's edges or discs on threads, a label is a disc too.
     setting = None if sketch.bars or sketch.threaded else set_texts(page, sketch, body, wordings)
     if sketch.threaded and len(sketch.strokes) <= STROKES:

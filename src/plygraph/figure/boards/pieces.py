@@ -12,7 +12,7 @@ from plygraph.runtime.arrays import Array
 
 
 def paths_entry(page: Page, sketch: Sketch) -> list[LegendEntry]:
-    return [LegendEntry("patch", page.theme.faint, "a path along which pieces move")] * bool(sketch.paths)
+    return [LegendEntry("patch", page.theme.faint, "a path along which pieces move")] if sketch.paths else []
 
 
 def draw_paths(page: Page, sketch: Sketch, scale: float, shift: Array) -> None:
@@ -41,7 +41,8 @@ def draw_slide(
     width, head = float(np.clip(0.13 * room, 0.6, 3)), float(np.clip(0.5 * room, 2.4, 11))
     ahead = head * (path[-1] - path[-3]) / max(float(np.hypot(*(path[-1] - path[-3]))), 1e-9)
     aside, shaft = 0.42 * ahead[::-1] * (1, -1), path[np.linalg.norm(path - path[-1], axis=1) > 0.6 * head]
-    page.lines([shaft] * (len(shaft) > 1), colour, width)
+    if len(shaft) > 1:
+        page.lines([shaft], colour, width)
     page.polygons([np.array([path[-1], path[-1] - ahead + aside, path[-1] - ahead - aside])], colour)
 
 

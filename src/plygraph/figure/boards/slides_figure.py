@@ -15,6 +15,11 @@ from plygraph.layout.board import sketch_of
 from plygraph.text import phrases
 
 
+def starred(text: str, move: JudgedMove) -> str:
+    """Returns the text, with a star after it if the move is among the best."""
+    return f"{text} ★" if move.best else text
+
+
 def draw_slides(page: Page, game: BoardGame, root: Any, moves: Sequence[JudgedMove], subtitle: str, note: str) -> None:
     sketch, size = sketch_of(game), page.size
     most = max(2, int(page.inner_width / max(7 * size, 4.5 / sketch.mark_share)))
@@ -38,5 +43,5 @@ def draw_slides(page: Page, game: BoardGame, root: Any, moves: Sequence[JudgedMo
         marks.draw_boards(page, game, sketch, [game.marks_in(root)], shift[None], scale)
         pieces.draw_slide(page, sketch, scale, shift, game.move(move.name), page.theme.ink, is_made=False)
         left = "" if move.plies_to_end is None else f" in {move.plies_to_end}" if move.plies_to_end else " at once"
-        page.text(centre[0], box.bottom - 2.4 * size, move.name + " ★" * bool(move.best), weight="bold")
+        page.text(centre[0], box.bottom - 2.4 * size, starred(move.name, move), weight="bold")
         page.text(centre[0], box.bottom - 1.25 * size, phrases.result(move.value) + left, 0.92 * size)

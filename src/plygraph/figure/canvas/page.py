@@ -251,7 +251,7 @@ class Page:
         else:
             square = [rectangle(x, y - room / 2, room, room)]
             if entry.shape in ("patch", "outlined"):
-                self.polygons(square, entry.colour, self.theme.blunder_edge, 0.4 * (entry.shape == "outlined"))
+                self.polygons(square, entry.colour, self.theme.blunder_edge, 0.4 if entry.shape == "outlined" else 0)
             else:
                 hatched = entry.shape == "hatched"
                 self.polygons(

@@ -86,9 +86,8 @@ def draw_measures(page: Page, stats: "pd.DataFrame", _: "pd.DataFrame") -> None:
         "many moves ahead a player must look to be sure of the game's value. The last is the share of draws between "
         f"two players who only take wins and avoid losses within a move. None depends on symmetry.{left_out}"
     )
-    note += " A dash is a measure that has no meaning or is not known." * bool(
-        stats[[*SHOWN_MEASURES]].isna().to_numpy().any()
-    )
+    if stats[[*SHOWN_MEASURES]].isna().to_numpy().any():
+        note += " A dash is a measure that has no meaning or is not known."
     foresight = stats[["foresight_x", "foresight_o"]].fillna(0).to_numpy(float).max(initial=0)
     across = 4 if page.width > 330 else 2
     bands, band = [columns[i : i + across] for i in range(0, len(columns), across)], (2.4 + 1.5 * len(stats)) * size

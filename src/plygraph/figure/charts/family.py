@@ -74,7 +74,7 @@ def _grid_note(grid: ValueGrid) -> str:
     entries = grid.entries.values()
     shown = {text for entry in entries for text in (entry.word, entry.detail)}
     has_leads = any(entry.detail and entry.detail not in _MEANINGS for entry in entries)
-    leads = ["The number under a value is X's lead in random play, in percentage points."] * has_leads
+    leads = ["The number under a value is X's lead in random play, in percentage points."] if has_leads else []
     return " ".join([*leads, *(meaning for word, meaning in _MEANINGS.items() if word in shown)])
 
 
