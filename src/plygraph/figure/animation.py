@@ -46,7 +46,10 @@ def _moves(typed: list[Any] | None) -> list[Any]:
 
 
 def _moving_boards(source: Source, new_page: NewPage, after: Any, additions: Additions, parts: int) -> Frames:
-    """Each move has `parts` frames, in the first few of which a piece that slides is on its way."""
+    """Yields the frames of a game whose pieces move.
+
+    Each move has `parts` frames, in the first few of which a piece that slides is on its way.
+    """
     moves = [move for move, _ in _moves(source.game.read(after).steps)]
     for played in range(len(moves) + 1):
         scene = drawing.lay_out("position", Subject(source, 0, moves[:played], additions=additions))
@@ -89,7 +92,10 @@ def _boards(source: Source, new_page: NewPage, after: Any, additions: Additions,
 
 
 def _path(kind: str, page: Page, game: Game, scene: Scene, length: int) -> Frames:
-    """The graph is drawn once, and the game's path anew for each move."""
+    """Yields the graph with more and more of a game highlighted.
+
+    The graph is drawn once, and the game's path anew for each move.
+    """
     drawn, highlight = drawing.paint(kind, page, game, scene), scene.highlight
     assert drawn is not None and highlight is not None
     for played in range(length + 1):
@@ -134,7 +140,7 @@ def _turning(game: Game, new_page: NewPage, scene: Scene) -> Frames:
 
 
 def animate(source: Source, kind: str, path: Path, **options: Any) -> None:
-    """The options are those of `drawing.draw`."""
+    """Saves a GIF of a kind of figure. The options are those of `drawing.draw`."""
     game, (of_page, of_subject) = source.game, drawing.sort_options(options)
 
     def new_page(**other: Any) -> Page:

@@ -121,7 +121,7 @@ def page_for(
 
 
 def sort_options(options: dict[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
-    """Into those of `page_for`, and those of a Subject."""
+    """Sorts options into those of `page_for`, and those of a Subject."""
     options = {"camera" if name == "view" else name: value for name, value in options.items()}
     of_page = {name: options[name] for name in inspect.signature(page_for).parameters if name in options}
     added = {field.name: options[field.name] for field in fields(Additions) if field.name in options}
@@ -136,7 +136,7 @@ def draw(source: Source, kind: str, **options: Any) -> Figure:
 
 
 def coordinates(source: Source, kind: str, **options: Any) -> Coordinates:
-    """Of the states that `draw` would draw."""
+    """Returns the places of the states that `draw` would draw."""
     kind, (of_page, of_subject) = read_kind(kind), sort_options(options)
     if kind not in GRAPHS:
         raise VariantError(f"'{kind}' gives states no places. Choose from: {', '.join(GRAPHS)}.")
@@ -160,7 +160,7 @@ def save_pages(
     dpi: int = style.DPI,
     subject: str | None = None,
 ) -> None:
-    """A PDF, each page of which is a part of a figure, or with None the whole of it."""
+    """Saves a PDF, each page of which is a part of a figure, or with None the whole of it."""
     from matplotlib.backends.backend_pdf import PdfPages
 
     with (
@@ -173,7 +173,7 @@ def save_pages(
 
 
 def save(figure: Figure, path: str | os.PathLike[str], dpi: int = style.DPI, subject: str | None = None) -> None:
-    """`subject` goes into the metadata of a PNG or a PDF, as plain bytes."""
+    """Saves a figure. `subject` goes into the metadata of a PNG or a PDF, as plain bytes."""
     suffix = check_format(path)
     if figure.get_figwidth() * figure.get_figheight() * dpi**2 > _PIXELS:
         raise VariantError(f"{path}: over {_PIXELS:,} pixels, the limit. Use a lower --dpi or --width.")

@@ -24,7 +24,7 @@ class FigureSettings:
         return Page(title if self.titles else None, self.width, dpi=self.dpi, theme=self.theme)
 
     def save(self, drawn: Figure, stem: str, files: Sequence[str]) -> None:
-        """Save a figure as each of the files that has this stem."""
+        """Saves a figure as each of the files that has this stem."""
         for file in files:
             if Path(file).stem == stem:
                 drawing.save(drawn, file, self.dpi)

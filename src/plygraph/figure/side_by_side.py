@@ -36,7 +36,7 @@ def _scenes(sources: Sequence[Source], kind: str, width: float, options: dict[st
 
 
 def _in_like_colours(scenes: list[Scene]) -> list[Scene]:
-    """A colour then means the same in every picture."""
+    """Returns the scenes with one range or list of categories, so that a colour means the same in each."""
     colourings = [scene.overlay.colouring for scene in scenes if scene.overlay]
     categories = list(dict.fromkeys(category for each in colourings for category in each.categories or ()))
 
@@ -56,7 +56,7 @@ def _in_like_colours(scenes: list[Scene]) -> list[Scene]:
 
 
 def _titles(sources: Sequence[Source]) -> list[str]:
-    """Those that are the same are numbered."""
+    """Returns the games' titles. Those that are the same are numbered."""
     titles = [source.game.title for source in sources]
     return [f"{title} ({n})" if titles.count(title) > 1 else title for n, title in enumerate(titles, 1)]
 
@@ -81,7 +81,7 @@ def _words(titles: Sequence[str], scenes: Sequence[Scene], panels: Sequence[Pane
 
 
 def _one_legend(panels: Sequence[Panel]) -> list[LegendEntry]:
-    """What looks the same is one entry, though a puzzle has other words for it."""
+    """Returns the panels' legends as one. What looks the same is one entry, though a puzzle has other words for it."""
     labels: dict[tuple[str, Colour], dict[str, None]] = {}
     for entry in (entry for panel in panels for entry in (*panel.request.legend, *panel.more_legend)):
         labels.setdefault((entry.shape, entry.colour), {})[entry.label] = None
@@ -89,7 +89,7 @@ def _one_legend(panels: Sequence[Panel]) -> list[LegendEntry]:
 
 
 def _widths(sheet: Page, requests: Sequence[Request]) -> tuple[Array, float | None]:
-    """Of each picture, and the largest scale at which they all fit."""
+    """Returns the width of each picture, and the largest scale at which they all fit."""
     room = sheet.inner_width - _GAP * sheet.size * (len(requests) - 1)
     units, labels = (np.array([getattr(each, name) for each in requests]) for name in ("units", "labels"))
     if not units.all():
@@ -120,7 +120,7 @@ class _Row:
         return panels
 
     def measure(self) -> list[Panel]:
-        """On figures that are thrown away."""
+        """Draws the panels on figures that are thrown away, to learn what they request."""
         panels = self.draw([Figure((width / 72, 100)).add_axes((0, 0, 1, 1)) for width in self.widths])
         self.requests = [panel.request for panel in panels]
         return panels

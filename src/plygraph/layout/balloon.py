@@ -92,7 +92,9 @@ def _adopt(links: Links, blunder: Array, size: Array, parents: int, evenly: bool
 
 
 def spanning_tree(view: View) -> Tree:
-    """Chosen from the last ply up: deep states gather in clusters, which the first plies share out evenly."""
+    """Returns a tree that is chosen from the last ply up: deep states gather in clusters, which the first plies share
+    out evenly.
+    """
     sizes, starts = view.sizes, view.starts
     values, endings = (np.concatenate([read(layer) for layer in view.layers]) for read in (view.values, view.endings))
     parent, size = np.full(starts[-1], -1), np.ones(starts[-1])
@@ -112,14 +114,14 @@ def spanning_tree(view: View) -> Tree:
 
 
 def _largest_in_the_middle(parents: Array, radii: Array) -> Array:
-    """The children in order of parent, and within each family from small to large to small."""
+    """Returns the children in order of parent, and within each family from small to large to small."""
     order = np.lexsort((-radii, parents))
     rank = np.arange(len(order)) - np.searchsorted(parents[order], parents[order])
     return np.asarray(order[np.lexsort((np.where(rank % 2, -rank, rank), parents[order]))])
 
 
 def _pack(tree: Tree, with_boards: int, hanging: bool) -> tuple[Array, Array, Array, Array]:
-    """From the last ply up: each state's radius and offset, and its disc's angle and distance."""
+    """Returns each state's radius and offset, and its disc's angle and distance, working from the last ply up."""
     from plygraph.layout import balloon_kernels as kernels
 
     starts, count = tree.starts, len(tree.parent)
@@ -152,14 +154,17 @@ def _pack(tree: Tree, with_boards: int, hanging: bool) -> tuple[Array, Array, Ar
 
 
 def _widest_rotation(points: Array, first_heading: complex) -> complex:
-    """Lays the longer side across. A shape with no longer side gets its first subtree on top."""
+    """Returns the rotation that lays the longer side across.
+
+    A shape with no longer side gets its first subtree on top.
+    """
     stretch = ((points - points.mean()) ** 2).sum()
     lopsided = abs(stretch) > 0.25 * (np.abs(points - points.mean()) ** 2).sum()
     return complex(np.exp(-0.5j * np.angle(stretch)) if lopsided else -1j / first_heading)
 
 
 def _clearest_rotation(centres: Array, radii: Array) -> complex:
-    """Seen from the front, the first subtrees hide each other least, and the smaller ones are nearer."""
+    """Returns the rotation at which the first subtrees hide each other least, and the smaller ones are nearer."""
     largest = np.sort(np.argsort(-radii, kind="stable")[:_COMPARED_SUBTREES])
     centres, radii = centres[largest], radii[largest]
 
@@ -172,7 +177,7 @@ def _clearest_rotation(centres: Array, radii: Array) -> complex:
 
 
 def balloon(view: View, tree: Tree, hanging: bool = False, start: Icon | None = None) -> Balloon:
-    """Given an icon for the `start`, it draws no other."""
+    """Lays out a tree as a balloon. Given an icon for the `start`, it has no other."""
     starts, count, layers = tree.starts, len(tree.parent), len(view.sizes)
     with_boards = 2 if layers > 1 and view.sizes[1] <= 12 else 1
     radius, offset, angle, distance = _pack(tree, with_boards, hanging)

@@ -20,7 +20,7 @@ _BAND, _SLENDER = 16, 7  # a grid that is longer than a band, and so many times 
 
 @lru_cache(maxsize=16)
 def sketch_of(game: BoardGame, wide: bool = False) -> Sketch:
-    """A `wide` sketch keeps slices in one row, where an icon would rather be square."""
+    """Returns a board's shapes. A `wide` sketch keeps slices in one row, where an icon would rather be square."""
     if isinstance(game.board, Tiling):
         sketch = surface.chart(game, game.board)
     elif isinstance(game.board, Grid):
@@ -43,7 +43,7 @@ def _paths(game: BoardGame, sketch: Sketch) -> list[Points]:
 
 
 def slices(sides: list[int], gap: float, wide: bool) -> Points:
-    """Centres in reading order: the last two axes make a slice, and the rest arrange the slices."""
+    """Returns centres in reading order: the last two axes make a slice, and the rest arrange the slices."""
     rows, columns = [1, *sides][-2:]
     centres = np.array([(column, row) for row in range(rows) for column in range(columns)], dtype=float)
     outer = sides[:-2]
@@ -62,7 +62,7 @@ def slices(sides: list[int], gap: float, wide: bool) -> Points:
 
 
 def _banded(centres: Points) -> Points | None:
-    """A long thin grid, cut into bands that follow each other as the lines of a text do."""
+    """Returns a long thin grid, cut into bands that follow each other as the lines of a text do."""
     size = centres.max(axis=0) + 1
     long, short = np.argmax(size), np.argmin(size)
     if size[long] <= _BAND or size[long] < _SLENDER * size[short]:
@@ -75,7 +75,7 @@ def _banded(centres: Points) -> Points | None:
 
 
 def _outlined_shape(cells: tuple[int, ...], centres: Points) -> list[Points]:
-    """A link between each two of its cells that touch, and a ring round any that touches none."""
+    """Returns a link between each two of its cells that touch, and a ring round any that touches none."""
     near = [pair for pair in itertools.combinations(cells, 2) if np.allclose(math.dist(*centres[list(pair)]), 1)]
     alone = set(cells).difference(*near)
     return [*(centres[list(pair)] for pair in near), *(centres[cell] + 0.3 * circle(24) for cell in sorted(alone))]

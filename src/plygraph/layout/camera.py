@@ -14,7 +14,7 @@ class Camera(NamedTuple):
     turning: bool = False  # whether to leave room for every azimuth
 
     def see(self, points: Array) -> tuple[Array, Array]:
-        """Points (x, y, depth) as places across and down, and how near to the eye each is."""
+        """Returns points (x, y, depth) as places across and down, and how near to the eye each is."""
         x, y, depth = np.moveaxis(points, -1, 0)
         turn, tilt = np.radians([self.azimuth, self.elevation])
         across, ahead = x * np.cos(turn) - y * np.sin(turn), x * np.sin(turn) + y * np.cos(turn)

@@ -31,7 +31,7 @@ def _evaluations(view: View, layer: int) -> tuple[Array, Array]:
 
 
 def _ordered(rows: Array, edges: Array) -> Array:
-    """A share of the way across its row for each state, near those of its neighbours."""
+    """Returns a share of the way across its row for each state, near those of its neighbours."""
     members, shares = grouped(rows), np.empty(len(rows))
 
     def rank(states: Array, keys: Array) -> None:
@@ -59,7 +59,7 @@ def _with_edges(view: View, values: Array, left: Array) -> tuple[Array, Array, A
 
 
 def _followed(view: View, state: int) -> list[int]:
-    """The ids of a perfect game from a won state."""
+    """Returns the ids of a perfect game from a won state."""
     source, ids = view.source, [state]
     value, length = source.take("values", np.array(ids), ["value", "plies_to_end"]).to_pylist()[0].values()
     for left in reversed(range(length)):

@@ -14,7 +14,7 @@ _LANED_LINES = 40  # more than this are not drawn all at once, so they need not 
 
 
 def _settle(count: int, lines: list[tuple[int, ...]]) -> Points:
-    """Points whose distances follow the cells' distances along lines (stress majorisation)."""
+    """Returns points whose distances follow the cells' distances along lines (stress majorisation)."""
     apart = np.full((count, count), np.inf)
     for line in lines:
         places = np.arange(len(line))
@@ -40,14 +40,20 @@ def _settle(count: int, lines: list[tuple[int, ...]]) -> Points:
 
 
 def _computed_places(game: BoardGame) -> Points:
-    """Where pieces move, their paths shape the board as much as its lines do, so those are not straightened."""
+    """Returns places for cells that were given none.
+
+    Where pieces move, their paths shape the board as much as its lines do, so those are not straightened.
+    """
     paths = game.paths
     settled = _settle(len(game.names), [*game.lines, *paths])
     return settled if paths else straightened(settled, game.lines)
 
 
 def _in_drawing_order(line: tuple[int, ...], centres: Points) -> list[int]:
-    """Cells that lie on a straight line are taken along it; others as they were written."""
+    """Returns a line's cells in order.
+
+    Cells that lie on a straight line are taken along it; others as they were written.
+    """
     offsets = centres[list(line)] - centres[list(line)].mean(axis=0)
     _, spreads, axes = np.linalg.svd(offsets)
     straight = len(line) > 2 and spreads[1] < 0.05 * spreads[0]
@@ -63,7 +69,9 @@ def _distances(centres: Points) -> Points:
 
 
 def _hexagon(centres: Points) -> Points | None:
-    """A cell's corners about its centre, if the centres lie as a honeycomb's do, each with two or more neighbours."""
+    """Returns a cell's corners about its centre, if the centres lie as a honeycomb's do, each with two or more
+    neighbours.
+    """
     distances = _distances(centres)
     touching = distances < 1.03 * distances.min()
     if len(centres) < 7 or touching.sum(axis=1).min() < 2 or touching.sum(axis=1).max() < 6:
@@ -77,7 +85,7 @@ def _hexagon(centres: Points) -> Points | None:
 
 
 def _joined_sides(game: BoardGame, centres: Points, corners: Points) -> list[tuple[str, Points]]:
-    """Where a player's own lines all run from one straight side to another, as in Hex: those cells' outer edges."""
+    """Returns the outer edges of the straight sides that all of a player's own lines join, as in Hex."""
     sides, pitch = [], _distances(centres).min()
     for player in "XO":
         own = [line for line, owners in zip(game.lines, game.owners, strict=True) if owners == player]
@@ -96,7 +104,10 @@ def _joined_sides(game: BoardGame, centres: Points, corners: Points) -> list[tup
 
 
 def _of_edges(game: BoardGame, board: EdgeBoard) -> Sketch:
-    """The points stand on a circle, unless they have places. A cell's own spot is where its edge is least crowded."""
+    """Sketches a board whose cells are a graph's edges.
+
+    The points stand on a circle, unless they have places. A cell's own spot is where its edge is least crowded.
+    """
     names, numbers = board.points, {point: i for i, point in enumerate(board.points)}
     pairs: list[tuple[int, ...]] = [(numbers[one], numbers[other]) for one, other in board.edges]
     if board.coordinates:

@@ -88,7 +88,10 @@ class IconLayout:
 
 
 def board_graph(view: View) -> BoardGraph:
-    """Each state is shown as the position that follows from the most of its parents, as they are shown."""
+    """Returns a view's states as icons.
+
+    Each state is shown as the position that follows from the most of its parents, as they are shown.
+    """
     game = view.game
     radii = sketch_of(with_cells(game)).radii if game.board else np.empty(0)
 
@@ -162,7 +165,7 @@ def row_icon(sizes: Sequence[int]) -> float:
 
 
 def _ring_radii(sizes: Sequence[int], icon: float) -> list[float]:
-    """The least radii that hold the icons. A ring of radius r holds squares of total side 4√2·r."""
+    """Returns the least radii that hold the icons. A ring of radius r holds squares of total side 4√2·r."""
     radii = [0.0]
     for size in sizes[1:]:
         radii.append(max(radii[-1] + 2 * icon, size * _PITCH * icon / (4 * 2**0.5)))
@@ -174,7 +177,7 @@ def ring_icon(sizes: Sequence[int]) -> float:
 
 
 def _dot_places(graph: BoardGraph) -> Array:
-    """Where Graphviz's dot puts each state across its row."""
+    """Returns where Graphviz's dot puts each state across its row."""
     from pygraphviz import AGraph
 
     dot = AGraph(directed=True, mclimit=4 if len(graph.edges) < 400 else 1, splines="none")
@@ -185,7 +188,7 @@ def _dot_places(graph: BoardGraph) -> Array:
 
 
 def spaced(wanted: Array, gap: float, low: float, high: float) -> Array:
-    """The places nearest to `wanted`, in its order, that are `gap` apart (by pooling adjacent violators)."""
+    """Returns the places nearest to `wanted`, in its order, that are `gap` apart (by pooling adjacent violators)."""
     shifts = np.arange(len(wanted)) * gap
     means: list[float] = []
     counts: list[int] = []
@@ -200,14 +203,14 @@ def spaced(wanted: Array, gap: float, low: float, high: float) -> Array:
 
 
 def _neighbours(graph: BoardGraph) -> Array:
-    """[state, state]: who is joined to whom."""
+    """Returns the adjacency matrix, without directions or back edges."""
     joined = np.zeros((len(graph.icons),) * 2)
     joined[*graph.links.T] = 1
     return np.asarray(joined + joined.T)
 
 
 def _row_places(graph: BoardGraph, least_gap: float) -> Array:
-    """A place from 0 to 1 for each state: the widest layer evenly, the others near their neighbours."""
+    """Returns a place from 0 to 1 for each state: the widest layer evenly, the others near their neighbours."""
     order, joined = _dot_places(graph), _neighbours(graph)
     sizes, places = graph.sizes, np.zeros(len(order))
     widest = int(np.argmax(sizes))
@@ -223,7 +226,7 @@ def _row_places(graph: BoardGraph, least_gap: float) -> Array:
 
 
 def round_a_ring(wanted: Array, gap: float) -> Array:
-    """As `spaced`, on a ring of length 1, which is cut where that moves the places least."""
+    """Returns places as `spaced` does, but on a ring of length 1, which is cut where that moves them least."""
     order = np.argsort(wanted, kind="stable")
     best, least = wanted.copy(), np.inf
     emptiest = np.argsort(-np.diff(wanted[order], prepend=wanted[order[-1]] - 1), kind="stable")
@@ -238,7 +241,7 @@ def round_a_ring(wanted: Array, gap: float) -> Array:
 
 
 def _ring_places(graph: BoardGraph, gaps: Array) -> Array:
-    """A place from 0 to 1 round its ring for each state.
+    """Returns a place from 0 to 1 round its ring for each state.
 
     Graphviz orders a row, whose ends are far apart. On a ring they meet, so that order is then relaxed.
     """
@@ -272,7 +275,7 @@ def _with_back_edges(graph: BoardGraph, centres: Points, links: list[Points], si
 
 
 def in_rows(graph: BoardGraph, extent: tuple[float, float]) -> IconLayout:
-    """The leftmost 8% of the width is left for labels."""
+    """Lays out a row for each layer. The leftmost 8% of the width is left for labels."""
     sizes = graph.sizes
     icon = row_icon(sizes)
     tall = icon * extent[1]
@@ -293,7 +296,7 @@ def in_rows(graph: BoardGraph, extent: tuple[float, float]) -> IconLayout:
 
 
 def winding(graph: BoardGraph, extent: tuple[float, float]) -> IconLayout:
-    """For a single path. Its rows run left to right and right to left in turn."""
+    """Lays out rows for a single path. Its rows run left to right and right to left in turn."""
     count, size = len(graph.icons), np.array(extent)
     across = int(np.clip(np.ceil(np.sqrt(1.3 * count * (size[1] + 0.5) / (size[0] + 0.8))), 4, 11))
     icon = min(1 / (across * (size[0] + 0.8) - 0.7), 0.14)
@@ -348,6 +351,9 @@ def in_rings(graph: BoardGraph, extent: tuple[float, float] = (1, 1)) -> IconLay
 
 
 def arrange(graph: BoardGraph, extent: tuple[float, float], legible: float = 0.06) -> IconLayout:
-    """Rows are easier to follow, so rings are used only where a row's icons would be below `legible`."""
+    """Lays out rows or rings.
+
+    Rows are easier to follow, so rings are used only where a row's icons would be below `legible`.
+    """
     in_a_row = row_icon(graph.sizes)
     return in_rings(graph, extent) if in_a_row < min(legible, ring_icon(graph.sizes) / 1.1) else in_rows(graph, extent)

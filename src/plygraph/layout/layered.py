@@ -108,7 +108,7 @@ def _means(batches: Iterable[Links], places: Array, count: int, downwards: bool,
 def places_of(
     view: View, widest: int = 0, keys: Mapping[int, Array] = {}
 ) -> Iterator[tuple[Array, Array, list[Stretch]]]:
-    """For each layer: its states' values, their places across the row, and the groups' spans.
+    """Yields for each layer its states' values, their places across the row, and the groups' spans.
 
     For some layers, `keys` has a number for each state. It orders a group, and neighbours then only break its ties.
     """
@@ -142,7 +142,7 @@ def places_of(
 
 
 def coordinates(view: View, widest: int = 0, keys: Mapping[int, Array] = {}) -> Coordinates:
-    """Across from 0 to 1, and down by ply. `layered` keeps only their density, so that any size fits in memory."""
+    """Returns each state's place: across from 0 to 1, and down by ply."""
     across = np.concatenate([places for _, places, _ in places_of(view, widest, keys)])
     return by_id(view, np.column_stack([across, np.repeat([view.ply(layer) for layer in view.layers], view.sizes)]))
 

@@ -18,5 +18,5 @@ def inches(width: float | str | None) -> float:
 
 
 def inner_width(width: float) -> float:
-    """The points left between the margins of a figure this many points wide."""
+    """Returns the points left between the margins of a figure this many points wide."""
     return 0.96 * width - 4

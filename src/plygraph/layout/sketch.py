@@ -46,7 +46,7 @@ class Sketch:
     sides: list[tuple[str, Points]] = field(default_factory=list)  # stretches of the border that a player must join
 
     def bounds(self, backdrop: bool = False) -> Points:
-        """[(left, top), (right, bottom)]."""
+        """Returns [(left, top), (right, bottom)]."""
         shapes = [*self.cells, *(np.array(seam[:2]) for seam in self.seams)]
         shapes += [path for stroke in self.strokes for path in stroke.paths]
         shapes += self.paths
@@ -57,7 +57,7 @@ class Sketch:
         return np.array([points.min(axis=0), points.max(axis=0)])
 
     def to_marks(self, stroke: Stroke) -> list[Points]:
-        """Its paths. One that runs out to a map's rim turns along it instead, to where the rim's mark is drawn."""
+        """Returns a stroke's paths. One that runs out to a map's rim turns along it instead, to the rim's mark."""
         if not self.has_rim:
             return stroke.paths
         mark, paths = complex(*self.centres[0]), []
@@ -114,7 +114,7 @@ def circle(steps: int = 96) -> Points:
 def thread(
     cells: Sequence[int], centres: Points, radii: Points, lanes: Counter[frozenset[int]] | None = None
 ) -> list[Points]:
-    """A path through these cells in order, which bows to pass round any other cell in its way.
+    """Returns a path through these cells in order, which bows to pass round any other cell in its way.
 
     `lanes` counts the paths so far between each two cells, so that a further one can bow beside them.
     """
@@ -141,7 +141,7 @@ def thread(
 
 
 def spread(points: Points, radii: Points) -> Points:
-    """Move discs apart, as little as needed, until they hardly overlap."""
+    """Moves discs apart, as little as needed, until they hardly overlap."""
     points = points + 1e-9 * circle(len(points))[:-1]
     for _ in range(300):
         apart = points[:, None] - points
@@ -154,5 +154,5 @@ def spread(points: Points, radii: Points) -> Points:
 
 
 def ease(t: Points) -> Points:
-    """The gentle S in which edges and ribbons cross from one row to the next."""
+    """Returns the gentle S in which edges and ribbons cross from one row to the next."""
     return 0.35 * t + 0.65 * t * t * (3 - 2 * t)

@@ -36,7 +36,7 @@ class Spring:
 
 
 def gaps_to_edges(points: Array, edges: Array) -> Array:
-    """[state, edge, (x, y)]: from the edge's nearest point. It is infinite for the edge's own ends."""
+    """Returns [state, edge, (x, y)]: the step from the edge's nearest point. It is infinite for the edge's own ends."""
     start, along = points[edges[:, 0]], points[edges[:, 1]] - points[edges[:, 0]]
     shares = ((points[:, None] - start) * along).sum(axis=2) / np.maximum((along**2).sum(axis=1), 1e-9)
     gaps = points[:, None] - start - shares.clip(0, 1)[..., None] * along
@@ -45,7 +45,7 @@ def gaps_to_edges(points: Array, edges: Array) -> Array:
 
 
 def _cleared(points: Array, edges: Array) -> Array:
-    """Nudged away from each other and from edges that pass close by, so that boards have room."""
+    """Returns the points, nudged away from each other and from edges that pass close by, so that boards have room."""
     for _ in range(_NUDGES):
         others = points[:, None] - points
         others[np.diag_indices(len(points))] = np.inf

@@ -31,20 +31,22 @@ def _members(count: int, lines: Lines) -> Array:
 
 
 def _along_lines(points: Array, members: Array) -> tuple[Array, Array]:
-    """[..., line, cell]: each cell's place along and across the line's best fit; and that fit's direction."""
+    """Returns [..., line, cell]: each cell's place along and across the line's best fit; and that fit's direction."""
     offsets = points[..., None, :] - (points @ members.T / members.sum(axis=1))[..., None]
     heading = np.exp(0.5j * np.angle((offsets * offsets * members).sum(axis=-1, keepdims=True)))
     return offsets * heading.conj(), heading
 
 
 def _beside(seen: Array, members: Array) -> Array:
-    """From the nearest point of each line's stretch to each cell."""
+    """Returns the step from the nearest point of each line's stretch to each cell."""
     own = seen.real * members  # the others count as 0, which is the middle of the stretch
     return np.asarray(seen - np.clip(seen.real, own.min(axis=-1, keepdims=True), own.max(axis=-1, keepdims=True)))
 
 
 def _rounded(points: Array) -> Array:
-    """Stretched until they spread equally in all directions, which bends no line, and keeps them from collapsing."""
+    """Returns the places, stretched until they spread equally in all directions, which bends no line, and keeps them
+    from collapsing.
+    """
     points = points - points.mean(axis=-1, keepdims=True)
     spread, skew = (np.abs(points) ** 2).mean(axis=-1, keepdims=True), (points**2).mean(axis=-1, keepdims=True)
     points = points - points.conj() * skew / (spread + np.sqrt(np.maximum(spread**2 - np.abs(skew) ** 2, 1e-12)))
@@ -57,7 +59,7 @@ def _pushes(offsets: Array, reach: float) -> Array:
 
 
 def _relaxed(members: Array, chance: np.random.Generator) -> Array:
-    """[start, cell]."""
+    """Returns relaxed places, as [start, cell]."""
     count, sizes = members.shape[1], members.sum(axis=1, keepdims=True)
     points = _rounded(chance.normal(size=(_STARTS, count, 2)) @ (1, 1j))
     pitch, degrees = 2.4 / count**0.5, np.maximum(members.sum(axis=0), 1)
@@ -76,13 +78,13 @@ def _relaxed(members: Array, chance: np.random.Generator) -> Array:
 
 
 def _lattice(count: int) -> Array:
-    """The smallest square of points that has this many, in reading order."""
+    """Returns the smallest square of points that has this many, in reading order."""
     side = math.ceil(count**0.5)
     return np.asarray(np.column_stack(np.divmod(np.arange(side**2), side)) @ (1j, 1))
 
 
 def _on_a_lattice(members: Array, chance: np.random.Generator) -> Array:
-    """[start, cell]: by annealing, in which two of the lattice's points exchange their cells."""
+    """Returns places as [start, cell], found by annealing, in which two of the lattice's points exchange their cells."""
     count, sizes, weights = members.shape[1], members.sum(axis=1), members.T.astype(complex)
     lattice, starts = _lattice(count), np.arange(_STARTS)[:, None]
     points, bend = chance.permuted(np.tile(lattice, (_STARTS, 1)), axis=1), np.full(_STARTS, np.inf)
@@ -99,7 +101,7 @@ def _on_a_lattice(members: Array, chance: np.random.Generator) -> Array:
 
 
 def _exact(points: Array, lines: Lines) -> Array:
-    """The nearest places at which each cell of a line makes no area with its first two."""
+    """Returns the nearest places at which each cell of a line makes no area with its first two."""
     triples = np.array([(*line[:2], cell) for line in lines for cell in line[2:]])
     for _ in range(8):
         a, b, c = points[triples.T]
@@ -111,13 +113,13 @@ def _exact(points: Array, lines: Lines) -> Array:
 
 
 def _spacing(points: Array) -> float:
-    """The least distance between cells, as a share of the greatest."""
+    """Returns the least distance between cells, as a share of the greatest."""
     distances = np.abs(points[:, None] - points)[np.triu_indices(len(points), 1)]
     return float(distances.min() / max(distances.max(), 1e-12))
 
 
 def _room(points: Array, members: Array) -> float:
-    """Their spacing, or 0 if a line is bent, grazes another cell, or runs on into another line."""
+    """Returns the cells' spacing, or 0 if a line is bent, grazes another cell, or runs on into another line."""
     seen, heading = _along_lines(points, members)
     own, size = seen * members, np.abs(points[:, None] - points).max()
     is_bent = (np.abs(own.imag).max(axis=1) > _CROOKED * np.ptp(own.real, axis=1)).any()
@@ -127,7 +129,7 @@ def _room(points: Array, members: Array) -> float:
 
 
 def _upright(points: Array, members: Array) -> Array:
-    """With a line level, in the smallest box, and with the first cell towards the north-west."""
+    """Returns the places with a line level, in the smallest box, and with the first cell towards the north-west."""
     levelled = [points * heading.conj() for heading in _along_lines(points, members)[1]]
     points = min(levelled, key=lambda each: round(np.ptp(each.real) * np.ptp(each.imag), 6))
     turns = (1, -1, 1j, -1j) if np.ptp(points.imag) > 0.99 * np.ptp(points.real) else (1, -1)
@@ -136,14 +138,17 @@ def _upright(points: Array, members: Array) -> Array:
 
 
 def are_straight(points: Points, lines: Lines) -> bool:
-    """Whether every line is straight, and clear of the cells that are not on it."""
+    """Returns whether every line is straight, and clear of the cells that are not on it."""
     if not lines or len(lines) > _MOST_LINES or min(map(len, lines)) < 2:
         return False
     return _room(points @ (1, 1j), _members(len(points), lines)) > 0
 
 
 def straightened(places: Points, lines: Lines) -> Points:
-    """These places are kept if they will do, if the board is large, or if no roomy drawing is found."""
+    """Returns places at which every line is straight.
+
+    These places are kept if they will do, if the board is large, or if no roomy drawing is found.
+    """
     count, lines = len(places), [line for line in lines if len(line) > 1]
     if count > _MOST_CELLS or not 1 < len(lines) <= _MOST_LINES or max(map(len, lines)) < 3:
         return places

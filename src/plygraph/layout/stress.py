@@ -20,7 +20,7 @@ _GAP = 1.5  # between parts that no edge joins
 
 
 def _pivots(graph: Any) -> tuple[Array, Array]:
-    """Each is the node that is furthest from those before it. Also their distances, as [pivot, node]."""
+    """Returns pivots, each the node furthest from those before it, and their distances as [pivot, node]."""
     nodes = graph.shape[0]
     count = min(nodes, int(np.clip(_TERMS // nodes, _FEWEST_PIVOTS, _MOST_PIVOTS)))
     pivots, distances, nearest = np.zeros(count, int), np.empty((count, nodes), np.float32), np.full(nodes, np.inf)
@@ -32,7 +32,10 @@ def _pivots(graph: Any) -> tuple[Array, Array]:
 
 
 def _weights(distances: Array) -> Array:
-    """For each node, a pivot stands for those of its own that are within half the way to it."""
+    """Returns the pivots' weights.
+
+    For each node, a pivot stands for those of its own that are within half the way to it.
+    """
     owner, weights = distances.argmin(axis=0), np.empty_like(distances)
     for number, row in enumerate(distances):
         within = np.bincount(row[owner == number].astype(int)).cumsum()
@@ -41,7 +44,7 @@ def _weights(distances: Array) -> Array:
 
 
 def _first_guess(pivots: Array, distances: Array) -> Array:
-    """Classical scaling, from the pivots alone."""
+    """Returns places by classical scaling, from the pivots alone."""
     squares = distances.astype(float) ** 2
     squares -= squares.mean(axis=0)
     squares -= squares.mean(axis=1, keepdims=True)
@@ -52,7 +55,7 @@ def _first_guess(pivots: Array, distances: Array) -> Array:
 
 
 def _near_pairs(graph: Any, chance: np.random.Generator) -> tuple[Array, Array, Array]:
-    """Each edge both ways, and for each a pair that shares a neighbour, with how far apart they should be."""
+    """Returns each edge both ways, and for each a pair that shares a neighbour, with how far apart they should be."""
     degrees = np.diff(graph.indptr)
     middle = np.repeat(np.arange(len(degrees)), degrees)
     others = graph.indices[graph.indptr[middle] + chance.integers(degrees[middle])]
@@ -62,7 +65,7 @@ def _near_pairs(graph: Any, chance: np.random.Generator) -> tuple[Array, Array, 
 
 
 def _relaxed(graph: Any) -> Array:
-    """For a connected graph."""
+    """Returns places of low stress for a connected graph."""
     nodes, chance = graph.shape[0], np.random.default_rng(0)
     if nodes <= 2:
         return np.arange(nodes, dtype=complex)
@@ -85,7 +88,9 @@ def _relaxed(graph: Any) -> Array:
 
 
 def _lying_flat(points: Array) -> Array:
-    """Turned so that it is least tall, with its first node on the left, and its top left corner at 0."""
+    """Returns the layout, turned so that it is least tall, with its first node on the left, and its top left corner at
+    0.
+    """
     turns = np.exp(1j * np.pi * np.arange(180) / 180)
     some = points[:: len(points) // 5000 + 1]
     points = points * turns[np.ptp((some[:, None] * turns).imag, axis=0).round(6).argmin()]
@@ -94,7 +99,7 @@ def _lying_flat(points: Array) -> Array:
 
 
 def _shelved(parts: list[Array]) -> list[Array]:
-    """In rows, the tallest first."""
+    """Packs the parts in rows, the tallest first."""
     sizes = np.array([(part.real.max(), part.imag.max()) for part in parts]) + _GAP
     width = max(sizes[:, 0].max(), 1.3 * np.sqrt(sizes.prod(axis=1).sum()))
     placed, x, y, below = list(parts), 0.0, 0.0, 0.0
@@ -107,7 +112,7 @@ def _shelved(parts: list[Array]) -> list[Array]:
 
 
 def stress_layout(nodes: int, edges: Array) -> Array:
-    """[node, (x, y)], from [edge, (one end, the other)]. It is the same on every run."""
+    """Returns [node, (x, y)], from [edge, (one end, the other)]. It is the same on every run."""
     one, other = edges[edges[:, 0] != edges[:, 1]].T
     graph = sparse.coo_array((np.ones(2 * len(one)), (np.r_[one, other], np.r_[other, one])), (nodes, nodes)).tocsr()
     labels = csgraph.connected_components(graph)[1]

@@ -16,7 +16,7 @@ _BACKDROP_CELLS = 900
 
 
 def on_surface(vectors: Floats, bend: int) -> Floats:
-    """Scale vectors onto the model's surface. A geodesic is then the scaled chord between its ends."""
+    """Scales vectors onto the model's surface. A geodesic is then the scaled chord between its ends."""
     squares = vectors[..., 2] ** 2 + bend * (vectors[..., :2] ** 2).sum(axis=-1)
     return np.asarray(vectors / np.sqrt(np.maximum(squares, 1e-30))[..., None])
 
@@ -30,13 +30,13 @@ def geodesic(start: Floats, end: Floats, bend: int, steps: int = 24) -> Floats:
 
 
 def corners(tiling: Tiling) -> Floats:
-    """The central cell's corners."""
+    """Returns the central cell's corners."""
     out = model.north(model.radii(tiling.p, tiling.q)[1], tiling.curvature)[:, 2]
     return np.array([model.rotation((2 * i + 1) * math.pi / tiling.p) @ out for i in range(tiling.p)])
 
 
 def outline(tiling: Tiling, steps: int = 16) -> Floats:
-    """The central cell's boundary. A cell's own is this carried by its frame."""
+    """Returns the central cell's boundary. A cell's own is this carried by its frame."""
     # Drawn a hair inside, so that no outline runs through the point where a map of the sphere tears.
     points = on_surface(corners(tiling) + (0, 0, 1e-6), tiling.curvature)
     steps = steps if tiling.curvature else 1
@@ -45,12 +45,12 @@ def outline(tiling: Tiling, steps: int = 16) -> Floats:
 
 
 def _flat(points: Floats) -> Points:
-    """The plane as it is, and the hyperboloid as the Poincaré disk."""
+    """Returns the plane as it is, and the hyperboloid as the Poincaré disk."""
     return np.asarray(points[:, :2] * (1, -1) / (1 + points[:, 2:]))
 
 
 def _map(points: Floats) -> Points:
-    """The sphere's azimuthal equidistant map. Near the rim, steps are filled in along it."""
+    """Returns the sphere's azimuthal equidistant map. Near the rim, steps are filled in along it."""
     radius = np.arctan2(np.hypot(points[:, 0], points[:, 1]), points[:, 2]) / np.pi
     azimuth = np.unwrap(np.arctan2(points[:, 0], points[:, 1]))
     extra = np.abs(np.diff(azimuth)) * np.minimum(radius[1:], radius[:-1]) // 0.04
@@ -61,7 +61,7 @@ def _map(points: Floats) -> Points:
 
 
 def _legs(tiling: Tiling, cells: tuple[int, ...]) -> list[Floats]:
-    """The geodesics from each cell's centre to the next, each stopping a hair short of the centres."""
+    """Returns the geodesics from each cell's centre to the next, each stopping a hair short of the centres."""
     legs = []
     for start, end in zip(tiling.centres[list(cells)], tiling.centres[list(cells[1:])], strict=False):
         if np.allclose(start, -end):  # every way round is as short
@@ -102,14 +102,14 @@ def _joined(paths: list[Points]) -> list[Points]:
 
 
 def _room(cell: Points, centre: Points) -> float:
-    """The distance from a point to the nearest side of an outline."""
+    """Returns the distance from a point to the nearest side of an outline."""
     start, step = cell[:-1], np.diff(cell, axis=0)
     along = np.clip(((centre - start) * step).sum(axis=1) / np.maximum((step**2).sum(axis=1), 1e-30), 0, 1)
     return float(np.linalg.norm(start + along[:, None] * step - centre, axis=1).min())
 
 
 def chart(game: BoardGame, tiling: Tiling) -> Sketch:
-    """Every cell in one picture."""
+    """Returns every cell in one picture."""
     project = _map if tiling.curvature > 0 else _flat
     cells = [project(outline(tiling) @ frame.T) for frame in tiling.frames]
     centres = np.concatenate([project(centre[None]) for centre in tiling.centres])
@@ -132,7 +132,7 @@ def chart(game: BoardGame, tiling: Tiling) -> Sketch:
 
 
 def _surroundings(tiling: Tiling) -> list[Floats]:
-    """The frames of the hyperbolic cells that are large enough to see, nearest first."""
+    """Returns the frames of the hyperbolic cells that are large enough to see, nearest first."""
     across = model.north(2 * model.radii(tiling.p, tiling.q)[0], -1) @ model.rotation(math.pi)
     steps = [model.rotation(2 * math.pi * i / tiling.p) @ across for i in range(tiling.p)]
     frames, seen = [np.eye(3)], {(0, 0)}
@@ -146,7 +146,7 @@ def _surroundings(tiling: Tiling) -> list[Floats]:
 
 
 def globes(game: BoardGame, tiling: Tiling) -> list[Sketch]:
-    """The sphere seen from above one of its corners, and from the other side."""
+    """Returns the sphere seen from above one of its corners, and from the other side."""
     towards = corners(tiling)[0] + (0.013, 0.007, 0)  # slightly off, so that no cell is exactly on the limb
     towards /= np.linalg.norm(towards)
     up = np.array([0, 0, 1]) - towards[2] * towards
@@ -169,7 +169,7 @@ def _globe(game: BoardGame, tiling: Tiling, view: Floats) -> Sketch:
 
 
 def _facing(loop: Floats) -> Points:
-    """The part of a cell that faces the eye, closed along the globe's limb."""
+    """Returns the part of a cell that faces the eye, closed along the globe's limb."""
     seen = loop[:, 2] >= 0
     if seen.all() or not seen.any():
         return loop[:, :2] * seen[:, None]

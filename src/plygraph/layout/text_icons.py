@@ -20,7 +20,7 @@ class Setting(NamedTuple):
 
 
 def rows_of(text: str, wrap: int) -> list[str]:
-    """A long row is broken at its spaces."""
+    """Returns a text's rows. A long row is broken at its spaces."""
     return [
         part
         for row in text.splitlines() or [""]

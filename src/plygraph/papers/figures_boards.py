@@ -92,7 +92,7 @@ def _paired_bars(
     games: Mapping[str, str],
     words: Sequence[str],
 ) -> None:
-    """For each way of counting, a bar for each of two games. `words` are the subtitle and the note."""
+    """Draws a bar for each of two games, for each way of counting. `words` are the subtitle and the note."""
     series, size = [counted(graphs, name) for name in games], page.size
     colours = (page.theme.draw, page.theme.series[0])
     legend = [LegendEntry("patch", colour, label) for colour, label in zip(colours, games.values(), strict=True)]

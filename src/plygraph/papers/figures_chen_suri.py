@@ -37,14 +37,14 @@ def _ring_colours(theme: Theme) -> dict[str, Colour]:
 
 
 def _paints(theme: Theme, game: PlacingRules) -> Array:
-    """A colour for each cell, by how it meets the central one."""
+    """Returns a colour for each cell, by how it meets the central one."""
     heights = tiling_of(game).centres[:, 2].round(6)
     ranks = np.unique(np.abs(heights - 1), return_inverse=True)[1]
     return np.array([to_rgb(colour) for colour in _ring_colours(theme).values()])[np.minimum(ranks, 2)]
 
 
 def _draw_surface(page: Page, box: Box, game: PlacingRules, points: Array, spin: float, tilt: float) -> None:
-    """Painted from back to front. The camera is turned by `spin` degrees and is `tilt` from overhead."""
+    """Paints a surface from back to front. The camera is turned by `spin` degrees and is `tilt` from overhead."""
     (c, s), (ct, st) = ((math.cos(a), math.sin(a)) for a in map(math.radians, (spin, tilt)))
     camera = np.array([[c, -s, 0], [-s * ct, -c * ct, -st], [-s * st, -c * st, ct]])  # right, down, near
     seen = points @ camera.T

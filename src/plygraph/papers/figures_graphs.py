@@ -41,7 +41,7 @@ def _graph(graphs: Graphs, name: str, as_built: bool) -> Source:
 
 
 def _which(source: Source, depth: int | None = None) -> str:
-    """Which of the two graphs this is, and its size."""
+    """Returns which of the two graphs this is, and its size."""
     view = view_of(source, depth=depth)
     size = f"{phrases.count(sum(view.sizes), source.noun)}, {phrases.count(sum(view.link_counts), 'edge')}"
     if isinstance(source, NotebookGraph):
@@ -153,7 +153,7 @@ def _four_by_four(page: Page, graphs: Graphs) -> None:
 
 
 def frames(stem: str, new_page: Callable[[str], Page], graphs: Graphs) -> Iterator[Page]:
-    """The graph after one, two and three moves. They share one layout, so that no board moves."""
+    """Yields the graph after one, two and three moves. They share one layout, so that no board moves."""
     as_built = stem.endswith(NOTEBOOK)
     source = _graph(graphs, "flat", as_built)
     layout = icons.in_rings(icons.board_graph(view_of(source, depth=3)))

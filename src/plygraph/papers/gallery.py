@@ -20,7 +20,7 @@ _DRAWINGS = {
 
 
 def page_wide(settings: FigureSettings) -> FigureSettings:
-    """These figures have several panels, which a journal's column has no room for."""
+    """Returns settings that are at least a page wide, as a journal's column has no room for several panels."""
     return replace(settings, width=max(settings.width, WIDTH_INCHES))
 
 

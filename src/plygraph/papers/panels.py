@@ -37,7 +37,7 @@ def captioned_grid(
     legend: Sequence[LegendEntry] = (),
     note: str = "",
 ) -> list[Box]:
-    """Open the page with a panel under each caption. `aspect` is a panel's height over its width."""
+    """Opens the page with a panel under each caption. `aspect` is a panel's height over its width."""
     gap = 1.4 * page.size
     width = (page.inner_width - gap * (columns - 1)) / columns
     wrapped = [[line for part in c.split("\n") for line in page.wrap(part, width, page.size)] for c in captions]
@@ -53,7 +53,7 @@ def captioned_grid(
 
 
 def draw_squares(page: Page, game: PlacingRules, box: Box, position: Position) -> None:
-    """A board as the notebook draws it, with each mark as a filled cell."""
+    """Draws a board as the notebook draws it, with each mark as a filled cell."""
     sketch = sketch_of(game)
     scale, shift = box.fit(sketch.bounds())
     colours = {"X": page.theme.x, "O": page.theme.o, ".": page.theme.paper, "#": page.theme.hole}
@@ -62,12 +62,12 @@ def draw_squares(page: Page, game: PlacingRules, box: Box, position: Position) -
 
 
 def bare_sketch(game: PlacingRules) -> Sketch:
-    """Without the rest of the tiling, which would leave a small panel's cells too little room."""
+    """Returns the sketch without the rest of the tiling, which would leave a small panel's cells too little room."""
     return replace(sketch_of(game), backdrop=[])
 
 
 def draw_example(page: Page, box: Box, example: Example) -> None:
-    """Each move in the colour of the value after it, with its cell's name and then its score or that value."""
+    """Draws each move in the colour of the value after it, with its cell's name and then its score or that value."""
     game, values = example.graph.game, example.graph.replies(example.position)
     sketch = bare_sketch(game)
     fills: Mapping[int, Colour] = {cell: page.theme.fills[SIGNS[v]] for cell, v in values.items()}

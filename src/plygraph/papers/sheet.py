@@ -42,7 +42,7 @@ def _distance(one: Array, other: Array) -> Array:
 
 
 def _shapes(points: Array) -> Array:
-    """[..., (x, y, z), shape]: the ruffles are sums of these. The first shape is the flat disc."""
+    """Returns [..., (x, y, z), shape]: the ruffles are sums of these. The first shape is the flat disc."""
     radius = np.arccosh(np.maximum(points[..., 2], 1)) / 2.5  # about 1 at the rim, to keep the powers tame
     spot = radius * np.exp(1j * np.arctan2(points[..., 1], points[..., 0]))
     sideways = spot, spot.conj() ** (2 * _WAVES - 1), spot ** (2 * _WAVES + 1)

@@ -65,7 +65,7 @@ def _lines(game: BoardGame, given: Any) -> list[tuple[int, ...]]:
 
 
 def _means_all(game: BoardGame, lines: Any) -> bool:
-    """Unless a cell has that name."""
+    """Returns whether the user asked for all the lines, and not for a cell that is named "all"."""
     return isinstance(lines, str) and lines.strip().lower() == "all" and lines.strip() not in game.names
 
 
@@ -77,7 +77,7 @@ def _state_of_play(game: PlacingRules, position: Position) -> str:
 
 
 def _played(subject: Subject) -> Played | None:
-    """Where pieces move. None for a board that is not one position of play, which is drawn as it is given."""
+    """Returns the game so far, where pieces move. A board that is not one position of play gives None."""
     if subject.game.only_places:
         return None
     try:

@@ -171,7 +171,7 @@ def springs(subject: Subject) -> Scene:
 
 
 def strategy_springs(subject: Subject) -> Scene:
-    """The workflow's `spring`: the whole of a puzzle, and otherwise the winner's strategy."""
+    """Returns the workflow's `spring`: the whole of a puzzle, and otherwise the winner's strategy."""
     states = None if subject.game.is_puzzle else "strategy"
     return springs(Subject(subject.source, subject.width, additions=Additions(states=states)))
 

@@ -45,13 +45,13 @@ class Highlight:
         return [] if self.drawn is None else list(itertools.compress(self.moves, self.drawn))
 
     def after(self, moves: int) -> "Highlight":
-        """Only the beginning of a game."""
+        """Returns only the beginning of a game."""
         assert self.drawn is not None
         drawn = self.drawn[: moves + 1]
         return replace(self, states=self.states[: drawn.sum()], edges=self.edges[: (drawn[:-1] & drawn[1:]).sum()])
 
     def before(self, end: int) -> "Highlight":
-        """Only the states with lower numbers."""
+        """Returns only the states with lower numbers."""
         return replace(self, states=self.states[self.states < end], edges=self.edges[(self.edges < end).all(axis=1)])
 
 

@@ -50,7 +50,7 @@ def names_the_strategy(states: Any) -> bool:
 
 
 def read_ids(view: View, what: str, given: Any) -> Array:
-    """From ids, from a mask by id, from some rows of `states`, or from the word "strategy"."""
+    """Reads ids from ids, from a mask by id, from some rows of `states`, or from the word "strategy"."""
     total = view.source.summary["states"]
     if names_the_strategy(given):
         return strategy(view.source, None, view.root).ids
@@ -83,7 +83,7 @@ def _column(view: View, name: str) -> "pd.Series[Any]":
 
 
 def colouring_of(view: View, ids: Array, kept: Array, color: Any, cmap: Any) -> Colouring:
-    """With no `color`, by value."""
+    """Returns the user's number or category for each state, or with no `color` its value."""
     if color is None:
         signs = view.all_values()
         words = pd.Series(signs).map({**NAMES, UNFINISHED: "play goes on"})
@@ -119,7 +119,7 @@ def colouring_of(view: View, ids: Array, kept: Array, color: Any, cmap: Any) -> 
 
 
 def edges_among(view: View, kept: Array, most: int | None = None) -> tuple[Array, int]:
-    """The links between kept states, thinned evenly to `most` of each ply's, and how many there are."""
+    """Returns the links between kept states, thinned evenly to `most` of each ply's, and how many there are."""
     starts, parts, count = view.starts, [np.empty((0, 2), np.int64)], 0
     for layer in view.layers[:-1]:
         links = view.all_links(layer)

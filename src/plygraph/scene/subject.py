@@ -118,7 +118,10 @@ class Subject:
         return view_of(self.source, self.after, self.depth) if self.depth is None else self.within(self.depth)
 
     def within(self, depth: int, or_fewer: bool = False) -> View:
-        """The next few moves. Where only their values are wanted, a search may find those sooner than enumeration."""
+        """Returns the next few moves.
+
+        Where only their values are wanted, a search may find those sooner than enumeration.
+        """
         check_count("depth", depth, 0)
         plain = set(self.additions.asked) <= {"camera"}
         opening = self.solver.opening(self.root, depth) if plain and isinstance(self.solver, Quickest) else None

@@ -13,7 +13,7 @@ from plygraph.tables.source import Source
 
 
 def lay_out(source: Source, functions: Mapping[str, str], width: float, out: Path) -> None:
-    """`functions` names the one that lays out each kind."""
+    """Writes each kind's scene to one file. `functions` names the one that lays out each kind."""
     subject = Subject(source, inner_width(72 * width))
     with replacing(out) as temporary, temporary.open("wb") as file:
         for kind, function in functions.items():

@@ -58,7 +58,7 @@ def _shade_globe(page: Page, scale: float, shift: Array) -> None:
 def _numbered(
     page: Page, game: BoardGame, sketch: Sketch, box: Box, position: Position, lines: Sequence[int], globe: bool = False
 ) -> None:
-    """The board with its lines and its cells' names, and any marks over them."""
+    """Draws the board with its lines and its cells' names, and any marks over them."""
     if sketch.threaded and not position.ply:  # its cells are just their labels
         scale, shift = fit(sketch, box)
         hatch_banned(page, game, sketch, scale, shift)
@@ -84,7 +84,7 @@ def _numbered(
 
 
 def _placements(game: BoardGame, sketch: Sketch) -> dict[int, int]:
-    """For each shape, or for a graph's cliques: the first line that is one, and how many are."""
+    """Returns a line for each shape, or for a graph's cliques, with the number of lines like it."""
     shapes = {mask_of(cells): n for cells, n in game.board.placements.items()} if isinstance(game.board, Grid) else {}
     alike: dict[int, list[int]] = {}
     for line, stroke in enumerate(sketch.strokes):
@@ -94,19 +94,19 @@ def _placements(game: BoardGame, sketch: Sketch) -> dict[int, int]:
 
 
 def _links(sketch: Sketch, line: int) -> int:
-    """A shape that no seam cuts has the most."""
+    """Returns how many links join a shape's cells. A shape that no seam cuts has the most."""
     return sum(len(path) == 2 for path in sketch.strokes[line].paths)
 
 
 def _clearest_first(game: BoardGame, sketch: Sketch) -> list[int]:
-    """The lines in the fewest pieces, and of those the nearest to the middle of the board."""
+    """Returns the lines in the fewest pieces, and of those the nearest to the middle of the board."""
     middle = sketch.bounds().mean(axis=0)
     remoteness = [np.linalg.norm(sketch.centres[list(line)] - middle, axis=1).mean() for line in game.lines]
     return sorted(range(len(game.lines)), key=lambda i: (len(sketch.strokes[i].paths), round(remoteness[i], 6)))
 
 
 def _thumbnails(game: BoardGame, sketch: Sketch) -> tuple[dict[int, int], str]:
-    """The lines to show one by one, each with how many it stands for, and a sentence about them."""
+    """Returns the lines to show one by one, each with how many it stands for, and a sentence about them."""
     masks = game.line_masks
     if alike := _placements(game, sketch):
         rest = [line for line, stroke in enumerate(sketch.strokes) if stroke.kind not in _REPEATED]
@@ -133,7 +133,7 @@ def _thumbnails(game: BoardGame, sketch: Sketch) -> tuple[dict[int, int], str]:
 
 
 def _examples(game: BoardGame, sketch: Sketch) -> list[int]:
-    """Lines of different kinds and directions, each near the middle of the board."""
+    """Returns lines of different kinds and directions, each near the middle of the board."""
     by_kind: dict[str, dict[tuple[int, ...], int]] = {}
     for line in _clearest_first(game, sketch):
         steps = tuple(np.diff(sorted(game.lines[line])).tolist())
@@ -148,7 +148,7 @@ def _line_label(game: BoardGame, line: int, count: int) -> str:
 
 
 def _thumbnail_grid(page: Page, game: BoardGame, sketch: Sketch, thumbnails: dict[int, int]) -> tuple[int, float]:
-    """The columns of small boards, and the height that they take."""
+    """Returns the columns of small boards, and the height that they take."""
     if not thumbnails:
         return 1, 0
     longest = max(page.measure(_line_label(game, *thumbnail), 0.9 * page.size) for thumbnail in thumbnails.items())

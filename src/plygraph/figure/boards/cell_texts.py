@@ -32,13 +32,13 @@ class Setting(NamedTuple):
 
 
 def _halves(page: Page, lines: Label) -> Points:
-    """For each line, how far it reaches across and down from the text's middle, at size 1."""
+    """Returns how far each line reaches across and down from the text's middle, at size 1."""
     widths = [page.measure(text, 10, weight) / 20 for text, weight in lines]
     return np.column_stack([widths, LEADING * np.abs(np.arange(len(lines)) - (len(lines) - 1) / 2) + 0.4])
 
 
 def _best_fit(sketch: Sketch, cell: int, halves: Points) -> Fit:
-    """The largest text that the cell holds. It leaves the centre only if that gains much."""
+    """Returns the largest text that the cell holds. It leaves the centre only if that gains much."""
     centre, room = sketch.centres[cell], sketch.radii[cell]
     outline = centre + room * circle(24) if cell == 0 and sketch.has_rim else sketch.cells[cell]
     steps = np.linspace(0, 1, 2 + 160 // len(outline))[:, None, None]
@@ -50,12 +50,12 @@ def _best_fit(sketch: Sketch, cell: int, halves: Points) -> Fit:
 
 
 def _reach(page: Page, texts: Texts, cells: Sequence[int]) -> Points:
-    """Half the width and height of a box that holds any of these texts, at size 1."""
+    """Returns half the width and height of a box that holds any of these texts, at size 1."""
     return np.asarray(np.concatenate([_halves(page, texts[cell]) for cell in cells]).max(axis=0))
 
 
 def set_texts(page: Page, sketch: Sketch, body: Box, wordings: Sequence[Texts]) -> Setting:
-    """With the first wording that is read with ease in every cell, or else the one that can be largest."""
+    """Fits the first wording that is read with ease in every cell, or else the one that can be largest."""
     scale = fit(sketch, body)[0]
     fitted = [
         (texts, {cell: _best_fit(sketch, cell, _halves(page, lines)) for cell, lines in texts.items()})
@@ -90,7 +90,7 @@ def _write_outside(page: Page, sketch: Sketch, setting: Setting, scale: float, s
 
 
 def write_texts(page: Page, sketch: Sketch, setting: Setting, scale: float, shift: Points, hatched: int = 0) -> None:
-    """`hatched` is a mask of the cells whose text needs a halo."""
+    """Writes the texts where they were fitted. `hatched` is a mask of the cells whose text needs a halo."""
     if setting.inside:
         longest = max(len(setting.texts[cell]) for cell in setting.inside)
         typical = scale * float(

@@ -45,7 +45,7 @@ def place(
     fills: Mapping[int, Colour] = {},
     banned: bool = True,
 ) -> tuple[float, Array]:
-    """Draw the cells and marks, as large as fits. Returns the scale and the shift."""
+    """Draws the cells and marks, as large as fits. Returns the scale and the shift."""
     scale, shift = fit(sketch, box)
     backdrop = [shift + scale * path for path in sketch.backdrop]
     page.lines(
@@ -100,7 +100,7 @@ def write_label(page: Page, at: Array, lines: Label, size: float, colour: Colour
 
 
 def _radius_for(page: Page, lines: Label) -> float:
-    """Of the disc that holds these lines, at size 1."""
+    """Returns the radius of the disc that holds these lines, at size 1."""
     widest = max(page.measure(text, 10, weight) for text, weight in lines)
     return math.hypot(widest / 20, 0.52 * len(lines)) + 0.12
 
@@ -114,7 +114,7 @@ def draw_labels(
     fills: Mapping[int, Colour] = {},
     bare: bool = False,
 ) -> None:
-    """A disc of one or more lines of text for some cells. A disc too large for its cell moves aside, on a leader.
+    """Draws a disc of one or more lines of text for some cells. A disc too large for its cell moves aside, on a leader.
 
     With `bare`, text that fits inside a cell of its own colour has no disc, which could be taken for a mark.
     """
@@ -153,7 +153,7 @@ def write_names(
     most: float = 0,
     halo: bool = False,
 ) -> None:
-    """Bare names, each as large as its cell allows. One that would be smaller than `least` is left out."""
+    """Writes bare names, each as large as its cell allows. One that would be smaller than `least` is left out."""
     for cell in cells:
         name, room, (x, y) = game.names[cell], scale * sketch.radii[cell], shift + scale * sketch.centres[cell]
         size = min(most or page.size, 1.5 * room, 17 * room / page.measure(name, 10))
@@ -164,7 +164,7 @@ def write_names(
 
 
 def use_cell_coordinates(page: Page, scale: float, shift: Array) -> None:
-    """Those of `Variant.cells`, whose y grows upwards."""
+    """Gives the axes the coordinates of `Variant.cells`, whose y grows upwards."""
     page.use_coordinates((scale, -scale), shift)
 
 

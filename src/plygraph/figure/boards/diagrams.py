@@ -58,7 +58,7 @@ class Diagram:
         self.page.dots(self.centres[cells], radii, self.page.theme.paper, colour, 0.8 * self.width)
 
     def pairs(self, pairs: tuple[tuple[int, ...], ...], colour: str, marked: int) -> None:
-        """Each link keeps clear of the other cells' middles, and further from the marked ones."""
+        """Links each pair, keeping clear of the other cells' middles, and further from the marked ones."""
         page, sketch = self.page, self.sketch
         clearances = 0.6 * sketch.radii
         clearances[cells_of(marked)] *= 1.55
@@ -70,7 +70,7 @@ class Diagram:
         page.dots(self.centres[cells], 1.15 * self.width, colour)
 
     def stones(self, moves: list[tuple[int, int]], labels: Sequence[str] | None = None) -> None:
-        """Each move, given with its ply, as a disc: solid for an X mark, and a ring for an O.
+        """Draws each move, given with its ply, as a disc: solid for an X mark, and a ring for an O.
 
         It holds its label, or else its number in the game.
         """

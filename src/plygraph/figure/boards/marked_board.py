@@ -20,13 +20,13 @@ _LEAST_LABEL, _LEAST_NAME = 7.0, 3.0  # points
 
 
 def _badge(radius: float, width: float) -> Points:
-    """A disc about the origin, drawn out sideways if it must be to have this width."""
+    """Returns a disc about the origin, drawn out sideways if it must be to have this width."""
     outline = radius * circle(50)
     return outline + np.sign(outline) * (max(width / 2 - radius, 0), 0)
 
 
 def _all_lines(page: Page, diagram: Diagram, plain: Position) -> None:
-    """They pass behind the marks."""
+    """Draws every line, behind the marks."""
     sketch, game = diagram.sketch, diagram.game
     cells_and_labels.draw_lines(page, sketch, range(len(game.lines)), diagram.scale, diagram.shift, 0.6)
     if sketch.bars:
@@ -38,7 +38,7 @@ def _all_lines(page: Page, diagram: Diagram, plain: Position) -> None:
 
 
 def _labels(page: Page, diagram: Diagram, marked: MarkedBoard) -> None:
-    """In the middle of an empty cell, and as a badge beside a mark."""
+    """Writes each label in the middle of an empty cell, and as a badge beside a mark."""
     least = max(page.size, _LEAST_LABEL)
     for cell, text in marked.labels.items():
         room, (x, y) = max(float(diagram.rooms[cell]), 4), diagram.centres[cell]
@@ -58,7 +58,7 @@ def _labels(page: Page, diagram: Diagram, marked: MarkedBoard) -> None:
 
 
 def _slide(page: Page, diagram: Diagram, marked: MarkedBoard, slide: Move) -> None:
-    """An arrow once it is made, and before that the piece on its way."""
+    """Draws a slide as an arrow once it is made, and before that the piece on its way."""
     sketch = diagram.sketch
     if marked.progress == 1:
         pieces.draw_slide(page, sketch, diagram.scale, diagram.shift, slide, page.theme.muted, is_made=True)

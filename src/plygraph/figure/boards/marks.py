@@ -37,7 +37,7 @@ def blunder_legend(theme: Theme, kinds: Iterable[int]) -> list[LegendEntry]:
 
 
 def stop_bars(page: Page, centres: Array, half: Any, width: Any, heading: Array | None = None) -> None:
-    """The mark for game over: a bar across the direction of play, which is downwards unless given."""
+    """Draws the mark for game over: a bar across the direction of play, which is downwards unless given."""
     across = (np.array([[1.0, 0]]) if heading is None else heading[:, ::-1] * (1, -1)) * np.reshape(half, (-1, 1))
     page.lines(np.stack([centres - across, centres + across], axis=1), page.theme.ink, width, cap="butt")
 
@@ -45,7 +45,7 @@ def stop_bars(page: Page, centres: Array, half: Any, width: Any, heading: Array 
 def _draw_edges(
     page: Page, sketch: Sketch, marks: Array, shifts: Array, scale: float, fills: Sequence[Any] | None
 ) -> None:
-    """Boards whose cells are a graph's edges. A mark colours its edge, and a fill is a glow behind it."""
+    """Draws boards whose cells are a graph's edges. A mark colours its edge, and a fill is a glow behind it."""
     bars = (shifts[:, None, None] + scale * np.array(sketch.bars)).reshape(-1, 2, 2)
     width = float(np.clip(0.45 * scale * sketch.radii[0], 1.1, 3.6))
     plain = to_rgba_array([page.theme.cell, page.theme.paper, page.theme.hole])
@@ -63,7 +63,7 @@ def _draw_edges(
 
 
 def _mark_fills(page: Page, game: BoardGame, board: Position, solid: bool) -> list[Colour]:
-    """A mark tints its cell, and more strongly in a completed line."""
+    """Returns each cell's colour. A mark tints its cell, and more strongly in a completed line."""
     theme, won = page.theme, reduce(operator.or_, game.completed_lines(board), 0)
     usual, strong = (0.5 if won else 1, 1) if solid else (0.16, 0.55)
     return [
@@ -75,13 +75,16 @@ def _mark_fills(page: Page, game: BoardGame, board: Position, solid: bool) -> li
 
 
 def mark_rooms(sketch: Sketch) -> Array:
-    """A mark in a large cell is not much larger than the rest, unless those are tiny."""
+    """Returns the radius of each cell's mark.
+
+    A mark in a large cell is not much larger than the rest, unless those are tiny.
+    """
     most = max(1.5 * np.median(sketch.radii[sketch.radii > 0]), 0.05 * np.ptp(sketch.bounds(), axis=0).max())
     return np.asarray(np.minimum(sketch.radii, most))
 
 
 def _blot_radii(sketch: Sketch, scale: float) -> Array:
-    """For each cell, the disc that shows its mark, or 0 where the cell is large enough. Two discs hardly overlap."""
+    """Returns the radius of the disc that shows each cell's mark, or 0 where the cell is large enough."""
     apart = np.linalg.norm(sketch.centres[:, None] - sketch.centres, axis=2)
     np.fill_diagonal(apart, np.inf)
     radii = np.minimum(_LEAST_BLOT, 0.62 * scale * apart.min(axis=1))
@@ -89,7 +92,10 @@ def _blot_radii(sketch: Sketch, scale: float) -> Array:
 
 
 def draw_marks(page: Page, sketch: Sketch, marks: Array, shifts: Array, scale: float, solid: bool = False) -> None:
-    """`marks` has a character for each cell of each board. On `solid` cells they are in the paper's colour."""
+    """Draws crosses and rings.
+
+    `marks` has a character for each cell of each board. On `solid` cells they are in the paper's colour.
+    """
     x_ink, o_ink = (page.theme.paper if solid else page.theme.of(player) for player in "XO")
     centres = (shifts[:, None] + scale * sketch.centres).reshape(-1, 2)
     radii = np.tile(scale * mark_rooms(sketch), len(shifts))
@@ -113,7 +119,7 @@ def draw_boards(
     scale: float,
     fills: Sequence[Any] | None = None,
 ) -> None:
-    """The cells and marks of many boards. A point of the sketch is drawn at `shift + scale * point`."""
+    """Draws the cells and marks of many boards. A point of the sketch is drawn at `shift + scale * point`."""
     room = scale * float(np.median(sketch.radii[sketch.radii > 0]))
     line = float(np.clip(0.06 * room, 0.25, 1.0))
     marks = np.array([list(game.spell_marks(board)) for board in boards]).ravel()

@@ -29,7 +29,7 @@ from plygraph.text import phrases
 
 
 def _wordings(move: JudgedMove) -> tuple[list[str], list[str], list[str]]:
-    """What it leads to: in full, in one line, and in the least width."""
+    """Returns what a move leads to: in full, in one line, and in the least width."""
     if move.plies_to_end is None:
         return [phrases.result(move.value)], [move.value], [move.value]
     return (

@@ -16,7 +16,7 @@ def paths_entry(page: Page, sketch: Sketch) -> list[LegendEntry]:
 
 
 def draw_paths(page: Page, sketch: Sketch, scale: float, shift: Array) -> None:
-    """As broad bands, over which the winning lines can be drawn."""
+    """Draws the pieces' paths as broad bands, over which the winning lines can be drawn."""
     room = scale * float(np.median(sketch.radii[sketch.radii > 0]))
     share = 0.14 if len(sketch.paths) > 2 * len(sketch.cells) else 0.3
     page.lines([shift + scale * path for path in sketch.paths], page.theme.faint, float(np.clip(share * room, 1.2, 10)))
@@ -32,7 +32,10 @@ def slide_path(sketch: Sketch, move: Move) -> Array:
 def draw_slide(
     page: Page, sketch: Sketch, scale: float, shift: Array, move: Move, colour: Colour, is_made: bool
 ) -> None:
-    """The arrow keeps clear of the piece, which is at its head if the move is made, and otherwise at its tail."""
+    """Draws a slide as an arrow.
+
+    The arrow keeps clear of the piece, which is at its head if the move is made, and otherwise at its tail.
+    """
     assert move.left is not None and move.cell is not None
     path, piece = slide_path(sketch, move), move.cell if is_made else move.left
     clear = path[np.linalg.norm(path - sketch.centres[piece], axis=1) > 0.72 * sketch.radii[piece]]

@@ -28,7 +28,7 @@ GRADES = "The number in brackets is how many moves ahead you must look, counting
 
 
 def draw_board_to_play(page: Page, game: Game, position: Any, box: Box) -> None:
-    """With the name of each empty cell."""
+    """Draws a position with the name of each empty cell."""
     icon = game.icon(position)
     if icon.marks is None:
         middle = np.array([[box.left + box.width / 2, box.top + box.height / 2]])
@@ -74,7 +74,7 @@ def _sheet(title: str, subtitle: str) -> tuple[Page, Box]:
 
 
 def _per_row(game: Game) -> int:
-    """Fewer for a board whose cells would be too small to name."""
+    """Returns the puzzles in a row, which are fewer if the cells would be too small to name."""
     shape = shape_of(game)
     return 3 if shape.legible < 62 and shape.extent[1] > 0.3 else 2
 

@@ -25,7 +25,7 @@ class Box(NamedTuple):
         return Box(self.left + left, self.top + top, self.width - left - right, self.height - top - bottom)
 
     def fit(self, bounds: Array) -> tuple[float, Array]:
-        """The scale and shift that centre [(left, top), (right, bottom)] in this box."""
+        """Returns the scale and shift that centre [(left, top), (right, bottom)] in this box."""
         size = np.maximum(bounds[1] - bounds[0], 1e-9)
         scale = float(min(self.width / size[0], self.height / size[1]))
         middle = np.array([self.left + self.width / 2, self.top + self.height / 2])

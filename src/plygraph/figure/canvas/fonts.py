@@ -20,7 +20,10 @@ def _characters(path: str) -> frozenset[int]:
 
 @cache
 def _installed() -> list[font_manager.FontEntry]:
-    """Upright ones, those that a PDF embeds best first. matplotlib's list lacks any that are newer than it is."""
+    """Returns the upright fonts, first those that a PDF embeds best.
+
+    It adds any that are newer than matplotlib's list.
+    """
     manager = font_manager.fontManager
     for path in sorted(set(font_manager.findSystemFonts()) - {entry.fname for entry in manager.ttflist}):
         with contextlib.suppress(OSError, RuntimeError, ValueError):
@@ -42,7 +45,7 @@ def _family_with(character: str) -> str | None:
 
 
 def drawable(text: str) -> str:
-    """With MISSING for each character that no font has."""
+    """Returns the text, with MISSING for each character that no font has."""
     return text if text.isascii() else "".join(sign if _family_with(sign) else MISSING for sign in text)
 
 
@@ -55,6 +58,6 @@ def font_for(text: str, size: float, weight: str = "normal", italic: bool = Fals
 
 @lru_cache(maxsize=1 << 16)  # a page is often laid out several times, to find a size that fits
 def width_of(text: str, size: float, weight: str) -> float:
-    """In points."""
+    """Returns the text's width in points."""
     text = drawable(text)
     return float(text_to_path.get_text_width_height_descent(text, font_for(text, size, weight), ismath=False)[0])

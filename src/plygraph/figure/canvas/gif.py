@@ -39,7 +39,10 @@ def _padded(picture: Image.Image, height: int) -> Image.Image:
 
 
 def _palette(frame: Image.Image) -> Image.Image:
-    """The commonest colours are kept exactly, with none so near that the paper could be given it instead."""
+    """Returns a palette for a frame.
+
+    The commonest colours are kept exactly, with none so near that the paper could be given it instead.
+    """
     counted = sorted(frame.getcolors(frame.width * frame.height) or [], reverse=True)
     commonest: list[Any] = [colour for _, colour in counted[:3]]
     others = np.reshape(frame.quantize(250, Image.Quantize.MAXCOVERAGE).getpalette() or [], (-1, 3)).tolist()
@@ -53,8 +56,11 @@ def _palette(frame: Image.Image) -> Image.Image:
 
 
 def save_gif(pictures: Iterable[Image.Image], path: Path, step_ms: int = STEP_MS, last_ms: int = LAST_STEP_MS) -> None:
-    """A longer legend makes a taller frame, and all take the last one's colours so that nothing flickers. So the
-    frames wait on disk until the last is known, and only two are ever in memory."""
+    """Saves pictures as a GIF. A longer legend makes a taller frame, and all take the last one's colours so that
+    nothing flickers.
+
+    So the frames wait on disk until the last is known, and only two are ever in memory.
+    """
     with tempfile.TemporaryDirectory(prefix="plygraph-") as folder, replacing(path) as temporary:
         waiting, height = list[Path](), 0
         for picture in pictures:

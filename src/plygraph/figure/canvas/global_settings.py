@@ -13,7 +13,7 @@ _LOCK = threading.RLock()
 
 @contextmanager
 def changed(settings: Mapping[Any, Any]) -> Iterator[None]:
-    """For the few that matplotlib reads as it renders, and that no argument can set."""
+    """Changes some settings for a while: those that matplotlib reads as it renders, and that no argument can set."""
     with _LOCK:
         before = {key: matplotlib.rcParams[key] for key in settings}
         try:
@@ -25,6 +25,6 @@ def changed(settings: Mapping[Any, Any]) -> Iterator[None]:
 
 @contextmanager
 def plain() -> Iterator[None]:
-    """Without the user's own, so that a file which plygraph writes is the same for everyone."""
+    """Sets aside the user's own settings, so that a file which plygraph writes is the same for everyone."""
     with _LOCK, matplotlib.style.context("default"):
         yield

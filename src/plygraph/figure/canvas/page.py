@@ -66,7 +66,7 @@ class Page:
         dpi: int = style.DPI,
         theme: Theme = LIGHT,
     ) -> None:
-        """A new figure, `width` inches wide and as tall as its content, or else the area of `ax`."""
+        """Draws on a new figure, `width` inches wide and as tall as its content, or else the area of `ax`."""
         self.title, self.with_legend, self.dpi = title, with_legend, dpi
         self.theme = theme
         self.wording: Mapping[str, str] = {}  # other words for the legend's, where a graph's nodes are not states
@@ -111,7 +111,7 @@ class Page:
         self.remarks.append(Remark(text, is_particular))
 
     def open(self, subtitle: str, height: float, legend: Sequence[LegendEntry] = (), note: str = "") -> Box:
-        """Set out the page round a body of this height, or of less in a given `ax`. Returns the body.
+        """Sets out the page round a body of this height, or of less in a given `ax`. Returns the body.
 
         The subtitle goes with the title. The note stays, so it holds whatever the figure can't do without.
         """
@@ -155,7 +155,7 @@ class Page:
         return Box(left, top, self.inner_width, height)
 
     def break_at(self, places: Sequence[float], most: float) -> None:
-        """Have a PDF go on to a new page at the last of these heights that keeps each page within `most` points."""
+        """Has a PDF go on to a new page at the last of these heights that keeps each page within `most` points."""
         breaks = [0.0]
         for place, following in itertools.pairwise(places):
             if following - breaks[-1] > most:
@@ -164,15 +164,21 @@ class Page:
             self.figure.page_breaks = tuple(place / 72 for place in breaks[1:])
 
     def agreed(self, name: str, own: float, choose: Callable[[Iterable[float]], float]) -> float:
-        """A setting that pictures side by side must share. `choose` picks it from those that each would have."""
+        """Returns a setting that pictures side by side must share.
+
+        `choose` picks it from those that each would have.
+        """
         return own
 
     def scale_for(self, width: float, own: float) -> float:
-        """The points to a unit of a layout that is this many units wide. Pictures side by side share it."""
+        """Returns the points to a unit of a layout that is this many units wide. Pictures side by side share it."""
         return own
 
     def row_pitch(self, steps: int, share: float, most: float) -> float:
-        """Between rows, which take about this share of the width in height, and are at most `most` of it apart."""
+        """Returns the distance between rows that take about `share` of the width in height.
+
+        It is at most `most` of the width.
+        """
         width = self.sheet_width
         least = min(1.5 * self.size, _TALLEST * width / max(steps, 1))
         return float(np.clip(share * width / max(steps, 1), least, max(most * width, least)))
@@ -183,14 +189,14 @@ class Page:
         return self.inner_width
 
     def fit(self, body: Box, bounds: Array, most: float = np.inf) -> tuple[float, Array]:
-        """Give the axes a layout's coordinates, centred in the body at a scale of at most `most`."""
+        """Gives the axes a layout's coordinates, centred in the body at a scale of at most `most`."""
         scale, shift = body.fit(bounds)
         scale, shift = min(scale, most), shift + max(scale - most, 0) * bounds.mean(axis=0)
         self.use_coordinates(scale, shift)
         return scale, shift
 
     def use_coordinates(self, scale: Any, shift: Any) -> None:
-        """Give the axes a layout's coordinates, whose point p is at `shift + scale * p` on the page.
+        """Gives the axes a layout's coordinates, whose point p is at `shift + scale * p` on the page.
 
         Users can then draw over the figure. The page's own methods still take points.
         """
@@ -200,11 +206,11 @@ class Page:
         self.ax.set(xlim=(left, right), ylim=(bottom, top), aspect=abs(y_scale / x_scale), autoscale_on=False)
 
     def at(self, points: Array) -> Array:
-        """Where points in those coordinates are on the page."""
+        """Returns where points in those coordinates are on the page."""
         return np.asarray(self._to_data.inverted().transform(points[:, :2]))
 
     def _layer(self) -> float:
-        """Each is above the last, and all are under whatever a user adds, which matplotlib puts at 1 or more."""
+        """Returns a z-order above the last, and under whatever a user adds, which matplotlib puts at 1 or more."""
         return 1 - 1 / next(self._order)
 
     def _draw_bar(self, y: float, bar: ColourBar) -> None:
@@ -283,7 +289,7 @@ class Page:
     def paragraph(
         self, x: float, y: float, text: str, width: float, size: float, colour: Colour, weight: str = "normal"
     ) -> float:
-        """Wrapped text. Returns the y beneath it."""
+        """Writes wrapped text, and returns the y beneath it."""
         for line in self.wrap(text, width, size, weight):
             self.text(x, y + 0.55 * size, line, size, colour, "left", weight)
             y += 1.25 * size
@@ -313,7 +319,7 @@ class Page:
         italic: bool = False,
         halo: bool = False,
     ) -> None:
-        """One line, with the middle of its digits at y. A dollar sign is a dollar sign."""
+        """Writes one line, with the middle of its digits at y. A dollar sign is a dollar sign."""
         size, wanted, text = size or self.size, text, fonts.drawable(text)
         if text != wanted and not self._warned:
             self._warned = True
@@ -407,7 +413,7 @@ class Page:
             self._add(dots, len(centres))
 
     def pixels(self, length: float) -> int:
-        """How many pixels a raster needs to cover this many points."""
+        """Returns how many pixels a raster needs to cover this many points."""
         return max(2, round(length / 72 * min(self.dpi, 450)))
 
     def image(self, rgba: Array, box: Box, smooth: bool = True) -> None:

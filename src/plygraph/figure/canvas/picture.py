@@ -33,7 +33,7 @@ class Picture(Figure):
 
 
 def as_png(figure: Figure) -> bytes:
-    """For a screen."""
+    """Returns a figure as a PNG for a screen."""
     data = io.BytesIO()
     figure.savefig(data, format="png", dpi=130)
     return data.getvalue()

@@ -23,7 +23,10 @@ def _blurred(image: Array) -> Array:
 
 
 def speckle(page: Page, box: Box, points: Array, colours: Array) -> None:
-    """Each pixel takes the mean colour of its points, and is the more opaque the more it has."""
+    """Draws points by their density.
+
+    Each pixel takes the mean colour of its points, and is the more opaque the more it has.
+    """
     shape = (page.pixels(box.height), page.pixels(box.width))
     pixels = _pixels(points, box, shape)
     count, *sums = (
@@ -36,7 +39,7 @@ def speckle(page: Page, box: Box, points: Array, colours: Array) -> None:
 
 
 def nearest(page: Page, box: Box, points: Array, colours: Array) -> None:
-    """Points in order from back to front, as small opaque specks."""
+    """Draws points, given from back to front, as small opaque specks."""
     shape = (round(2.2 * box.height) + 1, round(2.2 * box.width) + 1)
     front = np.full(shape[0] * shape[1], -1)
     np.maximum.at(front, _pixels(points, box, shape), np.arange(len(points)))
@@ -45,7 +48,7 @@ def nearest(page: Page, box: Box, points: Array, colours: Array) -> None:
 
 
 def mosaic(page: Page, box: Box, points: Array, side: float, pool: Callable[[Array], tuple[Array, Array]]) -> None:
-    """Tiles of this side. From each point's tile, `pool` gives the tiles that hold any, and their colours."""
+    """Draws tiles of this side. From each point's tile, `pool` gives the tiles that hold any, and their colours."""
     shape = (round(box.height / side) + 1, round(box.width / side) + 1)
     tiles, colours = pool(_pixels(points, box, shape))
     image = np.zeros((shape[0] * shape[1], 4), np.uint8)
@@ -54,7 +57,7 @@ def mosaic(page: Page, box: Box, points: Array, side: float, pool: Callable[[Arr
 
 
 def haze(page: Page, box: Box, starts: Array, ends: Array, colour: str, strength: float) -> None:
-    """Straight edges as a faint wash, darker where more of them pass."""
+    """Draws straight edges as a faint wash, darker where more of them pass."""
     shape = (max(2, round(box.height)), max(2, round(box.width)))
     lengths = np.linalg.norm(ends - starts, axis=1)
     generator, count = np.random.default_rng(0), np.zeros(shape[0] * shape[1])

@@ -15,10 +15,12 @@ LINE_NAMES |= {"x-only": "line for X alone", "o-only": "line for O alone"}
 
 
 def font_size(width: float) -> float:
-    """In points, for a figure this many points wide: 7 in a journal's column, 9.5 across a page."""
+    """Returns the size of type in points, for a figure this many points wide: 7 in a journal's column, 9.5 across a
+    page.
+    """
     return min(max(7 + (width - 230) / 110, 6.5), 9.5) * math.pow(max(1, width / 560), 0.7)
 
 
 def wording_for(game: Game, own: Mapping[str, str]) -> dict[str, str]:
-    """What a legend says in place of its usual words."""
+    """Returns what a legend says in place of its usual words."""
     return {**game.words.legend, **own}

@@ -57,14 +57,14 @@ class Theme:
         return self.x if player == "X" else self.o
 
     def tint(self, colour: Colour, strength: float) -> tuple[float, float, float]:
-        """The colour thinned with the paper's."""
+        """Returns the colour thinned with the paper's."""
         pairs = zip(to_rgb(self.paper), to_rgb(colour), strict=True)
         red, green, blue = (paper - strength * (paper - part) for paper, part in pairs)
         return red, green, blue
 
 
 def painted(codes: Array, palette: Palette) -> Array:
-    """An RGBA row for each of the palette's codes."""
+    """Returns an RGBA row for each of the palette's codes."""
     known = sorted(palette)
     return np.asarray(to_rgba_array([palette[code] for code in known])[np.searchsorted(known, codes)])
 

@@ -12,7 +12,7 @@ from plygraph.text.vocabulary import vocabulary
 
 
 def shortened(page: Page, text: str, width: float, size: float) -> str:
-    """The text, with its middle cut out if it is too wide."""
+    """Returns the text, with its middle cut out if it is too wide."""
     kept, short = len(text), text
     while page.measure(short, size) > width and kept > 2:
         kept -= 1 + kept // 20
@@ -21,7 +21,7 @@ def shortened(page: Page, text: str, width: float, size: float) -> str:
 
 
 def label_rows(page: Page, box: Box, labels: Sequence[str], share: float = 0.3) -> Box:
-    """Write a label at the left of each row. Returns what is left of the box."""
+    """Writes a label at the left of each row. Returns what is left of the box."""
     width = min(max((page.measure(label, page.size) for label in labels), default=0), share * box.width)
     for row, label in enumerate(labels):
         page.text(
@@ -45,7 +45,7 @@ def _block(page: Page, box: Box, value: int, label: str) -> None:
 
 
 def outcome_rows(page: Page, box: Box, rows: Sequence[Mapping[Any, Any]]) -> None:
-    """For each row: its value, a bar of how random play ends, and X's lead in it. Headings go above the box."""
+    """Draws each row's value, a bar of how random play ends, and X's lead in it. Headings go above the box."""
     size, pitch = page.size, box.height / max(len(rows), 1)
     bars = box.inset(left=4.9 * size, right=3.2 * size)
     heading(page, box.left, box.top - 0.7 * size, "perfect play")

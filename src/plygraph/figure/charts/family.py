@@ -34,7 +34,7 @@ def _swept(row: Row) -> dict[str, str]:
 
 
 def _lanes(page: Page, box: Box, rows: Sequence[Row]) -> None:
-    """A histogram of X's lead in random play, for each value."""
+    """Draws a histogram of X's lead in random play, for each value."""
     size = page.size
     reach = min(max(np.ceil(10 * max(abs(_lead(row)) for row in rows) + 1e-9) / 10, 0.1), 1.0)
     leads = {value: [_lead(row) for row in rows if row["value"] == value] for value in _LANES}
@@ -70,7 +70,7 @@ def _lanes(page: Page, box: Box, rows: Sequence[Row]) -> None:
 
 
 def _grid_note(grid: ValueGrid) -> str:
-    """It explains only what the grid holds."""
+    """Returns a note that explains only what the grid holds."""
     entries = grid.entries.values()
     shown = {text for entry in entries for text in (entry.word, entry.detail)}
     has_leads = any(entry.detail and entry.detail not in _MEANINGS for entry in entries)

@@ -40,7 +40,7 @@ def _legend(theme: Theme) -> list[LegendEntry]:
 
 
 def _bar(page: Page, box: Box, shares: Sequence[float], colours: Sequence[Colour]) -> None:
-    """Stacked, with the first share written after it."""
+    """Draws a stacked bar, with the first share written after it."""
     width = box.width - 2.9 * page.size
     lefts = box.left + width * np.cumsum([0, *shares])
     parts = [rectangle(left, box.top, width * s, box.height) for left, s in zip(lefts, shares, strict=False)]
@@ -49,7 +49,7 @@ def _bar(page: Page, box: Box, shares: Sequence[float], colours: Sequence[Colour
 
 
 def _columns(box: Box, size: float) -> tuple[Box, float, Box]:
-    """For one player: the first bar, the middle of the mark for safety, and the second bar."""
+    """Returns the places of one player's first bar, mark for safety and second bar."""
     width = (box.width - 2.6 * size) / 2
     return box._replace(width=width), box.left + box.width / 2, box.inset(left=box.width - width)
 
@@ -86,7 +86,7 @@ def _note(table: "pd.DataFrame", names: Sequence[str], left_out: Mapping[str, st
 
 
 def draw_strategies(page: Page, table: "pd.DataFrame", left_out: Mapping[str, str]) -> None:
-    """`left_out` gives the reason for each variant that is not in the table."""
+    """Draws how each scoring rule does. `left_out` gives the reason for each variant that is not in the table."""
     size, names = page.size, list(dict.fromkeys(table["name"]))
     pitch, head = 1.08 * size, 2.9 * size
     block = (2 * len(RULE_NAMES) + 1.75) * pitch

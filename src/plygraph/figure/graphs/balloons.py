@@ -61,7 +61,7 @@ def _scale_and_height(page: Page, bounds: Array) -> tuple[float, float]:
 
 
 def _room_for(layout: Balloon) -> tuple[Array, float]:
-    """The bounds of all that is drawn, and a state's radius."""
+    """Returns the bounds of all that is drawn, and a state's radius."""
     if not layout.camera:
         shaded = layout.tree.shaded
         room = np.concatenate([layout.board_room, np.ones(len(layout.points) - len(layout.boards))])
@@ -128,7 +128,7 @@ def _legible(game: Game, size: float) -> bool:
 
 
 def _board_size(layout: Balloon, points: Array, most: float) -> float:
-    """The largest icon that covers no other icon and, in a small tree, no state."""
+    """Returns the largest icon that covers no other icon and, in a small tree, no state."""
     count = len(layout.boards)
     near = points if len(points) <= 200 else points[:count]
     apart = np.abs(points[:count, None] - near).max(axis=2) * np.where(np.arange(len(near)) < count, 0.9, 1.6)
@@ -189,7 +189,7 @@ def _draw_tree(page: Page, layout: Balloon, colours: Colours, placed: _Placed, s
 
 
 def _cone(apex: Array, rim: Array) -> Array:
-    """The outline of a cone: its apex, and the part of its rim between the two tangents."""
+    """Returns the outline of a cone: its apex, and the part of its rim between the two tangents."""
     rays = (rim - apex) @ (1, 1j)
     angles = np.angle(rays / rays.mean())
     if np.ptp(angles) > np.pi:
@@ -200,7 +200,7 @@ def _cone(apex: Array, rim: Array) -> Array:
 
 
 def _rims(layout: Balloon) -> tuple[Array, Array]:
-    """The states whose cones are shaded, and the ring that each one's children stand within.
+    """Returns the states whose cones are shaded, and the ring that each one's children stand within.
 
     Cones that overlap by the hundred would merge, so only whole plies of them are taken, while they are few.
     """

@@ -72,7 +72,7 @@ class ColourKey:
         return paints
 
     def pooled(self, bins: Array, values: Array) -> tuple[Array, Array]:
-        """The bins that hold a state, and the colour of each."""
+        """Returns the bins that hold a state, and the colour of each."""
         filled, place = np.unique(bins, return_inverse=True)
         known = ~np.isnan(values)
         place, values = place[known], values[known]

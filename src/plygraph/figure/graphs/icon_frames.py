@@ -17,7 +17,7 @@ from plygraph.runtime.arrays import Array
 
 
 def icon_frame(game: Game, size: float) -> Array:
-    """A rounded rectangle about the origin. `size` is its longer side."""
+    """Returns a rounded rectangle about the origin. `size` is its longer side."""
     half, corner = size / 2 * (0.84 * np.array(shape_of(game).extent) + 0.16), 0.09 * size
     corners = (half - corner) * np.array([[[1, 1]], [[-1, 1]], [[-1, -1]], [[1, -1]]])
     return np.asarray(np.array([circle(24)[i : i + 7] for i in range(0, 24, 6)]) * corner + corners).reshape(-1, 2)
@@ -28,7 +28,7 @@ def frame_width(size: float) -> float:
 
 
 def placing(game: Game, centres: Array, size: float) -> tuple[Sketch, float, Array]:
-    """The sketch, its scale, and its shift for each icon."""
+    """Returns the sketch, its scale, and its shift for each icon."""
     sketch = sketch_of(with_cells(game))
     scale = 0.88 * size / float(np.ptp(sketch.bounds(), axis=0).max())
     return sketch, scale, centres - scale * sketch.bounds().mean(axis=0)
@@ -37,7 +37,7 @@ def placing(game: Game, centres: Array, size: float) -> tuple[Sketch, float, Arr
 def draw_icons(
     page: Page, game: Game, icons: Sequence[Icon], centres: Array, size: float, paints: Array, endings: Array
 ) -> None:
-    """In frames of these colours. `size` is a frame's longer side."""
+    """Draws icons in frames of these colours. `size` is a frame's longer side."""
     frame, width = icon_frame(game, size), frame_width(size)
     page.polygons(centres[:, None] + frame, page.theme.paper, paints, width)
     half = frame.max(axis=0)

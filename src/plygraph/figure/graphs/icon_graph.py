@@ -24,7 +24,7 @@ _LABEL_PLACES = (0.72, 0.6, 0.84, 0.48, 0.36, 0.24)  # along an edge, in the ord
 
 
 def _label_places(page: Page, paths: list[Array], names: list[str], size: float, icons: Array) -> list[Array] | None:
-    """A place on each edge, clear of the icons, given as boxes, and of the other labels. None if some edge has none."""
+    """Returns a place on each edge, clear of the icons and of other labels, or None if an edge has none."""
     boxes, places = icons, []
     for path, name in zip(paths, names, strict=True):
         half = np.array([page.measure(name, size) / 2 + 0.1 * size, 0.42 * size])
@@ -38,7 +38,7 @@ def _label_places(page: Page, paths: list[Array], names: list[str], size: float,
 
 
 def _name_moves(page: Page, graph: BoardGraph, paths: list[Array], edges: Array, icons: Array) -> None:
-    """All of a ply's edges, or none of them."""
+    """Labels all of a ply's edges, or none of them."""
     for layer in range(len(graph.sizes) - 1 if graph.moves else 0):
         own = [edge for edge in edges.tolist() if graph.layer[graph.edges[edge, 0]] == layer]
         if len(own) > _LABELLED_EDGES and len(own) > 1.15 * graph.sizes[layer + 1]:

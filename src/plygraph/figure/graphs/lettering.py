@@ -57,7 +57,7 @@ def _draw_label(page: Page, setting: Setting, text: str, centre: Array, room: Ar
 
 
 def draw_texts(page: Page, setting: Setting, texts: Sequence[str], centres: Array, room: Array) -> None:
-    """`room` is the width and the height that each may take."""
+    """Draws each text about its centre. `room` is the width and the height that each may take."""
     if setting.is_grid:
         _draw_grids(page, setting, texts, centres, room)
         return

@@ -23,7 +23,7 @@ _OVER = [lane for lane, (_, over) in enumerate(LANES) if over]
 
 
 def _lefts(shares: Array) -> Array:
-    """Where each lane starts. The outer lanes keep to the sides, so that finished games run straight down."""
+    """Returns where each lane starts. The outer lanes keep to the sides, so that finished games run straight down."""
     lefts = np.cumsum(shares) - shares
     return np.asarray((lefts + _GAP * np.array([0, 1, 2, 2, 3, 4])) / (1 + 4 * _GAP))
 
@@ -35,12 +35,12 @@ def _ribbon(box: Box, top: float, bottom: float, share: float) -> Array:
 
 
 def _blunder_tint(page: Page) -> Colour:
-    """Paler than any value, even in greyscale, so that the values carry the picture."""
+    """Returns a colour that is paler than any value, even in greyscale, so that the values carry the picture."""
     return page.theme.tint(page.theme.blunder, 0.2)
 
 
 def _ribbons(page: Page, box: Box, shares: Array, moves: Array) -> None:
-    """The ribbons between two plies."""
+    """Draws the ribbons between two plies."""
     tops = _lefts(shares[0])[:, None] + (np.cumsum(moves, axis=1) - moves) / (1 + 4 * _GAP)
     bottoms = _lefts(shares[1]) + (np.cumsum(moves, axis=0) - moves) / (1 + 4 * _GAP)
     flows = sorted(np.argwhere(moves > 0).tolist(), key=lambda pair: LANES[pair[0]][0] == LANES[pair[1]][0])

@@ -49,7 +49,7 @@ def _curves(page: Page, strands: Strands, box: Box) -> None:
 
 
 def _density(strands: Strands, rows: int) -> dict[int, Array]:
-    """For each class of edge, how many cross each bin of each raster row."""
+    """Returns, for each class of edge, how many cross each bin of each raster row."""
     density = {}
     for kind in _PAINT_ORDER:
         top, bottom, _, weight = (column[strands.kind == kind] for column in strands)
@@ -66,7 +66,7 @@ def _density(strands: Strands, rows: int) -> dict[int, Array]:
 
 
 def _shade(page: Page, density: dict[int, Array], peak: float) -> Array:
-    """RGBA, with ink growing as the logarithm of density."""
+    """Returns an RGBA image whose ink grows as the logarithm of density."""
     shape = next(iter(density.values())).shape
     colour, cover = np.zeros((*shape, 3)), np.zeros((*shape, 1))
     total = sum(density.values())
@@ -109,7 +109,7 @@ def _row(page: Page, spans: list[Stretch], box: Box, y: float, thickness: float)
 
 
 def _plies(page: Page, layout: Layered) -> tuple[int, int]:
-    """The first and the last, of all the graphs on the page."""
+    """Returns the first and the last ply of all the graphs on the page."""
     return int(page.agreed("first ply", layout.plies[0], min)), int(page.agreed("last ply", layout.plies[-1], max))
 
 
@@ -119,19 +119,22 @@ def _pitch(page: Page, layout: Layered) -> float:
 
 
 def _breadth(layout: Layered) -> float:
-    """Of its widest row, as a share of the layout's whole width."""
+    """Returns the breadth of its widest row, as a share of the layout's whole width."""
     return max(row[-1].right - row[0].left for row in layout.spans)
 
 
 def _span_of(page: Page, layout: Layered, own: float) -> float:
-    """The points across the layout's whole width."""
+    """Returns the points across the layout's whole width."""
     return page.scale_for(_breadth(layout), own)
 
 
 def _open_rows(
     page: Page, layout: Layered, sizes: list[int], subtitle: str, legend: list[LegendEntry], note: str
 ) -> tuple[Box, float]:
-    """Open the page, and label each row with its ply and size. Returns the box from first to last, and their pitch."""
+    """Opens the page, and labels each row with its ply and size.
+
+    Returns the box from first to last, and their pitch.
+    """
     size, rows = page.size, len(layout.plies)
     pitch = _pitch(page, layout)
     first, last = _plies(page, layout)

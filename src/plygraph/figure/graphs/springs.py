@@ -31,7 +31,7 @@ def _bounds(layout: Spring) -> Array:
 
 
 def _icon_size(game: Game, layout: Spring, scale: float) -> float:
-    """In points. It is 0 if boards that covered neither each other nor an edge would be too small to read."""
+    """Returns the size of boards that cover neither each other nor an edge, or 0 if that is too small to read."""
     if not layout.icons:
         return 0
     shape, sides = shape_of(game), 2 * icon_frame(game, 1).max(axis=0)

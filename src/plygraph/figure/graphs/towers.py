@@ -52,7 +52,7 @@ def _draw_column(page: Page, layout: Countdown, columns: _Columns, column: int, 
 
 
 def _draw_start(page: Page, point: Array, row_end: float) -> None:
-    """Its label is past the end of its row, and a little above it."""
+    """Rings the start. Its label is past the end of its row, and a little above it."""
     label = np.array([max(row_end, point[0]) + 0.9 * page.size, point[1] - 0.75 * page.size])
     label[0] = min(label[0], page.width - 4.2 * page.size)
     page.lines([np.array([point, label])], page.theme.ink, 0.4)
