@@ -32,7 +32,11 @@ _REASONS: dict[int, Reason] = {
 }
 _BATCH = 1024  # cases, which the threads share
 
-Identity = tuple[Claim, int, int]
+_DIGEST_BYTES = 32  # of the SHA-256 with which a saved assembly begins
+# How many numbers each part of a step has; see kernels/steps.py.
+_HEADER_NUMBERS, _IDENTITY_NUMBERS = 5, 3
+
+Identity = tuple[Claim, int, int]  # a claim, and the two parts of a position's key in the search
 
 
 class _Known(NamedTuple):
@@ -44,25 +48,31 @@ class _Known(NamedTuple):
 
 
 class _OwnTypes(pickle.Unpickler):
-    """Makes nothing but a certificate's plain data."""
+    """An unpickler that makes nothing but a certificate's plain data."""
 
     def find_class(self, module: str, name: str) -> type:
+        """Returns one of a certificate's classes, and raises KeyError for any other."""
         return {kind.__name__: kind for kind in (Case, Claim, Position, Step, _Known)}[name]
 
 
 class Assembly:
-    """`begin` gives a claim its first step, and `finish` gives every case that was reached its own."""
+    """A certificate that is being built.
+
+    `begin` gives a claim its first step, and `finish` gives steps to every case that is reached from there.
+    """
 
     def __init__(self, search: Search, root: Position) -> None:
         self.search, self.root, self._words = search, root, words_for(search.game)
         self.certificate = Certificate(search.game, root, {}, [], [])
+        # A case is written as its identity, its ply, whether it is one-sided, and each side's marks.
+        self._case_numbers = _IDENTITY_NUMBERS + 2 + 2 * self._words
         self.choices = 0
         self.finished = 0  # cases
         self._known: dict[Identity, _Known] = {}
-        self._carrying = cache(self._number_of_carrying)
+        self._symmetry_between = cache(self._find_symmetry_between)
 
     def save(self, path: Path) -> None:
-        """Keep what has been assembled, so that a later run can go on from it."""
+        """Writes what has been assembled, so that a later run can go on from it."""
         if self.finished:
             tables = self.certificate.claims, self.certificate.cases, self.certificate.symmetries
             data = pickle.dumps((tables, self.choices, self.finished, self._known))
@@ -70,21 +80,28 @@ class Assembly:
                 temporary.write_bytes(hashlib.sha256(data).digest() + data)
 
     def restore(self, path: Path) -> None:
-        """A file that is missing or damaged is passed over."""
-        data = path.read_bytes() if path.is_file() else b""
-        if hashlib.sha256(data[32:]).digest() == data[:32]:
-            tables, self.choices, self.finished, self._known = _OwnTypes(io.BytesIO(data[32:])).load()
+        """Takes up what `save` wrote, unless the file is missing or damaged."""
+        stored = path.read_bytes() if path.is_file() else b""
+        digest, data = stored[:_DIGEST_BYTES], stored[_DIGEST_BYTES:]
+        if hashlib.sha256(data).digest() == digest:
+            tables, self.choices, self.finished, self._known = _OwnTypes(io.BytesIO(data)).load()
             self.certificate = Certificate(self.search.game, self.root, *tables)
-            self._carrying.cache_clear()
+            self._symmetry_between.cache_clear()
 
     def begin(self, claim: Claim) -> Step:
+        """Returns a claim's first step, which it adds to the certificate if it is not there yet."""
         if claim not in self.certificate.claims:
-            found, choices = self._steps(claim, None, iter(Reader(self.search, 0).first_step(claim, self.root)))
-            self.certificate.claims[claim], self.choices = found[None], self.choices + choices
+            numbers = Reader(self.search, 0).first_step(claim, self.root)
+            found, choices = self._steps(claim, None, iter(numbers))
+            self.certificate.claims[claim] = found[None]
+            self.choices += choices
         return self.certificate.claims[claim]
 
     def steal(self, claim: Claim, victim: Claim) -> Step:
-        """The first player takes any cell, and then defends as the second player does."""
+        """Returns a first step for `claim` by strategy stealing.
+
+        The first player takes a cell, and then defends as the second player does under the claim `victim`.
+        """
         theirs, game = self.begin(victim), self.search.game
         if claim in self.certificate.claims or theirs.target is None or theirs.pairs:
             return self.begin(claim)  # a lemma needs no search, and will serve both
@@ -94,6 +111,7 @@ class Assembly:
         return self.certificate.claims[claim]
 
     def finish(self, watch: Callable[[], None]) -> Certificate:
+        """Gives steps to every case that is reached, and returns the certificate. It calls `watch` after each batch."""
         cases = self.certificate.cases
         for claim, step in self.certificate.claims.items():
             if claim.aim == "make" and step.target is not None and step.target >= self.finished:
@@ -105,26 +123,34 @@ class Assembly:
                 for case in batch:
                     found, choices = self._steps(case.claim, self.finished, numbers)
                     case.steps.update(found)
-                    self.finished, self.choices = self.finished + 1, self.choices + choices
+                    self.finished += 1
+                    self.choices += choices
                     self.search.mind_the_time()
                 self.search.grow()
                 watch()
         return self.certificate
 
     def _steps(self, claim: Claim, case: int | None, numbers: Iterator[int]) -> tuple[dict[int | None, Step], int]:
-        """Of a case, or the claim's first; and their choices."""
+        """Reads one case's steps from the search's numbers. Returns them by reply, with their number of choices.
+
+        If `case` is None, it reads the claim's first step.
+        """
         found: dict[int | None, Step] = {}
         total = 0
         for reply in iter(numbers.__next__, steps.END_OF_CASE):
-            reason, choices, answer_count, run_length, pair_count = islice(numbers, 5)
+            reason, choices, answer_count, run_length, pair_count = islice(numbers, _HEADER_NUMBERS)
             answers, run = tuple(islice(numbers, answer_count)), tuple(islice(numbers, run_length))
             pairs = tuple(map(_pair, islice(numbers, pair_count))) if pair_count else ()
             if reason == steps.CASE:
-                replied = list(islice(numbers, 3 if choices else 0))
-                reached = list(islice(numbers, 5 + 2 * self._words))
-                alike = self._alike(claim, case, reply, replied) if replied and case is not None else None
-                step = alike or Step(answers, "case", run, pairs, *self._case_reached(claim, reached))
-                choices = 0 if alike else choices
+                after_reply = list(islice(numbers, _IDENTITY_NUMBERS)) if choices else []
+                reached = list(islice(numbers, self._case_numbers))
+                alike = None
+                if after_reply and case is not None:
+                    alike = self._alike(claim, case, reply, after_reply)
+                if alike:
+                    step, choices = alike, 0
+                else:
+                    step = Step(answers, "case", run, pairs, *self._case_reached(claim, reached))
             elif reason == judge.MIRROR:
                 mirror = self.certificate.number_of(tuple(self.search.mirrors[next(numbers)].tolist()))
                 step = Step(answers, "mirror", run, pairs, symmetry=mirror)
@@ -135,15 +161,18 @@ class Assembly:
         return found, total
 
     def _alike(self, claim: Claim, case: int, reply: int, identity: list[int]) -> Step | None:
-        """If a choice has already been made in this position, a step that cites it."""
+        """Returns a step that cites the choice already made in the position after this reply, or None if none was."""
         check, extra, symmetry = identity
         known = self._known.setdefault((claim, check, extra), _Known(case, reply, symmetry))
         if known.reply is None or (known.number, known.reply) == (case, reply):
             return None
-        return Step((), "alike", (known.reply,), (), known.number, self._carrying(symmetry, known.symmetry))
+        return Step((), "alike", (known.reply,), (), known.number, self._symmetry_between(symmetry, known.symmetry))
 
     def _case_reached(self, claim: Claim, reached: list[int]) -> tuple[int, int | None]:
-        """Its number, and that of the symmetry that carries the position to it."""
+        """Returns the number of the case that a step reaches, and of the symmetry that carries the position to it.
+
+        The case is added if it is new.
+        """
         check, extra, symmetry, ply, one_sided, *words = reached
         key, cases, game = (claim, check, extra), self.certificate.cases, self.search.game
         if key not in self._known:
@@ -152,10 +181,10 @@ class Assembly:
             cases.append(Case(claim, position, ply, bool(one_sided), {}))
             self._known[key] = _Known(len(cases) - 1, None, symmetry)
         known = self._known[key]
-        return known.number, self._carrying(symmetry, known.symmetry)
+        return known.number, self._symmetry_between(symmetry, known.symmetry)
 
-    def _number_of_carrying(self, there: int, back: int) -> int | None:
-        """The number of the symmetry that applies one of the group's elements and undoes another."""
+    def _find_symmetry_between(self, there: int, back: int) -> int | None:
+        """Returns the number of the symmetry that applies the element `there` and undoes `back`, or None if equal."""
         group = self.search.move_group
         image = tuple(np.argsort(group[back])[group[there]].tolist())
         return None if there == back else self.certificate.number_of(image)
@@ -163,5 +192,8 @@ class Assembly:
 
 @cache
 def _pair(both: int) -> tuple[int, int]:
-    """A large proof has millions of pairs, and few that differ."""
+    """Returns the two cells that a number stands for.
+
+    It is cached, as a proof's millions of pairs are few distinct ones.
+    """
     return divmod(both, 1 << steps.PAIR_SHIFT)

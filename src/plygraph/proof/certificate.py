@@ -25,6 +25,8 @@ Reason = Literal[
 
 
 class Step(NamedTuple):
+    """The holder's answer to one reply, and the reason why it is enough."""
+
     answers: tuple[int, ...]  # the holder's moves, up to the opponent's next
     reason: Reason
     run: tuple[int, ...] = ()  # for threats: the holder's moves. For alike: the reply that is cited
@@ -34,7 +36,10 @@ class Step(NamedTuple):
 
 
 class Claim(NamedTuple):
-    """With `make`: the holder forces a line that wins for them. With `block`: none wins for the opponent."""
+    """What a player, the holder, can do.
+
+    With `make`, the holder forces a line that wins for them. With `block`, no line wins for the opponent.
+    """
 
     holder: str
     aim: Literal["make", "block"]
@@ -42,6 +47,8 @@ class Claim(NamedTuple):
 
 
 class Case(NamedTuple):
+    """A position with the opponent to move, from which a claim is said to hold."""
+
     claim: Claim
     position: Position  # it may have marks that were never played, on cells that have ceased to matter
     ply: int  # which says whose turn it is
@@ -51,6 +58,8 @@ class Case(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Certificate:
+    """Some claims about one position, the root, with the strategies that prove them."""
+
     game: PlacingRules
     root: Position
     claims: dict[Claim, Step]  # each with its first step
@@ -59,7 +68,7 @@ class Certificate:
     _numbers: dict[tuple[int, ...], int] = field(default_factory=dict, init=False, repr=False)
 
     def number_of(self, symmetry: tuple[int, ...]) -> int:
-        """It is added if it is new."""
+        """Returns a symmetry's place in `symmetries`, to which it is added if it is new."""
         if symmetry not in self._numbers:
             if symmetry not in self.symmetries:
                 self.symmetries.append(symmetry)

@@ -19,7 +19,7 @@ from plygraph.game.reachability import reached_from_start
 from plygraph.game.rules import PlacingRules
 from plygraph.proof.certificate import Case, Certificate, Step
 from plygraph.proof.model import check_game
-from plygraph.proof.needs import FlawError, Rules, State, companions, require, weights
+from plygraph.proof.needs import FlawError, Rules, State, dominators, require, weights
 from plygraph.proof.runs import Runs
 
 # Besides its answers, a step may have only these parts. A strategy would act on any other, unchecked.
@@ -31,9 +31,12 @@ _PARTS_BY_REASON = {
     "case": ("pairs", "target", "symmetry"),
     "alike": ("run", "target", "symmetry"),
 }
+_REMEMBERED_IMAGES = 1 << 12  # for each symmetry, as neighbouring cases have many needs in common
 
 
 class Checker(Rules):
+    """Checks the parts of one certificate. Each `check_*` method raises FlawError if its part does not hold."""
+
     def __init__(self, certificate: Certificate) -> None:
         check_game(certificate.game)
         super().__init__(certificate.game)
@@ -42,14 +45,19 @@ class Checker(Rules):
         self.moved_by = cache(_moved_by)
 
     def __reduce__(self) -> tuple[Any, ...]:
+        """Pickles the checker as its certificate alone, since its caches can't be sent to another process."""
         return Checker, (self.certificate,)
 
     def symmetry_of(self, step: Step) -> tuple[int, ...]:
+        """Returns the symmetry that a step cites."""
         require(step.symmetry in range(len(self.certificate.symmetries)), "a symmetry that is cited is missing")
         return self.certificate.symmetries[step.symmetry or 0]
 
     def check_symmetry(self, image: tuple[int, ...]) -> None:
-        """What is compared after a symmetry is the lines' needs, so only gravity has to be kept here."""
+        """Checks that a symmetry permutes the cells and keeps the columns.
+
+        It need not keep the lines, because the needs are compared wherever it is used.
+        """
         require(sorted(image) == list(range(len(self.game.move_names))), "a symmetry is not a permutation of the cells")
         cells = {(self.game.cell_of(move), self.game.cell_of(to)) for move, to in enumerate(image)}
         require(len(cells) == len(self.game.names), "a symmetry parts the two moves of a cell")
@@ -57,10 +65,12 @@ class Checker(Rules):
         require({tuple(image[cell] for cell in stack) for stack in stacks} == stacks, "a symmetry breaks a column")
 
     def state_of(self, case: Case) -> State:
+        """Returns a case's position, as its holder sees it."""
         require(self.racing or not case.one_sided, "lines are left out where an extra mark can hurt")
         return self.state(case.claim, case.position, case.ply, case.one_sided)
 
     def check_case(self, case: Case) -> None:
+        """Checks that each legal reply in a case has a step that holds, or is dominated by one that has."""
         state = self.state_of(case)
         require(not state.over and not self.holder_moves(state), "it is not the opponent's move")
         covered, legal = 0, self.legal(state)
@@ -79,18 +89,22 @@ class Checker(Rules):
         if None in case.steps:
             covered |= self.served_by(state, case.steps[None], legal & ~covered, runs)
         for reply in cells_of(legal & ~covered):
-            dominated = self.racing and companions(state, reply) & covered
+            dominated = self.racing and dominators(state, reply) & covered
             require(dominated, f"{self.movers[state.ply]}{self.game.move_names[reply]} has no answer")
 
     def runs_from(self, state: State) -> Runs:
+        """Returns a checker of runs of threats from this position, if the rules make runs sound."""
         require(self.racing and self.alternating, "a run of threats is not sound under these rules")
         return Runs(state)
 
     def served_by(self, state: State, step: Step, replies: int, runs: Runs | None = None) -> int:
-        """The replies after which one step holds."""
-        runs = (runs or self.runs_from(state)) if _is_run(step) else None
-        # If a run wins after a pass, it wins after any reply that stays away from it.
-        served = replies & ~runs.near(step.run) if runs else 0
+        """Returns those of the replies after which this one step holds."""
+        if _is_run(step):
+            runs = runs or self.runs_from(state)
+            # If a run wins after a pass, it wins after any reply that stays away from it.
+            served = replies & ~runs.near(step.run)
+        else:
+            runs, served = None, 0
         for reply in cells_of(replies & ~served):
             try:
                 if runs:
@@ -103,12 +117,17 @@ class Checker(Rules):
         return served
 
     def answer(self, state: State, move: int) -> State:
-        """Make a move of the holder's. It is a *choice* unless it wins, or is the only one that doesn't lose."""
+        """Returns the position after a move of the holder's, and counts it if it was a choice.
+
+        A move is a *choice* unless it wins, or is the only one that doesn't lose.
+        """
         after = self.play(state, move)
-        self.choices += self.has_choice(state)
+        if self.has_choice(state):
+            self.choices += 1
         return after
 
     def check_step(self, state: State, step: Step) -> None:
+        """Plays a step's answers, and checks its reason in the position that they lead to."""
         claim = state.claim
         for answer in step.answers:
             if not state.over:
@@ -130,7 +149,7 @@ class Checker(Rules):
             self.check_waiting(state, step)
 
     def check_waiting(self, state: State, step: Step) -> None:
-        """The reasons that are given with the opponent to move."""
+        """Checks one of the reasons that are given with the opponent to move."""
         if step.pairs or step.reason in ("pairing", "potential"):
             require(self.racing and self.alternating, f"a {step.reason} is not sound under these rules")
             require(state.claim.aim == "block", "a defence can't win")
@@ -149,19 +168,21 @@ class Checker(Rules):
             self.check_link(state, self.state_of(self.cited(step)), step)
 
     def check_run(self, state: State, run: tuple[int, ...]) -> None:
+        """Checks that the holder, who must be to move, wins by this run of threats."""
         runs = self.runs_from(state)
         require(self.holder_moves(state), "a run of threats starts out of turn")
         require(not run or self.legal(state) >> run[0] & 1, "a move is not legal")
         runs.check(run, state.moves_left)
 
     def is_barred(self, need: int, image_of: Callable[[int], int]) -> bool:
-        """Whether the mirror keeps a line from being completed: its answer to one of the line's moves spoils it."""
+        """Returns whether a mirror bars a line: its answer to one of the line's moves spoils that line."""
         answers = image_of(need)
-        if self.twins:
+        if self.chooses_mark:
             return any(answers >> (move ^ 1) & 1 for move in cells_of(need))
         return not self.common and bool(answers & need)
 
     def check_mirror(self, state: State, mirror: tuple[int, ...]) -> None:
+        """Checks that the holder meets the claim by answering each move with its image."""
         image_of = self.moved_by(mirror)
         sound = self.alternating and not self.lines_win and not (self.gravity and self.common)
         require(sound, "a mirror is not sound under these rules")
@@ -169,24 +190,33 @@ class Checker(Rules):
             answer = image_of(1 << move)
             is_paired = answer & state.empty & ~self.taken_by(move) and image_of(answer) == 1 << move
             require(is_paired, "a mirror does not pair off the empty cells")
+
         holder, other = state.claim.holder, opponent(state.claim.holder)
-        mine, theirs = ([n for n in needs if not self.is_barred(n, image_of)] for needs in (state.mine, state.theirs))
-        theirs = mine if self.common else theirs
+        mine = [need for need in state.mine if not self.is_barred(need, image_of)]
+        theirs = mine if self.common else [need for need in state.theirs if not self.is_barred(need, image_of)]
         if self.scored:
             unmatched = Counter(image_of(need) for need in theirs) - Counter(mine)
             require(not unmatched, "a mirror leaves the opponent a line that has no image")
-        for need in theirs if self.winners[other] == other else ():
-            image, seizes = image_of(need), self.common and self.winners[holder] == holder
-            is_met = seizes and need.bit_count() > 1 and image in mine and (image == need or not image & need)
-            require(is_met, "a mirror lets the opponent complete a line")
-        for need in mine if self.winners[holder] == other else ():
-            image = image_of(need)
-            require(not image & need and _each_holds_one([image], theirs), "a mirror may complete a losing line")
+        if self.winners[other] == other:  # the holder must be able to complete a line before the opponent does
+            can_take_over = self.common and self.winners[holder] == holder
+            for need in theirs:
+                image = image_of(need)
+                gets_there_first = need.bit_count() > 1 and image in mine and (image == need or not image & need)
+                require(can_take_over and gets_there_first, "a mirror lets the opponent complete a line")
+        if self.winners[holder] == other:  # the opponent must complete a line before the holder does
+            for need in mine:
+                image = image_of(need)
+                require(not image & need and _each_holds_one([image], theirs), "a mirror may complete a losing line")
+
         if state.claim.aim == "make":
-            wins = mine.count(0) > theirs.count(0) if self.scored else self.common and not self.twins and mine
+            if self.scored:
+                wins = mine.count(0) > theirs.count(0)  # a line that has been made needs no cells
+            else:
+                wins = self.common and not self.chooses_mark and bool(mine)
             require(wins and state.moves_left >= state.empty.bit_count(), "a mirror does not force a win")
 
     def check_follow_up(self, state: State) -> None:
+        """Checks that, under gravity, the holder meets the claim by taking every second cell of each column."""
         require(self.gravity and self.lines_win and self.alternating, "follow-up is not sound under these rules")
         require(state.ply or not self.game.banned, "follow-up is not sound before a banned opening")
         require(state.empty.bit_count() % 2 == 0, "follow-up needs an even number of empty cells")
@@ -197,10 +227,12 @@ class Checker(Rules):
             require(any(not need & ~own for need in state.mine), "follow-up makes no line")
 
     def cited(self, step: Step) -> Case:
+        """Returns the case that a step cites."""
         require(step.target in range(len(self.certificate.cases)), "a case that is cited is missing")
         return self.certificate.cases[step.target or 0]
 
     def check_alike(self, state: State, step: Step) -> None:
+        """Checks that the position is as good as the one after the reply that is cited, whose step then serves."""
         require(state.ply or not self.game.banned, "a choice that is cited may be a banned opening")
         case = self.cited(step)
         serving = case.steps.get(step.run[0]) if len(step.run) == 1 else None
@@ -211,7 +243,7 @@ class Checker(Rules):
         self.check_link(state, cited, step)
 
     def check_link(self, state: State, cited: State, step: Step) -> None:
-        """The position, moved by the symmetry, must be at least as good for the holder as the one that is cited."""
+        """Checks that the position, moved by the step's symmetry, is at least as good for the holder as `cited`."""
         mine, theirs, empty = state.mine, state.theirs, state.empty
         if step.symmetry is not None:
             image_of = self.moved_by(self.symmetry_of(step))
@@ -220,8 +252,11 @@ class Checker(Rules):
         fault = f"the position is not as good as case {step.target}"
         banned = self.game.banned and not cited.ply
         if self.racing and self.alternating and not banned:  # only the time that is left matters, not the ply
-            more, less = (cited, state) if state.claim.aim == "block" else (state, cited)
-            require(cited.claim.aim == state.claim.aim and more.moves_left >= less.moves_left, fault)
+            require(cited.claim.aim == state.claim.aim, fault)
+            if state.claim.aim == "block":
+                require(state.moves_left <= cited.moves_left, fault)
+            else:
+                require(state.moves_left >= cited.moves_left, fault)
         else:
             require((cited.claim, cited.ply) == (state.claim, state.ply), fault)
         require(cited.mine or cited.claim.aim == "block" or not self.racing, fault)  # or the board might just fill
@@ -234,11 +269,12 @@ class Checker(Rules):
 
 
 def _moved_by(image: tuple[int, ...]) -> Callable[[int], int]:
-    """A symmetry, as it acts on sets of moves."""
-    return lru_cache(1 << 12)(lambda moves: sum(1 << image[move] for move in cells_of(moves)))
+    """Returns a function that applies a symmetry to a set of moves."""
+    return lru_cache(_REMEMBERED_IMAGES)(lambda moves: sum(1 << image[move] for move in cells_of(moves)))
 
 
 def _check_parts(step: Step) -> None:
+    """Checks that a step has only the parts that its reason uses."""
     _, reason, run, pairs, target, symmetry = step
     parts = _PARTS_BY_REASON.get(reason, ())
     if (
@@ -251,14 +287,17 @@ def _check_parts(step: Step) -> None:
 
 
 def _is_run(step: Step) -> bool:
+    """Returns whether a step is a run of threats that begins at once."""
     return step.reason == "threats" and not step.answers
 
 
 def _each_holds_one(needs: list[int], smaller: list[int]) -> bool:
+    """Returns whether each of `needs` contains one of `smaller`."""
     return all(any(not small & ~need for small in smaller) for need in set(needs).difference(smaller))
 
 
 def check_root(game: PlacingRules, root: Position) -> None:
+    """Checks that play reaches the root, within the game's depth."""
     if not reached_from_start(game, root):
         raise FlawError(f"Play from {game.spell(game.start)} does not reach its root, {game.spell(root)}")
     if game.depth is not None and root.ply > game.start.ply + game.depth:
@@ -266,7 +305,7 @@ def check_root(game: PlacingRules, root: Position) -> None:
 
 
 def check_beginning(checker: Checker) -> None:
-    """All but the cases."""
+    """Checks all but the cases: the root, the symmetries and each claim's first step."""
     certificate = checker.certificate
     game, root = certificate.game, certificate.root
     check_root(game, root)
@@ -281,7 +320,7 @@ def check_beginning(checker: Checker) -> None:
 
 
 def check_cases(checker: Checker, numbers: range) -> int:
-    """Returns their choices."""
+    """Checks the cases with these numbers, and returns how many choices they have."""
     game, before = checker.game, checker.choices
     for number in numbers:
         case = checker.certificate.cases[number]

@@ -11,7 +11,7 @@ _BLOCK = 16  # the cases that a process checks between reports
 
 
 def check(certificate: Certificate, advance: Callable[[int], None] = lambda _: None, processes: int = 1) -> int:
-    """Raises FlawError, which names the position, unless every claim is proved. Returns the number of choices.
+    """Returns the certificate's number of choices, or raises a FlawError that names where a claim fails.
 
     `advance` is told how many more cases have been checked.
     """

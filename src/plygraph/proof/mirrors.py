@@ -15,18 +15,21 @@ _BUDGET = 20_000_000  # for the symmetries of a board with no geometry
 
 
 def mirrors_for(game: PlacingRules) -> Permutations:
-    """Those of the empty board that undo themselves, as they act on moves. The ones that move most cells come first.
+    """Returns the empty board's symmetries that are their own inverses, as they act on moves.
 
-    Where the mover chooses the mark, each comes twice: copying the mark, and changing it.
+    Those that move most cells come first. Where the mover chooses the mark, each comes twice: copying the mark, and
+    changing it.
     """
     if not lemmas_for(game, Question("X", 0)).mirror:
         return np.zeros((0, len(game.move_names)), int)
     empty = replace(game, start_marks=Position(), banned=0)
     elements = symmetry.geometric(empty)
-    elements = symmetry.full(empty, budget=_BUDGET, most=SYMMETRIES)[0] if elements is None else elements
+    if elements is None:
+        elements, _ = symmetry.full(empty, budget=_BUDGET, most=SYMMETRIES)
     cells = np.arange(len(game.names))
     moved = (elements != cells).sum(axis=1)
-    undoing = np.flatnonzero((np.take_along_axis(elements, elements, 1) == cells).all(axis=1) & (moved > 0))
-    chosen = undoing[np.argsort(-moved[undoing], kind="stable")][: MIRRORS // game.moves_per_cell]
+    squares = np.take_along_axis(elements, elements, 1)
+    involutions = np.flatnonzero((squares == cells).all(axis=1) & (moved > 0))
+    chosen = involutions[np.argsort(-moved[involutions], kind="stable")][: MIRRORS // game.moves_per_cell]
     on_moves = symmetry.on_moves(game, elements[chosen])
     return np.vstack([on_moves ^ twin for twin in range(game.moves_per_cell)])

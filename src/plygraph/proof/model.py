@@ -33,6 +33,7 @@ _GOALS_BY_MARKS: dict[str, set[tuple[object, ...]]] = {
 
 
 def _not_modelled(what: str) -> FlawError:
+    """Returns the error for a rule that the checker does not know."""
     return FlawError(f"Its game has {what}, which the checker does not model")
 
 

@@ -16,12 +16,13 @@ class Question:
 
     @property
     def defender(self) -> str:
+        """The attacker's opponent."""
         return opponent(self.attacker)
 
 
 @dataclass(frozen=True)
 class Lemmas:
-    """`docs/lemmas.md` states and proves them."""
+    """Which lemmas are sound for a question. `docs/lemmas.md` states and proves them."""
 
     lemmas_from: int  # none is used at a ply where a cell is banned
     racing: bool  # an extra mark never hurts: a cell may dominate another, and only the lines' needs matter
@@ -32,6 +33,7 @@ class Lemmas:
 
 
 def lemmas_for(game: PlacingRules, question: Question) -> Lemmas:
+    """Returns which lemmas the search may use on this question."""
     cells = game.playable.bit_count()
     # Each player's own lines, and no others, end the game in their favour.
     never_losing = all(game.goal.line_outcome(player) in (player, None) for player in PLAYERS)
@@ -50,6 +52,6 @@ def lemmas_for(game: PlacingRules, question: Question) -> Lemmas:
 
 
 def question_of(game: PlacingRules, claim: Claim) -> Question:
-    """The one that a claim answers."""
+    """Returns the question that a claim answers."""
     attacker = claim.holder if claim.aim == "make" else opponent(claim.holder)
     return Question(attacker, game.playable.bit_count() if claim.last_ply is None else claim.last_ply)

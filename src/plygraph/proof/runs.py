@@ -8,6 +8,7 @@ from plygraph.proof.needs import FlawError, State, cached_cells, last_cells
 
 
 def _by_cell(needs: list[int], cells: int) -> list[list[int]]:
+    """Returns the needs that hold each cell."""
     through: list[list[int]] = [[] for _ in range(cells)]
     for need in needs:
         for cell in cached_cells(need):
@@ -21,10 +22,11 @@ class Runs:
     def __init__(self, state: State) -> None:
         self.state, cells = state, state.empty.bit_length()
         self.mine, self.theirs = _by_cell(state.mine, cells), _by_cell(state.theirs, cells)
-        self.threats, self.counters = sum(last_cells(state.mine)), sum(last_cells(state.theirs))
+        self.threats = sum(last_cells(state.mine))  # the cells with which the holder would complete a line
+        self.counters = sum(last_cells(state.theirs))  # and the opponent
 
     def check(self, run: tuple[int, ...], moves_left: float, reply: int | None = None) -> tuple[int, int]:
-        """A run with so many plies left for it, perhaps after a legal reply of the opponent's.
+        """Checks a run with so many plies left for it, perhaps after a legal reply of the opponent's.
 
         Returns the cells that it takes or threatens, and those of them that the opponent has taken.
         """
@@ -34,14 +36,17 @@ class Runs:
             raise FlawError(f"{opponent(self.state.claim.holder)} wins")
         for cell in run:
             if reply is not None:
-                answers, free = answers | 1 << reply, free ^ 1 << reply
+                answers |= 1 << reply
+                free ^= 1 << reply
                 for need in theirs[reply]:
                     if not need & own and (need & free).bit_count() == 1:
                         counters |= need & free
             mark = 1 << cell
             if not mark & free or moves_left < 1:
                 raise FlawError("a move is not legal")
-            own, free, threats = own | mark, free ^ mark, threats & free
+            threats &= free
+            own |= mark
+            free ^= mark
             for need in mine[cell]:
                 if not need & answers and (need & free).bit_count() <= 1:
                     if not need & free:
@@ -49,7 +54,7 @@ class Runs:
                     threats |= need & free
             if counters & free:
                 raise FlawError("a run of threats ignores a counter-threat")
-            if not threats or moves_left < 3:
+            if not threats or moves_left < 3:  # a threat takes three plies: itself, a reply and the win
                 raise FlawError("a move in a run threatens nothing")
             if threats.bit_count() > 1:
                 return own | answers | threats, answers
@@ -57,6 +62,8 @@ class Runs:
         raise FlawError("a run of threats does not end in a win")
 
     def near(self, run: tuple[int, ...]) -> int:
-        """Checks a run after a pass, and gives the cells on which a mark of the opponent's could have mattered."""
+        """Checks a run after a pass, and returns the cells on which a mark of the opponent's could have mattered."""
         used, answers = self.check(run, self.state.moves_left - 1)
-        return reduce(or_, [need for need in self.state.theirs if (need & ~answers).bit_count() <= 2], used)
+        # One more mark on a line that the run's answers leave two cells short could make a counter-threat.
+        nearly_made = [need for need in self.state.theirs if (need & ~answers).bit_count() <= 2]
+        return reduce(or_, nearly_made, used)

@@ -11,7 +11,7 @@ from plygraph.game import symmetry
 from plygraph.game.permutations import Permutations, identity
 from plygraph.game.position import Position
 from plygraph.game.rules import PlacingRules
-from plygraph.proof.kernels.entry import SEARCH, carry_out
+from plygraph.proof.kernels.entry import SEARCH, run_job
 from plygraph.proof.kernels.judge import OPEN
 from plygraph.proof.kernels.table import WORKERS
 from plygraph.proof.kernels.workspace import ATTACKER, SYMMETRIES, Workspace
@@ -19,7 +19,7 @@ from plygraph.proof.loading import load_position, load_question, load_style, new
 from plygraph.proof.memory import Table
 from plygraph.proof.mirrors import mirrors_for
 from plygraph.proof.question import Question, lemmas_for
-from plygraph.proof.styles import fitted_styles, styles
+from plygraph.proof.styles import style_for, styles
 from plygraph.runtime.clock import clock
 from plygraph.runtime.machine import available_cores, available_memory, used_memory
 from plygraph.text.amounts import read_size, size_text
@@ -33,18 +33,27 @@ _DEFAULT_TABLE_BYTES = 3e9  # a larger table takes too long to grow or to save w
 _SYMMETRY_BUDGET = 100_000_000  # about a quarter of a second
 # A turn on a thread is a twentieth of the nodes so far, as each one begins again from the start.
 _FIRST_NODES, _SHARE = 15_000, 20
-_TICK_SECONDS = 0.2
+_TICK_SECONDS = 0.2  # between calls to `watch`
+_PAUSE_SECONDS = 0.002  # between attempts to stop the threads, each of which may have just begun a turn
+# A workspace's memory: what any search touches, and the six 8-byte fields of each child at each ply.
+_WORKSPACE_BYTES, _CHILD_BYTES = 6e6, 6 * 8
 
 
 def symmetries_for(game: PlacingRules, root: Position) -> Permutations:
-    """The largest group that is quick to find and to use. A proof may use any, as its checker verifies each use."""
+    """Returns the largest group of the root's symmetries that is quick to find and to use.
+
+    A proof may use any, as its checker verifies each use.
+    """
     game = replace(game, start_marks=root)
     if game.symmetry == "none":
         return identity(len(game.names))
     elements, whole = symmetry.full(game, budget=_SYMMETRY_BUDGET, most=SYMMETRIES)
-    # Part of a huge group mostly swaps cells that play alike, which domination already sees to.
-    motions = None if whole else symmetry.geometric(game)
-    return motions if motions is not None and len(motions) <= SYMMETRIES else elements
+    if not whole:
+        # Part of a huge group mostly swaps cells that play alike, which domination already sees to.
+        motions = symmetry.geometric(game)
+        if motions is not None and len(motions) <= SYMMETRIES:
+            return motions
+    return elements
 
 
 @dataclass
@@ -61,7 +70,9 @@ class Search:
 
     def __init__(self, game: PlacingRules, root: Position, threads: int | None, max_memory: str | int | None) -> None:
         check_count("threads", threads, 1)
-        self.game, self.root, self.threads = game, root, min(threads or available_cores(), WORKERS // 2)
+        self.game, self.root = game, root
+        # Each of two open questions has a workspace for every thread, and at least two.
+        self.threads = min(threads or available_cores(), WORKERS // 2)
         self.group = symmetries_for(game, root)
         self.move_group, self.mirrors = symmetry.on_moves(game, self.group), mirrors_for(game)
         self.deadline = math.inf
@@ -75,37 +86,47 @@ class Search:
                 f"and there is {size_text(self.limit)}.",
                 "Give a larger --max-memory, or fewer --threads.",
             )
-        self.table = Table(int(min(_TABLE_SHARE * spare, _DEFAULT_TABLE_BYTES if max_memory is None else math.inf)))
+        table_bytes = _TABLE_SHARE * spare
+        if max_memory is None:
+            table_bytes = min(table_bytes, _DEFAULT_TABLE_BYTES)
+        self.table = Table(int(table_bytes))
         self._workspaces: list[Workspace] = []
         self._growing = threading.Lock()
         # Loading what was compiled comes before any clock is started.
-        carry_out(SEARCH, self.workspace(0), self.table.array)
+        run_job(SEARCH, self.workspace(0), self.table.array)
 
     def _workspace_bytes(self) -> float:
-        """What one touches: its arrays of children and its stack of needs, in pages of up to 2 MB."""
+        """Returns the memory that one workspace touches, in pages of up to 2 MB."""
         cells, set_bytes = len(self.game.move_names), 8 * words_for(self.game)
-        return 6e6 + 48 * cells * cells + len(self.game.lines) * (4 * cells + set_bytes * cells)
+        line_bytes = (4 + set_bytes) * cells  # its 4-byte number in each cell's list, and its need at each ply
+        return _WORKSPACE_BYTES + _CHILD_BYTES * cells * cells + len(self.game.lines) * line_bytes
 
     def workspace(self, worker: int) -> Workspace:
+        """Returns a worker's workspace, which is made when it is first asked for."""
         while len(self._workspaces) <= worker:
             self._workspaces.append(new_workspace(self.game, self.move_group, self.mirrors, self.root.ply))
         return self._workspaces[worker]
 
     @property
     def nodes(self) -> int:
+        """The number of positions that have been visited."""
         return sum(int(work["nodes"]) for work in self._workspaces)
 
     @property
     def settled(self) -> int:
-        """The positions that took a search to settle."""
+        """The number of positions that took a search to settle."""
         return sum(int(work["settled"]) for work in self._workspaces)
 
     def mind_the_time(self) -> None:
+        """Raises OutOfTimeError once the deadline has passed."""
         if clock.now() >= self.deadline:
             raise OutOfTimeError("the time ran out")
 
     def mind_the_memory(self) -> None:
-        """The table keeps to its share, but a certificate grows without bound."""
+        """Raises TooLargeError if memory is running out.
+
+        The table keeps to its share, but a certificate has no bound.
+        """
         if used_memory() - self._memory_before + _WRITING_BYTES > self.limit:
             raise TooLargeError(
                 f"the proof of {self.game.name} is too large to write down in {size_text(self.limit)} of memory.",
@@ -113,6 +134,7 @@ class Search:
             )
 
     def _tasks(self, position: Position, questions: Sequence[Question]) -> list[Task]:
+        """Returns a task for each question in each style, loaded into workspaces of their own."""
         tasks: list[Task] = []
         for question in questions:
             for style in styles(lemmas_for(self.game, question), self.threads):
@@ -124,22 +146,28 @@ class Search:
         return tasks
 
     def _turn(self, task: Task, nodes: int) -> bool | None:
+        """Searches a task for so many more nodes. Returns its answer, or None if it is still open."""
         task.work["node_limit"] = task.work["nodes"] + nodes
-        winner = carry_out(SEARCH, task.work, self.table.array)
+        winner = run_job(SEARCH, task.work, self.table.array)
         return None if winner == OPEN else bool(winner == ATTACKER)
 
     def grow(self) -> None:
+        """Enlarges the table if the search has outgrown it."""
         if self.table.needs_room(self.nodes):
             with self._growing:
                 self._pause()  # what the others would write to the old table is lost
                 self.table.make_room(self.nodes)
 
     def _pause(self) -> None:
+        """Makes every thread end its turn."""
         for work in self._workspaces:
             work["node_limit"] = 0
 
     def first_answer(self, position: Position, questions: Sequence[Question]) -> tuple[Question, bool]:
-        """Search until one of the questions is answered. With one thread, every run takes the same path."""
+        """Searches until one of the questions is answered, and returns that question with its answer.
+
+        With one thread, every run takes the same path.
+        """
         self.mind_the_time()
         tasks = self._tasks(position, questions)
         for task in tasks:
@@ -172,15 +200,18 @@ class Search:
                     self.mind_the_time()
             finally:
                 stop.set()
-                while wait(running, 0.002).not_done:
+                while wait(running, _PAUSE_SECONDS).not_done:
                     self._pause()
         return answers[0]
 
     def oracle(self, question: Question, expected: bool) -> Callable[[Position, int], bool | None]:
-        """Answers one question of many positions, each within so many nodes. No other search may run meanwhile."""
+        """Returns a function that asks one question of a position, within so many nodes.
+
+        `expected` is the likelier answer, which chooses the style. No other search may run meanwhile.
+        """
         work = self.workspace(0)
         load_question(work, self.game, question)
-        load_style(work, fitted_styles(lemmas_for(self.game, question))[0 if expected else -1], 0)
+        load_style(work, style_for(lemmas_for(self.game, question), attacker_succeeds=expected), 0)
 
         def ask(position: Position, nodes: int) -> bool | None:
             self.grow()
@@ -190,10 +221,11 @@ class Search:
         return ask
 
     def at_a_glance(self, position: Position, question: Question) -> bool | None:
+        """Returns the answer that the lemmas and the table give without a search, or None."""
         return self._turn(self._tasks(position, [question])[0], 0)
 
     def open_moves(self, position: Position, question: Question) -> list[int]:
-        """The moves that still need a search, one of each symmetric kind, the most promising first."""
+        """Returns the moves that still need a search, one of each symmetric kind, the most promising first."""
         task = self._tasks(position, [question])[0]
         if self._turn(task, 0) is not None:
             return []

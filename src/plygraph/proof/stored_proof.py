@@ -56,7 +56,7 @@ _SUMMARY_KEYS = {
     *("checked", "choices", "nodes", "seconds"),
 }
 _ADDED_IN_FORMAT_2 = {"rules", "lines", "board", "checked"}  # among those keys and the tables
-_BATCH_ROWS = 20_000
+_BATCH_ROWS = 20_000  # that are held as Python objects at once
 _REMEMBERED = 1 << 16  # lists of moves, as a proof has the same ones again and again
 _MALFORMED = (pa.ArrowException, OSError, ValueError, LookupError, TypeError, AttributeError)
 
@@ -64,12 +64,15 @@ Row = tuple[Any, ...]
 
 
 def _line_rows(game: PlacingRules) -> list[Row]:
-    lines = (" ".join(game.names[cell] for cell in line) for line in game.lines)
-    return [(i, *line) for i, line in enumerate(zip(lines, game.owners, strict=True))]
+    """Returns the rows of the table of lines."""
+    return [
+        (number, " ".join(game.names[cell] for cell in line), owners)
+        for number, (line, owners) in enumerate(zip(game.lines, game.owners, strict=True))
+    ]
 
 
 def _rules(game: PlacingRules) -> dict[str, Any]:
-    """With the lines, this is all that someone else's checker needs to know of the game."""
+    """Returns the manifest's rules. With the lines, they are all that someone else's checker needs of the game."""
     goal = game.goal
     return {
         "start": game.spell(game.start),
@@ -85,6 +88,7 @@ def _rules(game: PlacingRules) -> dict[str, Any]:
 
 
 def _rows(certificate: Certificate) -> dict[str, Iterator[Row]]:
+    """Returns the rows of each table, which are made as they are read."""
     game, numbers = certificate.game, {claim: number for number, claim in enumerate(certificate.claims)}
 
     @lru_cache(_REMEMBERED)
@@ -100,19 +104,27 @@ def _rows(certificate: Certificate) -> dict[str, Iterator[Row]]:
         replied = None if reply is None else game.move_names[reply]
         return claim, case, replied, named(answers), reason, named(run), " ".join(map(paired, pairs)), target, symmetry
 
-    cases = list(enumerate(certificate.cases))
+    def case_rows() -> Iterator[Row]:
+        for number, case in enumerate(certificate.cases):
+            yield number, numbers[case.claim], game.spell(case.position), case.ply, case.one_sided
+
+    def step_rows() -> Iterator[Row]:
+        for claim, step in certificate.claims.items():
+            yield step_row(numbers[claim], None, None, step)
+        for number, case in enumerate(certificate.cases):
+            for reply, step in case.steps.items():
+                yield step_row(numbers[case.claim], number, reply, step)
+
     return {
-        "cases": ((i, numbers[c.claim], game.spell(c.position), c.ply, c.one_sided) for i, c in cases),
-        "steps": itertools.chain(
-            (step_row(numbers[claim], None, None, step) for claim, step in certificate.claims.items()),
-            (step_row(numbers[case.claim], i, *each) for i, case in cases for each in case.steps.items()),
-        ),
+        "cases": case_rows(),
+        "steps": step_rows(),
         "symmetries": ((i, named(image)) for i, image in enumerate(certificate.symmetries)),
         "lines": iter(_line_rows(game)),
     }
 
 
 def _write_table(folder: Path, table: str, rows: Iterator[Row]) -> dict[str, Any]:
+    """Writes one table as Parquet, and returns what the manifest says of it."""
     path, written = folder / f"{table}.parquet", 0
     schema = pa.schema(_COLUMNS[table], {STAMPS["proof"]: str(FORMAT)})
     with pq.ParquetWriter(path, schema, compression="zstd") as writer:
@@ -129,7 +141,7 @@ def _part(path: Path, rows: int) -> dict[str, Any]:
 
 
 def write_proof(proved: Proved, folder: Path) -> None:
-    """Into a folder that nobody reads yet. The summary comes last."""
+    """Writes a proof into a folder that nobody reads yet. The summary comes last."""
     certificate, summary = proved
     folder.mkdir(parents=True, exist_ok=True)
     manifest = {
@@ -148,6 +160,7 @@ def write_proof(proved: Proved, folder: Path) -> None:
 
 
 def save_proof(proved: Proved, out: Path) -> None:
+    """Writes a proof beside `out`, and then puts it in place of any proof that was there."""
     check_replaceable(out, "proof")
     with claiming(out, "proof") as destination:
         write_proof(proved, destination.staged)
@@ -155,6 +168,7 @@ def save_proof(proved: Proved, out: Path) -> None:
 
 
 def _board(game: PlacingRules, text: str) -> Position:
+    """Returns the position that a text spells, or raises ValueError unless it is this game's own spelling."""
     position = read_board(text)
     if game.spell(position) != text or position.taken & ~game.playable:
         raise ValueError(text)
@@ -162,10 +176,12 @@ def _board(game: PlacingRules, text: str) -> Position:
 
 
 def _unordered(lines: Iterable[Row]) -> list[tuple[list[str], str]]:
+    """Returns rows of lines in a form that ignores their order, and the order of their cells."""
     return sorted((sorted(cells.split()), marks) for _, cells, marks in lines)
 
 
 def _claim(game: PlacingRules, holder: str, aim: Any, last_ply: int | None) -> Claim:
+    """Returns a claim of the manifest's, or raises ValueError if it is malformed."""
     is_ply = type(last_ply) is int and 0 <= last_ply <= game.playable.bit_count()
     if holder not in PLAYERS or aim not in ("make", "block") or not (last_ply is None or is_ply):
         raise ValueError(holder, aim, last_ply)
@@ -188,7 +204,7 @@ def _require_names(found: Iterable[str], expected: Iterable[str], where: str) ->
 
 
 class StoredProof:
-    """Only the manifest is read until more is asked for."""
+    """A proof's folder, of which only the manifest and the summary are read until more is asked for."""
 
     def __init__(self, folder: str | os.PathLike[str]) -> None:
         self.folder = Folder(folder, "proof", FORMAT)
@@ -196,7 +212,7 @@ class StoredProof:
         self.game = self.folder.game().placing  # if its pieces move, the checker refuses it by its keys
 
     def verify(self) -> None:
-        """Every byte, against its checksum."""
+        """Checks every byte of the folder against its checksum."""
         self.folder.require_sealed()
         with self.folder.expecting_keys():
             for part in itertools.chain(*self.manifest["parts"].values()):
@@ -204,6 +220,7 @@ class StoredProof:
                     raise self.folder.foreign(part["path"])
 
     def _read(self, table: str) -> Iterator[Row]:
+        """Yields a table's rows."""
         with pq.ParquetFile(self.folder.root / f"{table}.parquet") as file:
             for batch in file.iter_batches(_BATCH_ROWS, columns=list(_COLUMNS[table])):
                 columns = (batch[name].cast(kind).to_pylist() for name, kind in _COLUMNS[table].items())
@@ -216,7 +233,7 @@ class StoredProof:
         return rows
 
     def _certificate(self) -> Certificate:
-        """Every row and every claim in the folder becomes a part of it, so the checker overlooks none."""
+        """Returns the certificate, with every row and every claim in the folder, so that the checker overlooks none."""
         game, numbers = self.game, {name: cell for cell, name in enumerate(self.game.move_names)}
 
         @lru_cache(_REMEMBERED)
@@ -253,13 +270,16 @@ class StoredProof:
     def read(self) -> Proved:
         """Returns the proof if its folder is whole and well formed. Its strategies have not been checked."""
         self.verify()
-        proved = self._as_it_stands()
+        proved = self._unchecked()
         self._check_folder()
         return proved
 
     def checked(self, processes: int | None = None) -> Proved:
-        """A strategy that fails is named before a checksum that does, as that says more."""
-        proved = self._as_it_stands()
+        """Returns the proof once its strategies, its checksums and its folder have all been checked.
+
+        The strategies come first, because a strategy that fails says more than a checksum that does.
+        """
+        proved = self._unchecked()
         with self.folder.expecting_keys():
             verify(proved, processes=processes)
         self.verify()
@@ -268,6 +288,7 @@ class StoredProof:
 
     @contextlib.contextmanager
     def _expecting_a_proof(self) -> Iterator[None]:
+        """Turns a flaw, or an error from malformed tables, into an error for the user."""
         try:
             with reporting_flaws(self.game):
                 yield
@@ -279,8 +300,8 @@ class StoredProof:
                 f"the tables in {self.folder.shown} don't form a proof.", "Prove the game again."
             ) from None
 
-    def _as_it_stands(self) -> Proved:
-        """Whatever the summary says, nobody here has checked the proof yet."""
+    def _unchecked(self) -> Proved:
+        """Returns the proof as it was stored, and marked as unchecked whatever its summary says."""
         with self._expecting_a_proof():
             check_keys(self.manifest["variant"])
             check_game(self.game)
@@ -295,6 +316,7 @@ class StoredProof:
             self._check_rules()
 
     def _check_keys(self) -> None:
+        """Checks that the manifest and the summary have just the keys of their format, each once."""
         manifest, summary = self.manifest, self.summary
         for name in (MANIFEST, SUMMARY):
             json.loads((self.folder.root / name).read_bytes(), object_pairs_hook=_without_repeats)
@@ -309,6 +331,7 @@ class StoredProof:
         require(are_amounts, f"{SUMMARY} gives nodes or seconds that no search can have taken")
 
     def _check_tables(self) -> None:
+        """Checks that each table has just its columns, and is as the manifest describes it."""
         for table, columns in _COLUMNS.items():
             path = self.folder.root / f"{table}.parquet"
             if table not in self.manifest["parts"]:
@@ -320,8 +343,9 @@ class StoredProof:
             require(self.manifest["parts"][table] == [part], f"{MANIFEST} does not describe {path.name} as it is")
 
     def _check_rules(self) -> None:
-        """The strategies are checked on the variant's game, so whatever else the folder says of it must agree."""
-        game, stated = self.game, {"cell_names": self.manifest["cell_names"] == list(self.game.names)}
+        """Checks that the folder's cells, rules and lines are the variant's, on which the strategies are checked."""
+        game = self.game
+        stated = {"cell_names": self.manifest["cell_names"] == list(self.game.names)}
         if self.manifest["format"] > 1:
             stated["rules"] = self.manifest["rules"] == _rules(game)
             stated["lines"] = _unordered(self._read_numbered("lines")) == _unordered(_line_rows(game))

@@ -11,14 +11,17 @@ from plygraph.game.masks import cells_of
 from plygraph.game.position import Position
 from plygraph.proof.certificate import Case, Claim, Step
 from plygraph.proof.checker import Checker
-from plygraph.proof.needs import State, companions, last_cells, weights
+from plygraph.proof.needs import State, dominators, last_cells, weights
 from plygraph.text.errors import VariantError
 
 _COPYING = ("follow-up", "mirror")  # the reasons under which each answer follows from the opponent's move
 
 
 class Strategy:
-    """Call `choose` for each of the holder's moves, and `hear` for each of the opponent's."""
+    """One game that is played by a claim's strategy.
+
+    Call `choose` for each of the holder's moves, and `hear` for each of the opponent's.
+    """
 
     def __init__(self, checker: Checker, claim: Claim) -> None:
         self.checker, self.certificate = checker, checker.certificate
@@ -30,12 +33,13 @@ class Strategy:
         self._begin(self.certificate.claims[claim])
 
     def fork(self) -> "Strategy":
-        """A copy that goes its own way."""
+        """Returns a copy that can be played on separately."""
         twin = copy.copy(self)
         twin.source, twin.pairs, twin.planned = list(self.source), list(self.pairs), list(self.planned)
         return twin
 
     def _begin(self, step: Step) -> None:
+        """Makes this the current step, and plans its moves."""
         if step.reason == "alike":
             case, (reply,) = self._enter(step), step.run
             self.state, step = self.checker.play(self.state, reply), case.steps[reply]
@@ -44,7 +48,7 @@ class Strategy:
         self._arrive()
 
     def _arrive(self) -> None:
-        """Once a step's answers have been made, take up its reason."""
+        """Takes up the step's pairs and the case that it cites, once its answers have been made."""
         step = self.step
         if self.planned or self.state.over:
             return
@@ -55,7 +59,7 @@ class Strategy:
             self._enter(step)
 
     def _enter(self, step: Step) -> Case:
-        """Imagine the case that a step cites."""
+        """Moves the imagined game to the case that a step cites, and returns that case."""
         if step.symmetry is not None:
             image = self.certificate.symmetries[step.symmetry]
             self.source = [real for _, real in sorted(zip(image, self.source, strict=True))]
@@ -64,10 +68,11 @@ class Strategy:
         return case
 
     def hear(self, real_move: int) -> None:
+        """Takes note of a move of the opponent's."""
         self.real = self.checker.game.after(self.real, real_move)
         if pair := next((pair for pair in self.pairs if real_move in pair), None):
             self.pairs.remove(pair)
-            self.owed = sum(pair) - real_move
+            self.owed = sum(pair) - real_move  # the pair's other cell
             return
         if self.state.over:
             return
@@ -84,15 +89,17 @@ class Strategy:
         self.state = self.checker.play(self.state, move)
 
     def _reply(self, steps: dict[int | None, Step], move: int) -> None:
+        """Plays the opponent's move in the current case, and begins the step that answers it."""
+
         def step_for(reply: int) -> Step | None:
             if reply in steps:
                 return steps[reply]
-            return (
-                steps[None] if None in steps and self.checker.served_by(self.state, steps[None], 1 << reply) else None
-            )
+            if None in steps and self.checker.served_by(self.state, steps[None], 1 << reply):
+                return steps[None]
+            return None
 
         # A reply with no step is imagined on a cell that dominates it, and the two cells trade places.
-        for reply in (move, *cells_of(companions(self.state, move) & self.checker.legal(self.state))):
+        for reply in (move, *cells_of(dominators(self.state, move) & self.checker.legal(self.state))):
             if step := step_for(reply):
                 self.source[move], self.source[reply] = self.source[reply], self.source[move]
                 self.state = self.checker.play(self.state, reply)
@@ -100,8 +107,8 @@ class Strategy:
                 return
 
     def _follow_up(self, move: int) -> int:
-        """The cell above or, where that is not the holder's, the lowest cell of another column that is odd."""
-        lowest = {}
+        """Returns the cell above the move or, if that is not the holder's, the lowest cell of another odd column."""
+        lowest = {}  # each column's empty cells, by the lowest of them
         for stack in self.checker.game.stacks:
             if empty := [other for other in stack if self.state.empty >> other & 1]:
                 lowest[empty[0]] = empty
@@ -110,9 +117,11 @@ class Strategy:
         return next(other for other, empty in lowest.items() if other != move and len(empty) % 2)
 
     def _imagined_move(self) -> int:
+        """Returns the holder's move in the imagined game."""
         state, reason = self.state, self.step.reason
-        seizes = reason == "mirror" and self.checker.winners[state.claim.holder] == state.claim.holder
-        if (reason == "threats" or seizes) and (winning := last_cells(state.mine)):
+        holder = state.claim.holder
+        takes_a_win = reason == "threats" or (reason == "mirror" and self.checker.winners[holder] == holder)
+        if takes_a_win and (winning := last_cells(state.mine)):
             return min(winning).bit_length() - 1
         if self.planned:
             return self.planned.pop(0)
@@ -121,11 +130,13 @@ class Strategy:
         return cells_of(self.checker.legal(state))[0]
 
     def choose(self) -> int:
+        """Makes the holder's move, and returns it."""
         wanted, self.owed = self.owed, None
         if wanted is None and not self.state.over:
-            answering, move = len(self.planned) == 1 and self.step.reason not in _COPYING, self._imagined_move()
+            is_last_answer = len(self.planned) == 1 and self.step.reason not in _COPYING
+            move = self._imagined_move()
             wanted, self.state = self.source[move], self.checker.play(self.state, move)
-            if answering:
+            if is_last_answer:
                 self._arrive()
         legal = self.checker.game.legal(self.real)
         # Where the cell is gone, the real game is ahead of the imagined one, and a spare move does no harm.
@@ -135,7 +146,7 @@ class Strategy:
 
 
 def move_after(checker: Checker, claim: Claim, moves: Iterable[int]) -> int:
-    """The holder's move, after these from the root. Raises VariantError if the holder has left the strategy."""
+    """Returns the holder's move after these from the root, or raises VariantError if they left the strategy."""
     strategy, game = Strategy(checker, claim), checker.game
     for move in moves:
         if game.mover_at(strategy.real.ply) != claim.holder:

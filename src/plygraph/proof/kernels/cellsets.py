@@ -20,6 +20,8 @@ _WORD = ir.IntType(64)
 
 
 class _CellsType(types.Type):  # type: ignore[misc]
+    """Numba's type for a set of cells of so many words."""
+
     def __init__(self, words: int) -> None:
         self.words = words
         super().__init__(f"Cells{words}")
@@ -27,16 +29,21 @@ class _CellsType(types.Type):  # type: ignore[misc]
 
 @register_model(_CellsType)
 class _CellsModel(models.PrimitiveModel):  # type: ignore[misc]
+    """Tells numba to hold a set of cells as one wide LLVM integer."""
+
     def __init__(self, manager: Any, cells: _CellsType) -> None:
         super().__init__(manager, cells, ir.IntType(64 * cells.words))
 
 
 def _unary(function: Any, generate: Callable[..., Any], result: Any = None) -> None:
+    """Teaches numba an operator on one set. `generate` emits its code, and `result` is its type if not a set."""
     type_callable(function)(lambda _: lambda one: (result or one) if isinstance(one, _CellsType) else None)
     lower_builtin(function, _CellsType)(lambda context, builder, signature, values: generate(builder, *values))
 
 
 def _binary(function: Any, generate: Callable[..., Any], result: Any = None) -> None:
+    """Teaches numba an operator on two sets of the same width, as `_unary` does for one."""
+
     def typer(one: Any, other: Any) -> Any:
         return (result or one) if isinstance(one, _CellsType) and one == other else None
 
@@ -55,17 +62,25 @@ for _function in (operator.or_, operator.ior):
 
 
 def _low_word(builder: Any, value: Any) -> Any:
+    """Emits code for the lowest 64 bits of a wide integer."""
     return builder.trunc(value, _WORD)
 
 
 def _address(context: Any, builder: Any, array_type: Any, array: Any, index: Any) -> Any:
+    """Emits code for the address of the set at an index of an array."""
     if context.enable_boundscheck:
         cgutils.do_boundscheck(context, builder, index, _WORD(array_type.shape[0]))
     start = context.make_array(array_type)(context, builder, array).data
     return builder.gep(builder.bitcast(start, ir.IntType(64 * array_type.shape[-1]).as_pointer()), [index])
 
 
+# Each function below defines an intrinsic: given its arguments' types, it returns a signature and a function that
+# emits LLVM code. Its docstring says what that code does when a kernel calls it.
+
+
 def _get(_: Any, array: Any, index: Any) -> Any:
+    """Returns the set at an index of an array."""
+
     def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         return builder.load(_address(context, builder, array, *values), align=8)
 
@@ -73,6 +88,8 @@ def _get(_: Any, array: Any, index: Any) -> Any:
 
 
 def _put(_: Any, array: Any, index: Any, cells: Any) -> Any:
+    """Stores a set at an index of an array."""
+
     def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         builder.store(values[2], _address(context, builder, array, *values[:2]), align=8)
 
@@ -80,35 +97,54 @@ def _put(_: Any, array: Any, index: Any, cells: Any) -> Any:
 
 
 def _size(_: Any, cells: Any) -> Any:
+    """Returns the number of cells in a set."""
     return types.int64(cells), lambda context, builder, _, values: _low_word(builder, builder.ctpop(values[0]))
 
 
 def _first(_: Any, cells: Any) -> Any:
+    """Returns the lowest cell of a set, which must not be empty."""
+
     def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         return _low_word(builder, builder.cttz(values[0], ir.IntType(1)(1)))
 
     return types.int64(cells), generate
 
 
-def _rest(_: Any, cells: Any) -> Any:
+def _without_first(_: Any, cells: Any) -> Any:
+    """Returns a set without its lowest cell."""
+
     def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         return builder.and_(values[0], builder.sub(values[0], values[0].type(1)))
 
     return cells(cells), generate
 
 
-def _only(_: Any, like: Any, cell: Any) -> Any:
+def _has_several(_: Any, cells: Any) -> Any:
+    """Returns whether a set has two cells or more."""
+
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        others = builder.and_(values[0], builder.sub(values[0], values[0].type(1)))
+        return builder.icmp_unsigned("!=", others, others.type(0))
+
+    return types.boolean(cells), generate
+
+
+def _singleton(_: Any, like: Any, cell: Any) -> Any:
+    """Returns the set of one cell, with the width of the set `like`."""
+
     def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         return builder.shl(values[0].type(1), builder.zext(values[1], values[0].type))
 
     return like(like, types.int64), generate
 
 
-def _nothing(_: Any, like: Any) -> Any:
+def _empty_set(_: Any, like: Any) -> Any:
+    """Returns the empty set, with the width of the set `like`."""
     return like(like), lambda context, builder, _, values: values[0].type(0)
 
 
 def _words(_: Any, cells: Any) -> Any:
+    """Returns a set's 64-bit words, the lowest first."""
     result = types.UniTuple(types.int64, cells.words)
 
     def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
@@ -122,9 +158,9 @@ def _words(_: Any, cells: Any) -> Any:
 get: Callable[[Array, int], Cells] = intrinsic(_get)
 put: Callable[[Array, int, Cells], None] = intrinsic(_put)
 size: Callable[[Cells], int] = intrinsic(_size)
-first: Callable[[Cells], int] = intrinsic(_first)  # of a set that is not empty
-rest: Callable[[Cells], Cells] = intrinsic(_rest)  # all but the first
+first: Callable[[Cells], int] = intrinsic(_first)
+without_first: Callable[[Cells], Cells] = intrinsic(_without_first)
+has_several: Callable[[Cells], bool] = intrinsic(_has_several)
 words: Callable[[Cells], tuple[int, ...]] = intrinsic(_words)
-# The first argument of these two only gives the width.
-only: Callable[[Cells, int], Cells] = intrinsic(_only)
-nothing: Callable[[Cells], Cells] = intrinsic(_nothing)
+singleton: Callable[[Cells, int], Cells] = intrinsic(_singleton)
+empty_set: Callable[[Cells], Cells] = intrinsic(_empty_set)

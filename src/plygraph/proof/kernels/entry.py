@@ -1,4 +1,7 @@
-"""The one way into the search from Python. Each such kernel is optimised with all that it calls, which is slow."""
+"""The one kernel by which Python enters the search.
+
+Each kernel that Python calls is optimised together with all that it calls, which is slow. So one serves three jobs.
+"""
 
 from plygraph.proof.kernels.numbers import run
 from plygraph.proof.kernels.steps import take_first_step, take_steps
@@ -10,7 +13,10 @@ SEARCH, FIRST_STEP, STEPS = range(3)
 
 
 @lean_kernel
-def carry_out(job: int, work: Workspace, table: Array) -> int:
+def run_job(job: int, work: Workspace, table: Array) -> int:
+    """Does one of the three jobs on a loaded workspace, and returns that job's result."""
     if job == SEARCH:
         return run(work, table)
-    return take_first_step(work, table) if job == FIRST_STEP else take_steps(work, table)
+    if job == FIRST_STEP:
+        return take_first_step(work, table)
+    return take_steps(work, table)

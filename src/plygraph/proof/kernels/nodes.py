@@ -8,16 +8,31 @@ A child's needs are written just above its parent's, so taking a move back costs
 
 from typing import NamedTuple
 
-from plygraph.proof.kernels.cellsets import Cells, first, get, nothing, only, put, rest, size, words
+from plygraph.proof.kernels.cellsets import (
+    Cells,
+    empty_set,
+    first,
+    get,
+    has_several,
+    put,
+    singleton,
+    size,
+    without_first,
+    words,
+)
 from plygraph.proof.kernels.table import Key
 from plygraph.proof.kernels.workspace import ATTACKER, DEFENDER, Workspace
 from plygraph.runtime.compiler import inner_kernel, wide
 
 # Odd numbers with well-mixed bits, as signed words.
 _MIX, _REMIX, _THIRD = -0x61C8864680B583EB, -0x2E4AB5CD2E6D12FD, 0x2545F4914F6CDD1D
+# These shifts bring a hash's high bits down, so that a key's `extra` does not repeat the bits that choose its bucket.
+_MARKS_SHIFT, _NEED_SHIFT, _SUM_SHIFT = 40, 23, 20
 
 
 class Node(NamedTuple):
+    """A position in the search. `start`, `middle` and `end` bound its needs, as the picture above shows."""
+
     attacker: Cells  # marks
     defender: Cells
     ready: Cells  # the empty cells that rest on a mark, or on nothing
@@ -28,7 +43,7 @@ class Node(NamedTuple):
 
 
 class Span(NamedTuple):
-    """One side's needs."""
+    """A range of `work.needs`, which holds one side's needs."""
 
     start: int
     stop: int
@@ -36,27 +51,34 @@ class Span(NamedTuple):
 
 @inner_kernel
 def span_of(node: Node, side: int) -> Span:
+    """Returns where a side's needs lie."""
     return Span(node.start, node.middle) if side == ATTACKER else Span(node.middle, node.end)
 
 
 @inner_kernel
 def marks_of(node: Node, side: int) -> Cells:
+    """Returns a side's marks."""
     return node.attacker if side == ATTACKER else node.defender
 
 
 @inner_kernel
 def _copy_live(work: Workspace, span: Span, own: Cells, other: Cells, most: int, top: int) -> int:
-    """Copy to `top` what these lines need after more marks, if they can still be completed in `most` moves."""
+    """Copies these lines' needs to `top`, as they are after the marks `own` and `other`. Returns the new top.
+
+    It drops each line that is blocked, or that needs more than `most` cells.
+    """
     for i in range(span.start, span.stop):
         need = get(work.needs, i) & ~own
+        is_unblocked, is_in_time = not need & other, size(need) <= most
+        # This is the hottest loop, and a branch here would be mispredicted. So a dead need is written, and overwritten.
         put(work.needs, top, need)
-        top += (not need & other) & (size(need) <= most)
+        top += is_unblocked & is_in_time
     return top
 
 
 @inner_kernel
 def first_node(work: Workspace) -> Node:
-    """The position that the workspace was given."""
+    """Returns the position that was loaded into the workspace, and puts its needs at the bottom of the stack."""
     attacker, defender, ply = get(work.marks, ATTACKER), get(work.marks, DEFENDER), work.ply
     split = work.line_counts[ATTACKER]
     count = split if work.one_sided else split + work.line_counts[DEFENDER]
@@ -67,14 +89,14 @@ def first_node(work: Workspace) -> Node:
     ready, marks = get(work.floor, 0), attacker | defender
     while marks:
         if work.above[first(marks)] >= 0:
-            ready |= only(ready, work.above[first(marks)])
-        marks = rest(marks)
+            ready |= singleton(ready, work.above[first(marks)])
+        marks = without_first(marks)
     return Node(attacker, defender, ready & ~(attacker | defender), ply, wide(0), middle, end)
 
 
 @inner_kernel
 def marked(work: Workspace, node: Node, attacker: Cells, defender: Cells, ready: Cells, ply: int) -> Node:
-    """The node with these further marks."""
+    """Returns the node with these further marks, and writes its needs above the node's own."""
     own, other = Span(node.start, node.middle), Span(node.middle, node.end)
     middle = _copy_live(work, own, attacker, defender, work.moves_left[ply, ATTACKER], node.end)
     end = _copy_live(work, other, defender, attacker, work.moves_left[ply, DEFENDER], middle)
@@ -82,54 +104,68 @@ def marked(work: Workspace, node: Node, attacker: Cells, defender: Cells, ready:
 
 
 @inner_kernel
-def _without(work: Workspace, ready: Cells, move: int) -> Cells:
-    ready &= ~only(ready, move)
-    return ready | only(ready, work.above[move]) if work.above[move] >= 0 else ready
+def _ready_after(work: Workspace, ready: Cells, move: int) -> Cells:
+    """Returns the cells that are ready once a move is made: it goes, and any cell that rests on it comes."""
+    ready &= ~singleton(ready, move)
+    if work.above[move] >= 0:
+        ready |= singleton(ready, work.above[move])
+    return ready
 
 
 @inner_kernel
 def play(work: Workspace, node: Node, move: int) -> Node:
-    """The move must not complete a line."""
-    mark, none = only(node.ready, move), nothing(node.ready)
-    attacker, defender = (mark, none) if work.maker[work.side_to_move[node.ply]] == ATTACKER else (none, mark)
-    ready = _without(work, node.ready, move)
-    if work.twins:
-        defender, ready = only(mark, move ^ 1), _without(work, ready, move ^ 1)
+    """Returns the position after a move, which must not complete a line."""
+    mark, none = singleton(node.ready, move), empty_set(node.ready)
+    if work.maker[work.side_to_move[node.ply]] == ATTACKER:
+        attacker, defender = mark, none
+    else:
+        attacker, defender = none, mark
+    ready = _ready_after(work, node.ready, move)
+    if work.chooses_mark:  # the cell's other move, `move ^ 1`, is ruled out
+        defender, ready = singleton(mark, move ^ 1), _ready_after(work, ready, move ^ 1)
     return marked(work, node, attacker, defender, ready, node.ply + 1)
 
 
 @inner_kernel
-def last_cells(work: Workspace, span: Span, own: Cells, other: Cells) -> Cells:
-    """The cells that would complete one of these lines, after more marks."""
-    found = none = nothing(own)
+def last_cells(work: Workspace, span: Span) -> Cells:
+    """Returns the cells that would each complete one of these lines."""
+    found = empty_set(get(work.playable, 0))
     for i in range(span.start, span.stop):
-        need = get(work.needs, i) & ~own
-        found |= none if rest(need) | need & other else need
+        need = get(work.needs, i)
+        if not has_several(need):
+            found |= need
     return found
 
 
 @inner_kernel
 def completing(work: Workspace, node: Node, side: int) -> Cells:
-    """The cells with which this side would end the game by a line, once they are ready."""
-    none = nothing(node.ready)
-    return none if work.scored else last_cells(work, span_of(node, work.maker[side]), none, none)
+    """Returns the cells with which this side would end the game by a line, once they are ready."""
+    if work.scored:
+        return empty_set(node.ready)
+    return last_cells(work, span_of(node, work.maker[side]))
 
 
 @inner_kernel
 def blocking(work: Workspace, threats: Cells) -> Cells:
-    """The move that stops the first of these."""
-    return only(threats, first(threats) ^ 1 if work.twins else first(threats))
+    """Returns the move that stops the first of these threats, as a set."""
+    move = first(threats)
+    if work.chooses_mark:  # the other mark on the same cell
+        move ^= 1
+    return singleton(threats, move)
 
 
 @inner_kernel
 def _mixed(word: int) -> int:
-    word = (word ^ word >> 32 & 0xFFFFFFFF) * _MIX
-    word = (word ^ word >> 29 & 0x7FFFFFFFF) * _REMIX
-    return word ^ word >> 32 & 0xFFFFFFFF
+    """Returns a word with its bits scrambled, by shifts and multiplications in the manner of SplitMix64."""
+    # Words are signed, so each mask clears the copies of the sign that its shift brings in.
+    word = (word ^ ((word >> 32) & 0xFFFFFFFF)) * _MIX
+    word = (word ^ ((word >> 29) & 0x7FFFFFFFF)) * _REMIX
+    return word ^ ((word >> 32) & 0xFFFFFFFF)
 
 
 @inner_kernel
 def _hashed(cells: Cells, seed: int) -> int:
+    """Returns a hash of a set of cells."""
     for word in words(cells):
         seed = _mixed(seed + word)
     return seed
@@ -137,7 +173,7 @@ def _hashed(cells: Cells, seed: int) -> int:
 
 @inner_kernel
 def least_image(work: Workspace, node: Node) -> int:
-    """The symmetry under which the marks hash lowest. That hash is left in `image_keys`."""
+    """Returns the symmetry under which the marks have the least Zobrist hash. The hashes are left in `image_keys`."""
     images, order = work.image_keys, work.order
     for g in range(order):
         images[g] = 0
@@ -147,7 +183,7 @@ def least_image(work: Workspace, node: Node) -> int:
             keys = work.mark_keys[side, first(marks)]
             for g in range(order):
                 images[g] ^= keys[g]
-            marks = rest(marks)
+            marks = without_first(marks)
     least = 0
     for g in range(order):
         if images[g] < images[least]:
@@ -157,14 +193,21 @@ def least_image(work: Workspace, node: Node) -> int:
 
 @inner_kernel
 def key_of(work: Workspace, node: Node) -> Key:
-    """Near the start, a hash of the marks up to symmetry. Later, of the needs, so that spent marks don't matter."""
-    check = extra = work.clock[node.ply]
+    """Returns the node's key in the transposition table.
+
+    Near the start it is a hash of the marks, up to symmetry. Later it is a hash of the needs, so that positions which
+    differ only in marks that no longer matter share an entry.
+    """
+    check = extra = work.ply_keys[node.ply]
     if node.ply < work.symmetric_until:
-        check += work.image_keys[least_image(work, node)] + (node.middle == node.end)
-        return Key(_mixed(check), check >> 40)
+        check += work.image_keys[least_image(work, node)]
+        if node.middle == node.end:  # the same marks without the defender's lines are another game
+            check += 1
+        return Key(_mixed(check), check >> _MARKS_SHIFT)
     for i in range(node.start, node.end):
         hashed = _hashed(get(work.needs, i), _MIX if i < node.middle else _REMIX)
-        check, extra = check + hashed, extra + (hashed ^ hashed >> 23)
+        check += hashed
+        extra += hashed ^ (hashed >> _NEED_SHIFT)
     if not work.racing:  # an empty cell is then a move to make, even if it is on no line
         check += _hashed(node.ready, wide(_THIRD))
-    return Key(_mixed(check), extra >> 20)
+    return Key(_mixed(check), extra >> _SUM_SHIFT)

@@ -19,24 +19,26 @@ from plygraph.runtime.compiler import inner_kernel, wide
 
 NEVER = 2.0**100
 _MOST = 2.0**90  # for a position that is still open
-_WIDE_PLIES = 3
+_WIDE_PLIES = 3  # so near the root, every child is looked at
 CHOICE = 128.0  # what a move of the winner's adds to a proof's size
 
 
 @inner_kernel
 def settled(mover: int, winner: int) -> Entry:
-    """At no cost."""
+    """Returns the entry of a position that was settled without a search."""
     mine, theirs = (0.0, NEVER) if winner == mover else (NEVER, 0.0)
     return Entry(mine, theirs, wide(0), wide(1), 1.0)
 
 
 @inner_kernel
 def unsearched(tried: int) -> Entry:
+    """Returns an entry to begin a search with, which has it look at so many children first."""
     return Entry(1.0, 1.0, tried, wide(1), 1.0)
 
 
 @inner_kernel
 def _first_look(work: Workspace, node: Node, moves: Cells) -> Entry:
+    """Returns the entry of a new position: settled if a lemma applies, and otherwise with guessed numbers."""
     mover = work.side_to_move[node.ply]
     work.nodes += 1
     winner = by_lemma(work, node, moves)[0]
@@ -50,7 +52,8 @@ def _first_look(work: Workspace, node: Node, moves: Cells) -> Entry:
 
 
 @inner_kernel
-def _note(work: Workspace, ply: int, i: int, child: Node, entry: Entry) -> None:
+def _record_child(work: Workspace, ply: int, i: int, child: Node, entry: Entry) -> None:
+    """Records an entry as the i-th child of the position at this ply, as that position's mover sees it."""
     if work.side_to_move[child.ply] == work.side_to_move[ply]:
         work.child_mine[ply, i], work.child_theirs[ply, i] = entry.mine, entry.theirs
     else:
@@ -62,7 +65,10 @@ def _note(work: Workspace, ply: int, i: int, child: Node, entry: Entry) -> None:
 
 @inner_kernel
 def visit(work: Workspace, table: Array, node: Node, i: int) -> tuple[Node, Cells, Key, Entry]:
-    """Make a child, and take its numbers from the table or else from a first look."""
+    """Makes the node's i-th child, and takes its numbers from the table or else from a first look.
+
+    Returns the child, its moves that don't lose at once, its key and its entry.
+    """
     ply = node.ply
     child, seen = after(work, node, work.child_move[ply, i])
     key = Key(wide(0), wide(0))
@@ -75,23 +81,27 @@ def visit(work: Workspace, table: Array, node: Node, i: int) -> tuple[Node, Cell
             entry = _first_look(work, child, seen.moves)
             remember(table, key, work.worker, entry)
         work.child_key[ply, i] = key.check
-    if not work.child_work[ply, i] or not entry.mine or not entry.theirs:
-        _note(work, ply, i, child, entry)
-        if ply + 1 < work.symmetric_until and entry.mine and entry.theirs:
+    is_open = entry.mine != 0 and entry.theirs != 0
+    if not work.child_work[ply, i] or not is_open:
+        _record_child(work, ply, i, child, entry)
+        if is_open and ply + 1 < work.symmetric_until:
             for other in range(work.child_count[ply]):
-                if other != i and work.child_key[ply, other] == key.check:  # a twin stands for both
+                if other != i and work.child_key[ply, other] == key.check:
+                    # A symmetric sibling stands for both, so this child is written off at no cost.
                     work.child_mine[ply, i], work.child_theirs[ply, i], work.child_size[ply, i] = NEVER, 0.0, 0.0
     return child, seen.moves, key, entry
 
 
 @inner_kernel
 def _size_of_all(work: Workspace, ply: int) -> float:
-    """Of the proofs of a position's children. Those that are symmetric to each other share one."""
+    """Returns the size of a proof that answers every child. Children that are symmetric share one proof."""
     total = 1.0
     for i in range(work.child_count[ply]):
         is_new = True
-        for other in range(i if ply + 1 < work.symmetric_until and work.child_size[ply, i] > 1 else 0):
-            is_new &= work.child_key[ply, other] != work.child_key[ply, i] or work.child_size[ply, other] <= 1
+        if ply + 1 < work.symmetric_until and work.child_size[ply, i] > 1:
+            for other in range(i):
+                if work.child_key[ply, other] == work.child_key[ply, i] and work.child_size[ply, other] > 1:
+                    is_new = False
         total += work.child_size[ply, i] if is_new else 1.0
     return total
 
@@ -100,12 +110,16 @@ def _size_of_all(work: Workspace, ply: int) -> float:
 def search(
     work: Workspace, table: Array, node: Node, moves: Cells, known: Entry, my_limit: float, their_limit: float
 ) -> Entry:
-    """Search until the position is settled, one of its numbers reaches its limit, or the time is up."""
+    """Searches until the position is settled, one of its numbers reaches its limit, or the nodes run out.
+
+    Returns the position's new entry. `known` is its entry so far.
+    """
     ply, before, tried = node.ply, work.nodes, known.tried
     count = list_children(work, node, moves)
     work.nodes += 1
     # Near the start, a move that transposes into another's proof saves much, and so every one is looked at.
-    tried = count if ply < work.root_ply + _WIDE_PLIES else max(tried, work.style.looks[work.side_to_move[ply]])
+    is_near_root, first_looks = ply < work.root_ply + _WIDE_PLIES, work.style.first_looks[work.side_to_move[ply]]
+    tried = count if is_near_root else max(tried, first_looks)
     for i in range(min(tried, count)):
         visit(work, table, node, i)
         if not work.child_mine[ply, i]:
@@ -120,12 +134,20 @@ def search(
             else:
                 second = min(second, work.child_mine[ply, i])
         theirs = min(theirs, _MOST) if mine else NEVER
-        if not mine or not theirs or mine >= my_limit or theirs >= their_limit or work.nodes >= work.node_limit:
-            work.settled += not mine or not theirs
-            proof = CHOICE + work.child_size[ply, best] if not mine else 1.0 if theirs else _size_of_all(work, ply)
-            return Entry(mine, theirs, tried, known.work + work.nodes - before, proof)
+        is_settled = not mine or not theirs
+        if is_settled or mine >= my_limit or theirs >= their_limit or work.nodes >= work.node_limit:
+            if is_settled:
+                work.settled += 1
+            if not mine:
+                proof_size = CHOICE + work.child_size[ply, best]
+            elif not theirs:
+                proof_size = _size_of_all(work, ply)
+            else:
+                proof_size = 1.0
+            return Entry(mine, theirs, tried, known.work + work.nodes - before, proof_size)
 
-        fresh, tried = not work.child_work[ply, best], max(tried, best + 1)
+        fresh = not work.child_work[ply, best]  # its numbers are only a guess from the move's weight
+        tried = max(tried, best + 1)
         child, replies, key, entry = visit(work, table, node, best)
         if work.child_mine[ply, best] and work.child_theirs[ply, best]:
             own_limit = min(my_limit, work.style.slack * second + 1)
@@ -136,12 +158,12 @@ def search(
                 own_limit, other_limit = other_limit, own_limit
             entry = search(work, table, child, replies, entry, own_limit, other_limit)
             remember(table, key, work.worker, entry)
-            _note(work, ply, best, child, entry)
+            _record_child(work, ply, best, child, entry)
 
 
 @inner_kernel
 def run(work: Workspace, table: Array) -> int:
-    """Search from the workspace's position for a while. Returns the side that succeeds, or OPEN."""
+    """Searches from the workspace's position until `work.node_limit`. Returns the side that succeeds, or OPEN."""
     node = first_node(work)
     mover, seen = work.side_to_move[node.ply], glance(work, node)
     work.child_count[node.ply] = work.pair_count = 0

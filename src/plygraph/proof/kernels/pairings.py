@@ -1,14 +1,26 @@
 """The defender's lemmas: pairs of cells, of which the attacker can be kept to one, and the Erdős–Selfridge sum.
 
-Sound where `work.tempo` is set, with the attacker to move. Each pair that is used is added to `work.pairs`.
+Sound where `work.race_in_turns` is set, with the attacker to move. Each pair that is used is added to `work.pairs`.
 """
 
-from plygraph.proof.kernels.cellsets import Cells, first, get, nothing, only, put, rest, size
+from plygraph.proof.kernels.cellsets import (
+    Cells,
+    empty_set,
+    first,
+    get,
+    has_several,
+    put,
+    singleton,
+    size,
+    without_first,
+)
 from plygraph.proof.kernels.nodes import Node, Span, marked
 from plygraph.proof.kernels.workspace import ATTACKER, Workspace
 from plygraph.runtime.compiler import inner_kernel
 
-ONE = 1 << 30  # the sum is kept in whole numbers, in which a longer line is rounded up to 1
+_FRACTION_BITS = 30
+ONE = 1 << _FRACTION_BITS  # the sum is kept in whole numbers, in which a longer line is rounded up to 1
+_INFINITE = 1 << 30  # more than any count of cells or cost of a pair
 # A pairing is seldom found beyond these, which were tuned with the styles.
 _PAIRED_LINES, _LINES_PER_CELL, _TRIES_PER_LINE = 48, 1.4, 3
 PAIRED_POTENTIAL = 9 * ONE // 4
@@ -16,27 +28,31 @@ PAIRED_POTENTIAL = 9 * ONE // 4
 
 @inner_kernel
 def _add_pair(work: Workspace, cells: Cells) -> Cells:
-    """The first two of these cells."""
-    pair = cells & ~rest(rest(cells))
+    """Adds the first two of these cells to `work.pairs`, and returns them."""
+    pair = cells & ~without_first(without_first(cells))
     put(work.pairs, work.pair_count, pair)
     work.pair_count += 1
     return pair
 
 
 @inner_kernel
-def peel(work: Workspace, span: Span, top: int, like: Cells) -> tuple[Span, Cells]:
-    """Pair off each line that has two cells of its own. Copies the other lines to `top`, and gives the paired cells."""
-    paired = nothing(like)
+def pair_private_cells(work: Workspace, span: Span, top: int, like: Cells) -> tuple[Span, Cells]:
+    """Pairs off each line that has two cells on no other line, until none has. The others are copied to `top`.
+
+    Returns those others, and the paired cells. `like` only gives the width of a set.
+    """
+    paired = empty_set(like)
     while True:
-        once = twice = nothing(like)
+        once = twice = empty_set(like)
         for i in range(span.start, span.stop):
             twice |= once & get(work.needs, i)
             once |= get(work.needs, i)
         kept = top
         for i in range(span.start, span.stop):
             need = get(work.needs, i)
-            if rest(need & ~twice):
-                paired |= _add_pair(work, need & ~twice)
+            private = need & ~twice
+            if has_several(private):
+                paired |= _add_pair(work, private)
             else:
                 put(work.needs, kept, need)
                 kept += 1
@@ -47,19 +63,19 @@ def peel(work: Workspace, span: Span, top: int, like: Cells) -> tuple[Span, Cell
 
 @inner_kernel
 def simplified(work: Workspace, node: Node) -> Node:
-    """A position in which the defender has no lines, without the pairs that change nothing."""
+    """Returns the position without the pairs and exchanges that change nothing. The defender must have no lines."""
     while True:
-        lines, paired = peel(work, Span(node.start, node.middle), node.start, node.ready)
+        lines, paired = pair_private_cells(work, Span(node.start, node.middle), node.start, node.ready)
         ready = node.ready & ~paired
         node = Node(node.attacker, node.defender | paired, ready, node.ply, lines.start, lines.stop, lines.stop)
         if not work.exchanges or work.side_to_move[node.ply] != ATTACKER:
             return node
         # Where a line needs two cells and one is on no other line, the attacker may as well force that exchange.
-        once = twice = exchange = nothing(paired)
+        once = twice = exchange = empty_set(paired)
         for i in range(lines.start, lines.stop):
             twice |= once & get(work.needs, i)
             once |= get(work.needs, i)
-        seen = shared = nothing(paired)
+        seen = shared = empty_set(paired)
         for i in range(lines.start, lines.stop):
             need = get(work.needs, i)
             if size(need) == 1:
@@ -77,38 +93,41 @@ def simplified(work: Workspace, node: Node) -> Node:
 
 @inner_kernel
 def potential(work: Workspace, span: Span) -> int:
-    """The sum of 2^-n over lines that need n cells, in units of ONE."""
+    """Returns the sum of 2^-n over lines that need n cells, in units of ONE."""
     total = 0
     for i in range(span.start, span.stop):
-        total += ONE >> min(size(get(work.needs, i)), 30)
+        total += ONE >> min(size(get(work.needs, i)), _FRACTION_BITS)
     return total
 
 
 @inner_kernel
 def heaviest(work: Workspace, span: Span, cells: Cells) -> int:
-    """The most that one cell's lines add to the potential."""
-    weight, left = work.degree, cells
+    """Returns the most that the lines through any one of these cells add to the potential."""
+    weight, left = work.cell_potential, cells
     while left:
         weight[first(left)] = 0
-        left = rest(left)
+        left = without_first(left)
     top = 0
     for i in range(span.start, span.stop):
         need = get(work.needs, i)
-        share = ONE >> min(size(need), 30)
+        share = ONE >> min(size(need), _FRACTION_BITS)
         while need:
             weight[first(need)] += share
             top = max(top, weight[first(need)])
-            need = rest(need)
+            need = without_first(need)
     return top
 
 
 @inner_kernel
 def _pair_up(work: Workspace, span: Span, used: Cells) -> bool:
-    """Give a pair to the line with the fewest unused cells, and go on. The two best pairs are tried."""
+    """Returns whether it can give each of these lines a pair of cells that are not in `used`.
+
+    It takes the line with the fewest unused cells, tries that line's two best pairs, and recurses.
+    """
     if span.start == span.stop:
         return True
     work.budget -= 1
-    free, fewest = used, 1 << 30
+    free, fewest = used, _INFINITE
     for i in range(span.start, span.stop):
         unused = get(work.needs, i) & ~used
         if size(unused) < fewest:
@@ -117,13 +136,13 @@ def _pair_up(work: Workspace, span: Span, used: Cells) -> bool:
         return False
 
     # A good pair serves many lines, and takes its cells from few others.
-    best = second = nothing(used)
-    least = next_least = 1 << 30
+    best = second = empty_set(used)
+    least = next_least = _INFINITE
     ones = free
     while ones:
-        others = rest(ones)
+        others = without_first(ones)
         while others:
-            pair, cost = only(used, first(ones)) | only(used, first(others)), 0
+            pair, cost = singleton(used, first(ones)) | singleton(used, first(others)), 0
             for i in range(span.start, span.stop):
                 shared = size(get(work.needs, i) & pair)
                 cost += -1 if shared == 2 else shared
@@ -131,15 +150,17 @@ def _pair_up(work: Workspace, span: Span, used: Cells) -> bool:
                 best, least, second, next_least = pair, cost, best, least
             elif cost < next_least:
                 second, next_least = pair, cost
-            others = rest(others)
-        ones = rest(ones)
+            others = without_first(others)
+        ones = without_first(ones)
 
     for pair in (best, second):
         if pair:
             top = span.stop
             for i in range(span.start, span.stop):
+                lacks_pair = bool(pair & ~get(work.needs, i))
+                # To avoid a branch, every need is written, and one that holds the pair is then overwritten.
                 put(work.needs, top, get(work.needs, i))
-                top += bool(pair & ~get(work.needs, i))
+                top += lacks_pair
             if _pair_up(work, Span(span.stop, top), used | pair):
                 _add_pair(work, pair)
                 return True
@@ -148,11 +169,11 @@ def _pair_up(work: Workspace, span: Span, used: Cells) -> bool:
 
 @inner_kernel
 def find_pairing(work: Workspace, span: Span, like: Cells) -> bool:
-    """Whether each of these lines can be given a pair. They must be at the top of the stack."""
-    lines, cells = span.stop - span.start, nothing(like)
+    """Returns whether it finds a pair for each of these lines, which must be at the top of the stack."""
+    lines, cells = span.stop - span.start, empty_set(like)
     for i in range(span.start, span.stop):
         cells |= get(work.needs, i)
     if lines > _PAIRED_LINES or lines > _LINES_PER_CELL * size(cells):
         return False
     work.budget = _TRIES_PER_LINE * lines
-    return _pair_up(work, span, nothing(like))
+    return _pair_up(work, span, empty_set(like))

@@ -10,7 +10,18 @@ Steps are handed over as numbers in `work.written`, one step after another:
 END_OF_CASE follows a case's last step. An identity is a key's two parts, and the symmetry that it was taken under.
 """
 
-from plygraph.proof.kernels.cellsets import Cells, first, get, nothing, only, put, rest, size, words
+from plygraph.proof.kernels.cellsets import (
+    Cells,
+    empty_set,
+    first,
+    get,
+    has_several,
+    put,
+    singleton,
+    size,
+    without_first,
+    words,
+)
 from plygraph.proof.kernels.guesses import list_children
 from plygraph.proof.kernels.judge import (
     MIRROR,
@@ -41,14 +52,14 @@ from plygraph.runtime.compiler import inner_kernel, wide
 END, HARMLESS, AHEAD, CASE, PAUSED, LOST, DONE = range(MIRROR + 1, MIRROR + 8)
 NO_REPLY = -1  # in a claim's first step, and in a case's step for any other reply
 END_OF_CASE = -2
-PAIR_SHIFT = 16
-_THRIFTY_FROM = 4  # plies from the root. Before that, proofs share so much that their sizes as trees mislead
-_MOST_THRIFT = 150_000  # nodes, for one answer; the clock is not read meanwhile
+PAIR_SHIFT = 16  # a pair is written as its first cell, shifted by this, and its second
+_SHRINK_FROM = 4  # plies from the root. Before that, proofs share so much that their sizes as trees mislead
+_MOST_SHRINK_NODES = 150_000  # nodes, for one answer; the clock is not read meanwhile
 
 
 @inner_kernel
 def _smallest(work: Workspace, ply: int) -> tuple[int, float]:
-    """The move that is known to succeed with the smallest proof, and its size; or -1."""
+    """Returns the move that is known to succeed with the smallest proof, and that size. The move is -1 if none is."""
     move, least = wide(-1), NEVER
     for i in range(work.child_count[ply]):
         if not work.child_mine[ply, i] and work.child_size[ply, i] < least:
@@ -58,7 +69,7 @@ def _smallest(work: Workspace, ply: int) -> tuple[int, float]:
 
 @inner_kernel
 def _best_answer(work: Workspace, table: Array, node: Node, moves: Cells) -> int:
-    """A move that succeeds, with a small proof; or PAUSED or LOST, negated.
+    """Returns a move that succeeds with a small proof, or else -PAUSED or -LOST.
 
     The search stopped at the first that it found. It goes on here among the others, for a time that is in proportion
     to the proof that might be saved.
@@ -74,11 +85,11 @@ def _best_answer(work: Workspace, table: Array, node: Node, moves: Cells) -> int
             return -PAUSED if known.theirs else -LOST
     best, least = _smallest(work, ply)
     limit, begun = work.node_limit, work.nodes
-    while least >= CHOICE and ply >= work.root_ply + _THRIFTY_FROM:
+    while least >= CHOICE and ply >= work.root_ply + _SHRINK_FROM:
         for i in range(work.child_count[ply]):
             if not work.child_mine[ply, i]:
-                moves &= ~only(moves, work.child_move[ply, i])
-        work.node_limit = begun + wide(min(work.style.thrift * least / CHOICE, _MOST_THRIFT))
+                moves &= ~singleton(moves, work.child_move[ply, i])
+        work.node_limit = begun + wide(min(work.style.shrink_nodes * least / CHOICE, _MOST_SHRINK_NODES))
         if not moves or work.nodes >= work.node_limit:
             break
         if search(work, table, node, moves, unsearched(size(moves)), NEVER, NEVER).mine:
@@ -92,7 +103,7 @@ def _best_answer(work: Workspace, table: Array, node: Node, moves: Cells) -> int
 
 @inner_kernel
 def _answer(work: Workspace, table: Array, node: Node, holder: int) -> tuple[Node, int, int]:
-    """Make the holder's moves. Returns where they lead, the reason or CASE, and how many were choices."""
+    """Makes the holder's moves. Returns where they lead, the reason or CASE, and how many were choices."""
     choices = 0
     while True:
         if node.ply >= work.last_ply:
@@ -107,7 +118,7 @@ def _answer(work: Workspace, table: Array, node: Node, holder: int) -> tuple[Nod
         if seen.winner == 1 - holder:
             return node, wide(LOST), choices
         move = first(seen.moves)
-        if seen.winner == OPEN and rest(seen.moves):
+        if seen.winner == OPEN and has_several(seen.moves):
             work.pair_count = 0
             winner, lemma = by_lemma(work, node, seen.moves)
             if winner == holder and lemma == THREATS:
@@ -125,12 +136,14 @@ def _answer(work: Workspace, table: Array, node: Node, holder: int) -> tuple[Nod
 
 @inner_kernel
 def _write(work: Workspace, number: int) -> None:
+    """Appends a number to `work.written`."""
     work.written[work.written_count] = number
     work.written_count += 1
 
 
 @inner_kernel
 def _write_step(work: Workspace, reply: int, reason: int, choices: int, pairs: int) -> None:
+    """Writes a step's header, answers, run, pairs and mirror, in the form that is given above."""
     run = work.run_length if reason == THREATS else 0
     for number in (reply, reason, choices, work.answer_count, run, pairs):
         _write(work, number)
@@ -139,24 +152,29 @@ def _write_step(work: Workspace, reply: int, reason: int, choices: int, pairs: i
     for i in range(run):
         _write(work, work.run[i])
     for i in range(pairs):
-        _write(work, first(get(work.pairs, i)) << PAIR_SHIFT | first(rest(get(work.pairs, i))))
+        pair = get(work.pairs, i)
+        _write(work, first(pair) << PAIR_SHIFT | first(without_first(pair)))
     if reason == MIRROR:
         _write(work, work.mirror)
 
 
 @inner_kernel
 def _write_identity(work: Workspace, node: Node) -> Key:
+    """Writes the node's key and the symmetry that it was taken under. Returns the key."""
     key = key_of(work, node)
-    for number in (key.check, key.extra, least_image(work, node) if node.ply < work.symmetric_until else 0):
+    symmetry = least_image(work, node) if node.ply < work.symmetric_until else 0
+    for number in (key.check, key.extra, symmetry):
         _write(work, number)
     return key
 
 
 @inner_kernel
 def _write_case(work: Workspace, table: Array, node: Node, holder: int) -> None:
+    """Writes the case that a step leads to, and records in the table that the holder succeeds there."""
     key = _write_identity(work, node)
     remember(table, key, work.worker, settled(1 - holder, holder))  # citing it again will cost nothing
-    for number in (node.ply, wide(work.racing and node.middle == node.end)):
+    is_one_sided = work.racing and node.middle == node.end
+    for number in (node.ply, wide(is_one_sided)):
         _write(work, number)
     for number in words(node.attacker) + words(node.defender):
         _write(work, number)
@@ -164,11 +182,11 @@ def _write_case(work: Workspace, table: Array, node: Node, holder: int) -> None:
 
 @inner_kernel
 def _take_step(work: Workspace, table: Array, node: Node, holder: int, reply: int) -> int:
-    """Returns its reason."""
+    """Finds and writes the holder's step after a reply. Returns its reason, or PAUSED or LOST."""
     reason, choices, zero = wide(CASE), wide(0), wide(0)
-    none, work.answer_count = nothing(node.ready), 0
+    none, work.answer_count = empty_set(node.ready), 0
     if reply != NO_REPLY:
-        if completing(work, node, 1 - holder) & only(none, reply):
+        if completing(work, node, 1 - holder) & singleton(none, reply):
             reason = LOST if work.line_wins[1 - holder] else END
         else:
             node = play(work, node, reply)
@@ -182,7 +200,9 @@ def _take_step(work: Workspace, table: Array, node: Node, holder: int, reply: in
             reason = PAIRING if holder == DEFENDER else LOST
     if reason == CASE:
         pairs, seen = work.pair_count, glance(work, node)
-        winner, lemma = by_lemma(work, node, seen.moves) if seen.winner == OPEN else (wide(OPEN), zero)
+        winner, lemma = wide(OPEN), zero
+        if seen.winner == OPEN:
+            winner, lemma = by_lemma(work, node, seen.moves)
         if winner == holder:
             reason = lemma
         else:
@@ -199,7 +219,7 @@ def _take_step(work: Workspace, table: Array, node: Node, holder: int, reply: in
 
 @inner_kernel
 def _list_replies(work: Workspace, node: Node) -> None:
-    """Leaves the replies that need steps of their own in `listed`, and writes any step that serves others."""
+    """Leaves the replies that need steps of their own in `open_replies`, and writes any step that serves others."""
     replies, urgent = legal(work, node), waiting_wins(work, node) & node.ready
     work.run_length = work.answer_count = 0
     if urgent:
@@ -209,29 +229,35 @@ def _list_replies(work: Workspace, node: Node) -> None:
         safe = glance(work, node).moves
         worth_trying = unrefuted(work, node, safe)
         weigh(work, node, worth_trying)
-        replies = replies & ~safe | undominated(work, node, worth_trying)
-    put(work.listed, 0, replies)
+        losing_at_once = replies & ~safe
+        replies = losing_at_once | undominated(work, node, worth_trying)
+    put(work.open_replies, 0, replies)
     if work.run_length:
-        work.answers[0], work.answer_count = work.run[0], not work.tempo
-        _write_step(work, wide(NO_REPLY), wide(THREATS if work.tempo else END), wide(0), wide(0))
+        reason = wide(THREATS)
+        if (
+            not work.race_in_turns
+        ):  # runs are not sound, but this one is a single winning move, which serves as an answer
+            work.answers[0], work.answer_count = work.run[0], 1
+            reason = wide(END)
+        _write_step(work, wide(NO_REPLY), reason, wide(0), wide(0))
 
 
 @inner_kernel
 def take_first_step(work: Workspace, table: Array) -> int:
-    """From the workspace's position. Returns DONE, LOST or PAUSED."""
+    """Writes a claim's first step, from the workspace's position. Returns DONE, LOST or PAUSED."""
     reason = _take_step(work, table, first_node(work), work.holder, wide(NO_REPLY))
     return reason if reason in (PAUSED, LOST) else wide(DONE)
 
 
 @inner_kernel
 def take_steps(work: Workspace, table: Array) -> int:
-    """Of the workspace's cases. Returns DONE, LOST, or PAUSED, after which another call goes on."""
+    """Writes the steps of the workspace's cases. Returns DONE, LOST, or PAUSED, after which another call goes on."""
     while True:
-        while get(work.listed, 0):
-            reason = _take_step(work, table, first_node(work), work.holder, first(get(work.listed, 0)))
+        while get(work.open_replies, 0):
+            reason = _take_step(work, table, first_node(work), work.holder, first(get(work.open_replies, 0)))
             if reason in (PAUSED, LOST):
                 return reason
-            put(work.listed, 0, rest(get(work.listed, 0)))
+            put(work.open_replies, 0, without_first(get(work.open_replies, 0)))
         case = work.cases_begun
         if case:
             _write(work, wide(END_OF_CASE))

@@ -32,10 +32,10 @@ STYLE = np.dtype(
         ("slack", np.float64),
         ("unseen_mine", np.float64, 2),
         ("unseen_theirs", np.float64, 2),
-        ("looks", np.int64, 2),
+        ("first_looks", np.int64, 2),
         ("run_budget", np.int64),
         ("counts_spoilers", np.int64),
-        ("thrift", np.float64),
+        ("shrink_nodes", np.float64),
     ]
 )
 
@@ -44,6 +44,7 @@ Workspace = Any  # a record of the type below
 
 @cache
 def layout(words: int) -> np.dtype[Any]:
+    """Returns the workspace's record type, for sets of moves of so many words."""
     cells = 64 * words
     plies = cells + 2  # from the empty board to the full one, and one more, whose mover is looked up
 
@@ -58,7 +59,7 @@ def layout(words: int) -> np.dtype[Any]:
         "line_counts": (np.int64, 2),
         "line_wins": (np.int8, 2),  # whether a side's line wins for that side; if not, it loses
         "maker": (np.int64, 2),  # the side whose marks and lines each side adds to; the attacker, if they are common
-        "twins": np.bool_,  # whether a cell is two moves, 2c and 2c + 1; the one not made is marked as the defender's
+        "chooses_mark": np.bool_,  # cell c is then moves 2c and 2c + 1; the one not made counts as the defender's
         "scored": np.bool_,  # whether play goes on after a line, which then stays as a need of no cells
         "playable": sets(1),
         "openings": sets(1),  # the cells that are allowed at ply 0
@@ -72,14 +73,14 @@ def layout(words: int) -> np.dtype[Any]:
         # The question.
         "last_ply": np.int64,
         "moves_left": (np.int64, (plies, 2)),  # for each side; more than any line needs, if there is no horizon
-        "clock": (np.int64, plies),  # a hash of the question, and of what matters of the ply
+        "ply_keys": (np.int64, plies),  # a hash of the question, and of what matters of the ply
         "racing": np.bool_,  # these four say which lemmas are sound; see proof/question.py
-        "tempo": np.bool_,
+        "race_in_turns": np.bool_,
         "exchanges": np.bool_,
         "follow_up": np.bool_,
         "lemmas_from": np.int64,  # the first ply at which they are
         "symmetric_until": np.int64,  # before this ply, symmetric positions share a key
-        "order": np.int64,
+        "order": np.int64,  # of the group of symmetries
         "mark_keys": (np.int64, (2, cells, SYMMETRIES)),  # [side, cell, symmetry]: a hash of the mark's image
         "image_keys": (np.int64, SYMMETRIES),
         # The position to start from, and the way to search.
@@ -89,7 +90,7 @@ def layout(words: int) -> np.dtype[Any]:
         "one_sided": np.bool_,  # whether the defender's lines are left out
         "worker": np.int64,
         "style": STYLE,
-        "shares": (np.float32, cells + 1),  # what a line adds to a side's promise, by the cells that it needs
+        "need_weights": (np.float32, cells + 1),  # the weight of a need, by its number of cells
         # Effort.
         "nodes": np.int64,
         "node_limit": np.int64,
@@ -101,10 +102,10 @@ def layout(words: int) -> np.dtype[Any]:
         "pairs": sets(cells),
         "pair_count": np.int64,
         "mirror": np.int64,
-        "weight": (np.float32, (2, cells)),
-        "ranks": (np.int32, cells),
-        "degree": (np.int64, cells),
-        "companions": sets(cells),
+        "weight": (np.float32, (2, cells)),  # [side, move]: the weight of the needs that hold the move
+        "ranks": (np.int32, cells),  # what the moves are ordered by; see guesses.py
+        "cell_potential": (np.int64, cells),  # what each cell's lines add to the potential
+        "dominators": sets(cells),  # for each move, the cells that lie on all of its lines
         # A certificate's cases, and their steps; see steps.py.
         "case_marks": sets(2 * CASES),
         "case_ply": (np.int64, CASES),
@@ -114,7 +115,7 @@ def layout(words: int) -> np.dtype[Any]:
         "holder": np.int64,
         "answers": (np.int64, cells),
         "answer_count": np.int64,
-        "listed": sets(1),
+        "open_replies": sets(1),  # the replies in the current case that still need a step
         # A case has a step for each reply and one for the rest. Besides its moves, a step has at most 30 numbers.
         "written": (np.int64, CASES * (cells + 1) * (2 * cells + 32)),
         "written_count": np.int64,
@@ -124,8 +125,8 @@ def layout(words: int) -> np.dtype[Any]:
         "child_move": (np.int64, (plies, cells)),
         "child_mine": (np.float64, (plies, cells)),
         "child_theirs": (np.float64, (plies, cells)),
-        "child_work": (np.int64, (plies, cells)),
-        "child_size": (np.float64, (plies, cells)),
+        "child_work": (np.int64, (plies, cells)),  # the nodes spent on it; 0 until it is visited
+        "child_size": (np.float64, (plies, cells)),  # of its proof, once it is settled
         "child_key": (np.int64, (plies, cells)),
         # A stack of what each live line needs, for each position on the path. Each position has used up a cell,
         # and holds each side's lines at most once. The lemmas work on top, in less than the room of two more.
