@@ -21,36 +21,45 @@ _KEPT_WIDTH = 16  # tables for up to this many cells are small enough to keep
 
 
 def _subsets(width: int, size: int) -> Columns:
-    """The masks of this width and size in numeric order, and the tables that rank them."""
+    """Returns the masks of `width` bits that have `size` ones, in numeric order, and the tables that rank them."""
     return (_kept_subsets if width <= _KEPT_WIDTH else _make_subsets)(width, size)
 
 
 def _make_subsets(width: int, size: int) -> Columns:
+    """Makes what `_subsets` returns, by joining each high half to the low halves that have the ones that it lacks."""
     half = width // 2
-    lows, highs = (np.arange(1 << bits, dtype=np.uint32) for bits in (half, width - half))
+    lows = np.arange(1 << half, dtype=np.uint32)
+    highs = np.arange(1 << (width - half), dtype=np.uint32)
+
+    # Group the low halves by their number of ones. A low half's rank is its place in its group.
     ones = np.bitwise_count(lows).astype(np.int64)
     by_ones = np.argsort(ones, kind="stable")
     starts = np.searchsorted(ones[by_ones], np.arange(width + 2))
     low_rank = np.argsort(by_ones) - starts[ones]
+
+    # A high half takes one whole group. Its rank is the number of masks that have a smaller high half.
     wanted = size - np.bitwise_count(highs).astype(np.int64)
     counts = np.where(wanted >= 0, np.diff(starts)[np.clip(wanted, 0, width)], 0)
     high_rank = np.cumsum(counts) - counts
-    low_parts = by_ones[np.arange(counts.sum()) + np.repeat(starts[np.maximum(wanted, 0)] - high_rank, counts)]
-    masks = np.repeat(highs << half, counts) | low_parts
+
+    offsets = np.repeat(starts[np.maximum(wanted, 0)] - high_rank, counts)  # from a mask's place to its low half's
+    masks = np.repeat(highs << half, counts) | by_ones[np.arange(counts.sum()) + offsets]
     return Columns(masks.astype(np.uint32), half, low_rank.astype(np.uint32), high_rank.astype(np.uint32))
 
 
 def _moves(width: int, size: int) -> tuple[Array, Array, Array]:
-    """The `source`, `target` (for O moves) and `others` of a `Step` from O sets of this width and size."""
+    """Returns the `source`, `target` (for O moves) and `others` of a `Transition` from O sets of this size."""
     return (_kept_moves if width <= _KEPT_WIDTH else _make_moves)(width, size)
 
 
 def _make_moves(width: int, size: int) -> tuple[Array, Array, Array]:
+    """Makes what `_moves` returns."""
     before, after = _subsets(width, size).masks, _subsets(width, size + 1).masks
     others = _subsets(width - 1, size).masks
     source, target = np.empty((width, len(others)), np.uint32), np.empty((width, len(others)), np.int32)
     for j in range(width):
-        source[j], target[j] = np.flatnonzero(before >> j & 1 == 0), np.flatnonzero(after >> j & 1)
+        source[j] = np.flatnonzero(before & (1 << j) == 0)
+        target[j] = np.flatnonzero(after & (1 << j))
     return source, target, others
 
 
@@ -60,7 +69,9 @@ _kept_moves = lru_cache(maxsize=None)(_make_moves)
 
 
 class BlockIndex:
-    row_overhead = 250
+    """An `Index` that has a slot for every arrangement of the marks, and so stores no states or edges."""
+
+    row_overhead = 250  # see Index
 
     def __init__(self, problem: Problem, workers: Workers, storage: Storage) -> None:
         self.problem = problem
@@ -71,14 +82,16 @@ class BlockIndex:
             *rows, x = storage.keep(f"rows-{size}", self._survey, x, size, workers)
             self._rows.append(Rows(*rows))
         self._lock = threading.RLock()
+        # The threads work on one ply at a time, which takes two plies' tables and the transition between them.
         self._ply = lru_cache(maxsize=4)(self._make_ply)
         self._step = lru_cache(maxsize=2)(self._make_step)
 
     def _allowed(self, player: str) -> int:
+        """Returns the cells that a player's first mark may take."""
         return self.problem.allowed(0 if self.problem.turns.startswith(player) else 1)
 
     def _survey(self, x: Array, size: int, workers: Workers) -> tuple[Array, ...]:
-        """The Rows for these X sets, and then the X sets of the next size."""
+        """Returns the arrays of the `Rows` for these X sets, and then the X sets of the next size."""
         problem, count = self.problem, len(x)
         rows = Rows(
             x=x,
@@ -89,17 +102,22 @@ class BlockIndex:
             child=np.full((count, problem.cells - size), -1, np.int32),
             symmetry=np.zeros((count, problem.cells - size), np.uint16),
         )
-        moves = problem.everything if size else self._allowed("X")
         if size == problem.marks(problem.depth)[0]:  # X has made its last move
             moves = 0
+        elif size == 0:
+            moves = self._allowed("X")
+        else:
+            moves = problem.everything
         lines = np.array(problem.x_lines, np.int32)
 
         def survey(part: slice) -> Array:
+            """Fills in some rows, and returns the X sets that their moves lead to."""
             some = Rows._make(array[part] for array in rows)
             kernels.survey_rows(some, problem.group, self._bits, lines, self._allowed("X"), moves)
             return _distinct(some.child)
 
         def link(part: slice) -> None:
+            """Replaces each child's X set by its row."""
             rows.child[part] = np.where(rows.child[part] < 0, -1, np.searchsorted(following, rows.child[part]))
 
         step = max(1, _SURVEY_WORK // max(len(problem.group), _ROW_WORK))
@@ -109,6 +127,7 @@ class BlockIndex:
         return *rows, following
 
     def _make_ply(self, ply: int) -> Ply:
+        """Returns what the kernels need to know of a ply."""
         problem = self.problem
         x_marks, o_marks = problem.marks(ply)
         rows, columns = self._rows[x_marks], _subsets(problem.cells - x_marks, o_marks)
@@ -133,6 +152,7 @@ class BlockIndex:
         )
 
     def _make_step(self, ply: int) -> tuple[Ply, Transition, Ply]:
+        """Returns a ply, the moves out of it, and the next ply. The last ply has no moves, and is its own next."""
         problem = self.problem
         x_marks, o_marks = problem.marks(ply)
         rows, width = self._rows[x_marks], problem.cells - x_marks
@@ -152,12 +172,15 @@ class BlockIndex:
         x_moves = problem.turns[ply] == "X"
         if x_moves:
             target = np.tile(np.arange(len(others), dtype=np.int32), (width, 1))
-        child = rows.child if x_moves else np.arange(len(rows.x), dtype=np.int32)[:, None].repeat(width, axis=1)
-        legal = problem.allowed(ply) & (1 << width) - 1
+            child = rows.child
+        else:  # an O move stays in its row
+            child = np.arange(len(rows.x), dtype=np.int32)[:, None].repeat(width, axis=1)
+        legal = problem.allowed(ply) & ((1 << width) - 1)
         step = Transition(x_moves, legal, child, rows.symmetry, source, target, others)
         return self._ply(ply), step, self._ply(ply + 1)
 
     def _tables(self, ply: int) -> tuple[Ply, Transition, Ply]:
+        """Returns what `_make_step` does, made once for all the threads."""
         with self._lock:
             return self._step(ply)
 
@@ -178,6 +201,7 @@ class BlockIndex:
             row, column = np.divmod(slot, len(ply.columns))
             x = ply.x[piece.start + row].astype(np.uint64)
             o = kernels.widen(x, ply.columns[column])
+        # The kernel counts each player's choices of first and last mark. The marks between come in any order.
         between = math.prod(math.factorial(max(marks - 2, 0)) for marks in self.problem.marks(piece.ply))
         return States(slot, x, o, positions, outcome, [(paths, between)], None)
 
@@ -187,6 +211,7 @@ class BlockIndex:
         return np.diff(np.searchsorted(self.states(piece, boards=False).slot, ends))
 
     def _list_edges(self, piece: Piece, ids: tuple[Ints, Ints], room: int) -> tuple[int, Edges]:
+        """Returns how many edges leave a piece, and arrays of length `room` that list them unless that is 0."""
         out = Edges(*np.empty((2, room), np.int64), *np.empty((2, room), np.int8))
         if piece.ply == self.problem.depth:
             return 0, out
@@ -218,6 +243,9 @@ class BlockIndex:
 
 
 def _distinct(masks: Array) -> Array:
-    """The distinct masks in order, without the -1 that stands for none."""
+    """Returns the distinct masks in order, without the -1 that stands for none."""
     ordered = np.sort(masks, axis=None)
-    return ordered[ordered > np.concatenate(([-1], ordered[:-1]))] if len(ordered) else ordered
+    if not len(ordered):
+        return ordered
+    previous = np.concatenate(([-1], ordered[:-1]))
+    return ordered[ordered > previous]

@@ -19,6 +19,9 @@ Counting those two choices, in `_orders`, also counts the paths: the marks betwe
 
 Masks are held in signed words throughout; a block index has at most 30 cells (`costs.BLOCK_CELLS`). So
 a row, a column and a count of either fit in 32 bits, and a cell and a multiplicity in 8.
+
+The innermost loops add a comparison to a count, as 0 or 1, where an `if` would be mispredicted or would keep the
+loop from being vectorised. `mask & -mask` is a mask's lowest bit, and `mask &= mask - 1` clears that bit.
 """
 
 from typing import NamedTuple
@@ -33,10 +36,14 @@ from plygraph.runtime.compiler import count_ones, kernel, lowest_one, wide
 
 NO_LINE = -1  # all ones, so that it is neutral in the intersection of lines
 _ELEMENT_BITS = 16  # of a symmetry's number: limits.GROUP_ORDER is less than 2^16
+_ELEMENT_MASK = (1 << _ELEMENT_BITS) - 1
+_PAST_EVERY_IMAGE = 1 << 62  # more than any mask with a symmetry's number below it
 GENERATORS = _ELEMENT_BITS  # each generator at least doubles a group
 
 
 class Ply(NamedTuple):
+    """All that the kernels need to know of one ply."""
+
     cells: int
     number: int
     group: Array  # [element, cell]
@@ -67,7 +74,7 @@ class Rows(NamedTuple):
     orders: Array  # X's choices of first and last mark
     stabiliser: Array  # how many symmetries fix the row's X set
     generators: Array  # [row, i]: elements that generate those symmetries, then zeros
-    child: Array  # as in a Step, for X moves
+    child: Array  # as in a Transition, for X moves
     symmetry: Array
 
 
@@ -90,7 +97,7 @@ class Numbering(NamedTuple):
 
 
 class Listed(NamedTuple):
-    """An entry for each state."""
+    """The arrays that `list_states` fills, with an entry for each state."""
 
     slot: Array
     positions: Array
@@ -112,15 +119,18 @@ class Transition(NamedTuple):
 
 @kernel
 def _orders(marks: int, common: int, allowed: int, count: int) -> int:
-    """The choices of first and last mark. Times (count - 2)!, it is the orders in which they were played."""
-    if count <= 1:
-        return count_ones(marks & allowed) if count else 1
+    """Returns the choices of first and last mark. Times (count - 2)!, that is the orders of playing the marks."""
+    if count == 0:
+        return 1
+    if count == 1:
+        return count_ones(marks & allowed)
     last = marks & common
     return count_ones(last) * count_ones(marks & allowed) - count_ones(last & allowed)
 
 
 @kernel
 def _root(parent: Array, item: int) -> int:
+    """Returns the root of an item's set in a union-find forest, and halves the path to it."""
     while parent[item] != item:
         parent[item] = parent[parent[item]]
         item = parent[item]
@@ -129,13 +139,17 @@ def _root(parent: Array, item: int) -> int:
 
 @kernel
 def _join(parent: Array, one: int, other: int) -> None:
+    """Unites two items' sets, under the lesser of their roots."""
     one, other = _root(parent, one), _root(parent, other)
     parent[max(one, other)] = min(one, other)
 
 
 @kernel
 def survey_rows(rows: Rows, group: Array, bits: Array, lines: Array, allowed: int, moves: int) -> None:
-    """Fill in the rows from their X sets. `child` gets the least image of the set plus each of `moves`."""
+    """Fills in the rows from their X sets. `child` gets the least image of the set plus each of `moves`.
+
+    `bits[cell, g]` is the mask of the cell that symmetry g sends `cell` to.
+    """
     x, common, orders, stabiliser = rows.x, rows.common, rows.orders, rows.stabiliser
     generators, child, symmetry = rows.generators, rows.child, rows.symmetry
     order, cells = group.shape
@@ -167,19 +181,20 @@ def survey_rows(rows: Rows, group: Array, bits: Array, lines: Array, allowed: in
             if marks >> cell & 1:
                 continue
             if shared == NO_LINE and moves >> cell & 1:
-                least = wide(1) << 62
+                # An image and its symmetry share a word, so that a plain minimum, which vectorises, finds both.
+                least = wide(_PAST_EVERY_IMAGE)
                 for g in range(order):
                     least = min(least, wide(images[g] | bits[cell, g]) << _ELEMENT_BITS | g)
-                child[row, j], symmetry[row, j] = least >> _ELEMENT_BITS, least & (1 << _ELEMENT_BITS) - 1
+                child[row, j], symmetry[row, j] = least >> _ELEMENT_BITS, least & _ELEMENT_MASK
             j += 1
 
 
 @kernel
 def _choose_generators(images: Array, marks: int, group: Array, mover: Array, orbit: Array, out: Array) -> None:
-    """A few elements that generate a stabiliser, as it acts on the cells without an X.
+    """Fills `out` with a few elements that generate a stabiliser, as it acts on the cells without an X.
 
-    File each element under the first such cell that it moves, and where to. Then, from the last cell back,
-    keep an element only if those kept so far can't yet make that move.
+    It files each element in `mover`, under the first such cell that it moves and where to. Then, from the last cell
+    back, it keeps an element only if those kept so far can't yet make that move. `orbit` is a union-find forest.
     """
     order, cells = group.shape
     for cell in range(cells):
@@ -205,26 +220,28 @@ def _choose_generators(images: Array, marks: int, group: Array, mover: Array, or
 
 @kernel
 def _narrow(mask: int, x: int) -> int:
-    """A set of cells, as bits of the columns of the row `x`."""
+    """Returns a set of cells as bits of a column, in the row whose X set is `x`."""
     bits, mask = 0, mask & ~x
     while mask:
-        bits |= 1 << count_ones(~x & ((mask & -mask) - 1))
+        lower_cells = (mask & -mask) - 1
+        bits |= 1 << count_ones(~x & lower_cells)
         mask &= mask - 1
     return bits
 
 
 @kernel
-def _carry(masks: Array, before: int, g: int, after: int, ply: Ply, out: Array) -> None:
-    """The column in `ply` of each O set, when symmetry g carries the X set `before` to `after`."""
+def _map_columns(masks: Array, before: int, g: int, after: int, ply: Ply, out: Array) -> None:
+    """Fills `out` with the column in `ply` of each O set, when symmetry g carries the X set `before` to `after`."""
     bit = np.empty(ply.cells, np.int32)
     width = 0
     for cell in range(ply.cells):
         if not before >> cell & 1:
-            bit[width] = 1 << count_ones(~after & ((1 << wide(ply.group[g, cell])) - 1))
+            cells_below_image = (1 << wide(ply.group[g, cell])) - 1
+            bit[width] = 1 << count_ones(~after & cells_below_image)
             width += 1
     half, low_rank, high_rank = np.uint32(ply.half), ply.low_rank, ply.high_rank
     low_bits = np.uint32((1 << ply.half) - 1)
-    if 2 * len(masks) < len(high_rank):
+    if 2 * len(masks) < len(high_rank):  # too few masks to repay building tables, so each is mapped bit by bit
         for i in range(len(masks)):
             image, mask = 0, wide(masks[i])
             while mask:
@@ -232,6 +249,7 @@ def _carry(masks: Array, before: int, g: int, after: int, ply: Ply, out: Array) 
                 mask &= mask - 1
             out[i] = low_rank[image & low_bits] + high_rank[image >> half]
         return
+    # Tabulate the image of every low half and every high half. A mask then takes two look-ups.
     low, high = np.empty(len(low_rank), np.uint32), np.empty(len(high_rank), np.uint32)
     low[0] = high[0] = 0
     for j in range(width):
@@ -245,7 +263,7 @@ def _carry(masks: Array, before: int, g: int, after: int, ply: Ply, out: Array) 
 
 @kernel
 def _o_common(ply: Ply, row: int, common: Array) -> None:
-    """For each column, the bits on all of O's completed lines, or NO_LINE."""
+    """Fills `common` with the bits on all of O's completed lines in each column, or NO_LINE."""
     x, columns = wide(ply.x[row]), ply.columns
     for column in range(len(columns)):
         common[column] = NO_LINE
@@ -253,11 +271,14 @@ def _o_common(ply: Ply, row: int, common: Array) -> None:
         if not line & x and count_ones(line) <= ply.o_marks:
             bits = np.int32(_narrow(wide(line), x))
             for column in range(len(columns)):
-                common[column] &= bits if np.int32(columns[column]) & bits == bits else np.int32(NO_LINE)
+                # Both choices are 32 bits wide and there is no branch, so that this loop vectorises.
+                is_complete = np.int32(columns[column]) & bits == bits
+                common[column] &= bits if is_complete else np.int32(NO_LINE)
 
 
 @kernel
 def _blank_numbering(width: int) -> Numbering:
+    """Returns an unfilled numbering for rows of this width."""
     return Numbering(
         state=np.empty(width, np.int32),
         size=np.empty(width, np.int32),
@@ -268,7 +289,7 @@ def _blank_numbering(width: int) -> Numbering:
 
 @kernel
 def _number(ply: Ply, row: int, numbering: Numbering) -> int:
-    """Number a row's states. Returns how many there are."""
+    """Numbers a row's states, and returns how many there are."""
     state, size, orders, common = numbering.state, numbering.size, numbering.orders, numbering.common
     x, columns = wide(ply.x[row]), ply.columns
     width = len(columns)
@@ -280,9 +301,11 @@ def _number(ply: Ply, row: int, numbering: Numbering) -> int:
         ways = _orders(wide(columns[column]), wide(common[column]), allowed, ply.o_marks)
         orders[column] = ways if reached else 0
         state[column] = column
+    # Columns that the row's own symmetries exchange are one state. For now `state` is a union-find forest, and
+    # `size` is borrowed to hold the columns' images.
     for g in ply.generators[row]:
         if g:
-            _carry(columns, x, wide(g), x, ply, size)
+            _map_columns(columns, x, wide(g), x, ply, size)
             for column in range(width):
                 _join(state, column, wide(size[column]))
     count = 0
@@ -293,7 +316,7 @@ def _number(ply: Ply, row: int, numbering: Numbering) -> int:
         state[column] = count if first else state[parent]
         size[column] = first and orders[column] > 0
         count += size[column]
-    if ply.generators[row, 0]:
+    if ply.generators[row, 0]:  # a state may have several columns, so its size of 1 becomes their number
         members = np.zeros(count + 1, np.int32)
         for column in range(width):
             members[state[column]] += orders[column] > 0
@@ -304,7 +327,7 @@ def _number(ply: Ply, row: int, numbering: Numbering) -> int:
 
 @kernel
 def list_states(ply: Ply, start: int, stop: int, out: Listed) -> int:
-    """List the states of these rows. Returns how many."""
+    """Lists the states of these rows in `out`, and returns how many there are."""
     slot, positions, paths, outcome = out.slot, out.positions, out.paths, out.outcome
     width = len(ply.columns)
     numbering = _blank_numbering(width)
@@ -314,25 +337,26 @@ def list_states(ply: Ply, start: int, stop: int, out: Listed) -> int:
         _number(ply, row, numbering)
         x_sets = len(ply.group) // ply.stabiliser[row]
         x_paths = x_sets * ply.x_orders[row]
-        lineless = ply.endings.no_line if ply.x_common[row] == NO_LINE else ply.endings.x_line
+        without_o_line = ply.endings.no_line if ply.x_common[row] == NO_LINE else ply.endings.x_line
         for column in range(width):
             if size[column]:
                 slot[count] = (row - start) * width + column
                 positions[count] = x_sets * size[column]
                 paths[count] = x_paths * size[column] * orders[column]
-                outcome[count] = lineless if common[column] == NO_LINE else ply.endings.o_line
+                outcome[count] = without_o_line if common[column] == NO_LINE else ply.endings.o_line
                 count += 1
     return count
 
 
 @kernel
 def widen(x: Array, columns: Array) -> Array:
-    """Each O set as a mask of cells, from its row's X set and its column."""
+    """Returns each O set as a mask of cells, from its row's X set and its column."""
     o = np.zeros(len(x), np.uint64)
     for i in range(len(x)):
         free, bits, mask = ~wide(x[i]), wide(columns[i]), 0
         while bits:
-            mask |= free & -free & -(bits & 1)
+            lowest_free = free & -free
+            mask |= lowest_free if bits & 1 else 0
             free &= free - 1
             bits >>= 1
         o[i] = mask
@@ -341,21 +365,25 @@ def widen(x: Array, columns: Array) -> Array:
 
 @kernel
 def _landing(ply: Ply, step: Transition, after: Ply, row: int, j: int, spare: Array) -> Array:
-    """The column that each move on bit j lands in, in the order of `step.source[j]`."""
+    """Returns the column that each move on bit j lands in, in the order of `step.source[j]`. It may use `spare`."""
     if not step.x_moves or not step.symmetry[row, j]:
         return step.target[j]  # type: ignore[no-any-return]
     x = wide(ply.x[row])
     free = ~x
     for _ in range(j):
         free &= free - 1
-    landed = wide(after.x[step.child[row, j]])
-    _carry(step.others, x | free & -free, wide(step.symmetry[row, j]), landed, after, spare)
+    moved, landed = x | (free & -free), wide(after.x[step.child[row, j]])
+    _map_columns(step.others, moved, wide(step.symmetry[row, j]), landed, after, spare)
     return spare
 
 
 @kernel
 def pull_scores(ply: Ply, step: Transition, after: Ply, start: int, below: Array, places: Array, out: Array) -> None:
-    """Score the rows from `start`. The row that `step.child[start + r, j]` names is `below[places[r, j]]`."""
+    """Fills `out` with the scores of the rows from `start`, by minimax over the next ply's scores.
+
+    The row that `step.child[start + r, j]` names is `below[places[r, j]]`. An index is cast to unsigned where that
+    spares numba's test for a negative one.
+    """
     common = np.empty(len(ply.columns), np.int32)
     spare = np.empty(step.source.shape[1], np.int32)
     end = HORIZON - ply.number
@@ -388,15 +416,15 @@ def pull_scores(ply: Ply, step: Transition, after: Ply, start: int, below: Array
 
 @kernel
 def pull_chances(ply: Ply, step: Transition, after: Ply, start: int, below: Array, places: Array, out: Array) -> None:
-    """As `pull_scores`, for the three chances of each slot. `out` starts as zeros."""
+    """Fills `out`, which starts as zeros, with each slot's three chances. It reads `below` as `pull_scores` does."""
     common = np.empty(len(ply.columns), np.int32)
     spare = np.empty(step.source.shape[1], np.int32)
     moves = count_ones(step.legal) - ply.o_marks
     for r in range(len(out)):
         row, chances = start + r, out[r]
-        lineless = ply.endings.no_line if ply.x_common[row] == NO_LINE else ply.endings.x_line
+        without_o_line = ply.endings.no_line if ply.x_common[row] == NO_LINE else ply.endings.x_line
         for j in range(len(step.source)):
-            if lineless != UNFINISHED or not step.legal >> j & 1:
+            if without_o_line != UNFINISHED or not step.legal >> j & 1:
                 continue
             source, target = step.source[j], _landing(ply, step, after, row, j, spare)
             children = below[places[r, j]]
@@ -405,7 +433,7 @@ def pull_chances(ply: Ply, step: Transition, after: Ply, start: int, below: Arra
                     chances[source[i], side] += children[np.uint32(target[i]), side]
         _o_common(ply, row, common)
         for column in range(len(chances)):
-            outcome = lineless if common[column] == NO_LINE else ply.endings.o_line
+            outcome = without_o_line if common[column] == NO_LINE else ply.endings.o_line
             for side in range(3):
                 if outcome == UNFINISHED:
                     chances[column, side] /= moves
@@ -417,7 +445,7 @@ def pull_chances(ply: Ply, step: Transition, after: Ply, start: int, below: Arra
 def list_edges(
     ply: Ply, step: Transition, after: Ply, start: int, stop: int, ids: Array, next_ids: Array, out: Edges
 ) -> int:
-    """Fill in the edges out of these rows, or if `out` is empty only count them. Returns how many.
+    """Fills in the edges out of these rows or, if `out` is empty, only counts them. Returns how many there are.
 
     `ids` and `next_ids` hold each row's first id, in the two plies. Counting looks up the targets of only those
     moves that might share an edge: two X moves into one row, or O moves in a row with symmetries of its own.
@@ -435,6 +463,7 @@ def list_edges(
         if ply.x_common[row] != NO_LINE:
             continue
         _number(ply, row, here)
+        # First, for each move that is looked up, find the state that it reaches from each column.
         looked_up, free = 0, ~wide(ply.x[row])
         for j in range(bits):
             cell_of[j] = lowest_one(free)
@@ -451,6 +480,7 @@ def list_edges(
                 source, target = step.source[j], _landing(ply, step, after, row, j, spare)
                 for i in range(len(source)):
                     reached[j, source[i]] = next_ids[child] + state_there[np.uint32(target[i])]
+        # Then, for each unfinished state, merge the moves that reach the same state into one edge.
         for column in range(width):
             if not size_here[column] or common_here[column] != NO_LINE:
                 continue
@@ -461,7 +491,7 @@ def list_edges(
             while moves:
                 j = lowest_one(moves)
                 moves &= moves - 1
-                seen[found] = state = reached[j, column]
+                seen[found] = state = reached[j, column]  # a sentinel, at which the scan stops if the state is new
                 edge = 0
                 while seen[edge] != state:
                     edge += 1

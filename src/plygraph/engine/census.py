@@ -15,6 +15,8 @@ Census = Counter[str]
 
 
 class _Sums(NamedTuple):
+    """Totals over a piece's states."""
+
     positions: int
     x_wins: int  # states, by value
     o_wins: int
@@ -26,14 +28,16 @@ class _Sums(NamedTuple):
 
 @kernel
 def _sums(outcome: Array, positions: Array, digits: Array, slot: Array, scores: Array) -> _Sums:
+    """Returns the totals over some states. `digits` are one digit of their paths, and `scores` may be empty."""
     endings, final_positions, final_digits = np.zeros(3, np.int64), np.zeros(3, np.int64), np.zeros(3, np.int64)
     all_positions = x_wins = o_wins = 0
     for state in range(len(outcome)):
         all_positions += positions[state]
         if outcome[state] != UNFINISHED:
-            endings[outcome[state] + 1] += 1
-            final_positions[outcome[state] + 1] += positions[state]
-            final_digits[outcome[state] + 1] += digits[state]
+            side = outcome[state] + 1
+            endings[side] += 1
+            final_positions[side] += positions[state]
+            final_digits[side] += digits[state]
         if len(scores):
             x_wins += scores[slot[state]] > 0
             o_wins += scores[slot[state]] < 0
@@ -41,6 +45,7 @@ def _sums(outcome: Array, positions: Array, digits: Array, slot: Array, scores: 
 
 
 def take_census(states: States, edges: int, scores: Array | None) -> Census:
+    """Returns the counts of a piece's states, by value and by ending. `scores` is None if play was cut off."""
     flat = np.empty(0, np.int8) if scores is None else scores.ravel()
     by_scale = {
         scale: _sums(states.outcome, states.positions, digits, states.slot, flat) for digits, scale in states.paths

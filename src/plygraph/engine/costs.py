@@ -20,6 +20,8 @@ BLOCK_CELLS = 30  # the block index holds masks in signed 32-bit words
 
 
 class JobCosts(NamedTuple):
+    """What a kind of job costs, whichever index it uses."""
+
     process: float  # bytes for Python and the libraries that the job loads
     slot: int  # bytes kept for each slot of a live ply: its score, and perhaps three 8-byte chances
     working: int  # bytes for each slot of a piece in hand
@@ -42,11 +44,12 @@ _SYMMETRY_SECONDS = 1.5e-9  # to take one image of one position
 
 # The key index.
 KEY_EDGE_BYTES = 64  # for each edge out of the ply being listed: its two masks, their copies, and their order
+KEY_NARROW_CELLS = 32  # up to this, a state's two masks fit one word
 _KEY_KEPT_EDGE_BYTES = 4 + 1 + 1  # target, cell, multiplicity
 _KEY_STATE_BYTES = 16 + 8 + 8 + 4 + 2 + 1  # masks, first edge, reach, a digit of paths, positions, outcome
 _KEY_DIGIT_BYTES, _KEY_ONE_DIGIT_PLIES = 4, 16  # in a longer game, counts of paths need a second digit
 _KEY_EDGE_SECONDS = 200e-9  # mostly sorting
-_KEY_WIDE_SLOWDOWN = 3  # past 32 cells the two masks no longer fit one word, and are sorted one after the other
+_KEY_WIDE_SLOWDOWN = 3  # past KEY_NARROW_CELLS the two masks no longer fit one word, and are sorted one after the other
 _KEY_HANDICAP_SECONDS = 2  # it must be clearly quicker to be chosen, which spares small games a second compilation
 
 # The block index.
@@ -57,11 +60,13 @@ _STEP_ENTRY_BYTES = 20  # a move's source and target columns, in the two steps t
 _MOVE_SECONDS = 2e-9
 _ROW_CELL_SECONDS = 400e-9  # to set up one move of one row
 _STEP_ENTRY_SECONDS = 40e-9
-_SPILL_SLOWDOWN = 1.2
+_SPILL_SLOWDOWN = 1.2  # when the live plies are on disk
 
 
 @dataclass(frozen=True)
 class Approach:
+    """One way to do a job, with its estimated size and cost. Memory and disk are in bytes."""
+
     index: str  # block or key
     spills: bool
     threads: int
@@ -78,7 +83,7 @@ class Approach:
 
 
 class Counts(NamedTuple):
-    """With symmetry allowed for. They may run deeper than the problem that they are used for."""
+    """A game's estimated sizes, up to symmetry. They may run deeper than the problem that they are used for."""
 
     states: list[float]  # at each ply
     edges: list[float]
@@ -86,12 +91,15 @@ class Counts(NamedTuple):
 
 
 def suits_blocks(problem: Problem) -> bool:
-    """Its closed forms need each player to place their own marks anywhere, until the first line."""
+    """Returns whether the block index can serve a problem.
+
+    Its closed forms need each player to place their own marks anywhere, until the first line.
+    """
     return problem.placing == "own" and not problem.goal.scored and not problem.gravity and problem.cells <= BLOCK_CELLS
 
 
 def options(problem: Problem, counts: Counts, job: Job, threads: int) -> list[Approach]:
-    """The ways to do a job, best first."""
+    """Returns the ways to do a job, best first."""
     output = _output(problem, counts, job, threads)
     plans = [_by_key_index(problem, counts, job, output)]
     if suits_blocks(problem):
@@ -100,7 +108,7 @@ def options(problem: Problem, counts: Counts, job: Job, threads: int) -> list[Ap
 
 
 def _output(problem: Problem, counts: Counts, job: Job, threads: int) -> Approach:
-    """What the job costs whichever index is used."""
+    """Returns what the job costs whichever index is used."""
     states, edges = sum(counts.states[: problem.depth + 1]), sum(counts.edges[: problem.depth])
     memory, disk = JOBS[job].process, 0.0
     if job == "tables":
@@ -112,7 +120,7 @@ def _output(problem: Problem, counts: Counts, job: Job, threads: int) -> Approac
 
 
 def _by_key_index(problem: Problem, counts: Counts, job: Job, output: Approach) -> Approach:
-    """It keeps every ply, and needs the most while it lists the edges out of one."""
+    """Returns the job's cost with the key index, which keeps every ply and peaks while it lists one's edges."""
     edges = counts.edges[: problem.depth] or [0]
     state_bytes = _KEY_STATE_BYTES + (_KEY_DIGIT_BYTES if problem.depth > _KEY_ONE_DIGIT_PLIES else 0)
     held = peak = 0.0
@@ -120,24 +128,30 @@ def _by_key_index(problem: Problem, counts: Counts, job: Job, output: Approach) 
         peak = max(peak, held + states * state_bytes + edges_out * KEY_EDGE_BYTES)
         held += states * state_bytes + edges_out * _KEY_KEPT_EDGE_BYTES
     peak = max(peak, held + min(output.states, PIECE_SLOTS) * JOBS[job].working * output.threads)
-    sorting = _KEY_EDGE_SECONDS * (_KEY_WIDE_SLOWDOWN if problem.cells > 32 else 1)
+    sorting = _KEY_EDGE_SECONDS * (_KEY_WIDE_SLOWDOWN if problem.cells > KEY_NARROW_CELLS else 1)
     listing = sum(edges) * (sorting + _SYMMETRY_SECONDS * len(problem.group) / output.threads)
     disk = output.disk + held if job == "build" else output.disk
     return replace(output, index="key", memory=output.memory + peak, disk=disk, seconds=listing + output.seconds)
 
 
 def _by_block_index(problem: Problem, counts: Counts, job: Job, output: Approach) -> list[Approach]:
-    """With the two live plies on disk and, but for a build, which resumes from there, in memory."""
+    """Returns the job's costs with the block index, with the two live plies on disk and with them in memory.
+
+    A build has only the first, because it resumes from what is on disk.
+    """
     costs, cells, threads = JOBS[job], problem.cells, output.threads
     marks = [problem.marks(ply) for ply in range(problem.depth + 1)]
-    rows, widths = counts.rows[: marks[-1][0] + 1], [math.comb(cells - x, o) for x, o in marks]
+    rows = counts.rows[: marks[-1][0] + 1]
+    widths = [math.comb(cells - x, o) for x, o in marks]
     slots = [rows[x] * width for (x, _), width in zip(marks, widths, strict=True)]
-    steps = [width * (cells - ply) for ply, width in enumerate(widths)]
-    live = max(sum(slots[ply : ply + 2]) for ply in range(len(slots))) * costs.slot
-    piece = min(max(slots), max(PIECE_SLOTS, *widths))
+    steps = [width * (cells - ply) for ply, width in enumerate(widths)]  # the entries in each ply's table of moves
+    live = max(sum(slots[ply : ply + 2]) for ply in range(len(slots))) * costs.slot  # bytes, for two plies' results
+    piece = min(max(slots), max(PIECE_SLOTS, *widths))  # the slots in the largest piece
 
-    memory = output.memory + sum(count * (_ROW_BYTES + _ROW_MOVE_BYTES * (cells - x)) for x, count in enumerate(rows))
-    memory += max(rows) * cells * _LOOKUP_BYTES + max(steps) * _STEP_ENTRY_BYTES + threads * piece * costs.working
+    row_bytes = sum(count * (_ROW_BYTES + _ROW_MOVE_BYTES * (cells - x)) for x, count in enumerate(rows))
+    table_bytes = max(rows) * cells * _LOOKUP_BYTES + max(steps) * _STEP_ENTRY_BYTES
+    memory = output.memory + row_bytes
+    memory += table_bytes + threads * piece * costs.working
     if job != "values":
         memory += threads * max(widths) * cells * _LOOKUP_BYTES
 

@@ -26,12 +26,13 @@ from plygraph.runtime.workers import Workers
 from plygraph.text.amounts import time_text
 
 R = TypeVar("R")
-_LONG_SECONDS, _MINUTES = 10, 60
+_LONG_SECONDS = 10  # a job that will take longer is announced
+_ADVICE_SECONDS = 60  # and after this, quicker ways are suggested
 _QUICK_WAYS = (
     "For the value alone, a search is often far quicker: 'plygraph prove' says who wins, "
     "and 'plygraph moves' what each move leads to."
 )
-_PATH_STATES = 1_000_000
+_PATH_STATES = 1_000_000  # a larger graph's paths are not counted
 _EXACT_SUMS = 1 << 55  # up to 128 numbers below this add up within a word
 
 
@@ -50,6 +51,7 @@ class PlyResults(NamedTuple):
     chances: PlyArray | None
 
     def discard(self) -> None:
+        """Frees the memory or the files that hold them."""
         self.scores.discard()
         if self.chances:
             self.chances.discard()
@@ -83,31 +85,36 @@ class Run:
             workers.progress.restart()
 
     def pieces(self, ply: int) -> list[Piece]:
-        """The ply's pieces, which depend on the game alone."""
+        """Returns a ply's pieces, which depend on the game alone."""
         if ply not in self.plies:
             return []
         rows, width = self.index.shape(ply)
-        count = min(rows, -(-rows * (width + self.index.row_overhead) // PIECE_SLOTS))
+        work = rows * (width + self.index.row_overhead)
+        count = min(rows, (work + PIECE_SLOTS - 1) // PIECE_SLOTS)
         return [Piece(ply, rows * i // count, rows * (i + 1) // count) for i in range(count)]
 
     def slots(self, pieces: Sequence[Piece]) -> int:
+        """Returns how many slots these pieces have."""
         return sum((piece.stop - piece.start) * self.index.shape(piece.ply)[1] for piece in pieces)
 
     def each(self, stage: str, task: Callable[[Piece], R], pieces: Sequence[Piece]) -> Iterator[R]:
-        """Do the task for each piece on the threads, showing progress."""
+        """Does the task for each piece on the threads, showing progress, and yields the results in order."""
         for piece, result in zip(pieces, self.workers.map(task, pieces), strict=True):
             self.workers.progress.advance(self.slots([piece]), f"{stage} ply {self.problem.origin.ply + piece.ply}")
             yield result
 
     @cached_property
     def all_pieces(self) -> list[Piece]:
+        """The pieces of every ply."""
         return [piece for ply in self.plies for piece in self.pieces(ply)]
 
     @cached_property
     def complete(self) -> bool:
         """Whether every game ends within the depth."""
-        last = self.pieces(self.problem.depth) if self.problem.depth < self.problem.cells else []
-        return not any((self.index.states(piece, boards=False).outcome == UNFINISHED).any() for piece in last)
+        if self.problem.depth >= self.problem.cells:
+            return True
+        outcomes = (self.index.states(piece, boards=False).outcome for piece in self.pieces(self.problem.depth))
+        return not any((outcome == UNFINISHED).any() for outcome in outcomes)
 
     @cached_property
     def first_ids(self) -> Sequence[Ints]:
@@ -125,6 +132,7 @@ class Run:
         return self.storage.keep("ids", count)
 
     def results(self, ply: int, chances: bool) -> PlyResults:
+        """Returns the arrays that hold a ply's scores and, if they are wanted, its chances."""
         pieces, width = self.pieces(ply), self.index.shape(min(ply, self.problem.depth))[1]
         scores = self.storage.ply_array(f"scores-{ply}", pieces, (width,), np.int8)
         if not chances:
@@ -132,7 +140,7 @@ class Run:
         return PlyResults(scores, self.storage.ply_array(f"chances-{ply}", pieces, (width, 3), np.float64))
 
     def solve(self, piece: Piece, here: PlyResults, below: PlyResults) -> SolvedPiece:
-        """Pull a piece's results from the next ply's arrays, and put them in its own."""
+        """Returns a piece's results, which it pulls from the next ply's arrays and also puts in its own."""
         if not self.complete:
             return SolvedPiece(piece)
         scores, chances = self.index.scores(piece, below.scores.fetch), None
@@ -143,7 +151,10 @@ class Run:
         return SolvedPiece(piece, scores, chances)
 
     def backward(self, visit: Callable[[SolvedPiece], R], chances: bool = False) -> Iterator[tuple[Piece, R]]:
-        """Solve every piece, and give each to `visit` on the thread that solved it."""
+        """Solves every piece, from the last ply to the first, and yields it with what `visit` returns for it.
+
+        `visit` runs on the thread that solved the piece.
+        """
         self.workers.progress.expect(self.slots(self.all_pieces))
         self.complete  # noqa: B018  settled before the threads ask
         below = self.results(self.problem.depth + 1, chances)
@@ -158,31 +169,44 @@ class Run:
             below = here
 
     def census(self, solved: SolvedPiece) -> Census:
+        """Returns the counts of a solved piece."""
         states = self.index.states(solved.piece, boards=False)
         return take_census(states, self.index.edge_count(solved.piece), solved.scores)
 
     def evaluations(self, solved: SolvedPiece) -> dict[Position, Evaluation]:
-        """The value and plies to the end of each state in a piece, by its least position."""
+        """Returns the value and plies to the end of each state in a piece, by its least position."""
         if solved.scores is None:
             return {}
         states = self.index.states(solved.piece, boards=True)
         rows = zip(states.x.tolist(), states.o.tolist(), solved.scores.ravel()[states.slot].tolist(), strict=True)
-        return {self.problem.position(x, o): unpack(s, solved.piece.ply, self.problem.cells) for x, o, s in rows}
+        problem, ply = self.problem, solved.piece.ply
+        return {problem.position(x, o): unpack(score, ply, problem.cells) for x, o, score in rows}
 
     def count(self) -> Counted:
+        """Solves and counts the whole graph."""
         plies: list[Census] = [Counter() for _ in self.plies]
         openings: dict[Position, Evaluation] = {}
         score = None
-        for piece, (census, early) in self.backward(lambda s: (self.census(s), s if s.piece.ply < 2 else None)):
+
+        def visit(solved: SolvedPiece) -> tuple[Census, SolvedPiece | None]:
+            """Returns a piece's counts. Only the first two plies' results are kept, as the others' are large."""
+            return self.census(solved), solved if solved.piece.ply < 2 else None
+
+        for piece, (census, solved) in self.backward(visit):
             plies[piece.ply].update(census)
-            if early and piece.ply:
-                openings |= self.evaluations(early)
-            elif early and early.scores is not None:
-                score = int(early.scores[0, 0])
+            if solved is None or solved.scores is None:
+                continue
+            if piece.ply == 0:
+                score = int(solved.scores[0, 0])
+            else:
+                openings |= self.evaluations(solved)
         return Counted(plies, score, openings, self.paths(plies))
 
     def paths(self, plies: Sequence[Census]) -> int | None:
-        """The paths from the start to an ending. It takes every edge, so a large graph goes without."""
+        """Returns the number of paths from the start to an ending, or None if play was cut off or the graph is large.
+
+        Counting them takes every edge.
+        """
         if not self.complete or sum(ply["states"] for ply in plies) > _PATH_STATES:
             return None
         below: Array = np.ones(0, np.int64)
@@ -193,24 +217,25 @@ class Run:
             if below.max(initial=0) >= _EXACT_SUMS:
                 below = below.astype(object)
             here = np.ones(ids[-1], below.dtype)
-            for edges in (self.index.edges(piece, ids, next_ids) for piece in self.pieces(ply)):
-                firsts = np.flatnonzero(np.diff(edges.source, prepend=-1))
+            for piece in self.pieces(ply):
+                edges = self.index.edges(piece, ids, next_ids)
+                firsts = np.flatnonzero(np.diff(edges.source, prepend=-1))  # where each state's edges begin
                 here[edges.source[firsts]] = np.add.reduceat(below[edges.target], firsts)
             below = here
         return int(below[0])
 
     def evaluations_after_one_move(self) -> dict[Position, Evaluation]:
-        """Computes values alone: no states, edges or games are counted."""
+        """Returns the evaluation of each state at ply 1. It counts no states, edges or games."""
         found = self.backward(lambda solved: self.evaluations(solved) if solved.piece.ply == 1 else {})
         return {position: evaluation for _, evaluations in found for position, evaluation in evaluations.items()}
 
 
 @contextlib.contextmanager
 def running(problem: Problem, plan: Approach, label: str = "", folder: Path | None = None) -> Iterator[Run]:
-    """A run that keeps its work in `folder`, or in a temporary folder if the plan spills, or in memory."""
+    """Yields a run that keeps its work in `folder`, or in a temporary folder if the plan spills, or in memory."""
     if label and plan.seconds > _LONG_SECONDS:
         announce(f"{label}: {plan}.")
-    if label and plan.seconds > _MINUTES:
+    if label and plan.seconds > _ADVICE_SECONDS:
         print(f"{label} will take about {time_text(plan.seconds)}. {_QUICK_WAYS}", file=sys.stderr, flush=True)
     with contextlib.ExitStack() as stack:
         if folder is None and plan.spills:

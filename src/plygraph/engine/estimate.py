@@ -26,27 +26,33 @@ _LARGER_MACHINE, _COMMON_MEMORY = 16, 64e9
 
 @lru_cache(maxsize=8)
 def _counts(problem: Problem, sampled: bool) -> Counts:
-    """From random games or, more cheaply, from bounds."""
+    """Returns a problem's sizes, estimated from random games if `sampled`, or more cheaply from bounds."""
     order, most = len(problem.group), bound(problem)
     rows = [float(math.comb(problem.cells, size)) for size in range(problem.marks(problem.depth)[0] + 1)]
     if sampled and sum(most.positions) / order > _FEW_STATES:
         most = sample(problem)
         if suits_blocks(problem):
+            # A row is an X set that play reaches, so rows are sampled from games in which only X moves.
             alone = sample(replace(problem, turns="X" * problem.cells, depth=len(rows) - 1))
             rows = [min(count, _SAMPLE_MARGIN * reached) for count, reached in zip(rows, alone.positions, strict=True)]
-    states, edges, rows = ([count / order + 1 for count in counts] for counts in (most.positions, most.moves, rows))
-    return Counts(states, edges, rows)
+
+    def classes(counts: list[float]) -> list[float]:
+        return [count / order + 1 for count in counts]
+
+    return Counts(states=classes(most.positions), edges=classes(most.moves), rows=classes(rows))
 
 
 @lru_cache(maxsize=8)
 def _cached_problem(game: PlacingRules, position: Position | None) -> Problem:
+    """Returns the same object for the same game and position, so that `_counts` can remember it."""
     return problem_of(game, position)
 
 
 def estimate(game: PlacingRules, job: Job, threads: int = 1, index: str | None = None) -> Approach:
-    """The quickest way to do a job, whatever this machine has."""
+    """Returns the quickest way to do a job, whatever this machine has."""
     problem = _cached_problem(game, None)
-    return next(p for p in options(problem, _counts(problem, True), job, threads) if index in (None, p.index))
+    ways = options(problem, _counts(problem, sampled=True), job, threads)
+    return next(way for way in ways if index in (None, way.index))
 
 
 def plan(
@@ -60,7 +66,10 @@ def plan(
     written: int = 0,
     index: str | None = None,
 ) -> tuple[Problem, Approach]:
-    """The quickest way that fits. `folder` is where files will go, and `written` the bytes already there."""
+    """Returns the problem and the quickest way to do the job that fits, or raises TooLargeError.
+
+    `folder` is where files will go, and `written` is the bytes that are already there.
+    """
     check_count("threads", threads, 1)
     problem, cores = _cached_problem(game, position), threads or available_cores()
     memory = available_memory() if max_memory is None else read_size(max_memory)
@@ -74,26 +83,26 @@ def plan(
                     return replace(option, spare_memory=int(memory - JOBS[job].process))
         return None
 
-    chosen = fitting(problem.depth, _counts(problem, False))
+    chosen = fitting(problem.depth, _counts(problem, sampled=False))
     if chosen and chosen.seconds < _QUICK_SECONDS and chosen.memory < _QUICK_BYTES and chosen.threads == cores:
         return problem, chosen
-    counts = _counts(problem, True)
+    counts = _counts(problem, sampled=True)
     if chosen := fitting(problem.depth, counts):
         return problem, chosen
 
     least = min(options(problem, counts, job, cores), key=lambda plan: plan.memory)
-    mends = []
+    remedies = []
     if job == "tables":
-        mends.append("'plygraph build', and then the built folder, whose tables are read from disk")
+        remedies.append("'plygraph build', and then the built folder, whose tables are read from disk")
     if least.memory < max(_LARGER_MACHINE * memory, _COMMON_MEMORY) and least.disk <= disk:
-        mends.append("more memory" if max_memory is None else "a larger --max-memory")
+        remedies.append("more memory" if max_memory is None else "a larger --max-memory")
     depth = next((depth for depth in range(problem.depth - 1, 0, -1) if fitting(depth, counts)), None)
     if depth and job != "values":
-        mends.append(f"'depth: {depth}' or less (counts, but no values)")
-    mends.append("a 'start' with more marks")
+        remedies.append(f"'depth: {depth}' or less (counts, but no values)")
+    remedies.append("a 'start' with more marks")
     if game.symmetry != "full":
-        mends.append(f"'symmetry: full', if the lines have more symmetries than these {group_of(game).order}")
+        remedies.append(f"'symmetry: full', if the lines have more symmetries than these {group_of(game).order}")
     raise TooLargeError(
         f"{game.name} is too large: it needs {least}, and there is {size_text(memory)} of memory "
-        f"and {size_text(disk)} of disk. What would help: {'; '.join(mends)}."
+        f"and {size_text(disk)} of disk. What would help: {'; '.join(remedies)}."
     )

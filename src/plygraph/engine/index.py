@@ -21,12 +21,16 @@ Fetch = Callable[[Array], tuple[Array, Array]]
 
 
 class Piece(NamedTuple):
+    """The rows from `start` up to `stop` of one ply."""
+
     ply: int
     start: int
     stop: int
 
 
 class States(NamedTuple):
+    """A piece's states, with an entry for each in every array."""
+
     slot: Ints  # within the piece
     x: NDArray[np.uint64]  # the masks may be left empty unless boards were asked for
     o: NDArray[np.uint64]
@@ -37,6 +41,8 @@ class States(NamedTuple):
 
 
 class Edges(NamedTuple):
+    """The edges out of a piece. Moves that lead to the same state are one edge, whose multiplicity counts them."""
+
     source: Ints
     target: Ints
     move: NDArray[np.int8]  # the move, numbered as in `game/rules.py`
@@ -44,24 +50,28 @@ class Edges(NamedTuple):
 
 
 class Index(Protocol):
+    """A way of laying out each ply's states in slots."""
+
     problem: Problem
     row_overhead: int  # the work that a row takes before its first slot, in slots
 
     def shape(self, ply: int) -> tuple[int, int]:
-        """The ply's rows and width."""
+        """Returns the ply's rows and width."""
 
-    def states(self, piece: Piece, boards: bool) -> States: ...
+    def states(self, piece: Piece, boards: bool) -> States:
+        """Returns a piece's states, with their masks if `boards` is set."""
 
     def row_sizes(self, piece: Piece) -> Ints:
-        """How many states each row holds."""
+        """Returns how many states each row holds."""
 
-    def edge_count(self, piece: Piece) -> int: ...
+    def edge_count(self, piece: Piece) -> int:
+        """Returns how many edges leave a piece."""
 
     def edges(self, piece: Piece, first_ids: Ints, next_first_ids: Ints) -> Edges:
-        """The edges out of a piece, given the id of the first state in each row of this ply and the next."""
+        """Returns the edges out of a piece, given the id of the first state in each row of this ply and the next."""
 
     def scores(self, piece: Piece, fetch: Fetch) -> NDArray[np.int8]:
-        """Each slot's score, from the next ply's. A slot that play can't reach may hold anything."""
+        """Returns each slot's score, from the next ply's. A slot that play can't reach may hold anything."""
 
     def chances(self, piece: Piece, fetch: Fetch) -> NDArray[np.float64]:
-        """Each slot's three chances under random play (X, O, draw), from the next ply's."""
+        """Returns each slot's three chances under random play (X, O, draw), from the next ply's."""

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from plygraph.engine import key_kernels as kernels
-from plygraph.engine.costs import KEY_EDGE_BYTES
+from plygraph.engine.costs import KEY_EDGE_BYTES, KEY_NARROW_CELLS
 from plygraph.engine.index import Edges, Fetch, Ints, Piece, States
 from plygraph.engine.problem import Problem
 from plygraph.engine.scores import HORIZON
@@ -24,10 +24,13 @@ from plygraph.text.amounts import size_text
 from plygraph.text.errors import TooLargeError
 
 _TASK_WORK = 1 << 20  # states times symmetries in one task
+_MOST_EDGES = 2**31  # out of one ply, as an edge's target is a signed 32-bit word
 _STATE_WORK = 8  # what a state costs under a small group, in symmetries
 
 
 class _Ply(NamedTuple):
+    """One ply's states, with an entry for each in every array."""
+
     x: Array
     o: Array
     positions: Array
@@ -37,6 +40,8 @@ class _Ply(NamedTuple):
 
 
 class _Links(NamedTuple):
+    """The edges out of one ply, as compressed rows: `first` says where each state's edges begin."""
+
     first: Array
     target: Array
     move: Array
@@ -44,6 +49,8 @@ class _Links(NamedTuple):
 
 
 class KeyIndex:
+    """An `Index` that lists each ply's states from the ply before. Every state is a row of one slot."""
+
     row_overhead = 0
 
     def __init__(self, problem: Problem, workers: Workers, storage: Storage, memory: int) -> None:
@@ -51,7 +58,8 @@ class KeyIndex:
         self._workers, self._memory = workers, memory
         self._bits = np.ascontiguousarray(np.uint64(1) << problem.group.T)
         empty = np.zeros(1, np.uint64)
-        self._plies = [_Ply(empty, empty, *self._describe(0, empty, empty), np.ones((1, 1), np.uint32), np.ones(1))]
+        positions, outcome = self._describe(0, empty, empty)
+        self._plies = [_Ply(empty, empty, positions, outcome, paths=np.ones((1, 1), np.uint32), reach=np.ones(1))]
         self._links: list[_Links] = []
         last = problem.origin.ply + problem.depth
         for ply in range(problem.depth):
@@ -59,14 +67,16 @@ class KeyIndex:
             arrays = storage.keep(f"ply-{ply + 1}", self._advance, ply)
             self._links.append(_Links._make(arrays[: len(_Links._fields)]))
             self._plies.append(_Ply._make(arrays[len(_Links._fields) :]))
-        first = np.zeros(len(self._plies[-1].x) + 1, np.int64)
+        first = np.zeros(len(self._plies[-1].x) + 1, np.int64)  # no edge leaves the last ply
         self._links.append(_Links(first, np.empty(0, np.int32), *np.empty((2, 0), np.int8)))
 
     def _tasks(self, states: int) -> list[slice]:
+        """Returns the ranges into which so many states are split for the threads. There is at least one."""
         step = max(1, _TASK_WORK // max(len(self.problem.group), _STATE_WORK))
         return [slice(start, start + step) for start in range(0, max(states, 1), step)]
 
     def _describe(self, ply: int, x: Array, o: Array) -> tuple[Array, Array]:
+        """Returns the number of positions and the outcome of each of a ply's states."""
         problem = self.problem
         x_lines, o_lines = (np.array(problem.lines(letter, ply), np.uint64) for letter in "XO")
         endings = problem.endings(ply)
@@ -79,7 +89,7 @@ class KeyIndex:
         return positions, outcome
 
     def _advance(self, ply: int) -> tuple[Array, ...]:
-        """The links out of a ply, and the next ply."""
+        """Returns the arrays of the `_Links` out of a ply, and then those of the next `_Ply`."""
         problem, here = self.problem, self._plies[ply]
         most_moves = min(len(problem.stacks), problem.cells - ply) * problem.moves_per_cell
         self._check_room(ply, int((here.outcome == UNFINISHED).sum()) * most_moves)
@@ -90,7 +100,8 @@ class KeyIndex:
         def expand(part: slice) -> tuple[Array, ...]:
             degree = np.empty(len(here.x[part]), np.uint8)
             room = len(degree) * most_moves + 1
-            (x, o), (move, multiplicity) = np.empty((2, room), np.uint64), np.empty((2, room), np.int8)
+            x, o = np.empty((2, room), np.uint64)
+            move, multiplicity = np.empty((2, room), np.int8)
             out = kernels.Children(degree, x, o, move, multiplicity)
             count = kernels.expand(here.x[part], here.o[part], here.outcome[part], *rules, out)
             self._workers.progress.advance(len(degree))
@@ -98,7 +109,7 @@ class KeyIndex:
 
         parts = zip(*self._workers.map(expand, self._tasks(len(here.x))), strict=True)
         degree, x, o, move, multiplicity = map(np.concatenate, parts)
-        del parts
+        del parts  # to free their memory before the sort
         first = np.concatenate(([0], np.cumsum(degree, dtype=np.int64)))
         target, x, o = self._workers.aside(partial(self._merge, x, o))
         paths, reach = np.zeros((len(x), here.paths.shape[1]), np.int64), np.zeros(len(x))
@@ -106,16 +117,21 @@ class KeyIndex:
         return first, target, move, multiplicity, x, o, *self._describe(ply + 1, x, o), _carried(paths), reach
 
     def _merge(self, x: Array, o: Array) -> tuple[Array, Array, Array]:
-        order = np.argsort(x << np.uint64(32) | o) if self.problem.cells <= 32 else np.lexsort((o, x))
-        target, (new_x, new_o) = np.empty(len(x), np.int32), np.empty((2, len(x)), np.uint64)
+        """Returns the state that each edge leads to, and the two masks of the distinct states, in order."""
+        if self.problem.cells <= KEY_NARROW_CELLS:
+            order = np.argsort((x << np.uint64(KEY_NARROW_CELLS)) | o)
+        else:
+            order = np.lexsort((o, x))
+        target = np.empty(len(x), np.int32)
+        new_x, new_o = np.empty((2, len(x)), np.uint64)
         count = kernels.merge(x, o, order, target, new_x, new_o)
         return target, new_x[:count].copy(), new_o[:count].copy()
 
     def _check_room(self, ply: int, edges: int) -> None:
-        """The estimate is a sample, so the real sizes have the last word."""
+        """Raises TooLargeError unless so many more edges fit. The estimate was only a sample, and may have been low."""
         held = sum(array.nbytes for arrays in (*self._plies, *self._links) for array in arrays)
-        needed = held + edges * KEY_EDGE_BYTES // 2
-        if needed > self._memory or edges >= 2**31:
+        needed = held + edges * KEY_EDGE_BYTES // 2  # `edges` is a bound, so only a clear excess is refused
+        if needed > self._memory or edges >= _MOST_EDGES:
             raise TooLargeError(
                 f"too large: by ply {self.problem.origin.ply + ply + 1} this game needs over {size_text(needed)} "
                 f"of memory, and {size_text(self._memory)} is left for it. 'depth: {ply}' fits."
@@ -125,15 +141,17 @@ class KeyIndex:
         return len(self._plies[ply].x), 1
 
     def states(self, piece: Piece, boards: bool) -> States:
-        x, o, positions, outcome, paths, reach = (a[piece.start : piece.stop] for a in self._plies[piece.ply])
-        digits = [(paths[:, i].astype(np.int64), 1 << kernels.DIGIT_BITS * i) for i in range(paths.shape[1])]
-        uneven = reach if self.problem.gravity else None
-        return States(np.arange(len(x)), x, o, positions.astype(np.int64), outcome, digits, uneven)
+        here = _Ply._make(array[piece.start : piece.stop] for array in self._plies[piece.ply])
+        digits = [(digit.astype(np.int64), 1 << (kernels.DIGIT_BITS * i)) for i, digit in enumerate(here.paths.T)]
+        reach = here.reach if self.problem.gravity else None  # without gravity, all paths are equally likely
+        positions = here.positions.astype(np.int64)
+        return States(np.arange(len(here.x)), here.x, here.o, positions, here.outcome, digits, reach)
 
     def row_sizes(self, piece: Piece) -> Ints:
         return np.ones(piece.stop - piece.start, np.int64)
 
     def _links_of(self, piece: Piece) -> _Links:
+        """Returns the edges out of a piece, numbered from 0."""
         links = self._links[piece.ply]
         first = links.first[piece.start : piece.stop + 1]
         return _Links(first - first[0], *(array[first[0] : first[-1]] for array in links[1:]))
@@ -162,11 +180,13 @@ class KeyIndex:
 
 
 def _carried(sums: Array) -> Array:
-    """Sums of digits, carried so that each digit fits its bits again."""
+    """Returns sums of digits, carried so that each digit fits its bits again."""
     digits = []
     carry = np.zeros(len(sums), np.int64)
     for column in sums.T:
         carry += column
         digits.append(carry.astype(np.uint32))
         carry >>= kernels.DIGIT_BITS
-    return np.column_stack([*digits, carry.astype(np.uint32)] if carry.any() else digits)
+    if carry.any():
+        digits.append(carry.astype(np.uint32))
+    return np.column_stack(digits)

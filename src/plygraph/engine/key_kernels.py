@@ -12,6 +12,8 @@ One ply is a sorted list of its states, each a pair of 64-bit masks, and the edg
 A board has at most 64 cells (`problem.CELLS`), and a cell at most two moves. So a move is at most 127 and a
 multiplicity at most 64, which fit a signed byte, and a degree is at most 128, which fits an unsigned one. A state's
 positions fit 16 bits, by `limits.GROUP_ORDER`. A `target` fits 32, as `KeyIndex` refuses a ply of 2^31 edges.
+
+The innermost loops add a comparison to a count, as 0 or 1, where an `if` would be mispredicted.
 """
 
 from typing import NamedTuple
@@ -38,6 +40,7 @@ class Children(NamedTuple):
 
 @kernel
 def _images(marks: np.uint64, bits: Array, out: Array) -> None:
+    """Fills `out` with the image of a set of marks under each symmetry."""
     for g in range(len(out)):
         out[g] = 0
     while marks:
@@ -49,6 +52,7 @@ def _images(marks: np.uint64, bits: Array, out: Array) -> None:
 
 @kernel
 def _completed(marks: np.uint64, lines: Array) -> int:
+    """Returns how many of the lines these marks fill."""
     count = 0
     for line in lines:
         count += marks & line == line
@@ -59,7 +63,7 @@ def _completed(marks: np.uint64, lines: Array) -> int:
 def describe(
     x: Array, o: Array, bits: Array, x_lines: Array, o_lines: Array, endings: PlyGoal, positions: Array, outcome: Array
 ) -> None:
-    """Fill in each state's positions and outcome."""
+    """Fills in each state's number of positions, and its outcome."""
     order = bits.shape[1]
     x_images, o_images = np.empty(order, np.uint64), np.empty(order, np.uint64)
     for state in range(len(x)):
@@ -70,7 +74,12 @@ def describe(
             fixing += x_images[g] == x[state] and o_images[g] == o[state]
         positions[state] = order // fixing
         lead = _completed(x[state], x_lines) - _completed(o[state], o_lines)
-        outcome[state] = endings.x_line if lead > 0 else endings.o_line if lead < 0 else endings.no_line
+        if lead > 0:
+            outcome[state] = endings.x_line
+        elif lead < 0:
+            outcome[state] = endings.o_line
+        else:
+            outcome[state] = endings.no_line
 
 
 @kernel
@@ -84,7 +93,7 @@ def expand(
     places_x: Array,
     out: Children,
 ) -> int:
-    """List each state's distinct children, as least positions. Returns how many there are in all.
+    """Lists each state's distinct children in `out`, as least positions. Returns how many there are in all.
 
     Each of `stacks` is a mask whose cells must be taken from the highest bit down. `places_x` has a flag for
     each mark that the mover may place.
@@ -101,7 +110,7 @@ def expand(
             moves = np.uint64(0)
             for stack in stacks:
                 empty = stack & ~(x[state] | o[state])
-                for _ in range(count_ones(empty) - 1):
+                for _ in range(count_ones(empty) - 1):  # leaves only the highest bit
                     empty &= empty - one
                 moves |= empty & allowed
             while moves:
@@ -115,6 +124,7 @@ def expand(
                         new_o = o_images[g] if is_x else o_images[g] | bits[cell, g]
                         if new_x < least_x or (new_x == least_x and new_o < least_o):
                             least_x, least_o = new_x, new_o
+                    # The child is written as a sentinel, and is kept only if the scan finds no earlier edge to it.
                     child_x[count], child_o[count], multiplicity[count] = least_x, least_o, 0
                     made[count] = cell * len(places_x) + choice
                     edge = begin
@@ -128,7 +138,7 @@ def expand(
 
 @kernel
 def merge(x: Array, o: Array, order: Array, target: Array, out_x: Array, out_o: Array) -> int:
-    """Given the children and their sorted order, list the distinct ones and point each edge at its own."""
+    """Lists the distinct children, given their sorted order, and points each edge at its own. Returns how many."""
     count = 0
     for edge in order:
         if not count or x[edge] != out_x[count - 1] or o[edge] != out_o[count - 1]:
@@ -142,7 +152,7 @@ def merge(x: Array, o: Array, order: Array, target: Array, out_x: Array, out_o: 
 def push(
     first: Array, target: Array, multiplicity: Array, paths: Array, reach: Array, new_paths: Array, new_reach: Array
 ) -> None:
-    """Add each state's paths and chance of being reached to its children's."""
+    """Adds each state's paths and chance of being reached to its children's."""
     for state in range(len(reach)):
         moves = 0
         for edge in range(first[state], first[state + 1]):
@@ -155,20 +165,30 @@ def push(
 
 @kernel
 def pull_scores(first: Array, outcome: Array, end: int, x_moves: bool, below: Array, places: Array, out: Array) -> None:
+    """Fills `out` with each state's score: its best child's, or at an ending its outcome times `end`."""
     for state in range(len(outcome)):
         best = outcome[state] * end
         for edge in range(first[state], first[state + 1]):
             score = below[places[edge], 0]
-            best = score if edge == first[state] else max(best, score) if x_moves else min(best, score)
+            if edge == first[state]:
+                best = score
+            elif x_moves:
+                best = max(best, score)
+            else:
+                best = min(best, score)
         out[state, 0] = best
 
 
 @kernel
 def pull_chances(first: Array, outcome: Array, multiplicity: Array, below: Array, places: Array, out: Array) -> None:
+    """Fills `out` with each state's three chances under random play, which are the mean over its moves."""
     for state in range(len(outcome)):
         for side in range(3):
             total, moves = 0.0, 0
             for edge in range(first[state], first[state + 1]):
                 total += below[places[edge], 0, side] * multiplicity[edge]
                 moves += multiplicity[edge]
-            out[state, 0, side] = total / moves if moves else outcome[state] == SIGNS_IN_ORDER[side]
+            if moves:
+                out[state, 0, side] = total / moves
+            else:
+                out[state, 0, side] = 1.0 if outcome[state] == SIGNS_IN_ORDER[side] else 0.0

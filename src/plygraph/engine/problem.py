@@ -24,6 +24,8 @@ CELLS = 64  # holes included: in the engine and its tables, a set of cells is on
 
 @dataclass(frozen=True, eq=False)
 class Problem:
+    """What is left of a game from one position, its origin. A set of cells is a mask."""
+
     origin: Position
     free: tuple[int, ...]  # the game's number for each cell here
     turns: str  # who moves at each ply
@@ -38,35 +40,46 @@ class Problem:
 
     @property
     def cells(self) -> int:
+        """The number of empty cells at the origin."""
         return len(self.free)
 
     @property
     def everything(self) -> int:
+        """The mask of all those cells."""
         return (1 << self.cells) - 1
 
     @property
     def gravity(self) -> bool:
+        """Whether some cells must be taken before others."""
         return len(self.stacks) < self.cells
 
     def marks(self, ply: int) -> tuple[int, int]:
+        """Returns how many moves X and O have made by this ply."""
         x = self.turns[:ply].count("X")
         return x, ply - x
 
     @property
     def moves_per_cell(self) -> int:
+        """Two where the mover chooses the mark, and otherwise one."""
         return len(MARKS[self.placing][0])
 
     def letters(self, ply: int) -> str:
-        """The marks that the mover may place."""
+        """Returns the marks that the mover may place."""
         return MARKS[self.placing][PLAYERS.index(self.turns[ply])]
 
     def lines(self, letter: str, ply: int) -> tuple[int, ...]:
-        """Those of this mark that could decide the game at this ply."""
-        if not ply or not (ply == self.cells if self.goal.scored else letter in self.letters(ply - 1)):
+        """Returns the lines of this mark that could decide the game at this ply."""
+        if ply == 0:
+            return ()
+        # Scored lines count on the full board. Otherwise only the mark just placed can have made a line.
+        could_decide = ply == self.cells if self.goal.scored else letter in self.letters(ply - 1)
+        if not could_decide:
             return ()
         return self.x_lines if letter == "X" else self.o_lines
 
     def endings(self, ply: int) -> PlyGoal:
+        """Returns the outcome at this ply if X has more lines, if O has, and if neither has."""
+
         def sign(outcome: str | None) -> int:
             return SIGNS[outcome] if outcome else UNFINISHED
 
@@ -77,21 +90,22 @@ class Problem:
         return PlyGoal(x_line=sign(x_line), o_line=sign(o_line), no_line=sign(no_line))
 
     def allowed(self, ply: int) -> int:
+        """Returns the cells that a move at this ply may take, if they are empty."""
         return self.everything if ply else self.openings
 
     def sequences(self, ply: int) -> int:
-        """Without gravity: the equally likely ways to make this many moves, if play never stopped."""
+        """Returns the number of equally likely ways to make this many moves, without gravity, if play never stopped."""
         cells = self.openings.bit_count() * math.perm(self.cells - 1, ply - 1) if ply else 1
         return int(cells * self.moves_per_cell**ply)
 
     def position(self, x: int, o: int) -> Position:
-        """The game's position for these masks."""
+        """Returns the game's position for these masks."""
         x, o = (mask_of(self.free[cell] for cell in cells_of(marks)) for marks in (x, o))
         return Position(self.origin.x | x, self.origin.o | o)
 
 
 def problem_of(game: PlacingRules, position: Position | None = None) -> Problem:
-    """The problem of playing on from a position, by default the start, under the symmetries that fix it."""
+    """Returns the problem of playing on from a position, by default the start, under the symmetries that fix it."""
     origin = game.start if position is None else position
     if len(game.names) > CELLS:
         raise TooLargeError(f"{game.name} is too large: it has {len(game.names)} cells, and {CELLS} can be enumerated.")
@@ -100,9 +114,11 @@ def problem_of(game: PlacingRules, position: Position | None = None) -> Problem:
     number = {cell: i for i, cell in enumerate(free)}
 
     def narrowed(mask: int) -> int:
+        """Returns the free cells of a mask, by their numbers here."""
         return mask_of(number[cell] for cell in cells_of(mask) if cell in number)
 
     def open_lines(letter: str) -> tuple[int, ...]:
+        """Returns what each live line of this mark still needs. Equal needs are one, unless lines are scored."""
         blocked = origin.marks(opponent(letter))
         needs = [narrowed(line) for line in game.deciding_lines(letter) if free and not line & blocked]
         return tuple(sorted(needs if game.goal.scored else set(needs)))

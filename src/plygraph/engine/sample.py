@@ -13,84 +13,107 @@ from plygraph.engine.problem import Problem
 from plygraph.game.masks import cells_of
 from plygraph.game.reachability import can_unstack
 
-_GAMES = 400
+_GAMES = 400  # that are played side by side
 _PATIENCE = 120_000  # positions asked about, which is a second or two
 
 
 class Sample(NamedTuple):
-    """For each ply."""
+    """Estimated counts, with an entry for each ply. They ignore symmetry."""
 
     positions: list[float]
     moves: list[float]  # out of all those positions
     unfinished: bool = False  # whether some game was seen to outlast the last ply
 
 
+class _Game(NamedTuple):
+    """A random game so far."""
+
+    marks: dict[str, int]  # the cells that hold each mark
+    piles: tuple[str, ...]  # for each stack, the letters of `_layers` that it holds, from the bottom
+
+
 def bound(problem: Problem) -> Sample:
-    """What there would be if no line ended a game, and there were no gravity."""
+    """Returns the counts that there would be if no line ended a game, and there were no gravity."""
     cells, choices = problem.cells, problem.moves_per_cell
 
     def markings(ply: int) -> int:
+        """Returns the ways to put marks on so many given cells."""
         return math.comb(ply, problem.marks(ply)[0]) if problem.placing == "own" else int(choices**ply)
 
     positions = [float(math.comb(cells, ply) * markings(ply)) for ply in range(problem.depth + 1)]
-    return Sample(positions, [count * (cells - ply) * choices for ply, count in enumerate(positions[:-1])] + [0.0])
+    moves = [count * (cells - ply) * choices for ply, count in enumerate(positions[:-1])]
+    return Sample(positions, [*moves, 0.0])
 
 
 def _layers(problem: Problem) -> str:
-    """What tells each ply's mark from the others: its player, unless the marks are nobody's own."""
+    """Returns a letter for each ply's mark: its player, or always X if the marks are nobody's own."""
     return problem.turns if problem.placing == "own" else "X" * problem.cells
 
 
 def sample(problem: Problem) -> Sample:
+    """Returns the counts that random games suggest. They are the same on every run."""
     chooser = random.Random(0)
-    ending = {"X": (), "O": ()} if problem.goal.scored else {"X": problem.x_lines, "O": problem.o_lines}
-    lines = {
-        mark: [[line for line in own if line >> cell & 1] for cell in range(problem.cells)]
-        for mark, own in ending.items()
-    }
-    # A game so far is each player's marks and each stack's pile of letters.
-    games = [({"X": 0, "O": 0}, ("",) * len(problem.stacks))] * _GAMES
-    positions, moves, going = [1.0], [], 1.0
-    known: dict[tuple[str, ...], bool] = {}
+    lines = _ending_lines_by_cell(problem)
+    games = [_Game({"X": 0, "O": 0}, ("",) * len(problem.stacks))] * _GAMES
+    positions, moves = [1.0], []
+    unfinished = 1.0  # the positions at this ply in which play goes on
+    known: dict[tuple[str, ...], bool] = {}  # what `can_unstack` has found
     for ply, player in enumerate(_layers(problem)[: problem.depth]):
         allowed = set(cells_of(problem.allowed(ply)))
-        onward, weights, reached, choices = [], [], 0.0, 0
+        onward, weights = [], []  # the games that go on, and how many positions each stands for
+        reached, choices = 0.0, 0
         for marks, piles in games:
-            options = [
-                i for i, s in enumerate(problem.stacks) if len(piles[i]) < len(s) and s[len(piles[i])] in allowed
+            open_stacks = [
+                i
+                for i, stack in enumerate(problem.stacks)
+                if len(piles[i]) < len(stack) and stack[len(piles[i])] in allowed
             ]
-            i = chooser.choice(options)
+            i = chooser.choice(open_stacks)
             cell = problem.stacks[i][len(piles[i])]
             mark = chooser.choice("XO") if problem.moves_per_cell > 1 else problem.letters(ply)
             own = marks[mark] | 1 << cell
             # As `can_unstack` has it, lower case is a mark that can't have been the first.
             letter = player if piles[i] or problem.openings >> cell & 1 else player.lower()
             piles = (*piles[:i], piles[i] + letter, *piles[i + 1 :])
+
+            # The last move into this position was one of the mover's marks, and lay on every completed line.
             last = own if problem.placing == "own" else own | marks["X"] | marks["O"]
-            for line in (completed := [line for line in lines[mark][cell] if own & line == line]):
+            completed = [line for line in lines[mark][cell] if own & line == line]
+            for line in completed:
                 last &= line
-            width = len(options) * problem.moves_per_cell
+            width = len(open_stacks) * problem.moves_per_cell
             weight = width / _predecessors(problem, piles, last, known)
-            reached, choices = reached + weight, choices + width
+            reached += weight
+            choices += width
             if not completed:
-                onward.append(({**marks, mark: own}, piles))
+                onward.append(_Game({**marks, mark: own}, piles))
                 weights.append(weight)
-        moves.append(going * choices / _GAMES)
-        positions.append(going * reached / _GAMES)
-        going *= sum(weights) / _GAMES
+        moves.append(unfinished * choices / _GAMES)
+        positions.append(unfinished * reached / _GAMES)
+        unfinished *= sum(weights) / _GAMES
         games = chooser.choices(onward, weights, k=_GAMES) if onward else []
     return Sample(positions, [*moves, 0.0], bool(games) and problem.depth < problem.cells)
 
 
+def _ending_lines_by_cell(problem: Problem) -> dict[str, list[list[int]]]:
+    """Returns, for each mark, the lines through each cell that would end the game."""
+    ending = {"X": (), "O": ()} if problem.goal.scored else {"X": problem.x_lines, "O": problem.o_lines}
+    return {
+        mark: [[line for line in lines if line >> cell & 1] for cell in range(problem.cells)]
+        for mark, lines in ending.items()
+    }
+
+
 def _predecessors(problem: Problem, piles: tuple[str, ...], last: int, known: dict[tuple[str, ...], bool]) -> int:
-    """How many of the marks in `last` could have been the last move."""
+    """Returns how many of the marks in `last` could have been the last move."""
     if not problem.gravity:
         if problem.openings == problem.everything:
             return last.bit_count()
         # The only mark that can have been the first was not also the last.
         firsts = [problem.stacks[i][0] for i, pile in enumerate(piles) if pile == _layers(problem)[0]]
-        only_first = len(firsts) == 1 and sum(map(len, piles)) > 1
-        return (last & ~(1 << firsts[0]) if only_first else last).bit_count()
+        if len(firsts) == 1 and sum(map(len, piles)) > 1:
+            last &= ~(1 << firsts[0])
+        return last.bit_count()
     tops = [i for i, pile in enumerate(piles) if pile and last >> problem.stacks[i][len(pile) - 1] & 1]
     if len(known) > _PATIENCE:  # only games far too large to solve get here, and they come out too small
         return len(tops)

@@ -14,7 +14,7 @@ HORIZON = 100  # past the last ply of any game that is enumerated, and within a 
 
 
 class PlyGoal(NamedTuple):
-    """The goal at one ply, as kernels read it: the sign of the outcome, or UNFINISHED, for each way to stand."""
+    """The goal at one ply, as kernels read it: the sign of the outcome, or UNFINISHED, by who has more lines."""
 
     x_line: int  # there are more lines of X marks than of O marks
     o_line: int
@@ -22,7 +22,7 @@ class PlyGoal(NamedTuple):
 
 
 def unpack(score: int, ply: int, cells: int) -> Evaluation:
-    """The value and the plies to the end that a score at this ply stands for."""
+    """Returns the value and the plies to the end that a score at this ply stands for."""
     if score == 0:
         return Evaluation("draw", cells - ply)
     return Evaluation(NAMES[1 if score > 0 else -1], HORIZON - abs(score) - ply)

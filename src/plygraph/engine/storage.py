@@ -19,12 +19,17 @@ from plygraph.runtime.files import replacing
 class PlyArray(Protocol):
     """One array with a row for each row of a ply."""
 
-    def put(self, piece: Piece, rows: Array) -> None: ...
+    def put(self, piece: Piece, rows: Array) -> None:
+        """Stores a piece's rows."""
 
     def fetch(self, rows: Array) -> tuple[Array, Array]:
-        """See `index.Fetch`. A negative row is a move that doesn't exist, and its place is never read."""
+        """Returns an array that holds these rows, and their places in it.
 
-    def discard(self) -> None: ...
+        A negative row is a move that doesn't exist, and its place is never read.
+        """
+
+    def discard(self) -> None:
+        """Frees the memory or the files."""
 
 
 class Storage:
@@ -34,7 +39,7 @@ class Storage:
         self.folder = folder
 
     def keep(self, name: str, make: Callable[..., Sequence[Array]], *arguments: Any) -> Sequence[Array]:
-        """The arrays from `make`, which is called only if they are not stored yet."""
+        """Returns the arrays from `make`, which is called only if they are not stored yet."""
         if self.folder is None:
             return make(*arguments)
         path = self.folder / f"{name}.npz"
@@ -47,12 +52,15 @@ class Storage:
         return arrays
 
     def ply_array(self, name: str, pieces: Sequence[Piece], row_shape: tuple[int, ...], dtype: type) -> PlyArray:
+        """Returns an array for a ply with these pieces. On disk, it has any pieces that were finished earlier."""
         if self.folder is None:
             return _InMemory(np.empty((pieces[-1].stop if pieces else 0, *row_shape), dtype))
         return _OnDisk(self.folder / name, pieces, np.empty((0, *row_shape), dtype))
 
 
 class _InMemory:
+    """A `PlyArray` that is one array."""
+
     def __init__(self, array: Array) -> None:
         self.array = array
 
@@ -67,6 +75,8 @@ class _InMemory:
 
 
 class _OnDisk:
+    """A `PlyArray` that is a folder, with a file for each piece. `empty` gives the shape and type of a row."""
+
     def __init__(self, folder: Path, pieces: Sequence[Piece], empty: Array) -> None:
         self.folder, self.pieces, self.empty = folder, pieces, empty
         self.starts = np.array([piece.start for piece in pieces], np.int64)
@@ -78,7 +88,7 @@ class _OnDisk:
     def fetch(self, rows: Array) -> tuple[Array, Array]:
         wanted = np.unique(rows[rows >= 0])
         found = np.empty((len(wanted), *self.empty.shape[1:]), self.empty.dtype)
-        bounds = np.searchsorted(wanted, [*self.starts, np.iinfo(np.int64).max])
+        bounds = np.searchsorted(wanted, [*self.starts, np.iinfo(np.int64).max])  # of each piece's wanted rows
         for i in np.flatnonzero(np.diff(bounds)).tolist():
             piece, part = self.pieces[i], slice(bounds[i], bounds[i + 1])
             shape = (piece.stop - piece.start, *found.shape[1:])
