@@ -29,9 +29,12 @@ class Example:
     caption: str
     scores: Mapping[int, int] = field(default_factory=dict)
     picked: Sequence[int] = ()
+    in_brief: str = ""  # what the ledger's summary says of it, if that is not the caption
 
 
 class Reading(NamedTuple):
+    """Another way to understand a claim, or a further measurement, with its result."""
+
     words: str
     result: str
     agrees: bool | None = None  # with the paper; None for what is shown only to compare
@@ -39,6 +42,8 @@ class Reading(NamedTuple):
 
 @dataclass(frozen=True)
 class Statement:
+    """One claim: where the paper makes it, what it states, and what was computed."""
+
     key: str
     place: str
     claim: str
@@ -52,6 +57,7 @@ class Statement:
 
     @property
     def verdict(self) -> str:
+        """One of VERDICTS."""
         if self.agrees is None:
             return "unchecked"
         if self.agrees:
@@ -60,21 +66,24 @@ class Statement:
 
     @property
     def counterexamples(self) -> Sequence[Example]:
+        """The examples, unless the claim holds."""
         return () if self.agrees else self.examples
 
 
 class Instance(NamedTuple):
+    """One position that a claim covers, and whether it is as the paper says."""
+
     position: Position
     agrees: bool
 
 
 def smallness(position: Position) -> tuple[int, list[int], list[int]]:
-    """Fewest marks first, then by the cells' numbers."""
+    """Returns a key that sorts positions by their number of marks, and then by their cells' numbers."""
     return position.ply, cells_of(position.x), cells_of(position.o)
 
 
 def the_start(graph: Solved) -> list[Example]:
-    """The counterexample to a claim about a whole game is the game."""
+    """Returns the counterexample to a claim about a whole game, which is its empty board."""
     return [Example(graph, graph.game.start, "The empty board.")]
 
 
@@ -88,11 +97,12 @@ def for_all(
     evidence: str,
     readings: Sequence[Reading] = (),
 ) -> Statement:
-    """A claim that each of these positions is as the paper says."""
+    """Returns the claim that each of these positions is as the paper says, with a smallest one that is not."""
     wrong = sorted((case.position for case in cases if not case.agrees), key=smallness)
     examples = [Example(graph, p, f"The board with {describe(graph.game, p)}.") for p in wrong[:1]]
     return Statement(key, place, claim, stated, tally(cases), not wrong, evidence, readings, examples)
 
 
 def tally(cases: Sequence[Instance]) -> str:
+    """Returns a phrase that says how many of the cases agree with the paper."""
     return f"true in {sum(case.agrees for case in cases):,} of {len(cases):,} cases"

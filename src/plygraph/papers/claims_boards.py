@@ -1,7 +1,7 @@
 """Chen and Suri's claims about the boards and their lines, and about the sphere."""
 
 import itertools
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -28,16 +28,20 @@ _DESCRIPTION = "Description of Hyperbolic Tic-Tac-Toe"
 
 
 def _cells_at_a_corner(game: PlacingRules) -> int:
+    """Returns how many cells of a tiling meet at one corner of its central cell."""
     tiling = tiling_of(game)
     own = corners(tiling)
-    return sum(bool(np.isclose(own @ frame.T, own[0]).all(axis=1).any()) for frame in tiling.frames)
+    corners_by_cell = (own @ frame.T for frame in tiling.frames)
+    return sum(bool(np.isclose(points, own[0]).all(axis=1).any()) for points in corners_by_cell)
 
 
 def _boards(graphs: Graphs) -> Iterator[Statement]:
+    """Yields the claims about the boards' cells and lines, and that 3x3 is a draw."""
     graph, flat = graphs.solved("hyperbolic"), graphs.solved("flat")
     game = graph.game
     tilings = game, from_keys({"tiling": [4, 4]}).game, graphs.solved("spherical").game
-    cells, meeting = [len(g.names) for g in tilings], [_cells_at_a_corner(g.placing) for g in tilings]
+    cells = [len(tiling.names) for tiling in tilings]
+    meeting = [_cells_at_a_corner(tiling.placing) for tiling in tilings]
     yield Statement(
         "cells",
         _DESCRIPTION,
@@ -48,7 +52,8 @@ def _boards(graphs: Graphs) -> Iterator[Statement]:
         "Counted on a square and the cells that touch it in the tilings {4,5} and {4,4}, and on all of {4,3}.",
         examples=the_start(graph),
     )
-    listed, disallowed = ({*map(mask_of, read_lines(game, t))} for t in (LISTED_LINES, DISALLOWED_LINES))
+    listed = {mask_of(line) for line in read_lines(game, LISTED_LINES)}
+    disallowed = {mask_of(line) for line in read_lines(game, DISALLOWED_LINES)}
     lines = set(game.line_masks)
     yield Statement(
         "lines",
@@ -61,14 +66,15 @@ def _boards(graphs: Graphs) -> Iterator[Statement]:
         f"{len(lines & listed)} of the paper's ten and {len(lines & disallowed)} of the four that it disallows.",
         examples=the_start(graph),
     )
-    through = [sum(g.cell(c) in line for line in g.lines) for g, c in ((game, CENTRE), (flat.game, "5"))]
+    through_centre = sum(game.cell(CENTRE) in line for line in game.lines)
+    through_middle = sum(flat.game.cell("5") in line for line in flat.game.lines)
     yield Statement(
         "centre-lines",
         _DESCRIPTION,
         "The centre lies on two more lines than it does on 3x3.",
         "2 more",
-        f"{through[0]} against {through[1]}",
-        through[0] - through[1] == 2,
+        f"{through_centre} against {through_middle}",
+        through_centre - through_middle == 2,
         "The lines through cell 13, and through the middle cell of 3x3.",
         examples=the_start(graph),
     )
@@ -102,48 +108,60 @@ def _boards(graphs: Graphs) -> Iterator[Statement]:
     )
 
 
-def _sphere_cases(graph: Solved) -> list[list[Instance]]:
+def _opposite_replies(graph: Solved) -> list[Instance]:
+    """Returns each opening on the sphere with O's reply on the opposite cell, after which X should not win."""
     game = graph.game
-    openings = game.legal(game.start)
-    answered = [Position(1 << k, 1 << opposite(game, k)) for k in openings]
+    answered = [Position(1 << k, 1 << opposite(game, k)) for k in game.legal(game.start)]
+    return [Instance(position, graph.value(position) != "X") for position in answered]
+
+
+def _other_replies(graph: Solved) -> list[Instance]:
+    """Returns each opening with each other reply, once X has taken the opposite cell, after which X should win."""
+    game = graph.game
     punished = [
-        Position(1 << k | 1 << opposite(game, k), 1 << m)
-        for k, m in itertools.product(openings, range(len(game.names)))
+        Position(mask_of([k, opposite(game, k)]), 1 << m)
+        for k, m in itertools.product(game.legal(game.start), range(len(game.names)))
         if m not in (k, opposite(game, k))
     ]
-    return [
-        [Instance(p, graph.value(p) != "X") for p in answered],
-        [Instance(p, graph.value(p) == "X") for p in punished],
-        [Instance(game.start, graph.value(game.start) == "draw")],
-    ]
+    return [Instance(position, graph.value(position) == "X") for position in punished]
+
+
+def _whole_game(graph: Solved) -> list[Instance]:
+    """Returns the empty sphere, which should be a draw."""
+    return [Instance(graph.game.start, graph.value(graph.game.start) == "draw")]
 
 
 def _sphere(graphs: Graphs) -> Iterator[Statement]:
-    (words, ours), *others = graphs.spheres().items()
-    claims = (
-        ("sphere-opposite", "On the sphere, O avoids a loss by taking the cell opposite X's.", "O is safe"),
-        ("sphere-otherwise", "After any other reply, X wins by taking the opposite cell.", "X wins"),
-        ("sphere-draw", "With perfect play, the sphere is a draw.", "draw"),
+    """Yields the claims about the sphere, each judged on our reading of its lines and shown on the others."""
+    (our_line, ours), *others = graphs.spheres().items()
+    evidence = (
+        f"The paper lists no lines for the sphere, so this rests on our reading: a line is {our_line}, as on the "
+        f"hyperbolic board. That gives {len(ours.game.lines)} lines."
     )
-    for i, (key, claim, stated) in enumerate(claims):
 
-        def result(graph: Solved, i: int = i, whole: bool = key == "sphere-draw") -> str:
-            return phrases.result(graph.summary["value"]) if whole else tally(_sphere_cases(graph)[i])
+    def statement(key: str, claim: str, stated: str, cases: Callable[[Solved], list[Instance]]) -> Statement:
+        def result(graph: Solved) -> str:
+            return phrases.result(graph.summary["value"]) if cases is _whole_game else tally(cases(graph))
 
-        checked = for_all(
-            key,
-            "Analysis",
-            claim,
-            stated,
-            ours,
-            _sphere_cases(ours)[i],
-            f"The paper lists no lines for the sphere, so this rests on our reading: a line is {words}, as on the "
-            f"hyperbolic board. That gives {len(ours.game.lines)} lines.",
-            [Reading(f"a line is {other} ({len(g.game.lines)} lines)", result(g)) for other, g in others],
-        )
-        yield replace(checked, computed=result(ours))
+        readings = [
+            Reading(f"a line is {line} ({len(graph.game.lines)} lines)", result(graph)) for line, graph in others
+        ]
+        checked = for_all(key, "Analysis", claim, stated, ours, cases(ours), evidence, readings)
+        return replace(checked, computed=result(ours))
+
+    yield statement(
+        "sphere-opposite",
+        "On the sphere, O avoids a loss by taking the cell opposite X's.",
+        "O is safe",
+        _opposite_replies,
+    )
+    yield statement(
+        "sphere-otherwise", "After any other reply, X wins by taking the opposite cell.", "X wins", _other_replies
+    )
+    yield statement("sphere-draw", "With perfect play, the sphere is a draw.", "draw", _whole_game)
 
 
 def claims(graphs: Graphs) -> Iterator[Statement]:
+    """Yields each of these claims, checked."""
     yield from _boards(graphs)
     yield from _sphere(graphs)

@@ -21,16 +21,18 @@ FIRST_FEW = 4
 
 _SHAPES = "Different shapes"
 _TURNS = "Thue-Morse move sequence"
-_WAYS = ("the notebook's graphs", "the true graphs")
+_NOTEBOOK_GRAPHS, _TRUE_GRAPHS = "the notebook's graphs", "the true graphs"
 
 
 def _measured(source: Source) -> dict[str, Any]:
+    """Returns a graph's summary and its measures of structure, with a row for each ply under `plies`."""
     view = view_of(source)
     plies = measures.by_ply(view)
     return {**source.summary, **measures.structure(view, plies), "plies": plies}
 
 
 def _openings(graphs: Graphs) -> Iterator[Statement]:
+    """Yields the claims about the number of first moves."""
     flat = graphs.solved("flat")
     moves = len(flat.game.legal(flat.game.start))
     yield Statement(
@@ -45,7 +47,8 @@ def _openings(graphs: Graphs) -> Iterator[Statement]:
     )
     for name, size, place in (("flat", "3x3", "Removing symmetries"), ("4x4", "4x4", "Larger squares")):
         graph = graphs.solved(name, depth=FIRST_FEW)
-        true, built = (g.summary["states_per_ply"][1] for g in (graph, graphs.notebook(name, depth=1)))
+        true = graph.summary["states_per_ply"][1]
+        built = graphs.notebook(name, depth=1).summary["states_per_ply"][1]
         yield Statement(
             f"openings-{size}",
             place,
@@ -59,12 +62,13 @@ def _openings(graphs: Graphs) -> Iterator[Statement]:
 
 
 def _reduction(graphs: Graphs) -> Statement:
+    """Returns the claim that symmetric boards share a node."""
     flat, notebook = graphs.solved("flat"), graphs.notebook("flat")
     group = group_of(flat.game)
     classes: dict[Position, list[Position]] = {}
     for node in sorted(notebook.nodes, key=smallness):
         classes.setdefault(group.canonical(node), []).append(node)
-    twins = next((nodes[:2] for nodes in classes.values() if len(nodes) > 1), [])
+    duplicates = next((nodes[:2] for nodes in classes.values() if len(nodes) > 1), [])
     nodes, states = notebook.summary["states"], flat.summary["states"]
     return Statement(
         "symmetry-removed",
@@ -72,7 +76,7 @@ def _reduction(graphs: Graphs) -> Statement:
         "Symmetric moves are removed, so equivalent boards share a node.",
         "symmetric moves are removed",
         f"{nodes:,} nodes for {states:,} states",
-        not twins,
+        not duplicates,
         "We read this as one node for each state. "
         "The notebook compares a board only with earlier children of the same parent, and its fourth map is a "
         "quarter turn, where the text names a reflection. Symmetric boards that this misses stay apart, so its "
@@ -87,12 +91,13 @@ def _reduction(graphs: Graphs) -> Statement:
         ],
         [
             Example(flat, node, f"{words} {describe(flat.game, node)}.")
-            for node, words in zip(twins, ("One node has", "Another, symmetric to it, has"), strict=False)
+            for node, words in zip(duplicates, ("One node has", "Another, symmetric to it, has"), strict=False)
         ],
     )
 
 
 def _larger_squares(graphs: Graphs) -> Iterator[Statement]:
+    """Yields the claims that compare 4x4 with 3x3."""
     names = ("4x4", "flat")
     true = [_measured(graphs.solved(name, depth=FIRST_FEW)) for name in names]
     built = [graphs.notebook(name, depth=FIRST_FEW).summary for name in names]
@@ -110,7 +115,9 @@ def _larger_squares(graphs: Graphs) -> Iterator[Statement]:
     )
 
     def by_ply(key: str, plies: slice) -> str:
-        return " against ".join(", ".join(f"{row[key]:.3g}" for row in m["plies"][plies]) for m in true)
+        """Returns a measure at these plies, for 4x4 against 3x3."""
+        lists = [", ".join(f"{row[key]:.3g}" for row in graph["plies"][plies]) for graph in true]
+        return " against ".join(lists)
 
     yield Statement(
         "4x4-similar",
@@ -134,15 +141,19 @@ def _larger_squares(graphs: Graphs) -> Iterator[Statement]:
 
 
 def _ties(graphs: Graphs, name: str, words: str, stated: int) -> Statement:
+    """Returns the claim that `stated` percent of a game's endings are ties."""
     counted = shares.ties(graphs, name)
 
     def matches(way: str) -> bool:
         return round(100 * counted[way].fraction) == stated
 
-    cause = (
-        "So a win on the last move seems to have been counted as a tie. "
-        "That is our inference: the text does not show the code that counts."
-    ) * (matches(shares.FULL_BOARDS) and not matches(shares.NOTEBOOK_ENDINGS))
+    evidence, cause = f"Ties among the {shares.NOTEBOOK_ENDINGS}, compared to the nearest percent.", ""
+    if matches(shares.FULL_BOARDS) and not matches(shares.NOTEBOOK_ENDINGS):
+        cause = (
+            "So a win on the last move seems to have been counted as a tie. "
+            "That is our inference: the text does not show the code that counts."
+        )
+        evidence += f" The stated figure is what full boards give. {cause}"
     return Statement(
         f"ties-{name}",
         _SHAPES,
@@ -150,8 +161,7 @@ def _ties(graphs: Graphs, name: str, words: str, stated: int) -> Statement:
         f"{stated}%",
         str(counted[shares.NOTEBOOK_ENDINGS]),
         matches(shares.NOTEBOOK_ENDINGS),
-        f"Ties among the {shares.NOTEBOOK_ENDINGS}, compared to the nearest percent."
-        + f" The stated figure is what full boards give. {cause}" * bool(cause),
+        evidence,
         [
             Reading(way if way == shares.FULL_BOARDS else f"ties among {way}", str(share), matches(way))
             for way, share in counted.items()
@@ -162,38 +172,52 @@ def _ties(graphs: Graphs, name: str, words: str, stated: int) -> Statement:
     )
 
 
+def _measures_in_words(source: Source) -> dict[str, Any]:
+    """Returns a graph's measures, with those that the holed game's claims quote under the words that they use."""
+    measured = _measured(source)
+    edges = [row["edges"] for row in measured["plies"][:-1]]
+    branching = [row["branching"] for row in measured["plies"][:-1]]
+    return measured | {
+        "won endings": measured["endings_x"] + measured["endings_o"],
+        "cycle rank": measured["cycle_rank"],
+        "critical states": measured["critical_states"],
+        "blunders per edge": measured["blunders"] / measured["edges"],
+        "critical share of states": measured["critical_states"] / measured["states"],
+        "variation of edges per ply": statistics.pstdev(edges) / statistics.mean(edges),
+        "variation of branching": statistics.pstdev(branching) / statistics.mean(branching),
+        "states per community": measured["states"] / measured["communities"],
+    }
+
+
 def _holed(graphs: Graphs) -> Iterator[Statement]:
+    """Yields the claims that compare the board without its centre with the usual one."""
     names = ("holed", "flat")
     ways = {
-        way: [_measured(graph(name)) for name in names]
-        for way, graph in zip(_WAYS, (graphs.notebook, graphs.solved), strict=True)
+        _NOTEBOOK_GRAPHS: [_measures_in_words(graphs.notebook(name)) for name in names],
+        _TRUE_GRAPHS: [_measures_in_words(graphs.solved(name)) for name in names],
     }
-    for m in (m for pair in ways.values() for m in pair):
-        edges = [row["edges"] for row in m["plies"][:-1]]
-        branching = [row["branching"] for row in m["plies"][:-1]]
-        m["won endings"] = m["endings_x"] + m["endings_o"]
-        m["cycle rank"], m["critical states"] = m["cycle_rank"], m["critical_states"]
-        m["blunders per edge"] = m["blunders"] / m["edges"]
-        m["critical share of states"] = m["critical_states"] / m["states"]
-        m["variation of edges per ply"] = statistics.pstdev(edges) / statistics.mean(edges)
-        m["variation of branching"] = statistics.pstdev(branching) / statistics.mean(branching)
-        m["states per community"] = m["states"] / m["communities"]
 
     def against(way: str, key: str) -> str:
-        return " against ".join(f"{m[key]:,}" if isinstance(m[key], int) else f"{m[key]:.2f}" for m in ways[way])
+        """Returns one measure, for holed against flat."""
+        values = [measured[key] for measured in ways[way]]
+        return " against ".join(f"{value:,}" if isinstance(value, int) else f"{value:.2f}" for value in values)
 
     def claim(key: str, words: str, stated: str, measured: list[str], by_eye: str = "") -> Statement:
+        """Returns the claim that holed is lower on these measures.
+
+        With `by_eye`, it is left unchecked for that reason.
+        """
         lower = all(holed[k] < flat[k] for holed, flat in ways.values() for k in measured)
         return Statement(
             key,
             _SHAPES,
             words,
             stated,
-            f"{measured[0]}: {against(_WAYS[1], measured[0])}",
+            f"{measured[0]}: {against(_TRUE_GRAPHS, measured[0])}",
             None if by_eye else lower,
-            f"Each pair is holed against flat; the computed one is from {_WAYS[1]}. "
+            f"Each pair is holed against flat; the computed one is from {_TRUE_GRAPHS}. "
             + (by_eye or "The claim holds if holed is lower on every measure."),
-            [Reading(f"in {way}", ", ".join(f"{k} {against(way, k)}" for k in measured)) for way in _WAYS],
+            [Reading(f"in {way}", ", ".join(f"{k} {against(way, k)}" for k in measured)) for way in ways],
             () if by_eye else the_start(graphs.solved("holed")),
         )
 
@@ -241,8 +265,9 @@ def _holed(graphs: Graphs) -> Iterator[Statement]:
 
 
 def _thue_morse(graphs: Graphs) -> Iterator[Statement]:
+    """Yields the claims about Thue–Morse turns."""
     graph = graphs.solved("thue-morse")
-    turns = "".join("12"[graph.game.mover_at(ply) == "O"] for ply in range(9))
+    turns = "".join("1" if graph.game.mover_at(ply) == "X" else "2" for ply in range(len(graph.game.names)))
     yield Statement(
         "thue-morse-turns",
         _TURNS,
@@ -277,10 +302,11 @@ def _thue_morse(graphs: Graphs) -> Iterator[Statement]:
 
 
 def claims(graphs: Graphs) -> Iterator[Statement]:
+    """Yields each of the notebook's claims, checked."""
     yield from _openings(graphs)
     yield _reduction(graphs)
     yield from _larger_squares(graphs)
-    yield _ties(graphs, "flat", "on the usual board", 10)
-    yield _ties(graphs, "holed", "without the centre", 32)
+    yield _ties(graphs, "flat", "on the usual board", stated=10)
+    yield _ties(graphs, "holed", "without the centre", stated=32)
     yield from _holed(graphs)
     yield from _thue_morse(graphs)

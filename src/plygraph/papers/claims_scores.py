@@ -9,7 +9,7 @@ from plygraph.analysis import scoring_rules
 from plygraph.analysis.heuristics.scores import cell_count, erdos_selfridge, line_count
 from plygraph.analysis.heuristics.steps import Rule
 from plygraph.analysis.ply_moves import PlyMoves, moves_by_ply
-from plygraph.game.outcomes import SIGNS
+from plygraph.game.outcomes import SIGNS, opponent
 from plygraph.game.position import Position
 from plygraph.game.rules import PlacingRules
 from plygraph.game.typed_positions import read_marks
@@ -23,25 +23,36 @@ from plygraph.papers.graphs import (
     describe,
 )
 from plygraph.runtime.arrays import Array
-from plygraph.tables.view import view_of
+from plygraph.tables.view import View, view_of
 from plygraph.text import phrases
 
 _PLACE = "Strategy"
 _TACTICS = "wins and blocks are taken first"
+_AS_WRITTEN = "As written"  # heads an example against a claim just as the paper makes it
+
+# The paper's numbers: the Erdős–Selfridge weights after X1 O13, and V(k) by the value that a move leads to.
+_STATED_WEIGHTS, _STATED_WEIGHT_ELSEWHERE = {"7": 1, "2": 2, "3": 2}, 3
+_STATED_SCORES = {"O": (3, 4), "draw": (6,), "X": (6,)}
+
+# The grades of `PlyMoves.soundness`: how many of a position's top-scoring moves keep the value.
+_NONE_SOUND, _SOME_SOUND, _ALL_SOUND = _GRADES = range(3)
 
 
 def scores_at(game: PlacingRules, rule: Rule, position: Position) -> dict[int, int]:
-    """The score of each legal move."""
-    own, other = position if game.mover_at(position.ply) == "X" else position[::-1]
+    """Returns the score of each legal move."""
+    mover = game.mover_at(position.ply)
+    own, other = position.marks(mover), position.marks(opponent(mover))
     row = rule(game, np.array([own], np.uint64), np.array([other], np.uint64))[0]
     return {cell: int(row[cell]) for cell in game.legal(position)}
 
 
 def top_cells(scores: dict[int, int]) -> list[int]:
+    """Returns the cells with the highest score."""
     return [cell for cell, score in scores.items() if score == max(scores.values())]
 
 
 def _by_score(game: PlacingRules, scores: dict[int, int]) -> str:
+    """Returns the scores in words, as in "1 at 7; 2 at 2, 3"."""
     return "; ".join(
         f"{score} at {cell_list(game, (cell for cell in scores if scores[cell] == score))}"
         for score in sorted(set(scores.values()))
@@ -49,6 +60,7 @@ def _by_score(game: PlacingRules, scores: dict[int, int]) -> str:
 
 
 def _second_move(graphs: Graphs) -> Iterator[Statement]:
+    """Yields the claims about how each rule scores X's second move."""
     graph = graphs.solved("hyperbolic")
     game, first = graph.game, read_marks(graph.game, THEOREM_3_OPENINGS[0])
     values = graph.replies(first)
@@ -69,7 +81,7 @@ def _second_move(graphs: Graphs) -> Iterator[Statement]:
         examples=example(first, counts),
     )
     weights = scores_at(game, erdos_selfridge, first)
-    stated = {cell: {"7": 1, "2": 2, "3": 2}.get(game.names[cell], 3) for cell in weights}
+    stated = {cell: _STATED_WEIGHTS.get(game.names[cell], _STATED_WEIGHT_ELSEWHERE) for cell in weights}
     yield Statement(
         "erdos-selfridge",
         _PLACE,
@@ -104,20 +116,24 @@ def _second_move(graphs: Graphs) -> Iterator[Statement]:
     for opening in THEOREM_3_OPENINGS:
         position = read_marks(game, opening)
         scores, values = scores_at(game, cell_count, position), graph.replies(position)
-        found = {v: sorted({scores[c] for c in scores if values[c] == v}) for v in sorted({*values.values()})}
+        found = []
+        for value in sorted(set(values.values())):
+            distinct = sorted({scores[cell] for cell in scores if values[cell] == value})
+            found.append(f"{phrases.result(value)}: {phrases.listed([str(score) for score in distinct], 'or')}")
         yield Statement(
             f"cell-count-{opening.split()[0].lower()}",
             _PLACE,
             f"After {opening}, V(k) tells the moves that lose from those that draw.",
             "O wins: 3 or 4; draw: 6",
-            "; ".join(f"{phrases.result(v)}: {phrases.listed([*map(str, s)], 'or')}" for v, s in found.items()),
-            all(scores[c] in {"O": (3, 4), "draw": (6,), "X": (6,)}[values[c]] for c in scores),
+            "; ".join(found),
+            all(score in _STATED_SCORES[values[cell]] for cell, score in scores.items()),
             f"V is {_by_score(game, scores)}. We count k itself as occupied, since the paper scores the position "
             "after the move. Counting it as free adds 1 to every score and changes no choice.",
             examples=example(position, scores),
         )
 
     def safe(position: Position) -> bool:
+        """Returns whether no top-scoring move loses."""
         replies = graph.replies(position)
         return all(replies[cell] != "O" for cell in top_cells(scores_at(game, cell_count, position)))
 
@@ -133,7 +149,7 @@ def _second_move(graphs: Graphs) -> Iterator[Statement]:
 
 
 def _open_lines_only(game: PlacingRules, own: Array, other: Array) -> Array:
-    """V(k) over only the lines that the opponent has not entered."""
+    """Returns V(k) as [position, cell], counted over only the lines that the opponent has not entered."""
     reached = np.zeros((len(game.names), len(own)), np.uint64)
     for line, mask in zip(game.lines, map(np.uint64, game.line_masks), strict=True):
         free = np.where(other & mask, np.uint64(0), mask & ~own)
@@ -148,76 +164,97 @@ class _Trial:
     """How a rule fares over some positions."""
 
     positions: int
-    not_all: int  # where some top-scoring move is a blunder
-    none: int  # where all are
+    some_blunder: int  # the positions in which some top-scoring move is a blunder
+    all_blunder: int  # those in which all are
     example: Example | None
 
     def __str__(self) -> str:
         return (
-            f"of {self.positions:,} positions, {self.not_all:,} have a top move that is a blunder, "
-            f"and in {self.none:,} every top move is"
+            f"of {self.positions:,} positions, {self.some_blunder:,} have a top move that is a blunder, "
+            f"and in {self.all_blunder:,} every top move is"
         )
+
+
+def _within(views: Sequence[View], ply_moves: PlyMoves) -> Array:
+    """Returns, for each state of a ply, whether it is in one of the views."""
+    inside = np.zeros(ply_moves.view.sizes[ply_moves.layer], bool)
+    for view in views:
+        layer = ply_moves.layer - view.top
+        if 0 <= layer < len(view.sizes):
+            inside |= True if view.chosen is None else view.chosen[layer]
+    return inside
 
 
 def _try(
     graph: Solved,
     plies: Sequence[PlyMoves],
-    words: str | None,
+    heading: str | None,
     rule: Rule = cell_count,
     win_or_block: bool = False,
     player: str = "X",
     after: Sequence[str] = ("",),
 ) -> _Trial:
-    """`graph` has no symmetry, so its states are positions. Only those that follow `after` count.
+    """Returns how a rule fares for a player, in the positions that follow one of the openings `after`.
 
-    With `words` to head it, the trial has an example: of the earliest exceptions, one where the rule does worst.
+    `graph` must have no symmetry, so that its states are positions. Given a heading, the trial has an example: of the
+    earliest exceptions, one where the rule does worst.
     """
     game = graph.game
     views = [view_of(graph, moves) for moves in after]
-    tally, example = np.zeros(3, int), None
-    for ply_moves in (ply_moves for ply_moves in plies if ply_moves.mover == player):
-        inside = np.zeros(ply_moves.view.sizes[ply_moves.layer], bool)
-        for view in views:
-            if 0 <= (layer := ply_moves.layer - view.top) < len(view.sizes):
-                inside |= True if view.chosen is None else view.chosen[layer]
+    tally, example = np.zeros(len(_GRADES), int), None
+    for ply_moves in plies:
+        if ply_moves.mover != player:
+            continue
+        counted = _within(views, ply_moves)[ply_moves.unfinished]
         top = ply_moves.picks(scoring_rules.steps_of(game, rule, win_or_block))
-        soundness, states = (a[inside[ply_moves.unfinished]] for a in (ply_moves.soundness(top), ply_moves.unfinished))
-        tally += np.bincount(soundness, minlength=3)
-        if words and example is None and len(states) and soundness.min() < 2:
+        soundness, states = ply_moves.soundness(top)[counted], ply_moves.unfinished[counted]
+        tally += np.bincount(soundness, minlength=len(_GRADES))
+        if heading and example is None and len(states) and soundness.min() < _ALL_SOUND:
             x, o = ply_moves.boards.x, ply_moves.boards.o
             worst = {Position(int(x[s]), int(o[s])): s for s in states[soundness == soundness.min()]}
             position = min(worst, key=smallness)
             picked = ply_moves.cells[top & (ply_moves.links.source == worst[position])].tolist()
-            example = _blunder(graph, position, words, scores_at(game, rule, position), picked)
-    return _Trial(int(tally.sum()), int(tally[:2].sum()), int(tally[0]), example)
+            example = _blunder(graph, position, heading, scores_at(game, rule, position), picked)
+    return _Trial(
+        positions=int(tally.sum()),
+        some_blunder=int(tally[_NONE_SOUND] + tally[_SOME_SOUND]),
+        all_blunder=int(tally[_NONE_SOUND]),
+        example=example,
+    )
 
 
-def _blunder(graph: Solved, position: Position, words: str, scores: dict[int, int], picked: list[int]) -> Example:
+def _blunder(graph: Solved, position: Position, heading: str, scores: dict[int, int], picked: list[int]) -> Example:
+    """Returns the example of a position in which V(k) picks a blunder."""
     game, value, replies = graph.game, graph.value(position), graph.replies(position)
     keeping = [cell for cell in replies if replies[cell] == value]
-    caption = (
-        f"{words}:\nwith {describe(game, position)}, V(k) picks {cell_list(game, picked)}. "
+    finding = (
+        f"with {describe(game, position)}, V(k) picks {cell_list(game, picked)}. "
         f"The value ({phrases.result(value)}) is kept only by {cell_list(game, keeping)}."
     )
-    return Example(graph, position, caption, scores, picked)
+    in_brief = finding if heading == _AS_WRITTEN else ""  # that heading only tells it from the other examples
+    return Example(graph, position, f"{heading}:\n{finding}", scores, picked, in_brief)
 
 
 def _best_moves(key: str, claim: str, scope: str, trials: dict[str, _Trial], others: dict[str, _Trial]) -> Statement:
-    """The first of `trials` is the claim as written, and the rest are readings that could rescue it."""
+    """Returns the claim that V(k) gives the best moves.
+
+    The first of `trials` is the claim as written, and the rest are readings that could rescue it. `others` are shown
+    only to compare.
+    """
     written, tactics = trials["as written"], trials[_TACTICS]
     examples: dict[Position, Example] = {}
     for trial in (trials | others).values():
         if trial.example:
             examples.setdefault(trial.example.position, trial.example)
-    readings = [Reading(words, str(t), not t.not_all) for words, t in list(trials.items())[1:]]
+    readings = [Reading(words, str(trial), not trial.some_blunder) for words, trial in list(trials.items())[1:]]
     return Statement(
         key,
         _PLACE,
         claim,
         "best moves",
-        f"on our reading of a passing remark, a top move is a blunder in {written.not_all:,} of {written.positions:,} "
-        f"positions, or in {tactics.not_all:,} once wins and blocks come first",
-        not written.not_all,
+        f"on our reading of a passing remark, a top move is a blunder in {written.some_blunder:,} "
+        f"of {written.positions:,} positions, or in {tactics.some_blunder:,} once wins and blocks come first",
+        not written.some_blunder,
         f"The paper says this in passing and leaves the details for later, so it rests on our reading: {scope}, "
         f"every move with the largest V(k) should keep the value. As written, {written}.",
         readings + [Reading(words, str(trial)) for words, trial in others.items()],
@@ -226,6 +263,7 @@ def _best_moves(key: str, claim: str, scope: str, trials: dict[str, _Trial], oth
 
 
 def _later(graphs: Graphs) -> Iterator[Statement]:
+    """Yields the claim that V(k) gives the best moves after the second."""
     graph = graphs.every_position()
     plies, after = moves_by_ply(graph), THEOREM_3_OPENINGS
     only_open = f"{_TACTICS}, and lines that O has entered are not counted"
@@ -234,7 +272,7 @@ def _later(graphs: Graphs) -> Iterator[Statement]:
         "V(k) goes on giving the best moves later in the game.",
         f"wherever X is to move after {phrases.listed(after, 'or')}",
         {
-            "as written": _try(graph, plies, "As written", after=after),
+            "as written": _try(graph, plies, _AS_WRITTEN, after=after),
             _TACTICS: _try(graph, plies, "Wins and blocks first", win_or_block=True, after=after),
             only_open: _try(graph, plies, None, _open_lines_only, win_or_block=True, after=after),
         },
@@ -250,24 +288,28 @@ def _later(graphs: Graphs) -> Iterator[Statement]:
 
 
 def _first_slip(graph: Solved, openings: Sequence[Position]) -> list[Example]:
-    """A smallest position that X reaches by following V(k), where it lets X fall below the opening's value."""
+    """Returns a smallest position that X reaches by following V(k), where it lets X fall below the opening's value.
+
+    The list is empty if there is none.
+    """
     game = graph.game
     reached = {(position, SIGNS[graph.value(position)]) for position in openings}
     while reached:
         later = set()
-        for position, due in sorted(reached, key=lambda pair: smallness(pair[0])):
+        for position, opening_value in sorted(reached, key=lambda pair: smallness(pair[0])):
             moves = game.legal(position)
             if game.mover_at(position.ply) == "X":
                 scores = scores_at(game, cell_count, position)
                 moves = top_cells(scores)
-                if any(SIGNS[graph.value(game.after(position, cell))] < due for cell in moves):
+                if any(SIGNS[graph.value(game.after(position, cell))] < opening_value for cell in moves):
                     return [_blunder(graph, position, "Reached by following V(k)", scores, moves)]
-            later |= {(game.after(position, cell), due) for cell in moves}
+            later |= {(game.after(position, cell), opening_value) for cell in moves}
         reached = later
     return []
 
 
 def _whole_strategy(graphs: Graphs) -> Statement:
+    """Returns the claim that V(k) makes an optimal strategy."""
     rows = [
         row
         for opening in THEOREM_3_OPENINGS
@@ -276,6 +318,7 @@ def _whole_strategy(graphs: Graphs) -> Statement:
     ]
 
     def reading(words: str, win_or_block: bool, ties: str = "") -> Reading:
+        """Returns how the rule fares at worst. `ties` ends the names of the columns for a way of breaking ties."""
         own = [row for row in rows if row["win_or_block"] == win_or_block]
         worst = min((row[f"worst_outcome{ties}"] for row in own), key=SIGNS.__getitem__)
         safe = not any(row[f"exploitable{ties}"] for row in own)
@@ -304,6 +347,7 @@ def _whole_strategy(graphs: Graphs) -> Statement:
 
 
 def _flat(graphs: Graphs) -> Statement:
+    """Returns the claim that V(k) also works on 3x3."""
     graph = graphs.solved("flat", symmetry="none")
     plies = moves_by_ply(graph)
     return _best_moves(
@@ -311,7 +355,7 @@ def _flat(graphs: Graphs) -> Statement:
         "The same strategy works on 3x3.",
         "wherever X is to move",
         {
-            "as written": _try(graph, plies, "As written"),
+            "as written": _try(graph, plies, _AS_WRITTEN),
             _TACTICS: _try(graph, plies, "Wins and blocks first", win_or_block=True),
         },
         {f"{_TACTICS}, for O with the marks swapped": _try(graph, plies, None, win_or_block=True, player="O")},
@@ -319,6 +363,7 @@ def _flat(graphs: Graphs) -> Statement:
 
 
 def claims(graphs: Graphs) -> Iterator[Statement]:
+    """Yields each of these claims, checked."""
     yield from _second_move(graphs)
     yield from _later(graphs)
     yield _whole_strategy(graphs)

@@ -21,16 +21,19 @@ from plygraph.papers.graphs import (
 from plygraph.text import phrases
 
 _NO_SYMMETRY = "The game was solved under no symmetry"
+# For each part of Theorem 3: X's opening, and the second moves that the paper says lose.
 _LOSING_SECOND_MOVES = {"a": ("1", "2 3 7 8 9"), "b": ("2", "1 3 7 8 9")}
 
 
 def _replayed(number: int, graph: Solved, steps: Sequence[their_proofs.Passage]) -> Statement:
+    """Returns the claim that the sequences in the proof of this theorem are right, and cover every case."""
     replays = [their_proofs.replay(graph, step) for step in steps]
     faults = sorted((r for r in replays if r.fault), key=lambda r: smallness(r.position))
     game, group = graph.game, group_of(replace(graph.game, symmetry="geometric"))
     centre = read_marks(game, f"X{CENTRE}")
     treated = {group.canonical(read_marks(game, " ".join(step.moves.split()[:2]))) for step in steps}
-    missing = [p for c in game.legal(centre) if group.canonical(p := game.after(centre, c)) not in treated]
+    replies = [game.after(centre, cell) for cell in game.legal(centre)]
+    missing = [position for position in replies if group.canonical(position) not in treated]
     if number == 2 and not faults:
         missing += their_proofs.missing_cases(game, replays)
     forced = sum(step.moves.count("!") for step in steps)
@@ -52,6 +55,7 @@ def _replayed(number: int, graph: Solved, steps: Sequence[their_proofs.Passage])
 
 
 def _theorems_1_and_2(graphs: Graphs) -> Iterator[Statement]:
+    """Yields the first two theorems, and their proofs."""
     graph, lifted = graphs.every_position(), graphs.every_position(ban=False)
     game, centre = graph.game, graph.game.cell(CENTRE)
     opened = read_marks(game, f"X{CENTRE}")
@@ -80,10 +84,13 @@ def _theorems_1_and_2(graphs: Graphs) -> Iterator[Statement]:
 
 
 def _theorem_3(graphs: Graphs, part: str) -> Statement:
+    """Returns part "a" or "b" of Theorem 3, checked together with its symmetric images."""
     graph = graphs.every_position()
     game, centre = graph.game, graph.game.cell(CENTRE)
-    first, losing = game.cell(_LOSING_SECOND_MOVES[part][0]), _LOSING_SECOND_MOVES[part][1].split()
+    opening, losing_cells = _LOSING_SECOND_MOVES[part]
+    first, losing = game.cell(opening), losing_cells.split()
     seconds = [cell for cell in range(len(game.names)) if cell not in (first, centre)]
+    # For each pair of X's moves, whether the paper says that it loses.
     stated = {
         (int(image[first]), int(image[k])): game.names[k] in losing
         for image in tiling_of(game).symmetries()
@@ -108,12 +115,18 @@ def _theorem_3(graphs: Graphs, part: str) -> Statement:
 
 
 def _around_theorem_3(graphs: Graphs) -> Iterator[Statement]:
+    """Yields Theorem 3, the remarks that come before and after it, and the draw that follows from it."""
     graph = graphs.solved("hyperbolic")
     game, group = graph.game, group_of(graph.game)
     full = group_of(graphs.solved("hyperbolic", symmetry="full").game)
     one, two = read_marks(game, "X1 O13"), read_marks(game, "X2 O13")
     answered = answered_at_the_centre(game)
-    alike = full.canonical(one) == full.canonical(two)
+    evidence = f"Under {phrases.symmetry(graph.summary)}."
+    if full.canonical(one) == full.canonical(two):
+        evidence += (
+            f" Under the full group, of order {full.order}, X1 and X2 "
+            "are the same opening too, so Theorem 3(b) is 3(a)."
+        )
     yield for_all(
         "two-openings",
         "Before Theorem 3",
@@ -121,13 +134,7 @@ def _around_theorem_3(graphs: Graphs) -> Iterator[Statement]:
         "two cases",
         graph,
         [Instance(p, group.canonical(p) in map(group.canonical, (one, two))) for p in answered],
-        f"Under {phrases.symmetry(graph.summary)}."
-        + (
-            f" Under the full group, of order {full.order}, X1 and X2 "
-            "are the same opening too, so Theorem 3(b) is 3(a)."
-            if alike
-            else ""
-        ),
+        evidence,
     )
     yield _theorem_3(graphs, "a")
     yield _theorem_3(graphs, "b")
@@ -181,5 +188,6 @@ def _around_theorem_3(graphs: Graphs) -> Iterator[Statement]:
 
 
 def claims(graphs: Graphs) -> Iterator[Statement]:
-    for section in (_theorems_1_and_2, _around_theorem_3):
-        yield from section(graphs)
+    """Yields each of these claims, checked."""
+    yield from _theorems_1_and_2(graphs)
+    yield from _around_theorem_3(graphs)

@@ -14,6 +14,8 @@ NOTEBOOK = "-notebook"  # ends the stem of a graph drawn only as the notebook bu
 
 @dataclass(frozen=True)
 class PaperFigure:
+    """One figure that is drawn again from a paper. `stem` names its files."""
+
     paper: str
     stem: str
     place: str  # in the paper
@@ -21,15 +23,17 @@ class PaperFigure:
     animated: bool = False
 
     def files(self, formats: Sequence[str]) -> list[str]:
-        """Its paths within the papers' folder of figures."""
+        """Returns its paths within the papers' folder of figures."""
         return [f"{self.paper}/{self.stem}.{suffix}" for suffix in (["gif"] if self.animated else formats)]
 
 
 def _gustafson(stem: str, place: str, caption: str) -> PaperFigure:
+    """Returns a still figure from Gustafson's notebook."""
     return PaperFigure("gustafson", stem, place, caption)
 
 
 def _both_ways(stem: str, place: str, subject: str, animated: bool = False) -> list[PaperFigure]:
+    """Returns the two figures of one graph: as the notebook built it, and under the true group."""
     return [
         PaperFigure("gustafson", stem + NOTEBOOK, place, f"{subject}, as the notebook built it.", animated),
         PaperFigure("gustafson", stem, place, f"{subject}, under the true symmetry group.", animated),
@@ -37,6 +41,7 @@ def _both_ways(stem: str, place: str, subject: str, animated: bool = False) -> l
 
 
 def _chen_suri(stem: str, place: str, caption: str) -> PaperFigure:
+    """Returns a figure from Chen and Suri's paper."""
     return PaperFigure("chen-suri", stem, place, caption)
 
 
@@ -110,12 +115,14 @@ FIGURES: tuple[PaperFigure, ...] = (
 
 
 def embedded(caption: str, files: Sequence[str]) -> str:
-    """Markdown that shows a figure, if one of its files can be shown, and links to each."""
-    shown = [f"![{caption}]({file})\n\n" for file in files if not file.endswith(".pdf")]
-    return "".join(shown[:1]) + " · ".join(f"[{Path(file).suffix[1:].upper()}]({file})" for file in files)
+    """Returns Markdown that shows a figure, if one of its files can be shown, and links to each file."""
+    links = " · ".join(f"[{Path(file).suffix[1:].upper()}]({file})" for file in files)
+    images = [file for file in files if not file.endswith(".pdf")]
+    return f"![{caption}]({images[0]})\n\n{links}" if images else links
 
 
 def contents_page(formats: Sequence[str]) -> str:
+    """Returns the Markdown page that lists every figure."""
     parts = [
         "# The papers' figures",
         "Every figure of the two papers, drawn again from the rules, with its place in the paper. "

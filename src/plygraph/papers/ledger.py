@@ -21,7 +21,8 @@ if TYPE_CHECKING:
 
 Ledger = dict[str, list[Statement]]  # by paper
 
-PICTURES = "counterexamples"
+PICTURES = "counterexamples"  # their folder, beside the page
+_EXAMPLES_IN_A_ROW = 3
 _TYPES = {
     "paper": tuple(TITLES),
     **dict.fromkeys(("claim", "stated", "computed"), "str"),
@@ -31,6 +32,7 @@ _TYPES = {
 
 
 def check(graphs: Graphs) -> Ledger:
+    """Returns every claim of both papers, with what was computed about it."""
     sections = claims_boards, claims_theorems, claims_scores
     return {
         "gustafson": list(claims_gustafson.claims(graphs)),
@@ -39,24 +41,30 @@ def check(graphs: Graphs) -> Ledger:
 
 
 def _pictures(claim: Statement, formats: Sequence[str]) -> list[str]:
-    return [f"{PICTURES}/{claim.key}.{suffix}" for suffix in formats if claim.counterexamples]
+    """Returns the files that picture a claim's counterexamples, if it has any."""
+    if not claim.counterexamples:
+        return []
+    return [f"{PICTURES}/{claim.key}.{suffix}" for suffix in formats]
 
 
 def _sentence(reading: Reading) -> str:
+    """Returns a reading and its result as a sentence."""
     words = reading.words[0].upper() + reading.words[1:]
     agreement = " This agrees with the paper." if reading.agrees else ""
     return f"{words}: {reading.result}.{agreement}"
 
 
 def _captions(claim: Statement) -> str:
+    """Returns the captions of a claim's counterexamples, on one line."""
     return " ".join(example.caption.replace("\n", " ") for example in claim.counterexamples)
 
 
 def _why(claim: Statement) -> str:
-    """In a sentence or two, why a claim is not true as stated."""
+    """Returns a sentence or two on why a claim is not true as stated, or nothing if it is."""
     if claim.counterexamples:
-        caption = claim.counterexamples[0].caption.replace("\n", " ").removeprefix("As written: ")
-        return caption[0].upper() + caption[1:]
+        smallest = claim.counterexamples[0]
+        text = smallest.in_brief or smallest.caption.replace("\n", " ")
+        return text[0].upper() + text[1:]
     agreeing = next((reading for reading in claim.readings if reading.agrees), None)
     if claim.verdict != "differs" or agreeing is None:
         return ""
@@ -64,6 +72,7 @@ def _why(claim: Statement) -> str:
 
 
 def table(ledger: Ledger, formats: Sequence[str]) -> "pd.DataFrame":
+    """Returns the ledger as a table, with a row for each claim."""
     rows = [
         {
             **{key: getattr(claim, key) for key in ("claim", "stated", "computed", "verdict", "key", "place")},
@@ -81,6 +90,7 @@ def table(ledger: Ledger, formats: Sequence[str]) -> "pd.DataFrame":
 
 
 def _details(claim: Statement, formats: Sequence[str]) -> list[str]:
+    """Returns the paragraphs of a claim's own section of the page."""
     parts = [
         f"### {claim.key}",
         f"**{claim.verdict.capitalize()}.** {claim.claim} (Place in the paper: {claim.place}.)",
@@ -89,13 +99,20 @@ def _details(claim: Statement, formats: Sequence[str]) -> list[str]:
         "\n".join(f"- {_sentence(reading)}" for reading in claim.readings),
     ]
     if claim.counterexamples:
-        parts.append("A smallest counterexample comes first. " if len(claim.counterexamples) > 1 else "")
-        parts[-1] += _captions(claim)
+        preface = "A smallest counterexample comes first. " if len(claim.counterexamples) > 1 else ""
+        parts.append(preface + _captions(claim))
         parts.append(embedded("Counterexample", _pictures(claim, formats)))
     return [part for part in parts if part]
 
 
+def _table_row(claim: Statement) -> str:
+    """Returns a claim's row of the page's table, in which any verdict but "holds" is bold."""
+    verdict = claim.verdict if claim.verdict == "holds" else f"**{claim.verdict}**"
+    return f"| [{claim.key}](#{claim.key}) | {claim.claim} | {claim.stated} | {claim.computed} | {verdict} |"
+
+
 def page(ledger: Ledger, formats: Sequence[str]) -> str:
+    """Returns the ledger as a page of Markdown."""
     counts = Counter(claim.verdict for claims in ledger.values() for claim in claims)
     parts = [
         "# The papers' claims, checked",
@@ -106,11 +123,7 @@ def page(ledger: Ledger, formats: Sequence[str]) -> str:
         + "\n".join(f"| {verdict} | {meaning} | {counts[verdict]} |" for verdict, meaning in VERDICTS.items()),
     ]
     for paper, claims in ledger.items():
-        rows = (
-            f"| [{c.key}](#{c.key}) | {c.claim} | {c.stated} | {c.computed} | "
-            + (f"{c.verdict} |" if c.verdict == "holds" else f"**{c.verdict}** |")
-            for c in claims
-        )
+        rows = map(_table_row, claims)
         head = "| entry | claim | stated | computed | verdict |\n| --- | --- | --- | --- | --- |\n"
         parts += [f"## {TITLES[paper]}", head + "\n".join(rows)]
         parts += [part for claim in claims for part in _details(claim, formats)]
@@ -118,11 +131,11 @@ def page(ledger: Ledger, formats: Sequence[str]) -> str:
 
 
 def write(ledger: Ledger, parquet: Path, markdown: Path, formats: Sequence[str], settings: FigureSettings) -> None:
-    """The pictures go into a folder beside the page."""
+    """Writes the table and the page, and the pictures of the counterexamples into a folder beside the page."""
     (markdown.parent / PICTURES).mkdir(parents=True, exist_ok=True)
     for claim in (claim for claims in ledger.values() for claim in claims if claim.counterexamples):
         sheet, examples = page_wide(settings).page("Counterexample"), claim.counterexamples
-        draw_examples(sheet, f"The claim: {claim.claim}", examples, min(len(examples), 3))
+        draw_examples(sheet, f"The claim: {claim.claim}", examples, min(len(examples), _EXAMPLES_IN_A_ROW))
         for file in _pictures(claim, formats):
             drawing.save(sheet.figure, markdown.parent / file, settings.dpi)
     write_parquet(parquet, table(ledger, formats))

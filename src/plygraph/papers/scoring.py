@@ -22,7 +22,10 @@ def compare(
     figures: Sequence[str],
     settings: FigureSettings,
 ) -> None:
-    """`unscored` gives the reason for each variant that is not among the folders."""
+    """Writes a table and a chart of how the scoring rules fare on the graphs in these folders.
+
+    `unscored` gives the reason for each variant that is not among the folders.
+    """
     reasons = {graph: why_left_out(graph, max_states) for graph in map(Stored, folders)}
     left_out = {graph.name: reason for graph, reason in reasons.items() if reason} | dict(unscored)
     for name, reason in left_out.items():

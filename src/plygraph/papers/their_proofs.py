@@ -7,21 +7,27 @@ on as before, or likewise, the moves are written out.
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from plygraph.game.outcomes import opponent
 from plygraph.game.position import Position
 from plygraph.game.rules import PlacingRules
 from plygraph.papers.graphs import Solved, tiling_of
 
+# What a proof may say of the position in which a sequence ends.
 FORK = "X has two ways to win, and O has none"
 FORK_NEXT = "X has a move that makes two ways to win"
 FREE = "X is under no threat, and wins"
 
 
 class Passage(NamedTuple):
+    """A sequence of moves from a proof, and what is said to hold at its end."""
+
     moves: str
     end: str
 
 
 class Replay(NamedTuple):
+    """What happened when a passage was played. `fault` is None if all went as the proof says."""
+
     step: Passage
     played: tuple[int, ...]
     position: Position  # where it ended, or went wrong
@@ -53,7 +59,9 @@ _AFTER_O2 = [
 
 
 def theorem_2(game: PlacingRules) -> list[Passage]:
+    """Returns the passages of the proof of Theorem 2, with the mirror images that it leaves to the reader."""
     north = game.cell("2")
+    # The reflection that fixes that cell is the only symmetry that does so and yet moves the first cell.
     mirror = next(row for row in tiling_of(game).symmetries() if row[north] == north and row[0] != 0)
 
     def mirrored(move: str) -> str:
@@ -65,38 +73,46 @@ def theorem_2(game: PlacingRules) -> list[Passage]:
 
 
 def _winning(game: PlacingRules, position: Position, player: str) -> list[int]:
-    """The cells that would win for this player at once, whoever is to move."""
+    """Returns the cells that would win for this player at once, whoever is to move."""
     return [c for c in game.legal(position) if game.outcome(position.marked(player, c)) == player]
 
 
 def _forks(game: PlacingRules, position: Position) -> bool:
+    """Returns whether X has two ways to win at once, and O has none."""
     return len(_winning(game, position, "X")) > 1 and not _winning(game, position, "O")
 
 
+def _holds(end: str, game: PlacingRules, position: Position) -> bool:
+    """Returns whether the threats in a position are as a passage's end says."""
+    if end == FORK:
+        return _forks(game, position)
+    if end == FORK_NEXT:
+        return any(_forks(game, game.after(position, cell)) for cell in game.legal(position))
+    return not _winning(game, position, "O")
+
+
 def replay(graph: Solved, step: Passage) -> Replay:
+    """Plays a passage, and returns how far it went and any fault that was found in it."""
     game, position = graph.game, graph.game.start
     played: tuple[int, ...] = ()
     for move in step.moves.split():
         player, name = move[0], move[1:].rstrip("!")
         cells = [game.cell(name)] if name else []
         if move.endswith("!"):
-            threats = _winning(game, position, "O" if player == "X" else "X")
+            threats = _winning(game, position, opponent(player))
             cells = cells or threats[:1]
             if not cells or threats != cells or _winning(game, position, player):
                 return Replay(step, played, position, f"{move.rstrip('!')} is not forced")
         if reason := game.why_illegal(position, player, cells[0]):
             return Replay(step, played, position, reason)
         position, played = game.after(position, cells[0]), (*played, cells[0])
-    reached = {
-        FORK: _forks(game, position),
-        FORK_NEXT: any(_forks(game, game.after(position, cell)) for cell in game.legal(position)),
-        FREE: not _winning(game, position, "O"),
-    }[step.end] and graph.value(position) == "X"
+    reached = _holds(step.end, game, position) and graph.value(position) == "X"
     return Replay(step, played, position, None if reached else f"it is not so that {step.end}")
 
 
 def missing_cases(game: PlacingRules, replays: Sequence[Replay]) -> list[Position]:
-    """What the proof of Theorem 2 skips, of X's second moves and of the replies that are not forced."""
+    """Returns the positions that the proof of Theorem 2 skips, of X's second moves and the replies not forced."""
+    # The proof branches at the third move, and again at the fourth unless that one is forced.
     played = {replay.played[:plies] for replay in replays for plies in (3, 4)}
     branches = {replay.played[:2] for replay in replays}
     branches |= {replay.played[:3] for replay in replays if "!" not in replay.step.moves.split()[3]}
