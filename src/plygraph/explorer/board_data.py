@@ -16,11 +16,15 @@ from plygraph.layout.icons import round_a_ring
 from plygraph.layout.sketch import Points, Sketch
 
 _SIZE = 10_000  # a drawing's longer side; points are whole numbers
-_SMALL_CELL, _TAG_RADIUS, _TAG_RING = 0.06, 0.066, 1.08  # where the disk's radius is 1
+# A *tag* names a cell of the Poincaré disk from outside its rim. These lengths take the disk's radius as 1.
+_SMALL_CELL, _TAG_RADIUS, _TAG_RING = 0.06, 0.066, 1.08
 _MOST_TAGS = 48  # which fill the ring
+# The arrowheads on a seam. The first is a share of a cell's radius, and the others are multiples of the first.
+_HEAD_SIZE, _HEAD_POINT, _HEAD_SPACING = 0.16, 0.6, 1.6
 
 
 def _movement(game: BoardGame) -> dict[str, Any] | None:
+    """Returns how the game's pieces move, or None if marks are only placed."""
     if not (movement := game.movement):
         return None
     return {
@@ -32,6 +36,7 @@ def _movement(game: BoardGame) -> dict[str, Any] | None:
 
 
 def rules_data(game: BoardGame) -> dict[str, Any]:
+    """Returns all that the page's own copy of the rules needs to know of a game."""
     return {
         "names": game.names,
         "start": game.spell_marks(game.start_marks),
@@ -53,38 +58,48 @@ def rules_data(game: BoardGame) -> dict[str, Any]:
 
 
 def _seam_paths(sketch: Sketch) -> list[Points]:
+    """Returns the arrows that show which sides of a wrapped board are joined."""
     paths = []
     for seam in sketch.seams:
         tail, tip = np.array(seam.tail), np.array(seam.tip)
-        ahead = (tip - tail) / np.hypot(*(tip - tail)) * 0.16 * sketch.radii.max()
-        across = ahead[::-1] * (1, -1)
-        head = (tail + tip) / 2 + np.array([across - ahead, 0.6 * ahead, -across - ahead])
-        paths += [np.array([tail, tip]), *(head + 1.6 * i * ahead for i in range(seam.heads))]
+        ahead = (tip - tail) / np.hypot(*(tip - tail)) * _HEAD_SIZE * sketch.radii.max()
+        across = ahead[::-1] * (1, -1)  # a quarter turn
+        head = (tail + tip) / 2 + np.array([across - ahead, _HEAD_POINT * ahead, -across - ahead])
+        paths.append(np.array([tail, tip]))
+        paths += [head + _HEAD_SPACING * i * ahead for i in range(seam.heads)]
     return paths
 
 
 def _tags(sketch: Sketch) -> list[tuple[int, Points]]:
-    """In the Poincaré disk, each cell that is too small for its name on a phone, with a place outside the rim."""
+    """Returns each cell of a Poincaré disk that is too small for its name on a phone, with a place outside the rim."""
     small = np.flatnonzero(sketch.radii < _SMALL_CELL)
     if not 0 < len(small) <= _MOST_TAGS:
         return []
-    wanted = np.angle(sketch.centres[small] @ (1, 1j)) / (2 * np.pi) % 1
+    directions = np.angle(sketch.centres[small] @ (1, 1j))
+    wanted = directions / (2 * np.pi) % 1  # as shares of a full turn
     angles = 2 * np.pi * round_a_ring(wanted, 1 / _MOST_TAGS)
     return list(zip(small.tolist(), _TAG_RING * np.column_stack([np.cos(angles), np.sin(angles)]), strict=True))
 
 
 def _drawing(sketch: Sketch, label: str, tags: Sequence[tuple[int, Points]] = ()) -> dict[str, Any]:
+    """Returns a sketch as SVG paths and points, scaled to whole numbers."""
     ring = (_TAG_RING + _TAG_RADIUS) * np.array([[-1, -1], [1, 1]])
-    corner, far = bounds = ring if tags else sketch.bounds(backdrop=True)
+    bounds = ring if tags else sketch.bounds(backdrop=True)
+    corner, far = bounds
     scale = _SIZE / float((far - corner).max())
 
     def placed(points: Points) -> Any:
         return np.rint((points - corner) * scale).astype(int)
 
     def path(shapes: Iterable[Points], end: str = "") -> str:
-        """In SVG's notation."""
-        steps = (np.diff(placed(shape), axis=0, prepend=[[0, 0]]).tolist() for shape in shapes)
-        return "".join(f"M{x} {y}" + "".join(f"l{a} {b}" for a, b in rest) + end for (x, y), *rest in steps)
+        """Returns shapes as one SVG path: a move to each one's first point, relative lines, and then `end`."""
+        parts = []
+        for shape in shapes:
+            points = placed(shape)
+            parts.append(f"M{points[0, 0]} {points[0, 1]}")
+            parts += [f"l{dx} {dy}" for dx, dy in np.diff(points, axis=0).tolist()]
+            parts.append(end)
+        return "".join(parts)
 
     return {
         "label": label,
@@ -107,13 +122,12 @@ def _drawing(sketch: Sketch, label: str, tags: Sequence[tuple[int, Points]] = ()
 
 
 def board_data(game: BoardGame) -> dict[str, Any]:
-    """The first drawing shows every cell. A sphere also has its two globes."""
+    """Returns the drawings of a game's board. The first shows every cell, and a sphere also has its two globes."""
     sketch = sketch_of(game)
     if game.movement and game.movement.way in ("sides", "touching"):  # the cells themselves show those paths
         sketch = replace(sketch, paths=[])
-    drawings = [
-        _drawing(sketch, "", _tags(sketch) if isinstance(game.board, Tiling) and game.board.curvature < 0 else ())
-    ]
+    is_disk = isinstance(game.board, Tiling) and game.board.curvature < 0
+    drawings = [_drawing(sketch, "", _tags(sketch) if is_disk else ())]
     if isinstance(game.board, Tiling) and game.board.curvature > 0:
         drawings += map(_drawing, surface.globes(game, game.board), ("front", "back"))
     return {"drawings": drawings, "remark": sketch.remark, "threaded": sketch.threaded}

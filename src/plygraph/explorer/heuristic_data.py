@@ -12,13 +12,17 @@ from plygraph.tables.view import View
 
 
 def heuristic_data(view: View, steps: Sequence[Step]) -> Data:
-    """The move is the first of those that are left. A step chose it if it ruled any out; each has a bit."""
+    """Returns the steps' names, each state's move, and the steps that chose that move.
+
+    The move is the first of those that the steps leave. `pickedBy` has a bit for each step that ruled out any move.
+    """
     picks, picked_by = np.zeros((2, view.starts[-1]), np.int32)
     for layer in view.layers[:-1]:
         moves = PlyMoves(view, layer)
         kept, states = moves.picks([]), view.starts[layer] + moves.unfinished
         for number, step in enumerate(steps):
             before, kept = kept, moves.narrowed(kept, step)
-            picked_by[states] |= moves.over_moves(np.logical_or, before & ~kept).astype(np.int32) << number
+            ruled_out_some = moves.over_moves(np.logical_or, before & ~kept)
+            picked_by[states] |= ruled_out_some.astype(np.int32) << number
         picks[states] = moves.over_moves(np.minimum, np.where(kept, moves.cells, np.iinfo(np.int32).max))
     return {"steps": [step.name for step in steps]}, {"pick": Column(picks), "pickedBy": Column(picked_by)}

@@ -33,7 +33,7 @@ class _Play(NamedTuple):
     sources: Array  # of each move
     targets: Array
     codes: Array  # its place in `names`
-    turned: Array
+    turned: Array  # whether it leads to a symmetric stand-in for the position that it makes
 
 
 def _by_edges(source: Source) -> _Play:
@@ -41,9 +41,11 @@ def _by_edges(source: Source) -> _Play:
     edges = source.read("edges", range(source.summary["edges"]), source.schema("edges").names).to_pydict()
     others = edges.get("other_moves") or [""] * len(edges["move"])
     own_names = [(move, *more.split()) for move, more in zip(edges["move"], others, strict=True)]
-    numbers = defaultdict[str, int](count().__next__)
+    numbers = defaultdict[str, int](count().__next__)  # gives each new name the next number
     codes = np.array([numbers[name] for own in own_names for name in own], int)
-    sources, targets = (np.repeat(np.array(edges[end], int), [*map(len, own_names)]) for end in ("source", "target"))
+    moves_per_edge = [len(own) for own in own_names]
+    sources = np.repeat(np.array(edges["source"], int), moves_per_edge)
+    targets = np.repeat(np.array(edges["target"], int), moves_per_edge)
     turned = np.full(len(codes), not source.game.has_real_positions)
     return _Play(np.arange(source.summary["states"]), [], list(numbers), sources, targets, codes, turned)
 
@@ -53,9 +55,13 @@ def _by_rules(source: Source, games: Iterable[Sequence[str]]) -> _Play:
     game = source.game
     edges = source.read("edges", range(source.summary["edges"]), ["source", "multiplicity"])
     move_counts = np.bincount(edges["source"].to_numpy(), edges["multiplicity"].to_numpy(), source.summary["states"])
-    positions, numbers, states, listed_moves = list[Any](), dict[Any, int](), array("i"), 0
+    positions: list[Any] = []
+    numbers: dict[Any, int] = {}
+    states = array("i")
+    listed_moves = 0
 
     def number_of(position: Any) -> int:
+        """Returns a position's number, and lists the position if it is new."""
         nonlocal listed_moves
         if position not in numbers:
             numbers[position] = len(positions)
@@ -70,7 +76,8 @@ def _by_rules(source: Source, games: Iterable[Sequence[str]]) -> _Play:
         for move in record:
             position = game.moves(position)[move]
             number_of(position)
-    names, moves = defaultdict[str, int](count().__next__), array("i")
+    names = defaultdict[str, int](count().__next__)
+    moves = array("i")  # four numbers for each move, kept flat to save memory
     for number, position in enumerate(positions):  # which grow meanwhile
         if not move_counts[states[number]]:  # the game is over, or `depth` cuts it off
             continue
@@ -97,13 +104,15 @@ def listed_data(view: View, games: Iterable[Sequence[str]] = ()) -> Data:
         "positionTexts": play.texts,
         "isStartTurned": not is_real,
         "lettering": {"isGrid": setting.is_grid, **setting._asdict()},
-        **{"firstPly": 0, "drawings": [], "puzzle": view.game.is_puzzle},
+        "firstPly": 0,
+        "drawings": [],
+        "puzzle": view.game.is_puzzle,
     }
     columns = {
         "mover": Column(whole_column(view, "to_move") == SIGNS["O"]),
-        "positionState": Column(play.states, True),
-        "moveSource": Column(play.sources[order], True),
-        "moveTarget": Column(play.targets[order], True),
+        "positionState": Column(play.states, in_steps=True),
+        "moveSource": Column(play.sources[order], in_steps=True),
+        "moveTarget": Column(play.targets[order], in_steps=True),
         "moveName": Column(codes[order]),
         "moveTurned": Column(play.turned[order]),
     }
@@ -112,7 +121,8 @@ def listed_data(view: View, games: Iterable[Sequence[str]] = ()) -> Data:
 
 def rulebook_of(view: View, data: Data) -> dict[str, str]:
     """Returns the little that the page can say, beyond the game's own description."""
-    (_, columns), rules = data, {}
+    _, columns = data
+    rules = {}
     if not view.source.game.has_real_positions:
         rules["Symmetry"] = (
             "This page was made from a stored graph, without the rules. "

@@ -1,5 +1,7 @@
 """What a page needs to look a position up: the group, each state's least position, and what was solved."""
 
+from collections.abc import Sequence
+
 import numpy as np
 import pyarrow as pa
 
@@ -13,7 +15,9 @@ from plygraph.text import phrases
 
 
 def group_chain(game: BoardGame) -> list[list[list[int]]]:
-    """The group on the free cells, as lists from each of which one factor is taken, the last acting first.
+    """Returns the group on the free cells as a stabiliser chain.
+
+    Each element of the group is a product of one factor from each list, the last acting first.
 
     A list has an element for each place that one cell can go while the cells before it stay. The lists'
     lengths multiply to the order, so a few dozen permutations stand for tens of thousands.
@@ -30,48 +34,57 @@ def group_chain(game: BoardGame) -> list[list[list[int]]]:
 
 
 def whole_column(view: View, name: str) -> Array:
+    """Returns a column of the states' table, over all of a view's layers."""
     return np.concatenate([view.column(layer, name) for layer in view.layers])
 
 
 def position_columns(view: View) -> dict[str, Column]:
-    """Each state's least position: the low and the high 32 bits of its X mask and of its O mask."""
+    """Returns each state's least position: the low and the high 32 bits of its X mask and of its O mask."""
     game = with_cells(view.game)
     width, free = len(game.names), cells_of(game.changing)
     texts = view.source.read("states", range(sum(view.sizes)), ["board"])[0]
+    # Every board has one letter for each cell, so Arrow's buffer can be read as [state, cell] without a copy.
     fixed = texts.cast(pa.binary(width)).combine_chunks()
-    letters = np.frombuffer(fixed.buffers()[1], np.uint8, len(fixed) * width, fixed.offset * width)
+    letters = np.frombuffer(fixed.buffers()[1], np.uint8, len(fixed) * width, fixed.offset * width).reshape(-1, width)
     columns: dict[str, Column] = {}
     for player in "XO":
-        own = np.packbits((letters.reshape(-1, width) == ord(player))[:, free], axis=1, bitorder="little")
-        masks = np.zeros((len(own), 8), np.uint8)
+        is_marked = letters == ord(player)
+        own = np.packbits(is_marked[:, free], axis=1, bitorder="little")
+        masks = np.zeros((len(own), 8), np.uint8)  # padded to 64 bits
         masks[:, : own.shape[1]] = own
         low, high = masks.view("<u4").T
-        columns |= {f"{player.lower()}Low": Column(low, True), f"{player.lower()}High": Column(high, True)}
+        columns[f"{player.lower()}Low"] = Column(low, in_steps=True)
+        columns[f"{player.lower()}High"] = Column(high, in_steps=True)
     return columns
 
 
 def stance_columns(view: View, pieces: int) -> dict[str, Column]:
-    """Where pieces move, each state's least position: a column for each piece, with its cell or -1."""
-    stances = (stance for layer in view.layers for stance in view.positions(layer))
-    hands = [[[*stance.hand(player).listed, *[-1] * pieces][:pieces] for player in "XO"] for stance in stances]
-    cells = np.array(hands, np.int8)
+    """Returns each state's least position in a game whose pieces move: for each piece, a column of its cell or -1."""
+
+    def padded(cells: Sequence[int]) -> list[int]:
+        return [*cells, *[-1] * (pieces - len(cells))]
+
+    positions = (position for layer in view.layers for position in view.positions(layer))
+    hands = [[padded(position.hand(player).listed) for player in "XO"] for position in positions]
+    cells = np.array(hands, np.int8)  # [state, player, piece]
     return {f"{player}{i}": Column(cells[:, side, i]) for side, player in enumerate("XO") for i in range(pieces)}
 
 
 def evaluation_column(view: View) -> Column:
-    """Four times the plies to the end, plus 0 for a draw, 1 for X, 2 for no value and 3 for O.
+    """Returns four times each state's plies to the end, plus 0 for a draw, 1 for X, 2 for no value and 3 for O.
 
     Where that number is not known, a state in which play goes on is given one ply, so that only
     endings have none.
     """
-    values, goes_on = view.all_values(), ~np.concatenate([view.endings(layer) for layer in view.layers])
+    values = view.all_values()
+    goes_on = ~np.concatenate([view.endings(layer) for layer in view.layers])
     plies = whole_column(view, "plies_to_end") if view.solved else goes_on
     plies = np.where(np.isnan(plies), goes_on, plies)
     return Column(4 * plies.astype(np.int32) + values % 4)
 
 
 def chance_columns(view: View) -> tuple[list[str], dict[str, Column]]:
-    """The chances as they are written everywhere else: a list of texts, and each state's places in it."""
+    """Returns the chances as they are written everywhere else: a list of texts, and each state's places in it."""
     chances = np.array([whole_column(view, name) for name in ("p_x", "p_o", "p_draw")])
     distinct, places = np.unique(chances, return_inverse=True)
     texts = [phrases.percent(share) for share in distinct.tolist()]

@@ -15,7 +15,7 @@ _IMPORT = re.compile(r'^import \{[^}]*\} from "\./([\w-]+\.js)";\n', re.MULTILIN
 
 
 def _colours(theme: Theme) -> dict[str, str]:
-    """By the names of the style sheets' variables."""
+    """Returns a theme's colours, by the names of the style sheets' variables."""
     return {
         "paper": theme.paper,
         "ink": theme.ink,
@@ -35,7 +35,7 @@ def _colours(theme: Theme) -> dict[str, str]:
 
 
 def _script(read: Callable[[str], str], entry: str) -> str:
-    """A module after all that it imports, as one module: a page on file:// can't import anything.
+    """Returns a module after all that it imports, as one module, since a page on file:// can't import anything.
 
     So the modules share one scope, in which a name that two of them declare is a syntax error.
     """
@@ -53,7 +53,10 @@ def _script(read: Callable[[str], str], entry: str) -> str:
 
 
 def render(template: str, folders: Sequence[Path] = (), **context: Any) -> str:
-    """`folders` hold a page's own templates, scripts and style sheets, where those are not the explorer's."""
+    """Returns a template, filled in with this context.
+
+    `folders` hold a page's own templates, scripts and style sheets, where those are not the explorer's.
+    """
     loader = jinja2.FileSystemLoader([*folders, package_folder("explorer/templates"), package_folder("explorer/web")])
     environment = jinja2.Environment(
         loader=loader,

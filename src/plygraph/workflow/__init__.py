@@ -4,11 +4,14 @@ from pathlib import Path
 
 
 def root() -> Path:
-    """The folder with the workflow's Snakefile: inside an installed package, or at the top of a checkout."""
+    """Returns the folder with the workflow's Snakefile: inside an installed package, or at the top of a checkout."""
     package = Path(__file__).parent.parent
     return package / "pipeline" if (package / "pipeline").is_dir() else package.parent.parent
 
 
 def snakefile() -> str:
-    """Every folder that `plygraph init` has made calls this, so it keeps its name."""
+    """Returns the path of the workflow's Snakefile.
+
+    Every folder from `plygraph init` calls this, so it keeps its name.
+    """
     return str(root() / "Snakefile")

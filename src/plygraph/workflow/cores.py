@@ -6,7 +6,7 @@ from snakemake.cli import get_argument_parser
 
 
 def are_left_open() -> bool:
-    """True unless the command or a profile of the user's gives the cores or the jobs, or sends jobs to a cluster."""
+    """Returns True unless the command or a user's profile gives the cores or the jobs, or sends jobs to a cluster."""
     named = get_argument_parser().parse_known_args()[0].profile or []
     profiles = [named] if isinstance(named, str) else named  # older versions take only one
     own = [name for name in profiles if name != "none" and Path("profiles/default").resolve() not in _places(name)]
@@ -15,5 +15,5 @@ def are_left_open() -> bool:
 
 
 def _places(profile: str) -> tuple[Path, Path]:
-    """A profile is named by its folder or by its file."""
+    """Returns where a profile's folder may be, since it is named either by that folder or by a file in it."""
     return Path(profile).resolve(), Path(profile).resolve().parent

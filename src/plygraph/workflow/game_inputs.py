@@ -25,13 +25,15 @@ from plygraph.runtime.files import write_json
 
 _INSTALLED = (Path(os.__file__).parent, Path(plygraph.__file__).parent, *map(Path, site.getsitepackages()))
 _SYSTEM = (Path("/proc"), Path("/sys"), Path("/dev"))
-_CHANGING = "changed while it was in use"
+_CHANGING = "changed while it was in use"  # is recorded in place of a hash, and so matches none
+_READING_EVENTS = ("open", "os.listdir", "os.scandir", "sqlite3.connect")
 _FILE_NAME = re.compile(r"[\w-]*\.[A-Za-z]\w*$")
 _ANY_DEPTH = "**"
 
 
 def _modified(path: Path) -> int | None:
-    return path.stat().st_mtime_ns if os.path.exists(path) else None  # noqa: PTH110  it takes any text
+    """Returns when a file was last modified, or None if there is no such file."""
+    return path.stat().st_mtime_ns if os.path.exists(path) else None  # noqa: PTH110  Path.exists can raise
 
 
 def _named_in(folder: GameFolder) -> set[Path]:
@@ -48,7 +50,7 @@ def _named_in(folder: GameFolder) -> set[Path]:
     paths = {start / name for name in names for start in (here, Path.cwd())}
     if not Path("data").absolute().is_relative_to(here):  # or the workflow's own tables would be among them
         paths |= {here / _ANY_DEPTH / f"*{ending}" for name in names for ending in _FILE_NAME.findall(name)}
-    return {path for path in paths if not os.path.isdir(path)}  # noqa: PTH112  it takes any text
+    return {path for path in paths if not os.path.isdir(path)}  # noqa: PTH112  Path.is_dir can raise
 
 
 class Inputs:
@@ -60,6 +62,7 @@ class Inputs:
         self._folders: set[GameFolder] = set()
 
     def note(self, folder: GameFolder, path: Path | None, is_written: bool = False) -> None:
+        """Notes that a game's code has run, and the path that it read or wrote, unless that is None or the system's."""
         self._folders.add(folder)
         if path is None or any(map(path.is_relative_to, (*_INSTALLED, *_SYSTEM))):
             return
@@ -69,12 +72,12 @@ class Inputs:
             self._read[path] = _modified(path)
 
     def paths(self) -> set[Path]:
-        """Returns them all, whether or not they exist."""
+        """Returns all that the games read or name, and did not write, whether or not it exists."""
         named = {path for folder in self._folders for path in _named_in(folder)}
         return (self._read.keys() | named) - self._written
 
     def record(self, name: str) -> None:
-        """Keeps a hash of each, for `changed_input`."""
+        """Writes a hash of each of those paths, for `changed_input`."""
         digests = {}
         for path in sorted(self.paths()):
             is_steady = path not in self._read or self._read[path] == _modified(path)
@@ -87,30 +90,36 @@ _watchers: list[Inputs] = []
 
 
 def _hook(event: str, arguments: tuple[Any, ...]) -> None:
-    if event not in ("open", "os.listdir", "os.scandir", "sqlite3.connect") or not _watchers or not GameFolder.running:
+    """Tells the innermost watcher of each file or folder that a game's code opens. Python calls it for every event."""
+    if event not in _READING_EVENTS or not _watchers or not GameFolder.running:
         return
     name = "." if arguments[0] is None else arguments[0]
     if event == "sqlite3.connect" and str(name).startswith("file:"):
         name = unquote(urlparse(name).path)
-    path = None if isinstance(name, int) else Path(os.fsdecode(name)).absolute()
+    is_descriptor = isinstance(name, int)
+    path = None if is_descriptor else Path(os.fsdecode(name)).absolute()
+
     is_importing = event != "open" and "importlib" in sys._getframe(1).f_globals.get("__name__", "")
     search_path = {Path(entry).absolute() for entry in sys.path} - {GameFolder.running.file.parent}
     if is_importing or path in search_path:
         path = None  # Python is only looking for a module, or for a library's plug-ins
-    if path and path.parent.name == "__pycache__":
+    if path and path.parent.name == "__pycache__":  # bytecode, as in game.cpython-312.pyc, stands for its source
         is_bytecode = path.suffix == ".pyc" and path.name.count(".") == 2
         path = Path(importlib.util.source_from_cache(str(path))) if is_bytecode else None
-    is_written = event == "open" and bool(arguments[2] & os.O_WRONLY)
+
+    is_written = event == "open" and bool(arguments[2] & os.O_WRONLY)  # its arguments are a path, a mode and flags
     _watchers[-1].note(GameFolder.running, path, is_written)
 
 
 @cache
 def _install_hook() -> None:
+    """Installs the hook once, since an audit hook can never be removed."""
     sys.addaudithook(_hook)
 
 
 @contextlib.contextmanager
 def watching() -> Iterator[Inputs]:
+    """Yields a record of what games read within the block."""
     _install_hook()
     _watchers.append(Inputs())
     try:
@@ -120,6 +129,7 @@ def watching() -> Iterator[Inputs]:
 
 
 def _record_of(name: str) -> Path:
+    """Returns the file that holds the hashes of a game's inputs."""
     return Path(f"data/resolved/{name}.inputs.json")
 
 
@@ -147,7 +157,7 @@ def recorded(name: str) -> dict[Path, str | None] | None:
 
 
 def changed_input(name: str) -> str | None:
-    """Says why the game's graph is out of date, if it is."""
+    """Returns why the game's graph is out of date, or None if its inputs are unchanged."""
     if (digests := recorded(name)) is None:
         return "There is no record of the files that it reads."
     patterns_last = sorted(digests, key=lambda path: path.parent.name == _ANY_DEPTH)

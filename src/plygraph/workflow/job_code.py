@@ -12,18 +12,20 @@ from plygraph.runtime.fingerprint import fingerprint
 from plygraph.workflow import root
 
 _COPIES = Path(".snakemake/plygraph")
-# It keeps the log and makes the game again. The game itself is in every variant's stamp, however it was read.
-_PLUMBING = ("plygraph.workflow.jobs",)
+# This is left out of every hash. It only keeps the log and makes the game again, and the game itself is in every
+# variant's stamp, however it was read.
+_UNHASHED = ("plygraph.workflow.jobs",)
 
 
 def _original(name: str) -> Path:
+    """Returns the path of one of the workflow's scripts."""
     return root() / "workflow" / "scripts" / f"{name}.py"
 
 
 def code_of(name: str, *functions: str) -> str:
-    """A hash of a script, of functions that it is given as "module:function", and of all that they depend on."""
+    """Returns a hash of a script, of functions that it is given as "module:function", and of all that they import."""
     modules = [function.partition(":")[0] for function in functions]
-    return fingerprint(*modules, script=_original(name), without=_PLUMBING)
+    return fingerprint(*modules, script=_original(name), without=_UNHASHED)
 
 
 def caption_file(name: str, caption: str) -> str:
@@ -35,7 +37,7 @@ def caption_file(name: str, caption: str) -> str:
 
 
 def undated(name: str) -> str:
-    """The path of a copy of the script, which is older than any output."""
+    """Returns the path of a copy of the script, which is dated 1970 and so is older than any output."""
     code, copy = _original(name).read_bytes(), _COPIES / f"{name}.py"
     if not copy.exists() or copy.read_bytes() != code or copy.stat().st_mtime:
         with replacing(copy) as temporary:

@@ -14,17 +14,18 @@ from plygraph.workflow.inventory import RESERVED, ListedVariant
 
 
 def _fault(entry: ListedVariant) -> str | None:
-    """Why what is stored can't be used. Snakemake sees only that its files are there."""
+    """Returns why what is stored for a variant can't be used, or None. Snakemake sees only that its files are there."""
     from plygraph.proof.stored_proof import StoredProof
     from plygraph.tables.stored import Stored
 
-    folder = Path("data/proofs" if entry.error else "data/graphs", entry.game.name)
+    is_proved = bool(entry.error)  # a variant that is too large to enumerate gets a proof in place of a graph
+    folder = Path("data/proofs" if is_proved else "data/graphs", entry.game.name)
     if not any(folder.glob("[!.]*")) or (folder / UNSETTLED).exists():
         return None
     if entry.built != "whole" and not (folder / SUMMARY).exists():  # it is still being built
         return None
     try:
-        if entry.error:
+        if is_proved:
             proof = StoredProof(folder)
             proof.verify()
             return None if build_id(proof.game) == build_id(entry.game) else f"{folder} is another game's."
@@ -39,7 +40,7 @@ def _fault(entry: ListedVariant) -> str | None:
 
 
 def stamp_of(entry: ListedVariant, remote: bool, warnings: list[Notice]) -> str:
-    """The variant's stamp, with a count of repairs. A new count makes Snakemake build the variant again."""
+    """Returns the variant's stamp, with a count of repairs. A new count makes Snakemake build the variant again."""
     written = ""
     with contextlib.suppress(OSError, ValueError):
         written = Path(f"data/resolved/{entry.game.name}.txt").read_text().strip()
@@ -48,12 +49,13 @@ def stamp_of(entry: ListedVariant, remote: bool, warnings: list[Notice]) -> str:
     if remote or not (fault := _fault(entry)):
         return written
     warnings.append(Notice(f"{entry.game.name}: making it again.", fault))
-    repairs = int((re.findall(r" repair (\d+)$", written) or [0])[0])
+    counted = re.search(r" repair (\d+)$", written)
+    repairs = int(counted[1]) if counted else 0
     return f"{entry.stamp} repair {repairs + 1}"
 
 
 def orphans(names: Collection[str]) -> list[str]:
-    """The folders of results whose variant or family is no longer listed."""
+    """Returns the folders of results whose variant or family is no longer listed."""
     folders = (
         path
         for parent in ("figures", "data/graphs", "data/proofs", "data/sweeps")

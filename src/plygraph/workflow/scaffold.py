@@ -28,7 +28,7 @@ rule all:
 
 
 def scaffold(folder: Path) -> tuple[list[str], list[str]]:
-    """Returns the files that were made, and those that were there already and are left alone."""
+    """Writes a project's files into a folder. Returns those that it made, and those that were there and are kept."""
     texts = {"Snakefile": _SNAKEFILE, **{name: (root() / name).read_text(encoding="utf-8") for name in _COPIED}}
     for parent in {parent for name in texts for parent in (folder / name).parents}:
         if parent.exists() and not parent.is_dir():
