@@ -11,9 +11,9 @@ from support import command
 
 import plygraph
 from plygraph.analysis import case_analysis
-from plygraph.analysis.case_words import paragraphs, statement
 from plygraph.catalog.hexapawn import Hexapawn
 from plygraph.catalog.sos import SOS
+from plygraph.proof.argument.words import paragraphs, statement
 
 OTHER = {"X": "O", "O": "X"}
 LINES = [[cell + 1 for cell in line] for line in brute_force.grid_lines((3, 3), 3, "none")]
@@ -117,7 +117,9 @@ class Reader:
         self.holder = "O" if self.value == "O" else "X"
         self.ends, self.met = {}, {}  # by a case's label: its last position, and the replies to it that have a case
         self.others = {}  # and what it says of the replies that have none
-        self.may_blunder = False
+        self.passed = {}  # and the positions on its way
+        self.closed = set()  # the labels of the cases that are won, or that cite another
+        self.may_blunder = self.is_outline = False
 
     def after(self, position, moves):
         for move in moves:
@@ -130,46 +132,66 @@ class Reader:
         wins = made[2] == self.holder and self.holder in map(self.slow.endings.get, self.slow.moves[made].values())
         return f"lets {self.holder} win next move" if wins else None
 
-    def answer(self, position, words):
-        if words == "the game is drawn":
-            assert self.slow.endings[position] == "draw"
-        elif words.endswith("turn again"):
-            assert position[2] == OTHER[self.holder] and self.slow.moves[position]
-        else:
-            value = self.slow.value(position)[0]
-            for move in re.fullmatch(rf"{self.holder} plays (.*)", words)[1].split(", then "):
-                assert position[2] == self.holder
-                position = self.slow.moves[position][move]
-                assert self.slow.value(position)[0] == value
-        return position
+    def answer(self, position, move):
+        assert position[2] == self.holder
+        made = self.slow.moves[position][move]
+        assert self.slow.value(made)[0] == self.slow.value(position)[0]
+        return made
 
     def replies(self, position, first, asides):
         """Returns the names of the replies, and what the first makes."""
         moves, names = self.slow.moves[position], [first]
         assert position[2] == OTHER[self.holder]
         for aside in asides.split("; ") if asides else ():
-            listed, kind = re.fullmatch(r"(.*) (?:is|are) (the same|symmetric to it)", aside).groups()
-            for name in re.split(", | and ", listed):
+            listed, kind = re.fullmatch(r"or (.*), (to the same effect|by symmetry)", aside).groups()
+            for name in re.split(", | or ", listed):
                 assert self.slow.state(moves[name]) == self.slow.state(moves[first])
-                assert (moves[name] == moves[first]) == (kind == "the same")
+                assert (moves[name] == moves[first]) == (kind == "to the same effect")
                 names.append(name)
         return names, moves[first]
 
+    def line(self, label, position, sentence):
+        """Returns the position after a sentence of answers and forced replies."""
+        move = rf"({self.holder} plays|; then|. must play|, which forces| and) ([^\s,;]+)(?: \(([^)]*)\))?"
+        assert not re.sub(move, "", sentence), sentence
+        for lead, name, asides in re.findall(move, sentence):
+            if lead.endswith(("plays", "then")):
+                position = self.answer(position, name)
+                continue
+            self.passed[label].append(position)
+            names, made = self.replies(position, name, asides)
+            assert {name for name, p in self.slow.moves[position].items() if not self.quick_loss(p)} == set(names)
+            position = made
+        return position
+
+    def cited(self, position, label, moves, symmetry):
+        known = self.after(self.slow.start, moves.split()) if moves else self.ends[label]
+        assert known in self.passed[label] if moves else self.met[label]
+        assert self.slow.state(known) == self.slow.state(position)
+        assert (known == position) == (not symmetry)
+
     def case(self, label, text, moves, played):
-        parent, exchange = label.rpartition(".")[0], r"(\S+)(?: \((.*)\))?,(?: and)? (.*)"
-        position = self.ends[parent] if label else self.root
-        is_linked, is_blunder = False, False
-        for sentence in re.split(r"\. (?=[A-Z])", text.removesuffix(".")):
-            if found := re.fullmatch(rf"If . plays {exchange}", sentence):
-                names, made = self.replies(position, found[1], found[2])
-                self.met[parent] += names
-                position, is_blunder = self.answer(made, found[3]), self.slow.value(made)[0] != self.value
-            elif found := re.fullmatch(rf". must play {exchange}", sentence):
-                names, made = self.replies(position, found[1], found[2])
-                assert {name for name, p in self.slow.moves[position].items() if not self.quick_loss(p)} == set(names)
-                position = self.answer(made, found[3])
-            elif sentence.startswith(f"{self.holder} plays "):
-                position = self.answer(position, sentence)
+        label, linked = label.removesuffix("."), self.after(self.slow.start, [*played, *moves])
+        parent, sentences = label.rpartition(".")[0], re.split(r"\. (?=[A-Z])", text.removesuffix("."))
+        position, is_blunder, self.passed[label] = self.root, False, []
+        if label and re.fullmatch(r". makes any (other )?move", sentences[0]):
+            (how,) = sentences[1:]
+            self.others[parent] = set(re.fullmatch("That (.*)", how)[1].split(" or "))
+            assert ("other" in sentences[0]) == bool(self.met.setdefault(parent, []))
+            assert linked in self.slow.moves[self.ends[parent]].values() and self.quick_loss(linked)
+            return
+        if label:
+            reply = re.fullmatch(rf"{OTHER[self.holder]} plays (\S+)(?: \((.*)\))?", sentences.pop(0))
+            names, position = self.replies(self.ends[parent], *reply.groups())
+            self.met.setdefault(parent, []).extend(names)
+            is_blunder = self.slow.value(position)[0] != self.value
+        for sentence in sentences:
+            if re.match(r". (plays|must play) ", sentence):
+                position = self.line(label, position, sentence)
+            elif sentence == "The game is drawn":
+                assert self.slow.endings[position] == "draw"
+            elif sentence.endswith("turn again"):
+                assert position[2] == OTHER[self.holder] and self.slow.moves[position]
             elif found := re.fullmatch(
                 r".'s reply is a blunder, and (.) (?:has won|then wins within (\d+).*)", sentence
             ):
@@ -177,39 +199,41 @@ class Reader:
                 is_blunder = False
             elif found := re.fullmatch(r"(That|Each answer below) keeps the (draw|win)(, unless .*)?", sentence):
                 assert self.slow.value(position)[0] == self.value == {"draw": "draw", "win": self.holder}[found[2]]
-                self.may_blunder, self.met[label] = bool(found[3]), []
+                self.may_blunder, self.met[label], self.is_outline = bool(found[3]), [], True
             elif sentence.endswith("replies follow"):
                 self.met[label] = []
-            elif found := re.fullmatch(r"(Any other(?: reply)?|Every move of .'s) (.*)", sentence):
-                self.others[label] = set(found[2].split(" or "))
-                self.met.setdefault(label, [])
-            elif found := re.fullmatch(r"(That|Up to symmetry, that) is the position after (.*), .*", sentence):
-                known = self.after(self.slow.start, found[2].split())
-                assert self.slow.state(known) == self.slow.state(position)
-                assert (known == position) == (found[1] == "That")
+            elif found := re.fullmatch(r"Every move of .'s now (.*)", sentence):
+                self.others[label], self.met[label] = set(found[1].split(" or ")), []
+            elif found := re.fullmatch(
+                r"Go on as in case ([\d.]+)(?:, from the position after ([^,]*))?(, after a symmetry)?", sentence
+            ):
+                self.cited(position, *found.groups())
+                self.closed.add(label)
             else:
                 assert sentence == f"{self.holder} has won" and self.slow.endings[position] == self.holder
-            is_linked |= position == self.after(self.slow.start, [*played, *moves])
-        assert not is_blunder and (is_linked or not moves), text
+                self.closed.add(label)
+        assert not is_blunder and position == linked, text
         self.ends[label] = position
 
     def finish(self):
+        assert self.is_outline or set(self.ends) == self.closed | set(self.met)
         for label, met in self.met.items():
             left = [made for name, made in self.slow.moves[self.ends[label]].items() if name not in met]
             assert set(map(self.quick_loss, left)) == self.others.get(label, set())
 
 
-@pytest.mark.parametrize("most_stands", [case_analysis.MOST_STANDS, 2], ids=["whole", "outline"])
+@pytest.mark.parametrize("most_states", [case_analysis.MOST_STATES, 2], ids=["whole", "outline"])
 @pytest.mark.parametrize("name", [pytest.param(n, marks=pytest.mark.slow) if n == "vanishing" else n for n in GAMES])
-def test_every_claim_is_true(name, most_stands, monkeypatch):
-    monkeypatch.setattr(case_analysis, "MOST_STANDS", most_stands)
+def test_every_claim_is_true(name, most_states, monkeypatch):
+    monkeypatch.setattr(case_analysis, "MOST_STATES", most_states)
     (graph, slow), chooser = solved(name), random.Random(name)
     has_cells = isinstance(slow, SlowPieces)
     for _ in range(2):
         root, played = slow.start, []
         while slow.moves[root] and len(played) < 8:
-            analysis, (value, plies) = case_analysis.analyse(graph.source, played), slow.value(root)
-            claim = "either player can force a win" if value == "draw" else f"{value} wins within {plies} "
+            analysis, (value, plies) = case_analysis.analyse(graph._source, played), slow.value(root)
+            draw = "erfect play is a draw" if "draw" in slow.endings.values() else "either player can force a win"
+            claim = draw if value == "draw" else f"{value} wins within {plies} "
             assert claim in statement(analysis)
             reader = Reader(slow, root, has_cells)
             for _, label, text, moves in paragraphs(analysis)[0]:
@@ -226,10 +250,10 @@ def test_a_reply_that_loses_a_drawn_game_is_called_a_blunder():
     assert "X plays 5. O's reply is a blunder, and X then wins within 6 more moves." in text
 
 
-@pytest.mark.parametrize("most_stands", [case_analysis.MOST_STANDS, 2], ids=["whole", "outline"])
-def test_a_stored_graph_claims_no_more_than_it_knows_of_real_positions(most_stands, monkeypatch, tmp_path):
-    monkeypatch.setattr(case_analysis, "MOST_STANDS", most_stands)
+@pytest.mark.parametrize("most_states", [case_analysis.MOST_STATES, 2], ids=["whole", "outline"])
+def test_a_stored_graph_claims_no_more_than_it_knows_of_real_positions(most_states, monkeypatch, tmp_path):
+    monkeypatch.setattr(case_analysis, "MOST_STATES", most_states)
     plygraph.solve(TwoNames()).save(tmp_path / "graph")
     text = " ".join(command("explain", tmp_path / "graph").stdout.split())
     assert "the same or symmetric to it" in text and "named as on the canonical position" in text
-    assert "That is the position" not in text
+    assert all(cited.endswith("after a symmetry") for cited in re.findall(r"Go on as in (.*?)\. ", text))

@@ -15,7 +15,7 @@ from support import command
 from test_brute_force import random_variant
 
 import plygraph
-from plygraph.layout.case_tree import place_tree
+from plygraph.layout.case_tree import panels_of, place_tree
 from plygraph.proof.argument import arguing, author, plans
 from plygraph.runtime.clock import clock
 from plygraph.text.errors import FailedProofError
@@ -119,8 +119,8 @@ def test_an_outline_starts_from_the_real_board():
     proof = proved({"grid": "6x7", "k": 5}, "X25 O14 X26 O20 X9")
     reader = Reader(proof.game, proof.explain())
     reader.holder, half = "X", reader.halves["X"].text
-    assert proof.argument.certificate_cases and half.startswith("X answers")
-    reader.require_said_of_lines(half, proof.root, range(42))
+    assert proof._argument.omitted and half.startswith("X answers")
+    reader.require_said_of_lines(half, proof._root, range(42))
     with pytest.raises(AssertionError):
         reader.require_said_of_lines("O has no line left.", proof.root, range(42))
 
@@ -237,14 +237,14 @@ def test_latex_escapes_and_compiles(tmp_path):
 
 @pytest.mark.parametrize("columns", [3, 5, 8])
 def test_every_case_is_shown_in_order_and_no_two_share_a_place(columns):
-    for half in proved({"base": "hyperbolic"}).argument.halves:
-        placed, cases = place_tree(half.first, columns), half.first.everything()
+    for half in proved({"base": "hyperbolic"})._argument.halves:
+        placed, cases = place_tree(panels_of(half)[0], columns), half.first.everything()
         assert len({(each.row, each.column) for each in placed}) == len(placed)
         assert all(each.column < columns for each in placed)
-        assert {each.case for each in placed} == set(cases)
+        assert {each.panel.case for each in placed} == set(cases)
         for number, parent in enumerate(placed):
             children = sorted((each for each in placed if each.parent == number), key=lambda each: each[1:3])
-            assert [each.case for each in children] == ([] if parent.is_put_off else parent.case.children)
+            assert [each.panel.case for each in children] == ([] if parent.is_put_off else parent.panel.case.children)
 
 
 def test_a_long_argument_goes_on_to_a_second_page(tmp_path):

@@ -15,10 +15,10 @@ from test_explorer_play import click, moves_of, read
 
 import plygraph
 from plygraph.analysis.case_analysis import analyse
-from plygraph.analysis.case_words import paragraphs
 from plygraph.explorer.links import linked_argument
 from plygraph.explorer.writing import write_explorer
 from plygraph.figure.canvas.theme import LIGHT
+from plygraph.proof.argument.words import paragraphs
 from plygraph.text.phrases import result
 
 # ruff: noqa: F811  fixtures are imported, and then named as arguments

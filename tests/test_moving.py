@@ -401,12 +401,12 @@ def test_a_strategy_meets_every_reply_and_a_win_ends(name, player):
 
 def test_each_line_of_an_explanation_is_forced_and_ends_in_a_win(slow_morris):
     text = " ".join(command("explain", "three-mens-morris").stdout.split())
-    opening, cases = re.search(r"X plays (\S+)\. O's", text)[1], text.split("If O plays")[1:]
+    opening, cases = re.search(r"X plays (\S+)\. 1\.", text)[1], re.split(r"\d\. O plays", text)[1:]
     covered = set()
     for case in cases:
-        covered |= set(re.findall(r"\d", case.split(", X plays")[0]))
+        covered |= set(re.findall(r"\d", case.split(". X plays")[0]))
         position = slow_morris.moves[slow_morris.start][opening]
-        for number, move in enumerate([case.split()[0], *re.findall(r"(?:X plays|must play) ([\d-]+)", case)]):
+        for number, move in enumerate([case.split()[0], *re.findall(r"(?:X plays|forces|then) ([\d-]+)", case)]):
             children = slow_morris.moves[position]
             if number and position[2] == "O":
                 assert [name for name, child in children.items() if slow_morris.value(child) != ("X", 1)] == [move]

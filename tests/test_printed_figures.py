@@ -13,7 +13,7 @@ from plygraph import Variant, VariantError
 from plygraph.figure.canvas.page import Page
 from plygraph.figure.charts.family import draw_family
 from plygraph.layout.board import sketch_of
-from plygraph.layout.case_tree import place_tree
+from plygraph.layout.case_tree import panels_of, place_tree
 from plygraph.variant.definition import from_keys
 
 BARE = {"title": False, "legend": False, "note": False}
@@ -196,8 +196,8 @@ def test_a_square_board_that_is_given_as_lines_is_drawn_in_reading_order():
 
 
 def test_short_branches_of_a_strategy_share_a_row():
-    half = max(plygraph.prove("misere").argument.halves, key=lambda half: half.first.size)
-    placed = place_tree(half.first, 8)
-    branches = [(each.parent, each.row) for each in placed if each.case.children]
+    half = max(plygraph.prove("misere")._argument.halves, key=lambda half: half.first.size)
+    placed = place_tree(panels_of(half)[0], 8)
+    branches = [(each.parent, each.row) for each in placed if each.panel.children]
     assert len(set(branches)) < len(branches)
     assert len(placed) / (1 + max(each.row for each in placed)) > 4

@@ -104,7 +104,7 @@ def test_laying_out_boards_looks_at_each_position_only_a_few_times():
 def test_a_strategy_says_how_many_of_the_first_replies_it_leaves_out():
     figure = plygraph.solve(Broom(handle=1, width=300, bristle=6)).draw("strategy")
     assert "Only the first 16 of the 300 other replies" in figure.caption
-    assert len([text for text in texts(figure) if text.startswith(("3", "(3"))]) == 16
+    assert len([text for text in texts(figure) if text.startswith(("3", "(3")) and not text.startswith("3.")]) == 16
 
 
 @pytest.mark.parametrize("kind", ["layered", "flow", "countdown"])

@@ -6,7 +6,8 @@ from urllib.parse import quote
 
 from plygraph.game.rulebook import line_names
 from plygraph.game.rules import with_cells
-from plygraph.report.explanation import Reasoning, explanation_of
+from plygraph.proof.argument import words
+from plygraph.proof.argument.cases import Argument
 
 _LISTED_LINES = 400
 
@@ -16,21 +17,20 @@ def hash_after(moves: Iterable[str]) -> str:
     return "#" + ",".join(quote(move, safe="") for move in moves)
 
 
-def linked_argument(reasoning: Reasoning) -> dict[str, Any]:
-    """As `templates/argument.html` takes it. It must begin at the start."""
-    said = explanation_of(reasoning)
-    game = said.game
+def linked_argument(argument: Argument) -> dict[str, Any]:
+    """Returns an argument as `templates/argument.html` takes it. It must begin at the start."""
+    game = argument.game
     sections = [
         [
             {"depth": depth, "label": label, "text": text, "hash": hash_after(moves)}
             for depth, label, text, moves in section
         ]
-        for section in said.sections
+        for section in words.paragraphs(argument)
     ]
     lines = line_names(with_cells(game)) if game.board else []
     return {
-        "statement": "" if said.is_restated else said.statement,
+        "statement": "" if words.is_restated(argument) else words.statement(argument),
         "sections": sections,
-        "notes": said.notes,
+        "notes": argument.notes,
         "lines": lines if len(lines) <= _LISTED_LINES else [],
     }

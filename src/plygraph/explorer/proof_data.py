@@ -9,7 +9,7 @@ from plygraph.explorer.packing import Column
 from plygraph.game.masks import mask_of
 from plygraph.game.outcomes import PLAYERS
 from plygraph.layout.layered import coordinates
-from plygraph.proof.argument.cases import Half, ShownCase
+from plygraph.proof.argument import cases as arguments
 from plygraph.proof.certificate import Case, Step
 from plygraph.proof.checker import Checker
 from plygraph.proof.conclusion import claim_to_play
@@ -21,7 +21,7 @@ _ACROSS = 2000  # the places in a row of the graph
 
 
 def _served(checker: Checker, case: Case) -> int:
-    """The replies that "any other move" stands for. Finding them takes the checker, which the page lacks."""
+    """Returns the replies that "any other move" stands for. Finding them takes the checker, which the page lacks."""
     if None not in case.steps:
         return 0
     state, named = checker.state_of(case), mask_of(reply for reply in case.steps if reply is not None)
@@ -29,7 +29,7 @@ def _served(checker: Checker, case: Case) -> int:
 
 
 def _flags(masks: list[int], width: int) -> Column:
-    """A byte for each eight bits of each mask."""
+    """Returns a column with a byte for each eight bits of each mask."""
     return Column(np.frombuffer(b"".join(mask.to_bytes(width, "little") for mask in masks), np.uint8))
 
 
@@ -38,7 +38,7 @@ def _or_none(number: int | None) -> int:
 
 
 def proof_data(proved: Proved) -> Data:
-    """The claims' first steps come first, and then each case's."""
+    """Returns a proof's facts and columns. The claims' first steps come first, and then each case's."""
     certificate, checker = proved.certificate, Checker(proved.certificate)
     game, cases = certificate.game, certificate.cases
     claims = list(dict.fromkeys([*certificate.claims, *(case.claim for case in cases)]))
@@ -85,17 +85,19 @@ def proof_data(proved: Proved) -> Data:
     return {"proof": facts}, columns
 
 
-def argument_data(half: Half) -> dict[str, Any]:
-    """As `web/argument.js` takes it: the cases in the order of their paragraphs."""
+def argument_data(half: arguments.Half) -> dict[str, Any]:
+    """Returns a half as `web/argument.js` takes it: the cases in the order of their paragraphs, by their markup."""
     cases = half.first.everything()
 
-    def replies(case: ShownCase) -> dict[int, dict[str, Any]]:
-        found: dict[int, dict[str, Any]] = {}
+    def shown(case: arguments.Case) -> dict[str, Any]:
+        assert case.markup
+        branches = {branch.replies: branch for branch in case.markup.plan.branches}
+        replies: dict[int, dict[str, Any]] = {}
         for child in case.children:
-            (branch,) = (branch for branch in case.plan.branches if branch.replies == child.replies)
+            assert child.markup
+            branch = branches[child.markup.replies]
             images = [*((reply, None) for reply in branch.replies), *branch.mirrored]
-            found |= {reply: {"number": cases.index(child), "image": image} for reply, image in images}
-        return found
+            replies |= {reply: {"number": cases.index(child), "image": image} for reply, image in images}
+        return {"label": case.label, "moves": case.markup.plan.moves, "replies": replies}
 
-    shown = [{"label": case.label, "moves": case.plan.moves, "replies": replies(case)} for case in cases]
-    return {"holder": half.claim.holder, "cases": shown}
+    return {"holder": half.holder, "cases": list(map(shown, cases))}

@@ -190,7 +190,7 @@ def write_proof_explorer(
         write_board_explorer(game, status, path, index)
         return
     facts, columns = proof_data(proved)
-    sides = [half.claim.holder for half in argument.halves] if argument else list(facts["proof"]["plays"])
+    sides = [half.holder for half in argument.halves] if argument else list(facts["proof"]["plays"])
     facts |= _board_facts(game) | {"solved": False}
     if argument:
         facts["argument"] = list(map(argument_data, argument.halves))

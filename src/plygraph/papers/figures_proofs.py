@@ -1,19 +1,19 @@
 """Our own proofs of Chen and Suri's three theorems, to set beside theirs."""
 
-from plygraph.figure.boards.argument_tree import draw_halves
 from plygraph.figure.canvas.page import Page
+from plygraph.figure.strategy import draw_strategy
 from plygraph.game.rules import PlacingRules
 from plygraph.game.typed_positions import read_position
 from plygraph.papers.graphs import Graphs
 from plygraph.papers.panels import Drawing
 from plygraph.proof.argument.arguing import argue_all_but, search_and_argue
 from plygraph.proof.certificate import Claim
-from plygraph.scene.proof_scenes import of_argument
+from plygraph.scene.strategy_scenes import of_argument
 
 
 def _whole_game(page: Page, game: PlacingRules, claim: str) -> None:
     scene = of_argument(search_and_argue(game, game.start, threads=1))
-    draw_halves(page, game, scene.layout, claim, scene.note)
+    draw_strategy(page, game, scene.layout, claim, scene.note)
 
 
 def _theorem_1(page: Page, graphs: Graphs) -> None:
@@ -28,7 +28,7 @@ def _theorem_2(page: Page, graphs: Graphs) -> None:
         for opening, prefix in (("X1", "A"), ("X2", "B"))
     ]
     note = "The other openings are symmetric to these. O's reply at 13 is in no case."
-    draw_halves(page, game, halves, "X wins unless O answers at the centre.", note)
+    draw_strategy(page, game, halves, "X wins unless O answers at the centre.", note)
 
 
 def _theorem_3(page: Page, graphs: Graphs) -> None:

@@ -12,22 +12,25 @@ from plygraph.game.position import Position
 from plygraph.game.presenter import Game
 from plygraph.game.rules import BoardGame, with_cells
 from plygraph.layout.board import sketch_of, slices
-from plygraph.report.explanation import Reasoning, explanation_of
+from plygraph.proof.argument import words
+from plygraph.proof.argument.cases import Argument
 
 _WIDTH = 100
 _BOARD_ROWS = 9  # a taller board would crowd an argument out
+_TRIED_HEIGHTS = range(4, 36, 2)  # in rows, for a board that is no grid; the first that keeps its labels apart is used
+_COLUMNS_PER_ROW = 2.4  # a character is about that many times as tall as it is wide
 
 
 def text_places(game: BoardGame, width: int) -> list[tuple[int, int]]:
-    """A row and a column for each cell's label, in a picture made of characters."""
+    """Returns a row and a column for each cell's label, in a picture made of characters."""
     if isinstance(game.board, Grid):
         return [(round(y), round(x * width)) for x, y in slices(list(game.board.sides), 1, wide=True)]
     centres = sketch_of(game).centres
     centres = (centres - centres.min(axis=0)) / (np.ptp(centres, axis=0).max() or 1)
-    for rows in range(4, 36, 2):
+    for rows in _TRIED_HEIGHTS:
         # Rounding from the middle keeps the picture as symmetric as the board.
         middle = centres.max(axis=0) / 2
-        places = np.round(np.round((centres - middle) * (2.4 * rows, rows), 3)).astype(int)
+        places = np.round(np.round((centres - middle) * (_COLUMNS_PER_ROW * rows, rows), 3)).astype(int)
         gaps = np.abs(places[:, None] - places)
         if ((gaps[:, :, 0] < width) & (gaps[:, :, 1] < 2)).sum() == len(places):
             return [(int(y), int(x)) for x, y in places - places.min(axis=0)]
@@ -35,13 +38,16 @@ def text_places(game: BoardGame, width: int) -> list[tuple[int, int]]:
     return [(cell // across, cell % across * width) for cell in range(len(centres))]
 
 
+def _label(name: str, mark: str) -> str:
+    if mark == ".":
+        return name
+    return "#" if mark == "#" else f"[{mark}]"
+
+
 def board_text(game: BoardGame, position: Position, faded: Collection[int] = ()) -> str:
     """Returns the board with each empty cell's name, as near to its true shape as characters allow."""
     marks = game.spell_marks(position)
-    labels = [
-        name if mark == "." else "#" if mark == "#" else f"[{mark}]"
-        for name, mark in zip(game.names, marks, strict=True)
-    ]
+    labels = [_label(name, mark) for name, mark in zip(game.names, marks, strict=True)]
     for cell in faded:
         labels[cell] = f"({marks[cell].lower()})"
     width = max(3, *map(len, labels)) + 1
@@ -65,20 +71,21 @@ def picture(game: Game, position: Any) -> str:
     return "\n".join(lines)
 
 
-def argument_text(argument: Reasoning) -> str:
-    said = explanation_of(argument)
-    game = said.game
-    lines = textwrap.wrap(f"{game.title}. {said.rules or game.description}", _WIDTH)
-    board = [row for row in picture(game, said.position).splitlines() if row]
+def argument_text(argument: Argument) -> str:
+    """Returns an argument for the terminal, after the game's rules and its board."""
+    game = argument.game
+    lines = textwrap.wrap(f"{game.title}. {words.introduction(game) or game.description}", _WIDTH)
+    board = [row for row in picture(game, argument.root).splitlines() if row]
     shown = game.board is None or (len(board) <= _BOARD_ROWS and max(map(len, board)) <= _WIDTH)
     lines += board if shown else ["'plygraph draw VARIANT --kind board' shows where its cells are."]
-    if not said.is_restated:
-        lines += ["", *textwrap.wrap(said.statement, _WIDTH)]
-    for paragraphs in said.sections:
+    if not words.is_restated(argument):
+        lines += ["", *textwrap.wrap(words.statement(argument), _WIDTH)]
+    for paragraphs in words.paragraphs(argument):
         lines.append("")
         for depth, label, text, _ in paragraphs:
             indent = f"{'  ' * (depth - 1)}{label} " if depth else ""
             layout: dict[str, Any] = {"initial_indent": indent, "subsequent_indent": " " * len(indent)}
             lines += textwrap.wrap(text, _WIDTH, break_long_words=False, break_on_hyphens=False, **layout)
-    notes = [line for note in said.notes for line in textwrap.wrap(note, _WIDTH)]
-    return "\n".join([*lines, *[""] * bool(notes), *notes])
+    if argument.notes:
+        lines += ["", *(line for note in argument.notes for line in textwrap.wrap(note, _WIDTH))]
+    return "\n".join(lines)

@@ -12,10 +12,11 @@ from urllib.parse import quote
 from plygraph.figure import drawing
 from plygraph.figure.canvas.global_settings import plain
 from plygraph.figure.canvas.page import Page
-from plygraph.report.explanation import Explanation, Reasoning, explanation_of
+from plygraph.proof.argument import words
+from plygraph.proof.argument.cases import Argument
 from plygraph.runtime.files import write_text
 from plygraph.scene.board_scenes import NumberedBoard
-from plygraph.scene.strategy_scenes import of_reasoning
+from plygraph.scene.strategy_scenes import of_argument
 from plygraph.scene.subject import Scene
 from plygraph.text.errors import VariantError
 from plygraph.text.markup import latex, markdown
@@ -24,8 +25,8 @@ _CAPTIONS = {"board": "The board and its lines.", "strategy": "The proof, as a t
 _WIDTHS = {"board": 3.6, "strategy": 6.5}  # inches; the second is that of LaTeX's text
 
 
-def _caption(said: Explanation, kind: str) -> str:
-    return _CAPTIONS[kind] if said.is_proof or kind == "board" else "The first moves of a strategy."
+def _caption(argument: Argument, kind: str) -> str:
+    return _CAPTIONS[kind] if argument.is_proof or kind == "board" else "The first moves of a strategy."
 
 
 class FigureFile(NamedTuple):
@@ -33,24 +34,23 @@ class FigureFile(NamedTuple):
     pages: int = 1
 
 
-def _introduction(said: Explanation) -> str:
-    return f"{said.game.description} {said.rules}".strip()
+def _introduction(argument: Argument) -> str:
+    return f"{argument.game.description} {words.introduction(argument.game)}".strip()
 
 
-def as_markdown(argument: Reasoning, figures: Mapping[str, FigureFile]) -> str:
-    said = explanation_of(argument)
-    pictures = {kind: f"![{_caption(said, kind)}]({quote(file.name)})" for kind, file in figures.items()}
-    parts = [f"# {markdown(said.game.title)}", markdown(_introduction(said)), pictures.get("board", "")]
-    parts.append(f"**Theorem.** {markdown(said.statement)}")
-    for first, *cases in said.sections:
+def as_markdown(argument: Argument, figures: Mapping[str, FigureFile]) -> str:
+    pictures = {kind: f"![{_caption(argument, kind)}]({quote(file.name)})" for kind, file in figures.items()}
+    parts = [f"# {markdown(argument.game.title)}", markdown(_introduction(argument)), pictures.get("board", "")]
+    parts.append(f"**Theorem.** {markdown(words.statement(argument))}")
+    for first, *cases in words.paragraphs(argument):
         items = (f"{'  ' * (depth - 1)}- **{label}** {markdown(text)}" for depth, label, text, _ in cases)
         parts += [markdown(first.text), "\n".join(items)]
-    parts += [*map(markdown, said.notes), pictures.get("strategy", "")]
+    parts += [*map(markdown, argument.notes), pictures.get("strategy", "")]
     return "\n\n".join(filter(None, parts)) + "\n"
 
 
-def as_latex(argument: Reasoning, figures: Mapping[str, FigureFile]) -> str:
-    """It needs only packages that every installation has."""
+def as_latex(argument: Argument, figures: Mapping[str, FigureFile]) -> str:
+    """Returns the source of a document, which needs only packages that every installation has."""
 
     def picture(kind: str) -> str:
         if kind not in figures:
@@ -58,33 +58,35 @@ def as_latex(argument: Reasoning, figures: Mapping[str, FigureFile]) -> str:
         (name, pages), size = figures[kind], f"width={_WIDTHS[kind]}in,height=8.2in,keepaspectratio"
         floats = []
         for page in range(1, pages + 1):
-            graphic = rf"\includegraphics[{size}{f',page={page}' * (pages > 1)}]{{{name}}}"
-            caption = rf"\caption{{{_caption(said, kind)}{f' Part {page} of {pages}.' * (pages > 1)}}}"
+            options, part = size, ""
+            if pages > 1:
+                options, part = f"{size},page={page}", f" Part {page} of {pages}."
+            graphic = rf"\includegraphics[{options}]{{{name}}}"
+            caption = rf"\caption{{{_caption(argument, kind)}{part}}}"
             floats += [r"\begin{figure}[!htbp]\centering", graphic, caption, r"\end{figure}"]
         return "\n".join(floats)
 
-    said = explanation_of(argument)
     parts = [
         "\\documentclass{article}\n\\usepackage[utf8]{inputenc}\n\\usepackage[margin=1in]{geometry}\n"
         "\\usepackage{amsthm,graphicx}\n\\newtheorem*{theorem}{Theorem}\n"
         "% A case: its depth, its label and its text.\n"
         r"\newcommand{\case}[3]{\par\smallskip{\leftskip=#1em\hangindent=1.5em\noindent\textbf{#2} #3\par}}",
-        rf"\begin{{document}}\section*{{{latex(said.game.title)}}}",
-        latex(_introduction(said)),
+        rf"\begin{{document}}\section*{{{latex(argument.game.title)}}}",
+        latex(_introduction(argument)),
         picture("board"),
-        rf"\begin{{theorem}}{latex(said.statement)}\end{{theorem}}",
+        rf"\begin{{theorem}}{latex(words.statement(argument))}\end{{theorem}}",
     ]
     proof: list[str] = []
-    for first, *cases in said.sections:
+    for first, *cases in words.paragraphs(argument):
         proof.append((r"\par\medskip\noindent " if proof else "") + latex(first.text))
         proof += [rf"\case{{{depth}}}{{{label}}}{{{latex(text)}}}" for depth, label, text, _ in cases]
-    proof += [rf"\par\medskip\noindent {latex(note)}" for note in said.notes]
-    proof = [r"\begin{proof}", *proof, r"\end{proof}"] if proof and said.is_proof else proof
+    proof += [rf"\par\medskip\noindent {latex(note)}" for note in argument.notes]
+    proof = [r"\begin{proof}", *proof, r"\end{proof}"] if proof and argument.is_proof else proof
     parts += ["\n".join(proof), picture("strategy")]
     return "\n\n".join([*filter(None, parts), r"\end{document}"]) + "\n"
 
 
-_FORMATS: dict[str, tuple[Callable[[Reasoning, Mapping[str, FigureFile]], str], str]] = {
+_FORMATS: dict[str, tuple[Callable[[Argument, Mapping[str, FigureFile]], str], str]] = {
     ".md": (as_markdown, "png"),
     ".tex": (as_latex, "pdf"),
 }
@@ -96,7 +98,7 @@ def check_format(path: Path) -> None:
 
 
 def _figure_file(document: Path, kind: str, suffix: str, stamp: str) -> Path:
-    """The first name that is free, or that an earlier figure of this same document has."""
+    """Returns the first name that is free, or that an earlier figure of this same document has."""
     stem = re.sub(r"[^A-Za-z0-9_-]", lambda sign: f"-{ord(sign[0]):x}-", document.stem.replace(" ", "-"))  # for LaTeX
     endings = itertools.chain([""], (f"-{number}" for number in itertools.count(2)))
     files = (document.with_name(f"{stem}-{kind}{ending}.{suffix}") for ending in endings)
@@ -104,16 +106,15 @@ def _figure_file(document: Path, kind: str, suffix: str, stamp: str) -> Path:
 
 
 @plain()
-def write_up(argument: Reasoning, path: Path) -> list[Path]:
+def write_up(argument: Argument, path: Path) -> list[Path]:
     """Returns the files that were written."""
     check_format(path)
     typeset, suffix = _FORMATS[path.suffix.lower()]
     stamp, figures = f"plygraph figure for document {hashlib.sha256(os.fsencode(path.name)).hexdigest()[:16]}", {}
-    said = explanation_of(argument)
-    marks = said.game.icon(said.position).marks
+    marks = argument.game.icon(argument.root).marks
     scenes = {} if marks is None else {"board": Scene(NumberedBoard(marks, has_thumbnails=True))}
-    for kind, scene in (scenes | {"strategy": of_reasoning(argument)}).items():
-        figure = drawing.render(kind, Page(None, _WIDTHS[kind]), said.game, scene)
+    for kind, scene in (scenes | {"strategy": of_argument(argument)}).items():
+        figure = drawing.render(kind, Page(None, _WIDTHS[kind]), argument.game, scene)
         file = _figure_file(path, kind, suffix, stamp)
         drawing.save(figure, file, 300 if suffix == "pdf" else 150, stamp)
         figures[kind] = FigureFile(file.name, 1 + len(getattr(figure, "page_breaks", ())))

@@ -1,4 +1,4 @@
-"""Lays out a proof: as an argument's tree of boards, or as the graph of its cases."""
+"""Lays out a proof as the graph of its cases."""
 
 from dataclasses import replace
 
@@ -7,8 +7,6 @@ from plygraph.layout import balloon
 from plygraph.layout.camera import read_camera
 from plygraph.layout.layered import layered
 from plygraph.layout.spring import spring
-from plygraph.proof.argument import words
-from plygraph.proof.argument.cases import Argument
 from plygraph.proof.result import as_found
 from plygraph.scene import captions
 from plygraph.scene.subject import Scene, Subject
@@ -28,7 +26,7 @@ _WORDING = {
 
 
 def case_graph(subject: Subject, shape: str) -> Scene:
-    """`shape` is layered, spring, balloon or balloon3d."""
+    """Returns the scene of the subject's proof. `shape` is layered, spring, balloon or balloon3d."""
     assert subject.proof is not None
     proved = subject.proof()
     graph = view_of(CaseGraph(proved))
@@ -46,10 +44,3 @@ def case_graph(subject: Subject, shape: str) -> Scene:
     layout = balloon.balloon(graph, balloon.spanning_tree(graph), shape == "balloon3d", Icon(proved.certificate.root))
     camera = layout.camera and read_camera(subject.additions.camera)
     return Scene(replace(layout, camera=camera), subtitle, note, _WORDING)
-
-
-def of_argument(argument: Argument) -> Scene:
-    game, several = argument.game, len(argument.halves) > 1
-    halves = [(words.heading(game, half) if several else "", half) for half in argument.halves]
-    size = f" The whole proof has {count(argument.certificate_cases, 'case')}." if argument.certificate_cases else ""
-    return Scene(halves, game.rules, f"{words.statement(argument)}{size}")

@@ -6,7 +6,6 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from plygraph.analysis.solvers import TIME_LIMIT, Quickest, quickest
-from plygraph.game.rules import with_placing
 from plygraph.game.solver import Solver
 from plygraph.layout import balloon
 from plygraph.layout.geometry import Coordinates, Layout
@@ -109,9 +108,9 @@ class Subject:
     def argument(self) -> Argument:
         if self._argue:
             return self._argue()
-        from plygraph.proof.argument.arguing import search_and_argue
+        from plygraph.analysis.explanation import explain
 
-        return search_and_argue(with_placing(self.game, "a proof"), self.root, TIME_LIMIT)
+        return explain(self.source, self.after, TIME_LIMIT)
 
     @cached_property
     def view(self) -> View:

@@ -39,6 +39,9 @@ class Vocabulary:
     colour_note = "Colour is the value under perfect play."
     decided_states = "won states, by the moves left under perfect play"
     moves_left = "moves left under perfect play"
+    stop_after_moves = "."
+    what_was_checked = "Every legal reply was checked."
+    sequel_note = "An arrowhead leads on within a case, where the opponent's moves are forced."
 
     def ending(self, outcome: str) -> str:
         return "the game is over: " + ("it is a draw" if outcome == "draw" else f"{outcome} has won")
@@ -105,6 +108,24 @@ class Vocabulary:
             return "Neither player wins from any of them."
         return f"{how_drawn}: the winner hurries, and the loser delays."
 
+    def settled_claim(self, value: str) -> str:
+        """Returns the claim of an argument that has no moves to give."""
+        return self.ending(value)
+
+    def winning_claim(self, winner: str, loser: str, moves: str) -> str:
+        return f"{winner} wins within {moves}, whatever {loser} does"
+
+    def moves_in_a_row(self, player: str, verb: str, names: list[str]) -> str:
+        """Returns a sentence of an argument, without its stop. `verb` is such as "take"."""
+        return f"{player} {verb}s {'; then '.join(names)}"
+
+    def move_caption(self, player: str, name: str) -> str:
+        return f"{player} plays {name}"
+
+    def has_won(self, winner: str) -> tuple[str, str]:
+        """Returns the sentence and the caption that follow a winning move."""
+        return f"{winner} has won.", "the game is won"
+
 
 class PuzzleVocabulary(Vocabulary):
     players: Mapping[str, str] = {"X": "Player"}
@@ -118,6 +139,9 @@ class PuzzleVocabulary(Vocabulary):
     colour_note = "Colour says whether it can be solved."
     decided_states = "states from which play ends in a solution or a loss, by the moves left"
     moves_left = "moves to a solution"
+    stop_after_moves = ""  # so that a solution can be copied into a command
+    what_was_checked = "No solution is shorter. That is known from listing every state."
+    sequel_note = "The arrowheads follow a shortest solution, row by row."
 
     def ending(self, outcome: str) -> str:
         return {"X": "it is solved", "draw": "it is stuck", "O": "it is lost"}[outcome]
@@ -160,6 +184,21 @@ class PuzzleVocabulary(Vocabulary):
         if "X" not in winners:
             sentences.append("None of them can be solved.")
         return " ".join(sentences)
+
+    def settled_claim(self, value: str) -> str:
+        return "the puzzle is solved" if value == "X" else "the puzzle has no solution"
+
+    def winning_claim(self, winner: str, loser: str, moves: str) -> str:
+        return f"the puzzle can be solved in {moves}"
+
+    def moves_in_a_row(self, player: str, verb: str, names: list[str]) -> str:
+        return f"These moves solve it: {' '.join(names)}"
+
+    def move_caption(self, player: str, name: str) -> str:
+        return name
+
+    def has_won(self, winner: str) -> tuple[str, str]:
+        return "", "solved"
 
 
 def vocabulary(is_puzzle: bool | None) -> Vocabulary:

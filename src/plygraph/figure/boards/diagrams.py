@@ -13,7 +13,7 @@ from plygraph.game.outcomes import opponent
 from plygraph.game.position import Position
 from plygraph.game.rules import BoardGame
 from plygraph.layout.sketch import Sketch, spread, thread
-from plygraph.proof.argument.cases import ShownCase
+from plygraph.proof.argument.cases import Markup
 from plygraph.runtime.arrays import Array
 
 _MIRRORED_PAIRS = 2
@@ -98,7 +98,7 @@ def _some_mirrored(game: BoardGame, mirror: Sequence[int], marked: int) -> tuple
     return tuple(pairs[-_MIRRORED_PAIRS:])
 
 
-def draw_case(page: Page, game: BoardGame, sketch: Sketch, box: Box, holder: str, case: ShownCase) -> None:
+def draw_case(page: Page, game: BoardGame, sketch: Sketch, box: Box, holder: str, case: Markup) -> None:
     diagram, plan, ply = Diagram(page, game, sketch, box), case.plan, case.before.ply
     shared = len(case.replies) > 1
     moves = list(enumerate((*case.replies[:1], *plan.moves), ply))

@@ -11,10 +11,11 @@ from plygraph.game.position import Position
 from plygraph.game.rules import PlacingRules
 from plygraph.game.symmetry import Group
 from plygraph.proof.argument.author import Author
-from plygraph.proof.argument.cases import Argument, CaseLabels, Half
+from plygraph.proof.argument.cases import Argument, Half
 from plygraph.proof.argument.certify import Certifier, check_plan
 from plygraph.proof.argument.outline import Outline
 from plygraph.proof.argument.placing import awkwardness
+from plygraph.proof.argument.plan_cases import PlanCases, setting_of
 from plygraph.proof.argument.plans import Plan
 from plygraph.proof.certificate import Claim
 from plygraph.proof.checker import Checker, check_root
@@ -53,14 +54,8 @@ def _stolen(game: PlacingRules, root: Position, theirs: Plan) -> Plan | None:
     return Plan((busiest,), "stolen")
 
 
-def _shown(search: Search, group: Group, value: str | None, plans: dict[Claim, Plan]) -> Argument:
-    game, root = search.game, search.root
-    numbering, prefixes = CaseLabels(game, group), ["A", "B"] if len(plans) > 1 else [""]
-    halves = [numbering.half(claim, root, plans[claim], prefix) for claim, prefix in zip(plans, prefixes, strict=True)]
-    return Argument(game, root, value, halves, numbering.names.definitions())
-
-
 def _small_argument(search: Search, group: Group, value: str | None, deadline: float) -> Argument | None:
+    """Returns a whole argument, which the checker has passed, or None if no short one is found."""
     game, root = search.game, search.root
     claims, certifier, plans = _claims(game, root, value), Certifier(game, root), dict[Claim, Plan]()
     for claim in claims:
@@ -76,7 +71,7 @@ def _small_argument(search: Search, group: Group, value: str | None, deadline: f
         plans[claim] = plan
         certifier.add(claim, plan)
     certifier.check()
-    return replace(_shown(search, group, value, plans), certificate=certifier.certificate)
+    return replace(PlanCases(game, root, group).argument(value, plans), certificate=certifier.certificate)
 
 
 def _outlines(proved: Proved, group: Group, claims: Sequence[Claim], watch: Callable[[], None]) -> dict[Claim, Plan]:
@@ -116,13 +111,12 @@ def argue(
         raise OutOfTimeError(f"the time ran out: {as_found(game, summary)}.", "Give a longer --time-limit.")
     _check_statement(game, root, summary["value"])
     deadline = clock.now() + seconds
-    path = () if root == game.start else None if played is None else tuple(played)
     if game.outcome(root) or root.ply == horizon(game):
-        return Argument(game, root, summary["value"], [], [], path)
+        return Argument(game, root, summary["value"], [], setting_of(game, root))
     search, value = Search(game, root, 1, None), summary["value"]
     group = _group(game, search)
     if small := _small_argument(search, group, value, deadline):
-        return replace(small, played=path)
+        return small
     search.deadline = max(deadline, clock.now() + LEAST_CHECK_SECONDS)
     try:
         proved = proof()
@@ -132,7 +126,8 @@ def argue(
             f"the time ran out before the argument was written: {as_found(game, summary)}.",
             "Give a longer --time-limit.",
         ) from None
-    return replace(_shown(search, group, value, plans), played=path, certificate_cases=len(proved.certificate.cases))
+    cases = PlanCases(game, root, group, () if root == game.start else played)
+    return cases.argument(value, plans, len(proved.certificate.cases))
 
 
 def whole_argument(game: PlacingRules, summary: Mapping[str, Any], seconds: float) -> Argument | None:
@@ -165,4 +160,4 @@ def argue_all_but(game: PlacingRules, root: Position, claim: Claim, excluded: Co
     for branch in plan.branches:
         for reply in branch.replies:
             check_plan(game, game.after(root, reply), claim, branch.plan)
-    return CaseLabels(game, group).half(claim, root, plan, prefix)
+    return PlanCases(game, root, group).half(claim, plan, prefix)

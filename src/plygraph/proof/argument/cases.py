@@ -1,128 +1,142 @@
-"""An argument as it is shown: numbered cases, each with its position. The text and the figure both read this."""
+"""An argument, as a tree of numbered cases. Both searches make one, and the text and the figure both read it.
+
+One player, the *holder*, claims to win or not to lose. A case begins with a reply by the opponent, and goes on with a
+*line*, in which the holder chooses and the opponent's moves are forced. It then splits into further cases, cites a case
+that was given earlier, or ends for a reason.
+"""
 
 from dataclasses import dataclass, field
 from fractions import Fraction
+from typing import Any, NamedTuple
 
-from plygraph.game.outcomes import opponent
 from plygraph.game.position import Position
-from plygraph.game.rules import PlacingRules
-from plygraph.game.symmetry import Group, on_moves
-from plygraph.proof.argument.plans import Branch, Plan
-from plygraph.proof.argument.symmetries import SymmetryNames
-from plygraph.proof.certificate import Certificate, Claim
-from plygraph.proof.needs import Rules, weights
+from plygraph.game.presenter import Game
+from plygraph.proof.argument.plans import Plan
+from plygraph.proof.certificate import Certificate
 
-_OTHERS = 3  # so many replies with one plan are "any other move"
+
+class Equivalents(NamedTuple):
+    """Moves that need no case of their own, as they come to the same as one that has."""
+
+    names: tuple[str, ...]
+    why: str  # such as "by quarter turns"
+    kind: str = ""  # such as "corner", if they are all the other cells of one kind
+
+
+class Turn(NamedTuple):
+    """One move of a case."""
+
+    player: str
+    name: str
+    typed: str  # as in the record of a game, such as "X5"
+    made: Any  # the position after it
+    equivalents: tuple[Equivalents, ...] = ()
+
+
+class Reason(NamedTuple):
+    """Why a case needs nothing further."""
+
+    sentence: str
+    caption: str = ""  # the same, in a few words
+    clause: str = ""  # if there is one, it follows a last move of the holder's in place of the sentence
+
+
+class Citation(NamedTuple):
+    """An earlier case that passes through the state in which this one ends."""
+
+    label: str
+    symmetry: str = ""  # that carries this position to that one, if they may differ
+    moves: tuple[str, ...] = ()  # that reach it from the start, if that case does not end there
+
+
+class Potential(NamedTuple):
+    """The weights of Erdős and Selfridge, after the reply that makes their total greatest."""
+
+    reply: tuple[int, ...]  # empty in a case that has no replies
+    lines: list[Fraction]
+    heaviest_cell: Fraction
+
+    @property
+    def total(self) -> Fraction:
+        return sum(self.lines, self.heaviest_cell)
+
+
+class Markup(NamedTuple):
+    """A case by the numbers of its moves, where each adds a mark, so that all of it can be drawn on one board."""
+
+    before: Position  # the replies
+    replies: tuple[int, ...]
+    plan: Plan
+    weights: Potential | None
+    weighed: list[int]  # the opponent's lines, in a potential
+    mirroring: str  # what the holder does, if the plan ends in a mirror
 
 
 @dataclass(eq=False)
-class ShownCase:
-    """The first of a half has no replies."""
+class Case:
+    """The first case of a half has no reply."""
 
     label: str
-    before: Position  # the replies
-    path: tuple[int, ...]  # the moves from the root to there
-    plan: Plan
-    replies: tuple[int, ...] = ()
-    any_other: bool = False
-    mirrored: tuple[int, ...] = ()
-    by: list[str] = field(default_factory=list)  # the symmetries that carry the reply to those
-    kind: str = ""  # such as "corner", if the reply and those are all the cells of one kind
-    mirror: str = ""  # the name of its plan's
-    cites: str = ""  # the case that ends in the same position, and by what symmetry
-    children: list["ShownCase"] = field(default_factory=list)
-    # For a potential, after the reply that makes it largest: that reply, each line's weight, and the heaviest cell's.
-    weights: tuple[tuple[int, ...], list[Fraction], Fraction] | None = None
-    weighed: list[int] = field(default_factory=list)  # and the opponent's lines that are then left
+    before: Any  # the position in which it begins
+    path: tuple[str, ...] = ()  # the moves from the root to there, as they are typed
+    reply: Turn | None = None
+    other_replies: tuple[str, ...] = ()  # that are met by the same line, move for move
+    is_any_other: bool = False  # whether its replies are all those that the other cases leave
+    line: list[Turn] = field(default_factory=list)
+    reason: Reason | None = None
+    citation: Citation | None = None
+    children: list["Case"] = field(default_factory=list)
+    markup: Markup | None = None
 
     @property
-    def played(self) -> tuple[int, ...]:
-        """The moves from the root to its end, by the first of its replies."""
-        return (*self.path, *self.replies[:1], *self.plan.moves)
+    def turns(self) -> list[Turn]:
+        return [self.reply, *self.line] if self.reply else self.line
+
+    @property
+    def end(self) -> Any:
+        """The position after its line."""
+        return self.turns[-1].made if self.turns else self.before
+
+    @property
+    def moves(self) -> tuple[str, ...]:
+        """The moves from the root to its end, as they are typed."""
+        return (*self.path, *(turn.typed for turn in self.turns))
 
     @property
     def size(self) -> int:
-        """The cases beneath it."""
+        """The number of cases beneath it."""
         return sum(1 + child.size for child in self.children)
 
-    def everything(self) -> list["ShownCase"]:
+    def everything(self) -> list["Case"]:
+        """Returns it and all the cases beneath it, in the order of the text."""
         return [self, *(case for child in self.children for case in child.everything())]
+
+    def next_child(self, reply: Turn) -> "Case":
+        """Adds a case for a reply to its last position, and returns that case."""
+        dot = "." if self.label[-1:].isdigit() else ""
+        self.children.append(Case(f"{self.label}{dot}{len(self.children) + 1}", self.end, self.moves, reply))
+        return self.children[-1]
 
 
 @dataclass(frozen=True)
 class Half:
-    claim: Claim
-    first: ShownCase
+    """One player's strategy. The proof of a draw has two."""
+
+    holder: str
+    first: Case
+    heading: str = ""  # what it shows; empty if the argument's statement is enough
 
 
 @dataclass(frozen=True)
 class Argument:
-    game: PlacingRules
-    root: Position
+    game: Game
+    root: Any
     value: str | None  # None if neither player wins within `depth`
-    halves: list[Half]
-    symmetries: list[str]  # sentences that define those with no name
-    played: tuple[int, ...] | None = None  # from the start to the root, if that is known
-    certificate_cases: int = 0  # of the proof that it outlines, if it is not whole
-    certificate: Certificate | None = None  # if it is whole: these very cases, as they were checked
-
-
-class CaseLabels:
-    def __init__(self, game: PlacingRules, group: Group) -> None:
-        self.game, self.group, self.rules, self.names = game, group, Rules(game), SymmetryNames(game)
-        self._met: dict[tuple[Claim, Position], tuple[str, Position]] = {}
-        self._worded: dict[object, str] = {}
-
-    def half(self, claim: Claim, root: Position, plan: Plan, prefix: str) -> Half:
-        return Half(claim, self._filled(claim, ShownCase(prefix, root, (), plan)))
-
-    def _weights(self, claim: Claim, case: ShownCase, reply: tuple[int, ...]) -> tuple[list[Fraction], Fraction]:
-        end = self.game.after_all(case.before, (*reply, *case.plan.moves))
-        needs = self.rules.set_aside(self.rules.state(claim, end, end.ply), case.plan.pairs).theirs
-        through, _, one = weights(needs)
-        return [Fraction(1, 1 << need.bit_count()) for need in needs], Fraction(max(through.values(), default=0), one)
-
-    def _lines_left(self, claim: Claim, position: Position) -> list[int]:
-        """The opponent's live lines, but for those that `depth` leaves no time to complete."""
-        needs, own = set(self.rules.state(claim, position, position.ply).theirs), position.marks(claim.holder)
-        lines = self.game.ending_lines(opponent(claim.holder))
-        return [line for line in lines if not line & own and line & ~position.taken in needs]
-
-    def _filled(self, claim: Claim, case: ShownCase) -> ShownCase:
-        if case.plan.ending == "potential":
-            replies = [case.replies[i : i + 1] for i in range(len(case.replies) or 1)]
-            sums = [(reply, *self._weights(claim, case, reply)) for reply in replies]
-            case.weights = max(sums, key=lambda each: sum(each[1]) + each[2])
-            heaviest = self.game.after_all(case.before, (*case.weights[0], *case.plan.moves))
-            case.weighed = self._lines_left(claim, heaviest)
-        if case.plan.mirror:
-            case.mirror = self.names.name(case.plan.mirror, once=True)
-        if case.plan.ending != "cases":
-            return case
-        moves = (*case.replies, *case.plan.moves)
-        end = self.game.after_all(case.before, moves)
-        label, earlier = self._met.setdefault((claim, self.group.canonical(end)), (case.label, end))
-        if label != case.label:
-            case.cites = f"case {label}"
-            if earlier != end:
-                image = on_moves(self.game, self.group.elements)[self.group.images(end).index(earlier)]
-                case.cites += f", after {self.names.name(tuple(image.tolist()), once=True)}"
-            return case
-        fixing = on_moves(self.game, self.group.fixing(end))
-        branches = sorted(case.plan.branches, key=lambda branch: branch.replies)
-        widest = max(branches, key=lambda branch: len(branch.replies))
-        other: Branch | None = widest if len(widest.replies) >= _OTHERS or widest.plan.ending == "at-once" else None
-        for number, branch in enumerate(sorted(branches, key=lambda b: (b is other, bool(b.plan.branches))), 1):
-            label = f"{case.label}{'.' if case.label[-1:].isdigit() else ''}{number}"
-            child = ShownCase(label, end, (*case.path, *moves), branch.plan, branch.replies, branch is other)
-            child.mirrored = tuple(reply for reply, _ in branch.mirrored)
-            child.by = self.names.generating(fixing, branch.replies[0], child.mirrored)
-            child.kind = self.names.kind((*branch.replies, *child.mirrored)) if child.mirrored else ""
-            case.children.append(self._filled(claim, child))
-        if all(child.plan.ending not in ("cases", "open", "potential") and not child.by for child in case.children):
-            # Marks that have ceased to matter can make two positions differ, and leave their cases word for word alike.
-            wording = tuple((() if child.any_other else child.replies, child.plan) for child in case.children)
-            if (label := self._worded.setdefault((claim, wording), case.label)) != case.label:
-                case.cites, case.children = f"case {label}", []
-                self._met[claim, self.group.canonical(end)] = label, end
-        return case
+    halves: list[Half]  # none if the game is over, or is a puzzle with no solution
+    setting: str = ""  # such as "After X5", unless the root is the start
+    plies: int | None = None  # that perfect play takes, if that is known
+    is_endless: bool = False  # whether the only way to draw is to play for ever
+    notes: list[str] = field(default_factory=list)  # what its terms mean, and what it rests on
+    omitted: str = ""  # a sentence on the size of the whole, if this is an outline
+    is_proof: bool = True  # false if the value is only read from the solved graph
+    certificate: Certificate | None = None  # these very cases, if the checker has passed them
