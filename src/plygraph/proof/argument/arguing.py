@@ -1,4 +1,4 @@
-"""From a settled position to an argument that has been checked."""
+"""Finds an argument for a settled position, and has it checked."""
 
 import math
 from collections.abc import Callable, Collection, Mapping, Sequence
@@ -28,17 +28,17 @@ from plygraph.runtime.clock import clock
 from plygraph.text.errors import OutOfTimeError
 
 _STEALING_COST = 3.0  # a half of its own is preferred if it costs less
-_MOST_MOTIONS = 2048
+_MOST_MOTIONS = 2048  # a larger group is too slow to apply to every position, so the search's own is used
 
 
 def _group(game: PlacingRules, search: Search) -> Group:
-    """The board's own motions, which a reader can see, unless the variant asks for others."""
+    """Returns the board's own motions, which a reader can see, unless the variant asks for others."""
     motions = symmetry.geometric(game) if game.symmetry == "geometric" else None
     return Group("subgroup", search.group if motions is None or len(motions) > _MOST_MOTIONS else motions)
 
 
 def _claims(game: PlacingRules, root: Position, value: str | None) -> list[Claim]:
-    """In a draw, the player who is not to move comes first."""
+    """Returns the claims that show a value. In a draw, the player who is not to move comes first."""
     if value in PLAYERS:
         by_default = game.goal.full_board == value and not game.cut_short
         return [Claim(value, "block" if by_default else "make", horizon(game))]
@@ -47,6 +47,7 @@ def _claims(game: PlacingRules, root: Position, value: str | None) -> list[Claim
 
 
 def _stolen(game: PlacingRules, root: Position, theirs: Plan) -> Plan | None:
+    """Returns a plan that steals the other player's strategy, if that is sound."""
     if not can_steal(game, root) or theirs.moves or theirs.ending not in ("pairing", "potential", "cases"):
         return None
     cells = sorted(game.legal(root), key=awkwardness(game).__getitem__)
@@ -90,7 +91,7 @@ def _outlines(proved: Proved, group: Group, claims: Sequence[Claim], watch: Call
 
 
 def _check_statement(game: PlacingRules, root: Position, value: str | None) -> None:
-    """A stored summary may say anything, so this checks that the claims to be argued would give its value."""
+    """Checks that the claims to be argued would give the value, since a stored summary may say anything."""
     with reporting_flaws(game):
         check_root(game, root)
         claims = _claims(game, root, None if root.ply == horizon(game) else value)
@@ -106,7 +107,7 @@ def argue(
     played: Sequence[int] | None = None,
     seconds: float = math.inf,
 ) -> Argument:
-    """A small proof if one is found, and otherwise an outline of the one that `proof` gives."""
+    """Returns a small proof if one is found, and otherwise an outline of the one that `proof` gives."""
     if summary["x_wins"] is None or summary["o_wins"] is None:
         raise OutOfTimeError(f"the time ran out: {as_found(game, summary)}.", "Give a longer --time-limit.")
     _check_statement(game, root, summary["value"])
@@ -131,7 +132,7 @@ def argue(
 
 
 def whole_argument(game: PlacingRules, summary: Mapping[str, Any], seconds: float) -> Argument | None:
-    """From the start, if the game is settled, has a move to make, and has a small proof."""
+    """Returns the argument from the start, if the game is settled, has a move to make, and has a small proof."""
     if None in (summary["x_wins"], summary["o_wins"]) or game.outcome(game.start) or game.start.ply == horizon(game):
         return None
     deadline, search = clock.now() + seconds, Search(game, game.start, 1, None)
@@ -141,6 +142,7 @@ def whole_argument(game: PlacingRules, summary: Mapping[str, Any], seconds: floa
 def search_and_argue(
     game: PlacingRules, root: Position, seconds: float = math.inf, played: Sequence[int] | None = None, **resources: Any
 ) -> Argument:
+    """Settles a position by search, and returns the argument for its value."""
     prover = Prover(game, root, **resources)
     deadline = clock.now() + seconds
     prover.settle(seconds)
@@ -152,7 +154,7 @@ def search_and_argue(
 
 
 def argue_all_but(game: PlacingRules, root: Position, claim: Claim, excluded: Collection[int], prefix: str) -> Half:
-    """That a claim holds after every reply but some. Each reply's plan is checked by itself."""
+    """Returns the half that shows that a claim holds after every reply but some. Each reply is checked by itself."""
     search = Search(game, root, 1, None)
     group = _group(game, search)
     plan = Author(search, Certifier(game, root).checker, group, claim).write(root, excluded=excluded)

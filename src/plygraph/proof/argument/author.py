@@ -25,8 +25,9 @@ from plygraph.text.errors import OutOfTimeError
 _LONGEST = 130  # cases, roughly; a longer argument is not read
 _WIDTHS = (1, 2, 3, 6, 1000)  # of the holder's moves that each pass tries
 _EFFORT = 16_000_000  # two or three seconds
-_ORACLE_NODES, _ORACLE_CALL_EFFORT, _NODE_EFFORT = 20_000, 600, 10
-_SLIGHTLY = 1e-6
+_ORACLE_NODES = 20_000  # that the compiled search may visit to judge one move
+_ORACLE_CALL_EFFORT, _NODE_EFFORT = 600, 10  # what a call of it is charged, and each node
+_SLIGHTLY = 1e-6  # costs that differ by less are equal
 
 
 class Author:
@@ -41,7 +42,7 @@ class Author:
         self._width = 0
 
     def write(self, root: Position, most: float = _LONGEST, excluded: Collection[int] = ()) -> Plan | None:
-        """The best plan that was found. `excluded` are first replies that it need not meet."""
+        """Returns the best plan that was found. `excluded` are first replies that it need not meet."""
         state, best = self.checker.state(self.claim, root, root.ply), None
         with contextlib.suppress(OutOfTimeError):
             for self._width in _WIDTHS:
@@ -61,7 +62,7 @@ class Author:
         return self._holding[position]
 
     def _answers(self, position: Position, state: State) -> Iterator[tuple[int, Position, State]]:
-        """Those that hold, one of each symmetric kind, the most promising first."""
+        """Yields the holder's moves that keep the claim, one of each symmetric kind, the most promising first."""
         moves = self.endings.by_promise(state)
         distinct = self.covers.orbits(position, moves)
         for move in (move for move in moves if move in distinct and self.endings.effort < _EFFORT):
@@ -70,7 +71,7 @@ class Author:
                 yield move, *child
 
     def _plan(self, position: Position, state: State, bound: float) -> Plan | None:
-        """The best that costs less than the bound. When the effort is spent, only one that is already known."""
+        """Returns the best plan that costs less than the bound. Once the effort is spent, no new one is sought."""
         best = self._best.get(position)
         if self.endings.effort < _EFFORT and self._tried.get(position, -math.inf) < bound:
             best = self.covers.simple(position, state) or self._search(position, state, best, bound)

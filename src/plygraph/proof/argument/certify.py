@@ -34,7 +34,7 @@ class Certifier:
         return Step(tuple(cells_of(self.endings.winning_moves(state))[:1]), "end")
 
     def step(self, position: Position, state: State, plan: Plan) -> Step:
-        """The holder's moves, up to the opponent's next, which gets a case."""
+        """Returns the holder's moves, up to the opponent's next, which gets a case."""
         moves, answers = list(plan.moves), []
         while moves and self.checker.holder_moves(state):
             answers.append(moves.pop(0))

@@ -11,11 +11,11 @@ from plygraph.proof.argument.endings import Endings
 from plygraph.proof.argument.plans import Branch, Plan, Symmetry
 from plygraph.proof.needs import State
 
+_ORBITS_EFFORT, _SYMMETRY_EFFORT = 1000, 5  # what finding a position's orbits is charged, and each symmetry
 _FEW_REPLIES = 16  # among so few, the plan for every reply is tried on all the others
 
-Orbits = dict[
-    int, dict[int, Symmetry]
-]  # for the best move to draw of each class: the others, and what carries it to them
+# For the best move to draw of each class: the others, and what carries it to them.
+Orbits = dict[int, dict[int, Symmetry]]
 
 
 class Covers:
@@ -24,14 +24,14 @@ class Covers:
         self._simple: dict[Position, Plan | None] = {}
 
     def simple(self, position: Position, state: State) -> Plan | None:
-        """A plan without cases."""
+        """Returns a plan without cases, if one is found."""
         if position not in self._simple:
             self._simple[position] = self.endings.find(state)
         return self._simple[position]
 
     def orbits(self, position: Position, moves: Collection[int]) -> Orbits:
         fixing = on_moves(self.game, self.group.fixing(position)) if self.group.order > 1 else None
-        self.endings.effort += 1000 + 5 * self.group.order
+        self.endings.effort += _ORBITS_EFFORT + _SYMMETRY_EFFORT * self.group.order
         orbits: Orbits = {}
         left = set(moves)
         for move in sorted(moves, key=lambda move: (self.endings.awkwardness[move], move)):
@@ -45,7 +45,7 @@ class Covers:
     def cover(
         self, position: Position, state: State, most: float, excluded: Collection[int] = ()
     ) -> tuple[list[Branch], Orbits] | None:
-        """The cases that have simple plans, and the classes of replies that have none. None if they cost too much."""
+        """Returns the cases with simple plans and the classes of replies with none, or None if they cost too much."""
         endings, viable = self.endings, set(self.endings.viable(state)).difference(excluded)
         replies = [reply for reply in reversed(endings.by_promise(state)) if reply in viable]
         children, orbits = {reply: endings.play(state, reply) for reply in replies}, self.orbits(position, replies)
@@ -85,7 +85,7 @@ def _worth(left: set[int], branch: Branch) -> tuple[float, bool]:
 
 
 def _fewest(left: set[int], serves: dict[Plan, set[int]], orbits: Orbits) -> list[Branch]:
-    """Greedily: each time the case that takes most replies, by symmetry if that takes as many."""
+    """Returns a greedy cover: each time the case that takes most replies, by symmetry if that takes as many."""
     branches = []
     while left:
         options = []
@@ -104,7 +104,7 @@ def _fewest(left: set[int], serves: dict[Plan, set[int]], orbits: Orbits) -> lis
 
 
 def _with_whole_classes(branches: list[Branch], orbits: Orbits) -> list[Branch]:
-    """A case that goes by symmetry takes all of its class, so that in a cube it can speak of any corner."""
+    """Gives each case that goes by symmetry all of its class, so that in a cube it can speak of any corner."""
     whole = [b._replace(mirrored=tuple(orbits[b.replies[0]].items())) for b in branches if b.mirrored]
     taken = {reply for branch in whole for reply, _ in branch.mirrored}
     rest = (b._replace(replies=tuple(sorted(set(b.replies) - taken))) for b in branches if not b.mirrored)

@@ -17,18 +17,24 @@ from plygraph.proof.needs import FlawError, State, last_cells, weights
 _RUN_POSITIONS = 120  # that one search for a forced run may visit
 _QUIET_ANSWERS = 8  # moves that threaten nothing, which are tried before a defence
 _PAIRING_TRIES_PER_LINE = 4
+_PAIRED_CELLS = 8  # of a long line, among which pairs are tried
+_QUIET_PLIES = 3  # a quiet move is tried only so early in a run
+_LONGEST_WEIGHED = 16  # lines that need more marks than this are all equally unpromising
+_LINE_EFFORT = 10  # what weighing a line costs
 _CALL_EFFORT = 40  # what handling a position costs before its first line
 
 Pairs = tuple[tuple[int, ...], ...]
 
 
 def _pairs_in(cells: int, near: Container[int]) -> list[int]:
-    """Those of neighbours first, as they are easier to see."""
-    return sorted(map(mask_of, itertools.combinations(cells_of(cells)[:8], 2)), key=lambda pair: pair not in near)
+    """Returns pairs of these cells, with those of neighbours first, as they are easier to see."""
+    return sorted(
+        map(mask_of, itertools.combinations(cells_of(cells)[:_PAIRED_CELLS], 2)), key=lambda pair: pair not in near
+    )
 
 
 def peeled(needs: list[int], near: Container[int]) -> tuple[list[int], list[int]]:
-    """Pairs for the lines that have two cells of their own, again and again; and the lines that are left."""
+    """Returns pairs for the lines that have two cells of their own, again and again; and the lines that are left."""
     pairs: list[int] = []
     while True:
         once = twice = 0
@@ -65,7 +71,7 @@ class Endings:
         return True
 
     def _centres(self, state: State) -> list[int]:
-        """The moves after which some mirror pairs off the empty cells."""
+        """Returns the moves after which some mirror pairs off the empty cells."""
         empty, found = cells_of(state.empty), []
         for image in self._mirrors:
             odd = [move for move in empty if not (state.empty & ~self.checker.taken_by(move)) >> image[move] & 1]
@@ -78,7 +84,7 @@ class Endings:
         return self.checker.play(state, move)
 
     def winning_moves(self, state: State) -> int:
-        """With which the holder wins at once, if it is their move."""
+        """Returns the mask of the moves with which the holder wins at once, if it is their move."""
         holder = state.claim.holder
         if state.over or not self.checker.holder_moves(state) or self.wins(holder) != holder:
             return 0
@@ -88,7 +94,7 @@ class Endings:
         return state.winner == state.claim.holder or bool(self.winning_moves(state))
 
     def viable(self, state: State) -> list[int]:
-        """The opponent's moves that don't lose at once."""
+        """Returns the opponent's moves that don't lose at once."""
         legal, threats = self.checker.legal(state), sum(last_cells(state.mine))
         ending = sum(last_cells(state.mine if self.checker.common else state.theirs))
         if not threats and not ending and legal.bit_count() > 1:
@@ -98,19 +104,19 @@ class Endings:
         return [move for move in cells_of(legal) if not self.is_won(self.play(state, move))]
 
     def by_promise(self, state: State) -> list[int]:
-        """The legal moves, those on the most nearly finished lines first; or last, where a line loses."""
+        """Returns the legal moves, those on the most nearly finished lines first; or last, where a line loses."""
         through, legal = Counter[int](), self.checker.legal(state)
         for needs in (state.mine, state.theirs):
-            self.effort += 10 * len(needs)
+            self.effort += _LINE_EFFORT * len(needs)
             for need in (need for need in needs if need & legal):
                 for move in cells_of(need & legal):
-                    through[move] += 1 << max(16 - need.bit_count(), 0)
+                    through[move] += 1 << max(_LONGEST_WEIGHED - need.bit_count(), 0)
         mover = self.checker.movers[state.ply]
         sign = 1 if self.wins(mover) == opponent(mover) else -1
         return sorted(cells_of(legal), key=lambda move: (sign * through[move], self.awkwardness[move]))
 
     def _pair_up(self, needs: list[int], used: int) -> list[int] | None:
-        """Give a pair to the line with the fewest free cells, trying first the pairs that serve most lines."""
+        """Gives a pair to the line with the fewest free cells, trying first the pairs that serve most lines."""
         if not needs:
             return []
         self._tries -= 1
@@ -138,7 +144,7 @@ class Endings:
             fewer = self._pair_up(needs, 0) if own else None
             pairs = _as_pairs(min([*own, *found], fewer or [*own, *found], key=len))
             return Plan((), "pairing", PAIR_COST * len(pairs), pairs=pairs)
-        self.effort += 10 * len(needs)
+        self.effort += _LINE_EFFORT * len(needs)
         for aside, rest in (([], state.theirs), (own, [need for need in state.theirs if need in crowded])):
             through, total, one = weights(rest)
             if total + max(through.values(), default=0) < one:
@@ -154,7 +160,7 @@ class Endings:
         return True
 
     def ending(self, state: State) -> Plan | None:
-        """Why the holder needs no further plan here, if they don't."""
+        """Returns why the holder needs no further plan here, if they don't."""
         checker, claim = self.checker, state.claim
         if state.winner == claim.holder:
             return Plan((), "won")
@@ -178,7 +184,7 @@ class Endings:
         return self._defence(state) if self.tempo and claim.aim == "block" else None
 
     def _forcing(self, state: State, made: int) -> list[int]:
-        """The holder's moves that might leave no choice, or nothing to argue."""
+        """Returns the holder's moves that might leave no choice, or nothing to argue."""
         legal = self.checker.legal(state)
         if winning := self.winning_moves(state):
             return cells_of(winning)[:1]
@@ -186,12 +192,12 @@ class Endings:
             return list(dict.fromkeys([*self._centres(state), *self.by_promise(state)[: 4 * _QUIET_ANSWERS]]))
         if blocks := sum(last_cells(state.theirs)) & legal:
             return cells_of(blocks)[:1]
-        quiet = self.by_promise(state)[:_QUIET_ANSWERS] if state.claim.aim == "block" and made < 3 else []
+        quiet = self.by_promise(state)[:_QUIET_ANSWERS] if state.claim.aim == "block" and made < _QUIET_PLIES else []
         threatening = [move for need in state.mine if need.bit_count() == 2 for move in cells_of(need & legal)]
         return list(dict.fromkeys([*quiet, *(move for move, _ in Counter(threatening).most_common())]))
 
     def find(self, start: State) -> Plan | None:
-        """The shortest run of forced moves to an ending, and a pairing sooner than a potential."""
+        """Returns the shortest run of forced moves to an ending, and a pairing sooner than a potential."""
         queue: list[tuple[State, tuple[int, ...]]] = [(start, ())]
         best, seen = None, set()
         for state, moves in queue:
@@ -213,7 +219,7 @@ class Endings:
         return best
 
     def holds(self, state: State, plan: Plan) -> bool:
-        """Whether a plan that was found elsewhere reads true here, word for word."""
+        """Returns whether a plan that was found elsewhere reads true here, word for word."""
         if mask_of(plan.moves) & ~state.empty:
             return False
         for move in plan.moves:

@@ -52,7 +52,7 @@ class Outline:
         return best
 
     def _check(self, position: Position, plan: Plan) -> None:
-        """Each part that is whole. The certificate stands for the rest."""
+        """Checks each part that is whole. The certificate stands for the rest."""
         game = self.checker.game
         if not _open_cases(plan):
             check_plan(game, position, self.claim, plan)
@@ -63,6 +63,7 @@ class Outline:
                 self._check(game.after(position, reply), branch.plan)
 
     def _beyond(self, case: int | None) -> int:
+        """Returns how many of the certificate's cases can be reached from this one, itself included."""
         reached, pending = {case} - {None}, [] if case is None else [case]
         while pending:
             new = self._cited[pending.pop()] - reached

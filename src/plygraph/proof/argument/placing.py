@@ -7,7 +7,7 @@ from plygraph.game.rules import PlacingRules
 
 
 def awkwardness(game: PlacingRules) -> list[float]:
-    """Of each move: how near it is to where a picture cuts the board open, at a grid's seams or a sphere's rim."""
+    """Returns how near each move is to where a picture cuts the board open: a grid's seams or a sphere's rim."""
     board = game.board
     if isinstance(board, Grid) and board.wrap != "none":
         points = np.array(board.points, float)

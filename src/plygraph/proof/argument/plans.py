@@ -35,7 +35,7 @@ class Plan(NamedTuple):
     rest: int = 0  # when open: the cases of the certificate that can follow
 
     def after(self, *moves: int) -> "Plan":
-        """The same plan, from the position before these moves."""
+        """Returns the same plan, from the position before these moves."""
         return self._replace(moves=(*moves, *self.moves), cost=self.cost + MOVE_COST * len(moves))
 
 

@@ -14,12 +14,13 @@ from plygraph.runtime.arrays import Array
 from plygraph.text.phrases import listed
 
 _SOLID = "symmetry"  # any of a solid grid's motions, which are too many to tell apart by name
+_SOLID_NOTE = "By symmetry means by a turn or reflection of the whole board that leaves the marks as they are."
 _KINDS = {3: "corner", 2: "edge cell", 1: "face cell", 0: "inner cell"}  # by the faces that a cell lies on
 _TURNS = {2: "the half turn", 3: "third turns", 4: "quarter turns"}
 
 
 def _points(game: PlacingRules) -> Array | None:
-    """The cells about their middle: in the plane, with y upwards, or in a solid grid's own dimensions."""
+    """Returns the cells about their middle: in the plane, with y upwards, or in a solid grid's own dimensions."""
     board = game.board
     if isinstance(board, Grid) and len(board.sides) > 2:
         points = np.array(board.points, float)
@@ -51,7 +52,7 @@ class SymmetryNames:
         self.has_solid = False
 
     def _matrix(self, image: Symmetry) -> Array | None:
-        """Of the turn or reflection that does the same to the cells, if one does."""
+        """Returns the matrix of the turn or reflection that does the same to the cells, if one does."""
         if self.points is None:
             return None
         cells = [cell for cell in range(len(image)) if self.game.playable >> cell & 1]
@@ -102,13 +103,13 @@ class SymmetryNames:
         return tuple(self.game.cell_of(move) for move in image[:: self.game.moves_per_cell])
 
     def name(self, image: Symmetry, once: bool = False) -> str:
-        """Of a symmetry that is applied `once`, or else as often as needed."""
+        """Returns the name of a symmetry that is applied `once`, or else as often as needed."""
         image = self._on_cells(image)
         motion = self._motion(image, once)
         return motion or self.lettered.setdefault(image, f"symmetry s{len(self.lettered) + 1}")
 
     def generating(self, fixing: Permutations, reply: int, others: Iterable[int]) -> list[str]:
-        """The names of a few of the position's symmetries that, between them, carry the reply to all the others."""
+        """Returns the names of a few of the position's symmetries that together carry the reply to the others."""
         elements: list[Symmetry] = [tuple(image) for image in fixing[1:].tolist()]
         wanted, chosen = set(others), list[Symmetry]()
 
@@ -127,18 +128,20 @@ class SymmetryNames:
         return list(dict.fromkeys(map(self.name, chosen)))
 
     def kind(self, moves: Iterable[int]) -> str:
-        """In a box of three dimensions, the word for these cells, if they are all of one kind and all of that kind."""
+        """Returns the word for these cells, if they are just the cells of one kind in a box of three dimensions."""
         board, cells = self.game.board, sorted(moves)
         if not isinstance(board, Grid) or len(board.sides) != 3 or min(board.sides) < 2 or self.game.moves_per_cell > 1:
             return ""
         faces = [
             sum(at in (0, side - 1) for at, side in zip(point, board.sides, strict=True)) for point in board.points
         ]
-        return _KINDS[faces[cells[0]]] * (cells == [cell for cell, n in enumerate(faces) if n == faces[cells[0]]])
+        of_its_kind = [cell for cell, number in enumerate(faces) if number == faces[cells[0]]]
+        return _KINDS[faces[cells[0]]] if cells == of_its_kind else ""
 
     def definitions(self) -> list[str]:
-        solid = ["By symmetry means by a turn or reflection of the whole board that leaves the marks as they are."]
-        return solid * self.has_solid + [
-            f"{name.capitalize()} moves each cell to the next in its bracket: {_cycles(self.game, image)}."
-            for image, name in self.lettered.items()
-        ]
+        """Returns a sentence for each name that was given and does not explain itself."""
+        sentences = [_SOLID_NOTE] if self.has_solid else []
+        for image, name in self.lettered.items():
+            cycles = _cycles(self.game, image)
+            sentences.append(f"{name.capitalize()} moves each cell to the next in its bracket: {cycles}.")
+        return sentences
