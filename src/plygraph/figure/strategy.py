@@ -174,7 +174,8 @@ def _position_key(page: Page, game: Game, panels: list[Panel], has_stars: bool) 
     if any(game.icon(panel.position).faded for panel in panels):
         legend.append(pieces.oldest_entry(page))
     if len(panels) > 1:
-        notes.append("Each position follows the moves that are named beneath it.")
+        caveat = "" if game.has_real_positions else ", up to symmetry"
+        notes.append(f"Each position follows the moves that are named beneath it{caveat}.")
         if not game.has_real_positions:
             legend.append(LegendEntry("dotted", page.theme.outline, "moves, then perhaps a symmetry"))
     if any(panel.is_sequel for panel in panels):
