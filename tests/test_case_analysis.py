@@ -13,7 +13,9 @@ import plygraph
 from plygraph.analysis import case_analysis
 from plygraph.catalog.hexapawn import Hexapawn
 from plygraph.catalog.sos import SOS
-from plygraph.proof.argument.words import paragraphs, statement
+from plygraph.explain import case_analysis
+from plygraph.explain.explanation import explain
+from plygraph.explain.words import paragraphs, statement
 
 OTHER = {"X": "O", "O": "X"}
 LINES = [[cell + 1 for cell in line] for line in brute_force.grid_lines((3, 3), 3, "none")]
@@ -89,6 +91,16 @@ class Again(plygraph.Rules):
         return "draw" if position[0] == 2 else None
 
 
+class Merging(plygraph.Rules):
+    """Both first moves lead by way of c to a forced line, at whose end X is stuck."""
+
+    start = "s"
+
+    def moves(self, position, player):
+        onward = {"s": "ab", "a": "c", "b": "c", "c": "d", "d": "e", "e": "f", "f": "g", "g": ""}
+        return {name: name for name in onward[position]}
+
+
 GAMES = {
     "picaria": lambda: ("picaria", SlowPieces("touching")),
     "three-mens-morris": lambda: ("three-mens-morris", SlowPieces("lines")),
@@ -98,6 +110,7 @@ GAMES = {
     "sos": lambda: (SOS(6), SlowRules(SOS(6))),
     "mu-torere": lambda: ("mu-torere", SlowRules(plygraph.solve("mu-torere").source.program.rules)),
     "two-names": lambda: (TwoNames(), SlowRules(TwoNames())),
+    "merging": lambda: (Merging(), SlowRules(Merging())),
     "again": lambda: (Again(), SlowRules(Again())),
 }
 
@@ -241,6 +254,11 @@ def test_every_claim_is_true(name, most_states, monkeypatch):
             reader.finish()
             move = chooser.choice(sorted(slow.moves[root]))
             root, played = slow.moves[root][move], [*played, root[2] + move if has_cells else move]
+
+
+def test_a_case_may_go_on_from_the_middle_of_another():
+    (cases,) = paragraphs(explain(solved("merging")[0]._source))
+    assert cases[-1].text == "X plays b. O plays c. Go on as in case 1, from the position after a c."
 
 
 def test_a_reply_that_loses_a_drawn_game_is_called_a_blunder():
