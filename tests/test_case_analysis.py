@@ -11,11 +11,11 @@ from support import command
 
 import plygraph
 from plygraph.analysis import case_analysis
+from plygraph.analysis.explanation import explain
 from plygraph.catalog.hexapawn import Hexapawn
 from plygraph.catalog.sos import SOS
-from plygraph.explain import case_analysis
-from plygraph.explain.explanation import explain
-from plygraph.explain.words import paragraphs, statement
+from plygraph.proof.argument.words import paragraphs, statement
+from plygraph.proof.proving import Budget
 
 OTHER = {"X": "O", "O": "X"}
 LINES = [[cell + 1 for cell in line] for line in brute_force.grid_lines((3, 3), 3, "none")]
@@ -244,7 +244,7 @@ def test_every_claim_is_true(name, most_states, monkeypatch):
     for _ in range(2):
         root, played = slow.start, []
         while slow.moves[root] and len(played) < 8:
-            analysis, (value, plies) = case_analysis.analyse(graph._source, played), slow.value(root)
+            analysis, (value, plies) = case_analysis.analyse(graph.source, played), slow.value(root)
             draw = "erfect play is a draw" if "draw" in slow.endings.values() else "either player can force a win"
             claim = draw if value == "draw" else f"{value} wins within {plies} "
             assert claim in statement(analysis)
@@ -257,7 +257,7 @@ def test_every_claim_is_true(name, most_states, monkeypatch):
 
 
 def test_a_case_may_go_on_from_the_middle_of_another():
-    (cases,) = paragraphs(explain(solved("merging")[0]._source))
+    (cases,) = paragraphs(explain(solved("merging")[0].source, None, Budget()))
     assert cases[-1].text == "X plays b. O plays c. Go on as in case 1, from the position after a c."
 
 

@@ -119,8 +119,8 @@ def test_an_outline_starts_from_the_real_board():
     proof = proved({"grid": "6x7", "k": 5}, "X25 O14 X26 O20 X9")
     reader = Reader(proof.game, proof.explain())
     reader.holder, half = "X", reader.halves["X"].text
-    assert proof._argument.omitted and half.startswith("X answers")
-    reader.require_said_of_lines(half, proof._root, range(42))
+    assert proof.argument.omitted and half.startswith("X answers")
+    reader.require_said_of_lines(half, proof.root, range(42))
     with pytest.raises(AssertionError):
         reader.require_said_of_lines("O has no line left.", proof.root, range(42))
 
@@ -237,7 +237,7 @@ def test_latex_escapes_and_compiles(tmp_path):
 
 @pytest.mark.parametrize("columns", [3, 5, 8])
 def test_every_case_is_shown_in_order_and_no_two_share_a_place(columns):
-    for half in proved({"base": "hyperbolic"})._argument.halves:
+    for half in proved({"base": "hyperbolic"}).argument.halves:
         placed, cases = place_tree(panels_of(half)[0], columns), half.first.everything()
         assert len({(each.row, each.column) for each in placed}) == len(placed)
         assert all(each.column < columns for each in placed)

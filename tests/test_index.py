@@ -17,6 +17,7 @@ from plygraph.figure.kinds import COMPARISONS, FAMILY, KINDS
 from plygraph.papers.claim import TERMS
 from plygraph.papers.contents import FIGURES, TITLES
 from plygraph.proof.argument.arguing import search_and_argue
+from plygraph.proof.proving import Budget
 from plygraph.tables.computed import Computed
 from plygraph.text.phrases import TIE_FRACTIONS, percent
 from plygraph.variant.definition import from_keys
@@ -73,7 +74,7 @@ def results() -> Results:
         "figures/papers/counterexamples/a.png",
     ]
     flat = from_keys(variants[0]).game
-    arguments = {"flat": linked_argument(search_and_argue(flat, flat.start, threads=1))}
+    arguments = {"flat": linked_argument(search_and_argue(flat, flat.start, Budget(threads=1)))}
     return Results(files, [huge, *rows], {"ks": ("Every k", members)}, [claim], arguments)
 
 

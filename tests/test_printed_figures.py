@@ -196,7 +196,7 @@ def test_a_square_board_that_is_given_as_lines_is_drawn_in_reading_order():
 
 
 def test_short_branches_of_a_strategy_share_a_row():
-    half = max(plygraph.prove("misere")._argument.halves, key=lambda half: half.first.size)
+    half = max(plygraph.prove("misere").argument.halves, key=lambda half: half.first.size)
     placed = place_tree(panels_of(half)[0], 8)
     branches = [(each.parent, each.row) for each in placed if each.panel.children]
     assert len(set(branches)) < len(branches)

@@ -45,7 +45,7 @@ def within_budget(source: Source, budget: Budget, known: Attempt | None, after: 
     """
 
     def argue() -> Any:
-        from plygraph.api.explaining import explain
+        from plygraph.analysis.explanation import explain
 
         return explain(source, after, budget, known)
 

@@ -5,12 +5,12 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
-from plygraph.api.explaining import explain
+from plygraph.analysis.explanation import explain
 from plygraph.explorer import capacity, writing
 from plygraph.game.rules import BoardGame, with_cells, with_placing
+from plygraph.proof.argument.words import paragraphs
 from plygraph.proof.proving import Attempt, Budget, prove
 from plygraph.proof.result import verify
-from plygraph.report.explanation import explanation_of
 from plygraph.runtime.progress import busy
 from plygraph.tables.source import Source
 from plygraph.text.errors import TooLargeError
@@ -48,7 +48,7 @@ def explore_graph(
     """
     games = []
     if with_cases and source.has_values:
-        sections = explanation_of(explain(source, None, Budget())).sections
+        sections = paragraphs(explain(source, None, Budget()))
         games = [paragraph.moves for section in sections for paragraph in section]
     with busy(f"writing {out.name}"):
         writing.write_explorer(source, out, index, heuristic, games)

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
-    from plygraph.report.explanation import Reasoning
+    from plygraph.proof.argument.cases import Argument
 
 
 class Proof:
@@ -45,8 +45,8 @@ class Proof:
         return Checker(self.proved.certificate)
 
     @cached_property
-    def argument(self) -> "Reasoning":
-        from plygraph.api.explaining import explain
+    def argument(self) -> "Argument":
+        from plygraph.analysis.explanation import explain
 
         known = self._attempt._replace(write_down=lambda _: self.proved)  # so that they are written down only once
         return explain(source_for(self.game), None, Budget(), known)

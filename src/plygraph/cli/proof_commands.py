@@ -94,7 +94,7 @@ def explain(
     variant: str, sets: tuple[str, ...], played: tuple[str, ...], out: Path | None, time_limit: float, **resources: Any
 ) -> None:
     """Say why that is the value after MOVES, case by case."""
-    from plygraph.api import explaining
+    from plygraph.analysis import explanation
     from plygraph.report.characters import argument_text
 
     source = references.source_of(references.open_reference(variant, sets), **resources)
@@ -103,7 +103,7 @@ def explain(
 
         check_format(out)
     stored = references.stored_proof(variant, sets)
-    argument = explaining.explain(source, played, Budget(time_limit, **resources), stored)
+    argument = explanation.explain(source, played, Budget(time_limit, **resources), stored)
     if out:
         click.echo("\n".join(f"made {path}" for path in write_up(argument, out)))
     else:

@@ -87,7 +87,7 @@ def _rows(game: BoardGame, text: str) -> list[str]:
     rows = [row for row in re.split(r"[/\n]", text) if row.strip()]
     if "\n" not in text.strip():  # the rows may have lost their line breaks, and become words
         if "|" in text:
-            words = text.split()
+            words = text.replace("/", " ").split()
             words_are_rows = all("|" in word.strip("|") for word in words)
         else:
             words = re.findall("[^ ,/\n]+", text)

@@ -43,7 +43,6 @@ class BoardGraph:
     turned: Array  # for each edge, whether the target is shown as a symmetric image of what the move makes
     moves: Sequence[str] = ()  # for each edge, one that makes it from its source as that is shown
     top: int = 0  # the ply of the first layer
-    is_strategy: bool = False  # whether an edge is a reply with its answer, so that the layers are not plies
 
     @property
     def sizes(self) -> list[int]:
@@ -280,9 +279,7 @@ def in_rows(graph: BoardGraph, extent: tuple[float, float]) -> IconLayout:
     icon = row_icon(sizes)
     tall = icon * extent[1]
     between = np.bincount(graph.layer[graph.links[:, 0]], minlength=len(sizes))[:-1]
-    rows = np.cumsum(
-        [tall / 2, *(tall + np.clip(0.026 * np.sqrt(between), (0.6 if graph.is_strategy else 0.35) * icon, 0.2))]
-    )
+    rows = np.cumsum([tall / 2, *(tall + np.clip(0.026 * np.sqrt(between), 0.35 * icon, 0.2))])
     span = min(0.92, max(sizes) * icon * 2.2)
     across = 0.54 + span * (_row_places(graph, _PITCH * icon / span) - 0.5)
     centres = np.column_stack([across, rows[graph.layer]])
@@ -293,19 +290,6 @@ def in_rows(graph: BoardGraph, extent: tuple[float, float]) -> IconLayout:
     ]
     paths = _with_back_edges(graph, centres, paths, icon * np.array(extent))
     return IconLayout(graph, centres, paths, icon, float(rows[-1] + 0.65 * tall), [])
-
-
-def winding(graph: BoardGraph, extent: tuple[float, float]) -> IconLayout:
-    """Lays out rows for a single path. Its rows run left to right and right to left in turn."""
-    count, size = len(graph.icons), np.array(extent)
-    across = int(np.clip(np.ceil(np.sqrt(1.3 * count * (size[1] + 0.5) / (size[0] + 0.8))), 4, 11))
-    icon = min(1 / (across * (size[0] + 0.8) - 0.7), 0.14)
-    row, place = np.divmod(np.arange(count), across)
-    places = np.column_stack([np.where(row % 2, across - 1 - place, place), row])
-    centres = icon * (places * (size + (0.8, 0.5)) + size / 2 + 0.05)
-    steps, t = np.sign(np.diff(centres, axis=0)) * icon * size / 2, np.linspace(0, 1, 21)[:, None]
-    paths = [a + t * (b - a) for a, b in zip(centres[:-1] + steps, centres[1:] - steps, strict=True)]
-    return IconLayout(graph, centres, paths, icon, float(centres[-1, 1] + icon * (size[1] / 2 + 0.2)), [])
 
 
 def in_rings(graph: BoardGraph, extent: tuple[float, float] = (1, 1)) -> IconLayout:

@@ -84,7 +84,7 @@ def _lattice(count: int) -> Array:
 
 
 def _on_a_lattice(members: Array, chance: np.random.Generator) -> Array:
-    """Returns places as [start, cell], found by annealing, in which two of the lattice's points exchange their cells."""
+    """Returns places as [start, cell], found by annealing, in which two lattice points exchange their cells."""
     count, sizes, weights = members.shape[1], members.sum(axis=1), members.T.astype(complex)
     lattice, starts = _lattice(count), np.arange(_STARTS)[:, None]
     points, bend = chance.permuted(np.tile(lattice, (_STARTS, 1)), axis=1), np.full(_STARTS, np.inf)

@@ -8,11 +8,12 @@ from plygraph.papers.graphs import Graphs
 from plygraph.papers.panels import Drawing
 from plygraph.proof.argument.arguing import argue_all_but, search_and_argue
 from plygraph.proof.certificate import Claim
+from plygraph.proof.proving import Budget
 from plygraph.scene.strategy_scenes import of_argument
 
 
 def _whole_game(page: Page, game: PlacingRules, claim: str) -> None:
-    scene = of_argument(search_and_argue(game, game.start, threads=1))
+    scene = of_argument(search_and_argue(game, game.start, Budget(threads=1)))
     draw_strategy(page, game, scene.layout, claim, scene.note)
 
 

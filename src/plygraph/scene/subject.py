@@ -10,6 +10,7 @@ from plygraph.game.solver import Solver
 from plygraph.layout import balloon
 from plygraph.layout.geometry import Coordinates, Layout
 from plygraph.proof.argument.cases import Argument
+from plygraph.proof.proving import Budget
 from plygraph.proof.result import Proved
 from plygraph.scene import captions
 from plygraph.scene.captions import Remark
@@ -110,7 +111,7 @@ class Subject:
             return self._argue()
         from plygraph.analysis.explanation import explain
 
-        return explain(self.source, self.after, TIME_LIMIT)
+        return explain(self.source, self.after, Budget(TIME_LIMIT))
 
     @cached_property
     def view(self) -> View:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from plygraph.api.explaining import explain
+from plygraph.analysis.explanation import explain
 from plygraph.api.proving import recorded_attempt
 from plygraph.explorer.links import linked_argument
 from plygraph.figure.canvas.global_settings import plain
@@ -11,19 +11,19 @@ from plygraph.figure.canvas.style import wording_for
 from plygraph.figure.settings import FigureSettings
 from plygraph.figure.strategy import draw_strategy
 from plygraph.game.rules import with_placing
+from plygraph.proof.argument.cases import Argument
 from plygraph.proof.proving import Budget
 from plygraph.proof.result import as_found
 from plygraph.report.characters import argument_text
-from plygraph.report.explanation import Reasoning
 from plygraph.report.write_up import FigureFile, as_markdown
 from plygraph.runtime.files import write_json, write_text
-from plygraph.scene.strategy_scenes import of_reasoning
+from plygraph.scene.strategy_scenes import of_argument
 from plygraph.tables.source import Source
 from plygraph.text.errors import OutOfTimeError, TooLargeError, warn
 from plygraph.text.markup import markdown
 
 
-def _argument(source: Source, proof: Path | None, seconds: float) -> Reasoning:
+def _argument(source: Source, proof: Path | None, seconds: float) -> Argument:
     if proof is None:
         return explain(source, None, Budget(seconds, threads=1))
     known = recorded_attempt(with_placing(source.game), proof)
@@ -49,7 +49,7 @@ def explain_variant(
     else:
         shown = [FigureFile(Path(figure).name) for figure in figures if not figure.endswith(".pdf")]
         text, document = argument_text(argument), as_markdown(argument, dict(zip(["strategy"], shown, strict=False)))
-        scene, linked = of_reasoning(argument), linked_argument(argument)
+        scene, linked = of_argument(argument), linked_argument(argument)
         page.wording = wording_for(source.game, scene.wording)
         draw_strategy(page, source.game, scene.layout, scene.subtitle, scene.note)
     write_text(text_file, f"{text}\n")

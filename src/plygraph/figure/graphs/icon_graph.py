@@ -62,14 +62,13 @@ def _draw_slides(page: Page, game: Game, graph: BoardGraph, links: Array, centre
 
 def _explain(page: Page, game: Game, layout: IconLayout) -> None:
     """Adds the remarks that tell how to read the rings, the edges' names and the icons."""
-    if not layout.graph.is_strategy:
-        if layout.rings:
-            page.remark("Each ring, from the centre out, is one ply later.")
-        if layout.graph.moves:
-            name = "a cell that its move takes" if game.only_places else "its move"
-            page.remark(f"Where there is room, an edge names {name}.")
-        if game.board and not game.only_places:
-            page.remark("X is to move at even plies, and O at odd ones.")
+    if layout.rings:
+        page.remark("Each ring, from the centre out, is one ply later.")
+    if layout.graph.moves:
+        name = "a cell that its move takes" if game.only_places else "its move"
+        page.remark(f"Where there is room, an edge names {name}.")
+    if game.board and not game.only_places:
+        page.remark("X is to move at even plies, and O at odd ones.")
     page.remark(shape_of(game).remark)
 
 
@@ -89,7 +88,7 @@ def draw_icon_graph(
     turned = turned & ~graph.is_back_edge
     if turned.any():
         then = "a symmetry" if game.has_real_positions else "perhaps a symmetry"
-        legend.append(LegendEntry("dotted", theme.muted, f"{'moves' if graph.is_strategy else 'move'}, then {then}"))
+        legend.append(LegendEntry("dotted", theme.muted, f"move, then {then}"))
     if graph.endings.any():
         legend.append(marks.game_over_entry(theme))
     if any(icon.faded for icon in graph.icons):
@@ -112,11 +111,11 @@ def draw_icon_graph(
     if shown.any():
         boards = list(itertools.compress(graph.icons, shown))
         draw_icons(page, game, boards, centres[shown], size, colours.fills(shown), graph.endings[shown])
-    if graph.moves and not graph.is_strategy:
+    if graph.moves:
         _draw_slides(page, game, graph, links[~turned[links]], centres, size)
     half = icon_frame(game, size).max(axis=0) + frame_width(size) / 2
     _name_moves(page, graph, paths, links, np.column_stack([centres, np.tile(half, (len(centres), 1))]))
-    if not layout.rings and not graph.is_strategy:
+    if not layout.rings:
         for layer in range(len(graph.sizes)):
             ply = graph.top + layer
             y = centres[graph.layer == layer][0, 1]

@@ -21,7 +21,8 @@ from plygraph.proof.certificate import Claim
 from plygraph.proof.checker import Checker, check_root
 from plygraph.proof.conclusion import claim_to_play, conclude, horizon
 from plygraph.proof.needs import FlawError
-from plygraph.proof.prover import LEAST_CHECK_SECONDS, Prover, can_steal
+from plygraph.proof.prover import LEAST_CHECK_SECONDS, can_steal
+from plygraph.proof.proving import Budget, prove
 from plygraph.proof.result import Proved, as_found, reporting_flaws, verify
 from plygraph.proof.search import Search
 from plygraph.runtime.clock import clock
@@ -140,17 +141,16 @@ def whole_argument(game: PlacingRules, summary: Mapping[str, Any], seconds: floa
 
 
 def search_and_argue(
-    game: PlacingRules, root: Position, seconds: float = math.inf, played: Sequence[int] | None = None, **resources: Any
+    game: PlacingRules, root: Position, budget: Budget, played: Sequence[int] | None = None
 ) -> Argument:
     """Settles a position by search, and returns the argument for its value."""
-    prover = Prover(game, root, **resources)
-    deadline = clock.now() + seconds
-    prover.settle(seconds)
+    deadline = math.inf if budget.seconds is None else clock.now() + budget.seconds
+    attempt = prove(game, root, budget, check="none")
 
     def written_down() -> Proved:
-        return prover.written_down(max(deadline - clock.now(), LEAST_CHECK_SECONDS))
+        return attempt.strategies(max(deadline - clock.now(), LEAST_CHECK_SECONDS))
 
-    return argue(game, root, prover.summary(), written_down, played, deadline - clock.now())
+    return argue(game, root, attempt.summary, written_down, played, deadline - clock.now())
 
 
 def argue_all_but(game: PlacingRules, root: Position, claim: Claim, excluded: Collection[int], prefix: str) -> Half:
