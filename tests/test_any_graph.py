@@ -23,7 +23,7 @@ from plygraph.tables.view import view_of
 
 # The plies are a; b c; d e; f. So b-c is within a ply, e-a and f-b go back, and d-d is a loop.
 EDGES = ["ab", "ac", "bc", "bd", "ce", "dd", "df", "ea", "fb"]
-RETURNS = ["bc", "dd", "ea", "fb"]
+BACK_EDGES = ["bc", "dd", "ea", "fb"]
 NAMES = "abcdef"
 
 
@@ -103,7 +103,7 @@ def test_exports_and_the_explorer_have_the_true_ends(tmp_path):
     view = view_of(by_hand())
     write_graph(view, tmp_path / "a.graphml")
     assert named(nx.read_graphml(tmp_path / "a.graphml", int).edges) == EDGES
-    assert named(view.some_returns()) == RETURNS
+    assert named(view.some_returns()) == BACK_EDGES
     columns = graph_data.edge_columns(view, whole=True)
     assert named(zip(columns["source"].numbers, columns["target"].numbers, strict=True)) == EDGES
 

@@ -81,12 +81,12 @@ def test_the_scoring_rules_wins_and_blocks(keys):
         other = "XO".replace(mover, "")
         picks = moves.picks(steps_of(source.game, lambda game, own, _: np.zeros((len(own), len(game.names))), True))
         urgencies = []
-        for state, cell in zip(moves.links.source, moves.cells, strict=True):
+        for state, cell in zip(moves.source, moves.cells, strict=True):
             mine, theirs = (boards[state][:cell] + mark + boards[state][cell + 1 :] for mark in (mover, other))
             blocks = rules.outcome(theirs + ".") == other  # one more cell, so that only a line ends the game
             urgencies.append({mover: 3, other: 0}.get(rules.outcome(mine), 2 if blocks else 1))
-        assert not (picks & ~moves.highest(np.array(urgencies))).any()
-        assert (picks == moves.highest(np.array(urgencies)))[np.isin(urgencies, (1, 2))].all()
+        assert not (picks & ~moves.rows.highest(np.array(urgencies))).any()
+        assert (picks == moves.rows.highest(np.array(urgencies)))[np.isin(urgencies, (1, 2))].all()
 
 
 def test_the_explorer(keys, visit, tmp_path):

@@ -8,11 +8,11 @@ import numpy as np
 
 from plygraph.runtime.arrays import Array
 
-_MOST_CHOICES = 400
+_MOST_CHOICES = 400  # ties that are broken one by one; any that are left go by the nodes' numbers
 
 
 def _ranked(*keys: Array) -> Array:
-    """Numbers from 0, in order of the last key and then of those before it."""
+    """Returns ranks from 0, in order of the last key and then of those before it."""
     order = np.lexsort(keys)
     ranks = np.empty(len(order), int)
     ranks[order] = np.cumsum(np.any([np.diff(key[order], prepend=key[order[0]]) != 0 for key in keys], axis=0))
@@ -20,7 +20,7 @@ def _ranked(*keys: Array) -> Array:
 
 
 def _around(edges: Array, words: Array) -> tuple[Array, Array]:
-    """For each node, the sum of its children's words and that of its parents'."""
+    """Returns, for each node, the sum of its children's words and that of its parents'."""
     sums = np.zeros((2, len(words)), np.uint64)
     np.add.at(sums[0], edges[:, 0], words[edges[:, 1]])
     np.add.at(sums[1], edges[:, 1], words[edges[:, 0]])
@@ -28,7 +28,7 @@ def _around(edges: Array, words: Array) -> tuple[Array, Array]:
 
 
 def _in_order_of_shape(edges: Array, nodes: int) -> Array:
-    """A place for each node. Where colours leave a tie, one of the tied nodes is given a colour of its own."""
+    """Returns a place for each node. Where colours leave a tie, one of the tied nodes is given a colour of its own."""
     words = np.random.default_rng(0).integers(1 << 63, size=nodes, dtype=np.uint64)
     twins = _ranked(*_around(edges, words))  # nodes with the same neighbours may come in any order
     colours = (np.arange(nodes) > 0).astype(int)
@@ -43,7 +43,7 @@ def _in_order_of_shape(edges: Array, nodes: int) -> Array:
 
 
 def communities(edges: Array) -> tuple[int, float]:
-    """How many there are in the undirected, unweighted graph, and their modularity. Node 0 is the start."""
+    """Returns how many the undirected, unweighted graph has, and their modularity. Node 0 is the start."""
     import networkx as nx
 
     places = _in_order_of_shape(edges, int(edges.max()) + 1)

@@ -6,20 +6,20 @@ import numpy as np
 
 from plygraph.analysis.communities import communities
 from plygraph.analysis.play_measures import play_measures
-from plygraph.analysis.whole_graph import WHOLE_EDGES, WholeGraph
 from plygraph.game.outcomes import SIGNS, UNFINISHED
 from plygraph.runtime.arrays import Array
 from plygraph.runtime.compiler import kernel
 from plygraph.tables.needs import Need, unmet
 from plygraph.tables.source import Source
 from plygraph.tables.view import View, view_of
+from plygraph.tables.whole_graph import WHOLE_EDGES, read_solved
 
 MODULARITY_EDGES = 50_000  # networkx takes a few seconds at this size
 
 
 @kernel
 def _join_siblings(parent: Array, source: Array, target: Array) -> int:
-    """Join the states that share a parent, in a union-find forest. Returns how many trees were merged."""
+    """Joins the states that share a parent, in a union-find forest. Returns how many trees were merged."""
     merged = 0
     for edge in range(1, len(source)):
         if source[edge] == source[edge - 1]:
@@ -36,9 +36,10 @@ def _join_siblings(parent: Array, source: Array, target: Array) -> int:
 
 
 def by_ply(view: View) -> list[dict[str, Any]]:
-    """A row for each ply. `blunders` and `critical_states` are there for `structure` to add up."""
+    """Returns a row for each ply. `blunders` and `critical_states` are there for `structure` to add up."""
     rows, layered = [], not unmet(view.source, Need.LAYERS)
-    all_values = np.empty(0) if layered else view.all_values()  # a return may lead to any state
+    all_values = np.empty(0) if layered else view.all_values()  # a back edge may lead to any state
+    knows_positions = view.source.summary["symmetry"] != "canonical"
     edges_in, components = np.zeros(len(view.sizes) + 1, int), 1
     reach, values = np.ones(1), view.values(0)
     for layer, states in enumerate(view.with_progress("measuring", view.sizes)):
@@ -55,20 +56,18 @@ def by_ply(view: View) -> list[dict[str, Any]]:
             edges, blunders = edges + len(changes), blunders + int(changes.sum())
             merged += _join_siblings(parent, links.source.astype(np.int64), links.target.astype(np.int64))
         edges_in[layer + 1] += edges
-        for returns in view.returns(layer):
-            changes = all_values[returns.source] != all_values[returns.target]
-            critical[returns.source[changes] - view.starts[layer]] = True
+        for back in view.back_edges(layer):
+            changes = all_values[back.source] != all_values[back.target]
+            critical[back.source[changes] - view.starts[layer]] = True
             edges, blunders = edges + len(changes), blunders + int(changes.sum())
-            edges_in += np.bincount(np.searchsorted(view.starts, returns.target, "right") - 1, None, len(edges_in))
+            edges_in += np.bincount(np.searchsorted(view.starts, back.target, "right") - 1, None, len(edges_in))
         by_value = {f"states_{name.lower()}": int((values == sign).sum()) for name, sign in SIGNS.items()}
         by_value |= {"blunders": blunders, "critical_states": int(critical.sum())}
         rows.append(
             {
                 "ply": view.ply(layer),
                 "states": states,
-                "positions": None
-                if view.source.summary["symmetry"] == "canonical"
-                else int(view.column(layer, "positions").sum()),
+                "positions": int(view.column(layer, "positions").sum()) if knows_positions else None,
                 "edges": edges,
                 **(by_value if view.solved else dict.fromkeys(by_value)),
                 **{f"endings_{name.lower()}": int((outcomes == sign).sum()) for name, sign in SIGNS.items()},
@@ -89,7 +88,7 @@ def _entropy(shares: Array) -> float:
 
 
 def edge_list(view: View) -> list[tuple[int, int]]:
-    """Every edge, with the view's states numbered from 0 through all its layers."""
+    """Returns every edge, with the view's states numbered from 0 through all its layers."""
     layers = map(view.edges, view.layers)
     return [edge for source, target, _ in layers for edge in zip(source.tolist(), target.tolist(), strict=True)]
 
@@ -106,10 +105,12 @@ def structure(view: View, plies: list[dict[str, Any]]) -> dict[str, Any]:
 
 
 def all_measures(source: Source, plies: list[dict[str, Any]] | None = None) -> dict[str, Any]:
-    """Those that can be given. A graph too large for memory has its structure measured only if its `plies` are."""
+    """Returns the measures that can be given. A graph too large for memory has few, unless its `plies` are given."""
     summary = source.summary
     if summary["edges"] > WHOLE_EDGES and plies is None:
         return {"cycle_rank": summary["edges"] - summary["states"] + 1}
     view = view_of(source)
     found = structure(view, by_ply(view) if plies is None else plies)
-    return found | (play_measures(WholeGraph(view)) if view.solved and summary["edges"] <= WHOLE_EDGES else {})
+    if view.solved and summary["edges"] <= WHOLE_EDGES:
+        found |= play_measures(read_solved(source))
+    return found

@@ -45,7 +45,7 @@ def judge(solver: Solver, position: Any) -> list[JudgedMove]:
 
 
 def before(moves: Sequence[JudgedMove]) -> Evaluation:
-    """Of the position in which these are the legal moves."""
+    """Returns the evaluation of the position in which these are the legal moves."""
     value = next(move.value for move in moves if move.keeps_value)
     plies = max((move.plies_to_end for move in moves if move.best and move.plies_to_end is not None), default=None)
     return Evaluation(value, None if plies is None else plies + 1)

@@ -1,59 +1,54 @@
-"""Exact chances in a match between two players, each of whom picks evenly among some of the legal moves."""
+"""Exact chances in a match between two players.
+
+A player is a weight on each edge of a graph. If both treat symmetric positions alike, that is the graph of states.
+Otherwise it is the graph of the real positions that their picks reach, which is listed here.
+"""
 
 import math
 import numbers
-from collections import defaultdict
+from array import array
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from functools import cache, partial
-from typing import Any, TypeVar
+from functools import cache, cached_property, partial
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from plygraph.analysis.heuristics.scores import Boards
 from plygraph.analysis.heuristics.steps import STEPS, Step, read_steps
-from plygraph.analysis.ply_moves import PlyMoves, chances, every_move
+from plygraph.analysis.named_players import NAMED, by_mover
+from plygraph.analysis.ply_moves import weights_of_steps
 from plygraph.analysis.scoring_rules import RULES
 from plygraph.game.notation import known_name
-from plygraph.game.outcomes import OUTCOMES, SIGNS
+from plygraph.game.outcomes import SIGNS, UNFINISHED
 from plygraph.game.position import Position
+from plygraph.game.presenter import Game
 from plygraph.game.rules import PlacingRules, with_placing
-from plygraph.game.symmetry import group_of
+from plygraph.retrograde.game_graph import CHANCE_STATES, GameGraph, outcome_chances
 from plygraph.runtime.arrays import Array
 from plygraph.tables.needs import Need, require
 from plygraph.tables.source import Source
 from plygraph.tables.view import View, view_of
-from plygraph.text.errors import VariantError, quote
+from plygraph.tables.whole_graph import read_solved
+from plygraph.text.errors import TooLargeError, VariantError, quote
 from plygraph.variant.values import choose
 
-M = TypeVar("M", int, str)  # a move, by number or by name
 Player = str | Callable[[str], Any] | Sequence[Any]  # the last is a heuristic
 Checked = str | Callable[[str], Any] | list[Step]
-Chooser = Callable[[Position], dict[int, float]]  # gives the moves that may be picked, with their weights
+# Given a position and its legal moves, a Chooser returns the weights of those that may be picked, by name.
+Chooser = Callable[[Any, Mapping[str, Any]], Mapping[str, float]]
 
 
-def _perfect(moves: PlyMoves) -> Array:
-    """The quickest wins, any draw, or the slowest losses."""
-    view, target = moves.view, moves.links.target
-    merit = view.values(moves.layer + 1)[target].astype(np.int64) * SIGNS[moves.mover]
-    lengths = view.column(moves.layer + 1, "plies_to_end")[target]
-    return moves.highest(merit * (len(view.sizes) - lengths))
-
-
-def _lookahead(moves: PlyMoves) -> Array:
-    view, after = moves.view, PlyMoves(moves.view, moves.layer + 1)
-    exposed = np.zeros(view.sizes[after.layer], bool)
-    if after.mover != moves.mover and after.layer < view.layers[-1]:
-        exposed[after.links.source[after.results > 0]] = True
-    return moves.highest(np.where(moves.results == 0, -1 * exposed[moves.links.target], moves.results))
-
-
-# Those who treat symmetric moves alike, so that a match between two of them is played on the graph's states.
-NAMED: dict[str, Callable[[PlyMoves], Array]] = {
-    "random": every_move,
-    "perfect": _perfect,
-    "lookahead": _lookahead,
-}
+def match(source: Source, x: Player, o: Player) -> dict[str, float]:
+    """Returns the chance of each outcome. Endless play counts as a draw."""
+    require(source, "a match", Need.VALUES)
+    players = {"X": _checked(source, "x", x), "O": _checked(source, "o", o)}
+    view = view_of(source)
+    _check_size(source, sum(view.sizes), "states")
+    on_a_graph = _on_states if all(map(_is_symmetric, players.values())) else _on_real_positions
+    if (chances := outcome_chances(*on_a_graph(view, players))) is None:
+        raise TooLargeError(f"this match of {source.name} lasts so long that its chances can't be found exactly.")
+    return {f"p_{outcome.lower()}": chance for outcome, chance in chances.items()}
 
 
 def _checked(source: Source, side: str, player: Player) -> Checked:
@@ -69,39 +64,153 @@ def _checked(source: Source, side: str, player: Player) -> Checked:
             f"{side}: {quote(player)} is not a player. Give a function, a list of steps, or one of: {names}."
         )
     require(source, f"'{player}'" if isinstance(player, str) else "a list of steps", Need.PLACEMENT)
-    return read_steps(with_placing(source.game), player)
+    return read_steps(with_placing(source.game), player) or "random"
 
 
-def _on_states(player: Checked) -> Callable[[PlyMoves], Array] | None:
-    """None for a player who may tell symmetric positions apart."""
+def _check_size(source: Source, count: int, what: str) -> None:
+    if count > CHANCE_STATES and not source.game.only_places:
+        raise TooLargeError(
+            f"{source.name} is too large for a match: with cycles, the limit is {CHANCE_STATES:,} {what}."
+        )
+
+
+def _is_symmetric(player: Checked) -> bool:
+    """Tells whether a player is known to treat symmetric positions alike."""
     if isinstance(player, list):
-        return partial(PlyMoves.picks, steps=player) if all(step.is_symmetric for step in player) else None
-    return NAMED[player] if isinstance(player, str) else None
+        return all(step.is_symmetric for step in player)
+    return isinstance(player, str)
+
+
+def _on_states(view: View, players: Mapping[str, Checked]) -> tuple[GameGraph, Array]:
+    """Returns the graph of states, and the weight of each edge."""
+    weights = {  # these come first, so that the graph is not yet in memory while the moves are scored
+        side: weights_of_steps(view, [steps], [side])[0] for side, steps in players.items() if isinstance(steps, list)
+    }
+    graph = read_solved(view.source)
+    weights |= {side: NAMED[name](graph) for side, name in players.items() if isinstance(name, str)}
+    return graph, by_mover(graph, SIGNS["X"], weights["X"], weights["O"])
+
+
+def _on_real_positions(view: View, players: Mapping[str, Checked]) -> tuple[GameGraph, Array]:
+    """Returns the graph of the positions that the players' picks reach, and the weight of each edge."""
+    game, named = view.game, _NamedOnPositions(view)
+
+    def chooser(side: str, positions: Sequence[Any]) -> Chooser:
+        player = players[side]
+        if isinstance(player, list):
+            return _by_steps(with_placing(game), player, positions)
+        if isinstance(player, str):
+            return named.chooser(player, positions)
+        return _by_function(game, side.lower(), player)
+
+    first, targets, weights = array("q", [0]), array("i"), array("d")
+    movers, outcomes = array("b"), array("b")
+    ids, frontier, found = {game.start: 0}, [game.start], 1
+    while frontier:
+        positions, frontier = frontier, []
+        chooser_of = cache(partial(chooser, positions=positions))
+        if game.only_places:  # no position of an earlier ply can come again
+            ids.clear()
+        for position in positions:
+            if moves := game.moves(position):
+                mover = game.mover(position)
+                for move, weight in chooser_of(mover)(position, moves).items():
+                    target = ids.setdefault(moves[move], found)
+                    if target == found:
+                        frontier.append(moves[move])
+                        found += 1
+                    targets.append(target)
+                    weights.append(weight)
+                movers.append(SIGNS[mover])
+                outcomes.append(UNFINISHED)
+            else:
+                movers.append(UNFINISHED)
+                outcomes.append(SIGNS[game.outcome(position) or "draw"])
+            first.append(len(targets))
+            _check_size(view.source, found, "positions")
+    ones = np.broadcast_to(np.uint8(1), len(targets))
+    graph = GameGraph(np.asarray(first), np.asarray(targets), ones, np.asarray(movers), np.asarray(outcomes))
+    return graph, np.asarray(weights)
+
+
+class _NamedOnPositions:
+    """Has named players pick, in a real position, the moves that they would pick in its state."""
+
+    def __init__(self, view: View) -> None:
+        self._view, self._weights = view, cache(lambda name: NAMED[name](self._graph))
+
+    @cached_property
+    def _graph(self) -> GameGraph:
+        return read_solved(self._view.source)
+
+    @cached_property
+    def _state_anywhere(self) -> Callable[[Any], int]:
+        view = self._view
+        positions = (position for layer in view.layers for position in view.positions(layer))
+        ids = {position: state for state, position in enumerate(positions)}
+        return cache(lambda position: ids[view.game.canonical(position)])
+
+    def _state_near(self, layer: int) -> Callable[[Any], int]:
+        """Returns a function that finds states by their boards, in this layer and the next."""
+        view, game, ids = self._view, self._view.game, dict[str, int]()
+        for each in (layer, layer + 1):
+            ids.update(zip(view.column(each, "board"), view.ids(each).tolist(), strict=True))
+        return cache(lambda position: ids[game.spell(game.canonical(position))])
+
+    def chooser(self, name: str, positions: Sequence[Any]) -> Chooser:
+        """Returns a Chooser for these positions, which are all as far from the start."""
+        if name == "random":
+            return lambda _, moves: dict.fromkeys(moves, 1)
+        graph, weights, view = self._graph, self._weights(name), self._view
+        state_of = self._state_near(positions[0].ply - view.top) if view.game.only_places else self._state_anywhere
+
+        def chosen(position: Any, moves: Mapping[str, Any]) -> dict[str, float]:
+            state = state_of(position)
+            edges = slice(graph.first[state], graph.first[state + 1])
+            allowed = set(graph.target[edges][weights[edges] > 0].tolist())
+            return {move: 1 for move, child in moves.items() if state_of(child) in allowed}
+
+        return chosen
 
 
 def _by_steps(game: PlacingRules, steps: list[Step], positions: Sequence[Position]) -> Chooser:
-    """For these positions, which are of one ply."""
-    boards = Boards(game, game.mover_at(positions[0].ply), *np.array(positions, np.uint64).T)
-    rows = dict(
-        zip(positions, np.stack([step.of(boards) for step in steps or [STEPS["survive"]]], axis=2), strict=True)
-    )
+    """Returns a Chooser for these positions, which are of one ply."""
+    boards = Boards(game, game.mover(positions[0]), *np.array(positions, np.uint64).T)
+    scores = dict(zip(positions, np.stack([step.of(boards) for step in steps], axis=2), strict=True))
+    cells = {name: cell for cell, name in enumerate(game.names)}
 
-    def chosen(position: Position) -> dict[int, float]:
-        scores = {cell: rows[position][cell].tolist()[: len(steps)] for cell in game.legal(position)}
-        return {cell: 1 for cell in scores if scores[cell] == max(scores.values())}
+    def chosen(position: Position, moves: Mapping[str, Any]) -> dict[str, float]:
+        by_cell = scores[position].tolist()
+        best = max(by_cell[cells[move]] for move in moves)
+        return {move: 1 for move in moves if by_cell[cells[move]] == best}
+
+    return chosen
+
+
+def _by_function(game: Game, side: str, function: Callable[[str], Any]) -> Chooser:
+    chooses_marks = "mark" in game.move_columns
+
+    def chosen(position: Any, moves: Mapping[str, Any]) -> dict[str, float]:
+        legal = {move: [move] for move in moves}
+        if chooses_marks and game.board:  # the name of a cell stands for both of its moves
+            for move in map(game.move, moves):
+                assert move.cell is not None
+                legal.setdefault(game.board.names[move.cell], []).append(move.name)
+        return _picks(side, function, game.spell(position), legal)
 
     return chosen
 
 
 def _weights(answer: Any) -> dict[str, Any]:
-    """By name, from what a function returned: a name, several, or a dict or a Series of weights."""
+    """Returns weights by name, from what a function returned: a name, several, or a dict or a Series of weights."""
     if isinstance(answer, pd.Series):
         names_as_numbers = pd.api.types.is_integer_dtype(answer) and pd.api.types.is_integer_dtype(answer.index)
         answer = answer.to_dict() if pd.api.types.is_numeric_dtype(answer) and not names_as_numbers else answer.tolist()
     if isinstance(answer, Mapping):
         return {str(name): weight for name, weight in answer.items()}
-    several = isinstance(answer, Iterable) and not isinstance(answer, str)
-    return dict.fromkeys(map(str, answer if several else [] if answer is None else [answer]), 1)
+    if isinstance(answer, Iterable) and not isinstance(answer, str):
+        return dict.fromkeys(map(str, answer), 1)
+    return {} if answer is None else {str(answer): 1}
 
 
 def _is_array_of_weights(answer: Any, lengths: Collection[int]) -> bool:
@@ -117,9 +226,9 @@ def _is_array_of_weights(answer: Any, lengths: Collection[int]) -> bool:
     return (len(entries) > 1 and len(entries) in lengths) or any(is_weight)
 
 
-def _picks(side: str, function: Callable[[str], Any], board: str, legal: Mapping[str, list[M]]) -> dict[M, float]:
-    """`legal` has the moves that each name stands for."""
-    picked, fault = dict[M, float](), f"{side}: on the board {board}, the function"
+def _picks(side: str, function: Callable[[str], Any], board: str, legal: Mapping[str, list[str]]) -> dict[str, float]:
+    """Returns the weights that a function gives to moves. `legal` has the moves that each name stands for."""
+    picked, fault = dict[str, float](), f"{side}: on the board {board}, the function"
     answer = function(board)
     for given, weight in _weights(answer).items():
         name = known_name(legal, given)
@@ -137,88 +246,4 @@ def _picks(side: str, function: Callable[[str], Any], board: str, legal: Mapping
             picked |= dict.fromkeys(legal[name], float(weight))
     if not picked:
         raise VariantError(f"{fault} picked no move.")
-    return dict(sorted(picked.items()))
-
-
-def _by_function(game: PlacingRules, side: str, function: Callable[[str], Any]) -> Chooser:
-    def chosen(position: Position) -> dict[int, float]:
-        moves = game.legal(position)
-        legal = {game.move_names[move]: [move] for move in moves}
-        legal |= {game.names[cell]: list(game.moves_on(cell)) for cell in map(game.cell_of, moves)}
-        return _picks(side, function, game.spell(position), legal)
-
-    return chosen
-
-
-def _by_name(view: View, ply: int, name: str) -> Chooser:
-    """For the positions of one ply."""
-    game, group, layer = with_placing(view.source.game), group_of(with_placing(view.source.game)), ply - view.top
-    if name == "random":
-        return lambda position: dict.fromkeys(game.legal(position), 1)
-    moves = PlyMoves(view, layer)
-    flags, (above, below) = NAMED[name](moves), (view.column(each, "board") for each in (layer, layer + 1))
-    steps = set(zip(above[moves.links.source[flags]], below[moves.links.target[flags]], strict=True))
-
-    @cache
-    def state(position: Position) -> str:
-        return game.spell(group.canonical(position))
-
-    return lambda position: {
-        move: 1 for move in game.legal(position) if (state(position), state(game.after(position, move))) in steps
-    }
-
-
-def _on_real_boards(view: View, players: dict[str, Checked]) -> dict[str, float]:
-    game, totals, reach = with_placing(view.source.game), dict.fromkeys(OUTCOMES, 0.0), {view.root: 1.0}
-    for ply in map(view.ply, view.layers):
-        going = {}
-        for position, chance in reach.items():
-            if outcome := game.outcome(position):
-                totals[outcome] += chance
-            else:
-                going[position] = chance
-        if not going:
-            break
-        side, reach = game.mover_at(ply), defaultdict(float)
-        player = players[side]
-        if isinstance(player, list):
-            chosen = _by_steps(game, player, list(going))
-        else:
-            chosen = (
-                _by_name(view, ply, player) if isinstance(player, str) else _by_function(game, side.lower(), player)
-            )
-        for position, chance in going.items():
-            weights = chosen(position)
-            total = sum(weights.values())
-            for move, weight in weights.items():
-                reach[game.after(position, move)] += chance * weight / total
-    return totals
-
-
-def _with_cycles(view: View, players: dict[str, Checked]) -> dict[str, float]:
-    from plygraph.analysis.long_matches import long_match
-
-    game = view.game
-
-    def weights(side: str, function: Any, position: Any) -> dict[str, float]:
-        legal = {move: [move] for move in game.moves(position)}
-        return _picks(side.lower(), function, game.spell(position), legal)
-
-    return long_match(
-        view, {side: p if isinstance(p, str) else partial(weights, side, p) for side, p in players.items()}
-    )
-
-
-def match(source: Source, x: Player, o: Player) -> dict[str, float]:
-    require(source, "a match", Need.VALUES)
-    players = {side: _checked(source, side.lower(), player) for side, player in (("X", x), ("O", o))}
-    view = view_of(source)
-    if not source.game.only_places:
-        return _with_cycles(view, players)
-    named = {side: picks for side, player in players.items() if (picks := _on_states(player))}
-    if len(named) == len(players):
-        plies = (PlyMoves(view, layer) for layer in view.layers[:-1])
-        totals = chances(view, plies, lambda moves: named[moves.mover](moves))
-    else:
-        totals = _on_real_boards(view, players)
-    return {"p_x": totals["X"], "p_o": totals["O"], "p_draw": totals["draw"]}
+    return picked

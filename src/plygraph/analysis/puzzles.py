@@ -6,16 +6,16 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from plygraph.analysis.moves import JudgedMove, judge
-from plygraph.analysis.whole_graph import WHOLE_EDGES, WholeGraph
 from plygraph.game.outcomes import NAMES, OUTCOMES, SIGNS, opponent
 from plygraph.game.presenter import Game
 from plygraph.game.rules import with_cells, with_placing
 from plygraph.game.symmetry import group_of
+from plygraph.retrograde.game_graph import GameGraph
 from plygraph.runtime.arrays import Array
 from plygraph.tables.needs import Need, require
 from plygraph.tables.routes import play_to
 from plygraph.tables.source import Source
-from plygraph.tables.view import view_of
+from plygraph.tables.whole_graph import WHOLE_EDGES, read_solved
 from plygraph.text import phrases
 from plygraph.text.errors import TooLargeError, check_count, warn
 from plygraph.text.phrases import listed
@@ -30,6 +30,8 @@ COLUMNS = {
     "why": "str",
 }
 _CANDIDATES = 300  # of each grade, beyond those that may be needed
+_GRADE_PENALTY = 2  # using a grade again counts as much as using an answer again twice
+_NEVER = np.iinfo(np.int32).max  # more plies than any play has
 
 
 class Puzzle(NamedTuple):
@@ -49,28 +51,29 @@ class Puzzle(NamedTuple):
         return f"{self.to_move} to move and {'draw' if self.value == 'draw' else 'win'}"
 
 
-def _foresights(graph: WholeGraph) -> Array:
-    """For each state that has just one good edge and some bad ones, and no win at once or forced block. Otherwise 0.
+def _foresights(graph: GameGraph) -> Array:
+    """Returns how many plies ahead a player must see to solve each state, or 0 if it is no puzzle.
 
-    A player picks only the answer after seeing that it wins, or that every other move loses.
+    A puzzle has just one good edge and some bad ones, and no win at once or forced block. A player picks only the
+    answer after seeing that it wins, or that every other move loses.
     """
-    states, mover, left = len(graph.values), graph.movers[graph.source], graph.left[graph.target]
-    is_good, loses = ~graph.is_blunder, graph.values[graph.target] == -mover
-    good, others, losing = (np.bincount(graph.source[flags], minlength=states) for flags in (is_good, ~is_good, loses))
-    to_win, to_refute, never = np.zeros(states, int), np.zeros(states, int), 1 << 40
-    to_win[graph.source[is_good]] = left[is_good] + 1
-    np.maximum.at(to_refute, graph.source[loses], left[loses] + 1)
-    to_win, to_refute = (
-        np.where(graph.values == graph.movers, to_win, never),
-        np.where(losing == others, to_refute, never),
-    )
-    is_puzzle = (good == 1) & (others > 0) & (graph.values != -graph.movers) & (to_win > 1)
-    is_puzzle &= to_refute > 2  # or every other move would lose at once, or to the next
-    return np.where(is_puzzle, np.minimum(to_win, to_refute), 0)
+    foresights = np.zeros(graph.states, int)
+    for rows in graph.batches():
+        movers, values = graph.movers[rows.states], graph.values[rows.states]
+        after, plies = graph.values[rows.target], graph.plies_to_end[rows.target] + 1
+        is_good, loses = after == rows.spread(values), after == -rows.spread(movers)
+        good, losing = (rows.reduce(np.add, flags.astype(int)) for flags in (is_good, loses))
+        others = rows.degrees - good
+        to_win = np.where(values == movers, rows.reduce(np.maximum, np.where(is_good, plies, 0)), _NEVER)
+        to_refute = np.where(losing == others, rows.reduce(np.maximum, np.where(loses, plies, 0)), _NEVER)
+        is_puzzle = (good == 1) & (others > 0) & (values != -movers) & (to_win > 1)
+        is_puzzle &= to_refute > 2  # or every other move would lose at once, or to the next
+        foresights[rows.states] = np.where(is_puzzle, np.minimum(to_win, to_refute), 0)
+    return foresights
 
 
 def _wins_at_once(game: Game, position: Any, player: str) -> list[str]:
-    """The cells that can be played now, and would complete a winning line for the player. Marks must be their own."""
+    """Returns the legal cells that would complete a winning line for the player, whose marks must be their own."""
     game = with_placing(game)
     lines = game.ending_lines(player) if game.goal.line_outcome(player) == player else ()
     gaps = {line & ~position.marks(player) for line in lines}
@@ -82,7 +85,7 @@ def _has_own_marks(game: Game) -> bool:
 
 
 def _is_block(game: Game, position: Any, moves: list[JudgedMove]) -> bool:
-    """Where a player has two moves in a row, a block can be forced although the next move is not the opponent's."""
+    """Tells whether the good move is a block. One can be forced even where a player has two moves in a row."""
     threats = _wins_at_once(game, position, opponent(game.mover(position))) if _has_own_marks(game) else []
     return any(move.keeps_value and move.name in threats for move in moves)
 
@@ -93,7 +96,8 @@ def _what_it_does(game: Game, position: Any, answer: JudgedMove) -> str:
         return f"leaves it {phrases.count(answer.plies_to_end or 0, 'move')} from a solution"
     threats = _wins_at_once(game, made, mover) if _has_own_marks(game) else []
     threats = threats if game.mover(made) != mover else []  # with another move at once, that is no threat
-    threat = f"threatens {'both ' * (len(threats) == 2)}{listed(threats)}, and " if threats else ""
+    both = "both " if len(threats) == 2 else ""
+    threat = f"threatens {both}{listed(threats)}, and " if threats else ""
     if answer.value == "draw":
         return f"{threat}holds the draw"
     return f"{threat}wins within {phrases.count(answer.plies_to_end or 0, 'more move')}"
@@ -122,15 +126,20 @@ def _what_others_do(source: Source, position: Any, blunders: list[JudgedMove]) -
     if game.is_puzzle:
         return "After any other move there is no solution.", []
     values = {move.value for move in blunders}
-    result = "loses" if values == {other} else "only draws" if values == {"draw"} else "only draws, or loses"
+    results = {"draw": "only draws", other: "loses"}
+    result = ", or ".join(words for value, words in results.items() if value in values)
     tempting = max(blunders, key=lambda move: (move.value == "draw", move.plies_to_end or 0))
     made = game.moves(position)[tempting.name]
     replies = [move.name for move in judge(source, made) if move.best] if game.moves(made) else []
     # Without real positions, the reply would be named as on a board that the reader has not got.
     if not replies or game.mover(made) != other or not source.game.has_real_positions:
         return f"Any other move {result}.", []
-    then = "draws" if tempting.value == "draw" else "wins" if tempting.plies_to_end == 1 else None
-    then = then or f"wins within {phrases.count((tempting.plies_to_end or 1) - 1, 'more move')}"
+    if tempting.value == "draw":
+        then = "draws"
+    elif tempting.plies_to_end == 1:
+        then = "wins"
+    else:
+        then = f"wins within {phrases.count((tempting.plies_to_end or 1) - 1, 'more move')}"
     example = f"after {tempting.name}, for example, {other} plays {replies[0]} and {then}"
     return f"Any other move {result}: {example}.", [tempting.name, replies[0]]
 
@@ -150,8 +159,8 @@ def _puzzle(source: Source, state: int, foresight: int, value: str) -> Puzzle | 
     return Puzzle(state, play, game.mover(position), value, answer.name, foresight, why, position, lines)
 
 
-def _kinds_of_answer(source: Source, graph: WholeGraph, states: Array) -> dict[int, Any]:
-    """Each state's good move: by its name or, for a cell, by the first cell that is symmetric to it."""
+def _kinds_of_answer(source: Source, graph: GameGraph, states: Array) -> dict[int, Any]:
+    """Returns each state's good move: by its name or, for a cell, by the first cell that is symmetric to it."""
     column = "cell" if source.game.only_places else "move"
     edges = zip(*source.edges_from(states, ["source", "target", column]).to_pydict().values(), strict=True)
     answers = {state: move for state, target, move in edges if graph.values[state] == graph.values[target]}
@@ -163,7 +172,7 @@ def _kinds_of_answer(source: Source, graph: WholeGraph, states: Array) -> dict[i
 
 
 def puzzles(source: Source, count: int, seed: int) -> list[Puzzle]:
-    """In order of foresight. They are spread over its grades, and over the different answers."""
+    """Returns puzzles in order of foresight. They are spread over its grades, and over the different answers."""
     check_count("count", count, 1)
     check_count("seed", seed, 0)
     require(source, "a sheet of puzzles", Need.VALUES)
@@ -171,7 +180,7 @@ def puzzles(source: Source, count: int, seed: int) -> list[Puzzle]:
         raise TooLargeError(
             f"{source.name} is too large for puzzles: {edges:,} edges, and the limit is {WHOLE_EDGES:,}."
         )
-    graph, chance = WholeGraph(view_of(source)), np.random.default_rng(int(seed))
+    graph, chance = read_solved(source), np.random.default_rng(int(seed))
     foresights, found, used = _foresights(graph), list[Puzzle](), Counter[Any]()
     if source.game.is_puzzle:  # where there is no solution, no move keeps one
         foresights[graph.values != SIGNS["X"]] = 0
@@ -194,7 +203,8 @@ def puzzles(source: Source, count: int, seed: int) -> list[Puzzle]:
         if puzzle := _puzzle(source, state, int(foresights[state]), NAMES[graph.values[state]]):
             found.append(puzzle)
             used[kinds[state]] += 1
-            taken[number] += 2
+            taken[number] += _GRADE_PENALTY
     if len(found) < count:
-        warn(f"{source.name} has {'only ' * bool(found)}{phrases.count(len(found), 'puzzle')}.")
+        only = "only " if found else ""
+        warn(f"{source.name} has {only}{phrases.count(len(found), 'puzzle')}.")
     return sorted(found, key=lambda puzzle: (puzzle.foresight, puzzle.id))

@@ -9,13 +9,17 @@ import numpy as np
 from plygraph.analysis.compare import COLUMNS, typed
 from plygraph.analysis.heuristics.scores import cell_count, erdos_selfridge, line_count
 from plygraph.analysis.heuristics.steps import Rule, Step, first_steps, step_for
-from plygraph.analysis.ply_moves import PlyMoves, chances, every_move, moves_by_ply
-from plygraph.game.outcomes import NAMES, OUTCOMES, SIGNS, opponent
+from plygraph.analysis.named_players import by_mover
+from plygraph.analysis.ply_moves import weights_of_steps
+from plygraph.game.outcomes import NAMES, OUTCOMES, PLAYERS, SIGNS, opponent
 from plygraph.game.rules import PlacingRules, with_placing
+from plygraph.retrograde.digraph import Rows, fold
+from plygraph.retrograde.game_graph import GameGraph, outcome_chances
 from plygraph.runtime.arrays import Array
-from plygraph.tables.needs import Need, unmet
+from plygraph.tables.needs import Need, require, unmet
 from plygraph.tables.source import Source
-from plygraph.tables.view import View, view_of
+from plygraph.tables.view import view_of
+from plygraph.tables.whole_graph import read_solved
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -40,65 +44,77 @@ TYPES: dict[str, Any] = {
 
 
 def steps_of(game: PlacingRules, rule: Rule, win_or_block: bool) -> list[Step]:
-    """Where lines are scored, none wins at once."""
-    return [*(first_steps(game) if win_or_block and not game.goal.scored else ()), step_for(rule)]
+    """Returns a rule as a heuristic. Where lines are scored, none wins at once, so there is nothing to put first."""
+    if win_or_block and not game.goal.scored:
+        return [*first_steps(game), step_for(rule)]
+    return [step_for(rule)]
 
 
-def _follow(view: View, plies: list[PlyMoves], tops: dict[int, Array], player: str) -> tuple[int, int, list[float]]:
-    """Play with `player` held to the edges in `tops`.
+def _worst_result(graph: GameGraph, player: str, weights: Array, best_ties: bool) -> int:
+    """Returns the least that the opponent can hold a player to: 1 is a win, 0 a draw and -1 a loss.
 
-    Returns the worst result (1 a win, -1 a loss) with ties broken against the player and then for the
-    player, and the chances of a win, a draw and a loss against random play.
+    The player takes only edges that have weight, and among them the worst or, with `best_ties`, the best.
     """
 
-    def endings(layer: int) -> tuple[Array, Array]:
-        results = view.column(layer, "outcome") * SIGNS[player]
-        return results, results.copy()
+    def combine(rows: Rows, results: Array) -> Array:
+        """Takes the greatest of some results where the player chooses well, and otherwise the least."""
+        aims = np.where(best_ties & (graph.movers[rows.states] == sign), 1, -1).astype(np.int8)
+        gains = np.where(weights[rows.edges] > 0, results * rows.spread(aims), -1)
+        return np.asarray(rows.reduce(np.maximum, gains) * aims)
 
-    unlucky, lucky = endings(len(plies))
-    for ply_moves in reversed(plies):
-        target = ply_moves.links.target
-        if ply_moves.layer in tops:
-            top = tops[ply_moves.layer]
-            worst = ply_moves.over_moves(np.minimum, np.where(top, unlucky[target], 1))
-            best = ply_moves.over_moves(np.maximum, np.where(top, lucky[target], -1))
-        else:
-            worst, best = (ply_moves.over_moves(np.minimum, results[target]) for results in (unlucky, lucky))
-        unlucky, lucky = endings(ply_moves.layer)
-        unlucky[ply_moves.unfinished], lucky[ply_moves.unfinished] = worst, best
-    against_random = chances(view, plies, lambda moves: tops[moves.layer] if moves.layer in tops else every_move(moves))
-    return int(unlucky[0]), int(lucky[0]), [against_random[each] for each in (player, "draw", opponent(player))]
+    sign = SIGNS[player]
+    return int(fold(graph, graph.outcomes * sign, combine)[0])
+
+
+def _in_play(graph: GameGraph, player: str, own_weights: Array) -> dict[str, Any]:
+    """Returns the columns that tell how a player fares against the best replies, and against random ones."""
+    sign, columns = SIGNS[player], dict[str, Any]()
+    weights = by_mover(graph, sign, own_weights, graph.multiplicity)
+    for suffix, best_ties in (("", False), ("_best_ties", True)):
+        worst = _worst_result(graph, player, weights, best_ties)
+        columns[f"worst_outcome{suffix}"] = NAMES[worst * sign]
+        columns[f"exploitable{suffix}"] = worst < int(graph.values[0]) * sign
+    chances = outcome_chances(graph, weights)
+    assert chances is not None  # a placement game has no cycle
+    return columns | {"p_win": chances[player], "p_draw": chances["draw"], "p_loss": chances[opponent(player)]}
+
+
+def _by_state(graph: GameGraph, player: str, weights: Array) -> dict[str, Any]:
+    """Returns the columns that count a player's states by whether all, some or none of the picks keep the value."""
+    counts, critical = dict.fromkeys(("none", "some", "all"), 0), 0
+    for rows in graph.batches():
+        is_own, is_picked = graph.movers[rows.states] == SIGNS[player], weights[rows.edges] > 0
+        is_blunder = rows.spread(graph.values[rows.states]) != graph.values[rows.target]
+        picks_well = is_own & rows.reduce(np.logical_or, is_picked & ~is_blunder)
+        picks_badly = is_own & rows.reduce(np.logical_or, is_picked & is_blunder)
+        counts["none"] += int((picks_badly & ~picks_well).sum())
+        counts["some"] += int((picks_badly & picks_well).sum())
+        counts["all"] += int((picks_well & ~picks_badly).sum())
+        critical += int((is_own & rows.reduce(np.logical_or, is_blunder)).sum())
+    states = sum(counts.values())
+    return {
+        "states": states,
+        "critical_states": critical,
+        **{f"states_{kind}": count for kind, count in counts.items()},
+        **{f"share_{kind}": count / states if states else None for kind, count in counts.items()},
+    }
 
 
 def assess(source: Source) -> list[dict[str, Any]]:
-    """A row for each rule, with and without "win or block first", for each player. See `docs/scoring-rules.md`."""
-    game, summary, plies = with_placing(source.game), source.summary, moves_by_ply(source)
-    view = view_of(source)
-    rows = []
-    for (rule, score), win_or_block, player in itertools.product(RULES.items(), (False, True), "XO"):
-        own = [ply_moves for ply_moves in plies if ply_moves.mover == player]
-        tops = {ply_moves.layer: ply_moves.picks(steps_of(game, score, win_or_block)) for ply_moves in own}
-        tally = np.zeros(3, int)
-        for ply_moves in own:
-            tally += np.bincount(ply_moves.soundness(tops[ply_moves.layer]), minlength=3)
-        counts, states = dict(zip(("none", "some", "all"), tally.tolist(), strict=True)), int(tally.sum())
-        unlucky, lucky, against_random = _follow(view, plies, tops, player)
-        due = SIGNS[summary["value"]] * SIGNS[player]
-        rows.append(
-            {
-                **{key: summary[key] for key in ("name", "symmetry", "symmetry_order", "value")},
-                **{"title": game.title, "rule": rule, "win_or_block": win_or_block, "player": player},
-                "states": states,
-                "critical_states": sum(int(t.over_moves(np.logical_or, ~t.keeps_value).sum()) for t in own),
-                **{f"states_{kind}": count for kind, count in counts.items()},
-                **{f"share_{kind}": count / states if states else None for kind, count in counts.items()},
-                "worst_outcome": NAMES[unlucky * SIGNS[player]],
-                "exploitable": unlucky < due,
-                "worst_outcome_best_ties": NAMES[lucky * SIGNS[player]],
-                "exploitable_best_ties": lucky < due,
-                **dict(zip(("p_win", "p_draw", "p_loss"), against_random, strict=True)),
-            }
-        )
+    """Returns a row for each rule, with and without "win or block first", for each player.
+
+    `docs/scoring-rules.md` defines the columns.
+    """
+    game, summary = with_placing(source.game), source.summary
+    require(source, "a scoring rule", Need.PLACEMENT, Need.VALUES)
+    settings = list(itertools.product(RULES, (False, True)))
+    lists = [steps_of(game, RULES[rule], win_or_block) for rule, win_or_block in settings]
+    all_weights, graph, rows = weights_of_steps(view_of(source), lists), read_solved(source), []
+    for (rule, win_or_block), weights in zip(settings, all_weights, strict=True):
+        for player in PLAYERS:
+            row = {key: summary[key] for key in ("name", "symmetry", "symmetry_order", "value")}
+            row |= {"title": game.title, "rule": rule, "win_or_block": win_or_block, "player": player}
+            rows.append(row | _by_state(graph, player, weights) | _in_play(graph, player, weights))
     return rows
 
 

@@ -15,14 +15,14 @@ _STATES_AT_ONCE = 100_000
 
 
 def _evaluations(source: Source, ids: Array) -> tuple[Array, Array]:
-    """Each state's value and the plies that are left, for ids in any order."""
+    """Returns each state's value and the plies that are left, for ids in any order."""
     distinct, places = np.unique(ids, return_inverse=True)
     table = source.take("values", distinct, ["value", "plies_to_end"])
     return to_numpy(table["value"])[places], np.nan_to_num(to_numpy(table["plies_to_end"]))[places]
 
 
 def _chosen(source: Source, player: str, origins: Array, targets: Array, included: Array) -> Array:
-    """[origin, (itself, the target of one good move)]. A win must come nearer, so that play always ends."""
+    """Returns one good edge out of each origin, as pairs. A win must come nearer, so that play always ends."""
     (value, left), (value_after, left_after) = _evaluations(source, origins), _evaluations(source, targets)
     is_won = value == SIGNS[player]
     good = (value_after == value) & (~is_won | (left_after < left) | source.layered)
@@ -40,7 +40,7 @@ class Strategy(NamedTuple):
 
 
 def strategy(source: Source, player: str | None = None, root: Any = None) -> Strategy:
-    """`root` is a position, by default the start."""
+    """Returns a player's strategy from `root`, which is a position, and by default the start."""
     require(source, "a strategy", Need.VALUES)
     root = source.game.start if root is None else root
     if player is None:

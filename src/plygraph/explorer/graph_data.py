@@ -18,7 +18,7 @@ Data = tuple[dict[str, Any], dict[str, Column]]
 
 
 def edge_columns(view: View, whole: bool) -> dict[str, Column]:
-    """The edges in order of source: all of them, or an even sample of each ply's."""
+    """Returns the edges in order of source: all of them, or an even sample of each ply's."""
     sources, targets = [], []
     for source, target, _ in map(view.edges, view.layers):
         if not whole and len(source) > _SAMPLED_EDGES:
@@ -31,7 +31,7 @@ def edge_columns(view: View, whole: bool) -> dict[str, Column]:
 
 
 def layered_data(view: View, whole: bool) -> Data:
-    """A state's value and ending give its span, which is cut into even places; the column says which it has."""
+    """Returns the spans of each row, and each state's rank among the even places into which its span is cut."""
     rows, ranks = [], []
     for _, places, spans in places_of(view):
         sizes = np.array([span.states for span in spans])
@@ -55,7 +55,7 @@ def _grains(lengths: Array) -> Array:
 
 
 def balloon_data(view: View) -> Data:
-    """A point is stored as the step from its parent's, which is nearly always short."""
+    """Returns both balloons. A point is stored as the step from its parent's, which is nearly always short."""
     tree = balloon.spanning_tree(view)
     flat, hanging = balloon.balloon(view, tree), balloon.balloon(view, tree, hanging=True)
     columns = {"parent": Column(tree.parent, True)}

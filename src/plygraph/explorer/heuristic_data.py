@@ -19,10 +19,10 @@ def heuristic_data(view: View, steps: Sequence[Step]) -> Data:
     picks, picked_by = np.zeros((2, view.starts[-1]), np.int32)
     for layer in view.layers[:-1]:
         moves = PlyMoves(view, layer)
-        kept, states = moves.picks([]), view.starts[layer] + moves.unfinished
+        kept, states = moves.picks([]), view.starts[layer] + moves.rows.states
         for number, step in enumerate(steps):
             before, kept = kept, moves.narrowed(kept, step)
-            ruled_out_some = moves.over_moves(np.logical_or, before & ~kept)
+            ruled_out_some = moves.rows.reduce(np.logical_or, before & ~kept)
             picked_by[states] |= ruled_out_some.astype(np.int32) << number
-        picks[states] = moves.over_moves(np.minimum, np.where(kept, moves.cells, np.iinfo(np.int32).max))
+        picks[states] = moves.rows.reduce(np.minimum, np.where(kept, moves.cells, np.iinfo(np.int32).max))
     return {"steps": [step.name for step in steps]}, {"pick": Column(picks), "pickedBy": Column(picked_by)}

@@ -205,15 +205,15 @@ def _try(
     for ply_moves in plies:
         if ply_moves.mover != player:
             continue
-        counted = _within(views, ply_moves)[ply_moves.unfinished]
+        counted = _within(views, ply_moves)[ply_moves.rows.states]
         top = ply_moves.picks(scoring_rules.steps_of(game, rule, win_or_block))
-        soundness, states = ply_moves.soundness(top)[counted], ply_moves.unfinished[counted]
+        soundness, states = ply_moves.soundness(top)[counted], ply_moves.rows.states[counted]
         tally += np.bincount(soundness, minlength=len(_GRADES))
         if heading and example is None and len(states) and soundness.min() < _ALL_SOUND:
             x, o = ply_moves.boards.x, ply_moves.boards.o
             worst = {Position(int(x[s]), int(o[s])): s for s in states[soundness == soundness.min()]}
             position = min(worst, key=smallness)
-            picked = ply_moves.cells[top & (ply_moves.links.source == worst[position])].tolist()
+            picked = ply_moves.cells[top & (ply_moves.source == worst[position])].tolist()
             example = _blunder(graph, position, heading, scores_at(game, rule, position), picked)
     return _Trial(
         positions=int(tally.sum()),

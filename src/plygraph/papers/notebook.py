@@ -6,18 +6,22 @@ if they are equal. So symmetric boards with different parents stay apart.
 
 import math
 from dataclasses import replace
-from functools import cache, cached_property, partial
+from functools import cached_property, partial
 from typing import Any
 
+import numpy as np
+
 from plygraph.game.board import Grid
-from plygraph.game.outcomes import OUTCOMES
+from plygraph.game.outcomes import NAMES, SIDES
 from plygraph.game.position import Position
 from plygraph.game.rules import PlacingRules
-from plygraph.tables.listed import Listed, each
+from plygraph.retrograde.game_graph import GameGraph, outcome_chances
+from plygraph.tables.listed import Listed, each, with_movers_and_outcomes
+from plygraph.tables.summary import count_signs
 
 
 def flips(board: str, side: int) -> list[str]:
-    """A square board with its rows reversed, with its columns reversed, transposed, and turned a quarter."""
+    """Returns a square board with its rows reversed, with its columns reversed, transposed, and turned a quarter."""
     rows = [board[start : start + side] for start in range(0, len(board), side)]
     images = rows[::-1], [row[::-1] for row in rows], zip(*rows, strict=True), zip(*rows[::-1], strict=True)
     return ["".join(map("".join, image)) for image in images]
@@ -44,34 +48,24 @@ class NotebookGraph(Listed[Position]):
 
     def __init__(self, game: PlacingRules) -> None:
         game = replace(game, symmetry="none")  # each node is one position
-        self._moves, self._outcome = cache(partial(_kept_moves, game)), cache(game.outcome)
-        self._value = cache(self._solve)
-        columns = {"board": each(game.spell), "outcome": each(self._outcome), "positions": each(lambda _: 1)}
-        columns |= {} if game.cut_short else {"value": each(self._value)}
-        super().__init__(game, game.start, self._moves, columns, math.inf if game.depth is None else game.depth)
-
-    def children(self, node: Position) -> list[Position]:
-        return list(self._moves(node).values())
-
-    def _solve(self, node: Position) -> str:
-        """A dropped child copies one that stays, so these are the game's true values."""
-        mover = self.game.mover(node)
-        return self._outcome(node) or max(
-            map(self._value, self.children(node)), key=lambda v: (v == mover, v == "draw")
-        )
+        columns = {"board": each(game.spell), "outcome": each(game.outcome), "positions": each(lambda _: 1)}
+        if not game.cut_short:  # a dropped child copies one that stays, so these are the game's true values
+            columns["value"] = each(lambda node: NAMES[self._solved.values[self._ids[node]]])
+        depth = math.inf if game.depth is None else game.depth
+        super().__init__(game, game.start, partial(_kept_moves, game), columns, depth)
+        self._ids = {node: state for state, node in enumerate(self.nodes)}
 
     @cached_property
-    def summary(self) -> dict[str, Any]:
-        outcomes = list(map(self._outcome, self.nodes))
-        endings = {f"endings_{outcome.lower()}": outcomes.count(outcome) for outcome in OUTCOMES}
-        return super().summary | endings | {"full_boards": sum(n.taken == self.game.playable for n in self.nodes)}
+    def _solved(self) -> GameGraph:
+        return with_movers_and_outcomes(self.graph, self.game, self.nodes)
+
+    def further_keys(self) -> dict[str, Any]:
+        endings = zip(SIDES, count_signs(self._solved.outcomes), strict=True)
+        full_boards = sum(node.taken == self.game.playable for node in self.nodes)
+        return {f"endings_{side}": count for side, count in endings} | {"full_boards": full_boards}
 
     def random_walk(self) -> dict[str, float]:
-        """How a walk ends that takes each of the notebook's edges, not each move, with equal chance."""
-        reach, ends = dict.fromkeys(self.nodes, 0.0) | {self.game.start: 1.0}, dict.fromkeys(OUTCOMES, 0.0)
-        for node in self.nodes:
-            if outcome := self._outcome(node):
-                ends[outcome] += reach[node]
-            for child in (family := self.children(node)):
-                reach[child] += reach[node] / len(family)
-        return ends
+        """Returns how a walk ends that takes each of the notebook's edges, not each move, with equal chance."""
+        chances = outcome_chances(self._solved, np.ones(len(self.graph.target)))
+        assert chances is not None  # there is no cycle
+        return chances

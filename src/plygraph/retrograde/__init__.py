@@ -7,5 +7,6 @@ kernels, and `costs.py` says beforehand what that will take.
 For a game in Python, `listing.py` finds the states, `rule_checks.py` looks for mistakes in the rules, and
 `solved_program.py` joins the steps.
 
-`edge_lists.py` and `random_play.py` need only a graph.
+`digraph.py` is the one structure that holds a graph in memory, with the sweeps forwards and backwards over it.
+`game_graph.py` uses them for values, chances and counts of games, and `markov.py` finds chances where there are cycles.
 """

@@ -1,4 +1,4 @@
-"""What solving a game with moving pieces will take, worked out before any of it is done."""
+"""Works out what solving a game with moving pieces will take, before any of it is done."""
 
 from typing import NamedTuple
 
@@ -6,17 +6,18 @@ import numpy as np
 
 from plygraph.game.pieces.rules import PieceRules
 from plygraph.game.symmetry import group_of
+from plygraph.retrograde.game_graph import CHANCE_STATES
 from plygraph.retrograde.hands import hand_count, sizes_in
 from plygraph.runtime.machine import available_memory
 from plygraph.text.amounts import count_text, read_size, size_text, time_text
 from plygraph.text.errors import TooLargeError
 
 CELLS = 64
-CHANCE_STATES = 1_000_000  # above this, the chances of random play are left out
 _PROCESS_BYTES = 250e6
 _SLOT_BYTES, _STEP_BYTES = 7, 64
 _NUMBERED_SLOT_BYTES, _NUMBERED_STATE_BYTES, _BATCH_BYTES = 5, 20, 700e6  # for the tables
 _CHANCE_STATE_BYTES, _CHANCE_EDGE_BYTES = 300, 60
+_BATCH_EDGE_BYTES = 150  # while a batch of rows is made
 _EDGE_SECONDS, _SLOT_SECONDS = 2.5e-8, 5e-8
 
 
@@ -53,12 +54,13 @@ def cost_of(game: PieceRules, tables: bool = False) -> Cost:
     if states <= 2 * CHANCE_STATES:
         memory += _CHANCE_STATE_BYTES * states + _CHANCE_EDGE_BYTES * edges
     if tables or states <= 2 * CHANCE_STATES:
-        memory += _NUMBERED_SLOT_BYTES * slots + _NUMBERED_STATE_BYTES * states + min(_BATCH_BYTES, 150 * edges)
+        memory += _NUMBERED_SLOT_BYTES * slots + _NUMBERED_STATE_BYTES * states
+        memory += min(_BATCH_BYTES, _BATCH_EDGE_BYTES * edges)
     return Cost(states, edges, memory, _EDGE_SECONDS * edges + _SLOT_SECONDS * slots)
 
 
 def _classes(game: PieceRules, size: int) -> float:
-    """Of hands, by Burnside's lemma, taking each symmetry to swap in pairs the cells that it moves."""
+    """Estimates the classes of hands of one size by Burnside's lemma, as if each symmetry swapped cells in pairs."""
     elements, cells = group_of(game).elements, game.playable.bit_count()
     fixed = (elements == np.arange(len(game.names))).sum(axis=1) - game.holes.bit_count()
     total = 0
@@ -73,7 +75,7 @@ def _classes(game: PieceRules, size: int) -> float:
 
 
 def plan(game: PieceRules, max_memory: str | float | None, tables: bool = False) -> Cost:
-    """Raises TooLargeError if it would not fit."""
+    """Returns the cost, or raises TooLargeError if the game would not fit."""
     if len(game.names) > CELLS:
         raise TooLargeError(
             f"{game.name} is too large: it has {len(game.names)} cells, and pieces move on up to {CELLS}."

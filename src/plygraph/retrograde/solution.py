@@ -11,6 +11,7 @@ from plygraph.game.pieces.rules import PieceRules
 from plygraph.game.symmetry import group_of
 from plygraph.retrograde import kernels
 from plygraph.retrograde.costs import Cost, last_phase
+from plygraph.retrograde.digraph import offsets
 from plygraph.retrograde.hands import Hands, slots_of
 from plygraph.runtime.arrays import Array
 from plygraph.runtime.progress import announce
@@ -46,7 +47,7 @@ class Solution:
         return min(ply, placed + ply % 2)
 
     def _over(self, phase: int, task: Callable[[int, int, int], T]) -> list[T]:
-        """Run a task on each few rows of a phase."""
+        """Runs a task on each few rows of a phase."""
         (first, stop), step = self.slots.rows[phase].tolist(), max(1, TASK_SLOTS // int(self.slots.width[phase]))
         return list(self._workers.map(lambda row: task(phase, row, min(row + step, stop)), range(first, stop, step)))
 
@@ -104,13 +105,13 @@ class Solution:
         return slot < len(self.plies) and bool(self.plies[slot])
 
     def values(self, slots: Array) -> tuple[Array, Array]:
-        """Each value's sign, and the moves left, which is -1 in a draw."""
+        """Returns the sign of each slot's value, and the moves left, which are -1 in a draw."""
         scores, ply = self.scores[slots], self.game.first_ply + self.plies[slots] - 1
         return np.sign(scores) * (1 - 2 * (ply % 2)), np.abs(scores) - 1
 
     @cached_property
     def by_id(self) -> Array:
-        """Each state's slot."""
+        """The slot of each state."""
         found, first = np.empty(self.tallies[:, kernels.STATES].sum(), np.int64), 0
         for level, count in enumerate(self.tallies[:, kernels.STATES]):
             start, stop = self.starts[self.phase_at(level) :][:2]
@@ -120,7 +121,7 @@ class Solution:
 
     @cached_property
     def ids(self) -> Array:
-        """Each slot's state."""
+        """The state in each slot."""
         kind = np.int32 if len(self.by_id) < 2**31 else np.int64
         ids = np.zeros(len(self.plies), kind)
         ids[self.by_id] = np.arange(len(self.by_id), dtype=kind)
@@ -128,22 +129,20 @@ class Solution:
 
     @cached_property
     def first_edges(self) -> Array:
-        """Of each state, and then the number of edges."""
-        firsts = np.zeros(len(self.by_id) + 1, np.int64)
-        np.cumsum(self.degrees[self.by_id], out=firsts[1:])
-        return firsts
+        """The row of each state's first edge, and then the number of edges."""
+        return offsets(self.degrees[self.by_id])
 
     def describe(self, slots: Array) -> Array:
-        """[(X's hand, O's hand, positions), state]"""
+        """Returns the array [(X's hand, O's hand, positions), slot]."""
         out = np.empty((3, len(slots)), np.int64)
         kernels.describe(self.slots, self.starts, slots, out)
         return out
 
-    def edges(self, states: Array) -> tuple[Array, Array, Array, Array]:
-        """Those out of some states: the source, the target, the move's place in `forwards`, and the multiplicity."""
+    def edges(self, states: Array) -> tuple[Array, Array, Array]:
+        """Returns the edges out of some states: the target, the move's place in `forwards`, and the multiplicity."""
         slots = self.by_id[states]
         degrees = self.degrees[slots]
         out = np.empty((3, degrees.sum(dtype=np.int64) + kernels.SCRATCH), np.int64)
         kernels.list_edges(self.slots, self.starts, slots[degrees > 0], np.full(kernels.SCRATCH, -1), out)
         target, step, multiplicity = out[:, : -kernels.SCRATCH]
-        return np.repeat(states, degrees), self.ids[target].astype(np.int64), step, multiplicity
+        return self.ids[target], step, multiplicity

@@ -1,4 +1,4 @@
-"""What the presenters of games without cells share: a typed position is the names of moves, and a state is its text."""
+"""What the games without cells share: a typed position is the names of moves, and a state is pictured as its text."""
 
 from collections.abc import Mapping
 from functools import cached_property
@@ -10,7 +10,7 @@ from plygraph.game.presenter import Game, Played
 from plygraph.game.typed_names import read_names
 from plygraph.tables.source import Source
 
-_SAMPLE = 200
+_SAMPLE = 200  # states from the start, and as many again from all over the graph
 
 
 class ByNames(Game):

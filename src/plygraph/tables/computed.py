@@ -2,21 +2,24 @@
 
 import bisect
 import itertools
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager
+from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
 from plygraph.engine import estimate
 from plygraph.engine.costs import Job
-from plygraph.engine.problem import CELLS, problem_of
+from plygraph.engine.problem import CELLS, Problem, problem_of
 from plygraph.engine.sample import sample
+from plygraph.engine.scores import unpack
+from plygraph.game.outcomes import SIDES
 from plygraph.game.position import Position
 from plygraph.game.rules import PlacingRules
 from plygraph.game.solver import Evaluation
 from plygraph.game.symmetry import group_of
 from plygraph.tables.needs import Need, require
 from plygraph.tables.source import Source
-from plygraph.tables.summary import edges_by_ply, summarise
+from plygraph.tables.summary import PLACEMENT_FORMAT, Results, board_facts, summary_of
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -25,6 +28,47 @@ if TYPE_CHECKING:
 
 # Up to this many states, a graph's tables are single files, and cheap enough to make in passing.
 SMALL_STATES = 2_000_000
+
+
+def _results(game: PlacingRules, problem: Problem, counted: "Counted", score: int) -> Results:
+    def totals(things: str) -> list[Any]:
+        return [sum(ply.get(f"{things}_{side}", 0) for ply in plies) for side in SIDES]
+
+    def chance(side: str) -> float:
+        """Returns it exactly, from the counts of games. Without gravity, all games of one length are equally likely."""
+        shares = (Fraction(ply.get(f"games_{side}", 0), problem.sequences(i)) for i, ply in enumerate(plies))
+        return float(sum(shares))
+
+    plies = [ply for ply in counted.plies if ply.get("states")]
+    start = Evaluation(*unpack(score, 0, problem.cells))
+    good = {game.canonical(child) for child, after in counted.openings.items() if after.value == start.value}
+    return Results(
+        start=start,
+        good_openings=[move for move, child in game.moves(game.start).items() if game.canonical(child) in good],
+        states=totals("states"),
+        endings=totals("endings"),
+        final_positions=totals("final_positions"),
+        games=totals("games"),
+        games_up_to_symmetry=counted.paths,
+        chances=list(map(float, totals("reach"))) if problem.gravity else list(map(chance, SIDES)),
+    )
+
+
+def summarise(game: PlacingRules, problem: Problem, counted: "Counted") -> dict[str, Any]:
+    """Returns the summary, added up from the engine's census of each ply."""
+    plies = [ply for ply in counted.plies if ply.get("states")]
+    return summary_of(
+        board_facts(game, PLACEMENT_FORMAT),
+        [ply["states"] for ply in plies],
+        edges=sum(ply.get("edges", 0) for ply in plies),
+        positions=sum(ply.get("positions", 0) for ply in plies),
+        results=None if counted.score is None else _results(game, problem, counted, counted.score),
+        cyclic=False,
+    )
+
+
+def edges_by_ply(plies: Sequence[Mapping[str, Any]]) -> list[int]:
+    return [ply["edges"] for ply in plies if ply["states"]]
 
 
 class Computed(Source):
@@ -65,7 +109,7 @@ class Computed(Source):
         return super().has_values
 
     def seconds_to_count(self) -> float:
-        """An estimate for `summary`. Raises TooLargeError if that can't be done."""
+        """Estimates the time that `summary` takes. Raises TooLargeError if that can't be done."""
         if self._counted:
             return 0
         return estimate.plan(self.game, "summary", threads=self.threads, max_memory=self.max_memory)[1].seconds
@@ -74,7 +118,7 @@ class Computed(Source):
         return edges_by_ply(self._count().plies)
 
     def table(self, name: str, rows: int | None = None) -> "pa.Table":
-        """A table, or enough of it to hold its first `rows`: a large graph's opening is made without the rest."""
+        """Returns a table, or at least its first `rows`: a large graph's opening is made without the rest."""
         counts = self.edges_per_ply() if name == "edges" else self.summary["states_per_ply"]
         rows = sum(counts) if rows is None else rows
         if name not in self._tables or len(self._tables[name]) < rows:
@@ -112,7 +156,7 @@ class Computed(Source):
         )
 
     def seconds_to_evaluate(self, position: Position) -> float:
-        """An estimate for `evaluate_moves`. Raises TooLargeError if that can't be done."""
+        """Estimates the time that `evaluate_moves` takes. Raises TooLargeError if that can't be done."""
         if self._has_at_hand(position):
             return 0
         limits: dict[str, Any] = {"threads": self.threads, "max_memory": self.max_memory}

@@ -63,7 +63,7 @@ def to_networkx(
     columns: Sequence[str] | None = None,
     own: "Mapping[str, pd.DataFrame] | None" = None,
 ) -> "nx.DiGraph[int]":
-    """A DiGraph on state ids, with the tables' columns as attributes.
+    """Returns a DiGraph on state ids, with the tables' columns as attributes.
 
     `own` has the user's copies of `states` and `edges`, whose further columns are attributes too.
     """
@@ -92,7 +92,7 @@ def to_networkx(
 
 
 def _records(table: Any) -> Iterator[Record]:
-    """A null is left out."""
+    """Yields each row as a dict, without its nulls."""
 
     def is_null(value: Any) -> bool:
         return value is None or (isinstance(value, float) and math.isnan(value))

@@ -16,12 +16,15 @@ from plygraph.tables.source import Source
 from plygraph.text.amounts import size_text
 from plygraph.text.errors import TooLargeError, VariantError, quote, suggest
 
+_TEXT_BYTES = 12  # that each text takes besides its characters
+
 
 def check_columns(
     source: Source, columns: Iterable[str], what: str = "columns", tables: Iterable[str] = SCHEMAS
 ) -> None:
     known = list(dict.fromkeys(name for table in tables for name in source.schema(table).names))
-    known += ["move"] if "cell" in known else []
+    if "cell" in known:
+        known.append("move")
     for column in columns:
         if column not in known:
             raise VariantError(f"{what}: unknown column {quote(column)}. {suggest(str(column), known)}")
@@ -30,7 +33,7 @@ def check_columns(
 
 
 def _wanted(source: Source, table: str, columns: Sequence[str] | None) -> dict[str, list[str]]:
-    """The columns to read from each table. Ids are always included."""
+    """Returns the columns to read from each table. Ids are always included."""
     tables = [table, *(["values"] if table == "states" and source.summary["complete"] else [])]
 
     def is_wanted(name: str, column: str) -> bool:
@@ -55,13 +58,13 @@ def _as_frame(source: Source, parts: Iterable[pa.Table]) -> pd.DataFrame:
 
 
 def frame(source: Source, table: str, plies: Sequence[int], columns: Sequence[str] | None) -> pd.DataFrame:
-    """Some plies of `states`, with `values` joined on, or of `edges`."""
+    """Returns some plies of `states`, with `values` joined on, or of `edges`."""
     is_derived = (
         table == "edges" and "move" not in source.schema(table).names and (columns is None or "move" in columns)
     )
     read = [*columns, "cell", "mark"] if columns and is_derived else columns
     wanted, ranges = _wanted(source, table, read), [source.rows(table, ply) for ply in plies] or [range(0)]
-    board_bytes = len(source.game.spell(source.game.start)) + 12
+    board_bytes = len(source.game.spell(source.game.start)) + _TEXT_BYTES
     row_bytes = sum(board_bytes if column == "board" else 8 for names in wanted.values() for column in names)
     needed, free = 2 * row_bytes * sum(map(len, ranges)), available_memory() - used_memory()
     if needed > free:
@@ -80,7 +83,7 @@ def frame(source: Source, table: str, plies: Sequence[int], columns: Sequence[st
 
 
 def _moves(source: Source, edges: pd.DataFrame) -> "pd.Categorical[str]":
-    """The files of a placement game name a move by its cell and, where that is chosen, its mark."""
+    """Returns the column `move` of a placement game, whose files have only the cell and any mark that is chosen."""
     codes = edges["cell"].cat.codes.to_numpy()
     if "mark" in edges:
         codes = 2 * codes.astype(int) + edges["mark"].cat.codes.to_numpy()
@@ -88,6 +91,6 @@ def _moves(source: Source, edges: pd.DataFrame) -> "pd.Categorical[str]":
 
 
 def frame_by_id(source: Source, table: str, ids: Array, columns: Sequence[str] | None) -> pd.DataFrame:
-    """Some states, whose ids ascend, or the edges out of them."""
+    """Returns some states, whose ids ascend, or the edges out of them."""
     wanted = _wanted(source, table, columns).items()
     return _as_frame(source, (source.edges_from(ids, c) if t == "edges" else source.take(t, ids, c) for t, c in wanted))

@@ -1,21 +1,23 @@
 """The graph of a game in which pieces move. It is solved once, and its rows are made as they are read."""
 
 import random
-from collections.abc import Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from plygraph.game.outcomes import NAMES, SIDES, UNFINISHED
+from plygraph.game.outcomes import NAMES, SIGNS, UNFINISHED
 from plygraph.game.pieces.movement import MovingPosition
 from plygraph.game.pieces.play import MovingGame
+from plygraph.game.position import Position
 from plygraph.game.solver import Evaluation
-from plygraph.retrograde import costs, edge_lists
+from plygraph.retrograde import costs
+from plygraph.retrograde.digraph import Digraph
+from plygraph.retrograde.game_graph import CHANCE_STATES, GameGraph
 from plygraph.runtime.arrays import Array
-from plygraph.tables.source import Source
-from plygraph.tables.summary import GENERAL_FORMAT, SOLVED_KEYS, counts_by_outcome, counts_of_games, facts_of
-from plygraph.text.errors import VariantError, check_count
+from plygraph.tables.in_memory import LazyRows, Makers, play_columns
+from plygraph.tables.summary import GENERAL_FORMAT, Results, board_facts, summary_of, with_play
+from plygraph.text.errors import check_count
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -25,7 +27,7 @@ if TYPE_CHECKING:
 _WALKS, _WALK_MOVES = 200, 300  # in search of a cycle
 
 
-class Moving(Source):
+class Moving(LazyRows):
     game: MovingGame
 
     def __init__(self, game: MovingGame, threads: int | None = None, max_memory: str | int | None = None) -> None:
@@ -41,19 +43,18 @@ class Moving(Source):
 
     @cached_property
     def numbered(self) -> "Solution":
-        """The same, once it is known that there is room to give its states ids."""
+        """The solution, once it is known that there is room to give its states ids."""
         costs.plan(self.game, self.max_memory, tables=True)
         return self.solution
 
     @property
-    def has_values(self) -> bool:
-        return self.game.depth is None or self.solution.complete
+    def is_complete(self) -> bool:
+        return self.solution.complete
 
     def _slot(self, position: MovingPosition) -> int:
         slot = self.solution.slot_of(position)
         if not self.solution.reaches(slot):
-            cut = "" if self.solution.complete else f" within 'depth: {self.game.depth}'"
-            raise VariantError(f"play in {self.name} does not reach {self.game.in_words(position)}{cut}.")
+            raise self.not_reached(position)
         return slot
 
     def find(self, position: MovingPosition) -> int:
@@ -74,98 +75,132 @@ class Moving(Source):
                 if passed.intersection(children):
                     return True
                 position = chooser.choice(children)
-        from plygraph.retrograde import random_play
+        from plygraph.retrograde import markov
 
-        return random_play.has_cycle(random_play.matrix(*self._edges()))
+        edges = self._all_edges()
+        return markov.has_cycle(edges.matrix(edges.multiplicity))
 
-    def _edges(self) -> edge_lists.Edges:
-        _, targets, _, multiplicity = self.numbered.edges(np.arange(len(self.numbered.by_id)))
-        return edge_lists.Edges(self.numbered.first_edges, targets, multiplicity)
+    def _all_edges(self) -> Digraph:
+        targets, _, multiplicity = self.numbered.edges(np.arange(len(self.numbered.by_id)))
+        return Digraph(self.first_edges, targets, multiplicity.astype(np.int16))
+
+    def _movers_and_outcomes(self, slots: Array) -> tuple[Array, Array]:
+        values, left = self.solution.values(slots)
+        movers = np.where(self._plies_at(slots) % 2, SIGNS["O"], SIGNS["X"])
+        return np.where(left == 0, UNFINISHED, movers), np.where(left == 0, values, UNFINISHED)
+
+    def _plies_at(self, slots: Array) -> Array:
+        return self.solution.plies[slots].astype(np.int64) + self.game.first_ply - 1
 
     @cached_property
-    def _routes(self) -> edge_lists.Routes | None:
-        if self._is_cyclic or self.solution.tallies[:, 0].sum() > costs.CHANCE_STATES:
+    def _graph(self) -> GameGraph | None:
+        """The whole graph, if it is small enough for the chances of random play to be found."""
+        from plygraph.retrograde.kernels import STATES
+
+        if not self.is_complete or self.solution.tallies[:, STATES].sum() > CHANCE_STATES:
             return None
-        edges = self._edges()
-        return edge_lists.routes(edges, edge_lists.forward_order(edges) or [])
+        edges, slots = self._all_edges(), self.numbered.by_id
+        movers, outcomes = (signs.astype(np.int8) for signs in self._movers_and_outcomes(slots))
+        return GameGraph(edges.first, edges.target, edges.multiplicity, movers, outcomes, self.solution.values(slots))
 
-    def outcomes(self, slots: Array) -> Array:
-        signs, left = self.solution.values(slots)
-        return np.where(left == 0, signs, UNFINISHED)
-
-    @cached_property
-    def in_random_play(self) -> dict[str, Array]:
-        """The columns of `values` that can be given."""
-        if self.solution.tallies[:, 0].sum() > costs.CHANCE_STATES:
-            return {}
-        from plygraph.retrograde import random_play
-
-        moves, columns = random_play.matrix(*self._edges()), dict[str, Array]()
-        if (chances := random_play.chances(moves, self.outcomes(self.numbered.by_id))) is not None:
-            columns |= {f"p_{side}": column for side, column in zip(SIDES, chances.T, strict=True)}
-        if routes := self._routes:
-            columns |= {"p_reach": routes.reach} | ({} if routes.sequences is None else {"paths": routes.sequences})
-        return columns
-
-    def _solved(self) -> dict[str, Any]:
+    def _results(self) -> Results:
         from plygraph.retrograde.kernels import ENDINGS, FINAL_POSITIONS, STATES
 
-        solution, start, columns = self.solution, self.game.start, self.in_random_play
+        solution = self.solution
         x_moves = (np.arange(len(solution.tallies)) + self.game.first_ply) % 2 == 0
-        value, plies_to_end = self.evaluate(start)
-        x, o = solution.decided.sum(axis=0).tolist()
-        solved: dict[str, Any] = {"value": value, "plies_to_end": plies_to_end}
-        solved |= {"states_x": x, "states_o": o, "states_draw": int(solution.tallies[:, STATES].sum()) - x - o}
-        # No ending is a draw, since the board is never full.
-        for things, unit, tally in (("endings", "endings", ENDINGS), ("final_positions", "positions", FINAL_POSITIONS)):
+
+        def by_outcome(tally: int) -> list[int]:
+            """Turns the mover's wins and losses into X's and O's. No ending is a draw, as the board is never full."""
             by_mover = solution.tallies[:, tally : tally + 2]
-            x, o = np.where(x_moves[:, None], by_mover, by_mover[:, ::-1]).sum(axis=0).tolist()
-            solved |= counts_by_outcome(things, unit, {"X": x, "O": o, "draw": 0})
-        if self._routes:
-            solved |= counts_of_games(self._routes, self.outcomes(solution.by_id))
-        solved |= {f"p_{side}": float(columns[f"p_{side}"][0]) if "p_x" in columns else None for side in SIDES}
-        solved["tie_fraction_random"] = solved["p_draw"]
-        solved["good_openings"] = [move for move, each in self.evaluate_moves(start).items() if each.value == value]
-        return solved | {"longest_win": len(solution.decided) - 1 if len(solution.decided) else None}
+            return [*np.where(x_moves[:, None], by_mover, by_mover[:, ::-1]).sum(axis=0).tolist(), 0]
+
+        x, o = solution.decided.sum(axis=0).tolist()
+        results = Results(
+            start=self.evaluate(self.game.start),
+            good_openings=self.good_openings(),
+            longest_win=len(solution.decided) - 1 if len(solution.decided) else None,
+            states=[x, o, int(solution.tallies[:, STATES].sum()) - x - o],
+            endings=by_outcome(ENDINGS),
+            final_positions=by_outcome(FINAL_POSITIONS),
+        )
+        return results if self._graph is None else with_play(results, self._graph)
 
     @cached_property
     def summary(self) -> dict[str, Any]:
-        from plygraph.retrograde.kernels import EDGES, POSITIONS, STATES
+        from plygraph.retrograde.kernels import POSITIONS, STATES
 
-        solution = self.solution
-        totals = solution.tallies.sum(axis=0).tolist()
-        return {
-            **facts_of(self.game, GENERAL_FORMAT),
-            **{"states": totals[STATES], "edges": totals[EDGES], "positions": totals[POSITIONS]},
-            "states_per_ply": solution.tallies[:, STATES].tolist(),
-            "complete": solution.complete,
-            **dict.fromkeys(SOLVED_KEYS),
-            **(self._solved() if solution.complete else {}),
-            "cyclic": self._is_cyclic,
-        }
+        tallies = self.solution.tallies
+        return summary_of(
+            board_facts(self.game, GENERAL_FORMAT),
+            tallies[:, STATES].tolist(),
+            edges=sum(self.edges_per_ply()),
+            positions=int(tallies[:, POSITIONS].sum()),
+            results=self._results() if self.is_complete else None,
+            cyclic=self._is_cyclic,
+        )
 
     def edges_per_ply(self) -> list[int]:
         from plygraph.retrograde.kernels import EDGES
 
         return list(self.solution.tallies[:, EDGES].tolist())
 
-    def read(self, table: str, rows: range, columns: Sequence[str]) -> "pa.Table":
-        from plygraph.tables import moving_rows
+    @property
+    def first_edges(self) -> Array:
+        return self.numbered.first_edges
 
-        if table == "edges":
-            first, last = np.searchsorted(
-                self.numbered.first_edges, [rows.start, max(rows.start, rows.stop - 1)], "right"
-            )
-            edges = self.edges_from(np.arange(first - 1, last if rows else 0), columns)
-            return edges.slice(rows.start - self.numbered.first_edges[first - 1], len(rows))
-        return moving_rows.states(self, table, np.arange(rows.start, rows.stop), columns)
+    def state_columns(self, ids: Array) -> Makers:
+        from plygraph.store.columns import boards
 
-    def take(self, table: str, ids: Array, columns: Sequence[str]) -> "pa.Table":
-        from plygraph.tables import moving_rows
+        solution, game = self.numbered, self.game
+        slots = solution.by_id[ids]
+        described = cache(lambda: solution.describe(slots))
+        evaluations = cache(lambda: solution.values(slots))
+        signs = cache(lambda: self._movers_and_outcomes(slots))
 
-        return moving_rows.states(self, table, np.asarray(ids, np.int64), columns)
+        def board() -> "pa.Array":
+            x, o = solution.hands.cells[described()[:2]]
+            return boards(game.spell_marks(Position()), range(len(game.names)), x, o)
 
-    def edges_from(self, ids: Array, columns: Sequence[str]) -> "pa.Table":
-        from plygraph.tables import moving_rows
+        def order() -> list[str]:
+            written = cache(lambda player, hand: game.hand_text(player, solution.hands.hand(hand)))
+            return [f"{written('X', x)} {written('O', o)}".strip() for x, o in described()[:2].T.tolist()]
 
-        return moving_rows.edges(self, np.asarray(ids, np.int64), columns)
+        return {
+            "ply": lambda: self._plies_at(slots),
+            "board": board,
+            "to_move": lambda: signs()[0],
+            "outcome": lambda: signs()[1],
+            "positions": lambda: described()[2],
+            "order": order,
+            "value": lambda: evaluations()[0],
+            "plies_to_end": lambda: evaluations()[1],
+            **play_columns(self._graph, ids),
+        }
+
+    def edge_columns(self, ids: Array) -> Makers:
+        targets, steps, multiplicity = self.numbered.edges(ids)
+        return {
+            "target": lambda: targets,
+            "move": lambda: self._move_names(steps),
+            "multiplicity": lambda: multiplicity,
+        }
+
+    def _move_names(self, steps: Array) -> "pa.Array":
+        """Returns the column `move`, from each move's place in the solver's `forwards`."""
+        from plygraph.store.columns import words
+
+        game, forwards, cells = self.game, self.solution.slots.forwards, self.solution.hands.cells
+        # A move is looked up by the cell that it leaves and the one that it takes. They count from 1, and 0 is none.
+        codes = np.zeros((len(game.names) + 1,) * 2, np.int16)
+        for code, shift in enumerate(game.every_shift.values()):
+            if game.movement.ordered:  # the oldest mark goes, wherever it is
+                codes[:, shift.cell + 1] = code
+            else:
+                codes[0 if shift.left is None else shift.left + 1, shift.cell + 1] = code
+        before = cells[np.searchsorted(forwards.first, steps, "right") - 1]
+        left, taken = before & ~cells[forwards.hand[steps]], forwards.needs[steps]
+        return words(codes[_bit_length(left), _bit_length(taken)], game.all_moves, np.int16)
+
+
+def _bit_length(masks: Array) -> Array:
+    return np.asarray(np.frexp(masks.astype(float))[1])

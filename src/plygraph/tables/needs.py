@@ -1,16 +1,27 @@
 """What a figure, a measure or a command may need of a game. Whatever doesn't apply is refused or skipped here."""
 
 from enum import Enum
-from typing import TYPE_CHECKING
+from typing import Protocol
 
+from plygraph.game.presenter import Game
 from plygraph.text.errors import NotApplicableError
 
-if TYPE_CHECKING:
-    from plygraph.tables.source import Source
+
+class _Graph(Protocol):
+    """What is asked of a Source."""
+
+    @property
+    def game(self) -> Game: ...
+
+    @property
+    def has_values(self) -> bool: ...
+
+    @property
+    def layered(self) -> bool: ...
 
 
 class Need(Enum):
-    """Each has its words in a refusal."""
+    """A need's value is the words that a refusal has for it."""
 
     VALUES = "values"
     CELLS = "a board of cells and lines"
@@ -18,8 +29,8 @@ class Need(Enum):
     LAYERS = "every move to lead to the next ply"
 
 
-def _lack(source: "Source", need: Need) -> str | None:
-    """Only the question of values may take any solving."""
+def _lack(source: _Graph, need: Need) -> str | None:
+    """Says why a need is not met, if it isn't."""
     game = source.game
     if need is Need.VALUES:
         return None if source.has_values else f"in {game.name} 'depth: {game.depth}' cuts off unfinished play"
@@ -30,11 +41,14 @@ def _lack(source: "Source", need: Need) -> str | None:
     return None if source.layered else f"in {game.name} a move may go back or sideways"
 
 
-def unmet(source: "Source", *needs: Need) -> str | None:
-    """Such as "needs values, and in flat 'depth: 2' cuts off unfinished play". None if all are met."""
-    return next((f"needs {need.value}, and {lack}" for need in needs if (lack := _lack(source, need))), None)
+def unmet(source: _Graph, *needs: Need) -> str | None:
+    """Returns words such as "needs values, and in flat 'depth: 2' cuts off unfinished play", or None if all are met."""
+    for need in needs:
+        if lack := _lack(source, need):
+            return f"needs {need.value}, and {lack}"
+    return None
 
 
-def require(source: "Source", what: str, *needs: Need) -> None:
+def require(source: _Graph, what: str, *needs: Need) -> None:
     if lack := unmet(source, *needs):
         raise NotApplicableError(f"{what} {lack}.")

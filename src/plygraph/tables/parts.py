@@ -22,9 +22,9 @@ from plygraph.game.solver import Evaluation
 from plygraph.runtime.files import TEMPORARY_PREFIX, link_or_copy, write_json, write_text
 from plygraph.store.folders import DamagedError
 from plygraph.tables import rows
+from plygraph.tables.computed import edges_by_ply, summarise
 from plygraph.tables.manifest import build_id, parts_in, seal
 from plygraph.tables.schema import SCHEMAS, write_part
-from plygraph.tables.summary import edges_by_ply, summarise
 from plygraph.text.errors import VariantError
 
 _STAMP = "build"  # the file that says whose work a folder holds

@@ -12,13 +12,14 @@ from plygraph.game.rules import with_placing
 from plygraph.runtime.arrays import Array
 from plygraph.tables.source import BATCH, Source
 from plygraph.tables.view import view_of
+from plygraph.tables.whole_graph import read_edges
 
 _WEIGHED_EDGES = 20_000_000  # all are held in memory, to find the fewest blunders
 _CLEANEST = WeakKeyDictionary[Source, Array]()
 
 
 def _parent(source: Source, state: int) -> int:
-    """One in the ply before."""
+    """Returns a state in the ply before that leads to this one."""
     rows = source.rows("edges", source.ply_of(state) - 1)
     for start in range(0, len(rows), BATCH):
         edges = source.read("edges", rows[start : start + BATCH], ["source", "target"])
@@ -28,23 +29,20 @@ def _parent(source: Source, state: int) -> int:
 
 
 def _cleanest_parents(source: Source) -> Array:
-    """For each state, the one before it on a way that has the fewest blunders, and then the fewest moves."""
-    from scipy import sparse
+    """Returns, for each state, the one before it on a way that has the fewest blunders, and then the fewest moves."""
     from scipy.sparse import csgraph
 
     if source not in _CLEANEST:
-        states, edges = (
-            source.summary["states"],
-            source.read("edges", range(source.summary["edges"]), ["source", "target"]),
-        )
-        values, (before, after) = view_of(source).all_values(), (column.to_numpy() for column in edges.columns)
-        costs = sparse.csr_array((1.0 + states * (values[before] != values[after]), (before, after)), (states, states))
+        graph, values = read_edges(source), view_of(source).all_values()
+        is_blunder = values[graph.source] != values[graph.target]
+        costs = graph.matrix(np.where(is_blunder, graph.states + 1, 1))  # one blunder outweighs any number of moves
+        costs.sort_indices()  # which settles ties
         _CLEANEST[source] = csgraph.dijkstra(costs, indices=0, return_predecessors=True)[1]
     return _CLEANEST[source]
 
 
 def _real_moves(game: Game, steps: list[Any], position: Any) -> list[str]:
-    """Through the states of these positions. On a board, they make the very position, and not one symmetric to it."""
+    """Returns moves through the states of `steps`. On a board they make the very position, and not a symmetric one."""
 
     def may_lead_there(after: Any) -> bool:
         return not game.only_places or not (after.x & ~position.x or after.o & ~position.o)
@@ -61,7 +59,7 @@ def _real_moves(game: Game, steps: list[Any], position: Any) -> list[str]:
 
 
 def play_to(source: Source, position: Any, cleanly: bool = False) -> list[str]:
-    """The fewest moves, such as "X5". `cleanly` puts the fewest blunders first, where the graph is small enough."""
+    """Returns the fewest moves that reach a position. `cleanly` puts the fewest blunders first, in a small graph."""
     game = source.game
     cleanly = cleanly and source.summary["complete"] and source.summary["edges"] <= _WEIGHED_EDGES
     if game.only_places and not cleanly:

@@ -1,15 +1,18 @@
-"""The tables' columns, and how they are stored as Parquet."""
+"""The tables' columns, how rows are made from arrays, and how they are stored as Parquet."""
 
 import itertools
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
+from typing import Any
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from plygraph.game.outcomes import PLAYERS, UNFINISHED
 from plygraph.game.rules import BoardGame
 from plygraph.runtime.files import replacing
-from plygraph.store.columns import as_outcomes
+from plygraph.store.columns import as_outcomes, numbers, outcomes, strings, words
 from plygraph.store.folders import STAMPS
 
 _WORD = pa.dictionary(pa.int8(), pa.string())
@@ -28,6 +31,7 @@ SCHEMAS = {
 ID_COLUMNS = ("id", "source", "target")
 # These hold only X and O. They have the categories of an outcome, as pandas compares only columns with the same ones.
 PLAYER_COLUMNS = ("to_move", "mark")
+SIGN_COLUMNS = ("to_move", "outcome", "value")  # in memory these are signs, and UNFINISHED is null
 BUILD_KEY = STAMPS["graph"]
 
 # Finding one state reads a few row groups, so those of `states` and `values` are small.
@@ -35,7 +39,7 @@ _GROUP_ROWS = {"states": 1 << 16, "values": 1 << 16, "edges": 1 << 20}
 
 
 def schema_of(game: BoardGame, table: str) -> pa.Schema:
-    """Edges say which mark was placed only where the mover chooses it. Where pieces move, they name moves."""
+    """Returns a table's columns. Edges have a mark only where it is chosen, and name moves where pieces move."""
     schema = SCHEMAS[table]
     if table == "edges" and game.movement:
         return schema.set(schema.get_field_index("cell"), pa.field("move", pa.dictionary(pa.int16(), pa.string())))
@@ -47,11 +51,40 @@ def schema_of(game: BoardGame, table: str) -> pa.Schema:
 
 
 def schema_without_cells(table: str, shares_edges: bool) -> pa.Schema:
-    """Of a game in Python. Where several moves share an edge, all are named, as no rules will be there to tell."""
+    """Returns a table's columns. All the moves of an edge are named, as a stored graph has no rules to tell them."""
     if table != "edges":
         return SCHEMAS[table]
     named = {"source": _COUNT, "target": _COUNT, "move": pa.dictionary(pa.int32(), pa.string()), "multiplicity": _COUNT}
     return pa.schema(named | ({"other_moves": pa.string()} if shares_edges else {}))
+
+
+def _column(field: pa.Field, rows: int, values: Any) -> pa.Array:
+    if values is None:
+        return pa.nulls(rows, field.type)
+    if isinstance(values, pa.Array):
+        return values
+    if field.name == "to_move":
+        return words(np.where(values == UNFINISHED, -1, values < 0), PLAYERS)
+    if field.name in SIGN_COLUMNS:
+        return outcomes(values)
+    if field.name == "plies_to_end":
+        return numbers(values, known=np.asarray(values) >= 0)
+    if pa.types.is_dictionary(field.type):
+        return strings(values).dictionary_encode()
+    if field.type == pa.string():
+        return strings(values)
+    return numbers(values, np.int64 if field.type == _COUNT else np.float64)
+
+
+def make_table(schema: pa.Schema, rows: int, columns: Mapping[str, Any]) -> pa.Table:
+    """Returns some rows, with these of the schema's columns.
+
+    Each is given as numbers, as texts, as an Arrow array, or as None if it is all null. Those of SIGN_COLUMNS are given
+    as signs, and a negative `plies_to_end` is null.
+    """
+    fields = [schema.field(name) for name in columns]
+    arrays = [_column(field, rows, columns[field.name]) for field in fields]
+    return pa.Table.from_arrays(arrays, schema=pa.schema(fields))
 
 
 def _with_categories_of_outcomes(rows: pa.Table) -> pa.Table:
@@ -62,7 +95,7 @@ def _with_categories_of_outcomes(rows: pa.Table) -> pa.Table:
 
 
 def write_part(path: Path, name: str, batches: Iterable[pa.Table], build: str) -> None:
-    """Write a table, or one part of it, stamped with the id of its build. There is at least one batch of rows."""
+    """Writes a table, or one part of it, stamped with the id of its build. There is at least one batch of rows."""
     first = next(batches := iter(batches))
     ids = [column for column in first.column_names if column in ID_COLUMNS]
     options = {

@@ -37,7 +37,7 @@ class Source(ABC):
 
     @abstractmethod
     def edges_per_ply(self) -> list[int]:
-        """An edge belongs to the ply of its source."""
+        """Returns the number of edges out of each ply."""
 
     @abstractmethod
     def read(self, table: str, rows: range, columns: Sequence[str]) -> "pa.Table": ...
@@ -53,7 +53,7 @@ class Source(ABC):
 
     @property
     def origin(self) -> BoardGame | Program:
-        """What its rows were made from."""
+        """The rules that its rows were made from."""
         return with_cells(self.game)
 
     @property
@@ -62,8 +62,14 @@ class Source(ABC):
         return self.game.only_places
 
     @property
+    def is_complete(self) -> bool:
+        """Whether no unfinished play is cut off by `depth`."""
+        return bool(self.summary["complete"])
+
+    @property
     def has_values(self) -> bool:
-        return not self.game.cut_short or bool(self.summary["complete"])
+        """The same, told without solving anything where that can be done."""
+        return not self.game.cut_short or self.is_complete
 
     @property
     def plies(self) -> range:
@@ -79,7 +85,7 @@ class Source(ABC):
         return [0, *itertools.accumulate(self.edges_per_ply())]
 
     def rows(self, table: str, ply: int) -> range:
-        """The rows of one ply."""
+        """Returns the rows of one ply."""
         firsts, layer = self._first_edges if table == "edges" else self._first_states, ply - self.plies.start
         return range(firsts[layer], firsts[layer + 1])
 
@@ -87,7 +93,7 @@ class Source(ABC):
         return self.plies[bisect.bisect(self._first_states, state) - 1]
 
     def take(self, table: str, ids: Array, columns: Sequence[str]) -> "pa.Table":
-        """The rows of `states` or `values` for some ids, which ascend."""
+        """Returns the rows of `states` or `values` for some ids, which ascend."""
         import pyarrow as pa
 
         batches = np.split(ids, np.flatnonzero(np.diff(ids // BATCH)) + 1) if len(ids) else []
@@ -95,7 +101,7 @@ class Source(ABC):
         return pa.concat_tables(parts or [self.read(table, range(0), columns)])
 
     def edges_from(self, ids: Array, columns: Sequence[str]) -> "pa.Table":
-        """The edges out of some states, whose ids ascend. The columns include `source`."""
+        """Returns the edges out of some states, whose ids ascend. The columns include `source`."""
         import pyarrow as pa
 
         def source_of(edge: int) -> Any:
@@ -114,7 +120,7 @@ class Source(ABC):
         return pa.concat_tables(parts)
 
     def position_of(self, state: int) -> Any:
-        """The position that stands for a state."""
+        """Returns the position that stands for a state."""
         if not 0 <= state < self.summary["states"]:
             raise VariantError(
                 f"{self.name} has no state {state}: its ids run from 0 to {self.summary['states'] - 1:,}."
@@ -123,7 +129,7 @@ class Source(ABC):
         return self.game.position_in(row)
 
     def find(self, position: Any) -> int:
-        """The id of a position's state."""
+        """Returns the id of a position's state."""
         game = self.game
         if (state := game.id_of(position)) is not None:
             return state
@@ -132,15 +138,24 @@ class Source(ABC):
             place = bisect.bisect_left(ids, least, key=self.position_of)
             if place < len(ids) and self.position_of(ids[place]) == least:
                 return ids[place]
-        cut = "" if self.summary["complete"] else f" within 'depth: {game.depth}'"
-        raise VariantError(f"play in {self.name} does not reach {game.in_words(position)}{cut}.")
+        raise self.not_reached(position)
+
+    def not_reached(self, position: Any) -> VariantError:
+        """Returns the refusal of a position that is in no state."""
+        cut = "" if self.is_complete else f" within 'depth: {self.game.depth}'"
+        return VariantError(f"play in {self.name} does not reach {self.game.in_words(position)}{cut}.")
 
     def evaluate(self, position: Any) -> Evaluation:
         state = self.find(position)
         return Evaluation(**self.read("values", range(state, state + 1), Evaluation._fields).to_pylist()[0])
 
     def evaluate_moves(self, position: Any) -> dict[str, Evaluation]:
-        """What each legal move leads to."""
+        """Returns what each legal move leads to."""
         require(self, "judging moves", Need.VALUES)
         self.evaluate(position)  # which refuses a board that play does not reach
         return {move: self.evaluate(child) for move, child in self.game.moves(position).items()}
+
+    def good_openings(self) -> list[str]:
+        """Returns the first moves that keep the value."""
+        value = self.evaluate(self.game.start).value
+        return [move for move, after in self.evaluate_moves(self.game.start).items() if after.value == value]

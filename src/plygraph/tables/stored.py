@@ -77,7 +77,7 @@ class Stored(Source):
             raise self.folder.foreign(str(path.relative_to(self.root)))
 
     def verify(self) -> None:
-        """Every byte. Otherwise each is verified only when it is read."""
+        """Verifies every byte. Otherwise each is verified only when it is read."""
         for group in itertools.chain(*self._groups.values()):
             self._verify(group.path, group.segment)
 

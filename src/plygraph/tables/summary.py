@@ -1,32 +1,43 @@
-"""A graph's summary, added up from each ply's census."""
+"""A graph's summary. Each solver counts in its own way, and `summary_of` gives the counts their keys."""
 
 from collections.abc import Mapping, Sequence
-from fractions import Fraction
-from typing import TYPE_CHECKING, Any
+from typing import Any, NamedTuple
 
-from plygraph.engine.problem import Problem
-from plygraph.engine.scores import unpack
-from plygraph.game.outcomes import SIDES, SIGNS, UNFINISHED
-from plygraph.game.rules import BoardGame, PlacingRules
+from plygraph.game.outcomes import OUTCOMES, SIDES, SIGNS, UNFINISHED
+from plygraph.game.rules import BoardGame
+from plygraph.game.solver import Evaluation
 from plygraph.game.symmetry import group_of
-from plygraph.retrograde.edge_lists import Routes
+from plygraph.retrograde.game_graph import GameGraph
 from plygraph.runtime.arrays import Array
-
-if TYPE_CHECKING:
-    from plygraph.engine.driver import Counted
 
 PLACEMENT_FORMAT, GENERAL_FORMAT = 1, 2  # of the summary and the tables
 ADDED_KEYS = ("games_up_to_symmetry", "good_openings", "cyclic", "longest_win")  # a graph stored earlier lacks them
-SOLVED_KEYS = (  # null where `depth` cuts off unfinished play
+SOLVED_KEYS = (  # null where `depth` cuts off unfinished play, and in this order in the general format
     *("value", "plies_to_end"),
     *(f"{things}_{side}" for things in ("states", "endings", "final_positions", "games", "p") for side in SIDES),
     *(f"tie_fraction_{unit}" for unit in ("endings", "positions", "games", "random")),
     *("games_up_to_symmetry", "good_openings", "longest_win"),
 )
 
+ByOutcome = Sequence[Any]  # a number for X, one for O and one for a draw
 
-def facts_of(game: BoardGame, table_format: int) -> dict[str, Any]:
-    """The keys that take no solving."""
+
+class Results(NamedTuple):
+    """What solving a graph finds. Whatever is None is not known."""
+
+    start: Evaluation | None = None
+    good_openings: list[str] | None = None
+    longest_win: int | None = None
+    states: ByOutcome | None = None  # by value
+    endings: ByOutcome | None = None
+    final_positions: ByOutcome | None = None
+    games: ByOutcome | None = None
+    games_up_to_symmetry: int | None = None
+    chances: ByOutcome | None = None  # in random play
+
+
+def board_facts(game: BoardGame, table_format: int) -> dict[str, Any]:
+    """Returns the keys that take no solving, for a game on a board."""
     return {
         "format": table_format,
         "name": game.name,
@@ -38,59 +49,78 @@ def facts_of(game: BoardGame, table_format: int) -> dict[str, Any]:
     }
 
 
-def counts_by_outcome(things: str, unit: str, counts: Mapping[str, int]) -> dict[str, Any]:
-    total = sum(counts.values())
-    by_side = {f"{things}_{outcome.lower()}": number for outcome, number in counts.items()}
-    return by_side | {f"tie_fraction_{unit}": counts["draw"] / total if total else None}
-
-
-def counts_of_games(routes: Routes | None, outcomes: Array) -> dict[str, Any]:
-    """From each state's routes and outcome. Nothing, if they were not counted."""
-    if routes is None or routes.sequences is None or routes.paths is None:
-        return {}
-    games = {outcome: sum(routes.sequences[outcomes == sign]) for outcome, sign in SIGNS.items()}
-    paths = sum(routes.paths[outcomes != UNFINISHED])
-    return counts_by_outcome("games", "games", games) | {"games_up_to_symmetry": paths}
-
-
-def summarise(game: PlacingRules, problem: Problem, counted: "Counted") -> dict[str, Any]:
-    plies, score = [ply for ply in counted.plies if ply.get("states")], counted.score
-
-    def total(key: str) -> Any:
-        return sum(ply.get(key, 0) for ply in plies)
-
-    def chance(side: str) -> float:
-        if problem.gravity:
-            return float(total(f"reach_{side}"))
-        return float(sum(Fraction(p.get(f"games_{side}", 0), problem.sequences(i)) for i, p in enumerate(plies)))
-
-    value, plies_to_end = unpack(score or 0, 0, problem.cells)
-    solved: dict[str, Any] = {"value": value, "plies_to_end": plies_to_end}
-    solved |= {f"states_{side}": total(f"states_{side}") for side in SIDES}
-    for things, unit in (("endings", "endings"), ("final_positions", "positions"), ("games", "games")):
-        counts = {f"{things}_{side}": total(f"{things}_{side}") for side in SIDES}
-        solved |= {**counts, f"tie_fraction_{unit}": counts[f"{things}_draw"] / max(sum(counts.values()), 1)}
-    solved |= {f"p_{side}": chance(side) for side in SIDES} | {"tie_fraction_random": chance("draw")}
-    group = group_of(game)
-    good = {group.canonical(child) for child, evaluation in counted.openings.items() if evaluation.value == value}
-    solved["games_up_to_symmetry"] = counted.paths
-    solved["good_openings"] = [
-        game.move_names[move]
-        for move in game.legal(game.start)
-        if group.canonical(game.after(game.start, move)) in good
-    ]
+def plain_facts(name: str, is_reduced: bool) -> dict[str, Any]:
+    """Returns the same keys for a game without one. It is reduced if a state may stand for several positions."""
     return {
-        **facts_of(game, PLACEMENT_FORMAT),
-        "states": total("states"),
-        "edges": total("edges"),
-        "positions": total("positions"),
-        "states_per_ply": [ply["states"] for ply in plies],
-        "complete": score is not None,
-        **(dict.fromkeys(solved) if score is None else solved),
-        "longest_win": None,
-        "cyclic": False,
+        "format": GENERAL_FORMAT,
+        "name": name,
+        "cell_names": None,
+        "cell_count": None,
+        "line_count": None,
+        "symmetry": "canonical" if is_reduced else "none",
+        "symmetry_order": None if is_reduced else 1,
     }
 
 
-def edges_by_ply(plies: Sequence[Mapping[str, Any]]) -> list[int]:
-    return [ply["edges"] for ply in plies if ply["states"]]
+def count_signs(signs: Array) -> list[int]:
+    """Returns how many of these values or outcomes are X's, O's and draws."""
+    return [int((signs == SIGNS[outcome]).sum()) for outcome in OUTCOMES]
+
+
+def with_play(results: Results, graph: GameGraph) -> Results:
+    """Adds what needs the whole graph in memory: the chances in random play, and the counts of games."""
+    if graph.random_chances is not None:
+        results = results._replace(chances=graph.random_chances[0].astype(float).tolist())
+    if graph.sequences is None or graph.paths is None:
+        return results
+    games = [sum(graph.sequences[graph.outcomes == SIGNS[outcome]]) for outcome in OUTCOMES]
+    return results._replace(games=games, games_up_to_symmetry=sum(graph.paths[graph.outcomes != UNFINISHED]))
+
+
+def _by_side(things: str, numbers: ByOutcome | None) -> dict[str, Any]:
+    return {f"{things}_{side}": None if numbers is None else numbers[i] for i, side in enumerate(SIDES)}
+
+
+def _share_drawn(counts: ByOutcome | None) -> float | None:
+    return counts[-1] / sum(counts) if counts and sum(counts) else None
+
+
+def summary_of(
+    facts: Mapping[str, Any],
+    states_per_ply: list[int],
+    edges: int,
+    positions: int | None,
+    results: Results | None,
+    cyclic: bool,
+) -> dict[str, Any]:
+    """Returns the summary. There are no results where `depth` cuts off unfinished play."""
+    found = Results() if results is None else results
+    value, plies_to_end = found.start or (None, None)
+    solved = {
+        "value": value,
+        "plies_to_end": plies_to_end,
+        **_by_side("states", found.states),
+        **_by_side("endings", found.endings),
+        "tie_fraction_endings": _share_drawn(found.endings),
+        **_by_side("final_positions", found.final_positions),
+        "tie_fraction_positions": _share_drawn(found.final_positions),
+        **_by_side("games", found.games),
+        "tie_fraction_games": _share_drawn(found.games),
+        **_by_side("p", found.chances),
+        "tie_fraction_random": found.chances[-1] if found.chances else None,
+        "games_up_to_symmetry": found.games_up_to_symmetry,
+        "good_openings": found.good_openings,
+        "longest_win": found.longest_win,
+    }
+    if facts["format"] == GENERAL_FORMAT:
+        solved = {key: solved[key] for key in SOLVED_KEYS}
+    return {
+        **facts,
+        "states": sum(states_per_ply),
+        "edges": edges,
+        "positions": positions,
+        "states_per_ply": states_per_ply,
+        "complete": results is not None,
+        **solved,
+        "cyclic": cyclic,
+    }

@@ -3,12 +3,13 @@
 A view is a list of *layers*: the states at each distance from its root. Within a layer, states are numbered from 0 in
 order of id. Its edges are of two kinds:
 
-    links     lead to the next layer, and join those numbers
-    returns   lead to the same layer or an earlier one. Their ends are numbered through all the layers
+    links        lead to the next layer, and join those numbers
+    back edges   lead to the same layer or an earlier one. Their ends are numbered through all the layers
 
 A value or outcome is 1 for X, -1 for O and 0 for a draw.
 """
 
+import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -19,6 +20,7 @@ from numpy.typing import NDArray
 
 from plygraph.game.outcomes import SIGNS, UNFINISHED
 from plygraph.game.presenter import Game
+from plygraph.retrograde.digraph import rows_of
 from plygraph.runtime.arrays import Array
 from plygraph.runtime.progress import counted
 from plygraph.tables.source import BATCH, Source
@@ -28,6 +30,8 @@ T = TypeVar("T")
 
 
 class Links(NamedTuple):
+    """A batch of edges, as the columns of their table."""
+
     source: Array
     target: Array
     multiplicity: Array
@@ -62,7 +66,7 @@ class View:
 
     @cached_property
     def sizes(self) -> list[int]:
-        """The states in each layer."""
+        """The number of states in each layer."""
         if self.chosen is None:
             return list(self.source.summary["states_per_ply"])
         return [int(flags.sum()) for flags in self.chosen]
@@ -78,7 +82,7 @@ class View:
 
     @cached_property
     def link_counts(self) -> list[int]:
-        """Out of each layer."""
+        """The number of links out of each layer."""
         if self.chosen is None and self.source.layered:
             return self.source.edges_per_ply()
         return [sum(len(links.source) for links in self.links(layer)) for layer in self.layers]
@@ -92,7 +96,7 @@ class View:
         return sum(self.link_counts) + self.return_count
 
     def with_progress(self, label: str, steps: Iterable[T]) -> Iterator[T]:
-        """A step for each layer, shown on a terminal if they are slow."""
+        """Yields the steps, one for each layer, and shows their progress on a terminal if they are slow."""
         return counted(steps, f"{self.source.name}: {label}", "states", self.sizes)
 
     def ply(self, layer: int) -> int:
@@ -107,7 +111,7 @@ class View:
         return np.concatenate([self.ids(layer) for layer in self.layers])
 
     def column(self, layer: int, name: str) -> Array:
-        """A column of `states` or `values`. `outcome` is UNFINISHED where play goes on."""
+        """Returns a column of `states` or `values`. `outcome` is UNFINISHED where play goes on."""
         rows, parts = self.source.rows("states", self.ply(layer)), []
         for start in range(0, len(rows), BATCH):
             flags = slice(None) if self.chosen is None else self.chosen[layer][start : start + BATCH]
@@ -116,7 +120,7 @@ class View:
         return np.concatenate(parts)
 
     def values(self, layer: int) -> Array:
-        """Each state's value. In a graph without values, an ending has its outcome and the rest UNFINISHED."""
+        """Returns each state's value. In a graph without values, an ending has its outcome and the rest UNFINISHED."""
         return self.column(layer, "value" if self.solved else "outcome")
 
     def all_values(self) -> Array:
@@ -126,12 +130,12 @@ class View:
         return np.asarray(self.column(layer, "outcome") != UNFINISHED)
 
     def positions(self, layer: int) -> list[Any]:
-        """The one that stands for each state."""
+        """Returns the position that stands for each state."""
         rows = self.source.take("states", self.ids(layer), self.game.columns).to_pylist()
         return list(map(self.game.position_in, rows))
 
     def links(self, layer: int) -> Iterator[Links]:
-        """In order of source, in batches that never split a source."""
+        """Yields a layer's links in order of source, in batches that never split a source."""
         if layer + 1 == len(self.sizes):
             return
         batches = _out_of(self.source, self.ply(layer))
@@ -148,16 +152,18 @@ class View:
     def all_links(self, layer: int) -> Links:
         return joined(self.links(layer))
 
-    def returns(self, layer: int) -> Iterator[Links]:
-        for links in () if self.source.layered else _out_of(self.source, self.ply(layer)):
+    def back_edges(self, layer: int) -> Iterator[Links]:
+        if self.source.layered:
+            return
+        for links in _out_of(self.source, self.ply(layer)):
             source, target, multiplicity = links.where(links.target < 0)
             yield Links(source + self.starts[layer], target + self.starts[layer + 1], multiplicity)
 
     def some_returns(self, most: int | None = None, kept: Array | None = None) -> Array:
-        """[edge, (source, target)]: those between kept states, thinned evenly if there could be over `most`."""
-        step = -(-self.return_count // most) if most and self.return_count else 1
+        """Returns the back edges between kept states as pairs, thinned evenly if there could be over `most`."""
+        step = math.ceil(self.return_count / most) if most and self.return_count else 1
         parts, skipped = [np.empty((0, 2), np.int64)], 0
-        for source, target, _ in (links for layer in self.layers for links in self.returns(layer)):
+        for source, target, _ in (links for layer in self.layers for links in self.back_edges(layer)):
             edges = np.column_stack([source, target])
             edges = edges if kept is None else edges[kept[edges].all(axis=1)]
             parts.append(edges[-skipped % step :: step].copy())
@@ -165,21 +171,21 @@ class View:
         return np.concatenate(parts)
 
     def edges(self, layer: int) -> Links:
-        """The links and the returns out of a layer, numbered through all the layers, in order of source."""
+        """Returns the links and the back edges out of a layer, numbered through all the layers, in order of source."""
         source, target, multiplicity = self.all_links(layer)
         edges = joined(
-            [Links(source + self.starts[layer], target + self.starts[layer + 1], multiplicity), *self.returns(layer)]
+            [Links(source + self.starts[layer], target + self.starts[layer + 1], multiplicity), *self.back_edges(layer)]
         )
         return edges if self.source.layered else edges.where(np.argsort(edges.source, kind="stable"))
 
     def random_moves(self, layer: int, reach: Array) -> Iterator[tuple[Links, Array]]:
-        """Where there are no returns: each batch of links with the chance that random play takes each."""
+        """Yields each batch of links with the chance that random play takes each, given its chance of each state."""
         for links in self.links(layer):
-            local = links.source - links.source[0]
-            yield (links, reach[links.source] * links.multiplicity / np.bincount(local, links.multiplicity)[local])
+            rows = rows_of(links.source, links.target)
+            yield links, rows.share_out(reach[rows.states], links.multiplicity)
 
     def first(self, layers: int) -> "View":
-        """Only the first few layers."""
+        """Returns a view of the first few layers."""
         if layers >= len(self.sizes):
             return self
         if not self.source.layered:
@@ -188,7 +194,7 @@ class View:
         return replace(self, chosen=chosen[:layers], depth=layers - 1)
 
     def only(self, ids: Array, pairs: Array | None = None) -> "View":
-        """Those of its states that have these ids, which ascend, and the edges between them. Some layers may go.
+        """Returns a view of the states with these ids, which ascend, and the edges between them. Some layers may go.
 
         Given `pairs` of a source and a target, only those edges are kept.
         """
@@ -208,13 +214,13 @@ class View:
         return _Part(self.source, self.root, self.top, None, self.after, self.depth, members=members, out=tuple(out))
 
     def without_blunders(self) -> "View":
-        """What play reaches from the root when every move keeps the value."""
+        """Returns what play reaches from the root when every move keeps the value."""
         return _reached(self, self.depth, self.values(0)[0])
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class _Part(View):
-    """A part of a graph that has returns. A layer may hold states of several plies, so it is all kept in memory."""
+    """A part of a graph that has back edges. A layer may hold states of several plies, so it is all kept in memory."""
 
     members: tuple[Array, ...]  # each layer's ids
     out: tuple[Links, ...]  # of each layer, numbered through them all
@@ -241,15 +247,16 @@ class _Part(View):
         source, target, multiplicity = self.out[layer].where(self.out[layer].target >= self.starts[layer + 1])
         yield Links(source - self.starts[layer], target - self.starts[layer + 1], multiplicity)
 
-    def returns(self, layer: int) -> Iterator[Links]:
+    def back_edges(self, layer: int) -> Iterator[Links]:
         yield self.out[layer].where(self.out[layer].target < self.starts[layer + 1])
 
 
 def view_of(source: Source, after: Any = None, depth: int | None = None) -> View:
-    """The whole graph, or what lies within `depth` moves of the position that the moves `after` make."""
+    """Returns the whole graph, or what lies within `depth` moves of the position that the moves `after` make."""
     check_count("depth", depth, 0)
     played, whole = source.game.read(after), View(source, source.game.start, source.plies.start)
-    if played.position == whole.root and (depth is None or depth + source.layered >= len(source.plies)):
+    longest = len(source.plies) - 1 if source.layered else len(source.plies)  # the last ply may have back edges
+    if played.position == whole.root and (depth is None or depth >= longest):
         return whole
     top = source.ply_of(source.find(played.position))
     part = _reached(View(source, played.position, top, after=played.text), depth)
@@ -257,7 +264,7 @@ def view_of(source: Source, after: Any = None, depth: int | None = None) -> View
 
 
 def _reached(view: View, depth: int | None, value: int | None = None) -> View:
-    """From the view's root, within so many moves, and through states of one value if that is given."""
+    """Returns what play reaches from the root within so many moves, through states of one value if that is given."""
     source, state = view.source, view.source.find(view.root)
     moves = source.summary["states"] if depth is None else depth
     if source.layered:
@@ -297,12 +304,13 @@ def _breadth_first(
         out.append(
             Links(numbers[edges.source], numbers[edges.target], edges.multiplicity).where(numbers[edges.target] >= 0)
         )
-        members += [new] if len(new) else []
+        if len(new):
+            members.append(new)
     return tuple(members), (*out, joined([]))[: len(members)]
 
 
 def _out_of(source: Source, ply: int) -> Iterator[Links]:
-    """A ply's edges. A target is counted from the start of the next ply, so that a return's is negative."""
+    """Yields a ply's edges. A target is counted from the start of the next ply, so that a back edge's is negative."""
     rows, ids = source.rows("edges", ply), source.rows("states", ply)
     while rows:
         table = source.read("edges", rows[:BATCH], Links._fields)
@@ -317,7 +325,7 @@ def _table_of(column: str) -> str:
 
 
 def to_numpy(column: Any) -> Array:
-    """A player or an outcome becomes its sign."""
+    """Returns an Arrow column as an array, in which a player or an outcome is its sign."""
 
     def of_chunk(chunk: Any) -> Array:
         if not hasattr(chunk, "dictionary"):

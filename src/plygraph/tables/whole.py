@@ -16,14 +16,14 @@ _ROWS = 1 << 20  # a whole number of row groups
 
 
 def discard(folder: Path) -> None:
-    """Remove a graph's own files from a folder, the summary first."""
+    """Removes a graph's own files from a folder, the summary first."""
     for path in (folder / name for name in (SUMMARY, MANIFEST, *(f"{table}.parquet" for table in SCHEMAS))):
         shutil.rmtree(path) if path.is_dir() else path.unlink(missing_ok=True)
 
 
 def write_whole(source: Source, folder: Path, threads: int | None) -> None:
     def batches(table: str) -> Iterator[pa.Table]:
-        """The next few are made while one is written."""
+        """Yields a table's rows in batches. The next few are made while one is written."""
         rows, columns = range(sizes[table]), source.schema(table).names
         spans = [rows[start : start + _ROWS] for start in range(0, len(rows) or 1, _ROWS)]
         yield source.read(table, spans[0], columns)  # alone, as it prepares what the others share

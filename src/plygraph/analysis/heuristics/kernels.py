@@ -6,16 +6,7 @@ from plygraph.runtime.arrays import Array
 from plygraph.runtime.compiler import lean_kernel
 
 _BELOW_ANY_RANK = -(1 << 30)  # a rank has 16 bits
-
-
-class Arena(NamedTuple):
-    """The moves of state s are those from first[s] up to first[s + 1]. A player or a value is its sign."""
-
-    first: Array
-    target: Array
-    mover: Array
-    value: Array
-    ranks: Array  # [step, move]: only their order among one state's moves matters
+_MET_BONUS = 3  # more than any two values differ by
 
 
 class Trail(NamedTuple):
@@ -34,13 +25,23 @@ class Trail(NamedTuple):
 
 @lean_kernel
 def try_steps(
-    arena: Arena, trail: Trail, steps: Array, signs: Array, player: int, stamp: int, most: int
+    graph: tuple[Array, Array, Array, Array],
+    ranks: Array,
+    trail: Trail,
+    steps: Array,
+    signs: Array,
+    player: int,
+    stamp: int,
+    most: int,
 ) -> tuple[int, int]:
-    """The failures, up to one more than `most`, and the states that were visited.
+    """Returns the number of failures, up to one more than `most`, and the number of states that were visited.
+
+    `graph` is the `first`, `target`, `movers` and `values` of a GameGraph that has an edge for each move. `ranks` is
+    [step, move], and only their order among one state's moves matters.
 
     After a failure, play goes on by one good move, so that the failures are the exceptions that the list needs.
     """
-    first, target, mover, value, ranks = arena
+    first, target, mover, value = graph
     due, failures, head, tail = player * value[0], 0, 0, 1
     trail.queue[0], trail.stamp[0] = 0, stamp
     while head < tail:
@@ -71,7 +72,7 @@ def try_steps(
                 right, merit = -1, -1
                 for move in range(first[state], first[state + 1]):
                     worth = player * value[target[move]] - due
-                    own = worth + 3 * (trail.stamp[target[move]] == stamp)
+                    own = worth + _MET_BONUS if trail.stamp[target[move]] == stamp else worth
                     if worth >= 0 and own > merit:
                         right, merit = move, own
                 trail.failures[failures, 0], trail.failures[failures, 1] = wrong, right

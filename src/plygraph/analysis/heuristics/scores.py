@@ -32,7 +32,7 @@ class Boards:
 
     @property
     def marks(self) -> tuple[Array, Array]:
-        """The mover's and the opponent's."""
+        """The mover's marks and the opponent's."""
         return (self.x, self.o) if self.mover == "X" or self.game.marks == "shared" else (self.o, self.x)
 
     @cached_property
@@ -40,7 +40,7 @@ class Boards:
         return np.uint64(1) << np.arange(len(self.game.names), dtype=np.uint64)
 
     def _gaps(self, player: str) -> list[tuple[int, Array, Array]]:
-        """For each of the player's lines: its mask, its empty cells on each board, and their number or, if dead, 0."""
+        """Returns each of a player's lines, its empty cells on each board, and their number or, if it is dead, 0."""
         own, other = self.marks if player == self.mover else self.marks[::-1]
         gaps = []
         for line in self.game.deciding_lines(player if self.game.marks == "own" else "X"):
@@ -65,11 +65,11 @@ class Boards:
         return self._summed(((line, count == 1) for line, _, count in self.gaps[player]), np.int16) > 0
 
     def gains(self, player: str) -> Array:
-        """Where the player would complete a line that does not lose."""
+        """Flags the cells where the player would complete a line that does not lose."""
         return self.completes(player) & (self.game.goal.line_outcome(player) in (player, None))
 
     def potential(self) -> Array:
-        halves = np.append(0, 0.5 ** np.arange(1, 65))
+        halves = np.append(0, 0.5 ** np.arange(1, len(self.bits) + 1))  # by a line's empty cells, or 0 if it is dead
         return self._summed(((line, halves[count]) for line, _, count in self.gaps[self.other]), np.float64)
 
     def open_lines(self) -> Array:
@@ -91,7 +91,7 @@ class Boards:
         return np.asarray(np.bitwise_count(self.threatened[player]) > 1)
 
     def safe_threats(self) -> Array:
-        """The mark that threatens also takes its own cell out of the answer's threats."""
+        """Flags the threats whose answer is no fork. The threatening mark takes its own cell out of any such fork."""
         own, theirs = self.threatened[self.mover], self.threatened[self.other]
         (boards, cells), safe = np.nonzero(own), np.zeros(own.shape, bool)
         answers = own[boards, cells]
@@ -104,19 +104,19 @@ class Boards:
         return safe
 
     def survives(self) -> Array:
-        """The last move of a full board may lose too, but then there is no other."""
+        """Flags the moves that make no losing line. Filling the board may lose too, but then there is no choice."""
         loses = self.game.goal.line_outcome(self.mover) == self.other
         return ~self.completes(self.mover) if loses else np.ones((len(self.x), len(self.bits)), bool)
 
 
 def line_count(game: PlacingRules, own: Array, other: Array) -> Array:
-    """The lines through the cell, whatever is on them."""
+    """Counts the lines through the cell, whatever is on them."""
     counts = [sum(cell in line for line in game.lines) for cell in range(len(game.names))]
     return np.broadcast_to(np.array(counts), (len(own), len(counts)))
 
 
 def erdos_selfridge(game: PlacingRules, own: Array, other: Array) -> Array:
-    """Over the lines through the cell: 0 if the mover is on it, else 2 if the opponent is, else 1."""
+    """Adds up, over the lines through the cell, 0 if the mover is on it, else 2 if the opponent is, else 1."""
     scores = np.zeros((len(game.names), len(own)), np.int16)
     for line, mask in zip(game.lines, map(np.uint64, game.line_masks), strict=True):
         scores[list(line)] += np.where(own & mask, 0, np.where(other & mask, 2, 1)).astype(np.int16)
@@ -124,7 +124,7 @@ def erdos_selfridge(game: PlacingRules, own: Array, other: Array) -> Array:
 
 
 def cell_count(game: PlacingRules, own: Array, other: Array) -> Array:
-    """V(k): the cells left empty, once k is taken, on the lines through k or through a mark of the mover."""
+    """Returns V(k): the cells left empty, once k is taken, on the lines through k or through a mark of the mover."""
     reached, through = np.zeros_like(own), np.zeros(len(game.names), np.uint64)
     for line, mask in zip(game.lines, map(np.uint64, game.line_masks), strict=True):
         reached[own & mask != 0] |= mask

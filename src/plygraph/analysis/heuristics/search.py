@@ -71,13 +71,14 @@ class _Search:
                     return True
                 if self.is_spent():
                     return False
-                self._tried(steps, self.fewest - (length >= len(self.best)))
+                is_shorter = length < len(self.best)  # otherwise it must need fewer exceptions
+                self._tried(steps, self.fewest if is_shorter else self.fewest - 1)
         return True
 
 
 def _useful(trial: Trial, steps: Sequence[Step], skipped: int) -> list[Step]:
-    """With their negatives. Left out are the first few, and any that scores all moves as an earlier one does."""
-    ranks, firsts = trial.arena.ranks, trial.arena.first
+    """Returns the steps and their negatives, less the first few and any that scores all moves as an earlier one."""
+    ranks, firsts = trial.ranks, trial.graph.first
     is_first = np.zeros(ranks.shape[1] + 1, bool)
     is_first[firsts] = True
     kept: dict[int, Step] = {hash(np.zeros((~is_first[1:-1]).sum(), np.int16).tobytes()): steps[0]}
@@ -103,7 +104,10 @@ def _found(source: Source, players: Sequence[str], seconds: float, visits: float
 def heuristic(
     source: Source, steps: Any = None, player: str | None = None, seconds: float = TIME_LIMIT, visits: float = np.inf
 ) -> dict[str, Any]:
-    """`docs/heuristics.md` has the keys. A limit on the states that are visited is one that any machine meets alike."""
+    """Judges a list of steps or, given none, looks for one. `docs/heuristics.md` has the keys of the result.
+
+    `visits` limits the states that are visited, and unlike `seconds` it stops at the same place on any machine.
+    """
     require(source, "a heuristic", Need.PLACEMENT, Need.VALUES)
     game, players = with_placing(source.game), PLAYERS if player is None else [choose(str(player), PLAYERS, "player")]
     if not game.legal(game.start):

@@ -21,6 +21,8 @@ from plygraph.text.errors import NotApplicableError, VariantError, quote
 from plygraph.text.phrases import listed
 from plygraph.variant.values import choose
 
+_FEW_KINDS_OF_CELL = 4  # with no more than these, naming the cells is easier to follow than counting lines
+
 Score = Callable[[Boards], Array]
 Rule = Callable[[PlacingRules, Array, Array], Array]  # from the mover's marks and the opponent's, as in the papers
 
@@ -50,7 +52,7 @@ def _flag(name: str, score: Score, words: str) -> Step:
 
 
 def _most(name: str, score: Score, words: str) -> Step:
-    """`words` has {} where "most" or "fewest" goes."""
+    """Returns a step that counts something. `words` has {} where "most" or "fewest" goes."""
     return Step(name, score, words.format("most"), words.format("fewest"))
 
 
@@ -135,9 +137,8 @@ def _of_function(function: Callable[[str, str], Any]) -> Step:
                 found[row, cell] = value
         return found
 
-    return _highest(name, score, f"take the cell for which {name.replace('{', '').replace('}', '')} is {{}}")._replace(
-        is_symmetric=False
-    )
+    plain = name.replace("{", "").replace("}", "")
+    return _highest(name, score, f"take the cell for which {plain} is {{}}")._replace(is_symmetric=False)
 
 
 def lines_lose(game: PlacingRules) -> bool:
@@ -169,24 +170,25 @@ def _read(game: PlacingRules, given: Any) -> Step:
 
 
 def read_steps(game: PlacingRules, given: Any) -> list[Step]:
-    """From names and functions, or from one text with spaces or commas between the names."""
+    """Reads steps from names and functions, or from one text with spaces or commas between the names."""
     items = given if isinstance(given, Iterable) and not isinstance(given, str) else [given]
     parts = (item.replace(",", " ").split() if isinstance(item, str) else [item] for item in items)
     return [_read(game, each) for part in parts for each in part]
 
 
 def first_steps(game: PlacingRules) -> list[Step]:
-    """Those with which any sensible list begins."""
+    """Returns the steps with which any sensible list begins."""
     may_win, may_lose = not lines_lose(game), any(game.goal.line_outcome(p) == opponent(p) for p in PLAYERS)
-    return read_steps(game, ["win"] * may_win + ["survive"] * may_lose + ["block"] * may_win)
+    applies = {"win": may_win, "survive": may_lose, "block": may_win}
+    return read_steps(game, [name for name in applies if applies[name]])
 
 
 def every_step(game: PlacingRules) -> list[Step]:
-    """Those that a search may add, the easiest to follow first. Their negatives are not listed."""
+    """Returns the steps that a search may add, the easiest to follow first. Their negatives are not listed."""
     firsts = sorted({int(group_of(game).elements[:, cell].min()) for cell in cells_of(game.playable)})
     likes = [like(game, cell) for cell in firsts] if len(firsts) > 1 else []
     named = [step for name, step in STEPS.items() if name not in ("win", "survive")]
-    return [*likes, *named] if len(likes) <= 4 else [*named, *likes]
+    return [*likes, *named] if len(likes) <= _FEW_KINDS_OF_CELL else [*named, *likes]
 
 
 def in_words(steps: Sequence[Step]) -> str:

@@ -5,20 +5,24 @@ value: the opponent could hold the player to anything less.
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
-from plygraph.analysis.heuristics.kernels import Arena, Trail, try_steps
+from plygraph.analysis.heuristics.kernels import Trail, try_steps
 from plygraph.analysis.heuristics.steps import Step
 from plygraph.analysis.ply_moves import PlyMoves
 from plygraph.game.outcomes import SIGNS
 from plygraph.game.rules import with_placing
 from plygraph.game.symmetry import group_of
+from plygraph.retrograde.digraph import offsets
+from plygraph.retrograde.game_graph import GameGraph
 from plygraph.tables.source import Source
 from plygraph.tables.view import view_of
+from plygraph.tables.whole_graph import read_solved
 
-ALL = 1 << 40
+ALL = 1 << 40  # as a limit on failures, it is none
 
 
 class Failure(NamedTuple):
@@ -27,65 +31,69 @@ class Failure(NamedTuple):
     mend: int
 
 
+def _with_an_edge_for_each_move(graph: GameGraph) -> GameGraph:
+    target = graph.target.repeat(graph.multiplicity)
+    ones = np.broadcast_to(np.uint8(1), len(target))
+    return replace(graph, first=offsets(graph.multiplicity)[graph.first], target=target, multiplicity=ones)
+
+
 class Trial:
     """It can try any list of the steps that it was made with, and of their negatives."""
 
     def __init__(self, source: Source, steps: Sequence[Step], players: Sequence[str]) -> None:
-        self.source, self.view, self.visits, self._stamp = source, view_of(source), 0, 0
-        view, states = self.view, source.summary["states"]
+        self.source, self.visits, self._stamp = source, 0, 0
         self._rows = {step.score: row for row, step in enumerate(steps)}
         self.players = [player for player in players if SIGNS[player] * SIGNS[source.summary["value"]] >= 0]
-        counts, movers = np.zeros(states, int), np.zeros(states, np.int8)
-        targets, cells, ranks = [np.empty(0, np.int32)], [np.empty(0, np.int8)], [np.empty((len(steps), 0), np.int16)]
+        self.graph = graph = _with_an_edge_for_each_move(read_solved(source))
+        self.ranks = np.zeros((len(steps), len(graph.target)), np.int16)  # [step, move]
+        self._cells = np.zeros(len(graph.target), np.int8)
+        view = view_of(source)
         for layer in view.with_progress("scoring the moves", view.layers):
             if layer == view.layers[-1]:
                 break
-            moves, rows = PlyMoves(view, layer), slice(*view.starts[layer : layer + 2])
-            counts[rows], movers[rows] = np.bincount(moves.links.source, None, view.sizes[layer]), SIGNS[moves.mover]
-            targets.append((moves.links.target + rows.stop).astype(np.int32))
-            cells.append(moves.cells.astype(np.int8))
-            ranks.append(np.zeros((len(steps), len(moves.cells)), np.int16))
-            for row, step in enumerate(steps if moves.mover in self.players else ()):
-                ranks[-1][row] = moves.ranks(step.score)
-        self._cells, first = np.concatenate(cells), np.concatenate([[0], np.cumsum(counts)])
-        self.arena = Arena(first, np.concatenate(targets), movers, view.all_values(), np.concatenate(ranks, axis=1))
-        stamp, queue, came_by = (np.zeros(states, np.int32) for _ in range(3))
-        self._trail = Trail(stamp, queue, came_by, np.zeros(counts.max(), np.int64), np.zeros((states, 2), np.int32))
+            moves, span = PlyMoves(view, layer), slice(*graph.first[view.starts[layer : layer + 2]])
+            self._cells[span] = moves.cells
+            if moves.mover in self.players:
+                for row, step in enumerate(steps):
+                    self.ranks[row, span] = moves.ranks(step.score)
+        stamp, queue, came_by = (np.zeros(graph.states, np.int32) for _ in range(3))
+        kept, failures = np.zeros(np.diff(graph.first).max(), np.int64), np.zeros((graph.states, 2), np.int32)
+        self._trail = Trail(stamp, queue, came_by, kept, failures)
+        self._arrays = graph.first, graph.target, graph.movers, graph.values
 
     def _try(self, steps: Sequence[Step], player: str, most: int) -> int:
         rows = np.array([self._rows[step.score] for step in steps], np.int64)
         signs = np.array([-1 if step.is_negated else 1 for step in steps], np.int64)
         self._stamp += 1
-        failures, visits = try_steps(self.arena, self._trail, rows, signs, SIGNS[player], self._stamp, most)
+        failures, visits = try_steps(
+            self._arrays, self.ranks, self._trail, rows, signs, SIGNS[player], self._stamp, most
+        )
         self.visits += visits
         return failures
 
     def count(self, steps: Sequence[Step], most: int = ALL) -> int:
-        """The exceptions that the list needs, or one more than `most`."""
+        """Returns the number of exceptions that the list needs, or one more than `most`."""
         found = 0
         for player in self.players:
-            found += self._try(steps, player, most - found) if found <= most else 0
+            if found <= most:
+                found += self._try(steps, player, most - found)
         return found
 
     def failures(self, steps: Sequence[Step]) -> list[Failure]:
-        """The shortest first."""
+        """Returns the places where the list fails, those with the shortest play first."""
         found = []
         for player in self.players:
-            found += [
-                self._on_the_board(*moves) for moves in self._trail.failures[: self._try(steps, player, ALL)].tolist()
-            ]
+            count = self._try(steps, player, ALL)
+            found += [self._on_the_board(pick, mend) for pick, mend in self._trail.failures[:count].tolist()]
         return sorted(found, key=lambda failure: len(failure.play))
 
     def _source_of(self, move: int) -> int:
-        return int(np.searchsorted(self.arena.first, move, "right")) - 1
+        return int(np.searchsorted(self.graph.first, move, "right")) - 1
 
     def _on_the_board(self, pick: int, mend: int) -> Failure:
-        """Each move is known on the board that stands for its state, so a symmetry carries it to the real one."""
-        game, elements, chain = (
-            with_placing(self.source.game),
-            group_of(with_placing(self.source.game)).elements,
-            [pick],
-        )
+        """Returns a failure as real moves. A symmetry carries each from the board that stands for its state."""
+        game = with_placing(self.source.game)
+        elements, chain = group_of(game).elements, [pick]
         while state := self._source_of(chain[-1]):
             chain.append(int(self._trail.came_by[state]))
         position, play, carry = game.start, list[int](), elements[0]
