@@ -12,14 +12,18 @@ from support import ROOT
 
 from plygraph import VariantError
 from plygraph.analysis import measures
+from plygraph.analysis.players import match
 from plygraph.explorer import graph_data
 from plygraph.figure import drawing
 from plygraph.figure.kinds import GRAPHS, KINDS
 from plygraph.layout import icons
 from plygraph.report.graph_files import write_graph
+from plygraph.retrograde import digraph
+from plygraph.retrograde.game_graph import push_chances
 from plygraph.tables.export import to_networkx
-from plygraph.tables.listed import Listed, each
+from plygraph.tables.listed import Enumerated, Listed, each
 from plygraph.tables.view import view_of
+from plygraph.variant.definition import from_reference
 
 # The plies are a; b c; d e; f. So b-c is within a ply, e-a and f-b go back, and d-d is a loop.
 EDGES = ["ab", "ac", "bc", "bd", "ce", "dd", "df", "ea", "fb"]
@@ -132,3 +136,29 @@ def test_what_does_not_apply_is_refused_by_name(kind):
 
 def test_a_countdown_of_nothing_but_draws():
     assert "6 drawn states" in [text.get_text() for text in drawing.draw(by_hand(), "countdown").axes[0].texts]
+
+
+@pytest.mark.parametrize("batch", [3, digraph.BATCH_EDGES])
+def test_a_game_is_solved_through_its_interface_alone(batch, monkeypatch):
+    """These are the well-known counts of tic-tac-toe."""
+    monkeypatch.setattr(digraph, "BATCH_EDGES", batch)
+    source = Enumerated(from_reference("flat").game)
+    expected = {"states": 765, "value": "draw", "plies_to_end": 9, "games_up_to_symmetry": 26_830, "cyclic": False}
+    expected |= {"games_x": 131_184, "games_o": 77_904, "games_draw": 46_080, "endings_x": 91, "endings_o": 44}
+    assert {key: source.summary[key] for key in expected} == expected
+    assert source.summary["p_x"] == pytest.approx(737 / 1260)
+    assert match(source, "random", "random")["p_x"] == pytest.approx(737 / 1260)
+    assert match(source, "perfect", "perfect") == {"p_x": 0, "p_o": 0, "p_draw": 1}
+
+
+@pytest.mark.parametrize(
+    ("edges", "visits"),
+    [
+        (["ab", "ac", "cb", "bd"], [1, 1, 1 / 2, 1]),  # c comes before b, which has the lower id
+        (["ab", "ba", "bc"], [2, 2, 1]),  # play leaves b for the ending at every second try
+        (["ab", "ac", "bb"], None),  # play may stay at b for ever
+    ],
+)
+def test_chances_are_pushed_in_any_order_and_round_cycles(edges, visits):
+    graph = by_hand(edges).graph
+    assert push_chances(graph, graph.multiplicity) == (None if visits is None else pytest.approx(visits))

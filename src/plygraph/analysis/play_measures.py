@@ -42,7 +42,7 @@ def _mixed(words: Array) -> Array:
     """Returns words in which every bit depends on every bit of the given one."""
     for _ in range(3):
         words = (words ^ (words >> 31)) * _MULTIPLIER
-    return words ^ (words >> 32)
+    return np.asarray(words ^ (words >> 32))
 
 
 def _tree_hashes(graph: GameGraph) -> Array:

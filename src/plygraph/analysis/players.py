@@ -7,7 +7,8 @@ Otherwise it is the graph of the real positions that their picks reach, which is
 import math
 import numbers
 from array import array
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections import deque
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cache, cached_property, partial
 from typing import Any
 
@@ -105,19 +106,22 @@ def _on_real_positions(view: View, players: Mapping[str, Checked]) -> tuple[Game
 
     first, targets, weights = array("q", [0]), array("i"), array("d")
     movers, outcomes = array("b"), array("b")
-    ids, frontier, found = {game.start: 0}, [game.start], 1
-    while frontier:
-        positions, frontier = frontier, []
-        chooser_of = cache(partial(chooser, positions=positions))
+    moves_of = partial(_Placements, with_placing(game)) if game.only_places else game.moves
+    ids, next_ply, found = {game.start: 0}, deque([game.start]), 1
+    while next_ply:
+        ply, next_ply = next_ply, deque()
+        chooser_of = cache(partial(chooser, positions=ply))
         if game.only_places:  # no position of an earlier ply can come again
             ids.clear()
-        for position in positions:
-            if moves := game.moves(position):
+        while ply:
+            position = ply[0]
+            if moves := moves_of(position):
                 mover = game.mover(position)
                 for move, weight in chooser_of(mover)(position, moves).items():
-                    target = ids.setdefault(moves[move], found)
+                    child = moves[move]
+                    target = ids.setdefault(child, found)
                     if target == found:
-                        frontier.append(moves[move])
+                        next_ply.append(child)
                         found += 1
                     targets.append(target)
                     weights.append(weight)
@@ -127,10 +131,28 @@ def _on_real_positions(view: View, players: Mapping[str, Checked]) -> tuple[Game
                 movers.append(UNFINISHED)
                 outcomes.append(SIGNS[game.outcome(position) or "draw"])
             first.append(len(targets))
+            ply.popleft()
             _check_size(view.source, found, "positions")
     ones = np.broadcast_to(np.uint8(1), len(targets))
     graph = GameGraph(np.asarray(first), np.asarray(targets), ones, np.asarray(movers), np.asarray(outcomes))
     return graph, np.asarray(weights)
+
+
+class _Placements(Mapping[str, Position]):
+    """Gives what `game.moves` does, but makes only the positions that are asked for, since most moves aren't picked."""
+
+    def __init__(self, game: PlacingRules, position: Position) -> None:
+        self._game, self._position = game, position
+        self._moves = {game.move_names[move]: move for move in game.legal(position)}
+
+    def __getitem__(self, name: str) -> Position:
+        return self._game.after(self._position, self._moves[name])
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._moves)
+
+    def __len__(self) -> int:
+        return len(self._moves)
 
 
 class _NamedOnPositions:

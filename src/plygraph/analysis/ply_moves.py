@@ -104,7 +104,9 @@ class PlyMoves:
         return np.asarray(before[self.source] == after[self.rows.target])
 
     def scores(self, step: Step) -> Array:
-        return np.asarray(step.of(self.boards)[self.source, self.cells])
+        """Returns the score of each move."""
+        scores = step.score(self.boards)[self.source, self.cells].astype(float)
+        return -scores if step.is_negated else scores
 
     def ranks(self, score: Score) -> Array:
         """Returns small whole numbers, which within each state are in the order of the scores."""
@@ -127,7 +129,13 @@ class PlyMoves:
 
     def weights(self, picks: Array) -> Array:
         """Returns how many of the picked moves each edge of the tables stands for."""
-        return np.add.reduceat(picks, offsets(self._moves[2])[:-1], dtype=np.uint8)
+        multiplicity = self._moves[2]
+        shared = multiplicity > 1  # few edges are, and only theirs need adding up
+        in_shared = shared.repeat(multiplicity)
+        weights = np.empty(len(multiplicity), np.uint8)
+        weights[~shared] = picks[~in_shared]
+        weights[shared] = np.add.reduceat(picks[in_shared], offsets(multiplicity[shared])[:-1], dtype=np.uint8)
+        return weights
 
     def soundness(self, picks: Array) -> Array:
         """Returns, for each unfinished state, 2 if all its picks keep the value, 1 if some do, and else 0."""

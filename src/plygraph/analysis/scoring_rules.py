@@ -84,7 +84,9 @@ def _by_state(graph: GameGraph, player: str, weights: Array) -> dict[str, Any]:
     counts, critical = dict.fromkeys(("none", "some", "all"), 0), 0
     for rows in graph.batches():
         is_own, is_picked = graph.movers[rows.states] == SIGNS[player], weights[rows.edges] > 0
-        is_blunder = rows.spread(graph.values[rows.states]) != graph.values[rows.target]
+        if not is_own.any():
+            continue
+        is_blunder = rows.spread(graph.values[rows.states]) != graph.values.take(rows.target)
         picks_well = is_own & rows.reduce(np.logical_or, is_picked & ~is_blunder)
         picks_badly = is_own & rows.reduce(np.logical_or, is_picked & is_blunder)
         counts["none"] += int((picks_badly & ~picks_well).sum())

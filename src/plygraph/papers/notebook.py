@@ -50,14 +50,17 @@ class NotebookGraph(Listed[Position]):
         game = replace(game, symmetry="none")  # each node is one position
         columns = {"board": each(game.spell), "outcome": each(game.outcome), "positions": each(lambda _: 1)}
         if not game.cut_short:  # a dropped child copies one that stays, so these are the game's true values
-            columns["value"] = each(lambda node: NAMES[self._solved.values[self._ids[node]]])
+            columns["value"] = each(lambda node: self._values[node])
         depth = math.inf if game.depth is None else game.depth
         super().__init__(game, game.start, partial(_kept_moves, game), columns, depth)
-        self._ids = {node: state for state, node in enumerate(self.nodes)}
 
     @cached_property
     def _solved(self) -> GameGraph:
         return with_movers_and_outcomes(self.graph, self.game, self.nodes)
+
+    @cached_property
+    def _values(self) -> dict[Position, str]:
+        return {node: NAMES[sign] for node, sign in zip(self.nodes, self._solved.values.tolist(), strict=True)}
 
     def further_keys(self) -> dict[str, Any]:
         endings = zip(SIDES, count_signs(self._solved.outcomes), strict=True)

@@ -193,5 +193,5 @@ def fold(graph: Digraph, results: Array, combine: Callable[[Rows, Array], Array]
     `combine` is given some rows and the result at the end of each of their edges, and returns their states' results.
     """
     for rows in graph.levels(backwards=True):
-        results[rows.states] = combine(rows, results[rows.target])
+        results[rows.states] = combine(rows, results.take(rows.target, axis=0))
     return results

@@ -32,7 +32,7 @@ class _Search(Generic[Node]):
         self,
         start: Node,
         moves: Callable[[Node], Mapping[str, Node]],
-        arrange: Callable[[Iterable[Any]], list[Node]],
+        arrange: Callable[[Iterable[Any]], list[Any]],
         depth: float,
         most: float = math.inf,
     ) -> None:
@@ -162,7 +162,7 @@ class Listed(LazyRows, Generic[Node]):
     @cached_property
     def summary(self) -> dict[str, Any]:
         facts, sizes = plain_facts(self.name, is_reduced=False), self._search.states_per_ply
-        summary = summary_of(facts, sizes, len(self.graph.target), None, None, self.graph.has_cycle)
+        summary = summary_of(facts, sizes, len(self.graph.target), positions=None, results=None, cyclic=None)
         return summary | {"complete": "value" in self._columns} | self.further_keys()
 
     @property

@@ -90,7 +90,7 @@ class Moving(LazyRows):
         return np.where(left == 0, UNFINISHED, movers), np.where(left == 0, values, UNFINISHED)
 
     def _plies_at(self, slots: Array) -> Array:
-        return self.solution.plies[slots].astype(np.int64) + self.game.first_ply - 1
+        return np.asarray(self.solution.plies[slots].astype(np.int64) + self.game.first_ply - 1)
 
     @cached_property
     def _graph(self) -> GameGraph | None:

@@ -91,9 +91,9 @@ def summary_of(
     edges: int,
     positions: int | None,
     results: Results | None,
-    cyclic: bool,
+    cyclic: bool | None,
 ) -> dict[str, Any]:
-    """Returns the summary. There are no results where `depth` cuts off unfinished play."""
+    """Returns the summary. None is what is not known, as the results aren't where `depth` cuts off unfinished play."""
     found = Results() if results is None else results
     value, plies_to_end = found.start or (None, None)
     solved = {
