@@ -81,7 +81,7 @@ class Listing:
         return list(itertools.accumulate(self.move_counts[:expanded], initial=0))
 
     def _list(self) -> Iterator[None]:
-        """It pauses after each batch."""
+        """Lists the states, and pauses after each batch."""
         for ply in itertools.count():
             states, moves = len(self.positions), len(self.targets)
             for first in range(len(self.movers), states, _BATCH):
@@ -125,7 +125,7 @@ class Listing:
             self._blame(positions, ply, error)
 
     def _note_lookalikes(self, children: list[Any]) -> None:
-        """`children` are those that the last moves made."""
+        """Notes which of the last moves' children were merged with a position that is equal but not the same."""
         self._is_plain = self._is_plain and are_plain(children)
         if self._is_plain or len(self.lookalikes) >= _MOST_LOOKALIKES:
             return

@@ -44,7 +44,7 @@ def check_steady(listing: Listing) -> None:
 
 
 def check_first_moves(program: Program) -> None:
-    """This comes before the listing, which would never end if no two positions were ever equal."""
+    """Asks twice for the first moves, since the listing would never end if no two positions were ever equal."""
     if program.moves(program.start) != program.moves(program.start):
         raise RulesError(
             f"{program.name}: asked twice for the moves from {program.start}, the rules gave unequal positions.",

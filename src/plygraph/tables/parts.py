@@ -69,7 +69,7 @@ class Parts:
         return [name for name in SCHEMAS if name != "values" or self.run.complete]
 
     def write_ply(self, ply: int, shard: int = 0, shards: int = 1) -> None:
-        """Write one shard's pieces of a ply. Every later ply must be done."""
+        """Writes one shard's pieces of a ply. Every later ply must be done."""
         run = self.run
         run.results(ply + 2, chances=True).discard()
         here, below = run.results(ply, chances=True), run.results(ply + 1, chances=True)
@@ -82,7 +82,7 @@ class Parts:
             self.write_ply(ply)
 
     def stage(self, folder: Path) -> None:
-        """Assemble the finished graph in an empty folder, leaving the work as it is."""
+        """Assembles the finished graph in an empty folder, leaving the work as it is."""
         plies: list[Census] = [Counter() for _ in self.run.plies]
         openings: dict[Position, Evaluation] = {}
         for piece in self.run.all_pieces:
@@ -103,7 +103,7 @@ class Parts:
 
 
 def abandon(work: Path) -> None:
-    """Delete a folder of work, its stamp first, so that half of it is never resumed from."""
+    """Deletes a folder of work, its stamp first, so that half of it is never resumed from."""
     (work / _STAMP).unlink(missing_ok=True)
     shutil.rmtree(work, ignore_errors=True)
 
@@ -112,7 +112,7 @@ def abandon(work: Path) -> None:
 def working(
     game: PlacingRules, work: Path, *, alone: bool = True, index: str | None = None, **resources: Any
 ) -> Iterator[Parts]:
-    """Open a folder of work. A process that is `alone` in it first clears out whatever is stale."""
+    """Opens a folder of work. A process that is `alone` in it first clears out whatever is stale."""
     stamp = work / _STAMP
     build, _, begun = stamp.read_text().partition(" ") if stamp.exists() else ("", "", "")
     resuming = build == build_id(game) and index in (None, begun)
