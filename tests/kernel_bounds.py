@@ -18,7 +18,7 @@ from shapes import Broom, Chain, Fan
 from support import assert_matches, indexes
 
 import plygraph
-from plygraph.layout.balloon_kernels import adopt_in_clusters
+from plygraph.figures.balloon.kernels import adopt_in_clusters
 from plygraph.proof.kernels.cellsets import get, put, size
 from plygraph.proof.kernels.table import BUCKET, merge
 from plygraph.runtime.compiler import inlined_kernel, inner_kernel, kernel, lean_kernel, record_type

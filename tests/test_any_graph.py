@@ -14,9 +14,9 @@ from plygraph import VariantError
 from plygraph.analysis import measures
 from plygraph.analysis.players import match
 from plygraph.explorer import graph_data
-from plygraph.figure import drawing
-from plygraph.figure.kinds import GRAPHS, KINDS
-from plygraph.layout import icons
+from plygraph.figures import drawing
+from plygraph.figures.graphs import icons
+from plygraph.figures.kinds import GRAPHS, KINDS
 from plygraph.report.graph_files import write_graph
 from plygraph.retrograde import digraph
 from plygraph.retrograde.game_graph import push_chances

@@ -211,7 +211,7 @@ def test_a_player_may_give_cells_as_floats():
 @pytest.mark.parametrize("job", ["solving", "comparing", "proving"])
 def test_a_job_that_draws_nothing_depends_on_no_drawing_code(job):
     used = fingerprint.modules_used([f"plygraph.api.{job}"])
-    assert not used & {"plygraph.api.drawing", "plygraph.figure.drawing", "plygraph.figure.canvas.page"}
+    assert not used & {"plygraph.api.drawing", "plygraph.figures.drawing", "plygraph.figures.canvas.page"}
 
 
 def test_a_family_is_not_told_from_its_members_titles(tmp_path):

@@ -11,10 +11,12 @@ from matplotlib.collections import EllipseCollection, PolyCollection
 from matplotlib.colors import to_hex
 from support import EXPECTED
 
-from plygraph.figure import drawing
-from plygraph.figure.canvas.theme import LIGHT
-from plygraph.figure.kinds import KINDS
-from plygraph.layout import balloon, icons, layered
+from plygraph.figures import drawing
+from plygraph.figures.balloon import layout as balloon
+from plygraph.figures.canvas.theme import LIGHT
+from plygraph.figures.graphs import icons
+from plygraph.figures.kinds import KINDS
+from plygraph.figures.layered import layout as layered
 from plygraph.tables.computed import Computed
 from plygraph.tables.view import view_of
 from plygraph.variant.definition import from_keys, from_reference

@@ -26,7 +26,7 @@ import yaml
 from support import ROOT, command, environment
 
 import plygraph
-from plygraph.figure.kinds import KINDS
+from plygraph.figures.kinds import KINDS
 from plygraph.game import limits
 from plygraph.proof.certificate import Reason
 from plygraph.variant.keys import TIDY

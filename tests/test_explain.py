@@ -15,7 +15,7 @@ from support import command
 from test_brute_force import random_variant
 
 import plygraph
-from plygraph.layout.case_tree import panels_of, place_tree
+from plygraph.figures.strategy.case_tree import panels_of, place_tree
 from plygraph.proof.argument import arguing, author, plans
 from plygraph.runtime.clock import clock
 from plygraph.text.errors import FailedProofError

@@ -12,7 +12,7 @@ from PIL import Image
 from test_explorer_browser import DESKTOP, browser, visit  # noqa: F401
 from test_explorer_play import check, explore, make, moves_of, read  # noqa: F401
 
-from plygraph.figure.canvas.theme import LIGHT
+from plygraph.figures.canvas.theme import LIGHT
 
 # ruff: noqa: F811  fixtures are imported, and then named as arguments
 

@@ -5,7 +5,7 @@ from test_explorer_browser import DESKTOP, browser, visit  # noqa: F401
 from test_explorer_graph import picture, points_of
 from test_explorer_play import click, explore, make, moves_of, read  # noqa: F401
 
-from plygraph.figure.canvas.theme import LIGHT
+from plygraph.figures.canvas.theme import LIGHT
 
 # ruff: noqa: F811  fixtures are imported, and then named as arguments
 

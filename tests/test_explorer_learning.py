@@ -13,7 +13,7 @@ from test_explorer_proofs import _PLAY
 from plygraph.analysis.heuristics.scores import Boards
 from plygraph.analysis.heuristics.steps import read_steps
 from plygraph.explorer.writing import write_explorer
-from plygraph.figure.canvas.theme import DARK, LIGHT
+from plygraph.figures.canvas.theme import DARK, LIGHT
 from plygraph.game.typed_positions import read_position
 
 # ruff: noqa: F811  fixtures are imported, and then named as arguments

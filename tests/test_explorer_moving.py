@@ -17,7 +17,7 @@ import plygraph
 from plygraph.analysis.case_analysis import analyse
 from plygraph.explorer.links import linked_argument
 from plygraph.explorer.writing import write_explorer
-from plygraph.figure.canvas.theme import LIGHT
+from plygraph.figures.canvas.theme import LIGHT
 from plygraph.proof.argument.words import paragraphs
 from plygraph.text.phrases import result
 

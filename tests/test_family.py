@@ -7,7 +7,7 @@ import pytest
 from support import VARIANT_FILES, command
 
 import plygraph
-from plygraph.layout.board import sketch_of
+from plygraph.figures.boards.sketching import sketch_of
 from plygraph.text.errors import PlygraphWarning
 from plygraph.variant.definition import from_keys, from_reference
 

@@ -10,12 +10,15 @@ from PIL import Image
 from support import EXPECTED, command
 
 import plygraph
-from plygraph.figure import drawing
-from plygraph.figure.canvas.theme import LIGHT
-from plygraph.figure.kinds import KINDS
+from plygraph.figures import drawing
+from plygraph.figures.balloon import layout as balloon
+from plygraph.figures.boards.sketching import sketch_of
+from plygraph.figures.canvas.theme import LIGHT
+from plygraph.figures.flow import layout as flow
+from plygraph.figures.graphs import icons
+from plygraph.figures.kinds import KINDS
+from plygraph.figures.layered import layout as layered
 from plygraph.game.symmetry import group_of
-from plygraph.layout import balloon, flow, icons, layered
-from plygraph.layout.board import sketch_of
 from plygraph.report.characters import text_places
 from plygraph.tables.computed import Computed
 from plygraph.tables.needs import Need

@@ -7,7 +7,7 @@ import pytest
 from plygraph.analysis.compare import comparison_table, row_of
 from plygraph.analysis.moves import judge
 from plygraph.engine.problem import problem_of
-from plygraph.figure import drawing
+from plygraph.figures import drawing
 from plygraph.game.board import Grid
 from plygraph.game.position import Position
 from plygraph.game.solver import Evaluation

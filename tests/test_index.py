@@ -13,7 +13,7 @@ from test_explorer_browser import browser, visit  # noqa: F401
 from plygraph.analysis.compare import Options, about, member_rows, row_of
 from plygraph.explorer.links import linked_argument
 from plygraph.explorer.writing import write_explorer
-from plygraph.figure.kinds import COMPARISONS, FAMILY, KINDS
+from plygraph.figures.kinds import COMPARISONS, FAMILY, KINDS
 from plygraph.papers.claim import TERMS
 from plygraph.papers.contents import FIGURES, TITLES
 from plygraph.proof.argument.arguing import search_and_argue

@@ -15,7 +15,7 @@ from support import command
 
 import plygraph
 from plygraph import Variant, VariantError
-from plygraph.figure.kinds import KINDS
+from plygraph.figures.kinds import KINDS
 from plygraph.retrograde import solution
 from plygraph.variant.definition import from_stored
 

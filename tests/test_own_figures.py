@@ -15,10 +15,10 @@ from support import command
 
 import plygraph
 from plygraph import Variant, VariantError
-from plygraph.figure import drawing
-from plygraph.figure.canvas import fonts
-from plygraph.figure.canvas.theme import DARK, LIGHT
-from plygraph.scene.subject import Additions, Subject
+from plygraph.figures import drawing
+from plygraph.figures.canvas import fonts
+from plygraph.figures.canvas.theme import DARK, LIGHT
+from plygraph.figures.subject import Additions, Subject
 from plygraph.text.errors import PlygraphWarning
 
 GRAPHS = ["layered", "balloon", "balloon3d", "opening"]

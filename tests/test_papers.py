@@ -10,7 +10,7 @@ import pytest
 from support import ROOT
 
 from plygraph.analysis.scoring_rules import RULE_NAMES, assess
-from plygraph.figure.settings import FigureSettings
+from plygraph.figures.settings import FigureSettings
 from plygraph.game.notation import read_board
 from plygraph.game.typed_positions import read_marks
 from plygraph.papers import claims_boards, claims_gustafson, claims_theorems, ledger, their_proofs

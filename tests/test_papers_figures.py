@@ -7,7 +7,7 @@ import pytest
 from PIL import Image, ImageSequence
 from support import ROOT, snakemake
 
-from plygraph.figure.settings import FigureSettings
+from plygraph.figures.settings import FigureSettings
 from plygraph.papers import figures_graphs, gallery, sheet
 from plygraph.papers.contents import FIGURES, contents_page
 from plygraph.papers.graphs import Graphs, tiling_of

@@ -10,10 +10,10 @@ from support import command
 
 import plygraph
 from plygraph import Variant, VariantError
-from plygraph.figure.canvas.page import Page
-from plygraph.figure.charts.family import draw_family
-from plygraph.layout.board import sketch_of
-from plygraph.layout.case_tree import panels_of, place_tree
+from plygraph.figures.boards.sketching import sketch_of
+from plygraph.figures.canvas.page import Page
+from plygraph.figures.charts.family import draw_family
+from plygraph.figures.strategy.case_tree import panels_of, place_tree
 from plygraph.variant.definition import from_keys
 
 BARE = {"title": False, "legend": False, "note": False}

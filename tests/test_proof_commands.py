@@ -16,10 +16,10 @@ from support import PLYGRAPH, command
 
 import plygraph
 from plygraph.analysis import solvers
+from plygraph.figures.subject import Subject
 from plygraph.game.typed_positions import read_position
 from plygraph.proof import loading
 from plygraph.proof.search import Search
-from plygraph.scene.subject import Subject
 from plygraph.tables.computed import Computed
 from plygraph.tables.view import view_of
 from plygraph.text.errors import OutOfTimeError, TooLargeError

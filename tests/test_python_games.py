@@ -21,7 +21,7 @@ import plygraph
 from plygraph.catalog.hanoi import Hanoi
 from plygraph.catalog.klotski import Klotski
 from plygraph.catalog.nim import Nim
-from plygraph.figure.kinds import KINDS
+from plygraph.figures.kinds import KINDS
 from plygraph.tables.needs import Need
 
 OTHER = {"X": "O", "O": "X"}

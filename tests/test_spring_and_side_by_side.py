@@ -7,8 +7,8 @@ from support import command
 
 import plygraph
 from plygraph.catalog.hanoi import Hanoi
-from plygraph.figure.kinds import KINDS
-from plygraph.layout.stress import stress_layout
+from plygraph.figures.kinds import KINDS
+from plygraph.figures.spring.stress import stress_layout
 
 
 @pytest.mark.parametrize("side", [6, 30])  # every node is a pivot, and only some are

@@ -8,9 +8,9 @@ import pytest
 from support import assert_matches, command
 
 from plygraph.analysis.scoring_rules import assess, strategy_table
-from plygraph.figure.canvas.page import Page
-from plygraph.figure.charts.scoring_chart import draw_strategies
-from plygraph.figure.settings import FigureSettings
+from plygraph.figures.canvas.page import Page
+from plygraph.figures.charts.scoring_chart import draw_strategies
+from plygraph.figures.settings import FigureSettings
 from plygraph.game.masks import cells_of
 from plygraph.game.symmetry import group_of
 from plygraph.papers import scoring

@@ -12,7 +12,7 @@ from shapes import Broom, Chain, Fan
 from support import PLYGRAPH
 
 import plygraph
-from plygraph.figure.kinds import KINDS
+from plygraph.figures.kinds import KINDS
 from plygraph.retrograde.hands import Hands
 from plygraph.tables.needs import Need
 from plygraph.text.errors import TooLargeError

@@ -89,13 +89,13 @@ def test_figures_then_only_what_an_edit_outdates(tmp_path, monkeypatch):
     # Installing the same code again renews every date.
     for path in (tmp_path / "code").rglob("*"):
         path.touch()
-    for file in ("runtime/machine.py", "engine/driver.py", "figure/canvas/page.py"):
+    for file in ("runtime/machine.py", "engine/driver.py", "figures/canvas/page.py"):
         with (tmp_path / "code/src/plygraph" / file).open("a") as code:
             code.write("# A comment.\n")
     assert not due(folder)
 
     for file, rerun, kept in (
-        ("src/plygraph/figure/graphs/ribbons.py", "render_figures", "lay_out_figures"),
+        ("src/plygraph/figures/flow/drawing.py", "render_figures", "lay_out_figures"),
         ("src/plygraph/workflow/statistics.py", "measure_structure", "build_graph"),
         ("workflow/scripts/write_explorer.py", "write_explorer", "build_graph"),
         ("src/plygraph/engine/driver.py", "build_graph", None),

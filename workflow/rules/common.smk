@@ -9,8 +9,11 @@ import sys
 from snakemake.exceptions import WorkflowError
 
 from plygraph.text.errors import VariantError
-from plygraph.figure.kinds import COMPARISONS, FAMILY, KINDS, WORKFLOW_KINDS
-from plygraph.layout.sizes import inches
+from plygraph.figures.kinds import COMPARISONS
+from plygraph.figures.kinds import FAMILY
+from plygraph.figures.kinds import KINDS
+from plygraph.figures.kinds import WORKFLOW_KINDS
+from plygraph.figures.canvas.sizes import inches
 from plygraph.workflow import inventory, leftovers
 from plygraph.workflow.console import BriefConsole
 from plygraph.workflow.job_code import caption_file, code_of, undated

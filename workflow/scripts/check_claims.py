@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from plygraph.figure.settings import FigureSettings
+from plygraph.figures.settings import FigureSettings
 from plygraph.papers import ledger
 from plygraph.papers.graphs import Graphs
 from plygraph.workflow.jobs import logged

@@ -1,9 +1,9 @@
 from pkgutil import resolve_name
 
-from plygraph.figure import drawing
-from plygraph.figure.canvas.global_settings import plain
-from plygraph.figure.settings import FigureSettings
-from plygraph.scene.subject import Subject
+from plygraph.figures import drawing
+from plygraph.figures.canvas.global_settings import plain
+from plygraph.figures.settings import FigureSettings
+from plygraph.figures.subject import Subject
 from plygraph.workflow.jobs import built_or_made, logged
 
 with logged(snakemake), plain():

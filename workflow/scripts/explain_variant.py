@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from plygraph.figure.settings import FigureSettings
+from plygraph.figures.settings import FigureSettings
 from plygraph.workflow.arguments import explain_variant
 from plygraph.workflow.jobs import logged, source_of
 

@@ -1,4 +1,4 @@
-from plygraph.figure.settings import FigureSettings
+from plygraph.figures.settings import FigureSettings
 from plygraph.workflow.jobs import logged
 from plygraph.workflow.rendering import render_family
 

@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from plygraph.figure.settings import FigureSettings
+from plygraph.figures.settings import FigureSettings
 from plygraph.workflow.jobs import built_or_made, logged
 from plygraph.workflow.rendering import render_variant
 

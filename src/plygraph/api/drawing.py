@@ -29,10 +29,10 @@ def draw(sources: Sequence[Source], kind: str, **options: Any) -> "Figure":
     """Returns a figure of one game, or of several side by side. The options are those of `Graph.draw`."""
     options = _as_asked(options)
     if len(sources) != 1:
-        from plygraph.figure.side_by_side import draw_side_by_side
+        from plygraph.figures.side_by_side import draw_side_by_side
 
         return draw_side_by_side(sources, kind, **options)
-    from plygraph.figure import drawing
+    from plygraph.figures import drawing
 
     options["after"] = as_moves(sources[0], options.get("after"))
     return drawing.draw(sources[0], kind, **options)
@@ -59,8 +59,8 @@ def within_budget(source: Source, budget: Budget, known: Attempt | None, after: 
 
 def draw_into(out: Path, sources: Sequence[Source], kind: str, dpi: int, **options: Any) -> str | None:
     """Writes a figure, and returns its caption. A .gif is an animation, which has none."""
-    from plygraph.figure import animation, drawing
-    from plygraph.figure.canvas.global_settings import plain
+    from plygraph.figures import animation, drawing
+    from plygraph.figures.canvas.global_settings import plain
 
     with plain():
         if out.suffix.lower() == ".gif":

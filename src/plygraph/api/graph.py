@@ -178,7 +178,7 @@ class Graph:
         """Return x and y by id, and z for "balloon3d", as in the axes that `draw` gives for the same arguments."""
         import pandas as pd
 
-        from plygraph.figure import drawing
+        from plygraph.figures import drawing
 
         ids, points = drawing.coordinates(
             self.source, kind, after=as_moves(self.source, after), depth=depth, width=width, view=view, states=states

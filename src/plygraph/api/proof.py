@@ -74,7 +74,7 @@ class Proof:
         view: tuple[float, float] | None = None,
     ) -> "Figure":
         """Draw a figure, as `Graph.draw` does. `layered`, `balloon` and `balloon3d` show the proof's cases."""
-        from plygraph.figure import drawing
+        from plygraph.figures import drawing
 
         options: dict[str, Any] = {"ax": ax, "title": title, "legend": legend, "note": note, "width": width}
         options |= {"theme": theme, "view": view}

@@ -27,9 +27,9 @@ def as_text(source: Source, puzzles: Sequence[Puzzle]) -> str:
 
 
 def _as_pdf(source: Source, puzzles: Sequence[Puzzle], path: Path) -> None:
-    from plygraph.figure.boards.sheets import answer_pages, puzzle_pages
-    from plygraph.figure.canvas.global_settings import plain
-    from plygraph.figure.drawing import save_pages
+    from plygraph.figures.boards.sheets import answer_pages, puzzle_pages
+    from plygraph.figures.canvas.global_settings import plain
+    from plygraph.figures.drawing import save_pages
 
     figures = (figure for pages in (puzzle_pages, answer_pages) for figure in pages(source.game, puzzles))
     with plain():
@@ -38,10 +38,10 @@ def _as_pdf(source: Source, puzzles: Sequence[Puzzle], path: Path) -> None:
 
 def _image(game: Game, position: Any) -> str:
     """Returns a picture of the position, as an address that holds it."""
-    from plygraph.figure.boards.sheets import draw_board_to_play
-    from plygraph.figure.canvas.global_settings import plain
-    from plygraph.figure.canvas.page import Page
-    from plygraph.layout.icons import shape_of
+    from plygraph.figures.boards.sheets import draw_board_to_play
+    from plygraph.figures.canvas.global_settings import plain
+    from plygraph.figures.canvas.page import Page
+    from plygraph.figures.graphs.icons import shape_of
 
     across, down = shape_of(game).extent
     data = io.BytesIO()
@@ -56,7 +56,7 @@ def _image(game: Game, position: Any) -> str:
 def _as_html(source: Source, puzzles: Sequence[Puzzle], path: Path) -> None:
     """Writes a page that holds the explorer too, so that its links work wherever the one file goes."""
     from plygraph.explorer import capacity, links, templating, writing
-    from plygraph.figure.boards.sheets import GRADES
+    from plygraph.figures.boards.sheets import GRADES
 
     game = source.game
     rows = [

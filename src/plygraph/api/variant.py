@@ -43,7 +43,7 @@ class Variant:
         """The cells by name, with `playable`, and `x` and `y` as on the axes of "board" and "position"."""
         import pandas as pd
 
-        from plygraph.layout.board import sketch_of
+        from plygraph.figures.boards.sketching import sketch_of
 
         game = self.definition.game
         x, down = sketch_of(game, wide=True).centres.T
@@ -76,7 +76,7 @@ class Variant:
     def _repr_png_(self) -> bytes | None:
         if self.definition.sweep:
             return None
-        from plygraph.figure.canvas.picture import as_png
+        from plygraph.figures.canvas.picture import as_png
 
         return as_png(self.draw(width=4.5))
 

@@ -16,7 +16,7 @@ from plygraph.cli.options import (
     time_limit_option,
     variants_argument,
 )
-from plygraph.figure.kinds import KINDS
+from plygraph.figures.kinds import KINDS
 from plygraph.proof.proving import Budget
 from plygraph.runtime.progress import busy
 from plygraph.text.errors import VariantError, quote

@@ -6,14 +6,14 @@ from typing import Any
 
 import numpy as np
 
+from plygraph.figures.boards import surface
+from plygraph.figures.boards.sketch import Points, Sketch
+from plygraph.figures.boards.sketching import sketch_of
+from plygraph.figures.graphs.icons import round_a_ring
 from plygraph.game.board import Tiling
 from plygraph.game.masks import cells_of
 from plygraph.game.outcomes import PLAYERS
 from plygraph.game.rules import BoardGame
-from plygraph.layout import surface
-from plygraph.layout.board import sketch_of
-from plygraph.layout.icons import round_a_ring
-from plygraph.layout.sketch import Points, Sketch
 
 _SIZE = 10_000  # a drawing's longer side; points are whole numbers
 # A *tag* names a cell of the Poincaré disk from outside its rim. These lengths take the disk's radius as 1.

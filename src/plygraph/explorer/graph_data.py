@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 
 from plygraph.explorer.packing import Column
-from plygraph.layout import balloon
-from plygraph.layout.layered import places_of
+from plygraph.figures.balloon import layout as balloon
+from plygraph.figures.layered.layout import places_of
 from plygraph.runtime.arrays import Array
 from plygraph.tables.view import View
 

@@ -16,9 +16,9 @@ from plygraph.explorer import capacity
 from plygraph.explorer.graph_data import Data
 from plygraph.explorer.packing import Column
 from plygraph.explorer.state_data import whole_column
+from plygraph.figures.graphs.icons import text_setting
 from plygraph.game.outcomes import SIGNS
 from plygraph.game.python.texts import in_reading_order
-from plygraph.layout.icons import text_setting
 from plygraph.runtime.arrays import Array
 from plygraph.tables.source import Source
 from plygraph.tables.view import View

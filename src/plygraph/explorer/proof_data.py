@@ -6,9 +6,9 @@ import numpy as np
 
 from plygraph.explorer.graph_data import Data
 from plygraph.explorer.packing import Column
+from plygraph.figures.layered.layout import coordinates
 from plygraph.game.masks import mask_of
 from plygraph.game.outcomes import PLAYERS
-from plygraph.layout.layered import coordinates
 from plygraph.proof.argument import cases as arguments
 from plygraph.proof.certificate import Case, Step
 from plygraph.proof.checker import Checker

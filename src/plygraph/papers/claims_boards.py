@@ -6,10 +6,10 @@ from dataclasses import replace
 
 import numpy as np
 
+from plygraph.figures.boards.surface import corners
 from plygraph.game.masks import mask_of
 from plygraph.game.position import Position
 from plygraph.game.rules import PlacingRules
-from plygraph.layout.surface import corners
 from plygraph.papers.claim import Instance, Reading, Statement, for_all, tally, the_start
 from plygraph.papers.graphs import (
     CENTRE,

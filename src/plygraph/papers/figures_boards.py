@@ -4,16 +4,16 @@ from collections.abc import Callable, Mapping, Sequence
 
 import numpy as np
 
-from plygraph.figure.boards import cells_and_labels
-from plygraph.figure.canvas import style
-from plygraph.figure.canvas.box import rectangle
-from plygraph.figure.canvas.page import LegendEntry, Page
-from plygraph.figure.charts import chart_parts
+from plygraph.figures.boards import cells_and_labels
+from plygraph.figures.boards.sketching import sketch_of
+from plygraph.figures.canvas import style
+from plygraph.figures.canvas.box import rectangle
+from plygraph.figures.canvas.page import LegendEntry, Page
+from plygraph.figures.charts import chart_parts
 from plygraph.game.notation import read_board
 from plygraph.game.position import Position
 from plygraph.game.rules import PlacingRules
 from plygraph.game.symmetry import group_of
-from plygraph.layout.board import sketch_of
 from plygraph.papers import shares
 from plygraph.papers.graphs import Graphs
 from plygraph.papers.notebook import flips

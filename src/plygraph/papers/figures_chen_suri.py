@@ -7,16 +7,16 @@ import numpy as np
 from matplotlib.colors import to_rgb
 
 from plygraph.analysis.scoring_rules import RULE_NAMES, RULES
-from plygraph.figure.boards import cells_and_labels
-from plygraph.figure.boards.cells_and_labels import name_labels
-from plygraph.figure.canvas import style
-from plygraph.figure.canvas.box import Box
-from plygraph.figure.canvas.page import LegendEntry, Page
-from plygraph.figure.canvas.theme import Colour, Theme
+from plygraph.figures.boards import cells_and_labels
+from plygraph.figures.boards.cells_and_labels import name_labels
+from plygraph.figures.boards.sketching import sketch_of
+from plygraph.figures.canvas import style
+from plygraph.figures.canvas.box import Box
+from plygraph.figures.canvas.page import LegendEntry, Page
+from plygraph.figures.canvas.theme import Colour, Theme
 from plygraph.game.masks import cells_of
 from plygraph.game.rules import PlacingRules
 from plygraph.game.typed_positions import read_marks
-from plygraph.layout.board import sketch_of
 from plygraph.papers import sheet
 from plygraph.papers.claim import Example
 from plygraph.papers.claims_scores import scores_at, top_cells

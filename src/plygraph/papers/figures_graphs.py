@@ -6,26 +6,26 @@ from functools import partial
 
 import numpy as np
 
-from plygraph.figure import drawing
-from plygraph.figure.boards import marks
-from plygraph.figure.canvas.box import Box
-from plygraph.figure.canvas.page import LegendEntry, Page
-from plygraph.figure.canvas.panel import Panel, axes_in
-from plygraph.figure.charts import chart_parts
-from plygraph.figure.graphs.icon_graph import draw_icon_graph
-from plygraph.figure.graphs.rows import draw_rows
+from plygraph.figures import drawing
+from plygraph.figures.boards import marks
+from plygraph.figures.boards.sketching import sketch_of
+from plygraph.figures.canvas.box import Box
+from plygraph.figures.canvas.page import LegendEntry, Page
+from plygraph.figures.canvas.panel import Panel, axes_in
+from plygraph.figures.charts import chart_parts
+from plygraph.figures.graphs import icons
+from plygraph.figures.graphs.geometry import BLUNDER
+from plygraph.figures.graphs.icon_graph import draw_icon_graph
+from plygraph.figures.layered.drawing import draw_rows
+from plygraph.figures.layered.layout import layered
+from plygraph.figures.subject import Subject
 from plygraph.game.outcomes import SIGNS
 from plygraph.game.rules import with_placing
-from plygraph.layout import icons
-from plygraph.layout.board import sketch_of
-from plygraph.layout.geometry import BLUNDER
-from plygraph.layout.layered import layered
 from plygraph.papers.claims_gustafson import FIRST_FEW
 from plygraph.papers.contents import NOTEBOOK
 from plygraph.papers.graphs import Graphs
 from plygraph.papers.notebook import NotebookGraph
 from plygraph.papers.panels import Drawing, captioned_grid, draw_squares, square_legend
-from plygraph.scene.subject import Subject
 from plygraph.tables.source import Source
 from plygraph.tables.view import view_of
 from plygraph.text import phrases

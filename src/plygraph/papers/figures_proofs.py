@@ -1,7 +1,8 @@
 """Our own proofs of Chen and Suri's three theorems, to set beside theirs."""
 
-from plygraph.figure.canvas.page import Page
-from plygraph.figure.strategy import draw_strategy
+from plygraph.figures.canvas.page import Page
+from plygraph.figures.strategy.drawing import draw_strategy
+from plygraph.figures.strategy.scene import of_argument
 from plygraph.game.rules import PlacingRules
 from plygraph.game.typed_positions import read_position
 from plygraph.papers.graphs import Graphs
@@ -9,7 +10,6 @@ from plygraph.papers.panels import Drawing
 from plygraph.proof.argument.arguing import argue_all_but, search_and_argue
 from plygraph.proof.certificate import Claim
 from plygraph.proof.proving import Budget
-from plygraph.scene.strategy_scenes import of_argument
 
 
 def _whole_game(page: Page, game: PlacingRules, claim: str) -> None:

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from plygraph.figure import drawing
-from plygraph.figure.canvas import gif
-from plygraph.figure.canvas.global_settings import plain
-from plygraph.figure.settings import FigureSettings
-from plygraph.layout.sizes import WIDTH_INCHES
+from plygraph.figures import drawing
+from plygraph.figures.canvas import gif
+from plygraph.figures.canvas.global_settings import plain
+from plygraph.figures.canvas.sizes import WIDTH_INCHES
+from plygraph.figures.settings import FigureSettings
 from plygraph.papers import figures_boards, figures_chen_suri, figures_graphs, figures_proofs
 from plygraph.papers.contents import PaperFigure
 from plygraph.papers.graphs import Graphs

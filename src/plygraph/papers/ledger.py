@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from plygraph.analysis.compare import typed
-from plygraph.figure import drawing
-from plygraph.figure.settings import FigureSettings
+from plygraph.figures import drawing
+from plygraph.figures.settings import FigureSettings
 from plygraph.papers import claims_boards, claims_gustafson, claims_scores, claims_theorems
 from plygraph.papers.claim import TERMS, VERDICTS, Reading, Statement
 from plygraph.papers.contents import TITLES, embedded

@@ -3,16 +3,16 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
-from plygraph.figure.boards import cells_and_labels, marks
-from plygraph.figure.boards.cells_and_labels import LabelLine
-from plygraph.figure.canvas.box import Box
-from plygraph.figure.canvas.page import LegendEntry, Page
-from plygraph.figure.canvas.theme import Colour, Theme
+from plygraph.figures.boards import cells_and_labels, marks
+from plygraph.figures.boards.cells_and_labels import LabelLine
+from plygraph.figures.boards.sketch import Sketch
+from plygraph.figures.boards.sketching import sketch_of
+from plygraph.figures.canvas.box import Box
+from plygraph.figures.canvas.page import LegendEntry, Page
+from plygraph.figures.canvas.theme import Colour, Theme
 from plygraph.game.outcomes import SIGNS
 from plygraph.game.position import Position
 from plygraph.game.rules import PlacingRules
-from plygraph.layout.board import sketch_of
-from plygraph.layout.sketch import Sketch
 from plygraph.papers.claim import Example
 from plygraph.papers.graphs import Graphs
 

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from plygraph.analysis.scoring_rules import strategy_table, why_left_out
-from plygraph.figure.canvas.global_settings import plain
-from plygraph.figure.charts.scoring_chart import TITLE, draw_strategies
-from plygraph.figure.settings import FigureSettings
+from plygraph.figures.canvas.global_settings import plain
+from plygraph.figures.charts.scoring_chart import TITLE, draw_strategies
+from plygraph.figures.settings import FigureSettings
 from plygraph.papers.gallery import page_wide
 from plygraph.runtime.files import write_parquet
 from plygraph.tables.stored import Stored

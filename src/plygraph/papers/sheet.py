@@ -8,8 +8,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from plygraph.figures.boards.surface import corners, geodesic, on_surface
 from plygraph.game.board import Tiling
-from plygraph.layout.surface import corners, geodesic, on_surface
 from plygraph.runtime.arrays import Array
 
 _WAVES = 4  # as many as the board has sides, so that the sheet keeps the board's quarter turn

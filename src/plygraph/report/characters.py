@@ -7,11 +7,11 @@ from typing import Any
 
 import numpy as np
 
+from plygraph.figures.boards.sketching import sketch_of, slices
 from plygraph.game.board import Grid
 from plygraph.game.position import Position
 from plygraph.game.presenter import Game
 from plygraph.game.rules import BoardGame, with_cells
-from plygraph.layout.board import sketch_of, slices
 from plygraph.proof.argument import words
 from plygraph.proof.argument.cases import Argument
 

@@ -15,8 +15,8 @@ from xml.sax.saxutils import escape, quoteattr
 import numpy as np
 import pyarrow as pa
 
-from plygraph.figure.canvas.theme import LIGHT, painted
-from plygraph.layout import balloon
+from plygraph.figures.balloon import layout as balloon
+from plygraph.figures.canvas.theme import LIGHT, painted
 from plygraph.runtime.files import replacing
 from plygraph.tables.export import Record, check_size, edge_records, state_records
 from plygraph.tables.schema import ID_COLUMNS

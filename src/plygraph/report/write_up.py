@@ -9,15 +9,15 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote
 
-from plygraph.figure import drawing
-from plygraph.figure.canvas.global_settings import plain
-from plygraph.figure.canvas.page import Page
+from plygraph.figures import drawing
+from plygraph.figures.canvas.global_settings import plain
+from plygraph.figures.canvas.page import Page
+from plygraph.figures.numbered_board.scene import NumberedBoard
+from plygraph.figures.strategy.scene import of_argument
+from plygraph.figures.subject import Scene
 from plygraph.proof.argument import words
 from plygraph.proof.argument.cases import Argument
 from plygraph.runtime.files import write_text
-from plygraph.scene.board_scenes import NumberedBoard
-from plygraph.scene.strategy_scenes import of_argument
-from plygraph.scene.subject import Scene
 from plygraph.text.errors import VariantError
 from plygraph.text.markup import latex, markdown
 

@@ -6,10 +6,11 @@ from pathlib import Path
 from plygraph.analysis.explanation import explain
 from plygraph.api.proving import recorded_attempt
 from plygraph.explorer.links import linked_argument
-from plygraph.figure.canvas.global_settings import plain
-from plygraph.figure.canvas.style import wording_for
-from plygraph.figure.settings import FigureSettings
-from plygraph.figure.strategy import draw_strategy
+from plygraph.figures.canvas.global_settings import plain
+from plygraph.figures.canvas.style import wording_for
+from plygraph.figures.settings import FigureSettings
+from plygraph.figures.strategy.drawing import draw_strategy
+from plygraph.figures.strategy.scene import of_argument
 from plygraph.game.rules import with_placing
 from plygraph.proof.argument.cases import Argument
 from plygraph.proof.proving import Budget
@@ -17,7 +18,6 @@ from plygraph.proof.result import as_found
 from plygraph.report.characters import argument_text
 from plygraph.report.write_up import FigureFile, as_markdown
 from plygraph.runtime.files import write_json, write_text
-from plygraph.scene.strategy_scenes import of_argument
 from plygraph.tables.source import Source
 from plygraph.text.errors import OutOfTimeError, TooLargeError, warn
 from plygraph.text.markup import markdown

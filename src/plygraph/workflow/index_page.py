@@ -9,7 +9,7 @@ from urllib.parse import quote
 
 from plygraph.analysis.compare import Row
 from plygraph.explorer.templating import render
-from plygraph.figure.kinds import COMPARISONS, FAMILY, KINDS, WORKFLOW_KINDS
+from plygraph.figures.kinds import COMPARISONS, FAMILY, KINDS, WORKFLOW_KINDS
 from plygraph.papers.claim import TERMS, VERDICTS
 from plygraph.papers.contents import FIGURES, NAMES, TITLES
 from plygraph.report.heuristic_words import verdict

@@ -13,11 +13,11 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from plygraph.engine.problem import problem_of
-from plygraph.figure.kinds import KINDS, WORKFLOW_KINDS
+from plygraph.figures.kinds import KINDS, WORKFLOW_KINDS
+from plygraph.figures.subject import BALLOON_STATES
 from plygraph.game.identity import keys_to_store
 from plygraph.game.python.program import Program
 from plygraph.game.rules import BoardGame, PlacingRules
-from plygraph.scene.subject import BALLOON_STATES
 from plygraph.tables.computed import SMALL_STATES
 from plygraph.tables.manifest import build_id
 from plygraph.tables.needs import Need, unmet

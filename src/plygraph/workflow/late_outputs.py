@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from plygraph.explorer.capacity import can_play
-from plygraph.figure.kinds import KINDS
+from plygraph.figures.kinds import KINDS
 from plygraph.tables.needs import unmet
 from plygraph.tables.stored import Stored
 from plygraph.text.errors import warn

@@ -6,9 +6,9 @@ from dataclasses import replace
 from pathlib import Path
 from pkgutil import resolve_name
 
-from plygraph.layout.sizes import inner_width
+from plygraph.figures.canvas.sizes import inner_width
+from plygraph.figures.subject import Scene, Subject
 from plygraph.runtime.files import replacing
-from plygraph.scene.subject import Scene, Subject
 from plygraph.tables.source import Source
 
 

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from plygraph.figure import drawing
-from plygraph.figure.canvas.global_settings import plain
-from plygraph.figure.charts import comparisons, family
-from plygraph.figure.settings import FigureSettings
+from plygraph.figures import drawing
+from plygraph.figures.canvas.global_settings import plain
+from plygraph.figures.charts import comparisons, family
+from plygraph.figures.settings import FigureSettings
 from plygraph.game.presenter import Game
 from plygraph.workflow.layout_job import read_layouts
 from plygraph.workflow.statistics import read_rows

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pandas as pd
 
-from plygraph.figure.canvas.global_settings import plain
-from plygraph.figure.charts.grid_chart import draw_grids
-from plygraph.figure.settings import FigureSettings
+from plygraph.figures.canvas.global_settings import plain
+from plygraph.figures.charts.grid_chart import draw_grids
+from plygraph.figures.settings import FigureSettings
 from plygraph.papers.gallery import page_wide
 from plygraph.papers.surveys import CAPTION, SURVEYS
 from plygraph.runtime.files import write_csv, write_parquet

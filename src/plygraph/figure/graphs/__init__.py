@@ -1,1 +1,0 @@
-"""Figures of graphs. They know states by their numbers, and nothing of the rules."""

@@ -1,0 +1,1 @@
+"""The `balloon` and `balloon3d` figures."""

@@ -1,0 +1,50 @@
+"""The sentences under a graph: what was counted, and what was left out."""
+
+from typing import NamedTuple
+
+from plygraph.tables.view import View
+from plygraph.text import phrases
+
+
+class Remark(NamedTuple):
+    """A sentence of a figure's note. Graphs side by side share one note, which is put together from these."""
+
+    text: str
+    is_particular: bool = False  # whether it gives one graph's own counts or moves, and so goes under its title
+
+
+def left_out(view: View) -> list[Remark]:
+    """Returns remarks on what is left out by `after`, by `depth` or by the variant's own depth."""
+    last, remarks = len(view.sizes) - 1, []
+    if view.after:
+        remarks.append(Remark(f"Only what follows {view.after} is shown.", is_particular=True))
+        if not view.source.layered:
+            remarks.append(Remark("Plies are counted on from there."))
+    if (view.depth is not None or not view.solved) and not view.endings(last).all():
+        remarks.append(Remark(f"Play after ply {view.ply(last)} is left out.", is_particular=True))
+    return remarks
+
+
+def back_edges(view: View) -> str:
+    """Returns a sentence that counts the back edges, or nothing if there are none."""
+    if not view.return_count:
+        return ""
+    return f"Of the edges, {view.return_count:,} {'goes' if view.return_count == 1 else 'go'} back or sideways."
+
+
+def colour_meaning(view: View, has_own_colours: bool) -> list[Remark]:
+    """Returns a remark on what colour means, unless the colours are the user's, which the legend explains."""
+    if has_own_colours:
+        return []
+    return [Remark(view.game.words.colour_note if view.solved else "Values are not known.")]
+
+
+def scope(view: View, whole: View | None = None) -> list[Remark]:
+    """Returns remarks on how much is drawn. Given the `whole` that the view was picked from, they ignore plies."""
+    size = phrases.size(view.source.summary | {"states": sum(view.sizes), "edges": view.edge_count})
+    if whole and whole is not view:
+        size += f", picked from {sum(whole.sizes):,} states"
+    remarks = [Remark(f"{size}.", is_particular=True)]
+    if view.return_count and not whole:
+        remarks.append(Remark(back_edges(view), is_particular=True))
+    return remarks + left_out(whole or view)

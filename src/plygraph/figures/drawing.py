@@ -1,0 +1,187 @@
+"""Figures: each kind drawn from its layout, and saved the same way on every run."""
+
+import inspect
+import os
+from collections.abc import Callable, Iterable
+from dataclasses import fields, replace
+from pathlib import Path
+from pkgutil import resolve_name
+from typing import Any
+
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.transforms import Bbox
+
+from plygraph.figures.canvas import style
+from plygraph.figures.canvas.global_settings import changed
+from plygraph.figures.canvas.page import Page
+from plygraph.figures.canvas.picture import Picture
+from plygraph.figures.canvas.sizes import inches
+from plygraph.figures.canvas.theme import LIGHT, THEMES, Theme
+from plygraph.figures.captions import Remark
+from plygraph.figures.graphs.geometry import Coordinates
+from plygraph.figures.graphs.highlight import highlight_of
+from plygraph.figures.graphs.icon_graph import draw_icon_graph
+from plygraph.figures.graphs.overlay import overlay_of
+from plygraph.figures.graphs.painting import Drawn, draw_highlight, highlight_entry
+from plygraph.figures.kinds import GRAPHS, KINDS
+from plygraph.figures.subject import Additions, Scene, Subject
+from plygraph.game.presenter import Game
+from plygraph.runtime.files import replacing
+from plygraph.tables.needs import require
+from plygraph.tables.source import Source
+from plygraph.text.errors import VariantError, quote
+from plygraph.text.phrases import count, listed
+from plygraph.variant.values import choose
+
+# No dates or versions, so that a figure's bytes depend on its content alone.
+_METADATA: dict[str, dict[str, Any]] = {
+    ".png": {"Software": None},
+    ".pdf": {"CreationDate": None, "Creator": "plygraph", "Producer": None},
+    ".svg": {"Date": None, "Creator": "plygraph"},
+}
+_SETTINGS = {"pdf.fonttype": 42, "svg.hashsalt": "plygraph", "savefig.bbox": "standard", "svg.fonttype": "path"}
+_PIXELS = 200_000_000
+
+
+def read_kind(kind: str) -> str:
+    if not isinstance(kind, str):
+        raise VariantError(f"{quote(kind)} is not a kind of figure. Choose from: {', '.join(KINDS)}.")
+    return choose(kind, KINDS, "kind of figure")
+
+
+def _check_additions(kind: str, subject: Subject) -> None:
+    for name in subject.additions.asked:
+        if name not in KINDS[kind].takes:
+            kinds = listed([f"'{other}'" for other in KINDS if name in KINDS[other].takes])
+            raise VariantError(
+                f"{'view' if name == 'camera' else name} has no meaning for '{kind}'. It is for {kinds}."
+            )
+        if subject.proof and kind in GRAPHS and name != "camera":
+            raise VariantError(f"{name} is for the states of a solved game, and this is the graph of a proof's cases.")
+
+
+def _with_additions(scene: Scene, asked: Additions) -> Scene:
+    view, overlay, remarks = scene.view, scene.overlay, list(scene.remarks)
+    if view is None or set(asked.asked) <= {"camera"}:
+        return scene
+    places = scene.places()
+    is_changed = asked.color is not None or asked.states is not None or (asked.cmap is not None and not overlay)
+    if is_changed and not scene.has_own_overlay:
+        overlay = overlay_of(view, places, asked.color, asked.cmap, asked.states)
+        if not overlay.kept.all():
+            edges = count(overlay.edge_count + len(view.some_returns(None, overlay.kept)), "edge")
+            kept = f"Only {overlay.kept.sum():,} of the states are kept, with the {edges} between them."
+            remarks.append(Remark(kept, is_particular=True))
+    if asked.highlight is None:
+        return replace(scene, overlay=overlay, remarks=remarks)
+    highlight = highlight_of(view, places, overlay.kept if overlay else None, asked.highlight)
+    return replace(scene, overlay=overlay, highlight=highlight, remarks=[*remarks, *highlight.remarks])
+
+
+def lay_out(kind: str, subject: Subject) -> Scene:
+    _check_additions(kind, subject)
+    require(subject.source, f"'{kind}'", *KINDS[kind].needs)
+    return _with_additions(resolve_name(KINDS[kind].lay_out)(subject), subject.additions)
+
+
+def paint(kind: str, page: Page, game: Game, scene: Scene) -> Drawn | None:
+    """Draws a scene without its highlight. If it is of a graph that can have one, returns how that was drawn."""
+    page.wording, page.remarks = style.wording_for(game, scene.wording), list(scene.remarks)
+    painter: Callable[..., Drawn | None] = draw_icon_graph if scene.as_icons else resolve_name(KINDS[kind].draw)
+    if scene.overlay:
+        return painter(page, game, scene.layout, scene.subtitle, scene.note, scene.overlay)
+    return painter(page, game, scene.layout, scene.subtitle, scene.note)
+
+
+def render(kind: str, page: Page, game: Game, scene: Scene) -> Figure:
+    if scene.highlight:
+        page.more_legend = [highlight_entry(page, scene.highlight)]
+    drawn = paint(kind, page, game, scene)
+    if drawn and scene.highlight:
+        draw_highlight(page, game, drawn, scene.highlight)
+    return page.figure
+
+
+def page_for(
+    game: Game,
+    ax: Axes | None = None,
+    title: bool | str = True,
+    width: float | str | None = None,
+    legend: bool = True,
+    note: bool = True,
+    dpi: int = style.DPI,
+    theme: Theme | str = LIGHT,
+) -> Page:
+    heading = title if isinstance(title, str) else game.title if title else None
+    theme = theme if isinstance(theme, Theme) else THEMES[choose(str(theme), THEMES, "theme")]
+    page = Page(heading, inches(width), ax, legend, dpi, theme)
+    page.with_note = note
+    return page
+
+
+def sort_options(options: dict[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
+    """Sorts options into those of `page_for`, and those of a Subject."""
+    options = {"camera" if name == "view" else name: value for name, value in options.items()}
+    of_page = {name: options[name] for name in inspect.signature(page_for).parameters if name in options}
+    added = {field.name: options[field.name] for field in fields(Additions) if field.name in options}
+    rest = {name: value for name, value in options.items() if name not in of_page | added}
+    return of_page, rest | {"additions": Additions(**added)}
+
+
+def draw(source: Source, kind: str, **options: Any) -> Figure:
+    kind, (of_page, of_subject) = read_kind(kind), sort_options(options)
+    page = page_for(source.game, **of_page)
+    return render(kind, page, source.game, lay_out(kind, Subject(source, page.inner_width, **of_subject)))
+
+
+def coordinates(source: Source, kind: str, **options: Any) -> Coordinates:
+    """Returns the places of the states that `draw` would draw."""
+    kind, (of_page, of_subject) = read_kind(kind), sort_options(options)
+    if kind not in GRAPHS:
+        raise VariantError(f"'{kind}' gives states no places. Choose from: {', '.join(GRAPHS)}.")
+    return lay_out(kind, Subject(source, page_for(source.game, **of_page).inner_width, **of_subject)).places()
+
+
+def check_format(path: str | os.PathLike[str]) -> str:
+    suffix = Path(path).suffix.lower()
+    if suffix not in _METADATA:
+        raise VariantError(f"{path}: can't tell the format. End the name with {', '.join(_METADATA)} or .gif.")
+    return suffix
+
+
+def _metadata(suffix: str, subject: str | None) -> dict[str, Any]:
+    return _METADATA[suffix] | ({"Subject": subject} if subject else {})
+
+
+def save_pages(
+    pages: Iterable[tuple[Figure, Bbox | None]],
+    path: str | os.PathLike[str],
+    dpi: int = style.DPI,
+    subject: str | None = None,
+) -> None:
+    """Saves a PDF, each page of which is a part of a figure, or with None the whole of it."""
+    from matplotlib.backends.backend_pdf import PdfPages
+
+    with (
+        changed(_SETTINGS),
+        replacing(path) as temporary,
+        PdfPages(temporary, metadata=_metadata(".pdf", subject)) as pdf,
+    ):
+        for figure, part in pages:
+            pdf.savefig(figure, dpi=dpi, facecolor="auto", bbox_inches=part)
+
+
+def save(figure: Figure, path: str | os.PathLike[str], dpi: int = style.DPI, subject: str | None = None) -> None:
+    """Saves a figure. `subject` goes into the metadata of a PNG or a PDF, as plain bytes."""
+    suffix = check_format(path)
+    if figure.get_figwidth() * figure.get_figheight() * dpi**2 > _PIXELS:
+        raise VariantError(f"{path}: over {_PIXELS:,} pixels, the limit. Use a lower --dpi or --width.")
+    if suffix == ".pdf" and isinstance(figure, Picture) and figure.page_breaks:
+        save_pages(((figure, part) for part in figure.pages()), path, dpi, subject)
+        return
+    # Half the time of the usual level, for a file that is a sixteenth larger.
+    packing: Any = {"pil_kwargs": {"compress_level": 3}} if suffix == ".png" else {}
+    metadata = _metadata(suffix, subject)
+    with changed(_SETTINGS), replacing(path) as temporary:
+        figure.savefig(temporary, format=suffix[1:], dpi=dpi, facecolor="auto", metadata=metadata, **packing)

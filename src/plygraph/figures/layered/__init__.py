@@ -1,0 +1,1 @@
+"""The `layered` figure, whose rows `opening` and `perfect-play` also use."""

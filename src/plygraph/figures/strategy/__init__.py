@@ -1,0 +1,1 @@
+"""The `strategy` figure, and the graph of a proof's cases."""

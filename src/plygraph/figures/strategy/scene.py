@@ -1,0 +1,17 @@
+"""The `strategy` scene, which shows an argument."""
+
+from plygraph.figures.subject import Scene, Subject
+from plygraph.proof.argument import words
+from plygraph.proof.argument.cases import Argument, Case, Half
+
+
+def of_argument(argument: Argument) -> Scene:
+    """Returns a scene whose layout is the argument's halves, each with its heading if there are two."""
+    halves = [(half.heading if len(argument.halves) > 1 else "", half) for half in argument.halves]
+    if not halves:  # the position is shown by itself
+        halves = [("", Half("X", Case("", argument.root)))]
+    return Scene(halves, argument.game.rules, f"{words.statement(argument)} {argument.omitted}".strip())
+
+
+def strategy(subject: Subject) -> Scene:
+    return of_argument(subject.argument)

@@ -1,1 +1,0 @@
-"""Layouts: where everything goes. They return coordinates, with y growing downwards, and draw nothing."""
