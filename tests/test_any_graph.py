@@ -107,7 +107,7 @@ def test_exports_and_the_explorer_have_the_true_ends(tmp_path):
     view = view_of(by_hand())
     write_graph(view, tmp_path / "a.graphml")
     assert named(nx.read_graphml(tmp_path / "a.graphml", int).edges) == EDGES
-    assert named(view.some_returns()) == BACK_EDGES
+    assert named(view.some_back_edges()) == BACK_EDGES
     columns = graph_data.edge_columns(view, whole=True)
     assert named(zip(columns["source"].numbers, columns["target"].numbers, strict=True)) == EDGES
 

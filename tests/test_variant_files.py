@@ -9,7 +9,7 @@ import yaml
 from support import ROOT, VARIANT_FILES, command
 
 import plygraph
-from plygraph.game.identity import keys_of
+from plygraph.game.rules import keys_of
 from plygraph.variant.definition import from_file, from_keys, from_reference
 from plygraph.variant.keys import TIDY
 

@@ -40,7 +40,7 @@ except VariantError as error:
 VARIANTS = INVENTORY.variants  # by name; each is a inventory.ListedVariant
 SOLVED = [name for name, entry in VARIANTS.items() if not entry.error]
 PROVED = [name for name in VARIANTS if name not in SOLVED]
-PLACING = [name for name, entry in VARIANTS.items() if entry.only_places]
+PLACING = [name for name, entry in VARIANTS.items() if entry.game.only_places]
 PROOF_MEM_MB, PROOF_MINUTES = inventory.proof_resources(config["proof_seconds"])
 FORMATS = config["formats"]
 STAMPS = {name: leftovers.stamp_of(entry, workflow.remote_exec, INVENTORY.warnings) for name, entry in VARIANTS.items()}

@@ -6,21 +6,17 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from plygraph.engine import estimate
 from plygraph.game.goals import GOALS, MARKS
-from plygraph.game.identity import keys_of
 from plygraph.game.outcomes import OUTCOMES, SIDES
-from plygraph.game.pieces.rules import PieceRules
 from plygraph.game.presenter import Game
-from plygraph.game.rules import BoardGame, PlacingRules, with_cells, with_placing
+from plygraph.game.rules import BoardGame, PlacingRules, keys_of, with_cells, with_placing
 from plygraph.game.solver import Solver
 from plygraph.proof.proving import Attempt, Budget, Check, prove
 from plygraph.proof.result import as_found
-from plygraph.retrograde import costs
 from plygraph.runtime.progress import counted
 from plygraph.runtime.workers import Workers
 from plygraph.tables.source import Source
-from plygraph.tables.sources import source_for
+from plygraph.tables.sources import solver_for, source_for
 from plygraph.text.errors import NoLinesError, TooLargeError, VariantError, quote, warn
 from plygraph.variant.definition import Member
 from plygraph.variant.values import choose
@@ -118,11 +114,10 @@ def about(game: BoardGame) -> Row:
 
 
 def _about_any(game: Game) -> Row:
-    """Returns what `about` does or, for a game without a board, its name, its title and any keys that it has."""
+    """Returns what `about` does or, for a game without a board, its name, its title and its stored keys."""
     if game.board:
         return about(with_cells(game))
-    keys = getattr(game, "keys", {"name": game.name})
-    return {"name": game.name, "title": game.title, "variant": json.dumps(keys, ensure_ascii=False)}
+    return {"name": game.name, "title": game.title, "variant": json.dumps(game.stored_keys(), ensure_ascii=False)}
 
 
 @dataclass(frozen=True)
@@ -211,11 +206,10 @@ def solved_row(source: Source, options: Options) -> Row:
 
 def _is_quick(game: BoardGame) -> bool:
     try:
-        return (
-            costs.plan(game, None) if isinstance(game, PieceRules) else estimate.estimate(with_placing(game), "summary")
-        ).seconds <= _QUICK_SECONDS
+        expected = solver_for(game).estimate("summary")
     except TooLargeError:
         return False
+    return expected is not None and expected.seconds <= _QUICK_SECONDS
 
 
 def _error_row(member: Member, error: VariantError) -> Row:

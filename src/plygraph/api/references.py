@@ -6,7 +6,6 @@ from dataclasses import replace
 from numbers import Integral
 from typing import Any, TypeGuard
 
-from plygraph.game.identity import keys_to_store
 from plygraph.game.presenter import Game
 from plygraph.game.python.program import Program
 from plygraph.game.rules import BoardGame
@@ -24,7 +23,7 @@ GameOrGraph = Definition | Program | Source  # a variant or a family, a game in 
 
 def definition_of(game: BoardGame) -> Definition:
     """Returns keys from which the game can be made again, or changed."""
-    return from_stored(keys_to_store(game))
+    return from_stored(game.stored_keys())
 
 
 def _rules_of(graph: Source) -> Definition | Program:

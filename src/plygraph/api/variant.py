@@ -4,8 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 from plygraph.api.drawing import draw
 from plygraph.api.references import definition_of, source_of
-from plygraph.game.identity import keys_of
-from plygraph.game.rules import BoardGame
+from plygraph.game.rules import BoardGame, keys_of
 from plygraph.game.symmetry import group_of
 from plygraph.variant.definition import from_keys
 

@@ -27,9 +27,9 @@ def left_out(view: View) -> list[Remark]:
 
 def back_edges(view: View) -> str:
     """Returns a sentence that counts the back edges, or nothing if there are none."""
-    if not view.return_count:
+    if not view.back_edge_count:
         return ""
-    return f"Of the edges, {view.return_count:,} {'goes' if view.return_count == 1 else 'go'} back or sideways."
+    return f"Of the edges, {view.back_edge_count:,} {'goes' if view.back_edge_count == 1 else 'go'} back or sideways."
 
 
 def colour_meaning(view: View, has_own_colours: bool) -> list[Remark]:
@@ -45,6 +45,6 @@ def scope(view: View, whole: View | None = None) -> list[Remark]:
     if whole and whole is not view:
         size += f", picked from {sum(whole.sizes):,} states"
     remarks = [Remark(f"{size}.", is_particular=True)]
-    if view.return_count and not whole:
+    if view.back_edge_count and not whole:
         remarks.append(Remark(back_edges(view), is_particular=True))
     return remarks + left_out(whole or view)

@@ -70,7 +70,7 @@ def _with_additions(scene: Scene, asked: Additions) -> Scene:
     if is_changed and not scene.has_own_overlay:
         overlay = overlay_of(view, places, asked.color, asked.cmap, asked.states)
         if not overlay.kept.all():
-            edges = count(overlay.edge_count + len(view.some_returns(None, overlay.kept)), "edge")
+            edges = count(overlay.edge_count + len(view.some_back_edges(None, overlay.kept)), "edge")
             kept = f"Only {overlay.kept.sum():,} of the states are kept, with the {edges} between them."
             remarks.append(Remark(kept, is_particular=True))
     if asked.highlight is None:

@@ -3,6 +3,7 @@
 A *position* is whatever the family likes, so long as it can be hashed. Other code only passes it back.
 """
 
+import hashlib
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
@@ -161,6 +162,15 @@ class Game(ABC):
         return [self.spell(self.start)]
 
     # Its tables
+
+    def stored_keys(self) -> dict[str, Any]:
+        """Returns what is stored with its graph, as JSON values."""
+        return {"name": self.name, "title": self.title, "description": self.description, "depth": self.depth}
+
+    @property
+    def digest(self) -> str:
+        """A hash of all that play depends on."""
+        return hashlib.sha256(ascii(self.stored_keys()).encode()).hexdigest()
 
     @property
     def first_ply(self) -> int:

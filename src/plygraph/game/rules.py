@@ -4,9 +4,11 @@ Cells are numbered from 0 in the order of `BoardGame.names`, holes included. A s
 A *move* is the number of its cell. Only where the mover chooses the mark has a cell two: 2c for X, and 2c + 1 for O.
 """
 
+import hashlib
+import json
 from abc import abstractmethod
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from functools import cached_property, reduce
 from typing import Any
 
@@ -92,6 +94,19 @@ class BoardGame(Game):
         """Returns the sentences that say how the game ends, and who wins."""
 
     # The board and its moves
+
+    def stored_keys(self) -> dict[str, Any]:
+        """Returns the game's keys with its description. From these, `from_stored` makes the same game."""
+        keys = keys_of(self)
+        if self.description:
+            keys["description"] = self.description
+        return keys
+
+    @property
+    def digest(self) -> str:
+        rules = [self.holes, self.turns, astuple(self.goal), self.stacks, self.banned, self.start_marks, self.depth]
+        content = [self.keys, self.names, sorted(self.line_masks), self.symmetry, *rules]
+        return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()
 
     @property
     def first_ply(self) -> int:
@@ -329,3 +344,23 @@ def with_placing(game: Game, what: str = "this") -> PlacingRules:
             "'plygraph solve' finds who wins, and 'plygraph explain' says why.",
         )
     return game
+
+
+def keys_of(game: BoardGame) -> dict[str, Any]:
+    """Returns the JSON values from which `from_keys` makes the same game."""
+    keys = {"name": game.name}
+    if game.title != game.name:
+        keys["title"] = game.title
+    return {**keys, **game.keys}
+
+
+def same_play(one: BoardGame, other: BoardGame) -> bool:
+    """Returns whether the two have the same cells, moves and outcomes, however they were written and reduced."""
+
+    def play(game: BoardGame) -> list[Any]:
+        lines = [sorted(game.lines_of(letter)) for letter in "XO"]
+        movers = [game.mover_at(ply) for ply in range(len(game.names))]
+        rules = [game.goal, game.marks, game.stacks, game.banned, game.start_marks, game.depth, game.movement]
+        return [game.names, lines, movers, *rules]
+
+    return play(one) == play(other)

@@ -8,10 +8,9 @@ from typing import Any
 import numpy as np
 
 from plygraph.game.board import Tiling
-from plygraph.game.identity import keys_of
 from plygraph.game.masks import cells_of, mask_of
 from plygraph.game.position import Position
-from plygraph.game.rules import PlacingRules, with_placing
+from plygraph.game.rules import PlacingRules, keys_of, with_placing
 from plygraph.papers.notebook import NotebookGraph
 from plygraph.tables.computed import Computed
 from plygraph.variant.definition import from_keys

@@ -25,8 +25,9 @@ _TURNS = r"alternate|thue-morse|[XO]+|[XO]+\([XO]+\)"
 _NORMAL, _MISERE = ("X", "O", "draw", False), ("O", "X", "draw", False)
 _MAKER_BREAKER, _AVOIDER_ENFORCER = ("X", None, "O", False), ("O", None, "X", False)
 _MOST_LINES, _ORDER_AND_CHAOS = (None, None, "draw", True), ("X", "X", "O", False)
+_O_MAKES = (None, "O", "draw", False)
 _GOALS_BY_MARKS: dict[str, set[tuple[object, ...]]] = {
-    "own": {_NORMAL, _MISERE, _MAKER_BREAKER, _AVOIDER_ENFORCER, _MOST_LINES},
+    "own": {_NORMAL, _MISERE, _MAKER_BREAKER, _AVOIDER_ENFORCER, _MOST_LINES, _O_MAKES, _ORDER_AND_CHAOS},
     "shared": {_NORMAL, _MISERE},
     "either": {_NORMAL, _MISERE, _ORDER_AND_CHAOS},
 }

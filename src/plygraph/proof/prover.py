@@ -8,7 +8,6 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from plygraph.game.identity import digest_of
 from plygraph.game.outcomes import PLAYERS, opponent
 from plygraph.game.position import Position
 from plygraph.game.rules import PlacingRules
@@ -101,7 +100,7 @@ class Prover:
     @cached_property
     def _stamp(self) -> str:
         """A hash of the problem and the code. Reading all that code takes as long as a small proof."""
-        problem = repr((digest_of(self.game), self.root, fingerprint(__name__)))
+        problem = repr((self.game.digest, self.root, fingerprint(__name__)))
         return hashlib.sha256(problem.encode()).hexdigest()[:16]
 
     def save_progress(self) -> None:

@@ -15,7 +15,6 @@ from typing import Any, get_args
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from plygraph.game.identity import keys_to_store
 from plygraph.game.masks import cells_of
 from plygraph.game.notation import read_board
 from plygraph.game.outcomes import PLAYERS
@@ -147,7 +146,7 @@ def write_proof(proved: Proved, folder: Path) -> None:
     manifest = {
         "kind": "proof",
         "format": FORMAT,
-        "variant": keys_to_store(certificate.game),
+        "variant": certificate.game.stored_keys(),
         "cell_names": list(certificate.game.names),
         "rules": _rules(certificate.game),
         "root": certificate.game.spell(certificate.root),

@@ -113,7 +113,7 @@ def modules_used(roots: Iterable[str], without: Collection[str] = ()) -> set[str
 
 
 def fingerprint(*modules: str, script: Path | None = None, without: Collection[str] = ()) -> str:
-    """Returns ahash of these modules, of a script outside the package, and of all that they depend on."""
+    """Returns a hash of these modules, of a script outside the package, and of all that they depend on."""
     files = [_read(script)] if script else []
     roots = [*modules, *(module for file in files for module in file.modules)]
     files += [_module(name) for name in sorted(modules_used(roots, without))]

@@ -9,9 +9,7 @@ from plygraph.engine import estimate
 from plygraph.store.destination import claiming
 from plygraph.store.folders import MANIFEST, SUMMARY, check_replaceable
 from plygraph.tables.computed import SMALL_STATES, Computed
-from plygraph.tables.moving import Moving
 from plygraph.tables.parts import working
-from plygraph.tables.programmed import Programmed
 from plygraph.tables.source import Source
 from plygraph.tables.stored import Stored
 from plygraph.tables.whole import write_whole
@@ -19,18 +17,17 @@ from plygraph.text.errors import TooLargeError
 
 
 def save(source: Source, out: Path) -> dict[str, Any]:
-    """Returns the summary."""
+    """Writes the graph, and returns its summary. Only the engine can write a graph in parts."""
     check_replaceable(out)
     with claiming(out) as destination:
         if isinstance(source, Stored):
             _copy(source, destination.staged)
-        elif isinstance(source, Moving | Programmed) or (isinstance(source, Computed) and _fits_whole(source)):
-            write_whole(source, destination.staged, source.threads)
-        else:
-            assert isinstance(source, Computed)
+        elif isinstance(source, Computed) and not _fits_whole(source):
             with working(source.game, destination.work, threads=source.threads, max_memory=source.max_memory) as parts:
                 parts.write_all()
                 parts.stage(destination.staged)
+        else:
+            write_whole(source, destination.staged, source.threads)
         summary = dict(json.loads((destination.staged / SUMMARY).read_bytes()))
         destination.install()
     return summary

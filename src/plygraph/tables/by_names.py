@@ -19,6 +19,9 @@ class ByNames(Game):
         self.source, self.keys, self.name, self.depth = source, dict(keys), keys["name"], keys.get("depth")
         self.title, self.description = keys.get("title", self.name), keys.get("description", "")
 
+    def stored_keys(self) -> dict[str, Any]:
+        return dict(self.keys)
+
     @property
     def columns(self) -> tuple[str, ...]:
         return ("id",)

@@ -24,7 +24,7 @@ Record = dict[str, Any]
 
 def check_size(view: View, layers: Sequence[int]) -> None:
     kept = set(layers)
-    count = view.return_count + sum(view.link_counts[layer] for layer in layers if layer + 1 in kept)
+    count = view.back_edge_count + sum(view.link_counts[layer] for layer in layers if layer + 1 in kept)
     if count > EDGE_LIMIT:
         raise TooLargeError(
             f"{view.source.name} is too large to export: {count:,} edges, and the limit is {EDGE_LIMIT:,}. "

@@ -10,9 +10,7 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from plygraph.game.identity import digest_of, keys_to_store
-from plygraph.game.python.program import Program
-from plygraph.game.rules import BoardGame
+from plygraph.game.presenter import Game
 from plygraph.runtime.files import write_json
 from plygraph.runtime.fingerprint import fingerprint
 from plygraph.store import checksums
@@ -23,14 +21,13 @@ _TRAILER_BYTES = 8  # after a Parquet file's footer
 
 @cache
 def build_code() -> str:
-    """A hash of all the code that decides a graph's rows."""
+    """Returns a hash of all the code that decides a graph's rows."""
     return fingerprint("plygraph.tables.sources", "plygraph.tables.whole", "plygraph.tables.parts")
 
 
-def build_id(game: BoardGame | Program) -> str:
-    """The same id means the same rows, unless the rules are a class that came from no file."""
-    digest = game.digest if isinstance(game, Program) else digest_of(game)
-    return hashlib.sha256((digest + build_code()).encode()).hexdigest()[:16]
+def build_id(game: Game) -> str:
+    """Returns an id for the game's rows. Equal ids mean equal rows, unless the rules depend on something else."""
+    return hashlib.sha256((game.digest + build_code()).encode()).hexdigest()[:16]
 
 
 def parts_in(folder: Path, table: str) -> list[Path]:
@@ -44,7 +41,7 @@ def expected_rows(summary: dict[str, Any]) -> dict[str, int]:
 
 
 def _segments(path: Path, metadata: Any) -> list[list[int]]:
-    """The end and the checksum of each row group, and last of the footer. Together they cover every byte."""
+    """Returns the end and the checksum of each row group, and last of the footer. Together they cover every byte."""
     size = path.stat().st_size
     firsts = (metadata.row_group(group).column(0) for group in range(1, metadata.num_row_groups))
     starts = [first.dictionary_page_offset if first.has_dictionary_page else first.data_page_offset for first in firsts]
@@ -62,8 +59,8 @@ def _described(folder: Path, path: Path) -> dict[str, Any]:
     return {"path": name, "rows": metadata.num_rows, "bytes": path.stat().st_size, "crc32": _segments(path, metadata)}
 
 
-def seal(folder: Path, game: BoardGame | Program, summary: dict[str, Any], edges_per_ply: Sequence[int]) -> None:
-    """Describe the tables in a folder. The summary comes last: it is what marks a graph as finished."""
+def seal(folder: Path, game: Game, summary: dict[str, Any], edges_per_ply: Sequence[int]) -> None:
+    """Describes the tables in a folder. The summary comes last: it is what marks a graph as finished."""
     expected = expected_rows(summary)
     parts = {table: [_described(folder, path) for path in parts_in(folder, table)] for table in expected}
     for table, rows in expected.items():
@@ -72,7 +69,7 @@ def seal(folder: Path, game: BoardGame | Program, summary: dict[str, Any], edges
     manifest = {
         "format": summary["format"],
         "build": build_id(game),
-        **({"program": game.keys} if isinstance(game, Program) else {"variant": keys_to_store(game)}),
+        "variant" if game.board else "program": game.stored_keys(),
         "edges_per_ply": list(edges_per_ply),
     }
     manifest |= {"parts": parts, "summary_checksum": checksums.of_json(summary)}

@@ -26,6 +26,10 @@ class _ByRules(ByNames):
         self.program = source.program
 
     @property
+    def digest(self) -> str:
+        return self.program.digest
+
+    @property
     def start(self) -> Turn:
         return self.program.start
 

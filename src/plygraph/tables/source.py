@@ -28,6 +28,7 @@ BATCH = 1 << 21  # rows that are read at once
 
 class Source(ABC):
     game: Game
+    threads: int | None = None  # that its work may use; None is every core
     noun = "state"  # what a row of `states` is called
     has_blunders = True  # whether an edge that changes the value is a mistake
 

@@ -88,12 +88,12 @@ class View:
         return [sum(len(links.source) for links in self.links(layer)) for layer in self.layers]
 
     @cached_property
-    def return_count(self) -> int:
+    def back_edge_count(self) -> int:
         return sum(self.source.edges_per_ply()) - sum(self.link_counts) if self.chosen is None else 0
 
     @property
     def edge_count(self) -> int:
-        return sum(self.link_counts) + self.return_count
+        return sum(self.link_counts) + self.back_edge_count
 
     def with_progress(self, label: str, steps: Iterable[T]) -> Iterator[T]:
         """Yields the steps, one for each layer, and shows their progress on a terminal if they are slow."""
@@ -159,9 +159,9 @@ class View:
             source, target, multiplicity = links.where(links.target < 0)
             yield Links(source + self.starts[layer], target + self.starts[layer + 1], multiplicity)
 
-    def some_returns(self, most: int | None = None, kept: Array | None = None) -> Array:
+    def some_back_edges(self, most: int | None = None, kept: Array | None = None) -> Array:
         """Returns the back edges between kept states as pairs, thinned evenly if there could be over `most`."""
-        step = math.ceil(self.return_count / most) if most and self.return_count else 1
+        step = math.ceil(self.back_edge_count / most) if most and self.back_edge_count else 1
         parts, skipped = [np.empty((0, 2), np.int64)], 0
         for source, target, _ in (links for layer in self.layers for links in self.back_edges(layer)):
             edges = np.column_stack([source, target])
@@ -234,7 +234,7 @@ class _Part(View):
         return [len(self.all_links(layer).source) for layer in self.layers]
 
     @cached_property
-    def return_count(self) -> int:
+    def back_edge_count(self) -> int:
         return sum(len(links.source) for links in self.out) - sum(self.link_counts)
 
     def ids(self, layer: int) -> Array:

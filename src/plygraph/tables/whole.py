@@ -32,9 +32,9 @@ def write_whole(source: Source, folder: Path, threads: int | None) -> None:
             yield batch
 
     discard(folder)
-    sizes, build = expected_rows(source.summary), build_id(source.origin)
+    sizes, build = expected_rows(source.summary), build_id(source.game)
     with Workers(threads, source.name) as workers:
         workers.progress.expect(sum(sizes.values()))
         for table in sizes:
             write_part(folder / f"{table}.parquet", table, batches(table), build)
-    seal(folder, source.origin, source.summary, source.edges_per_ply())
+    seal(folder, source.game, source.summary, source.edges_per_ply())

@@ -15,9 +15,9 @@ from typing import Any, NamedTuple
 from plygraph.engine.problem import problem_of
 from plygraph.figures.kinds import KINDS, WORKFLOW_KINDS
 from plygraph.figures.subject import BALLOON_STATES
-from plygraph.game.identity import keys_to_store
+from plygraph.game.presenter import Game
 from plygraph.game.python.program import Program
-from plygraph.game.rules import BoardGame, PlacingRules
+from plygraph.game.rules import BoardGame, with_cells, with_placing
 from plygraph.tables.computed import SMALL_STATES
 from plygraph.tables.manifest import build_id
 from plygraph.tables.needs import Need, unmet
@@ -62,7 +62,7 @@ def proof_resources(seconds: float) -> tuple[int, int]:
 class ListedVariant:
     """One variant, with what it will get."""
 
-    game: BoardGame | Program
+    game: Game
     plan: Estimate | None  # None if it is too large to enumerate
     built: str  # whole (three files), parts (one job that resumes) or shards
     complete: bool
@@ -75,17 +75,13 @@ class ListedVariant:
     @property
     def keys(self) -> dict[str, Any]:
         """The keys from which a job makes the game again."""
-        if isinstance(self.game, Program):
-            return {"name": self.game.name, "python": str(self.file), "code": self.game.code}
-        return keys_to_store(self.game)
-
-    @property
-    def only_places(self) -> bool:
-        return isinstance(self.game, PlacingRules)
+        if self.file:
+            return {"name": self.game.name, "python": str(self.file), "code": self.game.digest}
+        return self.game.stored_keys()
 
     @property
     def suits_heuristics(self) -> bool:
-        has_own_marks = isinstance(self.game, PlacingRules) and self.game.marks == "own"
+        has_own_marks = self.game.only_places and with_cells(self.game).marks == "own"
         return has_own_marks and self.complete and self.plan is not None and self.plan.states <= SMALL_STATES
 
     @property
@@ -102,8 +98,7 @@ class ListedVariant:
 
     @property
     def last_ply(self) -> int:
-        assert isinstance(self.game, PlacingRules)
-        return problem_of(self.game).depth
+        return problem_of(with_placing(self.game)).depth
 
     def mem_mb(self, stage: str) -> int:
         if self.plan is None:
@@ -250,7 +245,7 @@ def _check_fit(game: BoardGame | Program, sharded: bool, remote: bool) -> None:
     from plygraph.tables.stored import Stored
 
     with contextlib.suppress(VariantError):
-        if Stored(f"data/graphs/{game.name}").manifest["build"] == build_id(game):
+        if Stored(f"data/graphs/{game.name}").manifest["build"] == build_id(solver_for(game).solve().game):
             return
     files = Path("data").glob(f"*/{glob.escape(game.name)}/**/*")
     written = sum(file.stat().st_size for file in files if file.is_file())
@@ -286,9 +281,10 @@ def _entry(
         skipped = "skipping its tables and the figures of its graph, and seeking a proof"
         warnings.append(Notice(f"{game.name}: {skipped}.", str(refusal)))
         of_board = tuple(kind for kind in config["kinds"] if KINDS[kind].made_from == "board")
-        return ListedVariant(game, None, "whole", False, of_board, config["shards"], str(refusal))
+        return ListedVariant(source.game, None, "whole", False, of_board, config["shards"], str(refusal))
     kinds, undecided = _kinds(source, plan, config, warnings)
-    entry = ListedVariant(game, plan or _UNKNOWN_SIZE, built, source.has_values, tuple(kinds), config["shards"], None)
+    size = plan or _UNKNOWN_SIZE
+    entry = ListedVariant(source.game, size, built, source.has_values, tuple(kinds), config["shards"], None)
     return replace(entry, undecided=tuple(undecided)) if entry.complete and built == "whole" else entry
 
 

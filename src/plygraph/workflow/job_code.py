@@ -15,6 +15,8 @@ _COPIES = Path(".snakemake/plygraph")
 # This is left out of every hash. It only keeps the log and makes the game again, and the game itself is in every
 # variant's stamp, however it was read.
 _UNHASHED = ("plygraph.workflow.jobs",)
+# A job calls its game through the interface, so no import shows that it depends on these.
+_GAMES = ("plygraph.game.placement", "plygraph.game.pieces.play", "plygraph.game.python.program")
 
 
 def _original(name: str) -> Path:
@@ -25,7 +27,7 @@ def _original(name: str) -> Path:
 def code_of(name: str, *functions: str) -> str:
     """Returns a hash of a script, of functions that it is given as "module:function", and of all that they import."""
     modules = [function.partition(":")[0] for function in functions]
-    return fingerprint(*modules, script=_original(name), without=_UNHASHED)
+    return fingerprint(*modules, *_GAMES, script=_original(name), without=_UNHASHED)
 
 
 def caption_file(name: str, caption: str) -> str:

@@ -109,7 +109,7 @@ def spanning_tree(view: View) -> Tree:
         size[top:middle] += np.bincount(chosen, size[middle:bottom], sizes[layer])
         outside = np.flatnonzero(chosen[links.target] != links.source)[:: other_count // _OTHER_EDGES + 1]
         others.append(np.column_stack([top + links.source[outside], middle + links.target[outside]]))
-    back_edges = view.some_returns(MOST_BACK_EDGES), view.return_count
+    back_edges = view.some_back_edges(MOST_BACK_EDGES), view.back_edge_count
     return Tree(starts, parent, size, values, endings, np.concatenate(others), other_count, *back_edges)
 
 

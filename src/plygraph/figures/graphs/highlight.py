@@ -12,9 +12,8 @@ from plygraph.analysis.proof_play import strategy_steps
 from plygraph.figures.captions import Remark
 from plygraph.figures.graphs.geometry import Coordinates
 from plygraph.figures.graphs.overlay import edges_among, read_ids
-from plygraph.game.identity import same_play
 from plygraph.game.position import Position
-from plygraph.game.rules import with_cells
+from plygraph.game.rules import same_play, with_cells
 from plygraph.game.symmetry import group_of
 from plygraph.proof.result import Proved
 from plygraph.runtime.arrays import Array
@@ -89,7 +88,7 @@ def highlight_of(view: View, coordinates: Coordinates, kept: Array | None, highl
     else:
         ids, label = read_ids(view, "highlight", highlight), "highlighted"
         chosen = np.isin(coordinates.ids, ids)
-        edges = coordinates.ids[np.concatenate([edges_among(view, chosen)[0], view.some_returns(None, chosen)])]
+        edges = coordinates.ids[np.concatenate([edges_among(view, chosen)[0], view.some_back_edges(None, chosen)])]
     drawn = coordinates.ids if kept is None else coordinates.ids[kept]
     seen, remarks = ids[np.isin(ids, drawn)], []
     if len(ids) and not len(seen):

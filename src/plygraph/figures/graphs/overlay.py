@@ -141,7 +141,7 @@ def overlay_of(
         raise VariantError("states: that keeps none of the states that this figure has.")
     layer, colouring = np.repeat(view.layers, view.sizes), colouring_of(view, ids, kept, color, cmap)
     edges, edge_count = edges_among(view, kept, _EDGES_A_PLY)
-    back_edges = view.some_returns(MOST_BACK_EDGES, kept)
+    back_edges = view.some_back_edges(MOST_BACK_EDGES, kept)
     return Overlay(
         points,
         layer,
@@ -150,6 +150,6 @@ def overlay_of(
         edges,
         edge_count,
         back_edges,
-        view.return_count > MOST_BACK_EDGES,
+        view.back_edge_count > MOST_BACK_EDGES,
         len(view.sizes),
     )

@@ -171,7 +171,7 @@ def _strands(view: View, layer: int, above: tuple[Array, Array], below: tuple[Ar
 
 
 def layered(view: View, widest: int = 0, keys: Mapping[int, Array] = {}) -> Layered:
-    spans, strands, back_edges = [], [], view.some_returns(MOST_BACK_EDGES)
+    spans, strands, back_edges = [], [], view.some_back_edges(MOST_BACK_EDGES)
     ends = np.zeros((*back_edges.shape, 2))
     above = None
     for layer, (values, places, row) in enumerate(view.with_progress("laying out", places_of(view, widest, keys))):
@@ -190,7 +190,7 @@ def layered(view: View, widest: int = 0, keys: Mapping[int, Array] = {}) -> Laye
         view.link_counts,
         view.source.noun,
         ends,
-        view.return_count,
+        view.back_edge_count,
         max(widest, *view.sizes),
         keys,
     )
