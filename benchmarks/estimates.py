@@ -5,9 +5,9 @@ from pathlib import Path
 
 from measure import board, plygraph
 
-from plygraph.engine.estimate import estimate
-from plygraph.runtime.machine import available_cores
-from plygraph.variant.definition import from_keys
+from plygraph.games.variants.definition import from_keys
+from plygraph.solvers.engine.estimate import estimate
+from plygraph.support.machine import available_cores
 
 CASES = [
     ("summary", {"grid": "4x5", "k": 4}),

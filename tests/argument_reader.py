@@ -9,9 +9,8 @@ from functools import cache
 
 import numpy as np
 
-from plygraph.game.board import Grid
-from plygraph.game.masks import cells_of
-from plygraph.game.position import Position
+from plygraph.games.boards import Grid
+from plygraph.games.position import Position, cells_of
 
 
 @dataclass(eq=False)

@@ -2,8 +2,8 @@ import dataclasses
 
 import pytest
 
-from plygraph.engine import driver, estimate
-from plygraph.tables import build
+from plygraph.graphs import build
+from plygraph.solvers.engine import driver, estimate
 
 
 @pytest.fixture

@@ -21,7 +21,7 @@ import plygraph
 from plygraph.figures.balloon.kernels import adopt_in_clusters
 from plygraph.proof.kernels.cellsets import get, put, size
 from plygraph.proof.kernels.table import BUCKET, merge
-from plygraph.runtime.compiler import inlined_kernel, inner_kernel, kernel, lean_kernel, record_type
+from plygraph.support.compiler import inlined_kernel, inner_kernel, kernel, lean_kernel, record_type
 
 KERNELS = checked_kernels.every_kernel()
 SCORED = {"grid": [3, 3], "goal": "most-lines"}

@@ -10,7 +10,7 @@ import yaml
 from click.testing import CliRunner
 
 from plygraph.cli.commands import main
-from plygraph.variant.layers import catalog
+from plygraph.games.variants.layers import catalog
 
 ROOT = Path(__file__).parent.parent
 EXPECTED = yaml.safe_load((ROOT / "tests" / "expected.yaml").read_text())

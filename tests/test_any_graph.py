@@ -17,13 +17,13 @@ from plygraph.explorer import graph_data
 from plygraph.figures import drawing
 from plygraph.figures.graphs import icons
 from plygraph.figures.kinds import GRAPHS, KINDS
+from plygraph.games.variants.definition import from_reference
+from plygraph.graphs.export import to_networkx
+from plygraph.graphs.listed import Enumerated, Listed, each
+from plygraph.graphs.view import view_of
 from plygraph.report.graph_files import write_graph
-from plygraph.retrograde import digraph
-from plygraph.retrograde.game_graph import push_chances
-from plygraph.tables.export import to_networkx
-from plygraph.tables.listed import Enumerated, Listed, each
-from plygraph.tables.view import view_of
-from plygraph.variant.definition import from_reference
+from plygraph.solvers import digraph
+from plygraph.solvers.game_graph import push_chances
 
 # The plies are a; b c; d e; f. So b-c is within a ply, e-a and f-b go back, and d-d is a loop.
 EDGES = ["ab", "ac", "bc", "bd", "ce", "dd", "df", "ea", "fb"]

@@ -13,10 +13,10 @@ from support import EXPECTED, ROOT, assert_matches, command
 
 import plygraph
 from plygraph.api import comparing
-from plygraph.game import limits
+from plygraph.games import limits
+from plygraph.graphs.stored import Stored
 from plygraph.papers.surveys import SURVEYS, Board, table_row
-from plygraph.runtime import fingerprint
-from plygraph.tables.stored import Stored
+from plygraph.support import fingerprint
 
 
 def test_the_public_surface():
@@ -134,7 +134,7 @@ def test_a_huge_sweep_is_refused_before_it_is_expanded():
 
 def test_a_large_graphs_opening_is_made_without_the_rest(monkeypatch):
     expected = plygraph.solve("hyperbolic").to_networkx(after="X2", depth=2)
-    monkeypatch.setattr("plygraph.tables.computed.SMALL_STATES", 2000)
+    monkeypatch.setattr("plygraph.graphs.placement.SMALL_STATES", 2000)
     graph = plygraph.solve("hyperbolic")
     assert nx.utils.graphs_equal(graph.to_networkx(after="X2", depth=2), expected)
     assert len(graph.source.table("values", 1)) < 1000

@@ -15,11 +15,11 @@ import pytest
 from support import EXPECTED, PLYGRAPH, assert_matches, command
 
 import plygraph
-from plygraph.engine.estimate import estimate
-from plygraph.runtime.machine import available_memory
+from plygraph.games.variants.definition import from_keys
+from plygraph.graphs import parts
+from plygraph.solvers.engine.estimate import estimate
 from plygraph.store import destination
-from plygraph.tables import parts
-from plygraph.variant.definition import from_keys
+from plygraph.support.machine import available_memory
 
 # The smallest board of this kind that is built as parts.
 LARGE = ["4x4", "--set", "banned_openings=[1, 16]", "--threads", "1"]
@@ -107,7 +107,7 @@ def test_only_the_same_build_is_resumed(changed, tmp_path, small_pieces, monkeyp
     assert command("build", "flat", "--threads", 1, "--out", tmp_path / "g").exit_code == 130
     assert not (tmp_path / "g").exists()
     if changed == "engine":
-        monkeypatch.setattr("plygraph.tables.manifest.build_code", lambda *_: "other code")
+        monkeypatch.setattr("plygraph.graphs.manifest.build_code", lambda *_: "other code")
     name = "misere" if changed == "variant" else "flat"
     assert command("build", name, "--threads", 1, "--out", tmp_path / "g").exit_code == 0
     assert written[written.index(7) + 1] == (7 if changed == "nothing" else 9)

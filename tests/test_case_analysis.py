@@ -10,11 +10,11 @@ import pytest
 from support import command
 
 import plygraph
-from plygraph.analysis import case_analysis
-from plygraph.analysis.explanation import explain
 from plygraph.catalog.hexapawn import Hexapawn
 from plygraph.catalog.sos import SOS
-from plygraph.proof.argument.words import paragraphs, statement
+from plygraph.explain import case_analysis
+from plygraph.explain.explanation import explain
+from plygraph.explain.words import paragraphs, statement
 from plygraph.proof.proving import Budget
 
 OTHER = {"X": "O", "O": "X"}

@@ -18,20 +18,19 @@ from support import command
 from test_brute_force import random_variant
 
 import plygraph
-from plygraph.game.goals import Goal
-from plygraph.game.notation import read_board
-from plygraph.game.pieces.movement import Movement
-from plygraph.game.pieces.play import MovingGame
-from plygraph.game.position import Position
+from plygraph.games.outcomes import Goal
+from plygraph.games.pieces.game import MovingGame
+from plygraph.games.pieces.movement import Movement
+from plygraph.games.position import Position, read_board
+from plygraph.games.variants.definition import from_keys
 from plygraph.proof.certificate import Case, Certificate, Claim, Step
 from plygraph.proof.checker import Checker
+from plygraph.proof.checker_rules import FlawError
 from plygraph.proof.checking import check
-from plygraph.proof.needs import FlawError
 from plygraph.proof.result import Proved
 from plygraph.proof.stored_proof import write_proof
-from plygraph.runtime.fingerprint import modules_used
-from plygraph.store import checksums
-from plygraph.variant.definition import from_keys
+from plygraph.store import folders
+from plygraph.support.fingerprint import modules_used
 
 X_WINS, O_HOLDS = Claim("X", "make", None), Claim("O", "block", None)
 # These two lines have the pairs 1-2 and 4-5.
@@ -269,10 +268,10 @@ class Copy:
         for table, parts in self.manifest["parts"].items():
             path = self.folder / f"{table}.parquet"
             pq.write_table(pa.Table.from_pylist(self.rows[table]), path)
-            parts[0] |= {"bytes": path.stat().st_size, "sha256": checksums.of_file(path)}
-        self.manifest["summary_checksum"] = checksums.of_json(self.summary)
+            parts[0] |= {"bytes": path.stat().st_size, "sha256": folders.of_file(path)}
+        self.manifest["summary_checksum"] = folders.of_json(self.summary)
         del self.manifest["checksum"]
-        (self.folder / "manifest.json").write_text(json.dumps(checksums.signed(self.manifest)))
+        (self.folder / "manifest.json").write_text(json.dumps(folders.signed(self.manifest)))
         (self.folder / "summary.json").write_text(json.dumps(self.summary))
         return self.folder
 
@@ -445,7 +444,7 @@ def test_a_step_may_cite_an_earlier_choice_but_not_one_that_differs_or_itself():
 
 @pytest.fixture
 def always_shared(monkeypatch):
-    monkeypatch.setattr("plygraph.runtime.processes._is_worth_sharing", lambda *_: True)
+    monkeypatch.setattr("plygraph.support.processes._is_worth_sharing", lambda *_: True)
 
 
 def test_proofs_are_checked_from_several_threads_without_a_fork(always_shared, monkeypatch):

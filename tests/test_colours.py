@@ -17,9 +17,9 @@ from plygraph.figures.canvas.theme import LIGHT
 from plygraph.figures.graphs import icons
 from plygraph.figures.kinds import KINDS
 from plygraph.figures.layered import layout as layered
-from plygraph.tables.computed import Computed
-from plygraph.tables.view import view_of
-from plygraph.variant.definition import from_keys, from_reference
+from plygraph.games.variants.definition import from_keys, from_reference
+from plygraph.graphs.placement import Computed
+from plygraph.graphs.view import view_of
 
 # As docs/figures.md has them: vermilion, dark blue and pale grey.
 DOCUMENTED = {"X wins": "#e0552f", "O wins": "#17498a", "draw": "#b3b7bd"}

@@ -8,7 +8,7 @@ import pytest
 from support import EXPECTED, assert_matches, command
 
 from plygraph.cli.commands import main
-from plygraph.variant.layers import catalog
+from plygraph.games.variants.layers import catalog
 
 
 def as_json(*arguments):

@@ -10,13 +10,13 @@ import numba
 import pytest
 from support import PLYGRAPH
 
-from plygraph.runtime import compiler
-from plygraph.runtime.clock import clock
+from plygraph.support import compiler
+from plygraph.support.clock import clock
 
 KERNELS = """
 import sys
 import numpy as np
-from plygraph.runtime.compiler import lean_kernel, record_type
+from plygraph.support.compiler import lean_kernel, record_type
 
 @lean_kernel
 def last(record):

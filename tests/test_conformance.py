@@ -17,14 +17,14 @@ from test_explorer_play import click, read
 import plygraph
 from plygraph.analysis.ply_moves import moves_by_ply
 from plygraph.analysis.scoring_rules import steps_of
-from plygraph.engine.problem import problem_of
-from plygraph.engine.sample import sample
 from plygraph.explorer.writing import write_explorer
-from plygraph.game.goals import GOALS, Goal
-from plygraph.game.notation import read_board
-from plygraph.game.reachability import reachable
-from plygraph.tables.computed import Computed
-from plygraph.variant.definition import from_keys
+from plygraph.games.outcomes import GOALS, Goal
+from plygraph.games.position import read_board
+from plygraph.games.reachability import reachable
+from plygraph.games.variants.definition import from_keys
+from plygraph.graphs.placement import Computed
+from plygraph.solvers.engine.problem import problem_of
+from plygraph.solvers.engine.sample import sample
 
 # ruff: noqa: F811  fixtures are imported, and then named as arguments
 

@@ -14,9 +14,9 @@ import pytest
 from support import PLYGRAPH, command
 
 import plygraph
-from plygraph.engine import driver
-from plygraph.runtime.machine import available_cores
-from plygraph.tables import schema
+from plygraph.graphs import schema
+from plygraph.solvers.engine import driver
+from plygraph.support.machine import available_cores
 
 
 @pytest.fixture

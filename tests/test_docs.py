@@ -27,9 +27,9 @@ from support import ROOT, command, environment
 
 import plygraph
 from plygraph.figures.kinds import KINDS
-from plygraph.game import limits
+from plygraph.games import limits
+from plygraph.games.variants.keys import TIDY
 from plygraph.proof.certificate import Reason
-from plygraph.variant.keys import TIDY
 
 READMES = ["README.md", "config/README.md", "data/README.md", "data/variants/README.md"]
 FILES = [*(ROOT / name for name in READMES), *sorted(ROOT.glob("docs/*.md"))]

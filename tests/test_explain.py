@@ -15,11 +15,12 @@ from support import command
 from test_brute_force import random_variant
 
 import plygraph
+from plygraph.explain import plans
+from plygraph.explain.placement import arguing, author
 from plygraph.figures.strategy.case_tree import panels_of, place_tree
-from plygraph.proof.argument import arguing, author, plans
-from plygraph.runtime.clock import clock
-from plygraph.text.errors import FailedProofError
-from plygraph.text.markup import latex
+from plygraph.support.clock import clock
+from plygraph.support.errors import FailedProofError
+from plygraph.support.markup import latex
 
 pytestmark = pytest.mark.filterwarnings("ignore:with .turns")
 

@@ -10,11 +10,10 @@ from support import command
 from test_brute_force import random_variant
 
 from plygraph.explorer.state_data import group_chain
-from plygraph.game.masks import cells_of
-from plygraph.game.notation import read_board
-from plygraph.game.rulebook import can_fill, rulebook
-from plygraph.game.symmetry import group_of
-from plygraph.variant.definition import from_keys, from_reference
+from plygraph.games.position import cells_of, read_board
+from plygraph.games.rulebook import can_fill, rulebook
+from plygraph.games.symmetry import group_of
+from plygraph.games.variants.definition import from_keys, from_reference
 
 
 @pytest.mark.parametrize(("name", "limit"), [("flat", 300_000), ("hyperbolic", 2_000_000)])

@@ -14,7 +14,7 @@ from plygraph.analysis.heuristics.scores import Boards
 from plygraph.analysis.heuristics.steps import read_steps
 from plygraph.explorer.writing import write_explorer
 from plygraph.figures.canvas.theme import DARK, LIGHT
-from plygraph.game.typed_positions import read_position
+from plygraph.games.notation.placements import read_position
 
 # ruff: noqa: F811  fixtures are imported, and then named as arguments
 

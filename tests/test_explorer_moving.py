@@ -14,12 +14,12 @@ from test_explorer_learning import PHONE
 from test_explorer_play import click, moves_of, read
 
 import plygraph
-from plygraph.analysis.case_analysis import analyse
+from plygraph.explain.case_analysis import analyse
+from plygraph.explain.words import paragraphs
 from plygraph.explorer.links import linked_argument
 from plygraph.explorer.writing import write_explorer
 from plygraph.figures.canvas.theme import LIGHT
-from plygraph.proof.argument.words import paragraphs
-from plygraph.text.phrases import result
+from plygraph.support.phrases import result
 
 # ruff: noqa: F811  fixtures are imported, and then named as arguments
 

@@ -14,9 +14,9 @@ from test_explorer_browser import DESKTOP, browser, visit  # noqa: F401
 
 import plygraph
 from plygraph.explorer.writing import write_explorer
-from plygraph.game.rules import BoardGame
-from plygraph.game.typed_positions import read_position
-from plygraph.text.phrases import percent, result
+from plygraph.games.board_game import BoardGame
+from plygraph.games.notation.placements import read_position
+from plygraph.support.phrases import percent, result
 
 MARKUP = ["</script><b>", "<img/src=x>", "a&amp;b", "100%", "#é", '"{{7*7}}"', "__proto__"]
 # All but eight cells of a chessboard, with no eight in a row.

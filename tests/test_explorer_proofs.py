@@ -9,9 +9,9 @@ from test_explorer_browser import DESKTOP, browser, visit  # noqa: F401
 from test_explorer_play import click, moves_of
 
 import plygraph
+from plygraph.explain.placement.arguing import whole_argument
 from plygraph.explorer.writing import write_proof_explorer
-from plygraph.game.typed_positions import read_position
-from plygraph.proof.argument.arguing import whole_argument
+from plygraph.games.notation.placements import read_position
 
 # ruff: noqa: F811  fixtures are imported, and then named as arguments
 

@@ -10,10 +10,10 @@ from test_explorer_learning import PHONE
 from test_explorer_play import moves_of
 
 import plygraph
-from plygraph.analysis.case_analysis import analyse
 from plygraph.api.exploring import explore_graph
 from plygraph.catalog.hexapawn import Hexapawn
 from plygraph.catalog.sos import SOS
+from plygraph.explain.case_analysis import analyse
 from plygraph.explorer import capacity
 from plygraph.explorer.links import linked_argument
 from plygraph.explorer.writing import write_explorer

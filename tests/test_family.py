@@ -8,8 +8,8 @@ from support import VARIANT_FILES, command
 
 import plygraph
 from plygraph.figures.boards.sketching import sketch_of
-from plygraph.text.errors import PlygraphWarning
-from plygraph.variant.definition import from_keys, from_reference
+from plygraph.games.variants.definition import from_keys, from_reference
+from plygraph.support.errors import PlygraphWarning
 
 
 def game(**keys):

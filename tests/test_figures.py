@@ -18,12 +18,12 @@ from plygraph.figures.flow import layout as flow
 from plygraph.figures.graphs import icons
 from plygraph.figures.kinds import KINDS
 from plygraph.figures.layered import layout as layered
-from plygraph.game.symmetry import group_of
+from plygraph.games.symmetry import group_of
+from plygraph.games.variants.definition import from_keys, from_reference
+from plygraph.graphs.needs import Need
+from plygraph.graphs.placement import Computed
+from plygraph.graphs.view import view_of
 from plygraph.report.characters import text_places
-from plygraph.tables.computed import Computed
-from plygraph.tables.needs import Need
-from plygraph.tables.view import view_of
-from plygraph.variant.definition import from_keys, from_reference
 
 BOARDS = {
     "sphere": {"base": "spherical", "banned_openings": [1]},
@@ -153,7 +153,7 @@ def test_each_icon_adds_one_mark_to_a_parent_and_overlaps_no_other(name):
 
 @pytest.mark.parametrize("name", ["holed", "hyperbolic"])
 def test_layered_and_flow_lose_nothing(name, monkeypatch):
-    monkeypatch.setattr("plygraph.tables.view.BATCH", 5000)
+    monkeypatch.setattr("plygraph.graphs.view.BATCH", 5000)
     expected, whole = EXPECTED[name], view(name)
     strands = layered.layered(whole).strands
     assert sum(s.weight.sum() for s in strands) == expected["summary"]["edges"]

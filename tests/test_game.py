@@ -6,17 +6,17 @@ import pytest
 
 from plygraph.analysis.compare import comparison_table, row_of
 from plygraph.analysis.moves import judge
-from plygraph.engine.problem import problem_of
 from plygraph.figures import drawing
-from plygraph.game.board import Grid
-from plygraph.game.position import Position
-from plygraph.game.solver import Evaluation
-from plygraph.game.symmetry import group_of
+from plygraph.games.boards import Grid
+from plygraph.games.game import Evaluation
+from plygraph.games.position import Position
+from plygraph.games.symmetry import group_of
+from plygraph.games.variants.definition import from_reference
+from plygraph.graphs.placement import Computed
 from plygraph.report import terminal
 from plygraph.report.comparison import comparison_text
-from plygraph.tables.computed import Computed
-from plygraph.text.errors import TooLargeError
-from plygraph.variant.definition import from_reference
+from plygraph.solvers.engine.problem import problem_of
+from plygraph.support.errors import TooLargeError
 
 
 def square(side, **changes):

@@ -11,16 +11,16 @@ from PIL import Image
 from test_explorer_browser import browser, visit  # noqa: F401
 
 from plygraph.analysis.compare import Options, about, member_rows, row_of
+from plygraph.explain.placement.arguing import search_and_argue
 from plygraph.explorer.links import linked_argument
 from plygraph.explorer.writing import write_explorer
 from plygraph.figures.kinds import COMPARISONS, FAMILY, KINDS
+from plygraph.games.variants.definition import from_keys
+from plygraph.graphs.placement import Computed
 from plygraph.papers.claim import TERMS
 from plygraph.papers.contents import FIGURES, TITLES
-from plygraph.proof.argument.arguing import search_and_argue
 from plygraph.proof.proving import Budget
-from plygraph.tables.computed import Computed
-from plygraph.text.phrases import TIE_FRACTIONS, percent
-from plygraph.variant.definition import from_keys
+from plygraph.support.phrases import TIE_FRACTIONS, percent
 from plygraph.workflow.index_page import Results, write_index
 
 # ruff: noqa: F811  fixtures are imported, and then named as arguments

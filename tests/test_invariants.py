@@ -8,11 +8,11 @@ from support import VARIANT_FILES, assert_matches, slow_but
 
 import plygraph
 from plygraph.analysis import measures
-from plygraph.game.notation import read_board
-from plygraph.game.symmetry import group_of
-from plygraph.tables.computed import Computed
-from plygraph.tables.view import view_of
-from plygraph.variant.definition import from_reference
+from plygraph.games.position import read_board
+from plygraph.games.symmetry import group_of
+from plygraph.games.variants.definition import from_reference
+from plygraph.graphs.placement import Computed
+from plygraph.graphs.view import view_of
 
 FOR_PROOFS = {"5x5", "5x6", "connect-four-6x4", "hyperbolic-two-rings", "qubic"}
 PLACING = {name for name in VARIANT_FILES if not from_reference(name).game.movement}

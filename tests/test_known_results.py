@@ -7,10 +7,10 @@ from support import EXPECTED, assert_matches
 
 import plygraph
 from plygraph.analysis import measures
-from plygraph.tables.computed import Computed
-from plygraph.tables.view import view_of
-from plygraph.text.errors import PlygraphWarning
-from plygraph.variant.definition import from_keys, from_reference
+from plygraph.games.variants.definition import from_keys, from_reference
+from plygraph.graphs.placement import Computed
+from plygraph.graphs.view import view_of
+from plygraph.support.errors import PlygraphWarning
 
 FAMILY = ("order-and-chaos", "dodecahedron", "heptagonal", "projective", "connect6-turns")
 

@@ -9,12 +9,12 @@ from test_check import forged
 from test_explain import assert_reads_true, proved
 
 import plygraph
-from plygraph.game.position import Position
+from plygraph.games.position import Position
+from plygraph.games.variants.definition import from_keys
 from plygraph.proof.certificate import Certificate, Claim, Step
 from plygraph.proof.checker import Checker
+from plygraph.proof.checker_rules import FlawError
 from plygraph.proof.checking import check
-from plygraph.proof.needs import FlawError
-from plygraph.variant.definition import from_keys
 
 RULES = [
     {"goal": "misere"},

@@ -16,8 +16,8 @@ from support import command
 import plygraph
 from plygraph import Variant, VariantError
 from plygraph.figures.kinds import KINDS
-from plygraph.retrograde import solution
-from plygraph.variant.definition import from_stored
+from plygraph.games.variants.definition import from_stored
+from plygraph.solvers.retrograde import solution
 
 # From an independent brute-force solver: value, plies, states, edges, positions, longest win, and p_x.
 KNOWN = {

@@ -19,7 +19,7 @@ from plygraph.figures import drawing
 from plygraph.figures.canvas import fonts
 from plygraph.figures.canvas.theme import DARK, LIGHT
 from plygraph.figures.subject import Additions, Subject
-from plygraph.text.errors import PlygraphWarning
+from plygraph.support.errors import PlygraphWarning
 
 GRAPHS = ["layered", "balloon", "balloon3d", "opening"]
 RED, BLUE = "#ff0000", "#0000ff"

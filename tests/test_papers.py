@@ -11,13 +11,13 @@ from support import ROOT
 
 from plygraph.analysis.scoring_rules import RULE_NAMES, assess
 from plygraph.figures.settings import FigureSettings
-from plygraph.game.notation import read_board
-from plygraph.game.typed_positions import read_marks
+from plygraph.games.notation.placements import read_marks
+from plygraph.games.position import read_board
+from plygraph.graphs.view import view_of
 from plygraph.papers import claims_boards, claims_gustafson, claims_theorems, ledger, their_proofs
 from plygraph.papers.claim import VERDICTS
 from plygraph.papers.graphs import Graphs, describe
-from plygraph.tables.view import view_of
-from plygraph.text.phrases import percent
+from plygraph.support.phrases import percent
 
 
 @pytest.fixture(scope="module")

@@ -14,7 +14,7 @@ from plygraph.figures.boards.sketching import sketch_of
 from plygraph.figures.canvas.page import Page
 from plygraph.figures.charts.family import draw_family
 from plygraph.figures.strategy.case_tree import panels_of, place_tree
-from plygraph.variant.definition import from_keys
+from plygraph.games.variants.definition import from_keys
 
 BARE = {"title": False, "legend": False, "note": False}
 

@@ -10,7 +10,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-from plygraph.runtime import processes
+from plygraph.support import processes
 
 PATIENCE = 120  # seconds, after which a test fails and does not hang
 
@@ -83,7 +83,7 @@ def announce(parent, folder, item):
 SCRIPT = """
 import functools, os, pathlib, sys
 sys.path.insert(0, {tests!r})
-from plygraph.runtime import processes
+from plygraph.support import processes
 from test_processes import announce
 print("started", flush=True)
 processes._is_worth_sharing = lambda *_: True

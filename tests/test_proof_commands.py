@@ -15,14 +15,14 @@ from proof_support import larger_variant
 from support import PLYGRAPH, command
 
 import plygraph
-from plygraph.analysis import solvers
+from plygraph.analysis import evaluators
 from plygraph.figures.subject import Subject
-from plygraph.game.typed_positions import read_position
+from plygraph.games.notation.placements import read_position
+from plygraph.graphs.placement import Computed
+from plygraph.graphs.view import view_of
 from plygraph.proof import loading
 from plygraph.proof.search import Search
-from plygraph.tables.computed import Computed
-from plygraph.tables.view import view_of
-from plygraph.text.errors import OutOfTimeError, TooLargeError
+from plygraph.support.errors import OutOfTimeError, TooLargeError
 
 HARD = ["flat", "--set", "grid=8x8", "--set", "k=5"]
 KEYS = ["name", "board", "x_wins", "o_wins", "value", "move", "plies_to_end", "checked", "choices", "nodes", "seconds"]
@@ -147,8 +147,8 @@ def test_moves_by_search_are_the_enumerators(seed, enumerable, monkeypatch):
     expected = Computed(game, 1).evaluate_moves(read_position(game, played))
     monkeypatch.setattr(Computed, "seconds_to_evaluate", estimate)
     monkeypatch.setattr(Computed, "evaluate_moves", None)
-    monkeypatch.setattr(solvers, "_LENGTH_SECONDS", 60)
-    assert solvers.quickest(Computed(game, 1)).evaluate_moves(read_position(game, played)) == expected
+    monkeypatch.setattr(evaluators, "_LENGTH_SECONDS", 60)
+    assert evaluators.quickest(Computed(game, 1)).evaluate_moves(read_position(game, played)) == expected
 
 
 def test_moves_on_a_board_that_is_too_large_to_enumerate():

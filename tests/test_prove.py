@@ -9,7 +9,7 @@ from proof_support import assert_strategies_keep_the_value, endings, larger_vari
 from test_brute_force import random_variant
 
 import plygraph
-from plygraph.proof import memory, search
+from plygraph.proof import search, transposition_table
 
 pytestmark = pytest.mark.filterwarnings("ignore:with .turns")
 PAIRED = {"grid": "4x6", "k": 4, "goal": "maker-breaker"}, []  # its proof sets pairs aside and goes on
@@ -103,7 +103,7 @@ def test_depth_asks_for_a_win_within_so_many_moves():
 
 
 def test_a_full_table_changes_no_answer(monkeypatch):
-    monkeypatch.setattr(search, "Table", lambda _: memory.Table(20_000))
+    monkeypatch.setattr(search, "Table", lambda _: transposition_table.Table(20_000))
     for keys, value in (({"grid": "4x6", "k": 4}, "draw"), ({"grid": "4x4", "gravity": True}, "draw")):
         proof = prove(**keys)
         assert proof.summary["value"] == value and proof.summary["nodes"] > 20_000 / 16

@@ -22,7 +22,7 @@ from plygraph.catalog.hanoi import Hanoi
 from plygraph.catalog.klotski import Klotski
 from plygraph.catalog.nim import Nim
 from plygraph.figures.kinds import KINDS
-from plygraph.tables.needs import Need
+from plygraph.graphs.needs import Need
 
 OTHER = {"X": "O", "O": "X"}
 LINES = [(0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6)]

@@ -8,7 +8,7 @@ import pytest
 from support import command
 
 import plygraph
-from plygraph.retrograde import rule_checks
+from plygraph.solvers.python import rule_checks
 
 
 class Fresh(NamedTuple):

@@ -10,7 +10,7 @@ import sys
 import pytest
 from support import ROOT
 
-from plygraph.runtime import fingerprint
+from plygraph.support import fingerprint
 
 # From the top. Rooms on one floor don't import each other.
 FLOORS = [
@@ -68,15 +68,15 @@ def import_lines(module):
 @pytest.mark.parametrize(
     ("root", "call"),
     [
-        ("tables.whole", "write_whole(computed.Computed(game), out, 2)"),
-        ("figure.drawing", "[draw(computed.Computed(game), kind) for kind in KINDS]"),
+        ("tables.whole", "write_whole(placement.Computed(game), out, 2)"),
+        ("figure.drawing", "[draw(placement.Computed(game), kind) for kind in KINDS]"),
     ],
 )
 def test_the_derived_dependencies_hold_all_that_really_runs(root, call, tmp_path):
     program = f"""
 import pathlib, sys, threading
-from plygraph.tables import computed
-from plygraph.variant.definition import from_reference
+from plygraph.graphs import placement
+from plygraph.games.variants.definition import from_reference
 from plygraph.{root} import *
 game, out, ran = from_reference("spherical").game, pathlib.Path(sys.argv[1]), set()
 def note(frame, *_):
@@ -87,13 +87,13 @@ threading.settrace(note), sys.settrace(note)
 print(*(name for name in list(ran) if name.startswith("plygraph.")))
 """
     ran = set(subprocess.check_output([sys.executable, "-c", program, tmp_path], text=True).split())
-    derived = fingerprint.modules_used([f"plygraph.{root}", "plygraph.tables.computed"])
+    derived = fingerprint.modules_used([f"plygraph.{root}", "plygraph.graphs.placement"])
     assert len(ran) > 15 and ran <= derived
 
 
 def test_a_missing_module_is_an_error():
     with pytest.raises(ModuleNotFoundError):
-        fingerprint.fingerprint("plygraph.engine.gone")
+        fingerprint.fingerprint("plygraph.solvers.engine.gone")
 
 
 @pytest.mark.parametrize(
@@ -115,10 +115,10 @@ def test_a_hash_sees_code_and_not_comments(edited, same, tmp_path):
 def test_cached_kernels_follow_constants_and_kernels_in_other_files(tmp_path):
     copy = tmp_path / "plygraph"
     shutil.copytree(PACKAGE, copy)
-    head = "from plygraph.runtime.compiler import kernel\n"
+    head = "from plygraph.support.compiler import kernel\n"
     (copy / "inner.py").write_text(head + "@kernel\ndef inner(a):\n    return a + 1\n")
     (copy / "outer.py").write_text(
-        head + "from plygraph.engine.scores import HORIZON\nfrom plygraph.inner import inner\n"
+        head + "from plygraph.solvers.engine.scores import HORIZON\nfrom plygraph.inner import inner\n"
         "@kernel\ndef outer(a):\n    return inner(a) * HORIZON\n"
     )
 
@@ -128,6 +128,9 @@ def test_cached_kernels_follow_constants_and_kernels_in_other_files(tmp_path):
         return json.loads(subprocess.check_output([sys.executable, "-c", program], env=variables))
 
     assert [run(), run()] == [[200, 0], [200, 1]]
-    for file, before, after, result in (("engine/scores.py", "= 100", "= 110 ", 220), ("inner.py", "+ 1", "+ 2", 330)):
+    for file, before, after, result in (
+        ("solvers/engine/scores.py", "= 100", "= 110 ", 220),
+        ("inner.py", "+ 1", "+ 2", 330),
+    ):
         (copy / file).write_text((copy / file).read_text().replace(before, after))
         assert run() == [result, 0]

@@ -11,12 +11,12 @@ from plygraph.analysis.scoring_rules import assess, strategy_table
 from plygraph.figures.canvas.page import Page
 from plygraph.figures.charts.scoring_chart import draw_strategies
 from plygraph.figures.settings import FigureSettings
-from plygraph.game.masks import cells_of
-from plygraph.game.symmetry import group_of
+from plygraph.games.position import cells_of
+from plygraph.games.symmetry import group_of
+from plygraph.games.variants.definition import from_keys
+from plygraph.graphs.placement import Computed
 from plygraph.papers import scoring
-from plygraph.tables.computed import Computed
-from plygraph.text.errors import PlygraphWarning, VariantError
-from plygraph.variant.definition import from_keys
+from plygraph.support.errors import PlygraphWarning, VariantError
 
 VARIANTS = {
     "flat": {"base": "flat"},

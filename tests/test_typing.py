@@ -9,8 +9,8 @@ from support import command
 from test_variant_files import write  # noqa: F401
 
 import plygraph
-from plygraph.game.typed_positions import read_position
-from plygraph.variant.definition import from_file, from_keys, from_stored
+from plygraph.games.notation.placements import read_position
+from plygraph.games.variants.definition import from_file, from_keys, from_stored
 
 # ruff: noqa: F811  a fixture is imported, and then named as an argument
 

@@ -9,9 +9,9 @@ import yaml
 from support import ROOT, VARIANT_FILES, command
 
 import plygraph
-from plygraph.game.rules import keys_of
-from plygraph.variant.definition import from_file, from_keys, from_reference
-from plygraph.variant.keys import TIDY
+from plygraph.games.board_game import keys_of
+from plygraph.games.variants.definition import from_file, from_keys, from_reference
+from plygraph.games.variants.keys import TIDY
 
 CLEAN = "title: Misère\ngrid: 3x3\ngoal: misere\nturns: thue-morse\nadd_lines: [[1, 2, 6]]\nholes: [9]\nstart: X1 O5\n"
 

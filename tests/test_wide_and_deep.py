@@ -13,10 +13,10 @@ from support import PLYGRAPH
 
 import plygraph
 from plygraph.figures.kinds import KINDS
-from plygraph.retrograde.hands import Hands
-from plygraph.tables.needs import Need
-from plygraph.text.errors import TooLargeError
-from plygraph.variant.definition import from_keys
+from plygraph.games.variants.definition import from_keys
+from plygraph.graphs.needs import Need
+from plygraph.solvers.retrograde.hands import Hands
+from plygraph.support.errors import TooLargeError
 
 WITHOUT_CELLS = [name for name, kind in KINDS.items() if Need.CELLS not in kind.needs]
 

@@ -89,7 +89,7 @@ def test_figures_then_only_what_an_edit_outdates(tmp_path, monkeypatch):
     # Installing the same code again renews every date.
     for path in (tmp_path / "code").rglob("*"):
         path.touch()
-    for file in ("runtime/machine.py", "engine/driver.py", "figures/canvas/page.py"):
+    for file in ("support/machine.py", "solvers/engine/driver.py", "figures/canvas/page.py"):
         with (tmp_path / "code/src/plygraph" / file).open("a") as code:
             code.write("# A comment.\n")
     assert not due(folder)
@@ -98,7 +98,7 @@ def test_figures_then_only_what_an_edit_outdates(tmp_path, monkeypatch):
         ("src/plygraph/figures/flow/drawing.py", "render_figures", "lay_out_figures"),
         ("src/plygraph/workflow/statistics.py", "measure_structure", "build_graph"),
         ("workflow/scripts/write_explorer.py", "write_explorer", "build_graph"),
-        ("src/plygraph/engine/driver.py", "build_graph", None),
+        ("src/plygraph/solvers/engine/driver.py", "build_graph", None),
     ):
         assert (rerun, "holed") not in jobs
         with (tmp_path / "code" / file).open("a") as code:
@@ -176,7 +176,7 @@ def test_the_cases_of_a_proof_are_jobs_and_an_unsettled_game_says_so(tmp_path):
 
 def test_a_clusters_job_goes_by_the_decision_already_made(tmp_path, monkeypatch):
     monkeypatch.chdir(project(tmp_path, mine="grid: 3x4"))
-    monkeypatch.setattr("plygraph.engine.estimate.available_memory", lambda: 1000)
+    monkeypatch.setattr("plygraph.solvers.engine.estimate.available_memory", lambda: 1000)
     config = {"variants": [], "threads": 1, "large_states": 0, "shards": 1, "kinds": []}
 
     def refused(remote):

@@ -7,8 +7,8 @@ if TYPE_CHECKING:
     from plygraph.api.graph import Graph
     from plygraph.api.proof import Proof
     from plygraph.api.variant import Variant
-    from plygraph.game.python.base_class import Rules
-    from plygraph.text.errors import VariantError
+    from plygraph.games.python.rules import Rules
+    from plygraph.support.errors import VariantError
 else:
 
     def __getattr__(name: str) -> object:
@@ -18,7 +18,7 @@ else:
         import importlib
 
         if name == "Rules":  # a game's file needs nothing else
-            return importlib.import_module("plygraph.game.python.base_class").Rules
+            return importlib.import_module("plygraph.games.python.rules").Rules
         functions = importlib.import_module("plygraph.api.functions")
         globals().update({public: getattr(functions, public) for public in __all__})
         return globals()[name]

@@ -8,7 +8,7 @@ import sys
 
 from snakemake.exceptions import WorkflowError
 
-from plygraph.text.errors import VariantError
+from plygraph.support.errors import VariantError
 from plygraph.figures.kinds import COMPARISONS
 from plygraph.figures.kinds import FAMILY
 from plygraph.figures.kinds import KINDS

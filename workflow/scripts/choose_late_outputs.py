@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from plygraph.runtime.files import write_json
+from plygraph.support.files import write_json
 from plygraph.workflow.jobs import logged
 from plygraph.workflow.late_outputs import late_outputs
 

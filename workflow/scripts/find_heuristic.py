@@ -1,7 +1,7 @@
 import math
 
 from plygraph.analysis.heuristics.search import heuristic
-from plygraph.runtime.files import write_json
+from plygraph.support.files import write_json
 from plygraph.workflow.jobs import built_or_made, logged
 
 with logged(snakemake):

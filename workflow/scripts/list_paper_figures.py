@@ -1,5 +1,5 @@
 from plygraph.papers.contents import contents_page
-from plygraph.runtime.files import write_text
+from plygraph.support.files import write_text
 from plygraph.workflow.jobs import logged
 
 with logged(snakemake):

@@ -1,6 +1,6 @@
 from plygraph.api.comparing import each_row
 from plygraph.papers.surveys import SURVEYS, table_row
-from plygraph.runtime.files import write_json
+from plygraph.support.files import write_json
 from plygraph.workflow.jobs import logged
 
 with logged(snakemake):

@@ -2,7 +2,7 @@ import json
 from pathlib import Path
 
 from plygraph.api.exploring import explore_graph
-from plygraph.tables.stored import Stored
+from plygraph.graphs.stored import Stored
 from plygraph.workflow.jobs import logged, source_of
 
 with logged(snakemake):

@@ -1,1 +1,1 @@
-"""What can be read off a solved graph: its parts, its moves, its measures, and comparisons."""
+"""What can be read off a solved graph: its moves' values, matches, heuristics, puzzles, measures and comparisons."""

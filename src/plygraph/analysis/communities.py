@@ -6,7 +6,7 @@ each is coloured by its neighbours' colours, again and again, until the colours 
 
 import numpy as np
 
-from plygraph.runtime.arrays import Array
+from plygraph.support.arrays import Array
 
 _MOST_CHOICES = 400  # ties that are broken one by one; any that are left go by the nodes' numbers
 

@@ -6,20 +6,18 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from plygraph.game.goals import GOALS, MARKS
-from plygraph.game.outcomes import OUTCOMES, SIDES
-from plygraph.game.presenter import Game
-from plygraph.game.rules import BoardGame, PlacingRules, keys_of, with_cells, with_placing
-from plygraph.game.solver import Solver
+from plygraph.games.board_game import BoardGame, PlacingRules, keys_of, with_cells, with_placing
+from plygraph.games.game import Game, Solver
+from plygraph.games.outcomes import GOALS, MARKS, OUTCOMES, SIDES
+from plygraph.games.variants.definition import Member
+from plygraph.games.variants.values import choose
+from plygraph.graphs.families import solver_for, source_for
+from plygraph.graphs.source import Source
 from plygraph.proof.proving import Attempt, Budget, Check, prove
 from plygraph.proof.result import as_found
-from plygraph.runtime.progress import counted
-from plygraph.runtime.workers import Workers
-from plygraph.tables.source import Source
-from plygraph.tables.sources import solver_for, source_for
-from plygraph.text.errors import NoLinesError, TooLargeError, VariantError, quote, warn
-from plygraph.variant.definition import Member
-from plygraph.variant.values import choose
+from plygraph.support.errors import NoLinesError, TooLargeError, VariantError, quote, warn
+from plygraph.support.progress import counted
+from plygraph.support.workers import Workers
 
 if TYPE_CHECKING:
     import pandas as pd

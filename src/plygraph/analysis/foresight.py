@@ -4,9 +4,9 @@ import bisect
 
 import numpy as np
 
-from plygraph.retrograde.game_graph import GameGraph
-from plygraph.runtime.arrays import Array
-from plygraph.runtime.compiler import kernel
+from plygraph.solvers.game_graph import GameGraph
+from plygraph.support.arrays import Array
+from plygraph.support.compiler import kernel
 
 
 def foresight(graph: GameGraph, player: int) -> int:

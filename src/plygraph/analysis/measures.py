@@ -6,13 +6,13 @@ import numpy as np
 
 from plygraph.analysis.communities import communities
 from plygraph.analysis.play_measures import play_measures
-from plygraph.game.outcomes import SIGNS, UNFINISHED
-from plygraph.runtime.arrays import Array
-from plygraph.runtime.compiler import kernel
-from plygraph.tables.needs import Need, unmet
-from plygraph.tables.source import Source
-from plygraph.tables.view import View, view_of
-from plygraph.tables.whole_graph import WHOLE_EDGES, read_solved
+from plygraph.games.outcomes import SIGNS, UNFINISHED
+from plygraph.graphs.needs import Need, unmet
+from plygraph.graphs.source import Source
+from plygraph.graphs.view import View, view_of
+from plygraph.graphs.whole_graph import WHOLE_EDGES, read_solved
+from plygraph.support.arrays import Array
+from plygraph.support.compiler import kernel
 
 MODULARITY_EDGES = 50_000  # networkx takes a few seconds at this size
 

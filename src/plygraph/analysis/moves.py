@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from plygraph.game.outcomes import opponent
-from plygraph.game.presenter import Game
-from plygraph.game.solver import Evaluation, Solver
+from plygraph.games.game import Evaluation, Game, Solver
+from plygraph.games.outcomes import opponent
 
 
 class JudgedMove(NamedTuple):

@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 import numpy as np
 
-from plygraph.game.outcomes import UNFINISHED
-from plygraph.retrograde.digraph import Rows
-from plygraph.retrograde.game_graph import GameGraph
-from plygraph.runtime.arrays import Array
+from plygraph.games.outcomes import UNFINISHED
+from plygraph.solvers.digraph import Rows
+from plygraph.solvers.game_graph import GameGraph
+from plygraph.support.arrays import Array
 
 
 def _by_merit(graph: GameGraph, merits: Callable[[Rows], Array]) -> Array:

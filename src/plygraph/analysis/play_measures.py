@@ -6,10 +6,10 @@ import numpy as np
 
 from plygraph.analysis.foresight import foresight
 from plygraph.analysis.named_players import lookahead
-from plygraph.game.outcomes import PLAYERS, SIGNS, UNFINISHED
-from plygraph.retrograde.digraph import Rows, fold
-from plygraph.retrograde.game_graph import GameGraph, outcome_chances, push_chances
-from plygraph.runtime.arrays import Array
+from plygraph.games.outcomes import PLAYERS, SIGNS, UNFINISHED
+from plygraph.solvers.digraph import Rows, fold
+from plygraph.solvers.game_graph import GameGraph, outcome_chances, push_chances
+from plygraph.support.arrays import Array
 
 _DIGITS = 14  # of a chance; the rest is rounding, which does depend on how the states are numbered
 # The values of `tree_hash` are stored and compared, so these must not change.

@@ -20,19 +20,18 @@ from plygraph.analysis.heuristics.steps import STEPS, Step, read_steps
 from plygraph.analysis.named_players import NAMED, by_mover
 from plygraph.analysis.ply_moves import weights_of_steps
 from plygraph.analysis.scoring_rules import RULES
-from plygraph.game.notation import known_name
-from plygraph.game.outcomes import SIGNS, UNFINISHED
-from plygraph.game.position import Position
-from plygraph.game.presenter import Game
-from plygraph.game.rules import PlacingRules, with_placing
-from plygraph.retrograde.game_graph import CHANCE_STATES, GameGraph, outcome_chances
-from plygraph.runtime.arrays import Array
-from plygraph.tables.needs import Need, require
-from plygraph.tables.source import Source
-from plygraph.tables.view import View, view_of
-from plygraph.tables.whole_graph import read_solved
-from plygraph.text.errors import TooLargeError, VariantError, quote
-from plygraph.variant.values import choose
+from plygraph.games.board_game import PlacingRules, with_placing
+from plygraph.games.game import Game
+from plygraph.games.outcomes import SIGNS, UNFINISHED
+from plygraph.games.position import Position, known_name
+from plygraph.games.variants.values import choose
+from plygraph.graphs.needs import Need, require
+from plygraph.graphs.source import Source
+from plygraph.graphs.view import View, view_of
+from plygraph.graphs.whole_graph import read_solved
+from plygraph.solvers.game_graph import CHANCE_STATES, GameGraph, outcome_chances
+from plygraph.support.arrays import Array
+from plygraph.support.errors import TooLargeError, VariantError, quote
 
 Player = str | Callable[[str], Any] | Sequence[Any]  # the last is a heuristic
 Checked = str | Callable[[str], Any] | list[Step]

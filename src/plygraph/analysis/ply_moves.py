@@ -12,14 +12,14 @@ import numpy as np
 
 from plygraph.analysis.heuristics.scores import Boards
 from plygraph.analysis.heuristics.steps import Score, Step
-from plygraph.game.outcomes import PLAYERS
-from plygraph.game.rules import PlacingRules, with_placing
-from plygraph.game.symmetry import group_of
-from plygraph.retrograde.digraph import Rows, offsets, rows_of
-from plygraph.runtime.arrays import Array
-from plygraph.tables.needs import Need, require
-from plygraph.tables.source import Source
-from plygraph.tables.view import Links, View, view_of
+from plygraph.games.board_game import PlacingRules, with_placing
+from plygraph.games.outcomes import PLAYERS
+from plygraph.games.symmetry import group_of
+from plygraph.graphs.needs import Need, require
+from plygraph.graphs.source import Source
+from plygraph.graphs.view import Links, View, view_of
+from plygraph.solvers.digraph import Rows, offsets, rows_of
+from plygraph.support.arrays import Array
 
 _IMAGES = 1 << 22  # of positions under symmetries, held at once
 

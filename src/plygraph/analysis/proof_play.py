@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from plygraph.game.outcomes import PLAYERS
-from plygraph.game.position import Position
-from plygraph.game.symmetry import Group
+from plygraph.games.outcomes import PLAYERS
+from plygraph.games.position import Position
+from plygraph.games.symmetry import Group
 from plygraph.proof.certificate import Claim
 from plygraph.proof.checker import Checker
 from plygraph.proof.conclusion import claim_to_play, horizon

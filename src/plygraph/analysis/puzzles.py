@@ -6,19 +6,19 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from plygraph.analysis.moves import JudgedMove, judge
-from plygraph.game.outcomes import NAMES, OUTCOMES, SIGNS, opponent
-from plygraph.game.presenter import Game
-from plygraph.game.rules import with_cells, with_placing
-from plygraph.game.symmetry import group_of
-from plygraph.retrograde.game_graph import GameGraph
-from plygraph.runtime.arrays import Array
-from plygraph.tables.needs import Need, require
-from plygraph.tables.routes import play_to
-from plygraph.tables.source import Source
-from plygraph.tables.whole_graph import WHOLE_EDGES, read_solved
-from plygraph.text import phrases
-from plygraph.text.errors import TooLargeError, check_count, warn
-from plygraph.text.phrases import listed
+from plygraph.games.board_game import with_cells, with_placing
+from plygraph.games.game import Game
+from plygraph.games.outcomes import NAMES, OUTCOMES, SIGNS, opponent
+from plygraph.games.symmetry import group_of
+from plygraph.graphs.needs import Need, require
+from plygraph.graphs.routes import play_to
+from plygraph.graphs.source import Source
+from plygraph.graphs.whole_graph import WHOLE_EDGES, read_solved
+from plygraph.solvers.game_graph import GameGraph
+from plygraph.support import phrases
+from plygraph.support.arrays import Array
+from plygraph.support.errors import TooLargeError, check_count, warn
+from plygraph.support.phrases import listed
 
 COLUMNS = {
     "id": "int",

@@ -11,15 +11,15 @@ from plygraph.analysis.heuristics.scores import cell_count, erdos_selfridge, lin
 from plygraph.analysis.heuristics.steps import Rule, Step, first_steps, step_for
 from plygraph.analysis.named_players import by_mover
 from plygraph.analysis.ply_moves import weights_of_steps
-from plygraph.game.outcomes import NAMES, OUTCOMES, PLAYERS, SIGNS, opponent
-from plygraph.game.rules import PlacingRules, with_placing
-from plygraph.retrograde.digraph import Rows, fold
-from plygraph.retrograde.game_graph import GameGraph, outcome_chances
-from plygraph.runtime.arrays import Array
-from plygraph.tables.needs import Need, require, unmet
-from plygraph.tables.source import Source
-from plygraph.tables.view import view_of
-from plygraph.tables.whole_graph import read_solved
+from plygraph.games.board_game import PlacingRules, with_placing
+from plygraph.games.outcomes import NAMES, OUTCOMES, PLAYERS, SIGNS, opponent
+from plygraph.graphs.needs import Need, require, unmet
+from plygraph.graphs.source import Source
+from plygraph.graphs.view import view_of
+from plygraph.graphs.whole_graph import read_solved
+from plygraph.solvers.digraph import Rows, fold
+from plygraph.solvers.game_graph import GameGraph, outcome_chances
+from plygraph.support.arrays import Array
 
 if TYPE_CHECKING:
     import pandas as pd

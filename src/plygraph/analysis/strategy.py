@@ -4,12 +4,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from plygraph.game.outcomes import PLAYERS, SIGNS
-from plygraph.runtime.arrays import Array
-from plygraph.tables.needs import Need, require
-from plygraph.tables.source import Source
-from plygraph.tables.view import to_numpy
-from plygraph.variant.values import choose
+from plygraph.games.outcomes import PLAYERS, SIGNS
+from plygraph.games.variants.values import choose
+from plygraph.graphs.needs import Need, require
+from plygraph.graphs.source import Source
+from plygraph.graphs.view import to_numpy
+from plygraph.support.arrays import Array
 
 _STATES_AT_ONCE = 100_000
 

@@ -14,8 +14,8 @@ from plygraph.analysis.compare import (
     warn_of_mixed_symmetry,
 )
 from plygraph.api.references import GameOrGraph, source_of
-from plygraph.tables.source import Source
-from plygraph.variant.definition import Definition, Member
+from plygraph.games.variants.definition import Definition, Member
+from plygraph.graphs.source import Source
 
 Compared = GameOrGraph | list[Member]  # the list is some of a family's members
 

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from plygraph.analysis.solvers import quickest
+from plygraph.analysis.evaluators import quickest
 from plygraph.api.proof import Proof
 from plygraph.api.references import as_moves
+from plygraph.graphs.source import Source
 from plygraph.proof.proving import Attempt, Budget
-from plygraph.tables.source import Source
-from plygraph.text.errors import VariantError
+from plygraph.support.errors import VariantError
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -45,7 +45,7 @@ def within_budget(source: Source, budget: Budget, known: Attempt | None, after: 
     """
 
     def argue() -> Any:
-        from plygraph.analysis.explanation import explain
+        from plygraph.explain.explanation import explain
 
         return explain(source, after, budget, known)
 

@@ -5,15 +5,15 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
-from plygraph.analysis.explanation import explain
+from plygraph.explain.explanation import explain
+from plygraph.explain.words import paragraphs
 from plygraph.explorer import capacity, writing
-from plygraph.game.rules import BoardGame, with_cells, with_placing
-from plygraph.proof.argument.words import paragraphs
+from plygraph.games.board_game import BoardGame, with_cells, with_placing
+from plygraph.graphs.source import Source
 from plygraph.proof.proving import Attempt, Budget, prove
 from plygraph.proof.result import verify
-from plygraph.runtime.progress import busy
-from plygraph.tables.source import Source
-from plygraph.text.errors import TooLargeError
+from plygraph.support.errors import TooLargeError
+from plygraph.support.progress import busy
 
 _NO_SEARCH = "No search can prove a game in which pieces move, but 'plygraph solve' may give its value."
 
@@ -66,7 +66,7 @@ def explore_without_graph(
     if not game.only_places:
         writing.write_board_explorer(game, _NO_SEARCH, out, index)
         return
-    from plygraph.proof.argument.arguing import whole_argument
+    from plygraph.explain.placement.arguing import whole_argument
 
     game = with_placing(game)
     if known is None or known.root != game.start:

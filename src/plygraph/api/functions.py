@@ -10,14 +10,13 @@ from plygraph.api import comparing, drawing, proving, references, solving
 from plygraph.api.graph import Graph
 from plygraph.api.proof import Proof, from_proved
 from plygraph.api.variant import Variant
-from plygraph.game.python.base_class import Rules
-from plygraph.game.python.mistakes import RulesError
-from plygraph.game.python.program import program_of
+from plygraph.games.python.checked_rules import RulesError, program_of
+from plygraph.games.python.rules import Rules
+from plygraph.graphs.families import source_for
 from plygraph.proof.proving import Budget
-from plygraph.runtime.files import as_path
-from plygraph.tables.sources import source_for
-from plygraph.text.amounts import read_seconds
-from plygraph.text.errors import VariantError, quote
+from plygraph.support.amounts import read_seconds
+from plygraph.support.errors import VariantError, quote
+from plygraph.support.files import as_path
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -99,8 +98,8 @@ def load(
     folder: str | os.PathLike[str], plies: int | Iterable[int] | None = None, columns: str | Iterable[str] | None = None
 ) -> Graph:
     """Open a built graph. `plies` and `columns` limit `states` and `edges`; an edge goes with its source."""
-    from plygraph.tables.frames import check_columns
-    from plygraph.tables.stored import Stored
+    from plygraph.graphs.frames import check_columns
+    from plygraph.graphs.stored import Stored
 
     if not isinstance(folder, str | os.PathLike):
         raise VariantError(f"{quote(folder)} is not the path of a folder.")

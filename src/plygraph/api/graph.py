@@ -8,20 +8,20 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from plygraph.analysis.compare import typed
+from plygraph.analysis.evaluators import quickest
 from plygraph.analysis.moves import judge
-from plygraph.analysis.solvers import quickest
 from plygraph.api.drawing import draw
 from plygraph.api.proof import Proof
 from plygraph.api.references import as_moves, path_to
 from plygraph.api.variant import Variant, variant_of
-from plygraph.game.outcomes import OUTCOMES
-from plygraph.game.rules import with_cells
+from plygraph.games.board_game import with_cells
+from plygraph.games.outcomes import OUTCOMES
+from plygraph.graphs.source import Source
+from plygraph.graphs.view import view_of
 from plygraph.report import terminal
-from plygraph.runtime.files import as_path
-from plygraph.tables.source import Source
-from plygraph.tables.view import view_of
-from plygraph.text import phrases
-from plygraph.text.amounts import read_seconds
+from plygraph.support import phrases
+from plygraph.support.amounts import read_seconds
+from plygraph.support.files import as_path
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -46,7 +46,7 @@ class Graph:
         return copy.deepcopy(self.source.summary)
 
     def _frame(self, table: str) -> "pd.DataFrame":
-        from plygraph.tables.frames import frame
+        from plygraph.graphs.frames import frame
 
         return frame(self.source, table, self.source.plies if self._plies is None else self._plies, self._columns)
 
@@ -187,14 +187,14 @@ class Graph:
 
     def to_networkx(self, *, after: int | str | None = None, depth: int | None = None) -> "nx.DiGraph[int]":
         """Return a DiGraph on ids, with the columns, yours too, as attributes. `after` and `depth` select a part."""
-        from plygraph.tables.export import to_networkx
+        from plygraph.graphs.export import to_networkx
 
         own = {table: rows for table in ("states", "edges") if (rows := self._touched(table)) is not None}
         return to_networkx(view_of(self.source, as_moves(self.source, after), depth), self._plies, self._columns, own)
 
     def save(self, folder: str | os.PathLike[str]) -> None:
         """Write the whole graph. The folder must be new, empty, or hold only a graph built earlier."""
-        from plygraph.tables.build import save
+        from plygraph.graphs.build import save
 
         save(self.source, as_path(folder))
 

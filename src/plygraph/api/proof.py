@@ -6,22 +6,22 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from plygraph.game.typed_positions import read_typed
+from plygraph.games.notation.placements import read_typed
+from plygraph.graphs.families import source_for
 from plygraph.proof.checker import Checker
 from plygraph.proof.conclusion import claim_to_play, horizon
 from plygraph.proof.proving import Attempt, Budget
 from plygraph.proof.result import Proved, as_found, is_unchecked, verify, what_is_known
 from plygraph.proof.strategy import move_after
 from plygraph.report import terminal
-from plygraph.runtime.files import as_path
-from plygraph.tables.sources import source_for
-from plygraph.text.errors import FailedProofError, VariantError
+from plygraph.support.errors import FailedProofError, VariantError
+from plygraph.support.files import as_path
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
-    from plygraph.proof.argument.cases import Argument
+    from plygraph.explain.cases import Argument
 
 
 class Proof:
@@ -46,7 +46,7 @@ class Proof:
 
     @cached_property
     def argument(self) -> "Argument":
-        from plygraph.analysis.explanation import explain
+        from plygraph.explain.explanation import explain
 
         known = self._attempt._replace(write_down=lambda _: self.proved)  # so that they are written down only once
         return explain(source_for(self.game), None, Budget(), known)

@@ -6,15 +6,15 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from plygraph.game.presenter import Game
-from plygraph.game.rules import PlacingRules, with_placing
-from plygraph.game.typed_positions import read_typed
+from plygraph.games.board_game import PlacingRules, with_placing
+from plygraph.games.game import Game
+from plygraph.games.notation.placements import read_typed
 from plygraph.proof import proving
 from plygraph.proof.proving import Attempt, Budget
 from plygraph.proof.result import as_found
-from plygraph.runtime.files import write_json
 from plygraph.store.folders import UNSETTLED
-from plygraph.text.errors import warn
+from plygraph.support.errors import warn
+from plygraph.support.files import write_json
 
 
 def prove(

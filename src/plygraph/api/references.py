@@ -6,17 +6,17 @@ from dataclasses import replace
 from numbers import Integral
 from typing import Any, TypeGuard
 
-from plygraph.game.presenter import Game
-from plygraph.game.python.program import Program
-from plygraph.game.rules import BoardGame
+from plygraph.games.board_game import BoardGame
+from plygraph.games.game import Game
+from plygraph.games.python.checked_rules import Program
+from plygraph.games.variants.definition import Definition, file_of, from_file, from_stored
+from plygraph.games.variants.layers import catalog, is_python
+from plygraph.games.variants.python_files import load_program
+from plygraph.graphs.families import source_for
+from plygraph.graphs.source import Source
 from plygraph.proof.proving import Attempt
 from plygraph.store.folders import holds_proof
-from plygraph.tables.source import Source
-from plygraph.tables.sources import source_for
-from plygraph.text.errors import NotApplicableError, VariantError, check_count
-from plygraph.variant.definition import Definition, file_of, from_file, from_stored
-from plygraph.variant.layers import catalog, is_python
-from plygraph.variant.python_files import load_program
+from plygraph.support.errors import NotApplicableError, VariantError, check_count
 
 GameOrGraph = Definition | Program | Source  # a variant or a family, a game in Python, or a graph
 
@@ -49,7 +49,7 @@ def open_reference(reference: str | os.PathLike[str], assignments: Sequence[str]
         from plygraph.proof.stored_proof import StoredProof
 
         return definition_of(StoredProof(reference).game).overridden(assignments)
-    from plygraph.tables.stored import Stored
+    from plygraph.graphs.stored import Stored
 
     graph = Stored(reference)
     if not assignments:
@@ -98,7 +98,7 @@ def _is_id(position: Any) -> TypeGuard[int]:
 
 def path_to(source: Source, state: Any, cleanly: bool = True) -> str:
     """Returns moves that reach an id or a board and, if `cleanly`, have the fewest blunders."""
-    from plygraph.tables.routes import play_to
+    from plygraph.graphs.routes import play_to
 
     position = source.position_of(int(state)) if _is_id(state) else source.game.read(state).position
     return " ".join(play_to(source, position, cleanly))

@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import Any
 
 from plygraph.analysis.puzzles import Puzzle
-from plygraph.game.presenter import Game
+from plygraph.games.game import Game
+from plygraph.graphs.source import Source
 from plygraph.report.characters import picture
-from plygraph.runtime.files import write_text
-from plygraph.tables.source import Source
-from plygraph.text.errors import VariantError, warn
+from plygraph.support.errors import VariantError, warn
+from plygraph.support.files import write_text
 
 _THUMBNAIL_INCHES, _THUMBNAIL_POINTS, _THUMBNAIL_DPI = 2.6, 10, 200  # a board on the web page, and its type size
 _COUNTING = "In each puzzle, only one move will do, up to symmetry. Moves are counted for both players."

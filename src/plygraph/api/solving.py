@@ -1,8 +1,8 @@
 """Solves a game by listing its states."""
 
 from plygraph.api.references import GameOrGraph, source_of
-from plygraph.tables.source import Source
-from plygraph.text.errors import TooLargeError
+from plygraph.graphs.source import Source
+from plygraph.support.errors import TooLargeError
 
 
 def solve(given: GameOrGraph, threads: int | None, max_memory: str | int | None, how_to_prove: str) -> Source:

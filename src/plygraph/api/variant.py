@@ -4,9 +4,9 @@ from typing import TYPE_CHECKING, Any
 
 from plygraph.api.drawing import draw
 from plygraph.api.references import definition_of, source_of
-from plygraph.game.rules import BoardGame, keys_of
-from plygraph.game.symmetry import group_of
-from plygraph.variant.definition import from_keys
+from plygraph.games.board_game import BoardGame, keys_of
+from plygraph.games.symmetry import group_of
+from plygraph.games.variants.definition import from_keys
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -10,10 +10,10 @@ from typing import Any
 import click
 
 from plygraph.analysis.compare import PROOF_SECONDS, Options, Row, public, read_order
+from plygraph.analysis.evaluators import quickest
 from plygraph.analysis.moves import judge
-from plygraph.analysis.solvers import quickest
 from plygraph.api import references, solving
-from plygraph.cli import class_commands, draw_command, proof_commands
+from plygraph.cli import draw_command, proof_commands, teaching_commands
 from plygraph.cli.options import (
     combined,
     command_line,
@@ -30,16 +30,16 @@ from plygraph.cli.options import (
     variants_argument,
 )
 from plygraph.cli.refusals import Commands
-from plygraph.game.presenter import Game
-from plygraph.game.rules import with_cells
+from plygraph.games.board_game import with_cells
+from plygraph.games.game import Game
+from plygraph.games.variants.layers import catalog
+from plygraph.graphs.source import Source
+from plygraph.graphs.view import view_of
 from plygraph.proof.proving import Budget
 from plygraph.report import terminal
-from plygraph.runtime.progress import busy
-from plygraph.tables.source import Source
-from plygraph.tables.view import view_of
-from plygraph.text import phrases
-from plygraph.text.errors import warn
-from plygraph.variant.layers import catalog
+from plygraph.support import phrases
+from plygraph.support.errors import warn
+from plygraph.support.progress import busy
 from plygraph.workflow.scaffold import scaffold
 
 
@@ -84,7 +84,7 @@ main.add_command(proof_commands.explain)
 def build(variant: str, sets: tuple[str, ...], out: Path, **resources: Any) -> None:
     """Write the graph as Parquet tables. A broken build resumes."""
     source = _source(variant, sets, **resources)
-    from plygraph.tables.build import save
+    from plygraph.graphs.build import save
 
     click.echo(f"{out}: {phrases.size(save(source, out))}")
 
@@ -152,8 +152,8 @@ def compare(
         comparison.write_comparison(rows, out)
 
 
-main.add_command(class_commands.heuristic)
-main.add_command(class_commands.puzzles)
+main.add_command(teaching_commands.heuristic)
+main.add_command(teaching_commands.puzzles)
 
 
 @main.command(epilog=examples("export flat --out flat.graphml", "export 4x4 --depth 3 --out opening.dot"))

@@ -17,10 +17,10 @@ from plygraph.cli.options import (
     variants_argument,
 )
 from plygraph.figures.kinds import KINDS
+from plygraph.games.variants.values import choose
 from plygraph.proof.proving import Budget
-from plygraph.runtime.progress import busy
-from plygraph.text.errors import VariantError, quote
-from plygraph.variant.values import choose
+from plygraph.support.errors import VariantError, quote
+from plygraph.support.progress import busy
 
 
 def _labels(_: click.Context, __: click.Parameter, pairs: tuple[str, ...]) -> dict[str, str] | None:

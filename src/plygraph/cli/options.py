@@ -10,8 +10,8 @@ from typing import Any
 
 import click
 
-from plygraph.analysis.solvers import TIME_LIMIT
-from plygraph.text.amounts import read_seconds, read_size
+from plygraph.analysis.evaluators import TIME_LIMIT
+from plygraph.support.amounts import read_seconds, read_size
 
 Command = Callable[..., None]
 

@@ -20,7 +20,7 @@ from plygraph.cli.options import (
 )
 from plygraph.proof.proving import Attempt, Budget
 from plygraph.report import terminal
-from plygraph.text.errors import OutOfTimeError
+from plygraph.support.errors import OutOfTimeError
 
 
 @click.command(
@@ -94,7 +94,7 @@ def explain(
     variant: str, sets: tuple[str, ...], played: tuple[str, ...], out: Path | None, time_limit: float, **resources: Any
 ) -> None:
     """Say why that is the value after MOVES, case by case."""
-    from plygraph.analysis import explanation
+    from plygraph.explain import explanation
     from plygraph.report.characters import argument_text
 
     source = references.source_of(references.open_reference(variant, sets), **resources)

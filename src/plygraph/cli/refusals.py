@@ -10,7 +10,7 @@ from typing import Any
 import click
 
 from plygraph.cli import interruption
-from plygraph.text.errors import FailedProofError, OutOfTimeError, PlygraphWarning, VariantError
+from plygraph.support.errors import FailedProofError, OutOfTimeError, PlygraphWarning, VariantError
 
 FAILED, REFUSED, OUT_OF_TIME = 1, 2, 3  # exit statuses
 _STATUSES = {FailedProofError: FAILED, OutOfTimeError: OUT_OF_TIME}

@@ -10,10 +10,10 @@ from plygraph.figures.boards import surface
 from plygraph.figures.boards.sketch import Points, Sketch
 from plygraph.figures.boards.sketching import sketch_of
 from plygraph.figures.graphs.icons import round_a_ring
-from plygraph.game.board import Tiling
-from plygraph.game.masks import cells_of
-from plygraph.game.outcomes import PLAYERS
-from plygraph.game.rules import BoardGame
+from plygraph.games.board_game import BoardGame
+from plygraph.games.boards import Tiling
+from plygraph.games.outcomes import PLAYERS
+from plygraph.games.position import cells_of
 
 _SIZE = 10_000  # a drawing's longer side; points are whole numbers
 # A *tag* names a cell of the Poincaré disk from outside its rim. These lengths take the disk's radius as 1.

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from typing import Any
 
-from plygraph.game.rules import BoardGame, with_cells
-from plygraph.tables.source import Source
-from plygraph.tables.sources import solver_for
-from plygraph.text.errors import TooLargeError
+from plygraph.games.board_game import BoardGame, with_cells
+from plygraph.graphs.families import solver_for
+from plygraph.graphs.source import Source
+from plygraph.support.errors import TooLargeError
 
 PAGE_STATES = 4_000_000  # as estimated; a page takes about 2 bytes for each
 MOVING_STATES = 1_500_000  # likewise, where pieces move and each takes about 5

@@ -7,8 +7,8 @@ import numpy as np
 from plygraph.explorer.packing import Column
 from plygraph.figures.balloon import layout as balloon
 from plygraph.figures.layered.layout import places_of
-from plygraph.runtime.arrays import Array
-from plygraph.tables.view import View
+from plygraph.graphs.view import View
+from plygraph.support.arrays import Array
 
 _GRAIN = 16  # steps in the radius of a balloon's leaf
 _SPAN_PLACES = 128  # in a graph that isn't drawn whole, the places that a state can have along its bar

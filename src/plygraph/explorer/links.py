@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from typing import Any
 from urllib.parse import quote
 
-from plygraph.game.rulebook import line_names
-from plygraph.game.rules import with_cells
-from plygraph.proof.argument import words
-from plygraph.proof.argument.cases import Argument
+from plygraph.explain import words
+from plygraph.explain.cases import Argument
+from plygraph.games.board_game import with_cells
+from plygraph.games.rulebook import line_names
 
 _LISTED_LINES = 400
 

@@ -17,11 +17,11 @@ from plygraph.explorer.graph_data import Data
 from plygraph.explorer.packing import Column
 from plygraph.explorer.state_data import whole_column
 from plygraph.figures.graphs.icons import text_setting
-from plygraph.game.outcomes import SIGNS
-from plygraph.game.python.texts import in_reading_order
-from plygraph.runtime.arrays import Array
-from plygraph.tables.source import Source
-from plygraph.tables.view import View
+from plygraph.games.outcomes import SIGNS
+from plygraph.games.python.positions import in_reading_order
+from plygraph.graphs.source import Source
+from plygraph.graphs.view import View
+from plygraph.support.arrays import Array
 
 
 class _Play(NamedTuple):

@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from plygraph.runtime.arrays import Array
+from plygraph.support.arrays import Array
 
 _DEFLATE_LEVEL = 6  # zlib's usual balance of size and time
 

@@ -4,18 +4,18 @@ from typing import Any
 
 import numpy as np
 
+from plygraph.explain import cases as arguments
 from plygraph.explorer.graph_data import Data
 from plygraph.explorer.packing import Column
 from plygraph.figures.layered.layout import coordinates
-from plygraph.game.masks import mask_of
-from plygraph.game.outcomes import PLAYERS
-from plygraph.proof.argument import cases as arguments
+from plygraph.games.outcomes import PLAYERS
+from plygraph.games.position import mask_of
+from plygraph.graphs.case_graph import START, CaseGraph
+from plygraph.graphs.view import view_of
 from plygraph.proof.certificate import Case, Step
 from plygraph.proof.checker import Checker
 from plygraph.proof.conclusion import claim_to_play
 from plygraph.proof.result import Proved
-from plygraph.tables.case_graph import START, CaseGraph
-from plygraph.tables.view import view_of
 
 _ACROSS = 2000  # the places in a row of the graph
 

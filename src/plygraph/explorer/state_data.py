@@ -1,17 +1,20 @@
-"""What a page needs to look a position up: the group, each state's least position, and what was solved."""
+"""What a page needs to look a position up: the group, each state's position and value, and a heuristic's picks."""
 
 from collections.abc import Sequence
 
 import numpy as np
 import pyarrow as pa
 
+from plygraph.analysis.heuristics.steps import Step
+from plygraph.analysis.ply_moves import PlyMoves
+from plygraph.explorer.graph_data import Data
 from plygraph.explorer.packing import Column
-from plygraph.game.masks import cells_of
-from plygraph.game.rules import BoardGame, with_cells
-from plygraph.game.symmetry import group_of
-from plygraph.runtime.arrays import Array
-from plygraph.tables.view import View
-from plygraph.text import phrases
+from plygraph.games.board_game import BoardGame, with_cells
+from plygraph.games.position import cells_of
+from plygraph.games.symmetry import group_of
+from plygraph.graphs.view import View
+from plygraph.support import phrases
+from plygraph.support.arrays import Array
 
 
 def group_chain(game: BoardGame) -> list[list[list[int]]]:
@@ -91,3 +94,20 @@ def chance_columns(view: View) -> tuple[list[str], dict[str, Column]]:
     numbers = {text: number for number, text in enumerate(dict.fromkeys(texts))}
     coded = np.array([numbers[text] for text in texts])[places].reshape(chances.shape)
     return list(numbers), dict(zip(("pX", "pO", "pDraw"), map(Column, coded), strict=True))
+
+
+def heuristic_data(view: View, steps: Sequence[Step]) -> Data:
+    """Returns the steps' names, each state's move, and the steps that chose that move.
+
+    The move is the first of those that the steps leave. `pickedBy` has a bit for each step that ruled out any move.
+    """
+    picks, picked_by = np.zeros((2, view.starts[-1]), np.int32)
+    for layer in view.layers[:-1]:
+        moves = PlyMoves(view, layer)
+        kept, states = moves.picks([]), view.starts[layer] + moves.rows.states
+        for number, step in enumerate(steps):
+            before, kept = kept, moves.narrowed(kept, step)
+            ruled_out_some = moves.rows.reduce(np.logical_or, before & ~kept)
+            picked_by[states] |= ruled_out_some.astype(np.int32) << number
+        picks[states] = moves.rows.reduce(np.minimum, np.where(kept, moves.cells, np.iinfo(np.int32).max))
+    return {"steps": [step.name for step in steps]}, {"pick": Column(picks), "pickedBy": Column(picked_by)}

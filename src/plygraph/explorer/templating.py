@@ -9,7 +9,7 @@ from typing import Any
 import jinja2
 
 from plygraph.figures.canvas.theme import DARK, LIGHT, Theme
-from plygraph.runtime.files import package_folder
+from plygraph.support.files import package_folder
 
 _IMPORT = re.compile(r'^import \{[^}]*\} from "\./([\w-]+\.js)";\n', re.MULTILINE)
 

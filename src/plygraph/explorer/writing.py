@@ -6,24 +6,24 @@ from pathlib import Path
 from typing import Any
 
 from plygraph.analysis.heuristics.steps import Step, read_steps
+from plygraph.explain.cases import Argument
 from plygraph.explorer import board_data, capacity, graph_data, state_data
-from plygraph.explorer.heuristic_data import heuristic_data
 from plygraph.explorer.links import linked_argument
 from plygraph.explorer.listed_data import listed_data, rulebook_of
 from plygraph.explorer.packing import pack
 from plygraph.explorer.proof_data import argument_data, proof_data
+from plygraph.explorer.state_data import heuristic_data
 from plygraph.explorer.templating import render
-from plygraph.game.outcomes import PLAYERS, opponent
-from plygraph.game.presenter import Game
-from plygraph.game.rulebook import name_for_lines, rulebook
-from plygraph.game.rules import BoardGame, PlacingRules, with_cells, with_placing
-from plygraph.proof.argument.cases import Argument
+from plygraph.games.board_game import BoardGame, PlacingRules, with_cells, with_placing
+from plygraph.games.game import Game
+from plygraph.games.outcomes import PLAYERS, opponent
+from plygraph.games.rulebook import name_for_lines, rulebook
+from plygraph.graphs.source import Source
+from plygraph.graphs.view import View, view_of
 from plygraph.proof.result import Proved, as_found, is_settled, what_is_known
-from plygraph.runtime.files import write_text
-from plygraph.tables.source import Source
-from plygraph.tables.view import View, view_of
-from plygraph.text import phrases
-from plygraph.text.errors import TooLargeError, VariantError, warn
+from plygraph.support import phrases
+from plygraph.support.errors import TooLargeError, VariantError, warn
+from plygraph.support.files import write_text
 
 _LINES_AT_FIRST = 40  # more than this on a hypergraph are a tangle
 

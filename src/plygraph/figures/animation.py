@@ -19,12 +19,12 @@ from plygraph.figures.graphs.overlay import overlay_of
 from plygraph.figures.graphs.painting import draw_highlight
 from plygraph.figures.kinds import GRAPHS
 from plygraph.figures.subject import Additions, Scene, Subject
-from plygraph.game.masks import mask_of
-from plygraph.game.presenter import Game
-from plygraph.game.rules import with_placing
-from plygraph.game.typed_positions import read_arrangement
-from plygraph.tables.source import Source
-from plygraph.text.errors import VariantError
+from plygraph.games.board_game import with_placing
+from plygraph.games.game import Game
+from plygraph.games.notation.placements import read_arrangement
+from plygraph.games.position import mask_of
+from plygraph.graphs.source import Source
+from plygraph.support.errors import VariantError
 
 _TURN_FRAMES, _TURN_MS = 48, 110
 _SLIDE_PARTS = 8

@@ -7,8 +7,8 @@ from plygraph.figures.boards.sketching import sketch_of
 from plygraph.figures.canvas.page import Page
 from plygraph.figures.graphs.icons import shape_of
 from plygraph.figures.subject import Scene, Subject
-from plygraph.game.presenter import Game
-from plygraph.game.rules import with_cells
+from plygraph.games.board_game import with_cells
+from plygraph.games.game import Game
 
 _BLANK_HEIGHT = 1.38  # of the width, which nearly fills a sheet of A4 or of US letter
 

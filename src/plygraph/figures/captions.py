@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from plygraph.tables.view import View
-from plygraph.text import phrases
+from plygraph.graphs.view import View
+from plygraph.support import phrases
 
 
 class Remark(NamedTuple):

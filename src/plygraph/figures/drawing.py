@@ -26,13 +26,13 @@ from plygraph.figures.graphs.overlay import overlay_of
 from plygraph.figures.graphs.painting import Drawn, draw_highlight, highlight_entry
 from plygraph.figures.kinds import GRAPHS, KINDS
 from plygraph.figures.subject import Additions, Scene, Subject
-from plygraph.game.presenter import Game
-from plygraph.runtime.files import replacing
-from plygraph.tables.needs import require
-from plygraph.tables.source import Source
-from plygraph.text.errors import VariantError, quote
-from plygraph.text.phrases import count, listed
-from plygraph.variant.values import choose
+from plygraph.games.game import Game
+from plygraph.games.variants.values import choose
+from plygraph.graphs.needs import require
+from plygraph.graphs.source import Source
+from plygraph.support.errors import VariantError, quote
+from plygraph.support.files import replacing
+from plygraph.support.phrases import count, listed
 
 # No dates or versions, so that a figure's bytes depend on its content alone.
 _METADATA: dict[str, dict[str, Any]] = {

@@ -7,8 +7,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
-from plygraph.tables.needs import Need
-from plygraph.tables.source import Source
+from plygraph.graphs.needs import Need
+from plygraph.graphs.source import Source
 
 _TANGLED_STATES = 250_000  # of a whole graph; a larger one's strategy is not worth drawing unasked
 

@@ -6,9 +6,9 @@ from plygraph.figures.captions import Remark
 from plygraph.figures.graphs import icons
 from plygraph.figures.layered.layout import layered
 from plygraph.figures.subject import Scene, Subject
-from plygraph.tables.view import View
-from plygraph.text.errors import TooLargeError, warn
-from plygraph.text.phrases import count
+from plygraph.graphs.view import View
+from plygraph.support.errors import TooLargeError, warn
+from plygraph.support.phrases import count
 
 _ICON_STATES = 600  # more boards than this are drawn only where they can be read
 _READABLE, _UNREADABLE = 0.8, 0.3  # of the size at which marks are read with ease

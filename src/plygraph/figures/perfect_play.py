@@ -11,9 +11,9 @@ from plygraph.figures.graphs.geometry import MOST_PLACES
 from plygraph.figures.graphs.overlay import overlay_of
 from plygraph.figures.layered.scene import rows_scene
 from plygraph.figures.subject import Scene, Subject
-from plygraph.game.outcomes import NAMES, SIGNS
-from plygraph.tables.view import Links, View, view_of
-from plygraph.text.phrases import count
+from plygraph.games.outcomes import NAMES, SIGNS
+from plygraph.graphs.view import Links, View, view_of
+from plygraph.support.phrases import count
 
 _LONG_ROW, _ROOMY_DOT = 30, 8  # with more states, or fewer points for each, a row's mixed colours are just stripes
 

@@ -16,15 +16,14 @@ from plygraph.figures.boards.sketch import Points, circle, thread
 from plygraph.figures.boards.sketching import sketch_of
 from plygraph.figures.canvas.page import LegendEntry, Page
 from plygraph.figures.subject import Scene, Subject
-from plygraph.game.masks import cells_of, mask_of
-from plygraph.game.position import Position
-from plygraph.game.presenter import Move, Played
-from plygraph.game.rules import BoardGame, PlacingRules, with_cells
-from plygraph.game.typed_positions import read_arrangement, read_cell, why_unreachable
-from plygraph.text import phrases
-from plygraph.text.errors import VariantError, quote
-from plygraph.variant.lines import read_lines
-from plygraph.variant.values import words
+from plygraph.games.board_game import BoardGame, PlacingRules, with_cells
+from plygraph.games.game import Move, Played
+from plygraph.games.notation.placements import read_arrangement, read_cell, why_unreachable
+from plygraph.games.position import Position, cells_of, mask_of
+from plygraph.games.variants.lines import read_lines
+from plygraph.games.variants.values import words
+from plygraph.support import phrases
+from plygraph.support.errors import VariantError, quote
 
 _LEAST_LABEL, _LEAST_NAME = 7.0, 3.0  # points
 

@@ -16,10 +16,10 @@ from plygraph.figures.captions import Remark
 from plygraph.figures.graphs.overlay import Colouring
 from plygraph.figures.kinds import KINDS
 from plygraph.figures.subject import Scene, Subject
-from plygraph.runtime.arrays import Array
-from plygraph.tables.source import Source
-from plygraph.text.errors import VariantError
-from plygraph.text.phrases import listed
+from plygraph.graphs.source import Source
+from plygraph.support.arrays import Array
+from plygraph.support.errors import VariantError
+from plygraph.support.phrases import listed
 
 _GAP, _NARROWEST = 1.2, 6  # in type sizes
 _MOST_PANELS = 8

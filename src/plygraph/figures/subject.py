@@ -5,18 +5,18 @@ from dataclasses import dataclass, field, fields
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from plygraph.analysis.solvers import TIME_LIMIT, Quickest, quickest
+from plygraph.analysis.evaluators import TIME_LIMIT, Quickest, quickest
+from plygraph.explain.cases import Argument
 from plygraph.figures import captions
 from plygraph.figures.balloon import layout as balloon
 from plygraph.figures.captions import Remark
 from plygraph.figures.graphs.geometry import Coordinates, Layout
-from plygraph.game.solver import Solver
-from plygraph.proof.argument.cases import Argument
+from plygraph.games.game import Solver
+from plygraph.graphs.source import Source
+from plygraph.graphs.view import View, view_of
 from plygraph.proof.proving import Budget
 from plygraph.proof.result import Proved
-from plygraph.tables.source import Source
-from plygraph.tables.view import View, view_of
-from plygraph.text.errors import TooLargeError, check_count
+from plygraph.support.errors import TooLargeError, check_count
 
 if TYPE_CHECKING:
     from plygraph.figures.graphs.highlight import Highlight
@@ -109,7 +109,7 @@ class Subject:
     def argument(self) -> Argument:
         if self._argue:
             return self._argue()
-        from plygraph.analysis.explanation import explain
+        from plygraph.explain.explanation import explain
 
         return explain(self.source, self.after, Budget(TIME_LIMIT))
 

@@ -4,8 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from plygraph.game.masks import cells_of
-from plygraph.game.position import Position
+from plygraph.games.position import Position, cells_of
 from plygraph.papers.graphs import Solved, describe
 
 VERDICTS = {

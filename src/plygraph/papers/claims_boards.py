@@ -7,9 +7,9 @@ from dataclasses import replace
 import numpy as np
 
 from plygraph.figures.boards.surface import corners
-from plygraph.game.masks import mask_of
-from plygraph.game.position import Position
-from plygraph.game.rules import PlacingRules
+from plygraph.games.board_game import PlacingRules
+from plygraph.games.position import Position, mask_of
+from plygraph.games.variants.definition import from_keys
 from plygraph.papers.claim import Instance, Reading, Statement, for_all, tally, the_start
 from plygraph.papers.graphs import (
     CENTRE,
@@ -21,8 +21,7 @@ from plygraph.papers.graphs import (
     read_lines,
     tiling_of,
 )
-from plygraph.text import phrases
-from plygraph.variant.definition import from_keys
+from plygraph.support import phrases
 
 _DESCRIPTION = "Description of Hyperbolic Tic-Tac-Toe"
 

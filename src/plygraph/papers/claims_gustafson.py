@@ -2,17 +2,75 @@
 
 import statistics
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 from plygraph.analysis import measures
-from plygraph.game.position import Position
-from plygraph.game.symmetry import group_of
-from plygraph.papers import shares
+from plygraph.games.outcomes import SIDES
+from plygraph.games.position import Position
+from plygraph.games.symmetry import group_of
+from plygraph.graphs.source import Source
+from plygraph.graphs.view import view_of
 from plygraph.papers.claim import Example, Reading, Statement, smallness, the_start
 from plygraph.papers.graphs import Graphs, describe
-from plygraph.tables.source import Source
-from plygraph.tables.view import view_of
-from plygraph.text import phrases
+from plygraph.support import phrases
+
+NOTEBOOK_ENDINGS = "endings of the notebook's graph"
+FULL_BOARDS = "full boards among the notebook's endings"
+NOTEBOOK_WINS = "won endings of the notebook's graph"
+RANDOM_PLAY = phrases.TIE_FRACTIONS["random"]
+
+# For each thing that can be counted, how the summary's keys for it begin.
+_KEYS = {"endings": "endings", "positions": "final_positions", "games": "games"}
+
+
+class Share(NamedTuple):
+    """A part of a whole, or a chance."""
+
+    part: float
+    whole: int | None = None  # None where `part` is a chance
+
+    @property
+    def fraction(self) -> float:
+        """The share as a number from 0 to 1."""
+        return self.part if self.whole is None else self.part / max(self.whole, 1)
+
+    def __str__(self) -> str:
+        counts = "" if self.whole is None else f" ({self.part:,} of {self.whole:,})"
+        return phrases.percent(self.fraction) + counts
+
+
+def _true_shares(graphs: Graphs, name: str, side: str) -> dict[str, Share]:
+    """Returns the share of one outcome (x, o or draw) in the true graph, by each way of counting."""
+    summary = graphs.solved(name).summary
+    words = phrases.TIE_FRACTIONS | {"endings": "endings under the true group"}
+    shares = {
+        words[unit]: Share(summary[f"{key}_{side}"], sum(summary[f"{key}_{s}"] for s in SIDES))
+        for unit, key in _KEYS.items()
+    }
+    return shares | {RANDOM_PLAY: Share(summary[f"p_{side}"])}
+
+
+def ties(graphs: Graphs, name: str) -> dict[str, Share]:
+    """Returns a game's share of ties, by each way of counting."""
+    built = graphs.notebook(name).summary
+    endings = sum(built[f"endings_{side}"] for side in SIDES)
+    return {
+        FULL_BOARDS: Share(built["full_boards"], endings),
+        NOTEBOOK_ENDINGS: Share(built["endings_draw"], endings),
+        **_true_shares(graphs, name, "draw"),
+    }
+
+
+def o_wins(graphs: Graphs, name: str) -> dict[str, Share]:
+    """Returns a game's share of wins for O, by each way of counting."""
+    notebook = graphs.notebook(name)
+    built = notebook.summary
+    return {
+        NOTEBOOK_WINS: Share(built["endings_o"], built["endings_x"] + built["endings_o"]),
+        "random walks on the notebook's graph": Share(notebook.random_walk()["O"]),
+        **_true_shares(graphs, name, "o"),
+    }
+
 
 # The notebook gives no numbers for these words, so the ledger states ours.
 SLIGHT = 0.05
@@ -142,13 +200,13 @@ def _larger_squares(graphs: Graphs) -> Iterator[Statement]:
 
 def _ties(graphs: Graphs, name: str, words: str, stated: int) -> Statement:
     """Returns the claim that `stated` percent of a game's endings are ties."""
-    counted = shares.ties(graphs, name)
+    counted = ties(graphs, name)
 
     def matches(way: str) -> bool:
         return round(100 * counted[way].fraction) == stated
 
-    evidence, cause = f"Ties among the {shares.NOTEBOOK_ENDINGS}, compared to the nearest percent.", ""
-    if matches(shares.FULL_BOARDS) and not matches(shares.NOTEBOOK_ENDINGS):
+    evidence, cause = f"Ties among the {NOTEBOOK_ENDINGS}, compared to the nearest percent.", ""
+    if matches(FULL_BOARDS) and not matches(NOTEBOOK_ENDINGS):
         cause = (
             "So a win on the last move seems to have been counted as a tie. "
             "That is our inference: the text does not show the code that counts."
@@ -159,13 +217,13 @@ def _ties(graphs: Graphs, name: str, words: str, stated: int) -> Statement:
         _SHAPES,
         f"About {stated}% of the endings {words} are ties.",
         f"{stated}%",
-        str(counted[shares.NOTEBOOK_ENDINGS]),
-        matches(shares.NOTEBOOK_ENDINGS),
+        str(counted[NOTEBOOK_ENDINGS]),
+        matches(NOTEBOOK_ENDINGS),
         evidence,
         [
-            Reading(way if way == shares.FULL_BOARDS else f"ties among {way}", str(share), matches(way))
+            Reading(way if way == FULL_BOARDS else f"ties among {way}", str(share), matches(way))
             for way, share in counted.items()
-            if way != shares.NOTEBOOK_ENDINGS
+            if way != NOTEBOOK_ENDINGS
         ],
         [] if any(map(matches, counted)) else the_start(graphs.solved(name)),
         cause=cause,
@@ -227,7 +285,7 @@ def _holed(graphs: Graphs) -> Iterator[Statement]:
         "much simpler",
         ["states", "edges", "cycle rank"],
     )
-    holed, flat = (shares.ties(graphs, name) for name in names)
+    holed, flat = (ties(graphs, name) for name in names)
     more = [holed[way].fraction > flat[way].fraction for way in holed]
     yield Statement(
         "holed-harder",
@@ -278,7 +336,7 @@ def _thue_morse(graphs: Graphs) -> Iterator[Statement]:
         "The mover at each ply is the parity of the ones in that ply's binary digits.",
         examples=the_start(graph),
     )
-    before, after = (shares.o_wins(graphs, name) for name in ("flat", "thue-morse"))
+    before, after = (o_wins(graphs, name) for name in ("flat", "thue-morse"))
     slight = {way: 0 < after[way].fraction - before[way].fraction < SLIGHT for way in before}
     values = [phrases.result(graphs.solved(name).summary["value"]) for name in ("flat", "thue-morse")]
     yield Statement(
@@ -286,8 +344,8 @@ def _thue_morse(graphs: Graphs) -> Iterator[Statement]:
         _TURNS,
         "In random play, Thue–Morse turns raise the second player's rate of wins a little.",
         "a small rise",
-        f"from {before[shares.RANDOM_PLAY]} to {after[shares.RANDOM_PLAY]}",
-        slight[shares.RANDOM_PLAY],
+        f"from {before[RANDOM_PLAY]} to {after[RANDOM_PLAY]}",
+        slight[RANDOM_PLAY],
         "O's chance of winning when each legal move is equally likely. The notebook speaks both of random play "
         "and of a share of winning boards, and its text shows neither the code nor the numbers. We take “a "
         f"little” as under {100 * SLIGHT:.0f} percentage points. With perfect play, alternating turns: "
@@ -295,7 +353,7 @@ def _thue_morse(graphs: Graphs) -> Iterator[Statement]:
         [
             Reading(f"O's wins among {way}", f"from {before[way]} to {after[way]}", slight[way])
             for way in before
-            if way != shares.RANDOM_PLAY
+            if way != RANDOM_PLAY
         ],
         [] if any(slight.values()) else the_start(graph),
     )

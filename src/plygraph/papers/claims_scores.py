@@ -9,10 +9,11 @@ from plygraph.analysis import scoring_rules
 from plygraph.analysis.heuristics.scores import cell_count, erdos_selfridge, line_count
 from plygraph.analysis.heuristics.steps import Rule
 from plygraph.analysis.ply_moves import PlyMoves, moves_by_ply
-from plygraph.game.outcomes import SIGNS, opponent
-from plygraph.game.position import Position
-from plygraph.game.rules import PlacingRules
-from plygraph.game.typed_positions import read_marks
+from plygraph.games.board_game import PlacingRules
+from plygraph.games.notation.placements import read_marks
+from plygraph.games.outcomes import SIGNS, opponent
+from plygraph.games.position import Position
+from plygraph.graphs.view import View, view_of
 from plygraph.papers.claim import Example, Instance, Reading, Statement, for_all, smallness
 from plygraph.papers.graphs import (
     THEOREM_3_OPENINGS,
@@ -22,9 +23,8 @@ from plygraph.papers.graphs import (
     cell_list,
     describe,
 )
-from plygraph.runtime.arrays import Array
-from plygraph.tables.view import View, view_of
-from plygraph.text import phrases
+from plygraph.support import phrases
+from plygraph.support.arrays import Array
 
 _PLACE = "Strategy"
 _TACTICS = "wins and blocks are taken first"

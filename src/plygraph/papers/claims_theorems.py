@@ -4,10 +4,9 @@ import itertools
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from plygraph.game.masks import mask_of
-from plygraph.game.position import Position
-from plygraph.game.symmetry import group_of
-from plygraph.game.typed_positions import read_marks
+from plygraph.games.notation.placements import read_marks
+from plygraph.games.position import Position, mask_of
+from plygraph.games.symmetry import group_of
 from plygraph.papers import their_proofs
 from plygraph.papers.claim import Example, Instance, Reading, Statement, for_all, smallness, the_start
 from plygraph.papers.graphs import (
@@ -18,7 +17,7 @@ from plygraph.papers.graphs import (
     cell_list,
     tiling_of,
 )
-from plygraph.text import phrases
+from plygraph.support import phrases
 
 _NO_SYMMETRY = "The game was solved under no symmetry"
 # For each part of Theorem 3: X's opening, and the second moves that the paper says lose.

@@ -10,15 +10,14 @@ from plygraph.figures.canvas import style
 from plygraph.figures.canvas.box import rectangle
 from plygraph.figures.canvas.page import LegendEntry, Page
 from plygraph.figures.charts import chart_parts
-from plygraph.game.notation import read_board
-from plygraph.game.position import Position
-from plygraph.game.rules import PlacingRules
-from plygraph.game.symmetry import group_of
-from plygraph.papers import shares
+from plygraph.games.board_game import PlacingRules
+from plygraph.games.position import Position, read_board
+from plygraph.games.symmetry import group_of
+from plygraph.papers import claims_gustafson
 from plygraph.papers.graphs import Graphs
 from plygraph.papers.notebook import flips
 from plygraph.papers.panels import Drawing, captioned_grid, draw_squares, square_legend
-from plygraph.text.phrases import count
+from plygraph.support.phrases import count
 
 _FLIPPED, _SAMPLE = "X..O...X.", ".X..X.O.."
 _SQUARES = "Cells are filled as the notebook fills them."
@@ -88,7 +87,7 @@ def _holed(page: Page, graphs: Graphs) -> None:
 def _paired_bars(
     page: Page,
     graphs: Graphs,
-    counted: Callable[[Graphs, str], dict[str, shares.Share]],
+    counted: Callable[[Graphs, str], dict[str, claims_gustafson.Share]],
     games: Mapping[str, str],
     words: Sequence[str],
 ) -> None:
@@ -114,7 +113,7 @@ def _ties(page: Page, graphs: Graphs) -> None:
         "winning move; that the notebook did so is our inference. The other rows count ties alone."
     )
     games = {"flat": "3x3", "holed": "centre removed"}
-    _paired_bars(page, graphs, shares.ties, games, ("The share of ties, by what is counted.", note))
+    _paired_bars(page, graphs, claims_gustafson.ties, games, ("The share of ties, by what is counted.", note))
 
 
 def _wins(page: Page, graphs: Graphs) -> None:
@@ -123,7 +122,7 @@ def _wins(page: Page, graphs: Graphs) -> None:
         "row leaves draws out. A random walk takes each of the notebook's edges, not each move, with equal chance."
     )
     games = {"flat": "alternating turns", "thue-morse": "Thue–Morse turns"}
-    _paired_bars(page, graphs, shares.o_wins, games, ("The share that O wins, by what is counted.", note))
+    _paired_bars(page, graphs, claims_gustafson.o_wins, games, ("The share that O wins, by what is counted.", note))
 
 
 DRAWINGS: dict[str, Drawing] = {

@@ -14,16 +14,16 @@ from plygraph.figures.canvas import style
 from plygraph.figures.canvas.box import Box
 from plygraph.figures.canvas.page import LegendEntry, Page
 from plygraph.figures.canvas.theme import Colour, Theme
-from plygraph.game.masks import cells_of
-from plygraph.game.rules import PlacingRules
-from plygraph.game.typed_positions import read_marks
+from plygraph.games.board_game import PlacingRules
+from plygraph.games.notation.placements import read_marks
+from plygraph.games.position import cells_of
 from plygraph.papers import sheet
 from plygraph.papers.claim import Example
 from plygraph.papers.claims_scores import scores_at, top_cells
 from plygraph.papers.graphs import THEOREM_3_OPENINGS, Graphs, Solved, tiling_of
 from plygraph.papers.panels import Drawing, bare_sketch, draw_examples
-from plygraph.runtime.arrays import Array
-from plygraph.text import phrases
+from plygraph.support import phrases
+from plygraph.support.arrays import Array
 
 _LIGHT = np.array([-0.4, -0.55, 0.73])
 

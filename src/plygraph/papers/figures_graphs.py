@@ -19,16 +19,16 @@ from plygraph.figures.graphs.icon_graph import draw_icon_graph
 from plygraph.figures.layered.drawing import draw_rows
 from plygraph.figures.layered.layout import layered
 from plygraph.figures.subject import Subject
-from plygraph.game.outcomes import SIGNS
-from plygraph.game.rules import with_placing
+from plygraph.games.board_game import with_placing
+from plygraph.games.outcomes import SIGNS
+from plygraph.graphs.source import Source
+from plygraph.graphs.view import view_of
 from plygraph.papers.claims_gustafson import FIRST_FEW
 from plygraph.papers.contents import NOTEBOOK
 from plygraph.papers.graphs import Graphs
 from plygraph.papers.notebook import NotebookGraph
 from plygraph.papers.panels import Drawing, captioned_grid, draw_squares, square_legend
-from plygraph.tables.source import Source
-from plygraph.tables.view import view_of
-from plygraph.text import phrases
+from plygraph.support import phrases
 
 _TITLES = {"flat": "Tic-tac-toe", "holed": "Centre removed", "thue-morse": "Thue–Morse turns"}
 _REDUCTION = "The notebook drops a symmetric board only among one board's children, so a state may have several nodes."

@@ -1,13 +1,13 @@
 """Our own proofs of Chen and Suri's three theorems, to set beside theirs."""
 
+from plygraph.explain.placement.arguing import argue_all_but, search_and_argue
 from plygraph.figures.canvas.page import Page
 from plygraph.figures.strategy.drawing import draw_strategy
 from plygraph.figures.strategy.scene import of_argument
-from plygraph.game.rules import PlacingRules
-from plygraph.game.typed_positions import read_position
+from plygraph.games.board_game import PlacingRules
+from plygraph.games.notation.placements import read_position
 from plygraph.papers.graphs import Graphs
 from plygraph.papers.panels import Drawing
-from plygraph.proof.argument.arguing import argue_all_but, search_and_argue
 from plygraph.proof.certificate import Claim
 from plygraph.proof.proving import Budget
 

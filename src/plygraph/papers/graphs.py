@@ -7,13 +7,12 @@ from typing import Any
 
 import numpy as np
 
-from plygraph.game.board import Tiling
-from plygraph.game.masks import cells_of, mask_of
-from plygraph.game.position import Position
-from plygraph.game.rules import PlacingRules, keys_of, with_placing
+from plygraph.games.board_game import PlacingRules, keys_of, with_placing
+from plygraph.games.boards import Tiling
+from plygraph.games.position import Position, cells_of, mask_of
+from plygraph.games.variants.definition import from_keys
+from plygraph.graphs.placement import Computed
 from plygraph.papers.notebook import NotebookGraph
-from plygraph.tables.computed import Computed
-from plygraph.variant.definition import from_keys
 
 # These are from Chen and Suri's paper, in its numbering of the hyperbolic board.
 CENTRE = "13"

@@ -14,7 +14,7 @@ from plygraph.papers.contents import TITLES, embedded
 from plygraph.papers.gallery import page_wide
 from plygraph.papers.graphs import Graphs
 from plygraph.papers.panels import draw_examples
-from plygraph.runtime.files import write_parquet, write_text
+from plygraph.support.files import write_parquet, write_text
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -11,13 +11,13 @@ from typing import Any
 
 import numpy as np
 
-from plygraph.game.board import Grid
-from plygraph.game.outcomes import NAMES, SIDES
-from plygraph.game.position import Position
-from plygraph.game.rules import PlacingRules
-from plygraph.retrograde.game_graph import GameGraph, outcome_chances
-from plygraph.tables.listed import Listed, each, with_movers_and_outcomes
-from plygraph.tables.summary import count_signs
+from plygraph.games.board_game import PlacingRules
+from plygraph.games.boards import Grid
+from plygraph.games.outcomes import NAMES, SIDES
+from plygraph.games.position import Position
+from plygraph.graphs.listed import Listed, each, with_movers_and_outcomes
+from plygraph.graphs.summary import count_signs
+from plygraph.solvers.game_graph import GameGraph, outcome_chances
 
 
 def flips(board: str, side: int) -> list[str]:

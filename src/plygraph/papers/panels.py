@@ -10,9 +10,9 @@ from plygraph.figures.boards.sketching import sketch_of
 from plygraph.figures.canvas.box import Box
 from plygraph.figures.canvas.page import LegendEntry, Page
 from plygraph.figures.canvas.theme import Colour, Theme
-from plygraph.game.outcomes import SIGNS
-from plygraph.game.position import Position
-from plygraph.game.rules import PlacingRules
+from plygraph.games.board_game import PlacingRules
+from plygraph.games.outcomes import SIGNS
+from plygraph.games.position import Position
 from plygraph.papers.claim import Example
 from plygraph.papers.graphs import Graphs
 

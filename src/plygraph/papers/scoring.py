@@ -7,10 +7,10 @@ from plygraph.analysis.scoring_rules import strategy_table, why_left_out
 from plygraph.figures.canvas.global_settings import plain
 from plygraph.figures.charts.scoring_chart import TITLE, draw_strategies
 from plygraph.figures.settings import FigureSettings
+from plygraph.graphs.stored import Stored
 from plygraph.papers.gallery import page_wide
-from plygraph.runtime.files import write_parquet
-from plygraph.tables.stored import Stored
-from plygraph.text.errors import warn
+from plygraph.support.errors import warn
+from plygraph.support.files import write_parquet
 
 
 @plain()

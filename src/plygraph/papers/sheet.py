@@ -9,8 +9,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from plygraph.figures.boards.surface import corners, geodesic, on_surface
-from plygraph.game.board import Tiling
-from plygraph.runtime.arrays import Array
+from plygraph.games.boards import Tiling
+from plygraph.support.arrays import Array
 
 _WAVES = 4  # as many as the board has sides, so that the sheet keeps the board's quarter turn
 _ROUNDS = 40

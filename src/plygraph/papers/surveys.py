@@ -7,13 +7,13 @@ from typing import Any, NamedTuple
 
 from plygraph.analysis.compare import NO_LINES, Options, Row
 from plygraph.analysis.value_grids import GridCell, ValueGrid
-from plygraph.game.board import Tiling
+from plygraph.games.boards import Tiling
+from plygraph.games.variants.definition import from_keys
+from plygraph.graphs.families import source_for
+from plygraph.graphs.source import Source
 from plygraph.proof.proving import Budget
-from plygraph.tables.source import Source
-from plygraph.tables.sources import source_for
-from plygraph.text.errors import VariantError
-from plygraph.text.phrases import count
-from plygraph.variant.definition import from_keys
+from plygraph.support.errors import VariantError
+from plygraph.support.phrases import count
 
 
 class Board(NamedTuple):

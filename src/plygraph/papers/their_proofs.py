@@ -7,9 +7,9 @@ on as before, or likewise, the moves are written out.
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from plygraph.game.outcomes import opponent
-from plygraph.game.position import Position
-from plygraph.game.rules import PlacingRules
+from plygraph.games.board_game import PlacingRules
+from plygraph.games.outcomes import opponent
+from plygraph.games.position import Position
 from plygraph.papers.graphs import Solved, tiling_of
 
 # What a proof may say of the position in which a sequence ends.

@@ -7,8 +7,8 @@ A *step* leaves a case by one reply, gives the holder's answer, and says why tha
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from plygraph.game.position import Position
-from plygraph.game.rules import PlacingRules
+from plygraph.games.board_game import PlacingRules
+from plygraph.games.position import Position
 
 Reason = Literal[
     "end",  # the game is over

@@ -12,14 +12,13 @@ from collections.abc import Callable
 from functools import cache, lru_cache
 from typing import Any
 
-from plygraph.game.masks import cells_of
-from plygraph.game.outcomes import opponent
-from plygraph.game.position import Position
-from plygraph.game.reachability import reached_from_start
-from plygraph.game.rules import PlacingRules
+from plygraph.games.board_game import PlacingRules
+from plygraph.games.outcomes import opponent
+from plygraph.games.position import Position, cells_of
+from plygraph.games.reachability import reached_from_start
 from plygraph.proof.certificate import Case, Certificate, Step
+from plygraph.proof.checker_rules import FlawError, Rules, State, dominators, require, weights
 from plygraph.proof.model import check_game
-from plygraph.proof.needs import FlawError, Rules, State, dominators, require, weights
 from plygraph.proof.runs import Runs
 
 # Besides its answers, a step may have only these parts. A strategy would act on any other, unchecked.

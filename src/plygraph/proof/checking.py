@@ -5,7 +5,7 @@ from functools import partial
 
 from plygraph.proof.certificate import Certificate
 from plygraph.proof.checker import Checker, check_beginning, check_cases
-from plygraph.runtime.processes import share
+from plygraph.support.processes import share
 
 _BLOCK = 16  # the cases that a process checks between reports
 

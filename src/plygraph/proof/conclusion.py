@@ -4,9 +4,9 @@ import math
 from collections.abc import Collection
 from typing import NamedTuple
 
-from plygraph.game.outcomes import PLAYERS, opponent
-from plygraph.game.position import Position
-from plygraph.game.rules import PlacingRules
+from plygraph.games.board_game import PlacingRules
+from plygraph.games.outcomes import PLAYERS, opponent
+from plygraph.games.position import Position
 from plygraph.proof.certificate import Claim
 
 

@@ -5,16 +5,15 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from plygraph.game.limits import CELLS
-from plygraph.game.masks import cells_of, mask_of
-from plygraph.game.permutations import Permutations
-from plygraph.game.position import Position
-from plygraph.game.rules import PlacingRules
+from plygraph.games.board_game import PlacingRules
+from plygraph.games.limits import CELLS
+from plygraph.games.permutations import Permutations
+from plygraph.games.position import Position, cells_of, mask_of
 from plygraph.proof.certificate import Case
 from plygraph.proof.kernels.workspace import ATTACKER, DEFENDER, STYLE, Workspace, layout
 from plygraph.proof.question import Lemmas, Question, lemmas_for
-from plygraph.proof.styles import Style
-from plygraph.runtime.arrays import Array
+from plygraph.proof.search_settings import Style
+from plygraph.support.arrays import Array
 
 _SYMMETRIC_PLIES = 8  # deeper than this, positions are seldom symmetric to each other
 _CHEAP_ORDER, _COSTLY_PLIES = 400, 4  # a group of a larger order is used in only so many plies

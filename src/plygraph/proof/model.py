@@ -4,8 +4,8 @@ import dataclasses
 import re
 from collections.abc import Iterable
 
-from plygraph.game.rules import PlacingRules
-from plygraph.proof.needs import FlawError
+from plygraph.games.board_game import PlacingRules
+from plygraph.proof.checker_rules import FlawError
 
 # These keys only choose the cells and the lines, which may be any.
 _BOARD_KEYS = {

@@ -8,9 +8,9 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from plygraph.game.outcomes import PLAYERS, opponent
-from plygraph.game.position import Position
-from plygraph.game.rules import PlacingRules
+from plygraph.games.board_game import PlacingRules
+from plygraph.games.outcomes import PLAYERS, opponent
+from plygraph.games.position import Position
 from plygraph.proof.assembly import Assembly
 from plygraph.proof.certificate import Certificate, Claim
 from plygraph.proof.checker import Checker
@@ -19,10 +19,10 @@ from plygraph.proof.question import Question, lemmas_for
 from plygraph.proof.result import Proved, check_strategies
 from plygraph.proof.search import Search, Task
 from plygraph.proof.strategy import Strategy
-from plygraph.runtime.clock import clock
-from plygraph.runtime.fingerprint import fingerprint
-from plygraph.runtime.progress import Progress
-from plygraph.text.errors import FailedProofError, OutOfTimeError, TooLargeError, VariantError
+from plygraph.support.clock import clock
+from plygraph.support.errors import FailedProofError, OutOfTimeError, TooLargeError, VariantError
+from plygraph.support.fingerprint import fingerprint
+from plygraph.support.progress import Progress
 
 _SAVE_SECONDS = 60  # between saves of the progress
 _MANY_LINES = 600  # a game with more is first searched for a short win,

@@ -8,11 +8,11 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
-from plygraph.game.position import Position
-from plygraph.game.rules import PlacingRules
+from plygraph.games.board_game import PlacingRules
+from plygraph.games.position import Position
 from plygraph.proof.result import Proved, is_settled, verify, what_is_known
-from plygraph.runtime.clock import clock
-from plygraph.text.errors import OutOfTimeError, TooLargeError
+from plygraph.support.clock import clock
+from plygraph.support.errors import OutOfTimeError, TooLargeError
 
 if TYPE_CHECKING:
     from plygraph.proof.prover import Prover

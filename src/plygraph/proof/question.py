@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from plygraph.game.outcomes import PLAYERS, opponent
-from plygraph.game.rules import PlacingRules
+from plygraph.games.board_game import PlacingRules
+from plygraph.games.outcomes import PLAYERS, opponent
 from plygraph.proof.certificate import Claim
 
 

@@ -4,16 +4,16 @@ import contextlib
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any, NamedTuple
 
-from plygraph.game.rules import PlacingRules
+from plygraph.games.board_game import PlacingRules
 from plygraph.proof import checker, checking
 from plygraph.proof.certificate import Certificate
+from plygraph.proof.checker_rules import FlawError
 from plygraph.proof.conclusion import claim_to_play, conclude
-from plygraph.proof.needs import FlawError
 from plygraph.proof.strategy import move_after
-from plygraph.runtime.machine import available_cores
-from plygraph.runtime.progress import Progress
-from plygraph.text.errors import FailedProofError
-from plygraph.text.phrases import count
+from plygraph.support.errors import FailedProofError
+from plygraph.support.machine import available_cores
+from plygraph.support.phrases import count
+from plygraph.support.progress import Progress
 
 
 class Proved(NamedTuple):

@@ -3,8 +3,8 @@
 from functools import reduce
 from operator import or_
 
-from plygraph.game.outcomes import opponent
-from plygraph.proof.needs import FlawError, State, cached_cells, last_cells
+from plygraph.games.outcomes import opponent
+from plygraph.proof.checker_rules import FlawError, State, cached_cells, last_cells
 
 
 def _by_cell(needs: list[int], cells: int) -> list[list[int]]:

@@ -7,23 +7,48 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 from dataclasses import dataclass, replace
 
-from plygraph.game import symmetry
-from plygraph.game.permutations import Permutations, identity
-from plygraph.game.position import Position
-from plygraph.game.rules import PlacingRules
+import numpy as np
+
+from plygraph.games import symmetry
+from plygraph.games.board_game import PlacingRules
+from plygraph.games.permutations import Permutations, identity
+from plygraph.games.position import Position
 from plygraph.proof.kernels.entry import SEARCH, run_job
 from plygraph.proof.kernels.judge import OPEN
 from plygraph.proof.kernels.table import WORKERS
-from plygraph.proof.kernels.workspace import ATTACKER, SYMMETRIES, Workspace
+from plygraph.proof.kernels.workspace import ATTACKER, MIRRORS, SYMMETRIES, Workspace
 from plygraph.proof.loading import load_position, load_question, load_style, new_workspace, words_for
-from plygraph.proof.memory import Table
-from plygraph.proof.mirrors import mirrors_for
 from plygraph.proof.question import Question, lemmas_for
-from plygraph.proof.styles import style_for, styles
-from plygraph.runtime.clock import clock
-from plygraph.runtime.machine import available_cores, available_memory, used_memory
-from plygraph.text.amounts import read_size, size_text
-from plygraph.text.errors import OutOfTimeError, TooLargeError, check_count
+from plygraph.proof.search_settings import style_for, styles
+from plygraph.proof.transposition_table import Table
+from plygraph.support.amounts import read_size, size_text
+from plygraph.support.clock import clock
+from plygraph.support.errors import OutOfTimeError, TooLargeError, check_count
+from plygraph.support.machine import available_cores, available_memory, used_memory
+
+_BUDGET = 20_000_000  # for the symmetries of a board with no geometry
+
+
+def mirrors_for(game: PlacingRules) -> Permutations:
+    """Returns the empty board's symmetries that are their own inverses, as they act on moves.
+
+    Those that move most cells come first. Where the mover chooses the mark, each comes twice: copying the mark, and
+    changing it.
+    """
+    if not lemmas_for(game, Question("X", 0)).mirror:
+        return np.zeros((0, len(game.move_names)), int)
+    empty = replace(game, start_marks=Position(), banned=0)
+    elements = symmetry.geometric(empty)
+    if elements is None:
+        elements, _ = symmetry.full(empty, budget=_BUDGET, most=SYMMETRIES)
+    cells = np.arange(len(game.names))
+    moved = (elements != cells).sum(axis=1)
+    squares = np.take_along_axis(elements, elements, 1)
+    involutions = np.flatnonzero((squares == cells).all(axis=1) & (moved > 0))
+    chosen = involutions[np.argsort(-moved[involutions], kind="stable")][: MIRRORS // game.moves_per_cell]
+    on_moves = symmetry.on_moves(game, elements[chosen])
+    return np.vstack([on_moves ^ twin for twin in range(game.moves_per_cell)])
+
 
 _PROCESS_BYTES = 200e6  # Python, numba and the compiled search
 _LEAST_TABLE_BYTES = 1e6

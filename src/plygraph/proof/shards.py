@@ -8,13 +8,13 @@ import contextlib
 import json
 from pathlib import Path
 
-from plygraph.game.position import Position
-from plygraph.game.rules import PlacingRules
+from plygraph.games.board_game import PlacingRules
+from plygraph.games.position import Position
 from plygraph.proof.prover import Prover
 from plygraph.proof.proving import Budget
 from plygraph.proof.question import Question
-from plygraph.runtime.files import write_json
-from plygraph.text.errors import OutOfTimeError
+from plygraph.support.errors import OutOfTimeError
+from plygraph.support.files import write_json
 
 _TRIAL_SHARE = 0.2  # of a job's time: a proof that takes no longer is not worth splitting
 _CASES_PER_SHARD = 2

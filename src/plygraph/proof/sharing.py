@@ -6,10 +6,10 @@ position. The search settles each reply by itself, and finds such answers only b
 
 from collections import defaultdict
 
-from plygraph.game.outcomes import opponent
-from plygraph.game.permutations import moved
-from plygraph.game.position import Position
-from plygraph.game.rules import PlacingRules
+from plygraph.games.board_game import PlacingRules
+from plygraph.games.outcomes import opponent
+from plygraph.games.permutations import moved
+from plygraph.games.position import Position
 from plygraph.proof.certificate import Case
 from plygraph.proof.question import lemmas_for, question_of
 from plygraph.proof.search import Search

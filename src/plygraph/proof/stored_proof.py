@@ -15,23 +15,21 @@ from typing import Any, get_args
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from plygraph.game.masks import cells_of
-from plygraph.game.notation import read_board
-from plygraph.game.outcomes import PLAYERS
-from plygraph.game.position import Position
-from plygraph.game.rules import PlacingRules
+from plygraph.games.board_game import PlacingRules
+from plygraph.games.outcomes import PLAYERS
+from plygraph.games.position import Position, cells_of, read_board
 from plygraph.proof.certificate import Case, Certificate, Claim, Reason, Step
+from plygraph.proof.checker_rules import FlawError, require
 from plygraph.proof.conclusion import horizon
 from plygraph.proof.model import check_game, check_keys
-from plygraph.proof.needs import FlawError, require
 from plygraph.proof.result import Proved, reporting_flaws, verify
-from plygraph.runtime.files import write_json
-from plygraph.store import checksums
+from plygraph.store import folders
 from plygraph.store.columns import of_type
 from plygraph.store.destination import claiming
 from plygraph.store.folders import MANIFEST, STAMPS, SUMMARY, DamagedError, check_replaceable
 from plygraph.store.reading import Folder
-from plygraph.text.errors import FailedProofError
+from plygraph.support.errors import FailedProofError
+from plygraph.support.files import write_json
 
 FORMAT = 2
 
@@ -136,7 +134,7 @@ def _write_table(folder: Path, table: str, rows: Iterator[Row]) -> dict[str, Any
 
 def _part(path: Path, rows: int) -> dict[str, Any]:
     """Returns what the manifest says of a table."""
-    return {"path": path.name, "rows": rows, "bytes": path.stat().st_size, "sha256": checksums.of_file(path)}
+    return {"path": path.name, "rows": rows, "bytes": path.stat().st_size, "sha256": folders.of_file(path)}
 
 
 def write_proof(proved: Proved, folder: Path) -> None:
@@ -152,9 +150,9 @@ def write_proof(proved: Proved, folder: Path) -> None:
         "root": certificate.game.spell(certificate.root),
         "claims": [claim._asdict() for claim in certificate.claims],
         "parts": {table: [_write_table(folder, table, rows)] for table, rows in _rows(certificate).items()},
-        "summary_checksum": checksums.of_json(summary),
+        "summary_checksum": folders.of_json(summary),
     }
-    write_json(folder / MANIFEST, checksums.signed(manifest))
+    write_json(folder / MANIFEST, folders.signed(manifest))
     write_json(folder / SUMMARY, summary)
 
 
@@ -215,7 +213,7 @@ class StoredProof:
         self.folder.require_sealed()
         with self.folder.expecting_keys():
             for part in itertools.chain(*self.manifest["parts"].values()):
-                if checksums.of_file(self.folder.file(part["path"])) != part["sha256"]:
+                if folders.of_file(self.folder.file(part["path"])) != part["sha256"]:
                     raise self.folder.foreign(part["path"])
 
     def _read(self, table: str) -> Iterator[Row]:

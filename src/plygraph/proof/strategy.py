@@ -7,12 +7,11 @@ the real one. The opponent's moves are copied into it, and its answers are copie
 import copy
 from collections.abc import Iterable
 
-from plygraph.game.masks import cells_of
-from plygraph.game.position import Position
+from plygraph.games.position import Position, cells_of
 from plygraph.proof.certificate import Case, Claim, Step
 from plygraph.proof.checker import Checker
-from plygraph.proof.needs import State, dominators, last_cells, weights
-from plygraph.text.errors import VariantError
+from plygraph.proof.checker_rules import State, dominators, last_cells, weights
+from plygraph.support.errors import VariantError
 
 _COPYING = ("follow-up", "mirror")  # the reasons under which each answer follows from the opponent's move
 

@@ -7,13 +7,13 @@ from typing import Any
 
 import numpy as np
 
+from plygraph.explain import words
+from plygraph.explain.cases import Argument
 from plygraph.figures.boards.sketching import sketch_of, slices
-from plygraph.game.board import Grid
-from plygraph.game.position import Position
-from plygraph.game.presenter import Game
-from plygraph.game.rules import BoardGame, with_cells
-from plygraph.proof.argument import words
-from plygraph.proof.argument.cases import Argument
+from plygraph.games.board_game import BoardGame, with_cells
+from plygraph.games.boards import Grid
+from plygraph.games.game import Game
+from plygraph.games.position import Position
 
 _WIDTH = 100
 _BOARD_ROWS = 9  # a taller board would crowd an argument out

@@ -21,11 +21,11 @@ from plygraph.analysis.compare import (
 )
 from plygraph.analysis.value_grids import ValueGrid, sweep_grid
 from plygraph.report.terminal import table
-from plygraph.runtime.files import write_csv, write_parquet, write_text
-from plygraph.text import phrases
-from plygraph.text.errors import VariantError
-from plygraph.text.markup import latex, markdown
-from plygraph.text.vocabulary import vocabulary
+from plygraph.support import phrases
+from plygraph.support.errors import VariantError
+from plygraph.support.files import write_csv, write_parquet, write_text
+from plygraph.support.markup import latex, markdown
+from plygraph.support.vocabulary import vocabulary
 
 _MOST_NAMED = 3  # of the games that a note of one error names
 _COLUMNS_NOTE = (

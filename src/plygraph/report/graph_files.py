@@ -17,11 +17,11 @@ import pyarrow as pa
 
 from plygraph.figures.balloon import layout as balloon
 from plygraph.figures.canvas.theme import LIGHT, painted
-from plygraph.runtime.files import replacing
-from plygraph.tables.export import Record, check_size, edge_records, state_records
-from plygraph.tables.schema import ID_COLUMNS
-from plygraph.tables.view import View
-from plygraph.text.errors import VariantError
+from plygraph.graphs.export import Record, check_size, edge_records, state_records
+from plygraph.graphs.schema import ID_COLUMNS
+from plygraph.graphs.view import View
+from plygraph.support.errors import VariantError
+from plygraph.support.files import replacing
 
 _LEAF = 10.0  # the radius of a leaf's disc, at which Gephi shows it well
 _SIZE = 0.8 * _LEAF  # of a node, which leaves a gap between neighbouring leaves

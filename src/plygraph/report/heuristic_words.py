@@ -4,9 +4,9 @@ import textwrap
 from collections.abc import Mapping
 from typing import Any
 
-from plygraph.game.outcomes import opponent
+from plygraph.games.outcomes import opponent
 from plygraph.report.terminal import table
-from plygraph.text.phrases import count
+from plygraph.support.phrases import count
 
 _WIDTH = 100  # characters
 _LISTED = 20  # exceptions

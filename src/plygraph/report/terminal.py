@@ -5,16 +5,16 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from plygraph.analysis.moves import JudgedMove, before, judge
-from plygraph.game import description
-from plygraph.game.outcomes import SIDES, opponent
-from plygraph.game.position import Position
-from plygraph.game.presenter import Game
-from plygraph.game.rules import PlacingRules, with_cells
+from plygraph.games import rulebook
+from plygraph.games.board_game import PlacingRules, with_cells
+from plygraph.games.game import Game
+from plygraph.games.outcomes import SIDES, opponent
+from plygraph.games.position import Position
+from plygraph.graphs.source import Source
 from plygraph.proof.result import Proved, is_settled, is_unchecked, what_is_known
-from plygraph.tables.source import Source
-from plygraph.text import phrases
-from plygraph.text.phrases import count, percent
-from plygraph.text.vocabulary import Openings, Vocabulary
+from plygraph.support import phrases
+from plygraph.support.phrases import count, percent
+from plygraph.support.vocabulary import Openings, Vocabulary
 
 _WIDTH, _LABEL_WIDTH = 100, 15  # in characters
 _MOST_PLIES, _FIRST_PLIES = 70, 40  # of a game with more plies than the first, only the second many are listed
@@ -141,7 +141,7 @@ def summary_text(source: Source) -> str:
 
 def proof_text(game: PlacingRules, root: Position, summary: Mapping[str, Any], **more: str) -> str:
     """Returns what 'plygraph prove' prints. `more` adds facts by their labels, or replaces them."""
-    facts = {"Position": description.marks(game, root)} if root != game.start else {}
+    facts = {"Position": rulebook.marks_in_words(game, root)} if root != game.start else {}
     if summary["value"] and (summary["plies_to_end"] is not None or not game.cut_short):
         facts["Perfect play"] = game.words.perfect_play(summary["value"], summary["plies_to_end"], root.ply)
     else:

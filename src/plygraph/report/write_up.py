@@ -9,17 +9,17 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote
 
+from plygraph.explain import words
+from plygraph.explain.cases import Argument
 from plygraph.figures import drawing
 from plygraph.figures.canvas.global_settings import plain
 from plygraph.figures.canvas.page import Page
 from plygraph.figures.numbered_board.scene import NumberedBoard
 from plygraph.figures.strategy.scene import of_argument
 from plygraph.figures.subject import Scene
-from plygraph.proof.argument import words
-from plygraph.proof.argument.cases import Argument
-from plygraph.runtime.files import write_text
-from plygraph.text.errors import VariantError
-from plygraph.text.markup import latex, markdown
+from plygraph.support.errors import VariantError
+from plygraph.support.files import write_text
+from plygraph.support.markup import latex, markdown
 
 _CAPTIONS = {"board": "The board and its lines.", "strategy": "The proof, as a tree of boards."}
 _WIDTHS = {"board": 3.6, "strategy": 6.5}  # inches; the second is that of LaTeX's text

@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
-from plygraph.game.outcomes import OUTCOMES
-from plygraph.runtime.arrays import Array
+from plygraph.games.outcomes import OUTCOMES
+from plygraph.support.arrays import Array
 
 _OUTCOME_CODES = np.array([1, 2, 0, -1], np.int8)  # by sign + 1, the place in OUTCOMES: O, draw, X, and unfinished
 

@@ -18,9 +18,9 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from plygraph.runtime.files import for_parquet, keep_permissions, link_or_copy, resolved
 from plygraph.store.folders import MANIFEST, SUMMARY, Kind, check_replaceable
-from plygraph.text.errors import VariantError
+from plygraph.support.errors import VariantError
+from plygraph.support.files import for_parquet, keep_permissions, link_or_copy, resolved
 
 _WORK: dict[Kind, str] = {"graph": "work", "proof": "search"}
 

@@ -7,12 +7,12 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from plygraph.game.rules import BoardGame
-from plygraph.runtime.files import for_parquet, resolved
-from plygraph.store import checksums
+from plygraph.games.board_game import BoardGame
+from plygraph.games.variants.definition import from_stored
+from plygraph.store import folders
 from plygraph.store.folders import MANIFEST, SUMMARY, UNSETTLED, DamagedError, Kind, holds_proof
-from plygraph.text.errors import VariantError
-from plygraph.variant.definition import from_stored
+from plygraph.support.errors import VariantError
+from plygraph.support.files import for_parquet, resolved
 
 _MENDS: dict[Kind, str] = {"graph": "Build the graph again.", "proof": "Prove the game again."}
 _MAKERS: dict[Kind, str] = {"graph": "build", "proof": "proof"}  # what a message calls the run that wrote a folder
@@ -73,9 +73,9 @@ class Folder:
 
     def require_sealed(self) -> None:
         """Raises DamagedError unless the manifest and the summary match their checksums."""
-        if not checksums.is_intact(self.manifest):
+        if not folders.is_intact(self.manifest):
             raise self.damaged(MANIFEST)
-        if checksums.of_json(self.summary) != self.manifest.get("summary_checksum"):
+        if folders.of_json(self.summary) != self.manifest.get("summary_checksum"):
             raise self.foreign(SUMMARY)
 
     def game(self) -> BoardGame:

@@ -3,24 +3,24 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from plygraph.analysis.explanation import explain
 from plygraph.api.proving import recorded_attempt
+from plygraph.explain.cases import Argument
+from plygraph.explain.explanation import explain
 from plygraph.explorer.links import linked_argument
 from plygraph.figures.canvas.global_settings import plain
 from plygraph.figures.canvas.style import wording_for
 from plygraph.figures.settings import FigureSettings
 from plygraph.figures.strategy.drawing import draw_strategy
 from plygraph.figures.strategy.scene import of_argument
-from plygraph.game.rules import with_placing
-from plygraph.proof.argument.cases import Argument
+from plygraph.games.board_game import with_placing
+from plygraph.graphs.source import Source
 from plygraph.proof.proving import Budget
 from plygraph.proof.result import as_found
 from plygraph.report.characters import argument_text
 from plygraph.report.write_up import FigureFile, as_markdown
-from plygraph.runtime.files import write_json, write_text
-from plygraph.tables.source import Source
-from plygraph.text.errors import OutOfTimeError, TooLargeError, warn
-from plygraph.text.markup import markdown
+from plygraph.support.errors import OutOfTimeError, TooLargeError, warn
+from plygraph.support.files import write_json, write_text
+from plygraph.support.markup import markdown
 
 
 def _argument(source: Source, proof: Path | None, seconds: float) -> Argument:

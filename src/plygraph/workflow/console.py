@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from plygraph.text.phrases import count, listed
+from plygraph.support.phrases import count, listed
 
 _KIND_BY_SUFFIX = {
     "png": "figure file",

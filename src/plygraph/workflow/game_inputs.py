@@ -20,8 +20,8 @@ from typing import Any
 from urllib.parse import unquote, urlparse
 
 import plygraph
-from plygraph.game.python.folder import GameFolder
-from plygraph.runtime.files import write_json
+from plygraph.games.python.imports import GameFolder
+from plygraph.support.files import write_json
 
 _INSTALLED = (Path(os.__file__).parent, Path(plygraph.__file__).parent, *map(Path, site.getsitepackages()))
 _SYSTEM = (Path("/proc"), Path("/sys"), Path("/dev"))

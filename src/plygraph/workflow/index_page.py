@@ -13,9 +13,9 @@ from plygraph.figures.kinds import COMPARISONS, FAMILY, KINDS, WORKFLOW_KINDS
 from plygraph.papers.claim import TERMS, VERDICTS
 from plygraph.papers.contents import FIGURES, NAMES, TITLES
 from plygraph.report.heuristic_words import verdict
-from plygraph.runtime.files import package_folder, write_text
-from plygraph.text import phrases
-from plygraph.text.vocabulary import vocabulary
+from plygraph.support import phrases
+from plygraph.support.files import package_folder, write_text
+from plygraph.support.vocabulary import vocabulary
 
 FAMILY_ROWS = 500  # a sweep may have 100,000 members, and the tables hold them all
 _OPEN_CASES = 40  # a longer argument is folded at first

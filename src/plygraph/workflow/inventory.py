@@ -12,24 +12,24 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from plygraph.engine.problem import problem_of
 from plygraph.figures.kinds import KINDS, WORKFLOW_KINDS
 from plygraph.figures.subject import BALLOON_STATES
-from plygraph.game.presenter import Game
-from plygraph.game.python.program import Program
-from plygraph.game.rules import BoardGame, with_cells, with_placing
-from plygraph.tables.computed import SMALL_STATES
-from plygraph.tables.manifest import build_id
-from plygraph.tables.needs import Need, unmet
-from plygraph.tables.source import Source
-from plygraph.tables.sources import ANY_MEMORY, Estimate, solver_for
-from plygraph.text.amounts import count_text
-from plygraph.text.errors import TooLargeError, VariantError, quote, suggest
-from plygraph.text.markup import printable
-from plygraph.variant.definition import Definition, file_of, from_file
-from plygraph.variant.layers import is_python, resolve
-from plygraph.variant.python_files import NoRulesError, load_program
-from plygraph.variant.reading import SUFFIXES
+from plygraph.games.board_game import BoardGame, with_cells, with_placing
+from plygraph.games.game import Game
+from plygraph.games.python.checked_rules import Program
+from plygraph.games.variants.definition import Definition, file_of, from_file
+from plygraph.games.variants.files import SUFFIXES
+from plygraph.games.variants.layers import is_python, resolve
+from plygraph.games.variants.python_files import NoRulesError, load_program
+from plygraph.graphs.families import ANY_MEMORY, Estimate, solver_for
+from plygraph.graphs.manifest import build_id
+from plygraph.graphs.needs import Need, unmet
+from plygraph.graphs.placement import SMALL_STATES
+from plygraph.graphs.source import Source
+from plygraph.solvers.engine.problem import problem_of
+from plygraph.support.amounts import count_text
+from plygraph.support.errors import TooLargeError, VariantError, quote, suggest
+from plygraph.support.markup import printable
 from plygraph.workflow import game_inputs
 from plygraph.workflow.console import Notice
 
@@ -242,7 +242,7 @@ def _check_fit(game: BoardGame | Program, sharded: bool, remote: bool) -> None:
         if resolved.exists() and resolved.read_text().startswith(_REFUSED):
             raise TooLargeError(_REFUSED)
         return
-    from plygraph.tables.stored import Stored
+    from plygraph.graphs.stored import Stored
 
     with contextlib.suppress(VariantError):
         if Stored(f"data/graphs/{game.name}").manifest["build"] == build_id(solver_for(game).solve().game):

@@ -7,8 +7,8 @@ So a rule runs an undated copy of its script, and has a hash of the code among i
 import os
 from pathlib import Path
 
-from plygraph.runtime.files import replacing, write_text
-from plygraph.runtime.fingerprint import fingerprint
+from plygraph.support.files import replacing, write_text
+from plygraph.support.fingerprint import fingerprint
 from plygraph.workflow import root
 
 _COPIES = Path(".snakemake/plygraph")
@@ -16,7 +16,7 @@ _COPIES = Path(".snakemake/plygraph")
 # variant's stamp, however it was read.
 _UNHASHED = ("plygraph.workflow.jobs",)
 # A job calls its game through the interface, so no import shows that it depends on these.
-_GAMES = ("plygraph.game.placement", "plygraph.game.pieces.play", "plygraph.game.python.program")
+_GAMES = ("plygraph.games.placement", "plygraph.games.pieces.game", "plygraph.games.python.checked_rules")
 
 
 def _original(name: str) -> Path:

@@ -10,13 +10,13 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from plygraph.game.rules import BoardGame
+from plygraph.games.board_game import BoardGame
+from plygraph.games.variants.definition import from_stored
+from plygraph.games.variants.python_files import load_program
+from plygraph.graphs.families import source_for
+from plygraph.graphs.source import Source
 from plygraph.store.folders import SUMMARY
-from plygraph.tables.source import Source
-from plygraph.tables.sources import source_for
-from plygraph.text.errors import VariantError
-from plygraph.variant.definition import from_stored
-from plygraph.variant.python_files import load_program
+from plygraph.support.errors import VariantError
 
 
 @contextlib.contextmanager
@@ -56,7 +56,7 @@ def source_of(snakemake: Any) -> Source:
 
 def built_or_made(snakemake: Any) -> Source:
     """Returns the graph whose summary is among the job's inputs or, if there is none, that of the job's variant."""
-    from plygraph.tables.stored import Stored
+    from plygraph.graphs.stored import Stored
 
     summary = next((path for path in map(Path, snakemake.input) if path.name == SUMMARY), None)
     return Stored(summary.parent) if summary else source_of(snakemake)

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from plygraph.explorer.capacity import can_play
 from plygraph.figures.kinds import KINDS
-from plygraph.tables.needs import unmet
-from plygraph.tables.stored import Stored
-from plygraph.text.errors import warn
+from plygraph.graphs.needs import unmet
+from plygraph.graphs.stored import Stored
+from plygraph.support.errors import warn
 
 
 def late_outputs(folder: Path, undecided: Mapping[str, Sequence[str]]) -> list[str]:

@@ -8,8 +8,8 @@ from pkgutil import resolve_name
 
 from plygraph.figures.canvas.sizes import inner_width
 from plygraph.figures.subject import Scene, Subject
-from plygraph.runtime.files import replacing
-from plygraph.tables.source import Source
+from plygraph.graphs.source import Source
+from plygraph.support.files import replacing
 
 
 def lay_out(source: Source, functions: Mapping[str, str], width: float, out: Path) -> None:

@@ -5,9 +5,9 @@ import re
 from collections.abc import Collection
 from pathlib import Path
 
+from plygraph.graphs.manifest import build_id
 from plygraph.store.folders import SUMMARY, UNSETTLED
-from plygraph.tables.manifest import build_id
-from plygraph.text.errors import VariantError
+from plygraph.support.errors import VariantError
 from plygraph.workflow.console import Notice
 from plygraph.workflow.game_inputs import changed_input
 from plygraph.workflow.inventory import RESERVED, ListedVariant
@@ -15,8 +15,8 @@ from plygraph.workflow.inventory import RESERVED, ListedVariant
 
 def _fault(entry: ListedVariant) -> str | None:
     """Returns why what is stored for a variant can't be used, or None. Snakemake sees only that its files are there."""
+    from plygraph.graphs.stored import Stored
     from plygraph.proof.stored_proof import StoredProof
-    from plygraph.tables.stored import Stored
 
     is_proved = bool(entry.error)  # a variant that is too large to enumerate gets a proof in place of a graph
     folder = Path("data/proofs" if is_proved else "data/graphs", entry.game.name)

@@ -7,7 +7,7 @@ from plygraph.figures import drawing
 from plygraph.figures.canvas.global_settings import plain
 from plygraph.figures.charts import comparisons, family
 from plygraph.figures.settings import FigureSettings
-from plygraph.game.presenter import Game
+from plygraph.games.game import Game
 from plygraph.workflow.layout_job import read_layouts
 from plygraph.workflow.statistics import read_rows
 

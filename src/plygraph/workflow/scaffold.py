@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from plygraph.runtime.files import write_text
-from plygraph.text.errors import VariantError
+from plygraph.support.errors import VariantError
+from plygraph.support.files import write_text
 from plygraph.workflow import root
 
 _COPIED = (

@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
+from plygraph.graphs.parts import abandon, working
+from plygraph.graphs.placement import Computed
+from plygraph.graphs.writing import discard
 from plygraph.store.destination import claiming
-from plygraph.tables.computed import Computed
-from plygraph.tables.parts import abandon, working
-from plygraph.tables.whole import discard
 
 
 def index(source: Computed, work: Path) -> None:

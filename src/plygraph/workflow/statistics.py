@@ -8,16 +8,16 @@ from plygraph.analysis import compare
 from plygraph.analysis.compare import Row
 from plygraph.api.comparing import each_row
 from plygraph.api.proving import recorded_attempt
-from plygraph.game.rules import PlacingRules
-from plygraph.runtime.files import write_csv, write_json, write_parquet
-from plygraph.tables.view import view_of
-from plygraph.variant.definition import from_file
+from plygraph.games.board_game import PlacingRules
+from plygraph.games.variants.definition import from_file
+from plygraph.graphs.view import view_of
+from plygraph.support.files import write_csv, write_json, write_parquet
 
 
 def measure(folder: Path, out: Path) -> None:
     """Writes the row of a built graph, with its measures, and a row for each of its plies."""
     from plygraph.analysis import measures
-    from plygraph.tables.stored import Stored
+    from plygraph.graphs.stored import Stored
 
     view = view_of(Stored(folder))
     plies = measures.by_ply(view)

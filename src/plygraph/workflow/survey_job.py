@@ -11,7 +11,7 @@ from plygraph.figures.charts.grid_chart import draw_grids
 from plygraph.figures.settings import FigureSettings
 from plygraph.papers.gallery import page_wide
 from plygraph.papers.surveys import CAPTION, SURVEYS
-from plygraph.runtime.files import write_csv, write_parquet
+from plygraph.support.files import write_csv, write_parquet
 
 
 @plain()

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from plygraph.runtime.arrays import Array
-from plygraph.runtime.compiler import lean_kernel
+from plygraph.support.arrays import Array
+from plygraph.support.compiler import lean_kernel
 
 _BELOW_ANY_RANK = -(1 << 30)  # a rank has 16 bits
 _MET_BONUS = 3  # more than any two values differ by

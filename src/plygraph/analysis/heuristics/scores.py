@@ -9,10 +9,10 @@ from functools import cached_property
 
 import numpy as np
 
-from plygraph.game.masks import cells_of
-from plygraph.game.outcomes import opponent
-from plygraph.game.rules import PlacingRules
-from plygraph.runtime.arrays import Array
+from plygraph.games.board_game import PlacingRules
+from plygraph.games.outcomes import opponent
+from plygraph.games.position import cells_of
+from plygraph.support.arrays import Array
 
 _NONE = np.uint64(0)
 

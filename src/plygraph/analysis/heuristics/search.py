@@ -8,14 +8,14 @@ import numpy as np
 
 from plygraph.analysis.heuristics.steps import Step, every_step, first_steps, in_words, read_steps
 from plygraph.analysis.heuristics.trial import Trial
-from plygraph.game.outcomes import PLAYERS
-from plygraph.game.rules import with_placing
-from plygraph.runtime.clock import clock
-from plygraph.tables.computed import Computed
-from plygraph.tables.needs import Need, require
-from plygraph.tables.source import Source
-from plygraph.text.errors import NotApplicableError, TooLargeError
-from plygraph.variant.values import choose
+from plygraph.games.board_game import with_placing
+from plygraph.games.outcomes import PLAYERS
+from plygraph.games.variants.values import choose
+from plygraph.graphs.needs import Need, require
+from plygraph.graphs.placement import Computed
+from plygraph.graphs.source import Source
+from plygraph.support.clock import clock
+from plygraph.support.errors import NotApplicableError, TooLargeError
 
 TIME_LIMIT = 60.0
 MOST_EDGES = 30_000_000  # each is held in memory, with its score by every step

@@ -10,16 +10,15 @@ import numpy as np
 
 from plygraph.analysis.heuristics import scores
 from plygraph.analysis.heuristics.scores import Boards
-from plygraph.game.masks import cells_of
-from plygraph.game.outcomes import PLAYERS, opponent
-from plygraph.game.position import Position
-from plygraph.game.rules import PlacingRules
-from plygraph.game.symmetry import group_of
-from plygraph.game.typed_positions import read_cell
-from plygraph.runtime.arrays import Array
-from plygraph.text.errors import NotApplicableError, VariantError, quote
-from plygraph.text.phrases import listed
-from plygraph.variant.values import choose
+from plygraph.games.board_game import PlacingRules
+from plygraph.games.notation.placements import read_cell
+from plygraph.games.outcomes import PLAYERS, opponent
+from plygraph.games.position import Position, cells_of
+from plygraph.games.symmetry import group_of
+from plygraph.games.variants.values import choose
+from plygraph.support.arrays import Array
+from plygraph.support.errors import NotApplicableError, VariantError, quote
+from plygraph.support.phrases import listed
 
 _FEW_KINDS_OF_CELL = 4  # with no more than these, naming the cells is easier to follow than counting lines
 

@@ -13,14 +13,14 @@ import numpy as np
 from plygraph.analysis.heuristics.kernels import Trail, try_steps
 from plygraph.analysis.heuristics.steps import Step
 from plygraph.analysis.ply_moves import PlyMoves
-from plygraph.game.outcomes import SIGNS
-from plygraph.game.rules import with_placing
-from plygraph.game.symmetry import group_of
-from plygraph.retrograde.digraph import offsets
-from plygraph.retrograde.game_graph import GameGraph
-from plygraph.tables.source import Source
-from plygraph.tables.view import view_of
-from plygraph.tables.whole_graph import read_solved
+from plygraph.games.board_game import with_placing
+from plygraph.games.outcomes import SIGNS
+from plygraph.games.symmetry import group_of
+from plygraph.graphs.source import Source
+from plygraph.graphs.view import view_of
+from plygraph.graphs.whole_graph import read_solved
+from plygraph.solvers.digraph import offsets
+from plygraph.solvers.game_graph import GameGraph
 
 ALL = 1 << 40  # as a limit on failures, it is none
 

@@ -4,8 +4,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from plygraph.runtime.arrays import Array
-from plygraph.text.errors import VariantError, quote
+from plygraph.support.arrays import Array
+from plygraph.support.errors import VariantError, quote
 
 
 class Camera(NamedTuple):

@@ -29,8 +29,8 @@ from plygraph.figures.graphs.painting import (
     remark_on_back_edges,
     with_bowed_back_edges,
 )
-from plygraph.game.presenter import Game
-from plygraph.runtime.arrays import Array
+from plygraph.games.game import Game
+from plygraph.support.arrays import Array
 
 _SMALLEST_DOT = 0.42  # points of radius; below this, states are drawn by their density
 _ALWAYS_DOTS = 1500  # so few states are dots, even if some overlap

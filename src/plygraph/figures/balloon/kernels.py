@@ -15,8 +15,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from plygraph.runtime.arrays import Array
-from plygraph.runtime.compiler import kernel
+from plygraph.support.arrays import Array
+from plygraph.support.compiler import kernel
 
 DIRECTIONS = 16
 _MARGIN = 1.03  # covers what lies between two directions of an outline: 1 / cos(pi / DIRECTIONS) is 1.02

@@ -8,9 +8,9 @@ import numpy as np
 from plygraph.figures.balloon.camera import Camera
 from plygraph.figures.graphs import icons
 from plygraph.figures.graphs.geometry import MOST_BACK_EDGES, Coordinates, by_id
-from plygraph.game.presenter import Icon
-from plygraph.runtime.arrays import Array
-from plygraph.tables.view import Links, View
+from plygraph.games.game import Icon
+from plygraph.graphs.view import Links, View
+from plygraph.support.arrays import Array
 
 _OTHER_EDGES = 400_000  # more edges than this outside the tree are thinned evenly
 _PARENT_GAP = 0.3  # radians kept clear for the edge from a node to its parent

@@ -12,10 +12,9 @@ from plygraph.figures.canvas import style
 from plygraph.figures.canvas.box import Box
 from plygraph.figures.canvas.page import LegendEntry, Page
 from plygraph.figures.canvas.theme import Colour
-from plygraph.game.masks import cells_of
-from plygraph.game.position import Position
-from plygraph.game.rules import BoardGame
-from plygraph.runtime.arrays import Array
+from plygraph.games.board_game import BoardGame
+from plygraph.games.position import Position, cells_of
+from plygraph.support.arrays import Array
 
 STROKES = 100  # more lines than this on one board are a blur
 _MARGIN = 4  # points round a board

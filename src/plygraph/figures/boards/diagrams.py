@@ -4,17 +4,16 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from plygraph.explain.cases import Markup
 from plygraph.figures.boards.cells_and_labels import hatch_banned, write_names
 from plygraph.figures.boards.marks import THREADS, draw_boards
 from plygraph.figures.boards.sketch import Sketch, spread, thread
 from plygraph.figures.canvas.box import Box
 from plygraph.figures.canvas.page import Page
-from plygraph.game.masks import cells_of
-from plygraph.game.outcomes import opponent
-from plygraph.game.position import Position
-from plygraph.game.rules import BoardGame
-from plygraph.proof.argument.cases import Markup
-from plygraph.runtime.arrays import Array
+from plygraph.games.board_game import BoardGame
+from plygraph.games.outcomes import opponent
+from plygraph.games.position import Position, cells_of
+from plygraph.support.arrays import Array
 
 _MIRRORED_PAIRS = 2
 _LEAST_STONE, _LEAST_NAME = 3.3, 4.6  # points: a numbered move's radius, and the size of a cell's name

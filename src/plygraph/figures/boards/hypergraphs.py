@@ -6,9 +6,9 @@ import numpy as np
 
 from plygraph.figures.boards.sketch import Points, Sketch, Stroke, circle, spread, thread
 from plygraph.figures.boards.straight_lines import are_straight, straightened
-from plygraph.game.board import EdgeBoard, Hypergraph
-from plygraph.game.board.edges import as_edges
-from plygraph.game.rules import BoardGame
+from plygraph.games.board_game import BoardGame
+from plygraph.games.boards import EdgeBoard, Hypergraph
+from plygraph.games.boards.hypergraph import as_edges
 
 _LANED_LINES = 40  # more than this are not drawn all at once, so they need not make room for each other
 

@@ -7,7 +7,7 @@ import numpy as np
 from plygraph.figures.boards.sketch import circle
 from plygraph.figures.boards.text_icons import Setting, rows_of
 from plygraph.figures.canvas.page import Page
-from plygraph.runtime.arrays import Array
+from plygraph.support.arrays import Array
 
 _CROSS = np.array([[[-1, -1], [1, 1]], [[-1, 1], [1, -1]]])
 # The characters for drawing boxes, by the sides of their cell that they reach. In a font they would not meet.

@@ -13,9 +13,9 @@ from plygraph.figures.canvas import style
 from plygraph.figures.canvas.page import LegendEntry, Page
 from plygraph.figures.canvas.theme import Colour, Theme
 from plygraph.figures.graphs.geometry import BLUNDER
-from plygraph.game.position import Position
-from plygraph.game.rules import BoardGame
-from plygraph.runtime.arrays import Array
+from plygraph.games.board_game import BoardGame
+from plygraph.games.position import Position
+from plygraph.support.arrays import Array
 
 THREADS = 40  # more lines than this would blot a small board out
 _SOLID = 3.6  # points of radius; a smaller mark would be a speck, so its whole cell takes its colour

@@ -7,8 +7,8 @@ import numpy as np
 from plygraph.figures.boards.sketch import Sketch, circle, thread
 from plygraph.figures.canvas.page import LegendEntry, Page
 from plygraph.figures.canvas.theme import Colour
-from plygraph.game.presenter import Move
-from plygraph.runtime.arrays import Array
+from plygraph.games.game import Move
+from plygraph.support.arrays import Array
 
 
 def paths_entry(page: Page, sketch: Sketch) -> list[LegendEntry]:

@@ -16,11 +16,11 @@ from plygraph.figures.canvas.box import Box
 from plygraph.figures.canvas.page import Page
 from plygraph.figures.canvas.picture import Picture
 from plygraph.figures.graphs.icons import shape_of, text_setting
-from plygraph.game import description
-from plygraph.game.board import Hypergraph
-from plygraph.game.masks import cells_of
-from plygraph.game.presenter import Game
-from plygraph.game.rules import with_cells
+from plygraph.games import rulebook
+from plygraph.games.board_game import with_cells
+from plygraph.games.boards import Hypergraph
+from plygraph.games.game import Game
+from plygraph.games.position import cells_of
 
 _PAPER, _MARGIN = np.array([8.27, 11]), 0.55  # inches: as wide as A4 and as tall as US letter, so it prints on both
 GRADES = "The number in brackets is how many moves ahead you must look, counting the moves of both players."
@@ -37,7 +37,7 @@ def draw_board_to_play(page: Page, game: Game, position: Any, box: Box) -> None:
     if (
         not text and marks.ply and isinstance(game.board, Hypergraph)
     ):  # its lines are known by names, which the marks hide
-        text = description.marks(game, marks)
+        text = rulebook.marks_in_words(game, marks)
     if text:
         box = box.inset(0, 0, 0, 1.25 * page.size * len(page.wrap(text, box.width, page.size)))
         page.paragraph(box.left, box.bottom, text, box.width, page.size, page.theme.muted)

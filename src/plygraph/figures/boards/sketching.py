@@ -10,9 +10,9 @@ import numpy as np
 from plygraph.figures.boards import surface
 from plygraph.figures.boards.hypergraphs import sketch_hypergraph
 from plygraph.figures.boards.sketch import Points, Seam, Sketch, Stroke, circle, thread
-from plygraph.game.board import Grid, Tiling
-from plygraph.game.masks import mask_of
-from plygraph.game.rules import BoardGame
+from plygraph.games.board_game import BoardGame
+from plygraph.games.boards import Grid, Tiling
+from plygraph.games.position import mask_of
 
 _SQUARE = np.array([[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]])
 _BAND, _SLENDER = 16, 7  # a grid that is longer than a band, and so many times as long as wide, is cut into bands

@@ -13,7 +13,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from plygraph.figures.boards.sketch import Points
-from plygraph.runtime.arrays import Array
+from plygraph.support.arrays import Array
 
 Lines = Sequence[tuple[int, ...]]
 

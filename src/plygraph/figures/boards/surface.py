@@ -7,10 +7,10 @@ from dataclasses import replace
 import numpy as np
 
 from plygraph.figures.boards.sketch import Points, Sketch, Stroke, circle, thread
-from plygraph.game.board import tiling as model
-from plygraph.game.board.tiling import Floats, Tiling
-from plygraph.game.masks import mask_of
-from plygraph.game.rules import BoardGame
+from plygraph.games.board_game import BoardGame
+from plygraph.games.boards import tiling as model
+from plygraph.games.boards.tiling import Floats, Tiling
+from plygraph.games.position import mask_of
 
 _BACKDROP_CELLS = 900
 

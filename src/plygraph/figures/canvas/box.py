@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from plygraph.runtime.arrays import Array
+from plygraph.support.arrays import Array
 
 
 class Box(NamedTuple):

@@ -11,7 +11,7 @@ import numpy as np
 from PIL import GifImagePlugin, Image, ImageChops
 
 from plygraph.figures.canvas.page import Page
-from plygraph.runtime.files import replacing
+from plygraph.support.files import replacing
 
 DPI = 150  # a GIF is for a screen
 STEP_MS, LAST_STEP_MS = 1300, 3000

@@ -22,8 +22,8 @@ from plygraph.figures.canvas.picture import Picture
 from plygraph.figures.canvas.sizes import WIDTH_INCHES, inner_width
 from plygraph.figures.canvas.theme import LIGHT, Colour, Theme
 from plygraph.figures.captions import Remark
-from plygraph.runtime.arrays import Array
-from plygraph.text.errors import warn
+from plygraph.support.arrays import Array
+from plygraph.support.errors import warn
 
 _ROOMY_HEIGHT = 200  # points
 _TALLEST = 1.3  # of the width: rows are squeezed, so that a long game still fits on a page

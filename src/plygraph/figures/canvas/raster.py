@@ -7,7 +7,7 @@ from matplotlib.colors import to_rgb
 
 from plygraph.figures.canvas.box import Box
 from plygraph.figures.canvas.page import Page
-from plygraph.runtime.arrays import Array
+from plygraph.support.arrays import Array
 
 
 def _pixels(points: Array, box: Box, shape: tuple[int, int]) -> Array:

@@ -2,7 +2,7 @@
 
 import re
 
-from plygraph.text.errors import VariantError, quote
+from plygraph.support.errors import VariantError, quote
 
 WIDTH_INCHES = 7.0
 _PER_INCH = {"in": 1, '"': 1, "cm": 2.54, "mm": 25.4, "pt": 72}

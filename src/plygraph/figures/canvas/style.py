@@ -3,9 +3,9 @@
 import math
 from collections.abc import Mapping
 
-from plygraph.game.outcomes import SIGNS, UNFINISHED
-from plygraph.game.presenter import Game
-from plygraph.text.phrases import result
+from plygraph.games.game import Game
+from plygraph.games.outcomes import SIGNS, UNFINISHED
+from plygraph.support.phrases import result
 
 DPI = 300
 

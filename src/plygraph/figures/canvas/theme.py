@@ -11,8 +11,8 @@ import numpy as np
 from matplotlib.colors import to_rgb, to_rgba_array
 
 from plygraph.figures.graphs.geometry import BLUNDER
-from plygraph.game.outcomes import SIGNS, UNFINISHED
-from plygraph.runtime.arrays import Array
+from plygraph.games.outcomes import SIGNS, UNFINISHED
+from plygraph.support.arrays import Array
 
 Colour = str | tuple[float, float, float] | tuple[float, float, float, float]
 Palette = Mapping[int, str]  # by a value's sign, or UNFINISHED, or BLUNDER

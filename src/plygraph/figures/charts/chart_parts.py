@@ -6,9 +6,9 @@ from typing import Any
 
 from plygraph.figures.canvas.box import Box, rectangle
 from plygraph.figures.canvas.page import Page
-from plygraph.game.outcomes import SIGNS
-from plygraph.text.phrases import percent
-from plygraph.text.vocabulary import vocabulary
+from plygraph.games.outcomes import SIGNS
+from plygraph.support.phrases import percent
+from plygraph.support.vocabulary import vocabulary
 
 
 def shortened(page: Page, text: str, width: float, size: float) -> str:

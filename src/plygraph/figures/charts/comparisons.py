@@ -12,7 +12,7 @@ from plygraph.figures.canvas.box import Box, rectangle
 from plygraph.figures.canvas.page import Page
 from plygraph.figures.charts import chart_parts
 from plygraph.figures.graphs.icons import spaced
-from plygraph.text import phrases
+from plygraph.support import phrases
 
 if TYPE_CHECKING:
     import pandas as pd

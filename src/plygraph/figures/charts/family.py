@@ -11,8 +11,8 @@ from plygraph.figures.canvas.box import Box, rectangle
 from plygraph.figures.canvas.page import Page
 from plygraph.figures.charts import chart_parts
 from plygraph.figures.charts.grid_chart import draw_grids
-from plygraph.game.outcomes import SIGNS
-from plygraph.text.phrases import count, result
+from plygraph.games.outcomes import SIGNS
+from plygraph.support.phrases import count, result
 
 _LISTED = 32
 _LANES = ("X", "draw", "O")

@@ -7,7 +7,7 @@ from plygraph.figures.boards import marks
 from plygraph.figures.canvas.box import Box, rectangle
 from plygraph.figures.canvas.page import Page
 from plygraph.figures.charts import chart_parts
-from plygraph.game.outcomes import SIGNS
+from plygraph.games.outcomes import SIGNS
 
 
 def _draw_grid(page: Page, grid: ValueGrid, box: Box, labels: float, pitch: float) -> None:

@@ -10,7 +10,7 @@ from plygraph.figures.canvas.box import Box, rectangle
 from plygraph.figures.canvas.page import LegendEntry, Page
 from plygraph.figures.canvas.theme import Colour, Theme
 from plygraph.figures.charts import chart_parts
-from plygraph.text import phrases
+from plygraph.support import phrases
 
 if TYPE_CHECKING:
     import pandas as pd

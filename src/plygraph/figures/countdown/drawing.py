@@ -9,9 +9,9 @@ from plygraph.figures.canvas.box import Box
 from plygraph.figures.canvas.page import LegendEntry, Page
 from plygraph.figures.countdown.layout import Countdown
 from plygraph.figures.graphs.geometry import curved_paths, grouped
-from plygraph.game.presenter import Game
-from plygraph.runtime.arrays import Array
-from plygraph.text.vocabulary import Vocabulary
+from plygraph.games.game import Game
+from plygraph.support.arrays import Array
+from plygraph.support.vocabulary import Vocabulary
 
 _curves = partial(curved_paths, points=14)
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from plygraph.figures.graphs.geometry import grouped
-from plygraph.game.outcomes import SIGNS
-from plygraph.runtime.arrays import Array
-from plygraph.tables.view import View, joined
+from plygraph.games.outcomes import SIGNS
+from plygraph.graphs.view import View, joined
+from plygraph.support.arrays import Array
 
 DRAWN_STATES = 40_000  # with more won states than this, the rows are joined by bands and not by edges
 WINNERS = (SIGNS["X"], SIGNS["O"])

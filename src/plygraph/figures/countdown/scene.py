@@ -4,9 +4,9 @@ from plygraph.figures import captions
 from plygraph.figures.captions import Remark
 from plygraph.figures.countdown.layout import countdown_of
 from plygraph.figures.subject import Scene, Subject
-from plygraph.tables.view import view_of
-from plygraph.text import phrases
-from plygraph.text.phrases import count
+from plygraph.graphs.view import view_of
+from plygraph.support import phrases
+from plygraph.support.phrases import count
 
 
 def countdown(subject: Subject) -> Scene:

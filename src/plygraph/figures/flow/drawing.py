@@ -11,9 +11,9 @@ from plygraph.figures.canvas.page import LegendEntry, Page
 from plygraph.figures.canvas.theme import Colour
 from plygraph.figures.captions import Remark
 from plygraph.figures.flow.layout import LANES, Flow
-from plygraph.game.presenter import Game
-from plygraph.runtime.arrays import Array
-from plygraph.text.phrases import percent
+from plygraph.games.game import Game
+from plygraph.support.arrays import Array
+from plygraph.support.phrases import percent
 
 _GAP = 0.022
 _THINNEST_BAR = 0.6  # points

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from plygraph.runtime.arrays import Array
-from plygraph.tables.view import View
+from plygraph.graphs.view import View
+from plygraph.support.arrays import Array
 
 # From left to right: (value, over). A game that is over stays in its lane for the later plies.
 LANES = ((1, True), (1, False), (0, False), (0, True), (-1, False), (-1, True))

@@ -14,9 +14,9 @@ from plygraph.figures.canvas.box import Box
 from plygraph.figures.canvas.page import ColourBar, LegendEntry, Page
 from plygraph.figures.canvas.theme import Theme, painted
 from plygraph.figures.graphs.overlay import Colouring, Overlay
-from plygraph.game.outcomes import SIGNS, UNFINISHED
-from plygraph.runtime.arrays import Array
-from plygraph.text.errors import VariantError, quote, suggest
+from plygraph.games.outcomes import SIGNS, UNFINISHED
+from plygraph.support.arrays import Array
+from plygraph.support.errors import VariantError, quote, suggest
 
 POOL = 0.75  # points: the width within which crowded states share one of an overlay's colours
 _LOG_RATIO = 1000  # positive numbers that range more widely than this get a log scale

@@ -8,8 +8,8 @@ from typing import NamedTuple, Protocol
 import numpy as np
 
 from plygraph.figures.boards.sketch import ease
-from plygraph.runtime.arrays import Array
-from plygraph.tables.view import View
+from plygraph.graphs.view import View
+from plygraph.support.arrays import Array
 
 BLUNDER = 3  # beside the values 1, 0, -1 and UNFINISHED, as the class of an edge
 MOST_BACK_EDGES = 1500  # more are thinned evenly

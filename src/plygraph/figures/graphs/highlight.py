@@ -12,16 +12,16 @@ from plygraph.analysis.proof_play import strategy_steps
 from plygraph.figures.captions import Remark
 from plygraph.figures.graphs.geometry import Coordinates
 from plygraph.figures.graphs.overlay import edges_among, read_ids
-from plygraph.game.position import Position
-from plygraph.game.rules import same_play, with_cells
-from plygraph.game.symmetry import group_of
+from plygraph.games.board_game import same_play, with_cells
+from plygraph.games.position import Position
+from plygraph.games.symmetry import group_of
+from plygraph.graphs.needs import Need, require
+from plygraph.graphs.source import Source
+from plygraph.graphs.view import View, view_of
 from plygraph.proof.result import Proved
-from plygraph.runtime.arrays import Array
-from plygraph.tables.needs import Need, require
-from plygraph.tables.source import Source
-from plygraph.tables.view import View, view_of
-from plygraph.text.errors import VariantError
-from plygraph.text.phrases import count
+from plygraph.support.arrays import Array
+from plygraph.support.errors import VariantError
+from plygraph.support.phrases import count
 
 
 @dataclass(frozen=True)

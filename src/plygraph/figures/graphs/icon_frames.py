@@ -11,9 +11,9 @@ from plygraph.figures.boards.sketch import Sketch, circle
 from plygraph.figures.boards.sketching import sketch_of
 from plygraph.figures.canvas.page import Page
 from plygraph.figures.graphs.icons import shape_of, text_setting
-from plygraph.game.presenter import Game, Icon
-from plygraph.game.rules import with_cells
-from plygraph.runtime.arrays import Array
+from plygraph.games.board_game import with_cells
+from plygraph.games.game import Game, Icon
+from plygraph.support.arrays import Array
 
 
 def icon_frame(game: Game, size: float) -> Array:

@@ -14,9 +14,9 @@ from plygraph.figures.graphs.icon_frames import draw_icons, frame_width, icon_fr
 from plygraph.figures.graphs.icons import BoardGraph, IconLayout, shape_of
 from plygraph.figures.graphs.overlay import Overlay
 from plygraph.figures.graphs.painting import Drawn, Edges, back_edges_entry, draw_back_edges
-from plygraph.game.outcomes import UNFINISHED
-from plygraph.game.presenter import Game
-from plygraph.runtime.arrays import Array
+from plygraph.games.game import Game
+from plygraph.games.outcomes import UNFINISHED
+from plygraph.support.arrays import Array
 
 _LEAST_LABEL = 6.0  # points
 _LABELLED_EDGES = 30

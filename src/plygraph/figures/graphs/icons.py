@@ -12,11 +12,11 @@ from plygraph.figures.boards.sketch import Points, ease
 from plygraph.figures.boards.sketching import sketch_of
 from plygraph.figures.boards.text_icons import Setting, setting_for
 from plygraph.figures.graphs.geometry import Coordinates, back_edge_paths
-from plygraph.game.masks import cells_of
-from plygraph.game.presenter import Game, Icon
-from plygraph.game.rules import with_cells
-from plygraph.runtime.arrays import Array
-from plygraph.tables.view import View, joined
+from plygraph.games.board_game import with_cells
+from plygraph.games.game import Game, Icon
+from plygraph.games.position import cells_of
+from plygraph.graphs.view import View, joined
+from plygraph.support.arrays import Array
 
 _PITCH = 1.17  # from one icon's centre to the next, in icon sizes
 _LEGIBLE_MARK = 3.1  # points of radius

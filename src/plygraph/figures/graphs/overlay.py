@@ -10,11 +10,11 @@ import pandas as pd
 
 from plygraph.analysis.strategy import strategy
 from plygraph.figures.graphs.geometry import MOST_BACK_EDGES, Coordinates
-from plygraph.game.outcomes import NAMES, OUTCOMES, UNFINISHED
-from plygraph.runtime.arrays import Array
-from plygraph.tables.frames import check_columns, frame_by_id
-from plygraph.tables.view import View
-from plygraph.text.errors import VariantError, quote
+from plygraph.games.outcomes import NAMES, OUTCOMES, UNFINISHED
+from plygraph.graphs.frames import check_columns, frame_by_id
+from plygraph.graphs.view import View
+from plygraph.support.arrays import Array
+from plygraph.support.errors import VariantError, quote
 
 CATEGORIES = 20  # more than this can't be told apart by colour
 _EDGES_A_PLY = 2500

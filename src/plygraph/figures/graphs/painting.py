@@ -13,8 +13,8 @@ from plygraph.figures.graphs.geometry import back_edge_paths
 from plygraph.figures.graphs.highlight import Highlight
 from plygraph.figures.graphs.icon_frames import frame_width, icon_frame
 from plygraph.figures.graphs.overlay import Overlay
-from plygraph.game.presenter import Game
-from plygraph.runtime.arrays import Array
+from plygraph.games.game import Game
+from plygraph.support.arrays import Array
 
 _ARROWED = 150  # back edges; more would be cluttered by their arrowheads
 _FEW = 60  # highlighted states, which are bold enough to pick out one by one

@@ -25,9 +25,9 @@ from plygraph.figures.graphs.painting import (
     with_bowed_back_edges,
 )
 from plygraph.figures.layered.layout import BINS, CURVES, DOTS, Layered, Strands, Stretch
-from plygraph.game.presenter import Game
-from plygraph.runtime.arrays import Array
-from plygraph.text.amounts import count_text
+from plygraph.games.game import Game
+from plygraph.support.amounts import count_text
+from plygraph.support.arrays import Array
 
 _PAINT_ORDER = (BLUNDER, 2, 1, -1, 0)
 _FEW_CURVES = 110

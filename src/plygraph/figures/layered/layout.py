@@ -11,10 +11,10 @@ from typing import NamedTuple
 import numpy as np
 
 from plygraph.figures.graphs.geometry import BLUNDER, MOST_BACK_EDGES, MOST_PLACES, Coordinates, by_id
-from plygraph.game.outcomes import UNFINISHED
-from plygraph.runtime.arrays import Array
-from plygraph.tables.view import Links, View
-from plygraph.text.errors import TooLargeError
+from plygraph.games.outcomes import UNFINISHED
+from plygraph.graphs.view import Links, View
+from plygraph.support.arrays import Array
+from plygraph.support.errors import TooLargeError
 
 BINS = 900
 DOTS = 260  # a row of more states than this is drawn as bars

@@ -8,8 +8,8 @@ from plygraph.figures.graphs import icons
 from plygraph.figures.layered.layout import layered
 from plygraph.figures.strategy.proof_scenes import case_graph
 from plygraph.figures.subject import Scene, Subject
-from plygraph.runtime.arrays import Array
-from plygraph.tables.view import View
+from plygraph.graphs.view import View
+from plygraph.support.arrays import Array
 
 
 def rows_scene(

@@ -23,9 +23,9 @@ from plygraph.figures.canvas import style
 from plygraph.figures.canvas.page import LegendEntry, Page
 from plygraph.figures.moves.cell_texts import set_texts, write_texts
 from plygraph.figures.moves.slides import draw_slides, starred
-from plygraph.game.outcomes import SIGNS
-from plygraph.game.rules import BoardGame
-from plygraph.text import phrases
+from plygraph.games.board_game import BoardGame
+from plygraph.games.outcomes import SIGNS
+from plygraph.support import phrases
 
 
 def _wordings(move: JudgedMove) -> tuple[list[str], list[str], list[str]]:

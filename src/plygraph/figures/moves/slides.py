@@ -10,9 +10,9 @@ from plygraph.figures.boards.sketching import sketch_of
 from plygraph.figures.canvas.box import Box
 from plygraph.figures.canvas.page import Page
 from plygraph.figures.graphs.icon_frames import frame_width, icon_frame
-from plygraph.game.outcomes import SIGNS
-from plygraph.game.rules import BoardGame
-from plygraph.text import phrases
+from plygraph.games.board_game import BoardGame
+from plygraph.games.outcomes import SIGNS
+from plygraph.support import phrases
 
 
 def starred(text: str, move: JudgedMove) -> str:

@@ -29,14 +29,13 @@ from plygraph.figures.canvas.box import Box
 from plygraph.figures.canvas.page import LegendEntry, Page
 from plygraph.figures.charts.chart_parts import shortened
 from plygraph.figures.numbered_board.scene import NumberedBoard
-from plygraph.game.board import Grid, Tiling
-from plygraph.game.masks import cells_of, mask_of
-from plygraph.game.permutations import moved
-from plygraph.game.position import Position
-from plygraph.game.rules import BoardGame
-from plygraph.game.symmetry import group_of
-from plygraph.runtime.arrays import Array
-from plygraph.text import phrases
+from plygraph.games.board_game import BoardGame
+from plygraph.games.boards import Grid, Tiling
+from plygraph.games.permutations import moved
+from plygraph.games.position import Position, cells_of, mask_of
+from plygraph.games.symmetry import group_of
+from plygraph.support import phrases
+from plygraph.support.arrays import Array
 
 _THUMBNAILS = 30  # small boards, one a line
 _CROWD, _EXAMPLES = 64, 6  # a board of more cells than the first gets no more small boards than the second

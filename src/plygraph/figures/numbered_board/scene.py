@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from plygraph.figures.subject import Scene, Subject
-from plygraph.game.position import Position
-from plygraph.game.rules import with_cells
+from plygraph.games.board_game import with_cells
+from plygraph.games.position import Position
 
 
 @dataclass(frozen=True)

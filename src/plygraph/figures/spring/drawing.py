@@ -16,8 +16,8 @@ from plygraph.figures.graphs.icons import shape_of
 from plygraph.figures.graphs.overlay import Overlay
 from plygraph.figures.graphs.painting import Drawn, Edges, highlight_frame
 from plygraph.figures.spring.layout import Spring, gaps_to_edges
-from plygraph.game.presenter import Game
-from plygraph.runtime.arrays import Array
+from plygraph.games.game import Game
+from plygraph.support.arrays import Array
 
 _LONGEST_EDGE = 70  # points
 _ARROWED = 400  # edges; more would be cluttered by their arrowheads

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from plygraph.figures.graphs.geometry import Coordinates, by_id
-from plygraph.game.presenter import Icon
-from plygraph.runtime.arrays import Array
-from plygraph.tables.view import View, joined
-from plygraph.text.errors import TooLargeError
+from plygraph.games.game import Icon
+from plygraph.graphs.view import View, joined
+from plygraph.support.arrays import Array
+from plygraph.support.errors import TooLargeError
 
 SPRING_STATES, _SPRING_EDGES = 500_000, 3_000_000
 _NUDGES = 80

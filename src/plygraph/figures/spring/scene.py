@@ -12,9 +12,9 @@ from plygraph.figures.graphs.overlay import names_the_strategy, overlay_of, read
 from plygraph.figures.spring.layout import spring
 from plygraph.figures.strategy.proof_scenes import case_graph
 from plygraph.figures.subject import Additions, Scene, Subject
-from plygraph.game.outcomes import NAMES, SIGNS
-from plygraph.tables.view import View, view_of
-from plygraph.text import phrases
+from plygraph.games.outcomes import NAMES, SIGNS
+from plygraph.graphs.view import View, view_of
+from plygraph.support import phrases
 
 
 def _by_distance(view: View) -> "pd.Series[float] | None":

@@ -12,7 +12,7 @@ import numpy as np
 from scipy import sparse
 from scipy.sparse import csgraph
 
-from plygraph.runtime.arrays import Array
+from plygraph.support.arrays import Array
 
 _MOST_PIVOTS, _FEWEST_PIVOTS, _TERMS = 300, 40, 2_000_000
 _ROUNDS, _LOCAL_STEPS = 24, 8

@@ -12,7 +12,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from plygraph.proof.argument.cases import Case, Half, Turn
+from plygraph.explain.cases import Case, Half, Turn
 
 _MOST_PANELS = 130  # in one half; the plans that the proof search writes out whole have no more cases
 _OUTLINE_PANELS = 40  # if there are more, a further level is shown only within this many, which fit a page

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from plygraph.explain.cases import Case, Half, Markup
 from plygraph.figures.boards import pieces
 from plygraph.figures.boards.cells_and_labels import write_names
 from plygraph.figures.boards.diagrams import Diagram, draw_case, has_numbered_cells
@@ -15,12 +16,11 @@ from plygraph.figures.canvas.page import LegendEntry, Page
 from plygraph.figures.graphs.icon_frames import draw_icons, icon_frame
 from plygraph.figures.graphs.icons import shape_of
 from plygraph.figures.strategy.case_tree import Panel, Placed, columns_wanted, is_twig, panels_of, place_tree
-from plygraph.game.masks import cells_of
-from plygraph.game.outcomes import opponent
-from plygraph.game.presenter import Game
-from plygraph.game.rules import PlacingRules, with_cells, with_placing
-from plygraph.proof.argument.cases import Case, Half, Markup
-from plygraph.text.phrases import listed
+from plygraph.games.board_game import PlacingRules, with_cells, with_placing
+from plygraph.games.game import Game
+from plygraph.games.outcomes import opponent
+from plygraph.games.position import cells_of
+from plygraph.support.phrases import listed
 
 # Lengths are in points.
 _LEAST_MARK = 4.4  # a typical mark's radius

@@ -8,11 +8,11 @@ from plygraph.figures.balloon.camera import read_camera
 from plygraph.figures.layered.layout import layered
 from plygraph.figures.spring.layout import spring
 from plygraph.figures.subject import Scene, Subject
-from plygraph.game.presenter import Icon
+from plygraph.games.game import Icon
+from plygraph.graphs.case_graph import CaseGraph
+from plygraph.graphs.view import view_of
 from plygraph.proof.result import as_found
-from plygraph.tables.case_graph import CaseGraph
-from plygraph.tables.view import view_of
-from plygraph.text.phrases import count
+from plygraph.support.phrases import count
 
 _WORDING = {
     "X wins": "a case of X's strategy",

@@ -1,8 +1,8 @@
 """The `strategy` scene, which shows an argument."""
 
+from plygraph.explain import words
+from plygraph.explain.cases import Argument, Case, Half
 from plygraph.figures.subject import Scene, Subject
-from plygraph.proof.argument import words
-from plygraph.proof.argument.cases import Argument, Case, Half
 
 
 def of_argument(argument: Argument) -> Scene:

@@ -9,8 +9,8 @@ cellsets, workspace, table     sets of cells, a thread's memory, and the transpo
 nodes                          positions, as the needs of their lines
 threats, pairings, mirrors     the lemmas
 judge                          settles a position without a search, or lists the moves worth trying
-guesses                        initial proof numbers, and the order of moves
-numbers                        depth-first proof-number search
+move_ordering                  initial proof numbers, and the order of moves
+dfpn                           depth-first proof-number search
 steps                          writes out the steps from which a certificate is assembled
 entry                          the kernel that Python calls
 """

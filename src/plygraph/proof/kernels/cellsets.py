@@ -13,7 +13,7 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 
-from plygraph.runtime.arrays import Array
+from plygraph.support.arrays import Array
 
 Cells = int  # as a reader and a type checker should think of it
 _WORD = ir.IntType(64)

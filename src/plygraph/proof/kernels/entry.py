@@ -3,11 +3,11 @@
 Each kernel that Python calls is optimised together with all that it calls, which is slow. So one serves three jobs.
 """
 
-from plygraph.proof.kernels.numbers import run
+from plygraph.proof.kernels.dfpn import run
 from plygraph.proof.kernels.steps import take_first_step, take_steps
 from plygraph.proof.kernels.workspace import Workspace
-from plygraph.runtime.arrays import Array
-from plygraph.runtime.compiler import lean_kernel
+from plygraph.support.arrays import Array
+from plygraph.support.compiler import lean_kernel
 
 SEARCH, FIRST_STEP, STEPS = range(3)
 

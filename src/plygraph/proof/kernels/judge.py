@@ -26,7 +26,7 @@ from plygraph.proof.kernels.pairings import (
 )
 from plygraph.proof.kernels.threats import find_run, spoilers, trim
 from plygraph.proof.kernels.workspace import ATTACKER, DEFENDER, Workspace
-from plygraph.runtime.compiler import inner_kernel, wide
+from plygraph.support.compiler import inner_kernel, wide
 
 OPEN = -1  # in place of the side that succeeds
 NO_LEMMA, THREATS, PAIRING, POTENTIAL, FOLLOW_UP, MIRROR = range(6)

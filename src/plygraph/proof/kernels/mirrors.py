@@ -6,7 +6,7 @@ It is tried where `work.mirror_count` is not 0. `docs/lemmas.md` has the conditi
 from plygraph.proof.kernels.cellsets import Cells, empty_set, first, get, has_several, singleton, size, without_first
 from plygraph.proof.kernels.nodes import Node, Span, play, span_of
 from plygraph.proof.kernels.workspace import ATTACKER, DEFENDER, Workspace
-from plygraph.runtime.compiler import inner_kernel, wide
+from plygraph.support.compiler import inner_kernel, wide
 
 
 @inner_kernel

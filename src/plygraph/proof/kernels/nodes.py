@@ -22,7 +22,7 @@ from plygraph.proof.kernels.cellsets import (
 )
 from plygraph.proof.kernels.table import Key
 from plygraph.proof.kernels.workspace import ATTACKER, DEFENDER, Workspace
-from plygraph.runtime.compiler import inner_kernel, wide
+from plygraph.support.compiler import inner_kernel, wide
 
 # Odd numbers with well-mixed bits, as signed words.
 _MIX, _REMIX, _THIRD = -0x61C8864680B583EB, -0x2E4AB5CD2E6D12FD, 0x2545F4914F6CDD1D

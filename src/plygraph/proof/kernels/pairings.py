@@ -16,7 +16,7 @@ from plygraph.proof.kernels.cellsets import (
 )
 from plygraph.proof.kernels.nodes import Node, Span, marked
 from plygraph.proof.kernels.workspace import ATTACKER, Workspace
-from plygraph.runtime.compiler import inner_kernel
+from plygraph.support.compiler import inner_kernel
 
 _FRACTION_BITS = 30
 ONE = 1 << _FRACTION_BITS  # the sum is kept in whole numbers, in which a longer line is rounded up to 1

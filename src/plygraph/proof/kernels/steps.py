@@ -22,7 +22,7 @@ from plygraph.proof.kernels.cellsets import (
     without_first,
     words,
 )
-from plygraph.proof.kernels.guesses import list_children
+from plygraph.proof.kernels.dfpn import CHOICE, NEVER, search, settled, unsearched, visit
 from plygraph.proof.kernels.judge import (
     MIRROR,
     OPEN,
@@ -39,14 +39,14 @@ from plygraph.proof.kernels.judge import (
     waiting_wins,
     weigh,
 )
+from plygraph.proof.kernels.move_ordering import list_children
 from plygraph.proof.kernels.nodes import Node, blocking, completing, first_node, key_of, least_image, play
-from plygraph.proof.kernels.numbers import CHOICE, NEVER, search, settled, unsearched, visit
 from plygraph.proof.kernels.pairings import simplified
 from plygraph.proof.kernels.table import Key, remember
 from plygraph.proof.kernels.threats import trim
 from plygraph.proof.kernels.workspace import ATTACKER, DEFENDER, Workspace
-from plygraph.runtime.arrays import Array
-from plygraph.runtime.compiler import inner_kernel, wide
+from plygraph.support.arrays import Array
+from plygraph.support.compiler import inner_kernel, wide
 
 # The other ways in which a step can end, after the lemmas.
 END, HARMLESS, AHEAD, CASE, PAUSED, LOST, DONE = range(MIRROR + 1, MIRROR + 8)

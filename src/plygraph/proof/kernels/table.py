@@ -15,8 +15,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from plygraph.runtime.arrays import Array
-from plygraph.runtime.compiler import inner_kernel, lean_kernel, wide
+from plygraph.support.arrays import Array
+from plygraph.support.compiler import inner_kernel, lean_kernel, wide
 
 BUCKET = 4  # entries of two words, which fill one line of the processor's cache
 WORKERS = 32  # as many as an entry's 5 bits can name

@@ -19,7 +19,7 @@ from plygraph.proof.kernels.cellsets import (
 )
 from plygraph.proof.kernels.nodes import Node, Span, marks_of, span_of
 from plygraph.proof.kernels.workspace import Workspace
-from plygraph.runtime.compiler import inner_kernel, wide
+from plygraph.support.compiler import inner_kernel, wide
 
 _NO_SIDE = 2  # has no lines through any cell
 _NONE = -1

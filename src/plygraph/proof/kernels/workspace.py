@@ -12,8 +12,8 @@ from typing import Any
 
 import numpy as np
 
-from plygraph.game.limits import LINES
-from plygraph.runtime.compiler import record_type
+from plygraph.games.limits import LINES
+from plygraph.support.compiler import record_type
 
 SYMMETRIES = 2048  # each costs time in every position near the start
 MIRRORS = 32  # and each of these in every position
@@ -22,7 +22,7 @@ CASES = 32  # that are handed to the search at once, to have their steps written
 
 ATTACKER, DEFENDER = 0, 1  # the sides
 
-# proof/styles.py says what these mean.
+# proof/search_settings.py says what these mean.
 _GUESS = np.dtype([(name, np.float64) for name in ("base", "own_move", "crowding", "lead", "depth")])
 STYLE = np.dtype(
     [

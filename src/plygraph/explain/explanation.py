@@ -1,0 +1,30 @@
+"""Explains the value of a position in any game, by whichever search suits the game."""
+
+import math
+from typing import Any
+
+from plygraph.explain.case_analysis import analyse
+from plygraph.explain.cases import Argument
+from plygraph.games.board_game import with_placing
+from plygraph.games.notation.placements import read_typed
+from plygraph.graphs.source import Source
+from plygraph.proof.proving import Attempt, Budget
+
+
+def explain(source: Source, after: Any, budget: Budget, known: Attempt | None = None) -> Argument:
+    """Returns the argument for the value after some typed moves.
+
+    Where every move adds a mark, the proof search finds it within the budget, and the graph is not built. A proof that
+    is already `known` then saves the first search, and speaks of its own position unless another is typed. In any other
+    game, the argument is read from the solved graph.
+    """
+    if not source.game.only_places:
+        return analyse(source, after)
+    from plygraph.explain.placement.arguing import argue, search_and_argue  # which loads the compiled search
+
+    game = with_placing(source.game)
+    root, played = (known.root, known.played) if known and not after else read_typed(game, after)
+    if known and root == known.root:
+        seconds = math.inf if budget.seconds is None else budget.seconds
+        return argue(game, root, known.summary, known.strategies, played, seconds)
+    return search_and_argue(game, root, budget, played)

@@ -1,1 +1,0 @@
-"""What every solver shares: boards, goals, outcomes, rules, notation and symmetry, for any number of cells."""

@@ -1,1 +1,0 @@
-"""What the work needs from the machine: files, progress, threads, memory and compiled code."""

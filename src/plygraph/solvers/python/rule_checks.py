@@ -1,0 +1,216 @@
+"""Looks for mistakes in a game's rules that would give wrong numbers without raising anything.
+
+A state stands for every *real* position that `canonical`, or an `==` that overlooks a difference, merges into it. The
+graph is right if each real position that play reaches has its state's player and outcome, and moves to the same states.
+"""
+
+import itertools
+import random
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import Any, NoReturn
+
+from plygraph.games.outcomes import NAMES, SIGNS, opponent
+from plygraph.games.python.checked_rules import Program, RulesError, Turn, raised
+from plygraph.games.python.positions import are_plain, exact_key
+from plygraph.solvers.python.listing import OUTCOME_SIGNS, Listing
+from plygraph.support.phrases import count
+
+REAL_POSITIONS = 350_000  # up to this many are all compared; the rest of a larger game is sampled
+_REPEATED = 100  # states that are asked about twice
+_COMPARED_MOVES = 20_000  # of real positions, in each sample
+
+
+def _spread(states: int) -> Iterator[int]:
+    """Yields many ids, with the first few first and the rest shuffled."""
+    first = min(states, 20)
+    return itertools.chain(range(first), random.Random(0).sample(range(first, states), min(states - first, 20_000)))
+
+
+def check_steady(listing: Listing) -> None:
+    """Asks the rules again about some states."""
+    program, first_moves = listing.program, listing.first_moves
+    for state in itertools.islice(_spread(len(first_moves) - 1), _REPEATED):
+        turn, first = listing.turn_of(state), first_moves[state]
+        program.show(turn.position)
+        again = Counter(listing.id_of(program.canonical(child)) for child in program.moves(turn).values())
+        before = Counter(listing.targets[first : first + listing.move_counts[state]])
+        if again != before or program.outcome(turn) != NAMES.get(listing.outcomes[state]):
+            raise RulesError(
+                f"{program.name}: asked twice about the position {turn}, the rules gave different answers.",
+                "They must not use chance, change a position or remember anything, and equal positions must be ==.",
+            )
+
+
+def check_first_moves(program: Program) -> None:
+    """Asks twice for the first moves, since the listing would never end if no two positions were ever equal."""
+    if program.moves(program.start) != program.moves(program.start):
+        raise RulesError(
+            f"{program.name}: asked twice for the moves from {program.start}, the rules gave unequal positions.",
+            "They must not use chance, and a class of positions needs == and a hash, as a frozen dataclass has.",
+        )
+
+
+def _difference(program: Program, real: Turn, listed: Turn) -> str | None:
+    if real.player != listed.player:
+        return "a different player is to move"
+    if (outcomes := (program.outcome(real), program.outcome(listed)))[0] != outcomes[1]:
+        return "their outcomes are {!r} and {!r}".format(*outcomes)
+    own, other = (program.moves(turn) for turn in (real, listed))
+    if len(own) != len(other):
+        return f"the first has {count(len(own), 'move')}, and the second {len(other)}"
+    if not program.defines("canonical"):
+        unmatched = (name for name, child in own.items() if other.get(name) != child)
+        return next((f"the second has no move {name} that makes the same position" for name in unmatched), None)
+    excess = Counter(map(program.canonical, own.values())) - Counter(map(program.canonical, other.values()))
+    for name, child in own.items():
+        if program.canonical(child) in excess:
+            return f"no move of the second matches the first's move {name}, after canonical"
+    return None
+
+
+def _compare(listing: Listing, real: Turn) -> None:
+    """Raises RulesError unless this position plays as the one that is listed for its state does."""
+    program = listing.program
+    least = program.canonical(real)
+    state = listing.id_of(least)
+    listed = least if state is None else listing.turn_of(state)
+    if exact_key(real) == exact_key(listed):
+        return
+    difference = _difference(program, real, listed)
+    if difference and real.position == listed.position:
+        raise RulesError(
+            f"{program.name}: two positions are equal (==), but play differently. They are {real} and {listed}, "
+            f"and {difference}.",
+            "Make them unequal: Python compares named tuples by their values alone, and takes True for 1. Whatever "
+            "tells them apart must be a field that == looks at.",
+        )
+    if difference:
+        raise RulesError(
+            f"{program.name}: canonical merges positions that play differently. It turns {real} into {listed}, "
+            f"but {difference}.",
+            "It must give one and the same position for all that are symmetric, and merge no others.",
+        )
+    _check_settled(program, least)
+
+
+def _check_settled(program: Program, least: Turn) -> None:
+    if (again := program.canonical(least)) != least:
+        raise RulesError(
+            f"{program.name}: canonical gives {least}, but turns that in its turn into {again}.",
+            "It must give one and the same position for all that are symmetric, such as the least of them.",
+        )
+
+
+class _RealPlay:
+    """Follows play through the real positions, and matches each against its state's row of the listing.
+
+    Like the listing, it calls the rules directly. A position that does not match goes through `_compare`.
+    """
+
+    def __init__(self, listing: Listing) -> None:
+        self.listing, self.program = listing, listing.program
+        self.to_move, self.outcome, self.canonical = map(self.program.method, ("to_move", "outcome", "canonical"))
+        self.names = list(listing.names)
+        self.reals: list[tuple[Any, str, int]] = []  # each with its player and its state
+        self.states: dict[str, dict[object, int]] = {
+            "X": {},
+            "O": {},
+        }  # by exact key; all under X if turns don't alternate
+
+    def check_all(self) -> bool:
+        """Returns False if there are too many."""
+        self._states_of([self.program.start.position], "X")
+        for position, player, state in self.reals:
+            try:
+                if not self._matches(position, player, state):
+                    raise ValueError("it did not play as its state does")
+            except MemoryError:
+                raise
+            except (Exception, SystemExit) as error:
+                self._blame(Turn(position, player), error)
+            if len(self.reals) > REAL_POSITIONS:
+                return False
+        return True
+
+    def _states_of(self, positions: list[Any], player: str) -> list[int]:
+        """Returns -1 for a position that is in no state. `player` is to move, unless the rules say who is."""
+        known, keys = self.states[player], positions if are_plain(positions) else list(map(exact_key, positions))
+        for position, key in zip(positions, keys, strict=True):
+            if key not in known:
+                mover = self.to_move(position) if self.to_move else player
+                least = self.canonical(position) if self.canonical else position
+                known[key] = self.listing.ids_by_position(mover).get(least, -1)
+                self.reals.append((position, mover, known[key]))
+        return list(map(known.__getitem__, keys))
+
+    def _matches(self, position: Any, player: str, state: int) -> bool:
+        listing = self.listing
+        outcome = self.outcome(position, player) if self.outcome else None
+        moves = self.program.rules.moves(position, player) if outcome is None else {}
+        row = listing.movers[state], listing.outcomes[state], listing.move_counts[state]
+        if (SIGNS[player], OUTCOME_SIGNS[outcome], len(moves)) != row:
+            return False
+        if state + 1 >= len(listing.first_moves):
+            return True
+        listed = slice(listing.first_moves[state], listing.first_moves[state + 1])
+        children = self._states_of(list(moves.values()), opponent(player) if self.program.alternates else "X")
+        if self.canonical:
+            return sorted(children) == sorted(listing.targets[listed])
+        names = map(self.names.__getitem__, listing.move_codes[listed])
+        return set(zip(map(str, moves), children, strict=True)) == set(zip(names, listing.targets[listed], strict=True))
+
+    def _blame(self, real: Turn, error: BaseException) -> NoReturn:
+        _compare(self.listing, real)
+        for child in self.program.moves(real).values():
+            self.program.canonical(child)
+        where = f"{self.program.name}: asked twice about the position {real}, the rules gave different answers"
+        raise raised(where, error) from None
+
+
+def _random_games(program: Program, length: int) -> Iterator[Turn]:
+    """Yields the positions of some games, which reach positions that no listed one's move does."""
+    chooser = random.Random(0)
+    for _ in range(30):
+        turn = program.start
+        for _ in range(length):
+            if not (children := list(program.moves(turn).values())):
+                break
+            yield (turn := chooser.choice(children))
+
+
+def _check_samples(listing: Listing) -> None:
+    program, expanded = listing.program, len(listing.first_moves) - 1
+
+    def children(states: Iterable[int]) -> Iterator[Turn]:
+        return (child for state in states for child in program.moves(listing.turn_of(state)).values())
+
+    length = 2 * len(listing.sizes) if listing.is_complete else len(listing.sizes) - 1
+    samples = [
+        (program.turn(position, listing.turn_of(state).player) for position, state in listing.lookalikes),
+        children(_spread(expanded)),
+        children(reversed(range(expanded))),  # the endings are among the last
+        _random_games(program, length),
+    ]
+    for sample in samples:
+        moves = 0
+        for real in sample:
+            _compare(listing, real)
+            moves += 1 + len(program.moves(real))
+            if moves > _COMPARED_MOVES:
+                break
+
+
+def check_merges(listing: Listing) -> str | None:
+    """Returns "whole" or "sampled", for how many real positions were compared, and None if no two were merged."""
+    program = listing.program
+    if not program.defines("canonical") and not listing.lookalikes:
+        return None
+    _compare(listing, program.start)
+    with program.folder:
+        if len(listing.positions) <= REAL_POSITIONS and _RealPlay(listing).check_all():
+            for state in range(len(listing.positions)):
+                _check_settled(program, listing.turn_of(state))
+            return "whole"
+        _check_samples(listing)
+    return "sampled"

@@ -1,0 +1,1 @@
+"""What is not particular to games: errors and phrases, files, progress, threads, memory and compiled code."""

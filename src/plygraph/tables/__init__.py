@@ -1,1 +1,0 @@
-"""The three tables of a game graph: made from the engine's output, written as Parquet, and read back."""

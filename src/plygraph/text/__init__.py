@@ -1,1 +1,0 @@
-"""Words and numbers for people: errors, phrases and amounts."""
