@@ -69,7 +69,7 @@ def endings(proof, player, chooser=None, replies=2):
             legal = game.legal(real)
             for cell in chooser.sample(legal, min(replies, len(legal))) if chooser else legal:
                 pending.append(strategy.fork())
-                pending[-1].hear(cell)
+                pending[-1].observe(cell)
     return found
 
 

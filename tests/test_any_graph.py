@@ -19,7 +19,7 @@ from plygraph.figures.graphs import icons
 from plygraph.figures.kinds import GRAPHS, KINDS
 from plygraph.games.variants.definition import from_reference
 from plygraph.graphs.export import to_networkx
-from plygraph.graphs.listed import Enumerated, Listed, each
+from plygraph.graphs.listed import EnumeratedGraph, ListedGraph, each
 from plygraph.graphs.view import view_of
 from plygraph.report.graph_files import write_graph
 from plygraph.solvers import digraph
@@ -40,7 +40,7 @@ def by_hand(edges=EDGES, values=None):
         "positions": each(lambda _: 1),
         "value": each(lambda node: (values or {}).get(node, "draw")),
     }
-    return Listed("by hand", "a", lambda node: {edge: edge[1] for edge in edges if edge[0] == node}, columns)
+    return ListedGraph("by hand", "a", lambda node: {edge: edge[1] for edge in edges if edge[0] == node}, columns)
 
 
 def named(pairs):
@@ -142,7 +142,7 @@ def test_a_countdown_of_nothing_but_draws():
 def test_a_game_is_solved_through_its_interface_alone(batch, monkeypatch):
     """These are the well-known counts of tic-tac-toe."""
     monkeypatch.setattr(digraph, "BATCH_EDGES", batch)
-    source = Enumerated(from_reference("flat").game)
+    source = EnumeratedGraph(from_reference("flat").game)
     expected = {"states": 765, "value": "draw", "plies_to_end": 9, "games_up_to_symmetry": 26_830, "cyclic": False}
     expected |= {"games_x": 131_184, "games_o": 77_904, "games_draw": 46_080, "endings_x": 91, "endings_o": 44}
     assert {key: source.summary[key] for key in expected} == expected

@@ -14,7 +14,7 @@ from support import EXPECTED, ROOT, assert_matches, command
 import plygraph
 from plygraph.api import comparing
 from plygraph.games import limits
-from plygraph.graphs.stored import Stored
+from plygraph.graphs.stored import StoredGraph
 from plygraph.papers.surveys import SURVEYS, Board, table_row
 from plygraph.support import fingerprint
 
@@ -74,8 +74,8 @@ def test_a_part_keeps_the_whole_graphs_ids():
 def test_tables_are_read_only_when_touched_and_in_part(tmp_path, monkeypatch):
     graph = plygraph.solve("flat")
     graph.save(tmp_path)
-    reads, read = [], Stored.read
-    monkeypatch.setattr(Stored, "read", lambda self, *asked: reads.append(asked) or read(self, *asked))
+    reads, read = [], StoredGraph.read
+    monkeypatch.setattr(StoredGraph, "read", lambda self, *asked: reads.append(asked) or read(self, *asked))
     part = plygraph.load(tmp_path, plies=[2, 3], columns=["ply", "multiplicity"])
     assert part.summary == graph.summary and not reads
     expected = graph.states.query("ply in (2, 3)")

@@ -268,8 +268,8 @@ class Copy:
         for table, parts in self.manifest["parts"].items():
             path = self.folder / f"{table}.parquet"
             pq.write_table(pa.Table.from_pylist(self.rows[table]), path)
-            parts[0] |= {"bytes": path.stat().st_size, "sha256": folders.of_file(path)}
-        self.manifest["summary_checksum"] = folders.of_json(self.summary)
+            parts[0] |= {"bytes": path.stat().st_size, "sha256": folders.file_checksum(path)}
+        self.manifest["summary_checksum"] = folders.json_checksum(self.summary)
         del self.manifest["checksum"]
         (self.folder / "manifest.json").write_text(json.dumps(folders.signed(self.manifest)))
         (self.folder / "summary.json").write_text(json.dumps(self.summary))
@@ -520,5 +520,5 @@ def test_the_proof_of_qubic_has_fewer_choices_than_patashniks():
 def test_a_rule_that_no_key_names_is_refused(original):
     certificate = plygraph.load_proof(original).proved.certificate
     moving = MovingGame.on(certificate.game, Movement(3, "anywhere", ()))
-    with pytest.raises(FlawError, match="has how_moved"):
+    with pytest.raises(FlawError, match="has piece_movement"):
         check(dataclasses.replace(certificate, game=moving))

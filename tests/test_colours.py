@@ -18,7 +18,7 @@ from plygraph.figures.graphs import icons
 from plygraph.figures.kinds import KINDS
 from plygraph.figures.layered import layout as layered
 from plygraph.games.variants.definition import from_keys, from_reference
-from plygraph.graphs.placement import Computed
+from plygraph.graphs.placement import PlacementGraph
 from plygraph.graphs.view import view_of
 
 # As docs/figures.md has them: vermilion, dark blue and pale grey.
@@ -27,7 +27,7 @@ WORDS = {"X": "X wins", "O": "O wins", "draw": "draw"}
 
 
 def drawn(kind, name="flat", **options):
-    return drawing.draw(Computed(from_reference(name).game), kind, **options).axes[0]
+    return drawing.draw(PlacementGraph(from_reference(name).game), kind, **options).axes[0]
 
 
 def legend(ax):
@@ -118,7 +118,7 @@ def test_no_colour_outlives_its_theme(kind):
 
 
 def test_layouts_give_coordinates_by_state_id():
-    source = Computed(from_keys({"grid": "3x3"}).game)
+    source = PlacementGraph(from_keys({"grid": "3x3"}).game)
     part = view_of(source, "X5 O1", 2)
     edges = source.table("edges").to_pandas()
     ids = [{source.find(part.root)}]

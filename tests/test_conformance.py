@@ -22,7 +22,7 @@ from plygraph.games.outcomes import GOALS, Goal
 from plygraph.games.position import read_board
 from plygraph.games.reachability import reachable
 from plygraph.games.variants.definition import from_keys
-from plygraph.graphs.placement import Computed
+from plygraph.graphs.placement import PlacementGraph
 from plygraph.solvers.engine.problem import problem_of
 from plygraph.solvers.engine.sample import sample
 
@@ -75,7 +75,7 @@ def test_the_sampler(keys):
 
 
 def test_the_scoring_rules_wins_and_blocks(keys):
-    rules, source = brute_force.Rules(keys), Computed(from_keys(keys).game)
+    rules, source = brute_force.Rules(keys), PlacementGraph(from_keys(keys).game)
     for moves in moves_by_ply(source):
         boards, mover = moves.view.column(moves.layer, "board"), moves.mover
         other = "XO".replace(mover, "")
@@ -91,7 +91,7 @@ def test_the_scoring_rules_wins_and_blocks(keys):
 
 def test_the_explorer(keys, visit, tmp_path):
     rules, chooser = brute_force.Rules(keys), random.Random(0)
-    write_explorer(Computed(from_keys(keys).game), tmp_path / "page.html")
+    write_explorer(PlacementGraph(from_keys(keys).game), tmp_path / "page.html")
     page, board = visit(tmp_path / "page.html"), rules.start
     page.wait_for_selector("#played button")
     while moves := rules.moves(board):

@@ -28,7 +28,7 @@ from support import ROOT, command, environment
 import plygraph
 from plygraph.figures.kinds import KINDS
 from plygraph.games import limits
-from plygraph.games.variants.keys import TIDY
+from plygraph.games.variants.keys import KEY_READERS
 from plygraph.proof.certificate import Reason
 
 READMES = ["README.md", "config/README.md", "data/README.md", "data/variants/README.md"]
@@ -202,7 +202,7 @@ def test_the_study_of_pieces_that_move(name):
 
 
 def test_every_key_and_kind_is_documented():
-    assert [key for key in TIDY if f"`{key}`" not in page("variants.md")] == []
+    assert [key for key in KEY_READERS if f"`{key}`" not in page("variants.md")] == []
     assert [kind for kind in KINDS if f"`{kind}`" not in page("figures.md")] == []
     assert [key for key in plygraph.solve("flat").summary if f"`{key}`" not in page("tables.md")] == []
 

@@ -21,7 +21,7 @@ from plygraph.figures.layered import layout as layered
 from plygraph.games.symmetry import group_of
 from plygraph.games.variants.definition import from_keys, from_reference
 from plygraph.graphs.needs import Need
-from plygraph.graphs.placement import Computed
+from plygraph.graphs.placement import PlacementGraph
 from plygraph.graphs.view import view_of
 from plygraph.report.characters import text_places
 
@@ -39,7 +39,7 @@ BOARDS = {
 
 
 def view(name):
-    return view_of(Computed(from_reference(name).game))
+    return view_of(PlacementGraph(from_reference(name).game))
 
 
 def texts(drawn):

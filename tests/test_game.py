@@ -12,7 +12,7 @@ from plygraph.games.game import Evaluation
 from plygraph.games.position import Position
 from plygraph.games.symmetry import group_of
 from plygraph.games.variants.definition import from_reference
-from plygraph.graphs.placement import Computed
+from plygraph.graphs.placement import PlacementGraph
 from plygraph.report import terminal
 from plygraph.report.comparison import comparison_text
 from plygraph.solvers.engine.problem import problem_of
@@ -71,5 +71,7 @@ def test_moves_comparisons_and_figures_need_only_values():
     assert comparison_text([row]).splitlines()[-1].split() == ["flat", "X", "wins", *["-"] * 7]
     assert comparison_table([row]).states.isna().all()
 
-    texts = [text.get_text() for text in drawing.draw(Computed(solver.game), "moves", solver=solver).axes[0].texts]
+    texts = [
+        text.get_text() for text in drawing.draw(PlacementGraph(solver.game), "moves", solver=solver).axes[0].texts
+    ]
     assert texts.count("O wins") == 6 + 1 and not any("★" in text for text in texts)

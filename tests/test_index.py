@@ -16,7 +16,7 @@ from plygraph.explorer.links import linked_argument
 from plygraph.explorer.writing import write_explorer
 from plygraph.figures.kinds import COMPARISONS, FAMILY, KINDS
 from plygraph.games.variants.definition import from_keys
-from plygraph.graphs.placement import Computed
+from plygraph.graphs.placement import PlacementGraph
 from plygraph.papers.claim import TERMS
 from plygraph.papers.contents import FIGURES, TITLES
 from plygraph.proof.proving import Budget
@@ -54,7 +54,7 @@ def results() -> Results:
         {"base": "flat", "name": "cut", "title": "Cut", "depth": 4},
         {"base": "3x4", "name": "wide", "title": "Wide"},
     ]
-    rows = [row_of(Computed(from_keys(keys).game)) for keys in variants]
+    rows = [row_of(PlacementGraph(from_keys(keys).game)) for keys in variants]
     huge = {**about(from_keys({"grid": "7x7", "name": "huge", "title": "Huge"}).game), "error": "too large: 9 years"}
     members = list(member_rows(list(from_keys({"grid": "3x3", "sweep": {"k": [2, 3, 9]}}).members()), Options()))
     claim = {"paper": "chen-suri", "claim": MARKUP, "stated": "3", "computed": "4", "verdict": "fails", "evidence": "e"}
@@ -167,7 +167,7 @@ def test_an_argument_fits_a_phone_lists_the_lines_and_lies_by_its_picture(result
     for file in (tmp_path / file for file in results.files if file.endswith((".png", ".gif"))):
         file.parent.mkdir(parents=True, exist_ok=True)
         Image.new("RGB", (7, 7)).save(file)
-    write_explorer(Computed(from_keys({"base": "flat"}).game), tmp_path / "figures/flat/explorer.html")
+    write_explorer(PlacementGraph(from_keys({"base": "flat"}).game), tmp_path / "figures/flat/explorer.html")
     page = visit(written(results, tmp_path), may_load=tmp_path, viewport={"width": 360, "height": 700})
     argument = page.locator(".argument")
     assert argument.evaluate("each => each.scrollWidth <= each.clientWidth")

@@ -11,7 +11,7 @@ from plygraph.analysis import measures
 from plygraph.games.position import read_board
 from plygraph.games.symmetry import group_of
 from plygraph.games.variants.definition import from_reference
-from plygraph.graphs.placement import Computed
+from plygraph.graphs.placement import PlacementGraph
 from plygraph.graphs.view import view_of
 
 FOR_PROOFS = {"5x5", "5x6", "connect-four-6x4", "hyperbolic-two-rings", "qubic"}
@@ -80,7 +80,7 @@ def test_threads_pieces_and_spilling_change_nothing(name, replan, request, tmp_p
 def test_measures_by_ply_agree_with_networkx():
     graph = plygraph.solve("holed")
     states, network = graph.states, graph.to_networkx()
-    view = view_of(Computed(from_reference("holed").game))
+    view = view_of(PlacementGraph(from_reference("holed").game))
     rows = measures.by_ply(view)
     for row in rows:
         here = states[states.ply == row["ply"]]

@@ -8,7 +8,7 @@ from support import EXPECTED, assert_matches
 import plygraph
 from plygraph.analysis import measures
 from plygraph.games.variants.definition import from_keys, from_reference
-from plygraph.graphs.placement import Computed
+from plygraph.graphs.placement import PlacementGraph
 from plygraph.graphs.view import view_of
 from plygraph.support.errors import PlygraphWarning
 
@@ -27,7 +27,7 @@ def test_summary(name):
 @pytest.mark.parametrize("name", [name for name in EXPECTED if "structure" in EXPECTED[name]])
 def test_structure(name, monkeypatch):
     monkeypatch.setattr(measures, "MODULARITY_EDGES", 0)
-    view = view_of(Computed(from_keys(EXPECTED[name]["variant"]).game))
+    view = view_of(PlacementGraph(from_keys(EXPECTED[name]["variant"]).game))
     assert_matches(measures.structure(view, measures.by_ply(view)), EXPECTED[name]["structure"])
 
 

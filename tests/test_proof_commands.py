@@ -18,7 +18,7 @@ import plygraph
 from plygraph.analysis import evaluators
 from plygraph.figures.subject import Subject
 from plygraph.games.notation.placements import read_position
-from plygraph.graphs.placement import Computed
+from plygraph.graphs.placement import PlacementGraph
 from plygraph.graphs.view import view_of
 from plygraph.proof import loading
 from plygraph.proof.search import Search
@@ -87,13 +87,13 @@ def test_when_the_time_runs_out_what_is_known_is_said_and_the_old_proof_stays(tm
 def test_the_same_command_goes_on_until_the_proof_is_stored(tmp_path, monkeypatch):
     """The clock is replaced by a count of visits, so that each run gets a like share of the work."""
 
-    def mind_the_time(search):
+    def check_deadline(search):
         if search.nodes > 30_000:
             raise OutOfTimeError("the time ran out")
 
     arguments = ["prove", "flat", "--set", "grid=4x7", "--set", "k=4", "--threads", "1", "--json"]
     assert json.loads(command(*arguments).stdout)["nodes"] > 60_000
-    monkeypatch.setattr(Search, "mind_the_time", mind_the_time)
+    monkeypatch.setattr(Search, "check_deadline", check_deadline)
     monkeypatch.setattr("plygraph.proof.search._TICK_SECONDS", 0.002)
     statuses = []
     while 0 not in statuses and len(statuses) < 40:
@@ -144,11 +144,11 @@ def test_moves_by_search_are_the_enumerators(seed, enumerable, monkeypatch):
 
     keys, played = larger_variant(seed)
     game = plygraph.Variant(**keys).definition.game
-    expected = Computed(game, 1).evaluate_moves(read_position(game, played))
-    monkeypatch.setattr(Computed, "seconds_to_evaluate", estimate)
-    monkeypatch.setattr(Computed, "evaluate_moves", None)
+    expected = PlacementGraph(game, 1).evaluate_moves(read_position(game, played))
+    monkeypatch.setattr(PlacementGraph, "seconds_to_evaluate", estimate)
+    monkeypatch.setattr(PlacementGraph, "evaluate_moves", None)
     monkeypatch.setattr(evaluators, "_LENGTH_SECONDS", 60)
-    assert evaluators.quickest(Computed(game, 1)).evaluate_moves(read_position(game, played)) == expected
+    assert evaluators.quickest(PlacementGraph(game, 1)).evaluate_moves(read_position(game, played)) == expected
 
 
 def test_moves_on_a_board_that_is_too_large_to_enumerate():
@@ -231,9 +231,9 @@ def test_a_proof_leaves_an_interrupted_build_alone(tmp_path):
 def test_an_opening_by_search_is_the_enumerators(seed, monkeypatch):
     keys, played = larger_variant(seed)
     game = plygraph.Variant(**keys).definition.game
-    expected = view_of(Computed(game, 1), played, 2)
-    monkeypatch.setattr(Computed, "seconds_to_count", lambda _: 1e6)
-    source = Computed(game, 1)
+    expected = view_of(PlacementGraph(game, 1), played, 2)
+    monkeypatch.setattr(PlacementGraph, "seconds_to_count", lambda _: 1e6)
+    source = PlacementGraph(game, 1)
     found = Subject(source, 400, played, 2).view
     assert (found.sizes, found.link_counts) == (expected.sizes, expected.link_counts)
     for layer in found.layers:

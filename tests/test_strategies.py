@@ -14,7 +14,7 @@ from plygraph.figures.settings import FigureSettings
 from plygraph.games.position import cells_of
 from plygraph.games.symmetry import group_of
 from plygraph.games.variants.definition import from_keys
-from plygraph.graphs.placement import Computed
+from plygraph.graphs.placement import PlacementGraph
 from plygraph.papers import scoring
 from plygraph.support.errors import PlygraphWarning, VariantError
 
@@ -34,7 +34,7 @@ VARIANTS = {
 
 
 def solved(**keys):
-    return Computed(from_keys(keys).game)
+    return PlacementGraph(from_keys(keys).game)
 
 
 def score(game, rule, position, cell):

@@ -11,7 +11,7 @@ from support import ROOT, VARIANT_FILES, command
 import plygraph
 from plygraph.games.board_game import keys_of
 from plygraph.games.variants.definition import from_file, from_keys, from_reference
-from plygraph.games.variants.keys import TIDY
+from plygraph.games.variants.keys import KEY_READERS
 
 CLEAN = "title: Misère\ngrid: 3x3\ngoal: misere\nturns: thue-morse\nadd_lines: [[1, 2, 6]]\nholes: [9]\nstart: X1 O5\n"
 
@@ -290,7 +290,7 @@ def test_python_reports_mistakes_at_once():
 
 def test_the_schema_fits_the_keys_the_catalog_and_the_studies():
     schema = json.loads((ROOT / "src/plygraph/variant.schema.json").read_text())
-    assert set(schema["properties"]) - {"$schema"} == set(TIDY)
+    assert set(schema["properties"]) - {"$schema"} == set(KEY_READERS)
     for path in (*VARIANT_FILES.values(), *(ROOT / "workflow/studies").glob("*.yaml")):
         jsonschema.validate(json.loads(json.dumps(yaml.safe_load(path.read_text()))), schema)
     for mistake in ({"grid": "3x3", "hols": [5]}, {"grid": "3x3", "tiling": [4, 5]}, {"grid": "3x3", "goal": "win"}):

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from plygraph.games.board_game import BoardGame, PlacingRules, keys_of, with_cells, with_placing
-from plygraph.games.game import Game, Solver
+from plygraph.games.game import Evaluator, Game
 from plygraph.games.outcomes import GOALS, MARKS, OUTCOMES, SIDES
 from plygraph.games.variants.definition import Member
 from plygraph.games.variants.values import choose
@@ -128,7 +128,7 @@ class Options:
     shortest: bool = False  # whether a search also looks for the length of a win
 
 
-def row_of(solver: Solver) -> Row:
+def row_of(solver: Evaluator) -> Row:
     """Returns the row of a game that can be enumerated. What the solver does not know is None."""
     game, summary = solver.game, solver.summary
     unknown = {key: None for key in COLUMNS if key not in summary}
@@ -174,7 +174,7 @@ def _row_by_search(game: PlacingRules, options: Options) -> Row:
     return row
 
 
-def _row_without_measures(solver: Solver, options: Options) -> Row:
+def _row_without_measures(solver: Evaluator, options: Options) -> Row:
     """Returns a game's row by enumeration or, failing that, by proof."""
     game = solver.game
     if not options.by_proof:

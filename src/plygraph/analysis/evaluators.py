@@ -6,16 +6,16 @@ from collections.abc import Collection, Mapping, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from plygraph.games.game import Evaluation, Solver
+from plygraph.games.game import Evaluation, Evaluator
 from plygraph.games.position import Position
 from plygraph.games.symmetry import Group, group_of
-from plygraph.graphs.placement import Computed
+from plygraph.graphs.placement import PlacementGraph
 from plygraph.graphs.source import Source
 from plygraph.support import phrases
 from plygraph.support.errors import OutOfTimeError, TooLargeError, warn
 
 if TYPE_CHECKING:
-    from plygraph.graphs.listed import Columns, Listed
+    from plygraph.graphs.listed import Columns, ListedGraph
 
 _OPENING_STATES = 2000  # more are not worth a search each
 TIME_LIMIT = 60.0  # seconds of search, for a command whose aim is something else
@@ -27,7 +27,7 @@ _LENGTH_SECONDS = 3  # for the lengths of wins, where nothing else could give th
 class Quickest:
     """Answers by a graph's tables, by enumeration or by search, whichever is quicker."""
 
-    def __init__(self, source: Computed, seconds: float = TIME_LIMIT) -> None:
+    def __init__(self, source: PlacementGraph, seconds: float = TIME_LIMIT) -> None:
         self.source, self.game, self.seconds = source, source.game, seconds
 
     @property
@@ -46,9 +46,9 @@ class Quickest:
                 return _moves(self.source, position, _TRIAL_SHARE * enumeration, can_enumerate=True)
         return self.source.evaluate_moves(position)
 
-    def opening(self, root: Position, depth: int) -> "Listed[Position] | None":
+    def opening(self, root: Position, depth: int) -> "ListedGraph[Position] | None":
         """Returns what lies within `depth` moves, with values by search, or None if the whole game is quick to list."""
-        from plygraph.graphs.listed import Listed, each
+        from plygraph.graphs.listed import ListedGraph, each
 
         try:
             enumeration = 0 if self.game.cut_short else self.source.seconds_to_count()
@@ -70,18 +70,18 @@ class Quickest:
             "value": values,
         }
         symmetry = {"symmetry": group.kind, "symmetry_order": group.order}
-        return Listed(game, game.canonical(root), moves, columns, depth, _OPENING_STATES, **symmetry)
+        return ListedGraph(game, game.canonical(root), moves, columns, depth, _OPENING_STATES, **symmetry)
 
 
-def quickest(source: Source, seconds: float = TIME_LIMIT) -> Solver:
+def quickest(source: Source, seconds: float = TIME_LIMIT) -> Evaluator:
     """Returns what judges the game's moves soonest. A search, if it comes to one, may take this long."""
-    return Quickest(source, seconds) if isinstance(source, Computed) else source
+    return Quickest(source, seconds) if isinstance(source, PlacementGraph) else source
 
 
 class _Search:
     """One search for the values of many positions, which share what it learns. Each step may raise OutOfTimeError."""
 
-    def __init__(self, source: Computed, root: Position, seconds: float) -> None:
+    def __init__(self, source: PlacementGraph, root: Position, seconds: float) -> None:
         from plygraph.proof.prover import Prover
 
         self.prover = Prover(source.game, root, source.threads, source.max_memory)
@@ -113,7 +113,7 @@ class _Search:
             )
 
 
-def _values(source: Computed, search: _Search, can_enumerate: bool, positions: Sequence[Position]) -> list[str]:
+def _values(source: PlacementGraph, search: _Search, can_enumerate: bool, positions: Sequence[Position]) -> list[str]:
     """Returns the values of some positions, by search. Where that proves the slower way, the graph gives them."""
     conclusion = search.prover.conclusion
     if unsettled := [position for position in positions if not conclusion(position).settled]:
@@ -130,7 +130,7 @@ def _values(source: Computed, search: _Search, can_enumerate: bool, positions: S
     return [conclusion(position).value or "" for position in positions]
 
 
-def _moves(source: Computed, position: Position, seconds: float, can_enumerate: bool) -> dict[str, Evaluation]:
+def _moves(source: PlacementGraph, position: Position, seconds: float, can_enumerate: bool) -> dict[str, Evaluation]:
     """Returns what each legal move leads to, by search. Raises OutOfTimeError unless every value is found.
 
     If the game can be enumerated, every length must be found too. If not, the lengths get only a short try.

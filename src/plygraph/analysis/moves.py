@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from plygraph.games.game import Evaluation, Game, Solver
+from plygraph.games.game import Evaluation, Evaluator, Game
 from plygraph.games.outcomes import opponent
 
 
@@ -22,7 +22,7 @@ class JudgedMove(NamedTuple):
         return {first: name, **dict(zip(self._fields[1:], self[1:], strict=True)), **dict(more)}
 
 
-def judge(solver: Solver, position: Any) -> list[JudgedMove]:
+def judge(solver: Evaluator, position: Any) -> list[JudgedMove]:
     evaluations = solver.evaluate_moves(position)
     if not evaluations:
         return []

@@ -99,11 +99,11 @@ def load(
 ) -> Graph:
     """Open a built graph. `plies` and `columns` limit `states` and `edges`; an edge goes with its source."""
     from plygraph.graphs.frames import check_columns
-    from plygraph.graphs.stored import Stored
+    from plygraph.graphs.stored import StoredGraph
 
     if not isinstance(folder, str | os.PathLike):
         raise VariantError(f"{quote(folder)} is not the path of a folder.")
-    source = Stored(folder)
+    source = StoredGraph(folder)
     names = None
     if isinstance(columns, Iterable) and not isinstance(columns, str):
         names = list(columns)

@@ -49,9 +49,9 @@ def open_reference(reference: str | os.PathLike[str], assignments: Sequence[str]
         from plygraph.proof.stored_proof import StoredProof
 
         return definition_of(StoredProof(reference).game).overridden(assignments)
-    from plygraph.graphs.stored import Stored
+    from plygraph.graphs.stored import StoredGraph
 
-    graph = Stored(reference)
+    graph = StoredGraph(reference)
     if not assignments:
         return graph
     rules = _rules_of(graph)

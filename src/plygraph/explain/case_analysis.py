@@ -12,7 +12,7 @@ from plygraph.analysis.moves import judge
 from plygraph.analysis.strategy import strategy
 from plygraph.explain import words
 from plygraph.explain.cases import Argument, Case, Citation, Equivalents, Half, Reason, Turn
-from plygraph.games.game import Played
+from plygraph.games.game import TypedPosition
 from plygraph.games.outcomes import PLAYERS, opponent
 from plygraph.graphs.needs import Need, require
 from plygraph.graphs.source import Source
@@ -53,7 +53,7 @@ class _TooLongError(Exception):
 
 
 class _Analysis:
-    def __init__(self, source: Source, root: Played, holder: str) -> None:
+    def __init__(self, source: Source, root: TypedPosition, holder: str) -> None:
         self.source, self.game, self.root, self.holder = source, source.game, root, holder
         self.moves, self.canonical = cache(self.game.moves), cache(self.game.canonical)
         self.visits: dict[Any, _Visit] = {}
@@ -238,7 +238,7 @@ def _notes(source: Source, half: Half) -> list[str]:
     return [" ".join(sentences).strip(), *words.citation_notes(cases)]
 
 
-def _setting(root: Played) -> str:
+def _setting(root: TypedPosition) -> str:
     if root.steps:
         return f"After {root.text}"
     return f"On the board {root.text}" if root.text else ""

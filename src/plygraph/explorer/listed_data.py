@@ -110,9 +110,9 @@ def listed_data(view: View, games: Iterable[Sequence[str]] = ()) -> Data:
     }
     columns = {
         "mover": Column(whole_column(view, "to_move") == SIGNS["O"]),
-        "positionState": Column(play.states, in_steps=True),
-        "moveSource": Column(play.sources[order], in_steps=True),
-        "moveTarget": Column(play.targets[order], in_steps=True),
+        "positionState": Column(play.states, delta_encoded=True),
+        "moveSource": Column(play.sources[order], delta_encoded=True),
+        "moveTarget": Column(play.targets[order], delta_encoded=True),
         "moveName": Column(codes[order]),
         "moveTurned": Column(play.turned[order]),
     }

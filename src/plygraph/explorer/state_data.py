@@ -56,12 +56,12 @@ def position_columns(view: View) -> dict[str, Column]:
         masks = np.zeros((len(own), 8), np.uint8)  # padded to 64 bits
         masks[:, : own.shape[1]] = own
         low, high = masks.view("<u4").T
-        columns[f"{player.lower()}Low"] = Column(low, in_steps=True)
-        columns[f"{player.lower()}High"] = Column(high, in_steps=True)
+        columns[f"{player.lower()}Low"] = Column(low, delta_encoded=True)
+        columns[f"{player.lower()}High"] = Column(high, delta_encoded=True)
     return columns
 
 
-def stance_columns(view: View, pieces: int) -> dict[str, Column]:
+def piece_columns(view: View, pieces: int) -> dict[str, Column]:
     """Returns each state's least position in a game whose pieces move: for each piece, a column of its cell or -1."""
 
     def padded(cells: Sequence[int]) -> list[int]:

@@ -36,7 +36,7 @@ def _board_data(view: View) -> graph_data.Data:
     game = with_cells(view.game)
     facts = {**_board_facts(game), "chain": state_data.group_chain(game)}
     if game.movement:
-        return facts, state_data.stance_columns(view, game.movement.pieces)
+        return facts, state_data.piece_columns(view, game.movement.pieces)
     return facts, state_data.position_columns(view)
 
 

@@ -17,7 +17,7 @@ from plygraph.figures.boards.sketching import sketch_of
 from plygraph.figures.canvas.page import LegendEntry, Page
 from plygraph.figures.subject import Scene, Subject
 from plygraph.games.board_game import BoardGame, PlacingRules, with_cells
-from plygraph.games.game import Move, Played
+from plygraph.games.game import Move, TypedPosition
 from plygraph.games.notation.placements import read_arrangement, read_cell, why_unreachable
 from plygraph.games.position import Position, cells_of, mask_of
 from plygraph.games.variants.lines import read_lines
@@ -78,7 +78,7 @@ def _state_of_play(game: PlacingRules, position: Position) -> str:
     return f"The game is over: {phrases.result(outcome)}." if outcome else f"{game.mover_at(position.ply)} to move."
 
 
-def _played(subject: Subject) -> Played | None:
+def _played(subject: Subject) -> TypedPosition | None:
     """Returns the game so far, where pieces move. A board that is not one position of play gives None."""
     if subject.game.only_places:
         return None
@@ -92,7 +92,7 @@ def _played(subject: Subject) -> Played | None:
         raise
 
 
-def _moves_of(game: BoardGame, played: Played) -> list[Move] | None:
+def _moves_of(game: BoardGame, played: TypedPosition) -> list[Move] | None:
     if played.steps is None:
         return None
     positions = [game.start, *(made for _, made in played.steps)]

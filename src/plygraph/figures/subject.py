@@ -11,7 +11,7 @@ from plygraph.figures import captions
 from plygraph.figures.balloon import layout as balloon
 from plygraph.figures.captions import Remark
 from plygraph.figures.graphs.geometry import Coordinates, Layout
-from plygraph.games.game import Solver
+from plygraph.games.game import Evaluator
 from plygraph.graphs.source import Source
 from plygraph.graphs.view import View, view_of
 from plygraph.proof.proving import Budget
@@ -77,7 +77,7 @@ class Subject:
         width: float,
         after: Any = None,
         depth: int | None = None,
-        solver: Solver | None = None,
+        solver: Evaluator | None = None,
         proof: Callable[[], Proved] | None = None,
         argue: Callable[[], Argument] | None = None,
         additions: Additions | None = None,

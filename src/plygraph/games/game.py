@@ -30,7 +30,7 @@ class Move(NamedTuple):
     mark: str | None = None  # X or O, in a game where the mover chooses the mark
 
 
-class Played(NamedTuple):
+class TypedPosition(NamedTuple):
     """A position that was typed."""
 
     position: Any
@@ -101,7 +101,7 @@ class Game(ABC):
     # Reading and naming
 
     @abstractmethod
-    def read(self, typed: Any) -> Played:
+    def read(self, typed: Any) -> TypedPosition:
         """Reads a position as people type it. None is the start. Raises VariantError for what is not legal."""
 
     @abstractmethod
@@ -215,7 +215,7 @@ class Evaluation(NamedTuple):
     plies_to_end: int | None  # exact, or None where it is not known
 
 
-class Solver(Protocol):
+class Evaluator(Protocol):
     @property
     def game(self) -> Game: ...
 

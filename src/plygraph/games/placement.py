@@ -7,7 +7,7 @@ from typing import Any
 
 from plygraph.games import rulebook
 from plygraph.games.board_game import PlacingRules
-from plygraph.games.game import Icon, Move, Played
+from plygraph.games.game import Icon, Move, TypedPosition
 from plygraph.games.notation.cells import with_square
 from plygraph.games.notation.placements import read_typed
 from plygraph.games.position import Position, read_board
@@ -26,13 +26,13 @@ class PlacementGame(PlacingRules):
     def canonical(self, position: Position) -> Position:
         return group_of(self).canonical(position)
 
-    def read(self, typed: Any) -> Played:
+    def read(self, typed: Any) -> TypedPosition:
         position, moves = read_typed(self, typed)
         if moves is None:
-            return Played(position, self.spell(position), None)
+            return TypedPosition(position, self.spell(position), None)
         text = self.written(moves, self.start.ply)
         _, *made = itertools.accumulate(moves, self.after, initial=self.start)
-        return Played(position, text, list(zip(text.split(), made, strict=True)))
+        return TypedPosition(position, text, list(zip(text.split(), made, strict=True)))
 
     def icon(self, position: Position) -> Icon:
         return Icon(position)

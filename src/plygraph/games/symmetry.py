@@ -35,7 +35,7 @@ class Group:
         """Returns the elements that leave a position as it is."""
         return stabiliser(stabiliser(self.elements, [position.x]), [position.o])
 
-    def least_by(self, position: Position) -> int:
+    def canonicalising_element(self, position: Position) -> int:
         """Returns the number of an element that carries a position to its canonical one."""
         x, o = (moved(self.elements, marks) for marks in position)
         with_least_x = np.flatnonzero(x == x.min())

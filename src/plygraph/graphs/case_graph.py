@@ -1,12 +1,12 @@
 """A proof as a graph: the start, and then each case at the level of the shortest chain of citations that reaches it."""
 
-from plygraph.graphs.listed import Listed, each
+from plygraph.graphs.listed import ListedGraph, each
 from plygraph.proof.result import Proved
 
 START = -1  # its node; a case's is its number
 
 
-class CaseGraph(Listed[int]):
+class CaseGraph(ListedGraph[int]):
     """A case's value is the holder of its strategy, and it is an ending if it cites no other."""
 
     noun, has_blunders = "case", False

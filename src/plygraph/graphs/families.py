@@ -11,9 +11,9 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 from plygraph.games.pieces.game import MovingGame
 from plygraph.games.placement import PlacementGame
 from plygraph.games.python.checked_rules import Program
-from plygraph.graphs.moving import Moving
-from plygraph.graphs.placement import Computed
-from plygraph.graphs.python import Programmed
+from plygraph.graphs.moving import MovingGraph
+from plygraph.graphs.placement import PlacementGraph
+from plygraph.graphs.python import PythonGraph
 from plygraph.graphs.source import Source
 from plygraph.solvers.engine import estimate
 from plygraph.solvers.engine.costs import Job, suits_blocks
@@ -72,7 +72,7 @@ class PlacementSolver(Solver[PlacementGame]):
     resumes = True
 
     def solve(self) -> Source:
-        return Computed(self.rules, self.threads, self.max_memory)
+        return PlacementGraph(self.rules, self.threads, self.max_memory)
 
     def estimate(self, job: Job, sharded: bool = False) -> Estimate:
         way = estimate.estimate(self.rules, job, self.threads or 1, "block" if sharded else None)
@@ -91,7 +91,7 @@ class MovingSolver(Solver[MovingGame]):
     """Retrograde analysis."""
 
     def solve(self) -> Source:
-        return Moving(self.rules, self.threads, self.max_memory)
+        return MovingGraph(self.rules, self.threads, self.max_memory)
 
     def _within(self, job: Job, memory: str | int | None) -> Estimate:
         has_tables = job in ("tables", "build")
@@ -110,7 +110,7 @@ class PythonSolver(Solver[Program]):
     """Lists the states by calling the user's rules."""
 
     def solve(self) -> Source:
-        return Programmed(self.rules, self.max_memory)
+        return PythonGraph(self.rules, self.max_memory)
 
 
 SOLVERS: dict[type, type[Solver[Any]]] = {

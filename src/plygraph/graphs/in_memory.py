@@ -90,7 +90,7 @@ def play_columns(graph: GameGraph | None, ids: Array) -> Makers:
     }
 
 
-class InMemory(LazyRows):
+class InMemoryGraph(LazyRows):
     """A game without cells that is listed as a GameGraph. Its values, its summary and its rows all follow from that."""
 
     @property

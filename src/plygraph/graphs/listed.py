@@ -10,8 +10,8 @@ import pyarrow as pa
 
 from plygraph.games.game import Game
 from plygraph.games.outcomes import SIGNS, UNFINISHED
-from plygraph.graphs.in_memory import InMemory, LazyRows, Makers
-from plygraph.graphs.named_games import ById
+from plygraph.graphs.in_memory import InMemoryGraph, LazyRows, Makers
+from plygraph.graphs.named_games import StoredGame
 from plygraph.graphs.schema import SCHEMAS, SIGN_COLUMNS, schema_without_cells
 from plygraph.graphs.summary import plain_facts, summary_of
 from plygraph.solvers.digraph import Digraph, offsets, runs
@@ -85,7 +85,7 @@ def with_movers_and_outcomes(edges: Digraph, game: Game, positions: Sequence[Any
     return GameGraph(edges.first, edges.target, edges.multiplicity, _signs(movers), _signs(outcomes))
 
 
-class Enumerated(InMemory):
+class EnumeratedGraph(InMemoryGraph):
     """Lists and solves any game through the interface of `Game` alone. Its states are in order of discovery."""
 
     def __init__(self, game: Game) -> None:
@@ -132,7 +132,7 @@ class Enumerated(InMemory):
         return self._search.move_columns(edges)
 
 
-class Listed(LazyRows, Generic[Node]):
+class ListedGraph(LazyRows, Generic[Node]):
     """A graph that is not solved here, but is given its columns. Its nodes are in order of distance, and then sorted.
 
     `columns` gives each column of `states` and `values` as a function of some nodes, which is asked only of those that
@@ -150,7 +150,7 @@ class Listed(LazyRows, Generic[Node]):
         **facts: Any,
     ) -> None:
         """Given only a name for a game, it takes a position to be an id. `facts` are further keys of the summary."""
-        self.game = ById(self, {"name": game}) if isinstance(game, str) else game
+        self.game = StoredGame(self, {"name": game}) if isinstance(game, str) else game
         self._columns, self._facts = columns, facts
         self._search = search = _Search(start, moves, sorted, depth, most)
         self.graph, self.nodes, self.is_cut_by_size = search.graph, search.nodes, search.is_cut_by_size

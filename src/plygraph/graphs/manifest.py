@@ -47,7 +47,7 @@ def _segments(path: Path, metadata: Any) -> list[list[int]]:
     starts = [first.dictionary_page_offset if first.has_dictionary_page else first.data_page_offset for first in firsts]
     footer = [size - _TRAILER_BYTES - metadata.serialized_size] if metadata.num_row_groups else []
     bounds = [0, *starts, *footer, size]
-    return [[stop, folders.of_range(path, start, stop)] for start, stop in itertools.pairwise(bounds)]
+    return [[stop, folders.range_checksum(path, start, stop)] for start, stop in itertools.pairwise(bounds)]
 
 
 def _described(folder: Path, path: Path) -> dict[str, Any]:
@@ -72,6 +72,6 @@ def seal(folder: Path, game: Game, summary: dict[str, Any], edges_per_ply: Seque
         "variant" if game.board else "program": game.stored_keys(),
         "edges_per_ply": list(edges_per_ply),
     }
-    manifest |= {"parts": parts, "summary_checksum": folders.of_json(summary)}
+    manifest |= {"parts": parts, "summary_checksum": folders.json_checksum(summary)}
     write_json(folder / MANIFEST, folders.signed(manifest))
     write_json(folder / SUMMARY, summary)

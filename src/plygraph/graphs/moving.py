@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 _WALKS, _WALK_MOVES = 200, 300  # in search of a cycle
 
 
-class Moving(LazyRows):
+class MovingGraph(LazyRows):
     game: MovingGame
 
     def __init__(self, game: MovingGame, threads: int | None = None, max_memory: str | int | None = None) -> None:
@@ -192,7 +192,7 @@ class Moving(LazyRows):
         game, forwards, cells = self.game, self.solution.slots.forwards, self.solution.hands.cells
         # A move is looked up by the cell that it leaves and the one that it takes. They count from 1, and 0 is none.
         codes = np.zeros((len(game.names) + 1,) * 2, np.int16)
-        for code, shift in enumerate(game.every_shift.values()):
+        for code, shift in enumerate(game.every_move.values()):
             if game.movement.ordered:  # the oldest mark goes, wherever it is
                 codes[:, shift.cell + 1] = code
             else:

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from plygraph.games.game import Game, Played
+from plygraph.games.game import Game, TypedPosition
 from plygraph.games.notation.names import read_names
 from plygraph.games.python.positions import in_reading_order
 from plygraph.graphs.source import Source
@@ -14,7 +14,7 @@ from plygraph.graphs.source import Source
 _SAMPLE = 200  # states from the start, and as many again from all over the graph
 
 
-class ByNames(Game):
+class NamedMovesGame(Game):
     def __init__(self, source: Source, keys: Mapping[str, Any]) -> None:
         """`keys` are those of a Program, of which only the name is needed."""
         self.source, self.keys, self.name, self.depth = source, dict(keys), keys["name"], keys.get("depth")
@@ -37,11 +37,11 @@ class ByNames(Game):
         ids = np.unique(np.r_[: min(states, _SAMPLE), : states : states // _SAMPLE + 1])
         return list(self.source.take("states", ids, ["board"])[0].to_pylist())
 
-    def read(self, typed: Any) -> Played:
+    def read(self, typed: Any) -> TypedPosition:
         return read_names(self, typed)
 
 
-class ById(ByNames):
+class StoredGame(NamedMovesGame):
     @property
     def start(self) -> int:
         return 0

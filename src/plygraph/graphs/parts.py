@@ -21,7 +21,7 @@ from plygraph.graphs.placement import edges_by_ply, summarise
 from plygraph.graphs.schema import SCHEMAS, write_part
 from plygraph.solvers.engine import estimate
 from plygraph.solvers.engine.census import Census, take_census
-from plygraph.solvers.engine.driver import Counted, PlyResults, Run, running
+from plygraph.solvers.engine.driver import GraphCounts, PlyResults, Run, running
 from plygraph.solvers.engine.index import Piece
 from plygraph.store.folders import DamagedError
 from plygraph.support.errors import VariantError
@@ -89,7 +89,7 @@ class Parts:
             census = json.loads(self._census(piece).read_bytes())
             openings |= {Position(*marks): Evaluation(*evaluation) for marks, evaluation in census.pop("openings")}
             plies[piece.ply].update(census)
-        counted = Counted(plies, plies[0].get("score"), openings, self.run.paths(plies))
+        counted = GraphCounts(plies, plies[0].get("score"), openings, self.run.paths(plies))
         summary = summarise(self.game, self.run.problem, counted)
         for name in self._tables():
             (folder / f"{name}.parquet").mkdir(parents=True)

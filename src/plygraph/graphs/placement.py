@@ -24,13 +24,13 @@ from plygraph.solvers.engine.scores import unpack
 if TYPE_CHECKING:
     import pyarrow as pa
 
-    from plygraph.solvers.engine.driver import Counted, Run
+    from plygraph.solvers.engine.driver import GraphCounts, Run
 
 # Up to this many states, a graph's tables are single files, and cheap enough to make in passing.
 SMALL_STATES = 2_000_000
 
 
-def _results(game: PlacingRules, problem: Problem, counted: "Counted", score: int) -> Results:
+def _results(game: PlacingRules, problem: Problem, counted: "GraphCounts", score: int) -> Results:
     def totals(things: str) -> list[Any]:
         return [sum(ply.get(f"{things}_{side}", 0) for ply in plies) for side in SIDES]
 
@@ -54,7 +54,7 @@ def _results(game: PlacingRules, problem: Problem, counted: "Counted", score: in
     )
 
 
-def summarise(game: PlacingRules, problem: Problem, counted: "Counted") -> dict[str, Any]:
+def summarise(game: PlacingRules, problem: Problem, counted: "GraphCounts") -> dict[str, Any]:
     """Returns the summary, added up from the engine's census of each ply."""
     plies = [ply for ply in counted.plies if ply.get("states")]
     return summary_of(
@@ -71,7 +71,7 @@ def edges_by_ply(plies: Sequence[Mapping[str, Any]]) -> list[int]:
     return [ply["edges"] for ply in plies if ply["states"]]
 
 
-class Computed(Source):
+class PlacementGraph(Source):
     """Runs the engine for each thing as it is first asked for."""
 
     game: PlacingRules
@@ -79,7 +79,7 @@ class Computed(Source):
     def __init__(self, game: PlacingRules, threads: int | None = None, max_memory: str | int | None = None) -> None:
         self.game, self.threads, self.max_memory = game, threads, max_memory
         self._tables: dict[str, pa.Table] = {}
-        self._counted: Counted | None = None
+        self._counted: GraphCounts | None = None
         self._summary: dict[str, Any] = {}
 
     def _running(self, job: Job, position: Position | None = None) -> "AbstractContextManager[Run]":
@@ -88,7 +88,7 @@ class Computed(Source):
 
         return running(*planned, self.game.name)
 
-    def _count(self) -> "Counted":
+    def _count(self) -> "GraphCounts":
         if self._counted is None:
             with self._running("summary") as run:
                 counted = run.count()

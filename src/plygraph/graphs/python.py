@@ -8,20 +8,20 @@ import numpy as np
 
 from plygraph.games.outcomes import opponent
 from plygraph.games.python.checked_rules import Program, Turn
-from plygraph.graphs.in_memory import InMemory, Makers
-from plygraph.graphs.named_games import ByNames
+from plygraph.graphs.in_memory import InMemoryGraph, Makers
+from plygraph.graphs.named_games import NamedMovesGame
 from plygraph.solvers.game_graph import GameGraph
 from plygraph.solvers.python.solution import SolvedProgram
 from plygraph.support.arrays import Array
 from plygraph.support.errors import VariantError
 
 
-class _ByRules(ByNames):
+class PythonGame(NamedMovesGame):
     """Its positions are the real ones, and not only those that stand for states."""
 
-    source: "Programmed"
+    source: "PythonGraph"
 
-    def __init__(self, source: "Programmed") -> None:
+    def __init__(self, source: "PythonGraph") -> None:
         super().__init__(source, source.program.keys)
         self.program = source.program
 
@@ -62,10 +62,10 @@ class _ByRules(ByNames):
         return self.program.show(position.position)
 
 
-class Programmed(InMemory):
+class PythonGraph(InMemoryGraph):
     def __init__(self, program: Program, max_memory: str | int | None = None) -> None:
         self.program, self.threads, self.max_memory = program, 1, max_memory  # a user's code may not be safe in threads
-        self.game = _ByRules(self)
+        self.game = PythonGame(self)
 
     @cached_property
     def solution(self) -> SolvedProgram:

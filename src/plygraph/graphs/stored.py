@@ -13,7 +13,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from plygraph.graphs.manifest import expected_rows
-from plygraph.graphs.named_games import ById
+from plygraph.graphs.named_games import StoredGame
 from plygraph.graphs.schema import BUILD_KEY, schema_without_cells
 from plygraph.graphs.source import Source
 from plygraph.graphs.summary import ADDED_KEYS, GENERAL_FORMAT
@@ -41,7 +41,7 @@ def _near(one: object, other: object) -> bool:
     return isinstance(one, float) and isinstance(other, float) and math.isclose(one, other, abs_tol=1e-9)
 
 
-class Stored(Source):
+class StoredGraph(Source):
     def __init__(self, folder: str | os.PathLike[str]) -> None:
         self.folder = Folder(folder, "graph", GENERAL_FORMAT)
         self.root, self.manifest, self._summary = self.folder.root, self.folder.manifest, self.folder.summary
@@ -50,7 +50,7 @@ class Stored(Source):
             self.folder.require_sealed()
         with self.folder.expecting_keys():
             program = self.manifest.get("program")
-            self.game = ById(self, program) if program else self.folder.game()
+            self.game = StoredGame(self, program) if program else self.folder.game()
             self._groups = {table: self._row_groups(parts) for table, parts in self.manifest["parts"].items()}
             self._starts = {
                 table: list(itertools.accumulate((group.rows for group in groups), initial=0))
@@ -65,7 +65,7 @@ class Stored(Source):
             raise self.folder.damaged(SUMMARY, "does not match the tables; it is from another build")
 
     def __reduce__(self) -> tuple[type, tuple[Path]]:
-        return Stored, (self.root,)
+        return StoredGraph, (self.root,)
 
     def _starts_as_summarised(self) -> bool:
         keys = ["value", "plies_to_end", "p_x", "p_o"] if self._summary["complete"] else []
@@ -73,7 +73,7 @@ class Stored(Source):
         return all(start[key] == self._summary[key] or _near(start[key], self._summary[key]) for key in keys)
 
     def _verify(self, path: Path, segment: _Segment | None) -> None:
-        if segment and folders.of_range(path, segment.start, segment.stop) != segment.crc32:
+        if segment and folders.range_checksum(path, segment.start, segment.stop) != segment.crc32:
             raise self.folder.foreign(str(path.relative_to(self.root)))
 
     def verify(self) -> None:

@@ -11,7 +11,7 @@ from plygraph.games.board_game import PlacingRules, keys_of, with_placing
 from plygraph.games.boards import Tiling
 from plygraph.games.position import Position, cells_of, mask_of
 from plygraph.games.variants.definition import from_keys
-from plygraph.graphs.placement import Computed
+from plygraph.graphs.placement import PlacementGraph
 from plygraph.papers.notebook import NotebookGraph
 
 # These are from Chen and Suri's paper, in its numbering of the hyperbolic board.
@@ -23,7 +23,7 @@ THEOREM_3_OPENINGS = ("X1 O13", "X2 O13")
 Line = Sequence[int]
 
 
-class Solved(Computed):
+class Solved(PlacementGraph):
     """A solved game whose values can be looked up by position."""
 
     def value(self, position: Position) -> str:

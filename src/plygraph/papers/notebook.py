@@ -15,7 +15,7 @@ from plygraph.games.board_game import PlacingRules
 from plygraph.games.boards import Grid
 from plygraph.games.outcomes import NAMES, SIDES
 from plygraph.games.position import Position
-from plygraph.graphs.listed import Listed, each, with_movers_and_outcomes
+from plygraph.graphs.listed import ListedGraph, each, with_movers_and_outcomes
 from plygraph.graphs.summary import count_signs
 from plygraph.solvers.game_graph import GameGraph, outcome_chances
 
@@ -39,7 +39,7 @@ def _kept_moves(game: PlacingRules, position: Position) -> dict[str, Position]:
     return kept
 
 
-class NotebookGraph(Listed[Position]):
+class NotebookGraph(ListedGraph[Position]):
     """The same code measures and draws it as any other graph."""
 
     noun = "node"  # a state may have several

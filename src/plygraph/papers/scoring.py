@@ -7,7 +7,7 @@ from plygraph.analysis.scoring_rules import strategy_table, why_left_out
 from plygraph.figures.canvas.global_settings import plain
 from plygraph.figures.charts.scoring_chart import TITLE, draw_strategies
 from plygraph.figures.settings import FigureSettings
-from plygraph.graphs.stored import Stored
+from plygraph.graphs.stored import StoredGraph
 from plygraph.papers.gallery import page_wide
 from plygraph.support.errors import warn
 from plygraph.support.files import write_parquet
@@ -26,7 +26,7 @@ def compare(
 
     `unscored` gives the reason for each variant that is not among the folders.
     """
-    reasons = {graph: why_left_out(graph, max_states) for graph in map(Stored, folders)}
+    reasons = {graph: why_left_out(graph, max_states) for graph in map(StoredGraph, folders)}
     left_out = {graph.name: reason for graph, reason in reasons.items() if reason} | dict(unscored)
     for name, reason in left_out.items():
         warn(f"{name} is left out of the strategies: {reason}.")

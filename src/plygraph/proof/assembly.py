@@ -83,7 +83,7 @@ class Reader:
             if outcome == steps.DONE:
                 return list(work["written"][: work["written_count"]].tolist())
             search.grow()
-            search.mind_the_time()
+            search.check_deadline()
             allowance = min(2 * allowance, _MOST_NODES_AT_ONCE)
         return []
 
@@ -221,7 +221,7 @@ class Assembly:
                     case.steps.update(found)
                     self.finished += 1
                     self.choices += choices
-                    self.search.mind_the_time()
+                    self.search.check_deadline()
                 self.search.grow()
                 watch()
         return self.certificate

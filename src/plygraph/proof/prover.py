@@ -135,7 +135,7 @@ class Prover:
         if can_steal(self.game, position):
             return
         for question in self.open_questions(position):
-            answer = self.search.at_a_glance(position, question)
+            answer = self.search.answer_without_search(position, question)
             if answer is not None:
                 self.claims.setdefault(position, []).append(self._claim(question, answer))
 
@@ -144,7 +144,7 @@ class Prover:
         for question in self.open_questions(position)[:1]:
             last_node = self.search.nodes + _SCOUTING_NODES
             for ply in line_plies(self.game, position, question.attacker)[:_SCOUTED_MOVES]:
-                self.search.mind_the_time()
+                self.search.check_deadline()
                 shorter = Question(question.attacker, ply)
                 visits = min(last_node - self.search.nodes, _SCOUTING_NODES // 2)
                 answer = self.search.oracle(shorter, True)(position, visits)
@@ -223,7 +223,7 @@ class Prover:
         def watch() -> None:
             done = f"writing the proof: {assembly.finished:,} of {len(assembly.certificate.cases):,} cases so far"
             self._progress.reach(self.search.settled, done)
-            self.search.mind_the_memory()
+            self.search.check_memory()
 
         for claim in self._needed_claims(position):
             self._begin(assembly, claim)
@@ -248,7 +248,7 @@ class Prover:
         with contextlib.suppress(OutOfTimeError, TooLargeError), self.working(max(seconds, least)):
             for position in self._unchecked():
                 certificate = self._certificate(position)
-                check_strategies(certificate, self.search.mind_the_time, self.search.threads)
+                check_strategies(certificate, self.search.check_deadline, self.search.threads)
                 self._passed[position] = conclude(self.game, position, certificate.claims)
                 if self._passed[position] != self.conclusion(position):
                     raise FailedProofError(f"the proof of {self.game.name} does not show what the search found.")

@@ -142,12 +142,12 @@ class Search:
         """The number of positions that took a search to settle."""
         return sum(int(work["settled"]) for work in self._workspaces)
 
-    def mind_the_time(self) -> None:
+    def check_deadline(self) -> None:
         """Raises OutOfTimeError once the deadline has passed."""
         if clock.now() >= self.deadline:
             raise OutOfTimeError("the time ran out")
 
-    def mind_the_memory(self) -> None:
+    def check_memory(self) -> None:
         """Raises TooLargeError if memory is running out.
 
         The table keeps to its share, but a certificate has no bound.
@@ -193,7 +193,7 @@ class Search:
 
         With one thread, every run takes the same path.
         """
-        self.mind_the_time()
+        self.check_deadline()
         tasks = self._tasks(position, questions)
         for task in tasks:
             if (answer := self._turn(task, 0)) is not None:
@@ -222,7 +222,7 @@ class Search:
                     for future in wait(running, 0, FIRST_EXCEPTION).done:
                         future.result()
                     self.watch(tasks)
-                    self.mind_the_time()
+                    self.check_deadline()
             finally:
                 stop.set()
                 while wait(running, _PAUSE_SECONDS).not_done:
@@ -245,7 +245,7 @@ class Search:
 
         return ask
 
-    def at_a_glance(self, position: Position, question: Question) -> bool | None:
+    def answer_without_search(self, position: Position, question: Question) -> bool | None:
         """Returns the answer that the lemmas and the table give without a search, or None."""
         return self._turn(self._tasks(position, [question])[0], 0)
 

@@ -33,7 +33,7 @@ def _shared_answers(search: Search, start: Position) -> dict[Position, set[Posit
         return {least_image(game.after(position, move)) for move in game.legal(position)}
 
     for reply in children(start):
-        search.mind_the_time()
+        search.check_deadline()
         for answer in children(reply):
             reached[answer].add(reply)
     return {answer: replies for answer, replies in sorted(reached.items()) if len(replies) > 1}
@@ -63,7 +63,7 @@ def shared_cases(search: Search, first: Case) -> list[Position]:
     served: set[Position] = set()
     for position in sorted(candidates, key=lambda position: -_lead(game, position, claim.holder)):
         if search.nodes < limit and not candidates[position] & served and not game.outcome(position):
-            search.mind_the_time()
+            search.check_deadline()
             if is_won(position, min(budget // _TRIES, _MOST_NODES)):
                 chosen.append(position)
                 served |= candidates[position]

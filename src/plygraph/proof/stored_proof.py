@@ -134,7 +134,7 @@ def _write_table(folder: Path, table: str, rows: Iterator[Row]) -> dict[str, Any
 
 def _part(path: Path, rows: int) -> dict[str, Any]:
     """Returns what the manifest says of a table."""
-    return {"path": path.name, "rows": rows, "bytes": path.stat().st_size, "sha256": folders.of_file(path)}
+    return {"path": path.name, "rows": rows, "bytes": path.stat().st_size, "sha256": folders.file_checksum(path)}
 
 
 def write_proof(proved: Proved, folder: Path) -> None:
@@ -150,7 +150,7 @@ def write_proof(proved: Proved, folder: Path) -> None:
         "root": certificate.game.spell(certificate.root),
         "claims": [claim._asdict() for claim in certificate.claims],
         "parts": {table: [_write_table(folder, table, rows)] for table, rows in _rows(certificate).items()},
-        "summary_checksum": folders.of_json(summary),
+        "summary_checksum": folders.json_checksum(summary),
     }
     write_json(folder / MANIFEST, folders.signed(manifest))
     write_json(folder / SUMMARY, summary)
@@ -213,7 +213,7 @@ class StoredProof:
         self.folder.require_sealed()
         with self.folder.expecting_keys():
             for part in itertools.chain(*self.manifest["parts"].values()):
-                if folders.of_file(self.folder.file(part["path"])) != part["sha256"]:
+                if folders.file_checksum(self.folder.file(part["path"])) != part["sha256"]:
                     raise self.folder.foreign(part["path"])
 
     def _read(self, table: str) -> Iterator[Row]:

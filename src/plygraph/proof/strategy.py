@@ -19,7 +19,7 @@ _COPYING = ("follow-up", "mirror")  # the reasons under which each answer follow
 class Strategy:
     """One game that is played by a claim's strategy.
 
-    Call `choose` for each of the holder's moves, and `hear` for each of the opponent's.
+    Call `choose` for each of the holder's moves, and `observe` for each of the opponent's.
     """
 
     def __init__(self, checker: Checker, claim: Claim) -> None:
@@ -66,7 +66,7 @@ class Strategy:
         self.state = self.checker.state_of(case)
         return case
 
-    def hear(self, real_move: int) -> None:
+    def observe(self, real_move: int) -> None:
         """Takes note of a move of the opponent's."""
         self.real = self.checker.game.after(self.real, real_move)
         if pair := next((pair for pair in self.pairs if real_move in pair), None):
@@ -149,7 +149,7 @@ def move_after(checker: Checker, claim: Claim, moves: Iterable[int]) -> int:
     strategy, game = Strategy(checker, claim), checker.game
     for move in moves:
         if game.mover_at(strategy.real.ply) != claim.holder:
-            strategy.hear(move)
+            strategy.observe(move)
         elif (chosen := strategy.choose()) != move:
             raise VariantError(
                 f"{claim.holder} left the strategy at {claim.holder}{game.move_names[move]}, "

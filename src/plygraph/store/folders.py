@@ -13,20 +13,20 @@ from plygraph.support.errors import VariantError
 from plygraph.support.files import TEMPORARY_PREFIX
 
 
-def of_file(path: Path) -> str:
+def file_checksum(path: Path) -> str:
     """Returns the SHA-256 of a file."""
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 
-def of_json(value: Any) -> str:
+def json_checksum(value: Any) -> str:
     """Returns the SHA-256 of a JSON value, whatever the order of its keys."""
     return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()
 
 
 def signed(manifest: Mapping[str, Any]) -> dict[str, Any]:
     """Returns the manifest with its own checksum added."""
-    return {**manifest, "checksum": of_json(manifest)}
+    return {**manifest, "checksum": json_checksum(manifest)}
 
 
 def is_intact(manifest: Mapping[str, Any]) -> bool:
@@ -34,7 +34,7 @@ def is_intact(manifest: Mapping[str, Any]) -> bool:
     return dict(manifest) == signed({key: value for key, value in manifest.items() if key != "checksum"})
 
 
-def of_range(path: Path, start: int, stop: int) -> int:
+def range_checksum(path: Path, start: int, stop: int) -> int:
     """Returns the CRC-32 of some of a file's bytes, which is quick enough to be taken at every read."""
     with path.open("rb") as file:
         file.seek(start)

@@ -75,7 +75,7 @@ class Folder:
         """Raises DamagedError unless the manifest and the summary match their checksums."""
         if not folders.is_intact(self.manifest):
             raise self.damaged(MANIFEST)
-        if folders.of_json(self.summary) != self.manifest.get("summary_checksum"):
+        if folders.json_checksum(self.summary) != self.manifest.get("summary_checksum"):
             raise self.foreign(SUMMARY)
 
     def game(self) -> BoardGame:

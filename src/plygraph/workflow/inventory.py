@@ -242,10 +242,10 @@ def _check_fit(game: BoardGame | Program, sharded: bool, remote: bool) -> None:
         if resolved.exists() and resolved.read_text().startswith(_REFUSED):
             raise TooLargeError(_REFUSED)
         return
-    from plygraph.graphs.stored import Stored
+    from plygraph.graphs.stored import StoredGraph
 
     with contextlib.suppress(VariantError):
-        if Stored(f"data/graphs/{game.name}").manifest["build"] == build_id(solver_for(game).solve().game):
+        if StoredGraph(f"data/graphs/{game.name}").manifest["build"] == build_id(solver_for(game).solve().game):
             return
     files = Path("data").glob(f"*/{glob.escape(game.name)}/**/*")
     written = sum(file.stat().st_size for file in files if file.is_file())

@@ -56,7 +56,7 @@ def source_of(snakemake: Any) -> Source:
 
 def built_or_made(snakemake: Any) -> Source:
     """Returns the graph whose summary is among the job's inputs or, if there is none, that of the job's variant."""
-    from plygraph.graphs.stored import Stored
+    from plygraph.graphs.stored import StoredGraph
 
     summary = next((path for path in map(Path, snakemake.input) if path.name == SUMMARY), None)
-    return Stored(summary.parent) if summary else source_of(snakemake)
+    return StoredGraph(summary.parent) if summary else source_of(snakemake)

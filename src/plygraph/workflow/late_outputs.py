@@ -6,13 +6,13 @@ from pathlib import Path
 from plygraph.explorer.capacity import can_play
 from plygraph.figures.kinds import KINDS
 from plygraph.graphs.needs import unmet
-from plygraph.graphs.stored import Stored
+from plygraph.graphs.stored import StoredGraph
 from plygraph.support.errors import warn
 
 
 def late_outputs(folder: Path, undecided: Mapping[str, Sequence[str]]) -> list[str]:
     """Returns those that the graph suits. `undecided` has some kinds of figure, and perhaps "explorer", by variant."""
-    graph, outputs = Stored(folder), []
+    graph, outputs = StoredGraph(folder), []
     for output in undecided[graph.name]:
         if output != "explorer":
             kind = KINDS[output]

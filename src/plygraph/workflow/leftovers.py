@@ -15,7 +15,7 @@ from plygraph.workflow.inventory import RESERVED, ListedVariant
 
 def _fault(entry: ListedVariant) -> str | None:
     """Returns why what is stored for a variant can't be used, or None. Snakemake sees only that its files are there."""
-    from plygraph.graphs.stored import Stored
+    from plygraph.graphs.stored import StoredGraph
     from plygraph.proof.stored_proof import StoredProof
 
     is_proved = bool(entry.error)  # a variant that is too large to enumerate gets a proof in place of a graph
@@ -29,7 +29,7 @@ def _fault(entry: ListedVariant) -> str | None:
             proof = StoredProof(folder)
             proof.verify()
             return None if build_id(proof.game) == build_id(entry.game) else f"{folder} is another game's."
-        stored = Stored(folder)
+        stored = StoredGraph(folder)
         if entry.built == "whole":
             stored.verify()
     except VariantError as error:

@@ -17,9 +17,9 @@ from plygraph.support.files import write_csv, write_json, write_parquet
 def measure(folder: Path, out: Path) -> None:
     """Writes the row of a built graph, with its measures, and a row for each of its plies."""
     from plygraph.analysis import measures
-    from plygraph.graphs.stored import Stored
+    from plygraph.graphs.stored import StoredGraph
 
-    view = view_of(Stored(folder))
+    view = view_of(StoredGraph(folder))
     plies = measures.by_ply(view)
     row = compare.row_of(view.source) | measures.all_measures(view.source, plies)
     write_json(out, {"stats": [row], "plies": [{"name": view.source.name, **ply} for ply in plies]})

@@ -98,7 +98,7 @@ class Trial:
             chain.append(int(self._trail.came_by[state]))
         position, play, carry = game.start, list[int](), elements[0]
         for move in reversed(chain):
-            carry = elements[group_of(game).least_by(position)].argsort()
+            carry = elements[group_of(game).canonicalising_element(position)].argsort()
             play.append(int(carry[self._cells[move]]))
             position = game.after(position, play[-1])
         return Failure(play[:-1], play[-1], int(carry[self._cells[mend]]))

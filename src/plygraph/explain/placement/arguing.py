@@ -122,7 +122,7 @@ def argue(
     search.deadline = max(deadline, clock.now() + LEAST_CHECK_SECONDS)
     try:
         proved = proof()
-        plans = _outlines(proved, group, _claims(game, root, value), search.mind_the_time)
+        plans = _outlines(proved, group, _claims(game, root, value), search.check_deadline)
     except OutOfTimeError:
         raise OutOfTimeError(
             f"the time ran out before the argument was written: {as_found(game, summary)}.",

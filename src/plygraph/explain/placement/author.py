@@ -33,7 +33,7 @@ _SLIGHTLY = 1e-6  # costs that differ by less are equal
 class Author:
     def __init__(self, search: Search, checker: Checker, group: Group, claim: Claim) -> None:
         self.search, self.checker, self.claim, self.game = search, checker, claim, checker.game
-        self.endings = Endings(checker, search.mind_the_time)
+        self.endings = Endings(checker, search.check_deadline)
         self.covers = Covers(self.endings, group)
         self._ask = search.oracle(question_of(self.game, claim), claim.aim == "make")
         self._holding: dict[Position, bool] = {}

@@ -78,7 +78,7 @@ class Outline:
                 moves.append(strategy.choose())
             elif len(viable := self.endings.viable(state)) == 1:
                 moves.append(viable[0])
-                strategy.hear(viable[0])
+                strategy.observe(viable[0])
             else:
                 plan = self._cases(strategy, state, levels) if levels else None
                 return (plan or Plan((), "open", rest=self._beyond(strategy.step.target))).after(*moves)
@@ -89,7 +89,7 @@ class Outline:
         branches, hard = self.covers.cover(strategy.real, state, math.inf) or ([], {})
         for reply, mirrored in hard.items():
             onward = strategy.fork()
-            onward.hear(reply)
+            onward.observe(reply)
             plan = self._follow(onward, self.checker.play(state, reply), levels - 1)
             branches.append(Branch((reply,), plan, tuple(mirrored.items())))
         return in_cases(branches)

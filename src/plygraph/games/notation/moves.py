@@ -10,7 +10,7 @@ from collections.abc import Collection, Hashable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Generic, NamedTuple, TypeVar
 
-from plygraph.games.game import Played
+from plygraph.games.game import TypedPosition
 from plygraph.support.errors import VariantError, quote
 from plygraph.support.phrases import listed
 
@@ -194,9 +194,9 @@ def read_moves(notation: Notation[P, M, S], text: str) -> tuple[list[Record[P, M
     return records, faults
 
 
-def as_played(notation: Notation[P, M, S], record: Record[P, M]) -> Played:
+def as_played(notation: Notation[P, M, S], record: Record[P, M]) -> TypedPosition:
     """Returns the record with its moves named, each beside the position that it made."""
     names = [notation.name(*step) for step in record.steps]
     positions = [*(step.before for step in record.steps), record.position]
     made = positions[1:]
-    return Played(record.position, " ".join(names), list(zip(names, made, strict=True)))
+    return TypedPosition(record.position, " ".join(names), list(zip(names, made, strict=True)))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from plygraph.games.game import Game, Played
+from plygraph.games.game import Game, TypedPosition
 from plygraph.games.notation.moves import Notation, Word, as_played, number_apart, read_moves
 from plygraph.support.errors import VariantError, quote
 
@@ -53,7 +53,7 @@ class _NameNotation(Notation[Any, str, str]):
         return VariantError(f"move {number}, {quote(word.text)}, is not legal: {reason}")
 
 
-def read_names(game: Game, typed: Any) -> Played:
+def read_names(game: Game, typed: Any) -> TypedPosition:
     """Reads the names of moves, from a text or a list."""
     if not isinstance(typed, Iterable | None):
         raise VariantError(f"{quote(typed)} is not a position. Give the names of moves, with spaces between them.")

@@ -35,7 +35,7 @@ from plygraph.support.errors import VariantError, quote
 _LONGEST_EXAMPLE = 64  # a board of more cells than this is too long to show in a message
 
 
-class Typed(NamedTuple):
+class TypedPlacement(NamedTuple):
     """A position that was typed, with the moves that made it."""
 
     position: Position
@@ -168,16 +168,16 @@ def _examples(game: PlacingRules) -> str:
     return f"Write moves, such as '{written}', or a board, such as '{game.spell(position)}'."
 
 
-def _candidates(notation: _PlayNotation, text: str) -> list[Typed]:
+def _candidates(notation: _PlayNotation, text: str) -> list[TypedPlacement]:
     """Returns all that the text could mean. Raises VariantError if that is nothing."""
     game = notation.game
     records, faults = read_moves(notation, text)
-    found = [Typed(record.position, [step.move.move for step in record.steps]) for record in records]
+    found = [TypedPlacement(record.position, [step.move.move for step in record.steps]) for record in records]
     # With an unusual sign for a blank, it is tried as a board only if it is nothing like moves.
     looks_like_moves = bool(records or faults)
     if looks_like_a_board(text) and (uses_usual_signs(text) or not looks_like_moves):
         try:
-            found += [Typed(position, None) for position in read_typed_board(game, text)]
+            found += [TypedPlacement(position, None) for position in read_typed_board(game, text)]
         except VariantError as fault:
             if uses_usual_signs(text) or len(text) >= len(game.names):
                 faults.append(fault)
@@ -190,7 +190,7 @@ def _candidates(notation: _PlayNotation, text: str) -> list[Typed]:
     raise VariantError(f"{quote(word)} is not a move{why_no_cell(game, word)} {_examples(game)}")
 
 
-def _unmistakable(notation: _PlayNotation, typed: Typed) -> str:
+def _unmistakable(notation: _PlayNotation, typed: TypedPlacement) -> str:
     """Returns a way to write the position that has no other reading."""
     game, ply, moves = notation.game, notation.start.ply, typed.moves or []
     bare_cells = [game.move_names[move] for move in moves]
@@ -202,7 +202,7 @@ def _unmistakable(notation: _PlayNotation, typed: Typed) -> str:
     return game.spell(typed.position)
 
 
-def _read(notation: _PlayNotation, typed: Any, is_legal: Callable[[Typed], bool]) -> Typed:
+def _read(notation: _PlayNotation, typed: Any, is_legal: Callable[[TypedPlacement], bool]) -> TypedPlacement:
     """Returns the legal reading or, if there is none, the only one."""
     text = as_text(typed)
     found = _candidates(notation, text)
@@ -235,10 +235,10 @@ def why_unreachable(game: PlacingRules, position: Position) -> str | None:
     return "every order of its marks " + " or ".join(faults)
 
 
-def read_typed(game: PlacingRules, typed: Any) -> Typed:
+def read_typed(game: PlacingRules, typed: Any) -> TypedPlacement:
     """Reads moves that continue from the start, or a board that play reaches from there."""
 
-    def is_legal(read: Typed) -> bool:
+    def is_legal(read: TypedPlacement) -> bool:
         return read.moves is not None or reached_from_start(game, read.position)
 
     start = game.start
@@ -258,7 +258,7 @@ def read_position(game: PlacingRules, typed: Any) -> Position:
     return read_typed(game, typed).position
 
 
-def read_arrangement(game: PlacingRules, typed: Any, under: Position) -> Typed:
+def read_arrangement(game: PlacingRules, typed: Any, under: Position) -> TypedPlacement:
     """Reads any board, or any marks in any order that are added to those of `under`. Play need not reach it."""
     return _read(_ArrangementNotation(game, under), typed, lambda read: reachable(game, read.position))
 

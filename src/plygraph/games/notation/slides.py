@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from plygraph.games import limits
 from plygraph.games.board_game import BoardGame
-from plygraph.games.game import Played
+from plygraph.games.game import TypedPosition
 from plygraph.games.notation.boards import (
     looks_like_a_board,
     read_typed_board,
@@ -25,7 +25,7 @@ from plygraph.games.notation.cells import (
 from plygraph.games.notation.moves import Notation, Word, ambiguous, as_played, read_moves
 from plygraph.games.notation.placements import as_text
 from plygraph.games.outcomes import PLAYERS, opponent
-from plygraph.games.pieces.movement import Hand, MovingPosition, Shift
+from plygraph.games.pieces.movement import Hand, MovingPosition, PieceMove
 from plygraph.games.pieces.rules import PieceRules
 from plygraph.games.position import Position, cells_of
 from plygraph.support.errors import VariantError, quote
@@ -91,7 +91,7 @@ def _moves_in(game: BoardGame, words: list[str], placements: int) -> list[str]:
     return moves
 
 
-class _SlideNotation(Notation[MovingPosition, Shift, _Spelling]):
+class _SlideNotation(Notation[MovingPosition, PieceMove, _Spelling]):
     """The notation of a game whose pieces move, in which a move is a cell or a slide such as 5-2."""
 
     def __init__(self, rules: PieceRules) -> None:
@@ -108,13 +108,13 @@ class _SlideNotation(Notation[MovingPosition, Shift, _Spelling]):
             cuts.insert(0, _moves_in(game, words, placements=len(text)))
         return [[Word(word, _meanings(game, word)) for word in cut] for cut in cuts]
 
-    def moves(self, position: MovingPosition) -> dict[Shift, MovingPosition]:
+    def moves(self, position: MovingPosition) -> dict[PieceMove, MovingPosition]:
         return self.rules.shifts(position)
 
-    def name(self, position: MovingPosition, move: Shift) -> str:
+    def name(self, position: MovingPosition, move: PieceMove) -> str:
         return position.mover + self.rules.name_of(move)
 
-    def spellings(self, position: MovingPosition, move: Shift) -> list[_Spelling]:
+    def spellings(self, position: MovingPosition, move: PieceMove) -> list[_Spelling]:
         players = ("", position.mover)
         found: list[_Spelling] = []
         if move.left is None or self.rules.movement.ordered:
@@ -123,7 +123,7 @@ class _SlideNotation(Notation[MovingPosition, Shift, _Spelling]):
             found += [_Spelling(player, move.left, move.cell, has_dash=True) for player in players]
         return found
 
-    def loose_spellings(self, position: MovingPosition, move: Shift) -> list[_Spelling]:
+    def loose_spellings(self, position: MovingPosition, move: PieceMove) -> list[_Spelling]:
         return [_Spelling(player, move.left, move.cell) for player in ("", position.mover)]
 
     def refusal(self, position: MovingPosition, word: Word[_Spelling], number: int) -> VariantError:
@@ -170,7 +170,7 @@ def _could_be_to_move(rules: PieceRules, position: MovingPosition) -> bool:
     return has_moved and not rules.has_line(position, position.mover)
 
 
-def _as_board(rules: PieceRules, text: str, mover: str | None) -> Played:
+def _as_board(rules: PieceRules, text: str, mover: str | None) -> TypedPosition:
     """Reads the text as a board. If no mover was typed, only one player must be able to be the mover."""
     marks, *others = read_typed_board(rules, text)
     if any(other != marks for other in others):
@@ -188,10 +188,10 @@ def _as_board(rules: PieceRules, text: str, mover: str | None) -> Played:
         raise VariantError(f"{unreached} with {mover} to move." if mover else f"{unreached}.")
     if len(movers) > 1:
         raise VariantError(f"either player could be to move on {board}. Write '{board} X' or '{board} O'.")
-    return Played(MovingPosition(*hands, movers[0]), f"{board} {movers[0]}", None)
+    return TypedPosition(MovingPosition(*hands, movers[0]), f"{board} {movers[0]}", None)
 
 
-def read(rules: PieceRules, typed: Any) -> Played:
+def read(rules: PieceRules, typed: Any) -> TypedPosition:
     """Reads a position, as moves or as a board. Whether play reaches a board is known only once the game is solved."""
     text = as_text(typed)
     boards: list[tuple[str, str | None]] = [(text, None)]  # each with the mover that was typed after it

@@ -7,12 +7,12 @@ from typing import Any
 
 from plygraph.games import rulebook
 from plygraph.games.board_game import BoardGame
-from plygraph.games.game import Icon, Move, Played
+from plygraph.games.game import Icon, Move, TypedPosition
 from plygraph.games.notation.cells import with_square
 from plygraph.games.notation.slides import read
 from plygraph.games.outcomes import PLAYERS, opponent
 from plygraph.games.permutations import moved
-from plygraph.games.pieces.movement import Hand, Movement, MovingPosition, Shift
+from plygraph.games.pieces.movement import Hand, Movement, MovingPosition, PieceMove
 from plygraph.games.pieces.rules import PieceRules
 from plygraph.games.placement import PlacementGame
 from plygraph.games.position import cells_of, read_board
@@ -40,7 +40,7 @@ class MovingGame(PieceRules):
     @classmethod
     def on(cls, game: BoardGame, movement: Movement) -> "MovingGame":
         """Returns the game with the same board and start as `game`, in which pieces have this movement."""
-        return cls(**_board_fields(game), how_moved=movement)
+        return cls(**_board_fields(game), piece_movement=movement)
 
     @cached_property
     def placing(self) -> PlacementGame:
@@ -54,7 +54,7 @@ class MovingGame(PieceRules):
         candidates = elements[images == images.min()].tolist()
         return min(MovingPosition(x.image(each), o.image(each), mover) for each in candidates)
 
-    def read(self, typed: Any) -> Played:
+    def read(self, typed: Any) -> TypedPosition:
         return read(self, typed)
 
     def hand_text(self, player: str, hand: Hand) -> str:
@@ -84,18 +84,18 @@ class MovingGame(PieceRules):
         return text
 
     @cached_property
-    def every_shift(self) -> dict[str, Shift]:
+    def every_move(self) -> dict[str, PieceMove]:
         """Returns every move that could ever be legal, by its name."""
         cells = cells_of(self.playable)
-        shifts = [Shift(None, cell) for cell in cells]
+        shifts = [PieceMove(None, cell) for cell in cells]
         if not self.movement.ordered:
             for left in cells:
                 other_cells = self.playable & ~(1 << left)
-                shifts += [Shift(left, cell) for cell in cells_of(self.movement.reach(left, other_cells))]
+                shifts += [PieceMove(left, cell) for cell in cells_of(self.movement.reach(left, other_cells))]
         return {self.name_of(shift): shift for shift in shifts}
 
     def move(self, name: str) -> Move:
-        shift = self.every_shift[name]
+        shift = self.every_move[name]
         return Move(name, shift.cell, shift.left)
 
     def as_shown(self, move: str) -> str:
@@ -140,7 +140,7 @@ class MovingGame(PieceRules):
 
     @property
     def all_moves(self) -> list[str]:
-        return list(self.every_shift)
+        return list(self.every_move)
 
     @property
     def columns(self) -> tuple[str, ...]:

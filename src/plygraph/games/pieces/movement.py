@@ -47,7 +47,7 @@ class MovingPosition(NamedTuple):
         return self.x if player == "X" else self.o
 
 
-class Shift(NamedTuple):
+class PieceMove(NamedTuple):
     """A move: the cell that it fills, and any that it empties."""
 
     left: int | None  # the cell that it empties
@@ -89,15 +89,17 @@ class Movement:
         """Returns the cell whose mark vanishes at this player's next move, if any does."""
         return hand.order[0] if len(hand.order) == self.pieces else None
 
-    def shifts(self, hand: Hand, empty: int) -> dict[Shift, Hand]:
+    def shifts(self, hand: Hand, empty: int) -> dict[PieceMove, Hand]:
         """Returns each move of a hand, in order, with the hand that it makes."""
         if hand.cells.bit_count() < self.pieces or self.ordered:
-            shifts = [Shift(self.next_to_go(hand), cell) for cell in cells_of(empty)]
+            shifts = [PieceMove(self.next_to_go(hand), cell) for cell in cells_of(empty)]
         else:
-            shifts = [Shift(left, cell) for left in cells_of(hand.cells) for cell in cells_of(self.reach(left, empty))]
+            shifts = [
+                PieceMove(left, cell) for left in cells_of(hand.cells) for cell in cells_of(self.reach(left, empty))
+            ]
         return {shift: self._after(hand, shift) for shift in shifts}
 
-    def _after(self, hand: Hand, shift: Shift) -> Hand:
+    def _after(self, hand: Hand, shift: PieceMove) -> Hand:
         cells = hand.cells ^ mask_of(cell for cell in shift if cell is not None)
         if not self.ordered:
             return Hand(cells)

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from plygraph.games.board_game import BoardGame
 from plygraph.games.outcomes import opponent
-from plygraph.games.pieces.movement import Hand, Movement, MovingPosition, Path, Shift
+from plygraph.games.pieces.movement import Hand, Movement, MovingPosition, Path, PieceMove
 from plygraph.games.position import Position, mask_of
 
 
@@ -13,11 +13,11 @@ from plygraph.games.position import Position, mask_of
 class PieceRules(BoardGame):
     """The legal moves and the outcomes, where players place their pieces in turn and then move them."""
 
-    how_moved: Movement  # read it as `movement`, which is a property of every BoardGame and so can't be a field
+    piece_movement: Movement  # read it as `movement`, which is a property of every BoardGame and so can't be a field
 
     @property
     def movement(self) -> Movement:
-        return self.how_moved
+        return self.piece_movement
 
     @property
     def paths(self) -> tuple[Path, ...]:
@@ -44,7 +44,7 @@ class PieceRules(BoardGame):
     def mover(self, position: MovingPosition) -> str:
         return position.mover
 
-    def name_of(self, shift: Shift) -> str:
+    def name_of(self, shift: PieceMove) -> str:
         """Returns "5" for a move that places a mark, and "5-2" for a slide."""
         if shift.left is None or self.movement.ordered:
             return self.names[shift.cell]
@@ -54,7 +54,7 @@ class PieceRules(BoardGame):
         cells = position.hand(player).cells
         return any(cells & line == line for line in self.lines_of(player))
 
-    def shifts(self, position: MovingPosition) -> dict[Shift, MovingPosition]:
+    def shifts(self, position: MovingPosition) -> dict[PieceMove, MovingPosition]:
         """Returns the position that each legal move makes."""
         mover, marks = position.mover, position.marks
         if self.has_line(position, opponent(mover)):

@@ -16,7 +16,7 @@ from plygraph.games.position import Position, known_name, mask_of
 from plygraph.games.variants import movement
 from plygraph.games.variants.boards import cells_in, lines_in, make_board
 from plygraph.games.variants.files import Origin
-from plygraph.games.variants.keys import TIDY
+from plygraph.games.variants.keys import KEY_READERS
 from plygraph.games.variants.layers import OWN_LINE_KEYS, WORD_KEYS, ResolvedKeys, Setting, board_key
 from plygraph.support.errors import NoLinesError, VariantError, warn
 from plygraph.support.phrases import listed
@@ -255,4 +255,4 @@ def _flat_keys(spec: ResolvedKeys, board: Board, built_in: Lines, common: Lines,
     for key, lines in (("add_lines", added), ("remove_lines", removed)):
         if lines:
             keys[key] = [[names[cell] for cell in line] for line in lines]
-    return {key: keys[key] for key in TIDY if key in keys and key not in WORD_KEYS}
+    return {key: keys[key] for key in KEY_READERS if key in keys and key not in WORD_KEYS}

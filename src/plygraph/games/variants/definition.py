@@ -14,7 +14,7 @@ from plygraph.games.board_game import BoardGame
 from plygraph.games.variants import sweep
 from plygraph.games.variants.assemble import assemble
 from plygraph.games.variants.files import Origin, read_file, read_value
-from plygraph.games.variants.keys import LINE_KEYS, TIDY
+from plygraph.games.variants.keys import KEY_READERS, LINE_KEYS
 from plygraph.games.variants.layers import (
     EDIT_KEYS,
     OWN_LINE_KEYS,
@@ -101,7 +101,7 @@ class Definition:
             written, equals, value = assignment.partition("=")
             if not equals:
                 raise VariantError(f"--set {quote(assignment)}: write KEY=VALUE, such as k=3.")
-            key = choose(written, TIDY, "--set key")
+            key = choose(written, KEY_READERS, "--set key")
             if key == "base":
                 raise VariantError("--set base: name that base as the variant instead.")
             values[key] = read_value(_as_a_list(value) if key in _LIST_KEYS else value, f"--set {key}")

@@ -20,7 +20,7 @@ import yaml
 from plygraph.games import limits
 from plygraph.games.notation.moves import is_sgf
 from plygraph.games.variants import other_formats
-from plygraph.games.variants.keys import TIDY
+from plygraph.games.variants.keys import KEY_READERS
 from plygraph.games.variants.values import Null, loose_spelling
 from plygraph.support.errors import VariantError, quote
 
@@ -129,7 +129,7 @@ def _refuse_what_yaml_misreads(text: str, source: str) -> None:
         for match in _STRING_OR_COMMENT.finditer(text):
             if match["comment"]:
                 raise _fault_at(match, source, f"{match[0]} starts a comment, and JSON has none. Remove it.")
-    keys = set(map(loose_spelling, TIDY))
+    keys = set(map(loose_spelling, KEY_READERS))
     for match in _ODD_SPACE_AFTER_KEY.finditer(text):
         if loose_spelling(match["key"]) in keys:
             raise _fault_at(match, source, _odd_space(match[0][-1], f"after '{match['key']}:'"))

@@ -219,7 +219,7 @@ def _sweep(value: Any) -> dict[str, Any]:
     """Returns the values of each swept key, as they were written."""
     if not isinstance(value, Mapping) or not value:
         raise VariantError("write the values of each key to vary: {k: [3, 4]}.")
-    swept = {choose(text(key), TIDY, "key"): values for key, values in value.items()}
+    swept = {choose(text(key), KEY_READERS, "key"): values for key, values in value.items()}
     if len(swept) < len(value):
         raise VariantError("a key is repeated; keep one.")
     if "sweep" in swept:
@@ -228,7 +228,7 @@ def _sweep(value: Any) -> dict[str, Any]:
 
 
 # Every key, in the order in which keys are stored, with the function that checks its value and returns its plain form.
-TIDY: dict[str, Callable[[Any], Any]] = {
+KEY_READERS: dict[str, Callable[[Any], Any]] = {
     "title": lambda value: _prose(value, limits.TITLE_LENGTH),
     "description": lambda value: _prose(value, limits.DESCRIPTION_LENGTH),
     "base": lambda value: text(value).replace("\n", " "),

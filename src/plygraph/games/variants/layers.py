@@ -9,7 +9,7 @@ from typing import Any
 from plygraph.games import limits
 from plygraph.games.pieces.movement import WAYS
 from plygraph.games.variants.files import SUFFIXES, Entry, Origin, read_file
-from plygraph.games.variants.keys import LINE_KEYS, TIDY
+from plygraph.games.variants.keys import KEY_READERS, LINE_KEYS
 from plygraph.games.variants.values import EMPTY_VALUE, choose, is_empty, is_null, loose_spelling
 from plygraph.support.errors import VariantError, quote, suggest
 from plygraph.support.files import package_folder
@@ -112,7 +112,7 @@ def tidy(entries: Iterable[Entry]) -> Layer:
         if written == "$schema":  # how a JSON file names its schema to an editor
             continue
         try:
-            key = choose(written, TIDY, "key")
+            key = choose(written, KEY_READERS, "key")
         except VariantError as error:
             hint = _HINTS.get(loose_spelling(written))
             raise origin.error("", f"unknown key {quote(written)}. {hint}" if hint else error) from None
@@ -121,7 +121,7 @@ def tidy(entries: Iterable[Entry]) -> Layer:
         if is_empty(value):
             raise origin.error(key, f"no value is given. {EMPTY_VALUE} For the default, write null.")
         try:
-            layer[key] = Setting(key, None if is_null(value) else TIDY[key](value), origin, value)
+            layer[key] = Setting(key, None if is_null(value) else KEY_READERS[key](value), origin, value)
         except VariantError as error:
             if key not in LINE_KEYS:
                 raise origin.error(key, error) from None

@@ -20,7 +20,7 @@ from plygraph.games.pieces.movement import (
 )
 from plygraph.games.position import Position, cells_of, mask_of
 from plygraph.games.variants.boards import cells_in, lines_in
-from plygraph.games.variants.keys import LINE_KEYS, TIDY
+from plygraph.games.variants.keys import KEY_READERS, LINE_KEYS
 from plygraph.games.variants.layers import ResolvedKeys, Setting, lists_lines
 from plygraph.support.errors import quote, suggest
 from plygraph.support.phrases import count
@@ -186,5 +186,5 @@ def with_movement(game: BoardGame, spec: ResolvedKeys, listings: Iterable[Listed
         x, o = (tuple(cell for cell in cells if marks >> cell & 1) for marks in game.start_marks)
         movement = replace(movement, start_order=(x, o))
         keys["start"] = " ".join(("O" if cell in o else "X") + game.names[cell] for cell in cells)
-    keys_in_order = {key: keys[key] for key in TIDY if key in keys}
+    keys_in_order = {key: keys[key] for key in KEY_READERS if key in keys}
     return MovingGame.on(replace(game, keys=keys_in_order), movement)

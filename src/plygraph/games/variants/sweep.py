@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from plygraph.games import limits
-from plygraph.games.variants.keys import LINE_KEYS, TIDY
+from plygraph.games.variants.keys import KEY_READERS, LINE_KEYS
 from plygraph.games.variants.layers import Setting
 from plygraph.games.variants.values import (
     DASHES,
@@ -97,7 +97,7 @@ def combinations(sweep: Setting) -> Iterator[dict[str, Any]]:
 def plain_value(key: str, value: Any) -> Any:
     """Returns the value in its plain form or, if it is not valid, as it was written."""
     try:
-        return None if is_null(value) else TIDY[key](value)
+        return None if is_null(value) else KEY_READERS[key](value)
     except VariantError:
         return value
 

@@ -57,7 +57,7 @@ class PlyResults(NamedTuple):
             self.chances.discard()
 
 
-class Counted(NamedTuple):
+class GraphCounts(NamedTuple):
     """The results of counting a whole graph."""
 
     plies: list[Census]
@@ -182,7 +182,7 @@ class Run:
         problem, ply = self.problem, solved.piece.ply
         return {problem.position(x, o): unpack(score, ply, problem.cells) for x, o, score in rows}
 
-    def count(self) -> Counted:
+    def count(self) -> GraphCounts:
         """Solves and counts the whole graph."""
         plies: list[Census] = [Counter() for _ in self.plies]
         openings: dict[Position, Evaluation] = {}
@@ -200,7 +200,7 @@ class Run:
                 score = int(solved.scores[0, 0])
             else:
                 openings |= self.evaluations(solved)
-        return Counted(plies, score, openings, self.paths(plies))
+        return GraphCounts(plies, score, openings, self.paths(plies))
 
     def paths(self, plies: Sequence[Census]) -> int | None:
         """Returns the number of paths from the start to an ending, or None if play was cut off or the graph is large.

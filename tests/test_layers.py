@@ -1,8 +1,8 @@
-"""Imports point down the list of rooms, and what is cached or rerun follows the code."""
+"""Imports point down the list of packages, and what is cached or rerun follows the code."""
 
+import ast
 import json
 import os
-import re
 import shutil
 import subprocess
 import sys
@@ -12,64 +12,77 @@ from support import ROOT
 
 from plygraph.support import fingerprint
 
-# From the top. Rooms on one floor don't import each other.
-FLOORS = [
+# From the top. Packages of one layer don't import each other.
+LAYERS = [
     ["cli", "catalog"],
-    ["api", "workflow"],
+    ["workflow"],
+    ["api"],
     ["papers"],
     ["explorer"],
     ["report"],
-    ["figure"],
-    ["scene"],
-    ["layout"],
+    ["figures"],
+    ["explain"],
     ["analysis"],
-    ["tables"],
-    ["engine", "proof", "retrograde"],
+    ["graphs"],
+    ["solvers", "proof"],
     ["store"],
-    ["variant"],
-    ["game"],
-    ["runtime"],
-    ["text"],
+    ["games"],
+    ["support"],
 ]
+HEIGHTS = {name: -number for number, layer in enumerate(LAYERS) for name in layer}
 PACKAGE = ROOT / "src/plygraph"
-MODULES = [
-    ".".join(("plygraph", *path.relative_to(PACKAGE).with_suffix("").parts)).removesuffix(".__init__")
+FILES = {
+    ".".join(path.relative_to(PACKAGE).with_suffix("").parts).removesuffix(".__init__"): path
     for path in sorted(PACKAGE.glob("*/**/*.py"))
-]
+}
 
 
-def room(module):
-    return module.split(".")[1]
+def package(module):
+    return module.split(".")[0]
 
 
-def test_every_module_has_a_room():
+def imports_of(path):
+    """Returns the modules of plygraph that a file imports anywhere, even if only for type checking."""
+    found = set()
+    for node in ast.walk(ast.parse(path.read_text())):
+        if isinstance(node, ast.ImportFrom) and node.module.startswith("plygraph."):
+            parent = node.module.removeprefix("plygraph.")
+            found |= {name if (name := f"{parent}.{alias.name}") in FILES else parent for alias in node.names}
+    return found
+
+
+IMPORTS = {module: imports_of(path) for module, path in FILES.items()}
+
+
+def test_every_module_is_in_a_layer():
     assert {path.name for path in PACKAGE.glob("*.py")} == {"__init__.py", "__main__.py"}
-    assert {room(module) for module in MODULES} <= {name for floor in FLOORS for name in floor}
+    assert set(map(package, FILES)) == set(HEIGHTS)
 
 
 def test_imports_point_down():
-    height = {name: -number for number, floor in enumerate(FLOORS) for name in floor}
-    imports = {
-        (room(module), imported)
-        for module in MODULES
-        for imported in re.findall(r"plygraph(?:\.| import )(\w+)", "\n".join(import_lines(module)))
-    }
-    assert ("figure", "layout") in imports
-    assert {(one, other) for one, other in imports if one != other and height[one] <= height[other]} == set()
+    imports = {(package(module), package(other)) for module in FILES for other in IMPORTS[module]}
+    assert ("figures", "graphs") in imports
+    assert {(one, other) for one, other in imports if one != other and HEIGHTS[one] <= HEIGHTS[other]} == set()
 
 
-def import_lines(module):
-    """Those for type checking too, which `fingerprint` passes over."""
-    stem = PACKAGE.joinpath(*module.split(".")[1:])
-    text = (stem / "__init__.py" if stem.is_dir() else stem.with_suffix(".py")).read_text()
-    return re.findall(r"^\s*(?:from|import) plygraph.*", text, re.M)
+def test_no_two_files_import_each_other():
+    assert [(one, other) for one in FILES for other in IMPORTS[one] if one in IMPORTS[other]] == []
+
+
+def test_code_above_the_tables_imports_no_family_of_games():
+    """These modules hold the three classes of game, their solvers, and the graphs that those make."""
+    families = ("games.placement", "games.pieces", "solvers.retrograde", "solvers.python")
+    families += ("graphs.moving", "graphs.python", "graphs.named_games")
+    assert {module for module in FILES if module in families} == set(families)
+    above = [module for module in FILES if HEIGHTS[package(module)] > HEIGHTS["graphs"]]
+    assert [(one, other) for one in above for other in IMPORTS[one] if other.startswith(families)] == []
 
 
 @pytest.mark.parametrize(
     ("root", "call"),
     [
-        ("tables.whole", "write_whole(placement.Computed(game), out, 2)"),
-        ("figure.drawing", "[draw(placement.Computed(game), kind) for kind in KINDS]"),
+        ("graphs.writing", "write_whole(placement.PlacementGraph(game), out, 2)"),
+        ("figures.drawing", "[draw(placement.PlacementGraph(game), kind) for kind in KINDS]"),
     ],
 )
 def test_the_derived_dependencies_hold_all_that_really_runs(root, call, tmp_path):
@@ -87,7 +100,7 @@ threading.settrace(note), sys.settrace(note)
 print(*(name for name in list(ran) if name.startswith("plygraph.")))
 """
     ran = set(subprocess.check_output([sys.executable, "-c", program, tmp_path], text=True).split())
-    derived = fingerprint.modules_used([f"plygraph.{root}", "plygraph.graphs.placement"])
+    derived = fingerprint.modules_used([f"plygraph.{root}", "plygraph.graphs.placement", "plygraph.games.placement"])
     assert len(ran) > 15 and ran <= derived
 
 
