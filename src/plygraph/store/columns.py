@@ -48,7 +48,7 @@ def of_type(values: Sequence[Any], kind: pa.DataType) -> pa.Array:
 
 
 def words(codes: Array, choices: Sequence[str], dtype: type = np.int8) -> pa.Array:
-    """Returns adictionary column. A negative code is null."""
+    """Returns a dictionary column. A negative code is null."""
     return pa.DictionaryArray.from_arrays(numbers(np.maximum(codes, 0), dtype, codes >= 0), strings(choices))
 
 

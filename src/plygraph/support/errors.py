@@ -49,14 +49,14 @@ def warn(message: str) -> None:
 
 
 def suggest(word: str, choices: Iterable[str]) -> str:
-    """Returns asentence that offers the nearest choice, or lists them all when none is near."""
+    """Returns a sentence that offers the nearest choice, or lists them all when none is near."""
     options = list(choices)
     near = difflib.get_close_matches(word[:_LONGEST_COMPARED].lower(), options, n=1)
     return f"Did you mean '{near[0]}'?" if near else f"Choose from: {', '.join(options)}."
 
 
 def quote(value: object) -> str:
-    """Returns auser's value as it appears in a message: quoted, on one line, and short."""
+    """Returns a user's value as it appears in a message: quoted, on one line, and short."""
     text = repr(value)
     return text if len(text) <= _LONGEST_QUOTE else text[: _LONGEST_QUOTE - len("...")] + "..."
 

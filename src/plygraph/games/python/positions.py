@@ -17,7 +17,7 @@ ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+(?=>)")  # in a default repr, such as <
 
 @lru_cache(maxsize=1 << 14)
 def in_reading_order(name: str) -> tuple[list[Any], str]:
-    """Returns akey for sorting, under which "a2" comes before "a10"."""
+    """Returns a key for sorting, under which "a2" comes before "a10"."""
     parts = re.split(r"([0-9]+)", name)
     return [(len(part), part) if place % 2 else part for place, part in enumerate(parts)], name
 

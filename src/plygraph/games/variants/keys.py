@@ -210,7 +210,7 @@ def _lines(value: Any) -> list[list[str]]:
 
 
 def _moving(value: Any) -> str | list[list[str]]:
-    """Returns away of moving, or paths."""
+    """Returns a way of moving, or paths."""
     is_word = isinstance(value, str) and re.fullmatch(r"\s*[A-Za-z]+\s*", value)
     return choose(value, WAYS, "way of moving") if is_word else read_lines(value, as_paths=True).lines
 

@@ -103,7 +103,7 @@ def plain_value(key: str, value: Any) -> Any:
 
 
 def label(key: str, value: Any) -> str:
-    """Returns avalue as it appears in a name, with list items joined by +."""
+    """Returns a value as it appears in a name, with list items joined by +."""
     value = plain_value(key, value)
     if key == "start" and isinstance(value, str):
         value = value.split()

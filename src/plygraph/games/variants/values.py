@@ -22,7 +22,7 @@ class Null(str):
 
 
 def loose_spelling(word: str) -> str:
-    """Returns akey or fixed word without its case, accents and separators."""
+    """Returns a key or fixed word without its case, accents and separators."""
     plain = unicodedata.normalize("NFKD", word.replace("×", "x")).casefold()
     return re.sub(rf"[{DASHES}_\s\u0300-\u036f]", "", plain)
 
@@ -56,7 +56,7 @@ def is_list(value: Any) -> bool:
 
 
 def items(value: Any) -> list[Any]:
-    """Returns alist's items; one value stands for a list of one."""
+    """Returns a list's items; one value stands for a list of one."""
     if not is_list(value):
         return [value]
     if len(value) > limits.VALUES:

@@ -12,7 +12,7 @@ from plygraph.proof.kernels.workspace import ATTACKER, DEFENDER, Workspace
 from plygraph.support.compiler import inner_kernel, wide
 
 _LEAST_LEAD, _MOST_LEAD = -8.0, 12.0  # a lead is clipped to these, so that it can't swamp the rest of a guess
-_MOST_EXPONENT = 40.0  # keeps a guess, and a sum of guesses, far below numbers.NEVER
+_MOST_EXPONENT = 40.0  # keeps a guess, and a sum of guesses, far below dfpn.NEVER
 _FLOAT32_BIAS, _FLOAT32_MANTISSA_BITS = 127, 23
 SURE = 0.01  # less than any guess: the number of a mirroring move, until it is settled
 # A move's rank is its gain, in steps of 1/_GRAIN, and then its cell, in one 32-bit word. The cell's bits hold

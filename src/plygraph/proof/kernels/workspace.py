@@ -103,7 +103,7 @@ def layout(words: int) -> np.dtype[Any]:
         "pair_count": np.int64,
         "mirror": np.int64,
         "weight": (np.float32, (2, cells)),  # [side, move]: the weight of the needs that hold the move
-        "ranks": (np.int32, cells),  # what the moves are ordered by; see guesses.py
+        "ranks": (np.int32, cells),  # what the moves are ordered by; see move_ordering.py
         "cell_potential": (np.int64, cells),  # what each cell's lines add to the potential
         "dominators": sets(cells),  # for each move, the cells that lie on all of its lines
         # A certificate's cases, and their steps; see steps.py.
