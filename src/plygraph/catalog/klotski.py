@@ -27,7 +27,7 @@ class Klotski(plygraph.Rules):
         self.goal = goal
 
     def moves(self, position: str, player: str) -> dict[str, str]:
-        """A block is named by its top left cell, from a1 at the top left of the board."""
+        """Returns the slides. A block is named by its top left cell, from a1 at the top left of the board."""
         moves = {}
         for cell, corner in enumerate(position):
             for way, entered in ENTERED[corner].items() if corner in ENTERED else ():

@@ -22,7 +22,7 @@ class MuTorere(plygraph.Rules):
     start = "XXXXOOOO."  # the eight points of the ring, and then the centre
 
     def moves(self, position: str, player: str) -> dict[str, str]:
-        """A move is named by the point that it leaves: 1 to 8 clockwise from the top left, or c for the centre."""
+        """Names each move by the point that it leaves: 1 to 8 clockwise from the top left, or c for the centre."""
         empty, moves = position.index("."), {}
         for point, mark in enumerate(position):
             if mark == player and can_move(position, point):

@@ -2,7 +2,7 @@
 
     base64( deflate( JSON, a line feed, the first column, the second column, ... ) )
 
-A column is a list of 32-bit integers. It may be `delta_encoded`, with each number less the one before. Signs
+A column is a list of 32-bit integers. With `delta_encoded`, each number is stored less the one before. Signs
 are zigzag-encoded into the lowest bit. Then all the lowest bytes come first, then all the next, for as many bytes
 as the largest number needs: like bytes lie together, which is what deflate is good at.
 """

@@ -149,7 +149,7 @@ class ListedGraph(LazyRows, Generic[Node]):
         most: float = math.inf,
         **facts: Any,
     ) -> None:
-        """Given only a name for a game, it takes a position to be an id. `facts` are further keys of the summary."""
+        """Lists the graph. If `game` is only a name, a position is an id. `facts` are further keys of the summary."""
         self.game = StoredGame(self, {"name": game}) if isinstance(game, str) else game
         self._columns, self._facts = columns, facts
         self._search = search = _Search(start, moves, sorted, depth, most)

@@ -66,7 +66,7 @@ class MovingGraph(LazyRows):
 
     @cached_property
     def _is_cyclic(self) -> bool:
-        """Nearly always, a few random moves come back to where they were, and that saves listing the edges."""
+        """Whether play can repeat. A few random moves nearly always show it, which saves listing the edges."""
         rules, chooser = self.game, random.Random(0)
         for _ in range(_WALKS if self.solution.complete else 0):
             position, passed = rules.start, set[MovingPosition]()

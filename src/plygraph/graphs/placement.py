@@ -103,7 +103,7 @@ class PlacementGraph(Source):
 
     @property
     def has_values(self) -> bool:
-        """One random game that outlasts the depth settles it; otherwise the engine must count."""
+        """Whether states have values. One random game that outlasts the depth says no; else the engine must count."""
         if self.game.cut_short and not self._counted and len(self.game.names) <= CELLS:
             return not sample(problem_of(self.game)).unfinished and super().has_values
         return super().has_values
@@ -163,7 +163,7 @@ class PlacementGraph(Source):
         return estimate.plan(self.game, "values", position=position, **limits)[1].seconds
 
     def evaluate_moves(self, position: Position) -> dict[str, Evaluation]:
-        """Without tables at hand, this solves on from the position, for values alone."""
+        """Returns each move's evaluation. Without tables at hand, it solves on from the position, for values alone."""
         game, group, counted = self.game, group_of(self.game), self._counted
         require(self, "judging moves", Need.VALUES)
         if counted and position == game.start:

@@ -17,7 +17,7 @@ from plygraph.support.errors import VariantError
 
 
 class PythonGame(NamedMovesGame):
-    """Its positions are the real ones, and not only those that stand for states."""
+    """A game written in Python. Its positions are the real ones, and not only those that stand for states."""
 
     source: "PythonGraph"
 

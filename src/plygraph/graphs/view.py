@@ -47,7 +47,7 @@ def joined(batches: Iterable[Links]) -> Links:
 
 @dataclass(frozen=True, eq=False)
 class View:
-    """Its layers are plies of the graph, whole or in part."""
+    """A part of a graph. Its layers are plies of the graph, whole or in part."""
 
     source: Source
     root: Any  # the position as it was typed, so not always the one that the tables hold

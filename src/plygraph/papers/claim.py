@@ -56,7 +56,7 @@ class Statement:
 
     @property
     def verdict(self) -> str:
-        """One of VERDICTS."""
+        """How the claim fares, as one of VERDICTS."""
         if self.agrees is None:
             return "unchecked"
         if self.agrees:

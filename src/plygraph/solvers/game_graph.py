@@ -43,7 +43,7 @@ class GameGraph(Digraph):
 
     @cached_property
     def random_chances(self) -> Array | None:
-        """[state, (X wins, O wins, neither)] in random play, if they can be found exactly."""
+        """The chances in random play, as [state, (X wins, O wins, neither)], if they can be found exactly."""
         value = self.values[0]
         if (self.values == value).all() and np.isin(self.outcomes, (value, UNFINISHED)).all():
             # Play can always reach an ending of this kind, and can reach no other. Or it can reach no win at all.

@@ -58,11 +58,11 @@ class _Addresses:
         return quote(path) if file in self.files else None
 
     def picture(self, file: str | None) -> str | None:
-        """A counterexample's. Their folder is one output of the run, so its files are not listed."""
+        """Returns the address of a counterexample's picture. Their folder is one output, so its files are unlisted."""
         return quote(f"papers/{file}") if file else None
 
     def exhibits(self, folder: str, figures: Sequence[tuple[str, str, str]]) -> list[Exhibit]:
-        """From each figure's stem, heading and caption."""
+        """Returns an exhibit for each figure that the run made, given each one's stem, heading and caption."""
         found = []
         for stem, heading, caption in figures:
             links = {suffix: self.to(f"figures/{folder}/{stem}.{suffix}") for suffix in (*_SHOWN, "pdf")}

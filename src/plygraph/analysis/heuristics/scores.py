@@ -84,7 +84,7 @@ class Boards:
 
     @cached_property
     def threatened(self) -> dict[str, Array]:
-        """For each empty cell: the cells that a mark there would leave as the last of a live line through it."""
+        """The cells that a mark on each empty cell would leave as the last of a live line through it, by player."""
         return {player: self._threatened(player) for player in (self.mover, self.other)}
 
     def forks(self, player: str) -> Array:

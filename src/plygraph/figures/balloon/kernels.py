@@ -43,7 +43,7 @@ class Discs(NamedTuple):
 def adopt_evenly(
     order: Array, first: Array, parents: Array, blunder: Array, size: Array, out: Array, load: Array
 ) -> None:
-    """Give each child, largest first, to its parent with the smallest subtree so far."""
+    """Gives each child, largest first, to its parent with the smallest subtree so far."""
     for child in order:
         best, least = -1, np.inf
         for edge in range(first[child], first[child + 1]):
@@ -56,7 +56,7 @@ def adopt_evenly(
 
 @kernel
 def adopt_in_clusters(first: Array, children: Array, weight: Array, out: Array) -> None:
-    """Let the parents that can gather the most go first, which makes full fans and few chains."""
+    """Lets the parents that can gather the most go first, which makes full fans and few chains."""
     bar = 0.0
     for parent in range(len(first) - 1):
         bar = max(bar, weight[children[first[parent] : first[parent + 1]]].sum())
@@ -74,7 +74,7 @@ def adopt_in_clusters(first: Array, children: Array, weight: Array, out: Array) 
 
 @kernel
 def _wedges(radii: Array, own: float, rim: float, reach: float, distance: Array) -> float:
-    """Put each disc against the rim, but no further out than `reach`. Returns the angle that they take."""
+    """Puts each disc against the rim, but no further out than `reach`. Returns the angle that they take."""
     total = 0.0
     for i in range(len(radii)):
         distance[i] = max(radii[i] + own, min(rim - radii[i], reach))
@@ -108,7 +108,7 @@ def _outline(circles: Array, out: Array) -> None:
 
 @kernel
 def _spread(radii: Array, own: float, span: float, even: bool, angles: Array, distances: Array) -> None:
-    """Place discs round a node, as close as their wedges allow."""
+    """Places discs round a node, as close as their wedges allow."""
     if even and len(radii) == 1:
         angles[0] = distances[0] = 0.0
         return
@@ -132,7 +132,7 @@ def _spread(radii: Array, own: float, span: float, even: bool, angles: Array, di
 def fan_out(
     first: Array, below: Discs, own: float, span: float, even: bool, out: Discs, angle: Array, distance: Array
 ) -> None:
-    """Arrange each node's children within `span` radians. With `even`, they go all the way round.
+    """Arranges each node's children within `span` radians. With `even`, they go all the way round.
 
     `below` has the children's discs, listed by parent. `out` gets the disc of each node that has children,
     and `angle` and `distance` where each child's lies.

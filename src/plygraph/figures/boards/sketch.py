@@ -80,7 +80,7 @@ class Sketch:
 
     @cached_property
     def extent(self) -> tuple[float, float]:
-        """Width and height, with the larger as 1."""
+        """The width and height, with the larger as 1."""
         size = np.diff(self.bounds(), axis=0)[0]
         return float(size[0] / size.max()), float(size[1] / size.max())
 
@@ -92,7 +92,7 @@ class Sketch:
 
     @cached_property
     def cell_share(self) -> float:
-        """That of a typical cell."""
+        """The entry of `cell_shares` for a typical cell."""
         return float(np.median(self.cell_shares**2) ** 0.5)
 
     @property

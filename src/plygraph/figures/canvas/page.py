@@ -341,7 +341,7 @@ class Page:
 
     @contextmanager
     def drawing_rows(self, rows: int) -> Iterator[None]:
-        """If the rows are many, shapes of one style are drawn together, in the order in which the styles first came.
+        """Draws shapes of one style together if the rows are many, in the order in which the styles first came.
 
         Each call of `lines`, `polygons` or `dots` must give all of its shapes the same colours and widths.
         """

@@ -26,7 +26,7 @@ from plygraph.support.phrases import count
 
 @dataclass(frozen=True)
 class Highlight:
-    """States are numbered through all the layers, as their `points` are."""
+    """The states to pick out. They are numbered through all the layers, as their `points` are."""
 
     label: str
     points: Array
@@ -40,7 +40,7 @@ class Highlight:
 
     @property
     def names(self) -> list[str]:
-        """In a game, the move that reaches each of the states."""
+        """The move that reaches each of the states, if they are those of one game."""
         return [] if self.drawn is None else list(itertools.compress(self.moves, self.drawn))
 
     def after(self, moves: int) -> "Highlight":

@@ -50,18 +50,18 @@ class BoardGraph:
 
     @property
     def is_back_edge(self) -> Array:
-        """For each edge, whether it goes back or sideways."""
+        """Whether each edge goes back or sideways."""
         return np.asarray(self.layer[self.edges[:, 1]] <= self.layer[self.edges[:, 0]])
 
     @property
     def links(self) -> Array:
-        """The other edges."""
+        """The edges that go forwards."""
         return np.asarray(self.edges[~self.is_back_edge])
 
 
 @dataclass(frozen=True)
 class IconLayout:
-    """In units of the picture's width."""
+    """Where a graph's icons go, in units of the picture's width."""
 
     graph: BoardGraph
     centres: Points

@@ -32,7 +32,7 @@ class Colouring:
 
 @dataclass(frozen=True)
 class Overlay:
-    """States are numbered through all the layers."""
+    """What a user adds to a drawing of a graph. States are numbered through all the layers."""
 
     points: Array
     layer: Array

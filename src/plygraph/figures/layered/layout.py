@@ -45,7 +45,7 @@ class Strands(NamedTuple):
 
 @dataclass(frozen=True)
 class Layered:
-    """Across runs from 0 to 1."""
+    """A layout with a row for each layer. Places across a row run from 0 to 1."""
 
     plies: list[int]
     sizes: list[int]

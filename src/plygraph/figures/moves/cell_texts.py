@@ -18,7 +18,7 @@ _CLEARANCE = 0.22  # between a text and its cell's border, in type sizes
 
 
 class Fit(NamedTuple):
-    """In the units of the sketch."""
+    """A text's place and size, in the units of the sketch."""
 
     place: Points
     size: float

@@ -58,7 +58,7 @@ class Problem:
 
     @property
     def moves_per_cell(self) -> int:
-        """Two where the mover chooses the mark, and otherwise one."""
+        """The number of moves on a cell: two where the mover chooses the mark, and otherwise one."""
         return len(MARKS[self.placing][0])
 
     def letters(self, ply: int) -> str:

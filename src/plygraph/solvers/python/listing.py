@@ -41,7 +41,7 @@ class _Names(dict[str, int]):
 
 
 class Listing:
-    """States have ids in order of discovery, with each state's moves taken in order of name."""
+    """A game's states and moves. Ids are in order of discovery, with each state's moves taken in order of name."""
 
     def __init__(self, program: Program, max_memory: str | int | None = None) -> None:
         self.program, self._max_memory = program, max_memory

@@ -22,7 +22,7 @@ _MOST_HANDS = np.iinfo(np.int32).max  # a hand's number has 32 bits
 
 
 class Steps(NamedTuple):
-    """From each hand to others, for the kernels: those of hand h are from first[h] up to first[h + 1]."""
+    """The steps from each hand to others, for the kernels: those of hand h are from first[h] up to first[h + 1]."""
 
     first: Array
     hand: Array
@@ -55,7 +55,7 @@ def hand_count(cells: int, size: int, ordered: bool) -> int:
 
 
 def sizes_in(phase: int, pieces: int) -> tuple[int, int]:
-    """X's marks, and O's."""
+    """Returns how many marks X has in this phase, and how many O has."""
     return min((phase + 1) // 2, pieces), min(phase // 2, pieces)
 
 
@@ -106,7 +106,7 @@ class Hands:
         return np.concatenate([self.numbers(places[members]) for members in self.members])
 
     def moves(self) -> tuple[Array, Array]:
-        """The hand before each move and the hand after it, whatever the other player holds, in the moves' order."""
+        """Returns the hands before and after each move, whatever the other player holds, in the moves' order."""
         movement, made = self.movement, []
         for size, members in enumerate(self.members):
             numbers = np.arange(self.first[size], self.first[size + 1], dtype=np.int32)
@@ -132,7 +132,7 @@ def _steps(cells: Array, origin: Array, target: Array) -> Steps:
 
 
 def slots_of(hands: Hands, group: Array) -> tuple[Slots, Array]:
-    """With the first slot of each phase, and then the number of slots."""
+    """Returns the slots, and an array of the first slot of each phase and then the number of slots."""
     game, pieces, cells = hands.game, hands.movement.pieces, hands.cells
     has_line = np.zeros((2, len(cells)), bool)
     for flags, player in zip(has_line, "XO", strict=True):

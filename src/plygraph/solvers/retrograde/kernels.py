@@ -36,7 +36,7 @@ def _next_phase(game: Slots, phase: int) -> int:
 
 @inlined_kernel
 def _children(game: Slots, phase: int, x: int, o: int, slots: Array, steps: Array) -> int:
-    """The slot after each legal move, and that move's place in `forwards`. Returns how many there are."""
+    """Lists the slot after each legal move, and that move's place in `forwards`. Returns how many there are."""
     own, other = (o, x) if phase % 2 else (x, o)
     if game.has_line[1 - phase % 2, other]:
         return 0
@@ -52,7 +52,7 @@ def _children(game: Slots, phase: int, x: int, o: int, slots: Array, steps: Arra
 
 @inlined_kernel
 def _merged(slots: Array, steps: Array, times: Array, moves: int, seen: Array, stamp: int) -> int:
-    """Keep the first move to each slot, and count them. `seen` saves most of the comparisons."""
+    """Keeps the first move to each slot, and counts them. `seen` saves most of the comparisons."""
     kept = 0
     for move in range(moves):
         slot, same = slots[move], kept
@@ -72,7 +72,7 @@ def _merged(slots: Array, steps: Array, times: Array, moves: int, seen: Array, s
 
 @inlined_kernel
 def _positions(game: Slots, row: int, o: int) -> int:
-    """In the state's class."""
+    """Returns the number of positions in the state's class."""
     fixing = 1
     for keeper in range(game.first_keeper[row], game.first_keeper[row + 1]):
         fixing += game.image[game.keepers[keeper], o] == o
@@ -93,7 +93,7 @@ def expand(
     scratch: Array,
     tally: Array,
 ) -> None:
-    """Count the states whose `plies` is `level`, score the endings among them, and reach the children of the rest."""
+    """Counts the states whose `plies` is `level`, scores their endings, and reaches the children of the rest."""
     slots, steps, times, seen = scratch[0], scratch[1], scratch[2], scratch[3]
     for row in range(first, stop):
         x, origin = game.least[row], game.origin[phase] + row * game.width[phase]
@@ -119,7 +119,7 @@ def expand(
 
 @inlined_kernel
 def _is_lost(game: Slots, phase: int, x: int, o: int, level: int, scores: Array) -> bool:
-    """Whether every move hands the opponent a win that is already known."""
+    """Says whether every move hands the opponent a win that is already known."""
     own, other = (o, x) if phase % 2 else (x, o)
     closed, after = game.cells[other] if phase else game.banned, _next_phase(game, phase)
     for step in range(game.forwards.first[own], game.forwards.first[own + 1]):
@@ -143,7 +143,7 @@ def spread(
     doubtful: Array,
     found: Array,
 ) -> None:
-    """Count the states whose score is `level`, and those where it is -`level`.
+    """Counts the states whose score is `level`, and those where it is -`level`.
 
     A parent of a lost state is won. A parent of a won state may be lost, and is flagged for `confirm`.
     """
@@ -180,7 +180,7 @@ def spread(
 def confirm(
     game: Slots, phase: int, first: int, stop: int, level: int, plies: Array, scores: Array, doubtful: Array
 ) -> None:
-    """Score the flagged states that are lost. Taking them in order keeps their children near each other in memory."""
+    """Scores the flagged states that are lost. Taking them in order keeps their children close in memory."""
     for row in range(first, stop):
         x, start = game.least[row], game.origin[phase] + row * game.width[phase] + game.first_o[phase]
         flags = doubtful[start : start + game.width[phase]]
@@ -193,7 +193,7 @@ def confirm(
 
 @inlined_kernel
 def _place_of(game: Slots, starts: Array, slot: int) -> tuple[int, int, int]:
-    """The phase, the row and O's hand."""
+    """Returns a slot's phase, its row and O's hand."""
     phase = 0
     while starts[phase + 1] <= slot:
         phase += 1
@@ -208,7 +208,7 @@ def slot_of(game: Slots, phase: int, x: int, o: int) -> int:
 
 @lean_kernel
 def describe(game: Slots, starts: Array, slots: Array, out: Array) -> None:
-    """For each slot: X's hand, O's hand, and the positions in its class."""
+    """Fills `out` with each slot's hand of X, its hand of O, and the number of positions in its class."""
     for i in range(len(slots)):
         _, row, o = _place_of(game, starts, slots[i])
         out[0, i], out[1, i], out[2, i] = game.least[row], o, _positions(game, row, o)
@@ -216,7 +216,7 @@ def describe(game: Slots, starts: Array, slots: Array, out: Array) -> None:
 
 @lean_kernel
 def list_edges(game: Slots, starts: Array, sources: Array, seen: Array, out: Array) -> None:
-    """For each edge out of these slots: the target's slot, the move's place in `forwards`, and the multiplicity.
+    """Lists the edges out of these slots: the target's slot, the move's place in `forwards`, and the multiplicity.
 
     `out` has room for SCRATCH more.
     """
