@@ -9,6 +9,8 @@ from plygraph.games.game import Game
 from plygraph.games.outcomes import opponent
 from plygraph.support.phrases import count, listed
 
+LINE_WEIGHT = "1/2^n"  # the one formula in the notes; between dollar signs, it is also LaTeX
+
 LOSES_AT_ONCE = "loses at once"
 
 

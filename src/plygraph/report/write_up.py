@@ -49,6 +49,11 @@ def as_markdown(argument: Argument, figures: Mapping[str, FigureFile]) -> str:
     return "\n\n".join(filter(None, parts)) + "\n"
 
 
+def _note_as_latex(note: str) -> str:
+    """Returns the LaTeX for one of an argument's notes, with its formula set as mathematics."""
+    return f"${words.LINE_WEIGHT}$".join(map(latex, note.split(words.LINE_WEIGHT)))
+
+
 def as_latex(argument: Argument, figures: Mapping[str, FigureFile]) -> str:
     """Returns the source of a document, which needs only packages that every installation has."""
 
@@ -80,7 +85,7 @@ def as_latex(argument: Argument, figures: Mapping[str, FigureFile]) -> str:
     for first, *cases in words.paragraphs(argument):
         proof.append((r"\par\medskip\noindent " if proof else "") + latex(first.text))
         proof += [rf"\case{{{depth}}}{{{label}}}{{{latex(text)}}}" for depth, label, text, _ in cases]
-    proof += [rf"\par\medskip\noindent {latex(note)}" for note in argument.notes]
+    proof += [rf"\par\medskip\noindent {_note_as_latex(note)}" for note in argument.notes]
     proof = [r"\begin{proof}", *proof, r"\end{proof}"] if proof and argument.is_proof else proof
     parts += ["\n".join(proof), picture("strategy")]
     return "\n\n".join([*filter(None, parts), r"\end{document}"]) + "\n"

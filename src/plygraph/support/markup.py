@@ -69,9 +69,8 @@ def _latex_sign(sign: str) -> str:
 
 
 def latex(text: str) -> str:
-    """Returns LaTeX that prints the text. The formula 1/2^n is set as mathematics."""
-    escaped = "".join(map(_latex_sign, unicodedata.normalize("NFC", text)))
-    return escaped.replace(r"1/2\texttt{\char94}n", "$1/2^n$")
+    """Returns LaTeX that prints the text."""
+    return "".join(map(_latex_sign, unicodedata.normalize("NFC", text)))
 
 
 def printable(text: str) -> str:

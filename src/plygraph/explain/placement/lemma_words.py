@@ -14,8 +14,9 @@ from plygraph.support.phrases import count, listed
 
 _PAIRING = "To answer a with b is also to answer b with a."
 _POTENTIAL = (
-    "A line that needs n more marks weighs 1/2^n, and a cell weighs as much as its lines. If the opponent's lines and "
-    "their heaviest cell weigh under 1, always taking the heaviest cell stops them all (Erdős and Selfridge)."
+    f"A line that needs n more marks weighs {words.LINE_WEIGHT}, and a cell weighs as much as its lines. "
+    "If the opponent's lines and their heaviest cell weigh under 1, always taking the heaviest cell stops them all "
+    "(Erdős and Selfridge)."
 )
 _MIRROR = "Where {} answers with images, the empty cells fall into pairs, so the image of a move is always free."
 _FOLLOW_UP = (
