@@ -113,7 +113,11 @@ def page_for(
     dpi: int = style.DPI,
     theme: Theme | str = LIGHT,
 ) -> Page:
-    heading = title if isinstance(title, str) else game.title if title else None
+    heading: str | None = None
+    if isinstance(title, str):
+        heading = title
+    elif title:
+        heading = game.title
     theme = theme if isinstance(theme, Theme) else THEMES[choose(str(theme), THEMES, "theme")]
     page = Page(heading, inches(width), ax, legend, dpi, theme)
     page.with_note = note

@@ -204,7 +204,9 @@ def draw_position(page: Page, game: BoardGame, marked: MarkedBoard, subtitle: st
     if oldest:
         legend.append(pieces.oldest_entry(page))
     width, height = np.ptp(sketch.bounds(), axis=0)
-    most = 1.0 if page.width < 300 else 0.9 if len(game.names) > 9 else 0.6
+    most = 0.9 if len(game.names) > 9 else 0.6  # the board's greatest height, as a share of the page's width
+    if page.width < 300:
+        most = 1.0
     body = page.open(subtitle, min(most, height / width) * page.inner_width, legend, f"{note} {sketch.remark}")
 
     diagram = Diagram(page, game, sketch, body.inset(3, 3, 3, 3))

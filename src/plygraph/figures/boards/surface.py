@@ -82,7 +82,8 @@ def _strokes(game: BoardGame, tiling: Tiling, sketch: Sketch, draw: Callable[[Fl
         centres = tiling.centres[list(cells)]
         steps = [np.linalg.solve(tiling.frames[cell], ahead) for cell, ahead in zip(cells, centres[1:], strict=False)]
         by_sides = all(np.allclose((math.hypot(x, y), z), neighbour[1:]) for x, y, z in steps)
-        kind = "added" if mask not in own else "side" if by_sides else "diagonal"
+        own_kind = "side" if by_sides else "diagonal"
+        kind = own_kind if mask in own else "added"
         if len(cells) == 1 or (kind == "added" and not bend):
             paths = thread(cells, sketch.centres, 0.6 * sketch.radii)
         else:

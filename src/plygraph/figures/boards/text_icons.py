@@ -34,7 +34,8 @@ def setting_for(texts: Sequence[str]) -> Setting:
     is_picture = tallest > 1 or any(_MARKS.fullmatch(text) and not re.search(r"\d", text) for text in texts)
     if is_picture and not any(_WORDS.search(row) and not set(row) <= set("xo. ") for row in rows):
         is_spaced = longest > 2 and not any(row[1::2].strip(" |") for row in rows)
-        pitch = _NARROW if is_spaced else 0.8 if tallest == 1 else 1.0
+        full_pitch = 0.8 if tallest == 1 else 1.0
+        pitch = _NARROW if is_spaced else full_pitch
         return Setting(True, pitch, max(longest * pitch, 1), max(tallest, 1), longest)
     wrap = max(14, round((3 * longest) ** 0.5 * 1.4))
     wrapped = [rows_of(text, wrap) for text in texts]

@@ -2,55 +2,79 @@
 
 from collections.abc import Sequence
 
-from plygraph.analysis.value_grids import ValueGrid
+from plygraph.analysis.value_grids import GridCell, ValueGrid
 from plygraph.figures.boards import marks
 from plygraph.figures.canvas.box import Box, rectangle
 from plygraph.figures.canvas.page import Page
 from plygraph.figures.charts import chart_parts
 from plygraph.games.outcomes import SIGNS
 
+# These lengths are in type sizes.
+_HEAD_HEIGHT = 2.6  # of the headings above a grid's first row
+_ONE_LINE_ROW, _TWO_LINE_ROW = 1.6, 2.5
+_LEAST_COLUMN_WIDTH = 3.7
+_GRID_GAP = 1.6  # between grids that are side by side
+_DETAIL_SIZE = 0.82
 
-def _draw_grid(page: Page, grid: ValueGrid, box: Box, labels: float, pitch: float) -> None:
-    size, theme, rows, columns = page.size, page.theme, grid.rows, grid.columns
-    width, left = (box.width - labels) / len(columns), box.left + labels
+_MOST_LABEL_SHARE = 0.45  # of the page's width, for the labels of the rows
+_LONE_STRETCH = 1.8  # a grid that has the page to itself has wider columns
+
+
+def _draw_cell(page: Page, cell: GridCell, box: Box) -> None:
+    """Draws a cell in the colour of its value, or only in outline if it has none."""
+    size, theme = page.size, page.theme
+    if cell.value:
+        fill = outline = theme.fills[SIGNS[cell.value]]
+        ink = theme.paper if cell.value in ("X", "O") else theme.ink
+    else:
+        fill, outline, ink = theme.paper, theme.faint, theme.muted
+    page.polygons([rectangle(box.left + 0.6, box.top + 0.6, box.width - 1.2, box.height - 1.2)], fill, outline, 0.5)
+    texts = [(cell.word, size)]
+    if cell.detail:
+        texts.append((cell.detail, _DETAIL_SIZE * size))
+    for line, (text, full_size) in enumerate(texts):
+        fitting_size = min(full_size, full_size * 0.9 * box.width / max(page.measure(text, full_size), 1))
+        y = box.top + box.height / 2 + size * (line - (len(texts) - 1) / 2)
+        page.text(box.left + box.width / 2, y, text, fitting_size, ink)
+
+
+def _draw_grid(page: Page, grid: ValueGrid, box: Box, label_width: float, row_height: float) -> None:
+    size, rows, columns = page.size, grid.rows, grid.columns
+    left, top = box.left + label_width, box.top + _HEAD_HEIGHT * size  # of the first cell
+    column_width = (box.width - label_width) / len(columns)
     page.text(box.left, box.top + 0.6 * size, grid.heading, align="left", weight="bold")
-    chart_parts.heading(page, left + (box.width - labels) / 2, box.top + 0.6 * size, grid.across, "center")
+    chart_parts.heading(page, left + (box.width - label_width) / 2, box.top + 0.6 * size, grid.across, "center")
     chart_parts.heading(page, box.left, box.top + 1.9 * size, grid.down)
-    top = box.top + 2.6 * size
     for i, column in enumerate(columns):
-        page.text(left + (i + 0.5) * width, top - 0.7 * size, chart_parts.shortened(page, column, 0.95 * width, size))
+        label = chart_parts.shortened(page, column, 0.95 * column_width, size)
+        page.text(left + (i + 0.5) * column_width, top - 0.7 * size, label)
     for i, row in enumerate(rows):
-        page.text(
-            box.left, top + (i + 0.5) * pitch, chart_parts.shortened(page, row, labels - 0.5 * size, size), align="left"
-        )
-    for (row, column), (value, word, detail) in grid.entries.items():
-        x, y = left + columns.index(column) * width, top + rows.index(row) * pitch
-        fill = theme.fills[SIGNS[value]] if value else theme.paper
-        page.polygons(
-            [rectangle(x + 0.6, y + 0.6, width - 1.2, pitch - 1.2)], fill, fill if value else theme.faint, 0.5
-        )
-        ink = theme.paper if value in ("X", "O") else theme.ink if value else theme.muted
-        texts = [(word, size), (detail, 0.82 * size)][: 1 + bool(detail)]
-        for line, (text, large) in enumerate(texts):
-            fitting = min(large, large * 0.9 * width / max(page.measure(text, large), 1))
-            page.text(x + width / 2, y + pitch / 2 + size * (line - (len(texts) - 1) / 2), text, fitting, ink)
+        label = chart_parts.shortened(page, row, label_width - 0.5 * size, size)
+        page.text(box.left, top + (i + 0.5) * row_height, label, align="left")
+    for (row, column), cell in grid.entries.items():
+        x, y = left + columns.index(column) * column_width, top + rows.index(row) * row_height
+        _draw_cell(page, cell, Box(x, y, column_width, row_height))
 
 
 def draw_grids(page: Page, grids: Sequence[ValueGrid], subtitle: str, note: str) -> None:
+    """Draws the grids from left to right, and goes on below when the next one would not fit."""
     size = page.size
-    pitch = size * (2.5 if any(entry.detail for grid in grids for entry in grid.entries.values()) else 1.6)
+    cells = [cell for grid in grids for cell in grid.entries.values()]
+    row_height = size * (_TWO_LINE_ROW if any(cell.detail for cell in cells) else _ONE_LINE_ROW)
+    stretch = _LONE_STRETCH if len(grids) == 1 else 1
     placed: list[tuple[ValueGrid, Box, float]] = []
     x = y = height = 0.0
     for grid in grids:
-        labels = max(page.measure(text, size, "bold") for text in (*grid.rows, grid.down, grid.heading)) + size
-        labels = min(labels, 0.45 * page.inner_width)
-        column = max(3.7 * size, *(page.measure(text, size) + size for text in grid.columns))
-        width = min(labels + column * len(grid.columns) * (1.8 if len(grids) == 1 else 1), page.inner_width)
+        label_width = max(page.measure(text, size, "bold") for text in (*grid.rows, grid.down, grid.heading)) + size
+        label_width = min(label_width, _MOST_LABEL_SHARE * page.inner_width)
+        column_width = max(_LEAST_COLUMN_WIDTH * size, *(page.measure(text, size) + size for text in grid.columns))
+        width = min(label_width + column_width * len(grid.columns) * stretch, page.inner_width)
         if x + width > page.inner_width:
             x, y = 0, height + size
-        placed.append((grid, Box(x, y, width, 2.6 * size + pitch * len(grid.rows)), labels))
-        x, height = x + width + 1.6 * size, max(height, placed[-1][1].bottom)
-    values = {SIGNS[entry.value] for grid in grids for entry in grid.entries.values() if entry.value}
+        box = Box(x, y, width, _HEAD_HEIGHT * size + row_height * len(grid.rows))
+        placed.append((grid, box, label_width))
+        x, height = x + width + _GRID_GAP * size, max(height, box.bottom)
+    values = {SIGNS[cell.value] for cell in cells if cell.value}
     body = page.open(subtitle, height, marks.value_legend(page.theme, "patch", values), note)
-    for grid, box, labels in placed:
-        _draw_grid(page, grid, box._replace(left=body.left + box.left, top=body.top + box.top), labels, pitch)
+    for grid, box, label_width in placed:
+        _draw_grid(page, grid, box._replace(left=body.left + box.left, top=body.top + box.top), label_width, row_height)

@@ -118,9 +118,12 @@ def draw_countdown(page: Page, game: Game, layout: Countdown, subtitle: str, not
             page.text(
                 x, box.bottom - columns.pitch * left, f"{layout.counts[column, left]:,}", 0.92 * size, colour, "right"
             )
-        ending = (
-            f"{player} has won" if layout.counts[column, 0] else f"{player} wins" if layout.counts[column].any() else ""
-        )
+        if layout.counts[column, 0]:
+            ending = f"{player} has won"
+        elif layout.counts[column].any():
+            ending = f"{player} wins"
+        else:
+            ending = ""
         page.text(middle, box.bottom + 1.4 * size, page.wording.get(ending, ending), min(size, box.width / 10), colour)
     points = columns.at(layout.game)
     page.lines(_curves(points[:-1], points[1:]), theme.ink, 0.15 * size)

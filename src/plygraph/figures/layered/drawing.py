@@ -73,7 +73,8 @@ def _shade(page: Page, density: dict[int, Array], peak: float) -> Array:
     ink = 0.88 * np.minimum(np.log1p(total / 0.2) / np.log1p(peak / 0.2), 1)[..., None] ** 1.1
     for kind, image in density.items():
         # The commonest class sets a pixel's hue, since an even mix of them all would be mud.
-        share = (image.astype(float) ** 2 * (0.5 if kind == BLUNDER else 2 if kind == 0 else 1))[..., None]
+        emphasis = {0: 2.0, BLUNDER: 0.5}.get(kind, 1.0)
+        share = (image.astype(float) ** 2 * emphasis)[..., None]
         colour += share * painted(np.array([kind]), page.theme.edges)[0, :3]
         cover += share
     return np.concatenate([np.where(cover > 0, colour / np.maximum(cover, 1e-30), 1), ink], axis=2).clip(0, 1)

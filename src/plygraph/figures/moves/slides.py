@@ -42,6 +42,8 @@ def draw_slides(page: Page, game: BoardGame, root: Any, moves: Sequence[JudgedMo
         shift = centre - scale * sketch.bounds().mean(axis=0)
         marks.draw_boards(page, game, sketch, [game.marks_in(root)], shift[None], scale)
         pieces.draw_slide(page, sketch, scale, shift, game.move(move.name), page.theme.ink, is_made=False)
-        left = "" if move.plies_to_end is None else f" in {move.plies_to_end}" if move.plies_to_end else " at once"
+        result = phrases.result(move.value)
+        if move.plies_to_end is not None:
+            result += f" in {move.plies_to_end}" if move.plies_to_end else " at once"
         page.text(centre[0], box.bottom - 2.4 * size, starred(move.name, move), weight="bold")
-        page.text(centre[0], box.bottom - 1.25 * size, phrases.result(move.value) + left, 0.92 * size)
+        page.text(centre[0], box.bottom - 1.25 * size, result, 0.92 * size)

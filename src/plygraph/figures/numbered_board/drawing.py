@@ -209,7 +209,8 @@ def draw_board(page: Page, game: BoardGame, board: NumberedBoard, subtitle: str,
     if len(game.names) > _CROWD and isinstance(game.board, Tiling):
         remark += " Cells that are too small for their numbers go without; each ring is numbered clockwise."
     small = (thumbnails and len(game.names) <= _CROWD) or sphere
-    above = body_height(page, sketch, 0.66 if small else 0.9 if len(game.names) > 9 else 0.72)
+    full_height = 0.9 if len(game.names) > 9 else 0.72
+    above = body_height(page, sketch, 0.66 if small else full_height)
     gravity = "Marks fall to the lowest empty cell of a column." if game.gravity else ""
     note += f" {sketch.remark} {gravity} {remark}"
     body = page.open(subtitle, above + below, legend + board_legend(page, game, position), note)
