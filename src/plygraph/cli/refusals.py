@@ -14,6 +14,7 @@ from plygraph.support.errors import FailedProofError, OutOfTimeError, PlygraphWa
 
 FAILED, REFUSED, OUT_OF_TIME = 1, 2, 3  # exit statuses
 _STATUSES = {FailedProofError: FAILED, OutOfTimeError: OUT_OF_TIME}
+_BOARD_LIKE_AN_OPTION = re.compile(r"-[-XOxo._|/#\s]{2,}")
 
 
 class Commands(click.Group):
@@ -21,12 +22,11 @@ class Commands(click.Group):
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         """Puts a space before a board that begins with a blank, such as -X-O-----, so that it is no option."""
-        return super().parse_args(
-            ctx, [f" {arg}" if re.fullmatch(r"-[-XOxo._|/#\s]{2,}", arg) else arg for arg in args]
-        )
+        spaced = [f" {arg}" if _BOARD_LIKE_AN_OPTION.fullmatch(arg) else arg for arg in args]
+        return super().parse_args(ctx, spaced)
 
     def invoke(self, ctx: click.Context) -> Any:
-        for stream in (sys.stdout, sys.stderr):
+        for stream in (sys.stdout, sys.stderr):  # a character that the terminal can't encode is escaped
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(errors="backslashreplace")
         status = REFUSED
@@ -38,7 +38,7 @@ class Commands(click.Group):
             except VariantError as error:
                 message, status = str(error), _STATUSES.get(type(error), REFUSED)
             except OSError as error:
-                if error.errno == errno.EPIPE:
+                if error.errno == errno.EPIPE:  # the reader of a pipe has gone, and click exits quietly
                     raise
                 message = ": ".join(str(part) for part in (error.filename, error.strerror or error) if part) + "."
             except MemoryError:

@@ -1,4 +1,7 @@
-"""The commands that make something for a person to play by or to solve."""
+"""The commands that make something for a person to play by or to solve.
+
+Each imports its heavy modules only when it runs, so that the other commands start quickly.
+"""
 
 from pathlib import Path
 from typing import Any

@@ -1,4 +1,8 @@
-"""The checker's part for runs of threats. Sound in a race with alternating turns, which its caller sees to."""
+"""Checks runs of threats, in which each move forces the reply, until one completes a line or threatens two.
+
+The check is sound only if both players race to complete a line and take alternate turns. The caller makes sure of that.
+A *need* is the mask of a live line's empty cells. `mine` are the needs of the claim's holder, who plays the run.
+"""
 
 from functools import reduce
 from operator import or_
@@ -22,8 +26,9 @@ class Runs:
     def __init__(self, state: State) -> None:
         self.state, cells = state, state.empty.bit_length()
         self.mine, self.theirs = _by_cell(state.mine, cells), _by_cell(state.theirs, cells)
+        # The last cells are distinct single bits, so their sum is their union.
         self.threats = sum(last_cells(state.mine))  # the cells with which the holder would complete a line
-        self.counters = sum(last_cells(state.theirs))  # and the opponent
+        self.counters = sum(last_cells(state.theirs))  # those with which the opponent would
 
     def check(self, run: tuple[int, ...], moves_left: float, reply: int | None = None) -> tuple[int, int]:
         """Checks a run with so many plies left for it, perhaps after a legal reply of the opponent's.
@@ -31,7 +36,8 @@ class Runs:
         Returns the cells that it takes or threatens, and those of them that the opponent has taken.
         """
         mine, theirs, threats, counters = self.mine, self.theirs, self.threats, self.counters
-        free, own, answers = self.state.empty, 0, 0
+        free = self.state.empty
+        own = answers = 0  # the cells that the holder has taken in the run, and those that the opponent has
         if reply is not None and counters >> reply & 1:
             raise FlawError(f"{opponent(self.state.claim.holder)} wins")
         for cell in run:

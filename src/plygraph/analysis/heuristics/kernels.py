@@ -19,7 +19,7 @@ class Trail(NamedTuple):
     stamp: Array
     queue: Array
     came_by: Array  # the move that first reached each state
-    kept: Array  # of one state's moves
+    kept: Array  # those of the current state's moves that the steps have not ruled out
     failures: Array  # [failure, (a pick that gives up the value, the move that is played in its place)]
 
 
@@ -37,7 +37,11 @@ def try_steps(
     """Returns the number of failures, up to one more than `most`, and the number of states that were visited.
 
     `graph` is the `first`, `target`, `movers` and `values` of a GameGraph that has an edge for each move. `ranks` is
-    [step, move], and only their order among one state's moves matters.
+    [step, move], and only their order among one state's moves matters. `steps` are the list's rows of `ranks`, and
+    `signs` has -1 for each step that is negated. `player` is the sign of the player who follows the list.
+
+    Each step keeps the moves that it ranks highest. A *failure* is a state in which a move that is left at the end
+    gives up the value of the start, which is what the player is *due*.
 
     After a failure, play goes on by one good move, so that the failures are the exceptions that the list needs.
     """

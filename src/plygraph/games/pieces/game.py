@@ -19,6 +19,7 @@ from plygraph.games.position import cells_of, read_board
 from plygraph.games.symmetry import group_of
 from plygraph.support.phrases import count
 
+# What a player does once all their pieces are placed, by `Movement.way`. "One" is a piece.
 _WAYS_OF_MOVING = {
     "lines": "moves one to the next cell along a line",
     "drawn": "moves one to the next cell along a line, even one that no longer counts",
@@ -87,16 +88,16 @@ class MovingGame(PieceRules):
     def every_move(self) -> dict[str, PieceMove]:
         """Returns every move that could ever be legal, by its name."""
         cells = cells_of(self.playable)
-        shifts = [PieceMove(None, cell) for cell in cells]
-        if not self.movement.ordered:
-            for left in cells:
-                other_cells = self.playable & ~(1 << left)
-                shifts += [PieceMove(left, cell) for cell in cells_of(self.movement.reach(left, other_cells))]
-        return {self.name_of(shift): shift for shift in shifts}
+        moves = [PieceMove(None, cell) for cell in cells]
+        if not self.movement.ordered:  # where the oldest mark vanishes, a move names only the cell that it fills
+            for origin in cells:
+                other_cells = self.playable & ~(1 << origin)
+                moves += [PieceMove(origin, cell) for cell in cells_of(self.movement.reach(origin, other_cells))]
+        return {self.name_of(move): move for move in moves}
 
     def move(self, name: str) -> Move:
-        shift = self.every_move[name]
-        return Move(name, shift.cell, shift.left)
+        move = self.every_move[name]
+        return Move(name, move.cell, move.left)
 
     def as_shown(self, move: str) -> str:
         return with_square(self, move)
@@ -148,8 +149,9 @@ class MovingGame(PieceRules):
 
     def position_in(self, row: Mapping[str, Any]) -> MovingPosition:
         marks = row.get("order", "").split()  # such as X5 X1 O9, with each player's oldest first
-        orders = (tuple(self.cell(mark[1:]) for mark in marks if mark[0] == player) for player in PLAYERS)
-        x, o = map(Hand, read_board(row["board"]), orders)
+        x_order, o_order = (tuple(self.cell(mark[1:]) for mark in marks if mark[0] == player) for player in PLAYERS)
+        x_cells, o_cells = read_board(row["board"])
+        x, o = Hand(x_cells, x_order), Hand(o_cells, o_order)
         return MovingPosition(x, o, self.mover_at(row["ply"]))
 
     def ply_of(self, position: MovingPosition) -> int | None:

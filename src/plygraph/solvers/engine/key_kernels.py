@@ -71,6 +71,7 @@ def describe(
         _images(o[state], bits, o_images)
         fixing = 0
         for g in range(order):
+            # A state has as many positions as the group's order, over the number of symmetries that fix it.
             fixing += x_images[g] == x[state] and o_images[g] == o[state]
         positions[state] = order // fixing
         lead = _completed(x[state], x_lines) - _completed(o[state], o_lines)
@@ -96,7 +97,7 @@ def expand(
     """Lists each state's distinct children in `out`, as least positions. Returns how many there are in all.
 
     Each of `stacks` is a mask whose cells must be taken from the highest bit down. `places_x` has a flag for
-    each mark that the mover may place.
+    each mark that the mover may place, which says whether that mark is an X.
     """
     degree, child_x, child_o, made, multiplicity = out.degree, out.x, out.o, out.move, out.multiplicity
     order = bits.shape[1]
@@ -165,7 +166,10 @@ def push(
 
 @kernel
 def pull_scores(first: Array, outcome: Array, end: int, x_moves: bool, below: Array, places: Array, out: Array) -> None:
-    """Fills `out` with each state's score: its best child's, or at an ending its outcome times `end`."""
+    """Fills `out` with each state's score: its best child's, or at an ending its outcome times `end`.
+
+    `below` holds scores of the next ply, and `places` has the row of `below` that each edge leads to.
+    """
     for state in range(len(outcome)):
         best = outcome[state] * end
         for edge in range(first[state], first[state + 1]):
@@ -181,7 +185,10 @@ def pull_scores(first: Array, outcome: Array, end: int, x_moves: bool, below: Ar
 
 @kernel
 def pull_chances(first: Array, outcome: Array, multiplicity: Array, below: Array, places: Array, out: Array) -> None:
-    """Fills `out` with each state's three chances under random play, which are the mean over its moves."""
+    """Fills `out` with each state's three chances under random play, which are the mean over its moves.
+
+    `below` and `places` are as in `pull_scores`.
+    """
     for state in range(len(outcome)):
         for side in range(3):
             total, moves = 0.0, 0

@@ -1,4 +1,6 @@
-"""A *score* packs a value and its distance into one byte, so that X simply maximises and O minimises:
+"""Scores, and the goal in the form that kernels read.
+
+A *score* packs a value and its distance into one byte, so that X simply maximises and O minimises:
 
 HORIZON - e    X wins, and the game ends at ply e
 0              a draw, which always ends on the full board
@@ -17,8 +19,8 @@ class PlyGoal(NamedTuple):
     """The goal at one ply, as kernels read it: the sign of the outcome, or UNFINISHED, by who has more lines."""
 
     x_line: int  # there are more lines of X marks than of O marks
-    o_line: int
-    no_line: int
+    o_line: int  # there are more of O marks
+    no_line: int  # there are as many of each, which is usually none
 
 
 def unpack(score: int, ply: int, cells: int) -> Evaluation:
