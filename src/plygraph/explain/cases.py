@@ -108,7 +108,7 @@ class Case:
         return sum(1 + child.size for child in self.children)
 
     def everything(self) -> list["Case"]:
-        """Returns it and all the cases beneath it, in the order of the text."""
+        """Returns this case and all the cases beneath it, in the order of the text."""
         return [self, *(case for child in self.children for case in child.everything())]
 
     def next_child(self, reply: Turn) -> "Case":

@@ -160,7 +160,7 @@ class InMemoryGraph(LazyRows):
 
     @abstractmethod
     def further_keys(self) -> dict[str, Any]:
-        """Returns those with which the summary ends."""
+        """Returns the keys with which the summary ends."""
 
     @cached_property
     def summary(self) -> dict[str, Any]:

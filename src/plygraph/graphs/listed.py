@@ -156,7 +156,7 @@ class ListedGraph(LazyRows, Generic[Node]):
         self.graph, self.nodes, self.is_cut_by_size = search.graph, search.nodes, search.is_cut_by_size
 
     def further_keys(self) -> dict[str, Any]:
-        """Returns those with which the summary ends."""
+        """Returns the keys with which the summary ends."""
         return self._facts
 
     @cached_property

@@ -35,7 +35,7 @@ def _results(game: PlacingRules, problem: Problem, counted: "GraphCounts", score
         return [sum(ply.get(f"{things}_{side}", 0) for ply in plies) for side in SIDES]
 
     def chance(side: str) -> float:
-        """Returns it exactly, from the counts of games. Without gravity, all games of one length are equally likely."""
+        """Returns the exact chance, from counts of games. Without gravity, games of one length are equally likely."""
         shares = (Fraction(ply.get(f"games_{side}", 0), problem.sequences(i)) for i, ply in enumerate(plies))
         return float(sum(shares))
 

@@ -16,7 +16,7 @@ def _batches(rows: int) -> list[range]:
 
 
 def _narrowed(counts: Array) -> Array:
-    """Returns them in the smallest type that holds them."""
+    """Returns the counts in the smallest type that holds them."""
     return counts.astype(np.min_scalar_type(counts.max(initial=0)))
 
 

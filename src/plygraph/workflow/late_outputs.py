@@ -11,7 +11,7 @@ from plygraph.support.errors import warn
 
 
 def late_outputs(folder: Path, undecided: Mapping[str, Sequence[str]]) -> list[str]:
-    """Returns those that the graph suits. `undecided` has some kinds of figure, and perhaps "explorer", by variant."""
+    """Returns the outputs that suit the graph. `undecided` has kinds of figure, and perhaps "explorer", by variant."""
     graph, outputs = StoredGraph(folder), []
     for output in undecided[graph.name]:
         if output != "explorer":
