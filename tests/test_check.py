@@ -44,10 +44,10 @@ def forged(keys, claim, step, root=None, cases=(), symmetries=()):
 
 
 def test_the_checker_uses_only_the_games_definition():
-    rooms = {module.split(".")[1] for module in modules_used(["plygraph.proof.checker"])}
+    packages = {module.split(".")[1] for module in modules_used(["plygraph.proof.checker"])}
     proof = {module for module in modules_used(["plygraph.proof.checker"]) if ".proof." in module}
-    assert rooms <= {"game", "text", "proof", "runtime"}
-    assert proof == {f"plygraph.proof.{name}" for name in ("checker", "needs", "runs", "certificate", "model")}
+    assert packages <= {"games", "support", "proof"}
+    assert proof == {f"plygraph.proof.{name}" for name in ("checker", "checker_rules", "runs", "certificate", "model")}
 
 
 @pytest.mark.parametrize(

@@ -227,6 +227,7 @@ def test_each_limit_is_documented_in_its_own_row():
         "NESTING": "levels of nesting",
         "VALUES": "values in a file, with YAML aliases expanded",
         "BASES": "a chain of bases",
+        "DEPTH": "moves, as a `depth`",
         "SWEEP_MEMBERS": "members of a sweep",
         "GROUP_ORDER": "elements of a symmetry group, before a subgroup is used",
     }

@@ -204,7 +204,7 @@ def test_a_wrong_search_gives_an_error_and_never_a_value(monkeypatch, tmp_path):
     def without_lines(work, game, question):
         load(work, dataclasses.replace(game, lines=(), owners=()), question)
 
-    for module in ("search", "reading"):
+    for module in ("search", "assembly"):
         monkeypatch.setattr(f"plygraph.proof.{module}.load_question", without_lines)
     for arguments in (
         *(["prove", *THREE], ["prove", *THREE, "--out", tmp_path / "p"], ["compare", *THREE], ["moves", *THREE]),

@@ -140,7 +140,8 @@ def test_a_deep_game_is_exported_in_order():
 @pytest.mark.parametrize("kind", WITHOUT_CELLS)
 def test_a_game_that_is_over_at_the_start_shows_its_winner(kind):
     shown = texts(plygraph.solve(Chain(0)).draw(kind))
-    assert "O wins" in shown and "X wins" not in shown
+    said = "The game is over: O has won." if kind == "strategy" else "O wins"  # an argument has no legend of values
+    assert said in shown and "X wins" not in shown
 
 
 def test_more_hands_than_32_bits_can_number_are_refused():
