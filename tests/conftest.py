@@ -1,9 +1,17 @@
+"""Fixtures that the tests of several packages share: the planner's choices, and a real Chromium."""
+
 import dataclasses
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any
 
 import pytest
 
 from plygraph.graphs import build
 from plygraph.solvers.engine import driver, estimate
+from tests.helpers.browsers import DESKTOP, find_browser
+
+_QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 
 
 @pytest.fixture
@@ -26,3 +34,40 @@ def small_pieces(monkeypatch):
     """Treat every graph as a large one: many pieces a ply, written as parts."""
     monkeypatch.setattr(driver, "PIECE_SLOTS", 3000)
     monkeypatch.setattr(build, "SMALL_STATES", 0)
+
+
+@pytest.fixture(scope="module")
+def browser() -> Iterator[Any]:
+    program = find_browser()
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(executable_path=program, args=_QUIET)
+        chromium.new_context(viewport=DESKTOP)  # shared, because a new one for each page is slow
+        yield chromium
+
+
+@pytest.fixture
+def visit(browser: Any) -> Iterator[Callable[..., Any]]:
+    """Opens a file. The test fails if the page logs an error, opens a dialog, or asks for anything else."""
+    faults: list[str] = []
+    pages = []
+
+    def open_file(path: Path, address: str = "", may_load: Path | None = None, **device: Any) -> Any:
+        page, allowed = (
+            browser.new_page(**device) if device else browser.contexts[0].new_page(),
+            (may_load or path).as_uri(),
+        )
+        pages.append(page)
+        page.set_default_timeout(15_000)
+        page.on("console", lambda message: message.type in ("error", "warning") and faults.append(message.text))
+        page.on("pageerror", lambda error: faults.append(str(error.stack)))
+        page.on("dialog", lambda dialog: (faults.append("a dialog opened"), dialog.dismiss()))
+        page.on("request", lambda request: request.url.startswith(allowed) or faults.append(request.url))
+        page.goto(path.as_uri() + address)
+        return page
+
+    yield open_file
+    for page in pages:
+        page.close()
+    assert not faults

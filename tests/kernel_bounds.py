@@ -8,20 +8,19 @@ import itertools
 import math
 import os
 
-import brute_force
-import brute_moving
-import checked_kernels
 import numpy as np
 import pytest
-from proof_support import prove
-from shapes import Broom, Chain, Fan
-from support import assert_matches, indexes
 
 import plygraph
 from plygraph.figures.balloon.kernels import adopt_in_clusters
 from plygraph.proof.kernels.cellsets import get, put, size
 from plygraph.proof.kernels.table import BUCKET, merge
 from plygraph.support.compiler import inlined_kernel, inner_kernel, kernel, lean_kernel, record_type
+from tests.helpers import brute_force, brute_moving, checked_kernels
+from tests.helpers.expected import assert_matches
+from tests.helpers.parameters import indexes
+from tests.helpers.proofs import prove
+from tests.helpers.shapes import Broom, Chain, Fan
 
 KERNELS = checked_kernels.every_kernel()
 SCORED = {"grid": [3, 3], "goal": "most-lines"}

@@ -23,13 +23,13 @@ import nbformat
 import pandas as pd
 import pytest
 import yaml
-from support import ROOT, command, environment
 
 import plygraph
 from plygraph.figures.kinds import KINDS
 from plygraph.games import limits
 from plygraph.games.variants.keys import KEY_READERS
 from plygraph.proof.certificate import Reason
+from tests.helpers.running import ROOT, command, environment
 
 READMES = ["README.md", "config/README.md", "data/README.md", "data/variants/README.md"]
 FILES = [*(ROOT / name for name in READMES), *sorted(ROOT.glob("docs/*.md"))]

@@ -8,9 +8,9 @@ import subprocess
 import sys
 
 import pytest
-from support import ROOT
 
 from plygraph.support import fingerprint
+from tests.helpers.running import ROOT
 
 # From the top. Packages of one layer don't import each other.
 LAYERS = [

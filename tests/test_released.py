@@ -11,9 +11,10 @@ import sys
 
 import pandas as pd
 import pytest
-from support import EXPECTED, ROOT, assert_matches, environment, snakemake
 
 import plygraph
+from tests.helpers.expected import EXPECTED, assert_matches
+from tests.helpers.running import ROOT, environment, snakemake
 
 # The first with format 1 of graphs, with format 1 of proofs, and with format 2 of both.
 RELEASES = ["adc995e", "69b2f7d", "a9c6546"]
@@ -65,7 +66,7 @@ def test_a_release(commit, tmp_path):
 
 
 def what_it_stored_and_answered_holds(commit, release, work):
-    program = ROOT / "tests/released_answers.py"
+    program = ROOT / "tests/helpers/released_answers.py"
     python(program, "build", work, release=release)
     assert (work / "parts/edges.parquet").is_dir() and (work / "one-file/edges.parquet").is_file()
     old, new = (json.loads(python(program, "ask", work, release=code)) for code in (release, None))

@@ -6,17 +6,15 @@ import re
 from collections import Counter
 from functools import cache
 
-import brute_force
 import numpy as np
 import pandas as pd
 import pytest
-from support import command
-from test_case_analysis import SlowRules, TwoNames
-from test_explorer_browser import browser, visit  # noqa: F401
-from test_heuristics import BOARDS, OTHER, solved
-from test_python_games import Flat, Random, slowly
 
 import plygraph
+from tests.helpers import brute_force
+from tests.helpers.python_games import Flat, Random, SlowRules, TwoNames, slowly
+from tests.helpers.running import command
+from tests.helpers.slow_heuristics import BOARDS, OTHER, solved
 
 PLAY = ["mean_length", "mean_choices", "blunder_rate", "foresight_x", "foresight_o", "p_draw_lookahead"]
 
@@ -194,7 +192,7 @@ def test_a_seed_gives_one_sheet(tmp_path):
     assert a == b != c and len(re.findall(rb"/Type /Page\b", a)) == 2
 
 
-def test_a_puzzle_opens_in_the_explorer_with_its_answer_hidden(visit, tmp_path):  # noqa: F811
+def test_a_puzzle_opens_in_the_explorer_with_its_answer_hidden(visit, tmp_path):
     command("puzzles", "flat", "--count", 2, "--out", tmp_path / "sheet.html")
     puzzle, page = plygraph.solve("flat").puzzles(2).iloc[1], visit(tmp_path / "sheet.html")
     assert page.is_hidden("main") and page.is_hidden("#answers li")

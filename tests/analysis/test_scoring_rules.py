@@ -5,7 +5,6 @@ from functools import cache
 
 import pandas as pd
 import pytest
-from support import assert_matches, command
 
 from plygraph.analysis.scoring_rules import assess, strategy_table
 from plygraph.figures.canvas.page import Page
@@ -17,6 +16,8 @@ from plygraph.games.variants.definition import from_keys
 from plygraph.graphs.placement import PlacementGraph
 from plygraph.papers import scoring
 from plygraph.support.errors import PlygraphWarning, VariantError
+from tests.helpers.expected import assert_matches
+from tests.helpers.running import command
 
 VARIANTS = {
     "flat": {"base": "flat"},

@@ -9,7 +9,6 @@ import numpy as np
 import pandas as pd
 import polars
 import pytest
-from support import EXPECTED, ROOT, assert_matches, command
 
 import plygraph
 from plygraph.api import comparing
@@ -17,6 +16,8 @@ from plygraph.games import limits
 from plygraph.graphs.stored import StoredGraph
 from plygraph.papers.surveys import SURVEYS, Board, table_row
 from plygraph.support import fingerprint
+from tests.helpers.expected import EXPECTED, assert_matches
+from tests.helpers.running import ROOT, command
 
 
 def test_the_public_surface():

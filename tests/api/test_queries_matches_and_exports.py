@@ -7,10 +7,11 @@ from xml.etree import ElementTree
 import networkx as nx
 import pandas as pd
 import pytest
-from support import EXPECTED, command
 
 import plygraph
 from plygraph import Variant, VariantError
+from tests.helpers.expected import EXPECTED
+from tests.helpers.running import command
 
 GAMES = [
     {"grid": "3x3"},

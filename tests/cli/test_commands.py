@@ -5,10 +5,11 @@ import json
 import networkx as nx
 import pygraphviz
 import pytest
-from support import EXPECTED, assert_matches, command
 
 from plygraph.cli.commands import main
 from plygraph.games.variants.layers import catalog
+from tests.helpers.expected import EXPECTED, assert_matches
+from tests.helpers.running import command
 
 
 def as_json(*arguments):

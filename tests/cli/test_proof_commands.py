@@ -11,8 +11,6 @@ import time
 
 import pandas as pd
 import pytest
-from proof_support import larger_variant
-from support import PLYGRAPH, command
 
 import plygraph
 from plygraph.analysis import evaluators
@@ -23,6 +21,8 @@ from plygraph.graphs.view import view_of
 from plygraph.proof import loading
 from plygraph.proof.search import Search
 from plygraph.support.errors import OutOfTimeError, TooLargeError
+from tests.helpers.random_variants import larger_variant
+from tests.helpers.running import PLYGRAPH, command
 
 HARD = ["flat", "--set", "grid=8x8", "--set", "k=5"]
 KEYS = ["name", "board", "x_wins", "o_wins", "value", "move", "plies_to_end", "checked", "choices", "nodes", "seconds"]

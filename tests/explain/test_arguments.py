@@ -1,18 +1,13 @@
 """Arguments: read back and played against every reply, short, written up, and drawn."""
 
-import functools
 import itertools
 import random
 import re
 import shutil
 import subprocess
 
-import brute_force
 import pytest
-from argument_reader import Reader
 from matplotlib.text import Text
-from support import command
-from test_brute_force import random_variant
 
 import plygraph
 from plygraph.explain import plans
@@ -21,36 +16,13 @@ from plygraph.figures.strategy.case_tree import panels_of, place_tree
 from plygraph.support.clock import clock
 from plygraph.support.errors import FailedProofError
 from plygraph.support.markup import latex
+from tests.helpers import brute_force
+from tests.helpers.argument_reader import Reader
+from tests.helpers.arguments import assert_reads_true, proved
+from tests.helpers.random_variants import random_variant
+from tests.helpers.running import command
 
 pytestmark = pytest.mark.filterwarnings("ignore:with .turns")
-
-
-def proved(keys, after=None):
-    return plygraph.prove(plygraph.Variant(**keys), after, threads=1)
-
-
-def slow_values(game):
-    """By plain search of the real board. Where `depth` stops play, nobody has won."""
-
-    @functools.cache
-    def value_of(position):
-        if game.outcome(position) or (game.depth is not None and position.ply == game.start.ply + game.depth):
-            return game.outcome(position)
-        mover, best = game.mover_at(position.ply), set()
-        for move in game.legal(position):
-            best.add(value_of(game.after(position, move)))
-            if mover in best:
-                break
-        return next(value for value in (mover, "draw", None, "X", "O") if value in best)
-
-    return value_of
-
-
-def assert_reads_true(proof, value, value_of=None):
-    reader = Reader(proof.game, proof.explain(), value_of or slow_values(proof.game))
-    assert set(reader.halves) == ({value} if value in ("X", "O") else {"X", "O"})
-    for holder in reader.halves:
-        assert reader.ends(holder, proof.root) <= ({holder} if value == holder else {holder, "draw", None})
 
 
 @pytest.mark.parametrize(

@@ -4,10 +4,7 @@ import random
 import re
 from functools import cache
 
-import brute_force
-import brute_moving
 import pytest
-from support import command
 
 import plygraph
 from plygraph.catalog.hexapawn import Hexapawn
@@ -16,36 +13,13 @@ from plygraph.explain import case_analysis
 from plygraph.explain.explanation import explain
 from plygraph.explain.words import paragraphs, statement
 from plygraph.proof.proving import Budget
+from tests.helpers import brute_force, brute_moving
+from tests.helpers.python_games import SlowRules, TwoNames
+from tests.helpers.running import command
 
 OTHER = {"X": "O", "O": "X"}
 LINES = [[cell + 1 for cell in line] for line in brute_force.grid_lines((3, 3), 3, "none")]
 SQUARE = brute_force.symmetries(9, [brute_force.grid_lines((3, 3), 3, "none")])
-
-
-class SlowRules(brute_moving.Solved):
-    """The slow solver, for a game in Python. A position is the user's, nothing, and the mover."""
-
-    def __init__(self, rules):
-        self.rules, self.start = rules, (rules.start, None, "X")
-        self.moves, pending = {}, [self.start]
-        while pending:
-            if (position := pending.pop()) not in self.moves:
-                self.moves[position] = self.legal(position)
-                pending += self.moves[position].values()
-        self.endings = {p: rules.outcome(p[0], p[2]) or OTHER[p[2]] for p, moves in self.moves.items() if not moves}
-        self.values = {position: (winner, 0) for position, winner in self.endings.items() if winner != "draw"}
-        unsettled = [position for position, moves in self.moves.items() if moves]
-        while found := {p: v for p in unsettled if p not in self.values and (v := self.decided(p))}:
-            self.values |= found
-
-    def legal(self, position):
-        own, _, mover = position
-        moves = {} if self.rules.outcome(own, mover) else self.rules.moves(own, mover)
-        turn = self.rules.to_move if "to_move" in vars(type(self.rules)) else lambda made: OTHER[mover]
-        return {name: (made, None, turn(made)) for name, made in moves.items()}
-
-    def state(self, position):
-        return self.rules.canonical(position[0]), position[2]
 
 
 class SlowPieces(brute_moving.Solved):
@@ -57,23 +31,6 @@ class SlowPieces(brute_moving.Solved):
         arrange = list if self.moving == "oldest" else sorted
         images = ([arrange(each[cell - 1] for cell in hand) for hand in position[:2]] for each in SQUARE)
         return min(images), position[2]
-
-
-class TwoNames(plygraph.Rules):
-    """Take one or two from a heap. To take one is also called a nibble."""
-
-    start = (3, 5, 5)
-
-    def moves(self, position, player):
-        return {
-            f"{word}{i}": (*position[:i], heap - taken, *position[i + 1 :])
-            for i, heap in enumerate(position)
-            for word, taken in (("one", 1), ("nibble", 1), ("two", 2))
-            if taken <= heap
-        }
-
-    def canonical(self, position):
-        return tuple(sorted(position))
 
 
 class Again(plygraph.Rules):

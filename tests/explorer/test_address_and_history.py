@@ -1,13 +1,11 @@
 """The address as the record of a game and its settings, in Chromium."""
 
 import pytest
-from test_explorer_browser import DESKTOP, browser, visit  # noqa: F401
-from test_explorer_graph import picture, points_of
-from test_explorer_play import click, explore, make, moves_of, read  # noqa: F401
 
 from plygraph.figures.canvas.theme import LIGHT
-
-# ruff: noqa: F811  fixtures are imported, and then named as arguments
+from tests.helpers.browsers import DESKTOP
+from tests.helpers.explorer_page import click, moves_of, read
+from tests.helpers.graph_pixels import picture, points_of
 
 pytestmark = pytest.mark.slow
 

@@ -11,10 +11,8 @@ import urllib.request
 
 import pytest
 import websocket
-from test_explorer_browser import find_browser
-from test_explorer_play import make  # noqa: F401
 
-# ruff: noqa: F811  fixtures are imported, and then named as arguments
+from tests.helpers.browsers import find_browser
 
 # Each of the perfect opponent's replies is its only best one.
 _GAME = """(async () => {

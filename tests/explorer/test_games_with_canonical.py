@@ -4,10 +4,6 @@ import random
 from urllib.parse import quote
 
 import pytest
-from support import ROOT, command, snakemake
-from test_explorer_browser import browser, visit  # noqa: F401
-from test_explorer_learning import PHONE
-from test_explorer_play import moves_of
 
 import plygraph
 from plygraph.api.exploring import explore_graph
@@ -17,8 +13,9 @@ from plygraph.explain.case_analysis import analyse
 from plygraph.explorer import capacity
 from plygraph.explorer.links import linked_argument
 from plygraph.explorer.writing import write_explorer
-
-# ruff: noqa: F811  fixtures are imported, and then named as arguments
+from tests.helpers.browsers import PHONE
+from tests.helpers.explorer_page import moves_of
+from tests.helpers.running import ROOT, command, snakemake
 
 pytestmark = pytest.mark.slow
 

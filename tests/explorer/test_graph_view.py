@@ -1,6 +1,5 @@
 """The graph beside the board, in Chromium, driven by the pointer and read from its pixels."""
 
-import io
 import itertools
 import re
 from typing import Any
@@ -8,42 +7,15 @@ from typing import Any
 import networkx as nx
 import numpy as np
 import pytest
-from PIL import Image
-from test_explorer_browser import DESKTOP, browser, visit  # noqa: F401
-from test_explorer_play import check, explore, make, moves_of, read  # noqa: F401
 
 from plygraph.figures.canvas.theme import LIGHT
-
-# ruff: noqa: F811  fixtures are imported, and then named as arguments
+from tests.helpers.browsers import DESKTOP
+from tests.helpers.explorer_page import check, moves_of, read
+from tests.helpers.graph_pixels import picture, point_at_a_state, points_of, settle
 
 pytestmark = pytest.mark.slow
 
 LAYOUTS = ("layered", "balloon", "balloon3d")
-
-
-def settle(page: Any) -> None:
-    page.wait_for_selector("#stage[aria-busy=false]")
-
-
-def picture(page: Any) -> np.ndarray:
-    settle(page)
-    shot = page.screenshot(clip=page.locator("#stage").bounding_box())
-    return np.asarray(Image.open(io.BytesIO(shot)).convert("RGB")).astype(int)
-
-
-def points_of(page: Any, colour: str) -> np.ndarray:
-    """Where on the page the graph has nearly this colour."""
-    box = page.locator("#stage").bounding_box()
-    near = np.abs(picture(page) - list(bytes.fromhex(colour[1:]))).max(axis=2) < 30
-    return np.argwhere(near)[:, ::-1] + (box["x"], box["y"])
-
-
-def point_at_a_state(page: Any, points: np.ndarray) -> int:
-    for x, y in points[np.random.default_rng(0).permutation(len(points))].tolist():
-        page.mouse.move(x, y)
-        if page.is_visible("#tip"):
-            return int(re.findall(r"State (\d+)", page.inner_text("#tip"))[0])
-    raise AssertionError("no state shows its board")
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)

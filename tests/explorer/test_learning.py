@@ -4,23 +4,18 @@ import re
 
 import numpy as np
 import pytest
-from support import command
-from test_explorer_browser import DESKTOP, browser, visit  # noqa: F401
-from test_explorer_graph import picture, points_of, settle
-from test_explorer_play import click, explore, make, moves_of, read  # noqa: F401
-from test_explorer_proofs import _PLAY
 
 from plygraph.analysis.heuristics.scores import Boards
 from plygraph.analysis.heuristics.steps import read_steps
 from plygraph.explorer.writing import write_explorer
 from plygraph.figures.canvas.theme import DARK, LIGHT
 from plygraph.games.notation.placements import read_position
-
-# ruff: noqa: F811  fixtures are imported, and then named as arguments
+from tests.helpers.browsers import DESKTOP, PHONE
+from tests.helpers.explorer_page import PLAY_AGAINST_PROOF, click, moves_of, read
+from tests.helpers.graph_pixels import picture, points_of, settle
+from tests.helpers.running import command
 
 pytestmark = pytest.mark.slow
-
-PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 
 
 def lines_shown(page):
@@ -236,7 +231,7 @@ def test_a_safe_heuristic_plays_and_names_its_steps(name, sides, make, visit, tm
         page.wait_for_selector("#played button")
         assert page.locator("option[value=heuristic]").count() == (2 if made.graph.summary["value"] == "draw" else 1)
         page.click("#reset")
-        for moves, said, ending in page.evaluate(_PLAY, [side, 5, 3]):
+        for moves, said, ending in page.evaluate(PLAY_AGAINST_PROOF, [side, 5, 3]):
             assert ending in ("Game over: a draw.", f"Game over: {side} has won.")
             for number, move in ((number, move) for number, move in enumerate(moves) if move[0] == side):
                 position = read_position(made.game, moves[:number])

@@ -3,15 +3,8 @@
 import random
 from functools import cache
 
-import brute_force
-import brute_moving
 import numpy as np
 import pytest
-from support import command
-from test_explorer_browser import DESKTOP, browser, visit  # noqa: F401
-from test_explorer_graph import point_at_a_state, points_of
-from test_explorer_learning import PHONE
-from test_explorer_play import click, moves_of, read
 
 import plygraph
 from plygraph.explain.case_analysis import analyse
@@ -20,8 +13,11 @@ from plygraph.explorer.links import linked_argument
 from plygraph.explorer.writing import write_explorer
 from plygraph.figures.canvas.theme import LIGHT
 from plygraph.support.phrases import result
-
-# ruff: noqa: F811  fixtures are imported, and then named as arguments
+from tests.helpers import brute_force, brute_moving
+from tests.helpers.browsers import DESKTOP, PHONE
+from tests.helpers.explorer_page import click, moves_of, read
+from tests.helpers.graph_pixels import point_at_a_state, points_of
+from tests.helpers.running import command
 
 pytestmark = pytest.mark.slow
 

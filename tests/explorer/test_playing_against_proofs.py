@@ -4,16 +4,13 @@ import random
 import re
 
 import pytest
-from support import command
-from test_explorer_browser import DESKTOP, browser, visit  # noqa: F401
-from test_explorer_play import click, moves_of
 
 import plygraph
 from plygraph.explain.placement.arguing import whole_argument
 from plygraph.explorer.writing import write_proof_explorer
 from plygraph.games.notation.placements import read_position
-
-# ruff: noqa: F811  fixtures are imported, and then named as arguments
+from tests.helpers.explorer_page import PLAY_AGAINST_PROOF, click, moves_of
+from tests.helpers.running import command
 
 pytestmark = pytest.mark.slow
 
@@ -29,27 +26,6 @@ GAMES = {
     "scored": {"grid": "3x3", "k": 2, "goal": "most-lines"},
     "in time": {"grid": "4x4", "k": 3, "depth": 5, "turns": "X(OOXX)"},
 }
-# Plays at random against the proof, with the page's own buttons and no waiting. Returns each game and what was said.
-_PLAY = """([side, games, seed]) => {
-  const waiting = [];
-  window.setTimeout = (call, delay) => (delay > 300 ? waiting.push(call) : 0); // the computer's, and not the graph's
-  const played = [];
-  for (let game = 0; game < games; game++) {
-    const said = [];
-    document.getElementById("reset").click();
-    for (;;) {
-      const buttons = document.querySelectorAll("#options button");
-      seed = (seed * 48271) % 2147483647;
-      if (waiting.length) waiting.pop()();
-      else if (buttons.length) buttons[seed % buttons.length].click();
-      else break;
-      said.push(document.getElementById("reason").textContent);
-    }
-    const moves = decodeURIComponent(location.hash.slice(1)).split(",");
-    played.push([moves, said, document.getElementById("turn").textContent]);
-  }
-  return played;
-}"""
 
 
 def page_of(keys, folder):
@@ -66,7 +42,9 @@ def test_the_proof_opponent_makes_the_strategys_moves(name, visit, tmp_path):
         page = visit(path, f"?{side.lower()}=proof")
         page.wait_for_selector("#played button")
         page.click("#reset")
-        for moves, said, ending in page.evaluate(_PLAY, [side, 3, random.Random(name).randrange(1, 10**6)]):
+        for moves, said, ending in page.evaluate(
+            PLAY_AGAINST_PROOF, [side, 3, random.Random(name).randrange(1, 10**6)]
+        ):
             for number, move in enumerate(moves):
                 if move[0] == side:
                     has_won = game.outcome(read_position(game, moves[: number + 1])) == side
@@ -128,7 +106,7 @@ def test_every_reason_is_true_of_its_board_and_comes_back_with_its_move(keys, vi
     page.wait_for_selector("#played button")
     assert page.input_value(f"#player-{side}") == "proof"
     page.click("#reset")
-    for moves, said, _ in page.evaluate(_PLAY, [side, 4, 7]):
+    for moves, said, _ in page.evaluate(PLAY_AGAINST_PROOF, [side, 4, 7]):
         for number, (move, reason) in enumerate(zip(moves, said, strict=True), 1):
             before, after = (threats_after(game, moves[:n], move[0]) for n in (number - 1, number))
             named = re.search(r"threatens (?:both )?([\d, and]+)\.", reason)
@@ -151,7 +129,7 @@ def test_a_run_that_is_promised_wins(visit, tmp_path):
     game, page, promises = proof.game, visit(path), 0
     page.wait_for_selector("#played button")
     page.click("#reset")
-    for moves, said, _ in page.evaluate(_PLAY, ["X", 6, 11]):
+    for moves, said, _ in page.evaluate(PLAY_AGAINST_PROOF, ["X", 6, 11]):
         for number, reason in enumerate(said, 1):
             if promised := re.search(r"X now wins by taking (.*)\.", reason):
                 played, promises = moves[:number], promises + 1
@@ -198,7 +176,7 @@ def test_the_first_player_who_borrows_the_seconds_defence_keeps_their_own_name_a
     page, wins = visit(path, "?x=proof"), 0
     page.wait_for_selector("#played button")
     page.click("#reset")
-    for moves, said, _ in page.evaluate(_PLAY, ["X", 8, 5]):
+    for moves, said, _ in page.evaluate(PLAY_AGAINST_PROOF, ["X", 8, 5]):
         assert "X’s defence" in said[0] and not re.search("O wins|O answers|X’s lines|O’s defence", " ".join(said))
         chances = [n for n in range(0, len(moves), 2) if threats_after(proof.game, moves[:n], "X")]
         assert chances in ([], [len(moves) - 1])

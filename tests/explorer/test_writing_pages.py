@@ -3,17 +3,17 @@
 import itertools
 from pathlib import Path
 
-import brute_force
 import numpy as np
 import pytest
-from support import command
-from test_brute_force import random_variant
 
 from plygraph.explorer.state_data import group_chain
 from plygraph.games.position import cells_of, read_board
 from plygraph.games.rulebook import can_fill, rulebook
 from plygraph.games.symmetry import group_of
 from plygraph.games.variants.definition import from_keys, from_reference
+from tests.helpers import brute_force
+from tests.helpers.random_variants import random_variant
+from tests.helpers.running import command
 
 
 @pytest.mark.parametrize(("name", "limit"), [("flat", 300_000), ("hyperbolic", 2_000_000)])

@@ -4,12 +4,10 @@ import dataclasses
 import itertools
 from collections import Counter
 
-import brute_force
 import numpy as np
 import pytest
 from matplotlib.collections import EllipseCollection, PolyCollection
 from matplotlib.colors import to_hex
-from support import EXPECTED
 
 from plygraph.figures import drawing
 from plygraph.figures.balloon import layout as balloon
@@ -20,6 +18,8 @@ from plygraph.figures.layered import layout as layered
 from plygraph.games.variants.definition import from_keys, from_reference
 from plygraph.graphs.placement import PlacementGraph
 from plygraph.graphs.view import view_of
+from tests.helpers import brute_force
+from tests.helpers.expected import EXPECTED
 
 # As docs/figures.md has them: vermilion, dark blue and pale grey.
 DOCUMENTED = {"X wins": "#e0552f", "O wins": "#17498a", "draw": "#b3b7bd"}

@@ -11,7 +11,6 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.colors import to_rgb
 from matplotlib.figure import Figure
 from PIL import Image
-from support import command
 
 import plygraph
 from plygraph import Variant, VariantError
@@ -20,6 +19,7 @@ from plygraph.figures.canvas import fonts
 from plygraph.figures.canvas.theme import DARK, LIGHT
 from plygraph.figures.subject import Additions, Subject
 from plygraph.support.errors import PlygraphWarning
+from tests.helpers.running import command
 
 GRAPHS = ["layered", "balloon", "balloon3d", "opening"]
 RED, BLUE = "#ff0000", "#0000ff"

@@ -7,7 +7,6 @@ import numpy as np
 import pytest
 from matplotlib.figure import Figure
 from PIL import Image
-from support import EXPECTED, command
 
 import plygraph
 from plygraph.figures import drawing
@@ -24,6 +23,8 @@ from plygraph.graphs.needs import Need
 from plygraph.graphs.placement import PlacementGraph
 from plygraph.graphs.view import view_of
 from plygraph.report.characters import text_places
+from tests.helpers.expected import EXPECTED
+from tests.helpers.running import command
 
 BOARDS = {
     "sphere": {"base": "spherical", "banned_openings": [1]},

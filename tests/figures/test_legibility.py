@@ -6,7 +6,6 @@ import numpy as np
 import pytest
 from matplotlib.collections import EllipseCollection, LineCollection, PolyCollection
 from matplotlib.figure import Figure
-from support import command
 
 import plygraph
 from plygraph import Variant, VariantError
@@ -15,6 +14,7 @@ from plygraph.figures.canvas.page import Page
 from plygraph.figures.charts.family import draw_family
 from plygraph.figures.strategy.case_tree import panels_of, place_tree
 from plygraph.games.variants.definition import from_keys
+from tests.helpers.running import command
 
 BARE = {"title": False, "legend": False, "note": False}
 

@@ -3,12 +3,12 @@
 import networkx as nx
 import numpy as np
 import pytest
-from support import command
 
 import plygraph
 from plygraph.catalog.hanoi import Hanoi
 from plygraph.figures.kinds import KINDS
 from plygraph.figures.spring.stress import stress_layout
+from tests.helpers.running import command
 
 
 @pytest.mark.parametrize("side", [6, 30])  # every node is a pivot, and only some are

@@ -8,8 +8,6 @@ import numpy as np
 import pytest
 from matplotlib.collections import LineCollection
 from scipy.spatial import KDTree
-from shapes import Broom, Chain, Fan
-from support import PLYGRAPH
 
 import plygraph
 from plygraph.figures.kinds import KINDS
@@ -17,6 +15,9 @@ from plygraph.games.variants.definition import from_keys
 from plygraph.graphs.needs import Need
 from plygraph.solvers.retrograde.hands import Hands
 from plygraph.support.errors import TooLargeError
+from tests.helpers import shapes
+from tests.helpers.running import PLYGRAPH
+from tests.helpers.shapes import Broom, Chain, Fan
 
 WITHOUT_CELLS = [name for name, kind in KINDS.items() if Need.CELLS not in kind.needs]
 
@@ -42,7 +43,7 @@ def test_a_hanging_balloon_of_nim_with_81_first_moves(tmp_path):
 @pytest.mark.parametrize(("command", "name"), [("export", "fan.graphml"), ("explore", "fan.html")])
 def test_a_state_with_4000_moves_is_written_and_leaves_no_other_file(command, name, tmp_path):
     game = tmp_path / "fan.py"
-    game.write_text(Path(__file__).with_name("shapes.py").read_text().partition("class Chain")[0])
+    game.write_text(Path(shapes.__file__).read_text().partition("class Chain")[0])
     assert run(tmp_path, command, game, "--set", "width=4000", "--out", name) == [name]
     if command == "export":
         graph = nx.read_graphml(tmp_path / "out" / name)

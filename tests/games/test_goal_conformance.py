@@ -6,13 +6,8 @@ Some of the goals are made up here, and are added to plygraph in the one place t
 import random
 from collections import Counter
 
-import brute_force
 import numpy as np
 import pytest
-from proof_support import assert_strategies_keep_the_value, prove
-from support import assert_matches, indexes
-from test_explorer_browser import browser, visit  # noqa: F401
-from test_explorer_play import click, read
 
 import plygraph
 from plygraph.analysis.ply_moves import moves_by_ply
@@ -25,8 +20,11 @@ from plygraph.games.variants.definition import from_keys
 from plygraph.graphs.placement import PlacementGraph
 from plygraph.solvers.engine.problem import problem_of
 from plygraph.solvers.engine.sample import sample
-
-# ruff: noqa: F811  fixtures are imported, and then named as arguments
+from tests.helpers import brute_force
+from tests.helpers.expected import assert_matches
+from tests.helpers.explorer_page import click, read
+from tests.helpers.parameters import indexes
+from tests.helpers.proofs import assert_strategies_keep_the_value, prove
 
 MADE_UP = {"x-avoids": ("O", None, "X"), "o-makes": (None, "O", "draw"), "any-line": ("X", "X", "O")}
 BOARDS = {

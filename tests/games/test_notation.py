@@ -5,14 +5,11 @@ import json
 import numpy as np
 import pandas as pd
 import pytest
-from support import command
-from test_variant_files import write  # noqa: F401
 
 import plygraph
 from plygraph.games.notation.placements import read_position
 from plygraph.games.variants.definition import from_file, from_keys, from_stored
-
-# ruff: noqa: F811  a fixture is imported, and then named as an argument
+from tests.helpers.running import command
 
 
 def lines_of(game):

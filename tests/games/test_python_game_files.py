@@ -9,9 +9,9 @@ import py_compile
 import sys
 
 import pytest
-from support import command, snakemake
 
 import plygraph
+from tests.helpers.running import command, snakemake
 
 GAME = """
 import plygraph

@@ -6,25 +6,15 @@ import json
 import jsonschema
 import pytest
 import yaml
-from support import ROOT, VARIANT_FILES, command
 
 import plygraph
 from plygraph.games.board_game import keys_of
 from plygraph.games.variants.definition import from_file, from_keys, from_reference
 from plygraph.games.variants.keys import KEY_READERS
+from tests.helpers.parameters import VARIANT_FILES
+from tests.helpers.running import ROOT, command
 
 CLEAN = "title: Misère\ngrid: 3x3\ngoal: misere\nturns: thue-morse\nadd_lines: [[1, 2, 6]]\nholes: [9]\nstart: X1 O5\n"
-
-
-@pytest.fixture
-def write(tmp_path):
-    def written(content, name="game.yaml"):
-        path = tmp_path / name
-        path.parent.mkdir(exist_ok=True)
-        path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        return path
-
-    return written
 
 
 def meaning(game):

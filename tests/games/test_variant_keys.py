@@ -4,12 +4,13 @@ import json
 
 import numpy as np
 import pytest
-from support import VARIANT_FILES, command
 
 import plygraph
 from plygraph.figures.boards.sketching import sketch_of
 from plygraph.games.variants.definition import from_keys, from_reference
 from plygraph.support.errors import PlygraphWarning
+from tests.helpers.parameters import VARIANT_FILES
+from tests.helpers.running import command
 
 
 def game(**keys):

@@ -12,7 +12,6 @@ import pandas as pd
 import psutil
 import pyarrow.parquet as pq
 import pytest
-from support import EXPECTED, PLYGRAPH, assert_matches, command
 
 import plygraph
 from plygraph.games.variants.definition import from_keys
@@ -20,6 +19,8 @@ from plygraph.graphs import parts
 from plygraph.solvers.engine.estimate import estimate
 from plygraph.store import destination
 from plygraph.support.machine import available_memory
+from tests.helpers.expected import EXPECTED, assert_matches
+from tests.helpers.running import PLYGRAPH, command
 
 # The smallest board of this kind that is built as parts.
 LARGE = ["4x4", "--set", "banned_openings=[1, 16]", "--threads", "1"]

@@ -8,7 +8,6 @@ import networkx as nx
 import numpy as np
 import pytest
 from matplotlib.collections import LineCollection
-from support import ROOT
 
 from plygraph import VariantError
 from plygraph.analysis import measures
@@ -24,6 +23,7 @@ from plygraph.graphs.view import view_of
 from plygraph.report.graph_files import write_graph
 from plygraph.solvers import digraph
 from plygraph.solvers.game_graph import push_chances
+from tests.helpers.running import ROOT
 
 # The plies are a; b c; d e; f. So b-c is within a ply, e-a and f-b go back, and d-d is a loop.
 EDGES = ["ab", "ac", "bc", "bd", "ce", "dd", "df", "ea", "fb"]

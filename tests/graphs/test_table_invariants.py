@@ -4,7 +4,6 @@ import networkx as nx
 import numpy as np
 import pandas as pd
 import pytest
-from support import VARIANT_FILES, assert_matches, slow_but
 
 import plygraph
 from plygraph.analysis import measures
@@ -13,6 +12,8 @@ from plygraph.games.symmetry import group_of
 from plygraph.games.variants.definition import from_reference
 from plygraph.graphs.placement import PlacementGraph
 from plygraph.graphs.view import view_of
+from tests.helpers.expected import assert_matches
+from tests.helpers.parameters import VARIANT_FILES, slow_but
 
 FOR_PROOFS = {"5x5", "5x6", "connect-four-6x4", "hyperbolic-two-rings", "qubic"}
 PLACING = {name for name in VARIANT_FILES if not from_reference(name).game.movement}

@@ -1,51 +1,15 @@
-"""What the tests of proofs share."""
-
-import random
-
-from test_brute_force import with_bans_at_the_feet
+"""Finds and forges proofs, and plays their strategies against every reply."""
 
 import plygraph
+from plygraph.games.position import read_board
+from plygraph.games.variants.definition import from_keys
+from plygraph.proof.certificate import Certificate
 from plygraph.proof.conclusion import claim_to_play, horizon
 from plygraph.proof.strategy import Strategy
 
 
 def prove(after=None, shortest=False, **keys):
     return plygraph.prove(plygraph.Variant(**keys), after, shortest=shortest, threads=1)
-
-
-def larger_variant(seed):
-    """Of 10 to 16 cells, where the lemmas have room to matter, and mostly under the rules that allow them."""
-    chooser = random.Random(seed)
-    while True:
-        if chooser.random() < 0.5:
-            count, sizes = chooser.randint(10, 13), chooser.choice([(3,), (3, 4), (3, 4, 4, 5), (2, 3, 3, 3, 4, 4)])
-            lines = [chooser.sample(range(1, count + 1), chooser.choice(sizes)) for _ in range(chooser.randint(4, 16))]
-            keys = {"cells": count, "lines": lines}
-        else:
-            rows, columns = chooser.choice([(3, 4), (4, 3), (4, 4), (3, 5), (2, 6), (5, 3)])
-            count, keys = rows * columns, {"grid": [rows, columns], "k": chooser.choice([3, 3, 4])}
-            keys |= chooser.choice([{}, {}, {"gravity": True}, {"wrap": chooser.choice(["torus", "mobius"])}])
-        options = {
-            "holes": chooser.sample(range(1, count + 1), 1),
-            "banned_openings": chooser.sample(range(1, count + 1), count // 2),
-            "turns": chooser.choice(["OX", "OX", "XOOX", "thue-morse"]),
-            "goal": chooser.choice(["maker-breaker", "maker-breaker", "misere"]),
-        }
-        keys |= {key: value for key, value in options.items() if chooser.random() < 0.3}
-        keys = with_bans_at_the_feet(keys)
-        if keys.get("goal") == "misere" and count > 12:
-            continue
-        try:
-            game = plygraph.Variant(**keys).definition.game
-        except plygraph.VariantError:
-            continue
-        position, played = game.start, []
-        for _ in range(chooser.choice([0, 0, 1, 2, 3, 4])):
-            if legal := game.legal(position):
-                cell = chooser.choice(legal)
-                played.append(game.mover_at(position.ply) + game.names[cell])
-                position = game.after(position, cell)
-        return keys, played
 
 
 def endings(proof, player, chooser=None, replies=2):
@@ -83,3 +47,8 @@ def assert_strategies_keep_the_value(proof, chooser=None):
             )
             if summary["value"] == player and summary["plies_to_end"] is not None:
                 assert max(ply for _, ply in found) <= proof.root.ply + summary["plies_to_end"]
+
+
+def forged(keys, claim, step, root=None, cases=(), symmetries=()):
+    game = from_keys(keys).game
+    return Certificate(game, read_board(root) if root else game.start, {claim: step}, list(cases), list(symmetries))

@@ -7,7 +7,6 @@ import re
 
 import pandas as pd
 import pytest
-from support import ROOT
 
 from plygraph.analysis.scoring_rules import RULE_NAMES, assess
 from plygraph.figures.settings import FigureSettings
@@ -18,6 +17,7 @@ from plygraph.papers import claims_boards, claims_gustafson, claims_theorems, le
 from plygraph.papers.claim import VERDICTS
 from plygraph.papers.graphs import Graphs, describe
 from plygraph.support.phrases import percent
+from tests.helpers.running import ROOT
 
 
 @pytest.fixture(scope="module")

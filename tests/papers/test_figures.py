@@ -5,12 +5,12 @@ import re
 import numpy as np
 import pytest
 from PIL import Image, ImageSequence
-from support import ROOT, snakemake
 
 from plygraph.figures.settings import FigureSettings
 from plygraph.papers import figures_graphs, gallery, sheet
 from plygraph.papers.contents import FIGURES, contents_page
 from plygraph.papers.graphs import Graphs, tiling_of
+from tests.helpers.running import ROOT, snakemake
 
 FIGURE_SETTINGS = FigureSettings(7, 40, True)
 

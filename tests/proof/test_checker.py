@@ -8,14 +8,10 @@ import re
 import shutil
 from concurrent.futures import ThreadPoolExecutor
 
-import brute_force
 import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
-from proof_support import endings, prove
-from support import command
-from test_brute_force import random_variant
 
 import plygraph
 from plygraph.games.outcomes import Goal
@@ -23,7 +19,7 @@ from plygraph.games.pieces.game import MovingGame
 from plygraph.games.pieces.movement import Movement
 from plygraph.games.position import Position, read_board
 from plygraph.games.variants.definition import from_keys
-from plygraph.proof.certificate import Case, Certificate, Claim, Step
+from plygraph.proof.certificate import Case, Claim, Step
 from plygraph.proof.checker import Checker
 from plygraph.proof.checker_rules import FlawError
 from plygraph.proof.checking import check
@@ -31,16 +27,15 @@ from plygraph.proof.result import Proved
 from plygraph.proof.stored_proof import write_proof
 from plygraph.store import folders
 from plygraph.support.fingerprint import modules_used
+from tests.helpers import brute_force
+from tests.helpers.proofs import endings, forged, prove
+from tests.helpers.random_variants import random_variant
+from tests.helpers.running import command
 
 X_WINS, O_HOLDS = Claim("X", "make", None), Claim("O", "block", None)
 # These two lines have the pairs 1-2 and 4-5.
 TWO_LINES = {"lines": ["1-2-3", "3-4-5"], "goal": "maker-breaker"}
 SCORED = {"cells": 9, "lines": ["1-2-3", "1-7-8"], "goal": "most-lines"}
-
-
-def forged(keys, claim, step, root=None, cases=(), symmetries=()):
-    game = from_keys(keys).game
-    return Certificate(game, read_board(root) if root else game.start, {claim: step}, list(cases), list(symmetries))
 
 
 def test_the_checker_uses_only_the_games_definition():

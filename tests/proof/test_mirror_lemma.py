@@ -4,9 +4,6 @@ import itertools
 import random
 
 import pytest
-from proof_support import assert_strategies_keep_the_value, prove
-from test_check import forged
-from test_explain import assert_reads_true, proved
 
 import plygraph
 from plygraph.games.position import Position
@@ -15,6 +12,8 @@ from plygraph.proof.certificate import Certificate, Claim, Step
 from plygraph.proof.checker import Checker
 from plygraph.proof.checker_rules import FlawError
 from plygraph.proof.checking import check
+from tests.helpers.arguments import assert_reads_true, proved
+from tests.helpers.proofs import assert_strategies_keep_the_value, forged, prove
 
 RULES = [
     {"goal": "misere"},

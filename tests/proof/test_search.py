@@ -3,13 +3,13 @@
 import os
 import random
 
-import brute_force
 import pytest
-from proof_support import assert_strategies_keep_the_value, endings, larger_variant, prove
-from test_brute_force import random_variant
 
 import plygraph
 from plygraph.proof import search, transposition_table
+from tests.helpers import brute_force
+from tests.helpers.proofs import assert_strategies_keep_the_value, endings, prove
+from tests.helpers.random_variants import larger_variant, random_variant
 
 pytestmark = pytest.mark.filterwarnings("ignore:with .turns")
 PAIRED = {"grid": "4x6", "k": 4, "goal": "maker-breaker"}, []  # its proof sets pairs aside and goes on

@@ -3,7 +3,6 @@
 import math
 
 import pytest
-from support import EXPECTED, assert_matches
 
 import plygraph
 from plygraph.analysis import measures
@@ -11,6 +10,7 @@ from plygraph.games.variants.definition import from_keys, from_reference
 from plygraph.graphs.placement import PlacementGraph
 from plygraph.graphs.view import view_of
 from plygraph.support.errors import PlygraphWarning
+from tests.helpers.expected import EXPECTED, assert_matches
 
 FAMILY = ("order-and-chaos", "dodecahedron", "heptagonal", "projective", "connect6-turns")
 

@@ -9,15 +9,15 @@ import re
 import networkx as nx
 import pandas as pd
 import pytest
-from brute_moving import Solved, grid_paths
 from PIL import Image
-from support import command
 
 import plygraph
 from plygraph import Variant, VariantError
 from plygraph.figures.kinds import KINDS
 from plygraph.games.variants.definition import from_stored
 from plygraph.solvers.retrograde import solution
+from tests.helpers.brute_moving import Solved, grid_paths
+from tests.helpers.running import command
 
 # From an independent brute-force solver: value, plies, states, edges, positions, longest win, and p_x.
 KNOWN = {

@@ -4,18 +4,14 @@ import functools
 import itertools
 import json
 import os
-import random
 import subprocess
 import textwrap
 from fractions import Fraction
 from xml.etree import ElementTree
 
 import networkx as nx
-import numpy as np
 import pandas as pd
 import pytest
-from support import PLYGRAPH, assert_matches, command, snakemake
-from test_explorer_browser import browser, visit  # noqa: F401
 
 import plygraph
 from plygraph.catalog.hanoi import Hanoi
@@ -23,30 +19,9 @@ from plygraph.catalog.klotski import Klotski
 from plygraph.catalog.nim import Nim
 from plygraph.figures.kinds import KINDS
 from plygraph.graphs.needs import Need
-
-OTHER = {"X": "O", "O": "X"}
-LINES = [(0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6)]
-
-
-def put(board, cell, mark):
-    return board[:cell] + mark + board[cell + 1 :]
-
-
-class Flat(plygraph.Rules):
-    start = "." * 9
-
-    def moves(self, position, player):
-        return {str(cell + 1): put(position, cell, player) for cell in range(9) if position[cell] == "."}
-
-    def outcome(self, position, player):
-        made = {position[a] for a, b, c in LINES if position[a] == position[b] == position[c] != "."}
-        return made.pop() if made else None if "." in position else "draw"
-
-    def canonical(self, position):
-        images = [position]
-        for _ in range(3):
-            images.append("".join(images[-1][cell] for cell in (6, 3, 0, 7, 4, 1, 8, 5, 2)))
-        return min(*images, *(image[6:] + image[3:6] + image[:3] for image in images))
+from tests.helpers.expected import assert_matches
+from tests.helpers.python_games import LINES, OTHER, Flat, Random, put, slowly
+from tests.helpers.running import PLYGRAPH, command, snakemake
 
 
 class Holed(Flat):
@@ -111,47 +86,6 @@ def test_nim_is_won_as_bouton_says():
     states = plygraph.solve(Nim((2, 4, 5))).states.dropna(subset="to_move")
     sums = [functools.reduce(int.__xor__, map(int, board.split())) for board in states.board]
     assert (states.value.astype(str) == states.to_move.astype(str)).tolist() == [total != 0 for total in sums]
-
-
-class Random(plygraph.Rules):
-    """Any graph, with any turns. Several moves may lead to one position."""
-
-    start = 0
-
-    def __init__(self, seed):
-        chance, size = random.Random(seed), 14
-        self.turns = chance.choices("XO" if seed % 5 else "X", k=size)
-        self.puzzle = not seed % 5
-        self.ends = {node: chance.choice(["X", "O", "draw"]) for node in chance.sample(range(5, size), 3)}
-        onward = [range(size) if seed % 2 else range(node + 1, size) for node in range(size)]
-        self.next = [chance.choices(own, k=chance.randint(n < 5, 3)) if own else [] for n, own in enumerate(onward)]
-
-    def to_move(self, position):
-        return self.turns[position]
-
-    def moves(self, position, player):
-        return {f"m{number}": node for number, node in enumerate(self.next[position])}
-
-    def outcome(self, position, player):
-        return self.ends.get(position)
-
-
-def slowly(rules):
-    """Each position's outcome, its wins within n moves for growing n, and its chances by long iteration."""
-    graph = nx.DiGraph([(a, b) for a, own in enumerate(rules.next) if a not in rules.ends for b in own])
-    nodes = {0, *nx.descendants(graph, 0)}
-    ends = {n: "draw" if rules.puzzle else OTHER[rules.turns[n]] for n in nodes if not rules.next[n]} | rules.ends
-    won = {node: (ends[node], 0) for node in nodes if ends.get(node) in OTHER}
-    for length, player in itertools.product(range(1, 15), "XO"):
-        sooner = {node for node, (winner, left) in won.items() if winner == player and left < length}
-        for node in nodes - won.keys() - ends.keys():
-            if (any if rules.turns[node] == player else all)(child in sooner for child in rules.next[node]):
-                won[node] = player, length
-    step = np.eye(14)
-    for node in nodes - ends.keys():
-        step[node] = np.bincount(rules.next[node], minlength=14) / len(rules.next[node])
-    wins = np.array([[ends.get(node) == player for player in "XO"] for node in range(14)])
-    return nodes, ends, won, np.linalg.matrix_power(step, 1 << 16) @ wins
 
 
 @pytest.mark.parametrize("seed", range(60))
@@ -335,7 +269,7 @@ def test_each_figure_is_drawn_from_a_stored_graph_or_refused_by_name(game, kind,
         assert graph.draw(kind).axes[0].collections
 
 
-def test_the_explorer_plays_from_the_list_of_moves(visit, tmp_path):  # noqa: F811
+def test_the_explorer_plays_from_the_list_of_moves(visit, tmp_path):
     plygraph.solve(Marked()).save(tmp_path / "graph")
     command("explore", tmp_path / "graph", "--out", tmp_path / "page.html")
     page = visit(tmp_path / "page.html")

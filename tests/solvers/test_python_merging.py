@@ -5,10 +5,10 @@ import json
 from typing import NamedTuple
 
 import pytest
-from support import command
 
 import plygraph
 from plygraph.solvers.python import rule_checks
+from tests.helpers.running import command
 
 
 class Fresh(NamedTuple):

@@ -11,12 +11,12 @@ import time
 from xml.etree import ElementTree
 
 import pytest
-from support import PLYGRAPH, command
 
 import plygraph
 from plygraph.graphs import schema
 from plygraph.solvers.engine import driver
 from plygraph.support.machine import available_cores
+from tests.helpers.running import PLYGRAPH, command
 
 
 @pytest.fixture

@@ -8,10 +8,10 @@ import types
 
 import numba
 import pytest
-from support import PLYGRAPH
 
 from plygraph.support import compiler
 from plygraph.support.clock import clock
+from tests.helpers.running import PLYGRAPH
 
 KERNELS = """
 import sys

@@ -5,12 +5,12 @@ import subprocess
 import sys
 import time
 from functools import partial
-from pathlib import Path
 
 import psutil
 import pytest
 
 from plygraph.support import processes
+from tests.helpers.running import ROOT
 
 PATIENCE = 120  # seconds, after which a test fails and does not hang
 
@@ -82,9 +82,9 @@ def announce(parent, folder, item):
 
 SCRIPT = """
 import functools, os, pathlib, sys
-sys.path.insert(0, {tests!r})
+sys.path.insert(0, {root!r})
 from plygraph.support import processes
-from test_processes import announce
+from tests.support.test_processes import announce
 print("started", flush=True)
 processes._is_worth_sharing = lambda *_: True
 processes.share(functools.partial(announce, os.getpid(), pathlib.Path("helpers")), range(10**5), lambda *_: None, 2)
@@ -93,7 +93,7 @@ processes.share(functools.partial(announce, os.getpid(), pathlib.Path("helpers")
 
 def test_a_helper_does_not_run_the_users_script_nor_outlive_it(tmp_path):
     (tmp_path / "helpers").mkdir()
-    (tmp_path / "script.py").write_text(SCRIPT.format(tests=str(Path(__file__).parent)))
+    (tmp_path / "script.py").write_text(SCRIPT.format(root=str(ROOT)))
     with subprocess.Popen([sys.executable, "script.py"], cwd=tmp_path, stdout=subprocess.PIPE) as parent:
         try:
             wait_until(lambda: any((tmp_path / "helpers").iterdir()))

@@ -8,7 +8,6 @@ from urllib.parse import unquote
 
 import pytest
 from PIL import Image
-from test_explorer_browser import browser, visit  # noqa: F401
 
 from plygraph.analysis.compare import Options, about, member_rows, row_of
 from plygraph.explain.placement.arguing import search_and_argue
@@ -22,8 +21,6 @@ from plygraph.papers.contents import FIGURES, TITLES
 from plygraph.proof.proving import Budget
 from plygraph.support.phrases import TIE_FRACTIONS, percent
 from plygraph.workflow.index_page import Results, write_index
-
-# ruff: noqa: F811  fixtures are imported, and then named as arguments
 
 MARKUP = "</script><b>bold"
 ODD_NAME = "a #1 100%"

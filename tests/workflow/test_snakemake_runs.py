@@ -9,10 +9,11 @@ import textwrap
 import pandas as pd
 import pytest
 from snakemake.profiles import ProfileConfigFileParser
-from support import EXPECTED, ROOT, assert_matches, command, snakemake
 
 import plygraph
 from plygraph.workflow import inventory
+from tests.helpers.expected import EXPECTED, assert_matches
+from tests.helpers.running import ROOT, command, snakemake
 
 SETTINGS = "variants: [holed]\nkinds: [board, flow, strategy]\ndpi: 40\npapers: false\n"
 

@@ -1,0 +1,1 @@
+"""What several test files share, including the slow solvers that plygraph is compared with."""

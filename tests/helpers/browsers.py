@@ -1,0 +1,20 @@
+"""Finds a real browser, and gives the screens on which pages are tested."""
+
+import os
+import shutil
+
+import pytest
+
+REQUIRED = "PLYGRAPH_REQUIRE_BROWSER"
+DESKTOP = {"width": 1100, "height": 760}
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+_PROGRAMS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+
+
+def find_browser(name: str = "Chromium", programs: tuple[str, ...] = _PROGRAMS) -> str:
+    if found := next(filter(None, map(shutil.which, programs)), None):
+        return found
+    reason = f"no {name} on PATH, so the pages are not tested in it (.ci/browser installs it)"
+    if os.environ.get(REQUIRED):
+        pytest.fail(f"{reason}, and {REQUIRED} is set")
+    pytest.skip(reason)
