@@ -77,7 +77,7 @@ class TestTheChecks:
             compiled(work, source, target)
 
     def test_kernels_of_every_kind_are_found(self):
-        some = ("layout.balloon_kernels.fan_out", "retrograde.kernels._slot", "proof.kernels.threats._extend")
+        some = ("figures.balloon.kernels.fan_out", "solvers.retrograde.kernels._slot", "proof.kernels.threats._extend")
         assert {f"plygraph.{name}" for name in some} <= set(KERNELS)
 
 
