@@ -94,7 +94,7 @@ def test_the_same_command_goes_on_until_the_proof_is_stored(tmp_path, monkeypatc
     arguments = ["prove", "flat", "--set", "grid=4x7", "--set", "k=4", "--threads", "1", "--json"]
     assert json.loads(command(*arguments).stdout)["nodes"] > 60_000
     monkeypatch.setattr(Search, "check_deadline", check_deadline)
-    monkeypatch.setattr("plygraph.proof.search._TICK_SECONDS", 0.002)
+    monkeypatch.setattr("plygraph.proof.search.TICK_SECONDS", 0.002)
     statuses = []
     while 0 not in statuses and len(statuses) < 40:
         assert not (tmp_path / "p").exists()
@@ -147,7 +147,7 @@ def test_moves_by_search_are_the_enumerators(seed, enumerable, monkeypatch):
     expected = PlacementGraph(game, 1).evaluate_moves(read_position(game, played))
     monkeypatch.setattr(PlacementGraph, "seconds_to_evaluate", estimate)
     monkeypatch.setattr(PlacementGraph, "evaluate_moves", None)
-    monkeypatch.setattr(evaluators, "_LENGTH_SECONDS", 60)
+    monkeypatch.setattr(evaluators, "LENGTH_SECONDS", 60)
     assert evaluators.quickest(PlacementGraph(game, 1)).evaluate_moves(read_position(game, played)) == expected
 
 
@@ -240,7 +240,8 @@ def test_an_opening_by_search_is_the_enumerators(seed, monkeypatch):
         for column in ("board", "value", "outcome"):
             assert found.column(layer, column).tolist() == expected.column(layer, column).tolist()
         assert sorted(zip(*found.all_links(layer), strict=True)) == sorted(zip(*expected.all_links(layer), strict=True))
-    assert source._counted is None
+    monkeypatch.undo()
+    assert source.seconds_to_count() > 0  # it is 0 once the graph has been counted
 
 
 def test_a_long_job_names_the_quick_ways(replan):

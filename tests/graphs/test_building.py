@@ -15,7 +15,7 @@ import pytest
 
 import plygraph
 from plygraph.games.variants.definition import from_keys
-from plygraph.graphs import parts
+from plygraph.graphs import engine_rows, parts
 from plygraph.solvers.engine.estimate import estimate
 from plygraph.store import destination
 from plygraph.support.machine import available_memory
@@ -96,15 +96,15 @@ def test_parts_hold_the_same_rows_as_files(name, tmp_path, request):
 
 @pytest.mark.parametrize("changed", ["variant", "engine", "nothing"])
 def test_only_the_same_build_is_resumed(changed, tmp_path, small_pieces, monkeypatch):
-    written, write = [], parts.Parts._write
+    written, state_rows = [], engine_rows.state_rows
 
-    def failing(self, piece, *stores):
+    def failing(game, run, piece):
         written.append(piece.ply)
         if piece.ply == 7 and written.count(7) == 1:
             raise KeyboardInterrupt
-        write(self, piece, *stores)
+        return state_rows(game, run, piece)
 
-    monkeypatch.setattr(parts.Parts, "_write", failing)
+    monkeypatch.setattr(engine_rows, "state_rows", failing)
     assert command("build", "flat", "--threads", 1, "--out", tmp_path / "g").exit_code == 130
     assert not (tmp_path / "g").exists()
     if changed == "engine":

@@ -66,7 +66,7 @@ def drawn_edges(figure, places, reach):
 )
 def test_every_edge_is_drawn_at_its_true_ends(kind, as_dots, options, monkeypatch):
     if as_dots:
-        monkeypatch.setattr(icons, "_LEGIBLE_TEXT", 1e9)
+        monkeypatch.setattr(icons, "LEGIBLE_TEXT", 1e9)
     options = options | ({"depth": 9} if kind == "opening" else {})
     figure, places = drawing.draw(by_hand(), kind, **options), drawing.coordinates(by_hand(), kind, **options)
     icon_reach = 0.01 if as_dots or "balloon" in kind else 60

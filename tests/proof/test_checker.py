@@ -439,7 +439,8 @@ def test_a_step_may_cite_an_earlier_choice_but_not_one_that_differs_or_itself():
 
 @pytest.fixture
 def always_shared(monkeypatch):
-    monkeypatch.setattr("plygraph.support.processes._is_worth_sharing", lambda *_: True)
+    monkeypatch.setattr("plygraph.support.processes.TRIAL_SECONDS", 0)
+    monkeypatch.setattr("plygraph.support.processes.WORTH_SHARING_SECONDS", 0)
 
 
 def test_proofs_are_checked_from_several_threads_without_a_fork(always_shared, monkeypatch):

@@ -47,7 +47,7 @@ def test_no_flipped_bit_changes_what_is_read(built):
 
 
 def test_a_look_up_verifies_only_what_it_reads(tmp_path, monkeypatch):
-    monkeypatch.setitem(schema._GROUP_ROWS, "values", 100)
+    monkeypatch.setitem(schema.GROUP_ROWS, "values", 100)
     plygraph.solve("flat").save(tmp_path / "flat")
     (part,) = json.loads((tmp_path / "flat/manifest.json").read_text())["parts"]["values"]
     data = bytearray((tmp_path / "flat/values.parquet").read_bytes())
@@ -150,7 +150,7 @@ def test_a_quota_of_a_parent_group_holds(files, tmp_path, monkeypatch):
 
 def test_a_long_job_says_so_when_piped(monkeypatch):
     assert not command("solve", "flat").stderr
-    monkeypatch.setattr(driver, "_LONG_SECONDS", 0)
+    monkeypatch.setattr(driver, "LONG_SECONDS", 0)
     assert command("solve", "flat").stderr.startswith("flat: about ")
 
 

@@ -17,7 +17,8 @@ PATIENCE = 120  # seconds, after which a test fails and does not hang
 
 @pytest.fixture(autouse=True)
 def always_shared(monkeypatch):
-    monkeypatch.setattr(processes, "_is_worth_sharing", lambda *_: True)
+    monkeypatch.setattr(processes, "TRIAL_SECONDS", 0)
+    monkeypatch.setattr(processes, "WORTH_SHARING_SECONDS", 0)
 
 
 def wait_until(condition):
@@ -86,7 +87,7 @@ sys.path.insert(0, {root!r})
 from plygraph.support import processes
 from tests.support.test_processes import announce
 print("started", flush=True)
-processes._is_worth_sharing = lambda *_: True
+processes.TRIAL_SECONDS = processes.WORTH_SHARING_SECONDS = 0
 processes.share(functools.partial(announce, os.getpid(), pathlib.Path("helpers")), range(10**5), lambda *_: None, 2)
 """
 

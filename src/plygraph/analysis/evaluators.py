@@ -21,7 +21,7 @@ _OPENING_STATES = 2000  # more are not worth a search each
 TIME_LIMIT = 60.0  # seconds of search, for a command whose aim is something else
 _QUICK_SECONDS = 2  # an enumeration that is this short is not worth trying to beat
 _TRIAL_SHARE = 1 / 3  # of a longer one's time, which the search may spend first
-_LENGTH_SECONDS = 3  # for the lengths of wins, where nothing else could give them
+LENGTH_SECONDS = 3  # for the lengths of wins, where nothing else could give them
 
 
 class Quickest:
@@ -154,7 +154,7 @@ def _moves(source: PlacementGraph, position: Position, seconds: float, can_enume
         search.find_lengths(children.values())
     else:
         with contextlib.suppress(OutOfTimeError):
-            search.find_lengths(children.values(), _LENGTH_SECONDS)
+            search.find_lengths(children.values(), LENGTH_SECONDS)
     return checked()
 
 

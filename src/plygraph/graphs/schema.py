@@ -35,7 +35,7 @@ SIGN_COLUMNS = ("to_move", "outcome", "value")  # in memory these are signs, and
 BUILD_KEY = STAMPS["graph"]
 
 # Finding one state reads a few row groups, so those of `states` and `values` are small.
-_GROUP_ROWS = {"states": 1 << 16, "values": 1 << 16, "edges": 1 << 20}
+GROUP_ROWS = {"states": 1 << 16, "values": 1 << 16, "edges": 1 << 20}
 
 
 def schema_of(game: BoardGame, table: str) -> pa.Schema:
@@ -108,4 +108,4 @@ def write_part(path: Path, name: str, batches: Iterable[pa.Table], build: str) -
     schema = first.schema.with_metadata({BUILD_KEY: build})
     with replacing(path) as temporary, pq.ParquetWriter(temporary, schema, **options) as writer:
         for batch in itertools.chain([first], batches):
-            writer.write_table(_with_categories_of_outcomes(batch), row_group_size=_GROUP_ROWS[name])
+            writer.write_table(_with_categories_of_outcomes(batch), row_group_size=GROUP_ROWS[name])

@@ -58,7 +58,7 @@ _DEFAULT_TABLE_BYTES = 3e9  # a larger table takes too long to grow or to save w
 _SYMMETRY_BUDGET = 100_000_000  # about a quarter of a second
 # A turn on a thread is a twentieth of the nodes so far, as each one begins again from the start.
 _FIRST_NODES, _SHARE = 15_000, 20
-_TICK_SECONDS = 0.2  # between calls to `watch`
+TICK_SECONDS = 0.2  # between calls to `watch`
 _PAUSE_SECONDS = 0.002  # between attempts to stop the threads, each of which may have just begun a turn
 # A workspace's memory: what any search touches, and the six 8-byte fields of each child at each ply.
 _WORKSPACE_BYTES, _CHILD_BYTES = 6e6, 6 * 8
@@ -218,7 +218,7 @@ class Search:
         with ThreadPoolExecutor(self.threads) as pool:
             running = [pool.submit(take_turns) for _ in range(self.threads)]
             try:
-                while not stop.wait(max(0, min(_TICK_SECONDS, self.deadline - clock.now()))):
+                while not stop.wait(max(0, min(TICK_SECONDS, self.deadline - clock.now()))):
                     for future in wait(running, 0, FIRST_EXCEPTION).done:
                         future.result()
                     self.watch(tasks)

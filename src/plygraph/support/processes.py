@@ -29,8 +29,8 @@ T = TypeVar("T")
 R = TypeVar("R")
 
 # Sending a proof and starting a helper takes about half a second, so shorter work is done alone.
-_WORTH_SHARING_SECONDS = 1.0
-_TRIAL_SECONDS = 0.05  # of work, from which the time of the rest is estimated
+WORTH_SHARING_SECONDS = 1.0
+TRIAL_SECONDS = 0.05  # of work, from which the time of the rest is estimated
 # A helper's memory is an interpreter with numpy, and the unpickled work with what is cached as it is done.
 _HELPER_BYTES, _BYTES_PER_PICKLED_BYTE = 50_000_000, 20
 _PROGRAM = f"import pickle, sys; sys.path[:] = pickle.load(sys.stdin.buffer); from {__name__} import serve; serve()"
@@ -94,7 +94,7 @@ def _helpers(wanted: int, items: int, work: bytes, finished: Finished) -> Iterat
 def _is_worth_sharing(seconds: float, done: int, left: int) -> bool:
     """Returns whether the items that are left will take long enough to repay starting helpers."""
     seconds_left = seconds / done * left
-    return seconds >= _TRIAL_SECONDS and seconds_left >= _WORTH_SHARING_SECONDS
+    return seconds >= TRIAL_SECONDS and seconds_left >= WORTH_SHARING_SECONDS
 
 
 def share(function: Callable[[T], R], items: Sequence[T], collect: Callable[[T, R], None], processes: int) -> None:

@@ -20,7 +20,7 @@ from plygraph.support.arrays import Array
 
 _PITCH = 1.17  # from one icon's centre to the next, in icon sizes
 _LEGIBLE_MARK = 3.1  # points of radius
-_LEGIBLE_TEXT, _LEGIBLE_ROW = 14.0, 6.5  # points, across an icon and for each row of its text
+LEGIBLE_TEXT, LEGIBLE_ROW = 14.0, 6.5  # points, across an icon and for each row of its text
 
 
 class IconShape(NamedTuple):
@@ -150,7 +150,7 @@ def shape_of(game: Game) -> IconShape:
         setting = text_setting(game)
         size = np.array([setting.width, setting.rows]) + 0.25
         width, height = size / size.max()
-        legible = max(_LEGIBLE_ROW * size.max(), _LEGIBLE_TEXT)
+        legible = max(LEGIBLE_ROW * size.max(), LEGIBLE_TEXT)
         return IconShape((width, height), legible, legible)
     sketch = sketch_of(with_cells(game))
     # A mark that is small for its cell, as on a curved board, colours the whole cell, and that is read sooner.

@@ -26,7 +26,7 @@ from plygraph.support.progress import announce
 from plygraph.support.workers import Workers
 
 R = TypeVar("R")
-_LONG_SECONDS = 10  # a job that will take longer is announced
+LONG_SECONDS = 10  # a job that will take longer is announced
 _ADVICE_SECONDS = 60  # and after this, quicker ways are suggested
 _QUICK_WAYS = (
     "For the value alone, a search is often far quicker: 'plygraph prove' says who wins, "
@@ -233,7 +233,7 @@ class Run:
 @contextlib.contextmanager
 def running(problem: Problem, plan: Approach, label: str = "", folder: Path | None = None) -> Iterator[Run]:
     """Yields a run that keeps its work in `folder`, or in a temporary folder if the plan spills, or in memory."""
-    if label and plan.seconds > _LONG_SECONDS:
+    if label and plan.seconds > LONG_SECONDS:
         announce(f"{label}: {plan}.")
     if label and plan.seconds > _ADVICE_SECONDS:
         print(f"{label} will take about {time_text(plan.seconds)}. {_QUICK_WAYS}", file=sys.stderr, flush=True)
