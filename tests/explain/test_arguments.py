@@ -13,8 +13,8 @@ import plygraph
 from plygraph.explain import plans
 from plygraph.explain.placement import arguing, author
 from plygraph.figures.strategy.case_tree import panels_of, place_tree
-from plygraph.support.clock import clock
 from plygraph.support.errors import FailedProofError
+from plygraph.support.machine import clock
 from plygraph.support.markup import latex
 from tests.helpers import brute_force
 from tests.helpers.argument_reader import Reader

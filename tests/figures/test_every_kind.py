@@ -13,7 +13,7 @@ from plygraph.figures import drawing
 from plygraph.figures.balloon import layout as balloon
 from plygraph.figures.boards.sketching import sketch_of
 from plygraph.figures.canvas.theme import LIGHT
-from plygraph.figures.flow import layout as flow
+from plygraph.figures.flow import scene as flow
 from plygraph.figures.graphs import icons
 from plygraph.figures.kinds import KINDS
 from plygraph.figures.layered import layout as layered

@@ -22,8 +22,7 @@ from plygraph.games.variants.definition import from_keys
 from plygraph.proof.certificate import Case, Claim, Step
 from plygraph.proof.checker import Checker
 from plygraph.proof.checker_rules import FlawError
-from plygraph.proof.checking import check
-from plygraph.proof.result import Proved
+from plygraph.proof.result import Proved, check
 from plygraph.proof.stored_proof import write_proof
 from plygraph.store import folders
 from plygraph.support.fingerprint import modules_used

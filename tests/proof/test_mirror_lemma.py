@@ -11,7 +11,7 @@ from plygraph.games.variants.definition import from_keys
 from plygraph.proof.certificate import Certificate, Claim, Step
 from plygraph.proof.checker import Checker
 from plygraph.proof.checker_rules import FlawError
-from plygraph.proof.checking import check
+from plygraph.proof.result import check
 from tests.helpers.arguments import assert_reads_true, proved
 from tests.helpers.proofs import assert_strategies_keep_the_value, forged, prove
 

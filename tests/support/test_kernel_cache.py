@@ -10,7 +10,7 @@ import numba
 import pytest
 
 from plygraph.support import compiler
-from plygraph.support.clock import clock
+from plygraph.support.machine import clock
 from tests.helpers.running import PLYGRAPH
 
 KERNELS = """

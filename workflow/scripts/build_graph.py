@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from plygraph.graphs.writing import write_whole
+from plygraph.graphs.build import write_whole
 from plygraph.workflow.game_inputs import watching
 from plygraph.workflow.jobs import logged, source_of
 

@@ -22,7 +22,7 @@ _TRAILER_BYTES = 8  # after a Parquet file's footer
 @cache
 def build_code() -> str:
     """Returns a hash of all the code that decides a graph's rows."""
-    return fingerprint("plygraph.graphs.families", "plygraph.graphs.writing", "plygraph.graphs.parts")
+    return fingerprint("plygraph.graphs.families", "plygraph.graphs.build", "plygraph.graphs.parts")
 
 
 def build_id(game: Game) -> str:

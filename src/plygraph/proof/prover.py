@@ -19,9 +19,9 @@ from plygraph.proof.question import Question, lemmas_for
 from plygraph.proof.result import Proved, check_strategies
 from plygraph.proof.search import Search, Task
 from plygraph.proof.strategy import Strategy
-from plygraph.support.clock import clock
 from plygraph.support.errors import FailedProofError, OutOfTimeError, TooLargeError, VariantError
 from plygraph.support.fingerprint import fingerprint
+from plygraph.support.machine import clock
 from plygraph.support.progress import Progress
 
 _SAVE_SECONDS = 60  # between saves of the progress

@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 from plygraph.games.board_game import PlacingRules
 from plygraph.games.position import Position
 from plygraph.proof.result import Proved, is_settled, verify, what_is_known
-from plygraph.support.clock import clock
 from plygraph.support.errors import OutOfTimeError, TooLargeError
+from plygraph.support.machine import clock
 
 if TYPE_CHECKING:
     from plygraph.proof.prover import Prover

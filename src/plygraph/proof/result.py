@@ -2,18 +2,41 @@
 
 import contextlib
 from collections.abc import Callable, Iterator, Mapping
+from functools import partial
 from typing import Any, NamedTuple
 
 from plygraph.games.board_game import PlacingRules
-from plygraph.proof import checker, checking
+from plygraph.proof import checker
 from plygraph.proof.certificate import Certificate
+from plygraph.proof.checker import Checker, check_beginning, check_cases
 from plygraph.proof.checker_rules import FlawError
 from plygraph.proof.conclusion import claim_to_play, conclude
 from plygraph.proof.strategy import move_after
 from plygraph.support.errors import FailedProofError
 from plygraph.support.machine import available_cores
 from plygraph.support.phrases import count
+from plygraph.support.processes import share
 from plygraph.support.progress import Progress
+
+_BLOCK = 16  # the cases that a process checks between reports
+
+
+def check(certificate: Certificate, advance: Callable[[int], None] = lambda _: None, processes: int = 1) -> int:
+    """Returns the certificate's number of choices, or raises a FlawError that names where a claim fails.
+
+    `advance` is told how many more cases have been checked.
+    """
+    checker, cases = Checker(certificate), range(len(certificate.cases))
+    check_beginning(checker)
+    choices = [checker.choices]
+
+    def collect(block: range, more: int) -> None:
+        choices.append(more)
+        advance(len(block))
+
+    blocks = [cases[start : start + _BLOCK] for start in cases[::_BLOCK]]
+    share(partial(check_cases, checker), blocks, collect, processes)
+    return sum(choices)
 
 
 class Proved(NamedTuple):
@@ -42,7 +65,7 @@ def check_strategies(
             watch()
 
         with reporting_flaws(certificate.game):
-            return checking.check(certificate, advance, processes or available_cores())
+            return check(certificate, advance, processes or available_cores())
 
 
 def verify(proved: Proved, watch: Callable[[], None] = lambda: None, processes: int | None = None) -> None:

@@ -22,9 +22,8 @@ from plygraph.proof.question import Question, lemmas_for
 from plygraph.proof.search_settings import style_for, styles
 from plygraph.proof.transposition_table import Table
 from plygraph.support.amounts import read_size, size_text
-from plygraph.support.clock import clock
 from plygraph.support.errors import OutOfTimeError, TooLargeError, check_count
-from plygraph.support.machine import available_cores, available_memory, used_memory
+from plygraph.support.machine import available_cores, available_memory, clock, used_memory
 
 _BUDGET = 20_000_000  # for the symmetries of a board with no geometry
 

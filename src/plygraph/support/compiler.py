@@ -20,7 +20,7 @@ from numba.core.compiler import Compiler
 from numba.core.runtime import rtsys
 from numba.extending import intrinsic, models, register_model, typeof_impl
 
-from plygraph.support.clock import clock
+from plygraph.support.machine import clock
 
 F = TypeVar("F", bound=Callable[..., Any])
 

@@ -1,12 +1,43 @@
-"""What this machine has to give: cores and memory."""
+"""What this machine has: its cores, its memory, and a clock that stops while kernels are compiled."""
 
 import contextlib
 import math
 import os
+import threading
+import time
 from functools import cache
 from pathlib import Path
 
 import psutil
+
+
+class _Clock:
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._pauses = 0  # they nest, as one kernel is compiled within another
+        self._paused_at = 0.0
+        self._seconds_paused = 0.0  # in all the pauses that have ended
+
+    def now(self) -> float:
+        """Returns the seconds since an arbitrary moment, without those spent in pauses."""
+        with self._lock:
+            return (self._paused_at if self._pauses else time.monotonic()) - self._seconds_paused
+
+    def pause(self) -> None:
+        with self._lock:
+            if not self._pauses:
+                self._paused_at = time.monotonic()
+            self._pauses += 1
+
+    def resume(self) -> None:
+        with self._lock:
+            self._pauses -= 1
+            if not self._pauses:
+                self._seconds_paused += time.monotonic() - self._paused_at
+
+
+clock = _Clock()
+
 
 _CGROUPS, _OWN_GROUPS = Path("/sys/fs/cgroup"), Path("/proc/self/cgroup")
 

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
+from plygraph.graphs.build import discard
 from plygraph.graphs.parts import abandon, working
 from plygraph.graphs.placement import PlacementGraph
-from plygraph.graphs.writing import discard
 from plygraph.store.destination import claiming
 
 

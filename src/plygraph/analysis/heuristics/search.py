@@ -14,8 +14,8 @@ from plygraph.games.variants.values import choose
 from plygraph.graphs.needs import Need, require
 from plygraph.graphs.placement import PlacementGraph
 from plygraph.graphs.source import Source
-from plygraph.support.clock import clock
 from plygraph.support.errors import NotApplicableError, TooLargeError
+from plygraph.support.machine import clock
 
 TIME_LIMIT = 60.0
 MOST_EDGES = 30_000_000  # each is held in memory, with its score by every step

@@ -8,8 +8,8 @@ from typing import Any
 from plygraph.explain.cases import Argument, Half
 from plygraph.explain.placement.author import Author
 from plygraph.explain.placement.certify import Certifier, check_plan
+from plygraph.explain.placement.endings import awkwardness
 from plygraph.explain.placement.outline import Outline
-from plygraph.explain.placement.placing import awkwardness
 from plygraph.explain.placement.plan_cases import PlanCases, setting_of
 from plygraph.explain.plans import Plan
 from plygraph.games import symmetry
@@ -25,8 +25,8 @@ from plygraph.proof.prover import LEAST_CHECK_SECONDS, can_steal
 from plygraph.proof.proving import Budget, prove
 from plygraph.proof.result import Proved, as_found, reporting_flaws, verify
 from plygraph.proof.search import Search
-from plygraph.support.clock import clock
 from plygraph.support.errors import OutOfTimeError
+from plygraph.support.machine import clock
 
 _STEALING_COST = 3.0  # a half of its own is preferred if it costs less
 _MOST_MOTIONS = 2048  # a larger group is too slow to apply to every position, so the search's own is used

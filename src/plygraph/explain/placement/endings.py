@@ -5,14 +5,31 @@ from collections import Counter
 from collections.abc import Callable, Container
 from functools import cached_property
 
-from plygraph.explain.placement.placing import awkwardness
+import numpy as np
+
 from plygraph.explain.plans import PAIR_COST, POTENTIAL_COST, Plan, Symmetry
+from plygraph.games.board_game import PlacingRules
+from plygraph.games.boards import Grid, Tiling
 from plygraph.games.outcomes import opponent
 from plygraph.games.position import cells_of, mask_of
 from plygraph.proof.certificate import Step
 from plygraph.proof.checker import Checker
 from plygraph.proof.checker_rules import FlawError, State, last_cells, weights
 from plygraph.proof.search import mirrors_for
+
+
+def awkwardness(game: PlacingRules) -> list[float]:
+    """Returns how near each move is to where a picture cuts the board open: a grid's seams or a sphere's rim."""
+    board = game.board
+    if isinstance(board, Grid) and board.wrap != "none":
+        points = np.array(board.points, float)
+        nearness = ((points - points.mean(axis=0)) ** 2).sum(axis=1)
+    elif isinstance(board, Tiling) and board.curvature > 0:
+        nearness = board.centres @ board.centres[0]  # the first cell is the rim
+    else:
+        nearness = np.zeros(len(game.names))
+    return list(np.repeat(nearness.round(6), game.moves_per_cell).tolist())
+
 
 _RUN_POSITIONS = 120  # that one search for a forced run may visit
 _QUIET_ANSWERS = 8  # moves that threaten nothing, which are tried before a defence

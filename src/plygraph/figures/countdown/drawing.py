@@ -7,7 +7,7 @@ import numpy as np
 
 from plygraph.figures.canvas.box import Box
 from plygraph.figures.canvas.page import LegendEntry, Page
-from plygraph.figures.countdown.layout import Countdown
+from plygraph.figures.countdown.scene import Countdown
 from plygraph.figures.graphs.geometry import curved_paths, grouped
 from plygraph.games.game import Game
 from plygraph.support.arrays import Array

@@ -10,7 +10,7 @@ from plygraph.figures.canvas.box import Box, rectangle
 from plygraph.figures.canvas.page import LegendEntry, Page
 from plygraph.figures.canvas.theme import Colour
 from plygraph.figures.captions import Remark
-from plygraph.figures.flow.layout import LANES, Flow
+from plygraph.figures.flow.scene import LANES, Flow
 from plygraph.games.game import Game
 from plygraph.support.arrays import Array
 from plygraph.support.phrases import percent
