@@ -81,7 +81,7 @@ def test_code_above_the_tables_imports_no_family_of_games():
 @pytest.mark.parametrize(
     ("root", "call"),
     [
-        ("graphs.writing", "write_whole(placement.PlacementGraph(game), out, 2)"),
+        ("graphs.build", "write_whole(placement.PlacementGraph(game), out, 2)"),
         ("figures.drawing", "[draw(placement.PlacementGraph(game), kind) for kind in KINDS]"),
     ],
 )

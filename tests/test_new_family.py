@@ -57,7 +57,7 @@ class RaceSolver(families.Solver):
 @pytest.fixture
 def race(monkeypatch):
     monkeypatch.setitem(families.SOLVERS, Race, RaceSolver)
-    return plygraph.Graph(families.source_for(Race(7)))
+    return plygraph.solve(Race(7))
 
 
 def movers_chance(left):

@@ -9,7 +9,7 @@ EXPLORERS = [f"figures/{name}/explorer.html" for name in WITH_CELLS]
 rule write_explorer:
     input:
         summary="data/graphs/{name}/summary.json",
-        heuristic=lambda wildcards: ["data/heuristics/{name}.json"] * (wildcards.name in WITH_HEURISTIC),
+        heuristic=lambda wildcards: ["data/heuristics/{name}.json"] if wildcards.name in WITH_HEURISTIC else [],
     output:
         report("figures/{name}/explorer.html", category="{name}", labels={"figure": "explorer"}),
     log:

@@ -1,4 +1,4 @@
-"""The proof search as a Solver, and the choice between it and enumeration."""
+"""The proof search as an Evaluator, and the choice between it and enumeration."""
 
 import contextlib
 import math

@@ -44,7 +44,8 @@ def match(source: Source, x: Player, o: Player) -> dict[str, float]:
     require(source, "a match", Need.VALUES)
     players = {"X": _checked(source, "x", x), "O": _checked(source, "o", o)}
     view = view_of(source)
-    _check_size(source, sum(view.sizes), "states")
+    if source.summary["cyclic"]:
+        _check_size(source, sum(view.sizes), "states")
     on_a_graph = _on_states if all(map(_is_symmetric, players.values())) else _on_real_positions
     if (chances := outcome_chances(*on_a_graph(view, players))) is None:
         raise TooLargeError(f"this match of {source.name} lasts so long that its chances can't be found exactly.")
@@ -69,9 +70,7 @@ def _checked(source: Source, side: str, player: Player) -> Checked:
 
 def _check_size(source: Source, count: int, what: str) -> None:
     if count > CHANCE_STATES and not source.game.only_places:
-        raise TooLargeError(
-            f"{source.name} is too large for a match: with cycles, the limit is {CHANCE_STATES:,} {what}."
-        )
+        raise TooLargeError(f"{source.name} is too large for a match: the limit is {CHANCE_STATES:,} {what}.")
 
 
 def _is_symmetric(player: Checked) -> bool:

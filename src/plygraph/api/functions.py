@@ -10,6 +10,7 @@ from plygraph.api import comparing, drawing, proving, references, solving
 from plygraph.api.graph import Graph
 from plygraph.api.proof import Proof, from_proved
 from plygraph.api.variant import Variant
+from plygraph.games.game import Game
 from plygraph.games.python.checked_rules import RulesError, program_of
 from plygraph.games.python.rules import Rules
 from plygraph.graphs.families import source_for
@@ -22,7 +23,7 @@ if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.figure import Figure
 
-VariantLike = Variant | Rules | Graph | Proof | str | os.PathLike[str]
+VariantLike = Variant | Rules | Game | Graph | Proof | str | os.PathLike[str]
 
 
 def _open(variant: VariantLike) -> references.GameOrGraph:
@@ -30,6 +31,8 @@ def _open(variant: VariantLike) -> references.GameOrGraph:
         return variant.definition
     if isinstance(variant, Rules):
         return program_of(variant)
+    if isinstance(variant, Game):
+        return variant
     if isinstance(variant, Graph):
         return variant.source
     if isinstance(variant, Proof):

@@ -8,11 +8,10 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from plygraph.analysis.compare import typed
-from plygraph.analysis.evaluators import quickest
-from plygraph.analysis.moves import judge
 from plygraph.api.drawing import draw
 from plygraph.api.proof import Proof
 from plygraph.api.references import as_moves, path_to
+from plygraph.api.solving import judged_moves
 from plygraph.api.variant import Variant, variant_of
 from plygraph.games.board_game import with_cells
 from plygraph.games.outcomes import OUTCOMES
@@ -81,11 +80,11 @@ class Graph:
     def moves(self, position: int | str | Iterable[str] = "") -> "pd.DataFrame":
         """Return a row for each legal move after these moves, on this board as typed, or on the board of this id."""
         game = self.source.game
-        board = game.read(as_moves(self.source, position)).position
+        _, judged = judged_moves(self.source, as_moves(self.source, position))
         names = [name for name in game.move_columns if name != "move"] or ["move"]
         types: dict[str, Any] = {name: OUTCOMES if name == "mark" else "str" for name in names}
         types |= {"value": OUTCOMES, "plies_to_end": "int", "keeps_value": "bool", "best": "bool", "move": "str"}
-        return typed([move.row(game) for move in judge(quickest(self.source), board)], types)
+        return typed([move.row(game) for move in judged], types)
 
     def strategy(self, player: str | None = None) -> list[int]:
         """Return the ids that play reaches when this player keeps to one good move in each state, against every reply.

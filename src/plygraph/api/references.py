@@ -18,7 +18,7 @@ from plygraph.proof.proving import Attempt
 from plygraph.store.folders import holds_proof
 from plygraph.support.errors import NotApplicableError, VariantError, check_count
 
-GameOrGraph = Definition | Program | Source  # a variant or a family, a game in Python, or a graph
+GameOrGraph = Definition | Program | Game | Source  # a variant or a family, a game of any other kind, or a graph
 
 
 def definition_of(game: BoardGame) -> Definition:
@@ -74,6 +74,8 @@ def to_depth(given: GameOrGraph, depth: int) -> GameOrGraph:
     rules = _rules_of(given) if isinstance(given, Source) else given
     if isinstance(rules, Program):
         return replace(rules, depth=int(depth))
+    if isinstance(rules, Game):
+        raise VariantError(f"depth: {rules.name} has its own, which can't be changed here.")
     return rules.overridden([f"depth={depth}"])
 
 
@@ -83,9 +85,9 @@ def source_of(
     """Returns the game's graph, of which nothing is solved yet. A board with no lines is no game, but can be drawn."""
     if isinstance(given, Source):
         return given
-    if isinstance(given, Program):
-        return source_for(given, threads, max_memory)
-    return source_for(given.game if needs_lines else given.assembled(needs_lines=False), threads, max_memory)
+    if isinstance(given, Definition):
+        given = given.game if needs_lines else given.assembled(needs_lines=False)
+    return source_for(given, threads, max_memory)
 
 
 def game_of(given: GameOrGraph) -> Game:

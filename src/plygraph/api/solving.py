@@ -1,5 +1,9 @@
-"""Solves a game by listing its states."""
+"""Solves a game by listing its states, and judges the moves in a position."""
 
+from typing import Any
+
+from plygraph.analysis.evaluators import TIME_LIMIT, quickest
+from plygraph.analysis.moves import JudgedMove, judge
 from plygraph.api.references import GameOrGraph, source_of
 from plygraph.graphs.source import Source
 from plygraph.support.errors import TooLargeError
@@ -15,3 +19,9 @@ def solve(given: GameOrGraph, threads: int | None, max_memory: str | int | None,
             raise
         raise TooLargeError(f"{refusal}{how_to_prove}") from None
     return source
+
+
+def judged_moves(source: Source, typed: Any, seconds: float = TIME_LIMIT) -> tuple[Any, list[JudgedMove]]:
+    """Returns the position that was typed, and what each legal move leads to. `seconds` limits any search."""
+    position = source.game.read(typed).position
+    return position, judge(quickest(source, seconds), position)

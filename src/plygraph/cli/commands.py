@@ -1,4 +1,4 @@
-"""The commands, each of which reads its options, calls the API and prints.
+"""The commands. Each reads its options, does its work by the same functions as the Python interface, and prints.
 
 Heavy libraries are imported by the commands that use them, so that the others start quickly.
 """
@@ -10,8 +10,6 @@ from typing import Any
 import click
 
 from plygraph.analysis.compare import PROOF_SECONDS, Options, Row, public, read_order
-from plygraph.analysis.evaluators import quickest
-from plygraph.analysis.moves import judge
 from plygraph.api import references, solving
 from plygraph.cli import draw_command, proof_commands, teaching_commands
 from plygraph.cli.options import (
@@ -99,8 +97,7 @@ def moves(
 ) -> None:
     """Show what each legal move leads to, after MOVES."""
     source = _source(variant, sets, **resources)
-    position = source.game.read(played).position
-    judged = judge(quickest(source, time_limit), position)
+    position, judged = solving.judged_moves(source, played, time_limit)
     if as_json:
         print_json([move.row(source.game) for move in judged])
     else:

@@ -42,11 +42,11 @@ def heuristic(
     potential, line-count, erdos-selfridge, cell-count, like-CELL, and not- before any of those.
     """
     source = references.source_of(references.open_reference(variant, sets), **resources)
-    from plygraph.analysis.heuristics import search
+    from plygraph.api.graph import Graph
     from plygraph.report.heuristic_words import heuristic_text
 
     with busy(f"{source.name}: trying lists of steps"):
-        found = search.heuristic(source, steps or None, player, time_limit)
+        found = Graph(source).heuristic(steps or None, player, time_limit=time_limit)
     if as_json:
         print_json(found)
         return

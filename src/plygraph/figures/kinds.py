@@ -19,7 +19,7 @@ class Kind:
     lay_out: str  # a function from a Subject to a Scene
     draw: str  # a function of a page, the game, the layout, a subtitle and a note
     needs: tuple[Need, ...] = ()  # of the game
-    made_from: Literal["board", "graph", "proof"] = "graph"  # the workflow has a graph only for what it can enumerate
+    made_from: Literal["board", "graph", "proof"] = "graph"  # "proof" is for `strategy`, which has its own job
     holds_every_state: bool = False  # in memory, which limits the size of the graph
     takes: tuple[str, ...] = ()  # of a user's Additions
     in_workflow: bool = True

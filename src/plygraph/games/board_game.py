@@ -327,7 +327,7 @@ def with_cells(game: Game) -> BoardGame:
     """Returns the game, for what needs cells and lines, or else refuses it."""
     if not isinstance(game, BoardGame):
         raise NotApplicableError(
-            f"{game.name} is written in Python, and this needs a board of cells and lines.",
+            f"this needs a board of cells and lines, and {game.name} has none.",
             "'plygraph solve' gives its value, and 'plygraph explain' says why.",
         )
     return game

@@ -82,7 +82,7 @@ class MovingGraph(LazyRows):
 
     def _all_edges(self) -> Digraph:
         targets, _, multiplicity = self.numbered.edges(np.arange(len(self.numbered.by_id)))
-        return Digraph(self.first_edges, targets, multiplicity.astype(np.int16))
+        return Digraph(self.first_edges, targets.astype(np.int32), multiplicity.astype(np.int16))
 
     def _movers_and_outcomes(self, slots: Array) -> tuple[Array, Array]:
         values, left = self.solution.values(slots)

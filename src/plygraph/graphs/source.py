@@ -1,4 +1,4 @@
-"""A graph's summary and tables, whether they are computed in memory or stored in a folder. It is a Solver.
+"""A graph's summary and tables, whether they are computed in memory or stored in a folder. It is an Evaluator.
 
 States have ids from 0, in order of ply. Edges are in order of source, and one may lead to any state.
 """

@@ -98,7 +98,9 @@ class Digraph:
         """Returns the graph as scipy's routines take it. An edge of no weight is left out."""
         from scipy import sparse
 
-        matrix = sparse.csr_array((weights.astype(float), self.target.copy(), self.first.copy()), (self.states,) * 2)
+        index = np.int32 if len(self.target) <= np.iinfo(np.int32).max else np.int64  # scipy wants one type for both
+        rows = weights.astype(float), self.target.astype(index), self.first.astype(index)
+        matrix = sparse.csr_array(rows, (self.states,) * 2)
         matrix.eliminate_zeros()
         return matrix
 

@@ -11,8 +11,8 @@ from plygraph.analysis.heuristics.trial import Trial
 from plygraph.games.board_game import with_placing
 from plygraph.games.outcomes import PLAYERS
 from plygraph.games.variants.values import choose
+from plygraph.graphs.families import source_for
 from plygraph.graphs.needs import Need, require
-from plygraph.graphs.placement import PlacementGraph
 from plygraph.graphs.source import Source
 from plygraph.support.errors import NotApplicableError, TooLargeError
 from plygraph.support.machine import clock
@@ -116,7 +116,7 @@ def heuristic(
     if given is not None and game.marks == "either":
         raise NotApplicableError(f"a heuristic picks cells, and in {game.name} a move is a mark as well as a cell.")
     if given and not all(step.is_symmetric for step in given):
-        source = PlacementGraph(replace(game, symmetry="none"))
+        source = source_for(replace(game, symmetry="none"))
     if (edges := source.summary["edges"]) > MOST_EDGES:
         raise TooLargeError(
             f"{game.name} is too large for a heuristic: {edges:,} edges, and the limit is {MOST_EDGES:,}."

@@ -7,7 +7,7 @@ import { byId, say } from "./dom.js";
 import { GraphView } from "./graph.js";
 import { Listed, showText } from "./listed.js";
 import { Match } from "./match.js";
-import { Moved, Stances } from "./moved.js";
+import { Moved, MovingStates } from "./moved.js";
 import { readTheme } from "./palette.js";
 import { Placed } from "./placed.js";
 import { computersFor } from "./players.js";
@@ -23,7 +23,7 @@ import { lineName, speakOf } from "./words.js";
 function startOf(data) {
   const [{ movement }, hasStates] = [data, "evaluation" in data.columns];
   if (data.texts) return new Listed(new States(data));
-  if (movement) return new Moved(data, movement, hasStates ? new Stances(data, movement) : null);
+  if (movement) return new Moved(data, movement, hasStates ? new MovingStates(data, movement) : null);
   return new Placed(data, hasStates ? new Boards(data) : null);
 }
 

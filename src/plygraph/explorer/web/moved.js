@@ -32,7 +32,7 @@ function compareKeys(one, other) {
   return one.reduce((sign, number, i) => sign || number - other[i], 0);
 }
 
-export class Stances extends States {
+export class MovingStates extends States {
   /** @param {import("./data.js").Data} data @param {Movement} movement */
   constructor(data, movement) {
     super(data);
@@ -90,7 +90,7 @@ export class Moved extends Position {
   /**
    * @param {import("./data.js").Data} data
    * @param {Movement} movement
-   * @param {Stances | null} states
+   * @param {MovingStates | null} states
    * @param {Moved | null} before
    */
   constructor(data, movement, states, before = null, from = -1, cell = -1) {

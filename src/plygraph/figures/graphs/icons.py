@@ -18,6 +18,7 @@ from plygraph.games.position import cells_of
 from plygraph.graphs.view import View, joined
 from plygraph.support.arrays import Array
 
+_RING_SPREAD = 1.15  # a little over 1, so that the outer rings, which have more edges, lie further apart
 _PITCH = 1.17  # from one icon's centre to the next, in icon sizes
 _LEGIBLE_MARK = 3.1  # points of radius
 LEGIBLE_TEXT, LEGIBLE_ROW = 14.0, 6.5  # points, across an icon and for each row of its text
@@ -297,7 +298,7 @@ def in_rings(graph: BoardGraph, extent: tuple[float, float] = (1, 1)) -> IconLay
     icon = ring_icon(sizes)
     least = np.array(_ring_radii(sizes, icon))
     # Draw the inner rings out towards even spacing, which gives every layer's edges some room.
-    radii = np.maximum(least, least[-1] * np.linspace(0, 1, len(sizes)) ** 1.15)
+    radii = np.maximum(least, least[-1] * np.linspace(0, 1, len(sizes)) ** _RING_SPREAD)
     gaps = _PITCH * icon / (4 * 2**0.5 * np.maximum(radii, 1e-9))
     # Squares need more of the ring on its diagonals, so places are measured by max(|dx|, |dy|).
     sweep = np.linspace(0, 2 * np.pi, 721)

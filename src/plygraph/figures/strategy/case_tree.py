@@ -20,24 +20,24 @@ _SAMPLE = 16  # of the first replies are shown, if they alone are too many
 
 
 @dataclass(eq=False)
-class Panel:
+class CasePanel:
     case: Case
     turns: list[Turn]  # those of the case's moves that it shows
     is_sequel: bool = False  # whether an earlier panel shows the same case
     is_last: bool = True  # whether it shows the end of the case
     is_cut: bool = False  # whether what follows it is left out
-    children: list["Panel"] = field(default_factory=list)
+    children: list["CasePanel"] = field(default_factory=list)
 
     @property
     def position(self) -> Any:
         return self.turns[-1].made if self.turns else self.case.before
 
-    def everything(self) -> list["Panel"]:
+    def everything(self) -> list["CasePanel"]:
         return [self, *(panel for child in self.children for panel in child.everything())]
 
 
 class Placed(NamedTuple):
-    panel: Panel
+    panel: CasePanel
     row: int
     column: int
     parent: int | None  # its index in the list
@@ -56,17 +56,19 @@ def _rounds(case: Case, holder: str) -> list[list[Turn]]:
     return rounds
 
 
-def _panels(case: Case, holder: str) -> Panel:
+def _panels(case: Case, holder: str) -> CasePanel:
     """Returns the first panel of a case. Without markup to shade its replies, "any other move" gets none."""
     rounds = [case.turns] if case.markup else _rounds(case, holder)
-    first, *sequels = panels = [Panel(case, turns, is_sequel=i > 0, is_last=False) for i, turns in enumerate(rounds)]
+    first, *sequels = panels = [
+        CasePanel(case, turns, is_sequel=i > 0, is_last=False) for i, turns in enumerate(rounds)
+    ]
     first.children = sequels
     panels[-1].is_last = True
     panels[-1].children = [_panels(child, holder) for child in case.children if child.markup or not child.is_any_other]
     return first
 
 
-def _cut_wide(panel: Panel) -> str:
+def _cut_wide(panel: CasePanel) -> str:
     """Leaves out the end of a very long line or list of replies. Returns a sentence if it did."""
     children = panel.children
     if len(children) <= _MOST_PANELS:
@@ -79,7 +81,7 @@ def _cut_wide(panel: Panel) -> str:
     return f"Only the first {_SAMPLE} of the {len(children):,} other replies are shown."
 
 
-def _cut_deep(level: list[Panel]) -> str:
+def _cut_deep(level: list[CasePanel]) -> str:
     """Leaves out the lower levels beneath these panels, if the whole is too long. Returns a sentence if it did."""
     if sum(len(panel.everything()) for panel in level) <= _MOST_PANELS:
         return ""
@@ -94,7 +96,7 @@ def _cut_deep(level: list[Panel]) -> str:
     return ""
 
 
-def panels_of(half: Half) -> tuple[Panel, str]:
+def panels_of(half: Half) -> tuple[CasePanel, str]:
     """Returns the first panel of a half, and a sentence or two on what is left out to keep the figure readable."""
     first = _panels(half.first, half.holder)
     remarks = [_cut_wide(first)]
@@ -105,22 +107,22 @@ def panels_of(half: Half) -> tuple[Panel, str]:
     return first, " ".join(filter(None, remarks))
 
 
-def columns_wanted(panel: Panel) -> int:
+def columns_wanted(panel: CasePanel) -> int:
     """Returns the columns that a panel and its descendants take, if no row is wrapped."""
     leaves = sum(not child.children for child in panel.children)
     return 1 + max([leaves, *(columns_wanted(child) for child in panel.children)])
 
 
-def is_twig(panel: Panel) -> bool:
+def is_twig(panel: CasePanel) -> bool:
     return not any(child.children for child in panel.children)
 
 
-def place_tree(first: Panel, columns: int) -> Sequence[Placed]:
+def place_tree(first: CasePanel, columns: int) -> Sequence[Placed]:
     """Returns a place for each panel. There must be two columns, if the first has any children."""
     placed: list[Placed] = []
     roots, order = [first], {panel: number for number, panel in enumerate(first.everything())}
 
-    def place(panel: Panel, row: int, column: int, parent: int | None) -> int:
+    def place(panel: CasePanel, row: int, column: int, parent: int | None) -> int:
         """Returns the last row that it takes."""
         index, free = len(placed), column + 1
         placed.append(Placed(panel, row, column, parent, False))

@@ -15,7 +15,7 @@ from plygraph.figures.canvas.box import Box
 from plygraph.figures.canvas.page import LegendEntry, Page
 from plygraph.figures.graphs.icon_frames import draw_icons, icon_frame
 from plygraph.figures.graphs.icons import shape_of
-from plygraph.figures.strategy.case_tree import Panel, Placed, columns_wanted, is_twig, panels_of, place_tree
+from plygraph.figures.strategy.case_tree import CasePanel, Placed, columns_wanted, is_twig, panels_of, place_tree
 from plygraph.games.board_game import PlacingRules, with_cells, with_placing
 from plygraph.games.game import Game
 from plygraph.games.outcomes import opponent
@@ -53,7 +53,7 @@ class _Tree(NamedTuple):
 
     holder: str
     heading: str
-    first: Panel
+    first: CasePanel
     left_out: str
 
 
@@ -168,7 +168,9 @@ def _markup_key(
     return legend, notes
 
 
-def _position_key(page: Page, game: Game, panels: list[Panel], has_stars: bool) -> tuple[list[LegendEntry], list[str]]:
+def _position_key(
+    page: Page, game: Game, panels: list[CasePanel], has_stars: bool
+) -> tuple[list[LegendEntry], list[str]]:
     """Returns the legend and the notes of boards that each show one position."""
     legend, notes = [], []
     if any(game.icon(panel.position).faded for panel in panels):
@@ -256,7 +258,7 @@ def _best_setting(page: Page, game: Game, trees: Sequence[_Tree], shape: _Shape,
 # Drawing
 
 
-def _draw_position(page: Page, game: Game, box: Box, panel: Panel) -> None:
+def _draw_position(page: Page, game: Game, box: Box, panel: CasePanel) -> None:
     """Draws a panel's position: as a board with its slides and the names of its empty cells, or as a framed text."""
     icon = game.icon(panel.position)
     if icon.marks is None:

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from plygraph.solvers.engine import block_kernels as kernels
-from plygraph.solvers.engine.block_kernels import Columns, ListedGraph, Ply, Rows, Transition
+from plygraph.solvers.engine.block_kernels import Columns, ListedStates, Ply, Rows, Transition
 from plygraph.solvers.engine.index import Edges, Fetch, Ints, Piece, States
 from plygraph.solvers.engine.problem import Problem
 from plygraph.solvers.engine.storage import Storage
@@ -193,7 +193,7 @@ class BlockIndex:
             ply = self._ply(piece.ply)
         slots = (piece.stop - piece.start) * len(ply.columns)
         slot, positions, paths = np.empty((3, slots), np.int64)
-        out = ListedGraph(slot, positions, paths, outcome=np.empty(slots, np.int8))
+        out = ListedStates(slot, positions, paths, outcome=np.empty(slots, np.int8))
         count = kernels.list_states(ply, piece.start, piece.stop, out)
         slot, positions, paths, outcome = (array[:count] for array in out)
         x = o = np.empty(0, np.uint64)

@@ -96,7 +96,7 @@ class Numbering(NamedTuple):
     common: Array  # the bits on all of O's completed lines, or NO_LINE
 
 
-class ListedGraph(NamedTuple):
+class ListedStates(NamedTuple):
     """The arrays that `list_states` fills, with an entry for each state."""
 
     slot: Array
@@ -326,7 +326,7 @@ def _number(ply: Ply, row: int, numbering: Numbering) -> int:
 
 
 @kernel
-def list_states(ply: Ply, start: int, stop: int, out: ListedGraph) -> int:
+def list_states(ply: Ply, start: int, stop: int, out: ListedStates) -> int:
     """Lists the states of these rows in `out`, and returns how many there are."""
     slot, positions, paths, outcome = out.slot, out.positions, out.paths, out.outcome
     width = len(ply.columns)
