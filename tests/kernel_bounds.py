@@ -24,6 +24,7 @@ from tests.helpers.shapes import Broom, Chain, Fan
 
 KERNELS = checked_kernels.every_kernel()
 SCORED = {"grid": [3, 3], "goal": "most-lines"}
+MISERE = {"grid": [3, 3], "goal": "misere"}  # which X draws by a mirror
 pytestmark = pytest.mark.filterwarnings("ignore:Cannot cache compiled function")  # as numba says of unoptimised code
 
 
@@ -186,6 +187,7 @@ class TestWideGames:
         # X takes the centre of an odd row, and then answers each move with its opposite until there is a win.
         assert proved_value(grid="1x255", k=3, marks="shared") == "X"
         assert proved_value(**SCORED) == brute_force.solve(SCORED)[1]["value"]
+        assert proved_value(**MISERE) == brute_force.solve(MISERE)[1]["value"]
 
     def test_a_table_takes_more_entries_than_it_holds(self):
         entries = np.random.default_rng(0).integers(-(2**63), 2**63, (4000, 2))
@@ -238,6 +240,9 @@ class TestDeepGames:
         assert proved_value(**keys) == "O"
         assert proved_value(**keys, goal="misere") == "X"
         assert proved_value(**keys, goal="most-lines") == "O"
+
+    def test_a_mirror_that_lasts_until_the_board_is_full(self):
+        assert proved_value(**SCORED) == brute_force.solve(SCORED)[1]["value"]
 
     def test_a_bucket_keeps_the_entry_that_took_most_work(self):
         data = np.array([1 << 60 | 1 << 40 | (60 if number == 0 else 1) for number in range(5000)])
