@@ -22,18 +22,19 @@ class Measured(NamedTuple):
 
 
 def process(*command: object, repeats: int = 1, **options: object) -> Measured:
-    """Wall time and peak resident memory. Of several runs, the one with the median time."""
+    """Returns the wall time and peak resident memory. Of several runs, it takes the one with the median time."""
     runs = []
     for _ in range(repeats):
-        with tempfile.TemporaryFile("w+") as output:
+        with tempfile.TemporaryFile("w+") as output, tempfile.TemporaryFile("w+") as errors:
             began = time.perf_counter()
-            child = subprocess.Popen(list(map(str, command)), stdout=output, stderr=output, **options)
+            child = subprocess.Popen(list(map(str, command)), stdout=output, stderr=errors, **options)
             _, status, usage = os.wait4(child.pid, 0)
             seconds, child.returncode = time.perf_counter() - began, status
             output.seek(0)
             runs.append(Measured(seconds, usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024), output.read()))
-        if status:
-            raise SystemExit(f"{shlex.join(map(str, command))} failed:\n{runs[-1].output}")
+            if status:
+                errors.seek(0)
+                raise SystemExit(f"{shlex.join(map(str, command))} failed:\n{runs[-1].output}{errors.read()}")
     return sorted(runs)[len(runs) // 2]
 
 

@@ -15,7 +15,7 @@ def pieces(_: str, scratch: Path) -> None:
     report("the baseline on Teeko", unit, theirs.peak_bytes)
     for grid in ("4x4", "5x5", "5x6"):
         solved = plygraph("solve", "teeko", "--set", f"grid={grid}", "--json")
-        summary = json.loads(solved.output[solved.output.index("{") :])  # a long job first prints its estimate
+        summary = json.loads(solved.output)
         report(f"`solve` Teeko's rules on {grid}, with {summary['states']:,} states", *solved[:2], unit)
         assert grid != "5x5" or all(summary[key] == expected[key] for key in ("value", "positions", "longest_win"))
     report("`moves teeko`", *plygraph("moves", "teeko", "X13 O7")[:2], unit)
