@@ -61,10 +61,13 @@ def python_games(_: str, scratch: Path) -> None:
         bare, solved = map(min, zip(*runs, strict=True))
         report(f"a bare search of {label} positions", *bare)
         report(f"`plygraph.solve` of {label} positions", *solved, bare[0])
+    if not shutil.which("sfdp"):
+        print("Graphviz's sfdp is not installed, so the spring layout is not timed against it.", file=sys.stderr)
+        return
     edges = plygraph.solve(Klotski(goal=False)).edges.query("source < target")
     lines = (f"{source} -- {target}\n" for source, target in zip(edges.source, edges.target, strict=True))
     (scratch / "klotski.dot").write_text(f"graph {{ node [shape=point]; overlap=true\n{''.join(lines)}}}")
-    theirs = process(shutil.which("sfdp"), "-Tplain", scratch / "klotski.dot", "-o", scratch / "klotski.txt")
+    theirs = process("sfdp", "-Tplain", scratch / "klotski.dot", "-o", scratch / "klotski.txt")
     report("`sfdp`'s layout of Klotski", *theirs[:2])
     ours = command("draw", "klotski", "--set", "goal=false", "--kind", "spring", "--out", scratch / "klotski.png")
     report("`draw klotski --kind spring`, which solves, lays out and draws", *ours[:2], theirs[0])

@@ -74,10 +74,10 @@ class Listing:
         return self._ids[player]
 
     @cached_property
-    def first_moves(self) -> list[int]:
+    def first_moves(self) -> "array[int]":
         """Where each state's moves begin, and then where they end. The states that `depth` cuts off have no entry."""
         expanded = len(self.positions) - (0 if self.is_complete else self.sizes[-1])
-        return list(itertools.accumulate(self.move_counts[:expanded], initial=0))
+        return array("q", itertools.accumulate(self.move_counts[:expanded], initial=0))
 
     def _list(self) -> Iterator[None]:
         """Lists the states, and pauses after each batch."""
