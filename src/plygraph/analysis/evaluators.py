@@ -6,10 +6,10 @@ from collections.abc import Collection, Mapping, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
+from plygraph.games.board_game import with_placing
 from plygraph.games.game import Evaluation, Evaluator
 from plygraph.games.position import Position
 from plygraph.games.symmetry import Group, group_of
-from plygraph.graphs.placement import PlacementGraph
 from plygraph.graphs.source import Source
 from plygraph.support import phrases
 from plygraph.support.errors import OutOfTimeError, TooLargeError, warn
@@ -27,8 +27,8 @@ LENGTH_SECONDS = 3  # for the lengths of wins, where nothing else could give the
 class Quickest:
     """Answers by a graph's tables, by enumeration or by search, whichever is quicker."""
 
-    def __init__(self, source: PlacementGraph, seconds: float = TIME_LIMIT) -> None:
-        self.source, self.game, self.seconds = source, source.game, seconds
+    def __init__(self, source: Source, seconds: float = TIME_LIMIT) -> None:
+        self.source, self.game, self.seconds = source, with_placing(source.game), seconds
 
     @property
     def summary(self) -> Mapping[str, Any]:
@@ -75,16 +75,16 @@ class Quickest:
 
 def quickest(source: Source, seconds: float = TIME_LIMIT) -> Evaluator:
     """Returns what judges the game's moves soonest. A search, if it comes to one, may take this long."""
-    return Quickest(source, seconds) if isinstance(source, PlacementGraph) else source
+    return Quickest(source, seconds) if source.game.only_places else source
 
 
 class _Search:
     """One search for the values of many positions, which share what it learns. Each step may raise OutOfTimeError."""
 
-    def __init__(self, source: PlacementGraph, root: Position, seconds: float) -> None:
+    def __init__(self, source: Source, root: Position, seconds: float) -> None:
         from plygraph.proof.prover import Prover
 
-        self.prover = Prover(source.game, root, source.threads, source.max_memory)
+        self.prover = Prover(with_placing(source.game), root, source.threads, source.max_memory)
         self.seconds = seconds  # for all its steps together
 
     def find_values(self, positions: Collection[Position], easy_first: bool = False) -> None:
@@ -113,7 +113,7 @@ class _Search:
             )
 
 
-def _values(source: PlacementGraph, search: _Search, can_enumerate: bool, positions: Sequence[Position]) -> list[str]:
+def _values(source: Source, search: _Search, can_enumerate: bool, positions: Sequence[Position]) -> list[str]:
     """Returns the values of some positions, by search. Where that proves the slower way, the graph gives them."""
     conclusion = search.prover.conclusion
     if unsettled := [position for position in positions if not conclusion(position).settled]:
@@ -130,7 +130,7 @@ def _values(source: PlacementGraph, search: _Search, can_enumerate: bool, positi
     return [conclusion(position).value or "" for position in positions]
 
 
-def _moves(source: PlacementGraph, position: Position, seconds: float, can_enumerate: bool) -> dict[str, Evaluation]:
+def _moves(source: Source, position: Position, seconds: float, can_enumerate: bool) -> dict[str, Evaluation]:
     """Returns what each legal move leads to, by search. Raises OutOfTimeError unless every value is found.
 
     If the game can be enumerated, every length must be found too. If not, the lengths get only a short try.

@@ -46,9 +46,7 @@ class Puzzle(NamedTuple):
     lines: list[list[str]]  # from there, each run of moves that `why` names
 
     def task(self, game: Game) -> str:
-        if game.is_puzzle:
-            return "Keep it solvable"
-        return f"{self.to_move} to move and {'draw' if self.value == 'draw' else 'win'}"
+        return game.words.task(self.to_move, self.value)
 
 
 def _foresights(graph: GameGraph) -> Array:
@@ -92,15 +90,11 @@ def _is_block(game: Game, position: Any, moves: list[JudgedMove]) -> bool:
 
 def _what_it_does(game: Game, position: Any, answer: JudgedMove) -> str:
     mover, made = game.mover(position), game.moves(position)[answer.name]
-    if game.is_puzzle:
-        return f"leaves it {phrases.count(answer.plies_to_end or 0, 'move')} from a solution"
     threats = _wins_at_once(game, made, mover) if _has_own_marks(game) else []
     threats = threats if game.mover(made) != mover else []  # with another move at once, that is no threat
     both = "both " if len(threats) == 2 else ""
     threat = f"threatens {both}{listed(threats)}, and " if threats else ""
-    if answer.value == "draw":
-        return f"{threat}holds the draw"
-    return f"{threat}wins within {phrases.count(answer.plies_to_end or 0, 'more move')}"
+    return threat + game.words.effect(answer.value, answer.plies_to_end or 0)
 
 
 def _what_else_will_do(source: Source, position: Any, answer: str, others: list[str]) -> list[str]:

@@ -18,10 +18,10 @@ from plygraph.explorer.packing import Column
 from plygraph.explorer.state_data import whole_column
 from plygraph.figures.graphs.icons import text_setting
 from plygraph.games.outcomes import SIGNS
-from plygraph.games.python.positions import in_reading_order
 from plygraph.graphs.source import Source
 from plygraph.graphs.view import View
 from plygraph.support.arrays import Array
+from plygraph.support.phrases import in_reading_order
 
 
 class _Play(NamedTuple):

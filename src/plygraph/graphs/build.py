@@ -10,9 +10,9 @@ import pyarrow as pa
 
 from plygraph.graphs.manifest import build_id, expected_rows, seal
 from plygraph.graphs.parts import working
-from plygraph.graphs.placement import SMALL_STATES, PlacementGraph
+from plygraph.graphs.placement import PlacementGraph
 from plygraph.graphs.schema import SCHEMAS, write_part
-from plygraph.graphs.source import Source
+from plygraph.graphs.source import SMALL_STATES, Source
 from plygraph.graphs.stored import StoredGraph
 from plygraph.solvers.engine import estimate
 from plygraph.store.destination import claiming

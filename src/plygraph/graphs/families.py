@@ -61,9 +61,9 @@ class Solver(ABC, Generic[R]):
         """
         return None
 
-    def can_shard(self) -> bool:
-        """Tells whether separate jobs can share the building of its graph."""
-        return False
+    def plies_to_shard(self) -> range:
+        """Returns the plies, counted from the start, whose building separate jobs can share. It is all or none."""
+        return range(0)
 
 
 class PlacementSolver(Solver[PlacementGame]):
@@ -83,8 +83,9 @@ class PlacementSolver(Solver[PlacementGame]):
         _, way = estimate.plan(self.rules, job, folder=folder, written=written, **limits)
         return Estimate(way.states, way.memory, way.seconds, way.threads)
 
-    def can_shard(self) -> bool:
-        return suits_blocks(problem_of(self.rules))
+    def plies_to_shard(self) -> range:
+        problem = problem_of(self.rules)
+        return range(problem.depth + 1 if suits_blocks(problem) else 0)
 
 
 class MovingSolver(Solver[MovingGame]):

@@ -7,7 +7,6 @@ import pyarrow as pa
 
 from plygraph.games.board_game import with_cells
 from plygraph.games.outcomes import OUTCOMES
-from plygraph.games.python.positions import in_reading_order
 from plygraph.graphs.needs import Need, require
 from plygraph.graphs.schema import ID_COLUMNS, PLAYER_COLUMNS, SCHEMAS
 from plygraph.graphs.source import Source
@@ -15,6 +14,7 @@ from plygraph.support.amounts import size_text
 from plygraph.support.arrays import Array
 from plygraph.support.errors import TooLargeError, VariantError, quote, suggest
 from plygraph.support.machine import available_memory, used_memory
+from plygraph.support.phrases import in_reading_order
 
 _TEXT_BYTES = 12  # that each text takes besides its characters
 

@@ -77,7 +77,7 @@ class MovingGraph(LazyRows):
                 position = chooser.choice(children)
         from plygraph.solvers import markov
 
-        edges = self._all_edges()
+        edges = self._graph or self._all_edges()
         return markov.has_cycle(edges.matrix(edges.multiplicity))
 
     def _all_edges(self) -> Digraph:

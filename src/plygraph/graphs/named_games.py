@@ -8,8 +8,8 @@ import numpy as np
 
 from plygraph.games.game import Game, TypedPosition
 from plygraph.games.notation.names import read_names
-from plygraph.games.python.positions import in_reading_order
 from plygraph.graphs.source import Source
+from plygraph.support.phrases import in_reading_order
 
 _SAMPLE = 200  # states from the start, and as many again from all over the graph
 

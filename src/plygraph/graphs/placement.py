@@ -13,7 +13,7 @@ from plygraph.games.outcomes import SIDES
 from plygraph.games.position import Position
 from plygraph.games.symmetry import group_of
 from plygraph.graphs.needs import Need, require
-from plygraph.graphs.source import Source
+from plygraph.graphs.source import SMALL_STATES, Source
 from plygraph.graphs.summary import PLACEMENT_FORMAT, Results, board_facts, summary_of
 from plygraph.solvers.engine import estimate
 from plygraph.solvers.engine.costs import Job
@@ -25,9 +25,6 @@ if TYPE_CHECKING:
     import pyarrow as pa
 
     from plygraph.solvers.engine.driver import GraphCounts, Run
-
-# Up to this many states, a graph's tables are single files, and cheap enough to make in passing.
-SMALL_STATES = 2_000_000
 
 
 def _results(game: PlacingRules, problem: Problem, counted: "GraphCounts", score: int) -> Results:
@@ -109,7 +106,6 @@ class PlacementGraph(Source):
         return super().has_values
 
     def seconds_to_count(self) -> float:
-        """Estimates the time that `summary` takes. Raises TooLargeError if that can't be done."""
         if self._counted:
             return 0
         return estimate.plan(self.game, "summary", threads=self.threads, max_memory=self.max_memory)[1].seconds
@@ -156,7 +152,6 @@ class PlacementGraph(Source):
         )
 
     def seconds_to_evaluate(self, position: Position) -> float:
-        """Estimates the time that `evaluate_moves` takes. Raises TooLargeError if that can't be done."""
         if self._has_at_hand(position):
             return 0
         limits: dict[str, Any] = {"threads": self.threads, "max_memory": self.max_memory}

@@ -23,11 +23,14 @@ if TYPE_CHECKING:
     import pyarrow as pa
 
 BATCH = 1 << 21  # rows that are read at once
+# Up to this many states, a graph's tables are single files, and cheap enough to make in passing.
+SMALL_STATES = 2_000_000
 
 
 class Source(ABC):
     game: Game
     threads: int | None = None  # that its work may use; None is every core
+    max_memory: str | int | None = None  # likewise; None is what the machine has free
     noun = "state"  # what a row of `states` is called
     has_blunders = True  # whether an edge that changes the value is a mistake
 
@@ -144,6 +147,14 @@ class Source(ABC):
         """Returns the refusal of a position that is in no state."""
         cut = "" if self.is_complete else f" within 'depth: {self.game.depth}'"
         return VariantError(f"play in {self.name} does not reach {self.game.in_words(position)}{cut}.")
+
+    def seconds_to_count(self) -> float:
+        """Estimates the time that `summary` will take. Raises TooLargeError if that can't be done."""
+        return 0
+
+    def seconds_to_evaluate(self, position: Any) -> float:
+        """Estimates the time that `evaluate_moves` will take. Raises TooLargeError if that can't be done."""
+        return 0
 
     def evaluate(self, position: Any) -> Evaluation:
         state = self.find(position)

@@ -1,6 +1,8 @@
 """The words in which numbers and results are shown, in the terminal, on figures and on pages."""
 
+import re
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 # The four tie fractions, by the end of their key: what each one counts.
@@ -75,3 +77,10 @@ def is_sampled(summary: Mapping[str, Any]) -> bool:
 def size(summary: Mapping[str, Any]) -> str:
     """Returns a text such as "765 states and 2,096 edges under geometric symmetry of order 8"."""
     return f"{count(summary['states'], 'state')} and {count(summary['edges'], 'edge')} under {symmetry(summary)}"
+
+
+@lru_cache(maxsize=1 << 14)
+def in_reading_order(name: str) -> tuple[list[Any], str]:
+    """Returns a key for sorting, under which "a2" comes before "a10"."""
+    parts = re.split(r"([0-9]+)", name)
+    return [(len(part), part) if place % 2 else part for place, part in enumerate(parts)], name

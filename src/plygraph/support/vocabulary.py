@@ -73,6 +73,14 @@ class Vocabulary:
             return "best"
         return "keeps the value" if keeps_value else "blunder"
 
+    def task(self, mover: str, value: str) -> str:
+        """Returns what a sheet of puzzles asks of its reader."""
+        return f"{mover} to move and {'draw' if value == 'draw' else 'win'}"
+
+    def effect(self, value: str, plies: int) -> str:
+        """Says what a move achieves that keeps this value, and leaves so many plies."""
+        return "holds the draw" if value == "draw" else f"wins within {count(plies, 'more move')}"
+
     def good_openings(self, openings: Openings) -> str:
         mover, good = openings.mover, openings.good
         if openings.value not in (mover, "draw"):
@@ -184,6 +192,12 @@ class PuzzleVocabulary(Vocabulary):
         if "X" not in winners:
             sentences.append("None of them can be solved.")
         return " ".join(sentences)
+
+    def task(self, mover: str, value: str) -> str:
+        return "Keep it solvable"
+
+    def effect(self, value: str, plies: int) -> str:
+        return f"leaves it {count(plies, 'move')} from a solution"
 
     def settled_claim(self, value: str) -> str:
         return "the puzzle is solved" if value == "X" else "the puzzle has no solution"

@@ -15,10 +15,11 @@ from typing import Any, NamedTuple
 from plygraph.games import limits
 from plygraph.games.outcomes import OUTCOMES, PLAYERS, opponent
 from plygraph.games.python.imports import GameFolder
-from plygraph.games.python.positions import in_reading_order, stable_text
+from plygraph.games.python.positions import stable_text
 from plygraph.games.python.rules import Rules
 from plygraph.support.errors import VariantError, check_count, quote, warn
 from plygraph.support.markup import printable
+from plygraph.support.phrases import in_reading_order
 
 _INNER_FRAMES = 3  # that are shown after the first; a runaway recursion has a thousand
 _MACHINERY = ("plygraph", "runpy", "contextlib", "importlib")  # the packages whose frames are left out

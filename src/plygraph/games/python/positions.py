@@ -9,17 +9,11 @@ import enum
 import gc
 import re
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import Any
 
+from plygraph.support.phrases import in_reading_order
+
 ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+(?=>)")  # in a default repr, such as <Board object at 0x7f…>
-
-
-@lru_cache(maxsize=1 << 14)
-def in_reading_order(name: str) -> tuple[list[Any], str]:
-    """Returns a key for sorting, under which "a2" comes before "a10"."""
-    parts = re.split(r"([0-9]+)", name)
-    return [(len(part), part) if place % 2 else part for place, part in enumerate(parts)], name
 
 
 def _with_sorted_sets(value: Any, text: str) -> str:
@@ -57,8 +51,8 @@ _PLAIN = {*_ATOMS, tuple, frozenset}
 
 def are_plain(positions: Sequence[Any]) -> bool:
     """Returns whether these are made wholly of types whose equal values can't be told apart."""
-    while positions:
-        if not set(map(type, positions)) <= _PLAIN:
+    while not _ATOMS.issuperset(map(type, positions)):
+        if not _PLAIN.issuperset(map(type, positions)):
             return False
         positions = gc.get_referents(*positions)  # the members of every tuple and set, several times as fast as a loop
     return True

@@ -6,12 +6,12 @@ import numpy as np
 
 from plygraph.games.outcomes import SIGNS, UNFINISHED
 from plygraph.games.python.checked_rules import Program, RulesError
-from plygraph.games.python.positions import in_reading_order
 from plygraph.solvers.digraph import offsets
 from plygraph.solvers.game_graph import GameGraph
 from plygraph.solvers.python import rule_checks
 from plygraph.solvers.python.listing import Listing
 from plygraph.support.arrays import Array
+from plygraph.support.phrases import in_reading_order
 
 
 class SolvedProgram:
