@@ -14,7 +14,7 @@ from plygraph.graphs.whole_graph import WHOLE_EDGES, read_solved
 from plygraph.support.arrays import Array
 from plygraph.support.compiler import kernel
 
-MODULARITY_EDGES = 50_000  # networkx takes a few seconds at this size
+MODULARITY_EDGES = 50_000  # Louvain takes about half a second at this size
 
 
 @kernel
