@@ -126,7 +126,7 @@ def kernel(function: F) -> F:
 
 def lean_kernel(function: F) -> F:
     """Marks a kernel that makes no array. It counts no references, which would be most of a deep search's work."""
-    return _compiled(function, _nrt=False, no_cfunc_wrapper=True)
+    return _compiled(function, _nrt=False)
 
 
 class _Draft(JITCodeLibrary):  # type: ignore[misc]
@@ -155,7 +155,7 @@ class _Drafting(Compiler):  # type: ignore[misc]
 
 
 def _inner(function: F, **options: bool) -> F:
-    options |= {"_nrt": False, "no_cfunc_wrapper": True, "no_cpython_wrapper": True}
+    options |= {"no_cfunc_wrapper": True, "no_cpython_wrapper": True}
     compiled = numba.njit(error_model="numpy", pipeline_class=_Drafting, **options)(function)
     _KERNELS.add(compiled)
     return cast(F, compiled)
@@ -163,16 +163,21 @@ def _inner(function: F, **options: bool) -> F:
 
 def inner_kernel(function: F) -> F:
     """Marks a lean kernel that only other kernels call. It is cached as a part of them."""
+    return _inner(function, _nrt=False)
+
+
+def allocating_inner_kernel(function: F) -> F:
+    """Marks an inner kernel that makes or returns an array, and so must count references."""
     return _inner(function)
 
 
 def inlined_kernel(function: F) -> F:
     """Marks an inner kernel that is written into its callers, which saves handing it many arrays at each call."""
-    return _inner(function, forceinline=True)
+    return _inner(function, _nrt=False, forceinline=True)
 
 
 def _compiled(function: F, **options: bool) -> F:
-    compiled = numba.njit(nogil=True, error_model="numpy", **options)(function)
+    compiled = numba.njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True, **options)(function)
     _KERNELS.add(compiled)
     with contextlib.suppress(RuntimeError):  # no folder is writable, so each process compiles for itself
         compiled._cache = _Cache(function)

@@ -32,7 +32,7 @@ from plygraph.games.outcomes import SIGNS_IN_ORDER, UNFINISHED
 from plygraph.solvers.engine.index import Edges
 from plygraph.solvers.engine.scores import HORIZON, PlyGoal
 from plygraph.support.arrays import Array
-from plygraph.support.compiler import count_ones, kernel, lowest_one, wide
+from plygraph.support.compiler import allocating_inner_kernel, count_ones, inner_kernel, kernel, lowest_one, wide
 
 NO_LINE = -1  # all ones, so that it is neutral in the intersection of lines
 _ELEMENT_BITS = 16  # of a symmetry's number: limits.GROUP_ORDER is less than 2^16
@@ -117,7 +117,7 @@ class Transition(NamedTuple):
     others: Array  # for X moves: the i-th O set with bit j cut out, which is the same for every j
 
 
-@kernel
+@inner_kernel
 def _orders(marks: int, common: int, allowed: int, count: int) -> int:
     """Returns the choices of first and last mark. Times (count - 2)!, that is the orders of playing the marks."""
     if count == 0:
@@ -128,7 +128,7 @@ def _orders(marks: int, common: int, allowed: int, count: int) -> int:
     return count_ones(last) * count_ones(marks & allowed) - count_ones(last & allowed)
 
 
-@kernel
+@inner_kernel
 def _root(parent: Array, item: int) -> int:
     """Returns the root of an item's set in a union-find forest, and halves the path to it."""
     while parent[item] != item:
@@ -137,7 +137,7 @@ def _root(parent: Array, item: int) -> int:
     return item
 
 
-@kernel
+@inner_kernel
 def _join(parent: Array, one: int, other: int) -> None:
     """Unites two items' sets, under the lesser of their roots."""
     one, other = _root(parent, one), _root(parent, other)
@@ -189,7 +189,7 @@ def survey_rows(rows: Rows, group: Array, bits: Array, lines: Array, allowed: in
             j += 1
 
 
-@kernel
+@inner_kernel
 def _choose_generators(images: Array, marks: int, group: Array, mover: Array, orbit: Array, out: Array) -> None:
     """Fills `out` with a few elements that generate a stabiliser, as it acts on the cells without an X.
 
@@ -218,7 +218,7 @@ def _choose_generators(images: Array, marks: int, group: Array, mover: Array, or
                     _join(orbit, other, wide(group[g, other]))
 
 
-@kernel
+@inner_kernel
 def _narrow(mask: int, x: int) -> int:
     """Returns a set of cells as bits of a column, in the row whose X set is `x`."""
     bits, mask = 0, mask & ~x
@@ -229,7 +229,7 @@ def _narrow(mask: int, x: int) -> int:
     return bits
 
 
-@kernel
+@allocating_inner_kernel
 def _map_columns(masks: Array, before: int, g: int, after: int, ply: Ply, out: Array) -> None:
     """Fills `out` with the column in `ply` of each O set, when symmetry g carries the X set `before` to `after`."""
     bit = np.empty(ply.cells, np.int32)
@@ -261,7 +261,7 @@ def _map_columns(masks: Array, before: int, g: int, after: int, ply: Ply, out: A
         out[i] = low_rank[turned & low_bits] + high_rank[turned >> half]
 
 
-@kernel
+@inner_kernel
 def _o_common(ply: Ply, row: int, common: Array) -> None:
     """Fills `common` with the bits on all of O's completed lines in each column, or NO_LINE."""
     x, columns = wide(ply.x[row]), ply.columns
@@ -276,7 +276,7 @@ def _o_common(ply: Ply, row: int, common: Array) -> None:
                 common[column] &= bits if is_complete else np.int32(NO_LINE)
 
 
-@kernel
+@allocating_inner_kernel
 def _blank_numbering(width: int) -> Numbering:
     """Returns an unfilled numbering for rows of this width."""
     return Numbering(
@@ -287,7 +287,7 @@ def _blank_numbering(width: int) -> Numbering:
     )
 
 
-@kernel
+@allocating_inner_kernel
 def _number(ply: Ply, row: int, numbering: Numbering) -> int:
     """Numbers a row's states, and returns how many there are."""
     state, size, orders, common = numbering.state, numbering.size, numbering.orders, numbering.common
@@ -363,7 +363,7 @@ def widen(x: Array, columns: Array) -> Array:
     return o
 
 
-@kernel
+@allocating_inner_kernel
 def _landing(ply: Ply, step: Transition, after: Ply, row: int, j: int, spare: Array) -> Array:
     """Returns the column that each move on bit j lands in, in the order of `step.source[j]`. It may use `spare`."""
     if not step.x_moves or not step.symmetry[row, j]:
