@@ -15,7 +15,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from estimates import estimates
-from measure import BASELINES, baseline_seconds, board, plygraph, process, report
+from measure import BASELINES, baseline_seconds, board, plygraph, report
 from pieces import pieces
 from proofs import long_proofs, proofs
 from python_games import python_games
@@ -76,13 +76,6 @@ def openspiel(_: str, __: Path) -> None:
         report(f"{rows}x{columns}, the summary, in a running process; the ratio is to OpenSpiel", ours, None, theirs)
 
 
-def workflow(_: str, scratch: Path) -> None:
-    plygraph("init", scratch / "project")
-    cold = {**os.environ, "NUMBA_CACHE_DIR": str(scratch / "workflow-cache")}
-    measured = process(sys.executable, "-m", "snakemake", "figures", cwd=scratch / "project", env=cold)
-    report("`snakemake figures` from nothing, compiling included", *measured[:2])
-
-
 def threads(_: str, __: Path) -> None:
     """The three take turns, so that a machine's slow spells fall on all of them."""
 
@@ -118,7 +111,7 @@ def spill(_baseline: str, _: Path) -> None:
     report("the same in 600 MB, spilling; the ratio is to no limit", *limited[:2], free.seconds)
 
 
-ENUMERATION = small, groups, sweep, openspiel, workflow, threads, large, spill, estimates
+ENUMERATION = small, groups, sweep, openspiel, threads, large, spill, estimates
 SUITES = {suite.__name__: suite for suite in (*ENUMERATION, pieces, python_games, proofs, long_proofs)}
 
 if __name__ == "__main__":
