@@ -19,37 +19,35 @@ validate(config, "workflow/schemas/config.schema.yaml")
 report: "workflow/report/workflow.rst"
 
 
-# Jobs that others wait for have priority 2, and long ones have 1, so that the last minute keeps every core busy.
 include: "workflow/rules/common.smk"
-include: "workflow/rules/build.smk"
-include: "workflow/rules/shards.smk"
+include: "workflow/rules/enumerate.smk"
 include: "workflow/rules/prove.smk"
 include: "workflow/rules/statistics.smk"
-include: "workflow/rules/heuristics.smk"
-include: "workflow/rules/layout.smk"
-include: "workflow/rules/render.smk"
-include: "workflow/rules/late.smk"
-include: "workflow/rules/explain.smk"
-include: "workflow/rules/surveys.smk"
+include: "workflow/rules/figures.smk"
 include: "workflow/rules/papers.smk"
-include: "workflow/rules/explore.smk"
+include: "workflow/rules/site.smk"
 
 
 rule figures:
     default_target: True
     input:
-        STATISTICS_TARGETS,
-        FIGURE_TARGETS,
-        PAPER_TARGETS,
-        PAGE_TARGETS,
-        late_targets,
+        rules.write_index.input,
+        rules.write_index.output,
 
 
 rule stats:
     input:
-        STATISTICS_TARGETS,
+        rules.tabulate_statistics.output,
+        [graph_or_proof(name) for name in VARIANTS],
+
+
+rule claims:
+    input:
+        rules.check_claims.output,
+        rules.assess_strategies.output,
 
 
 rule studies:
     input:
-        STUDY_TARGETS,
+        [f"data/{study}.parquet" for study in STUDIES],
+        [file for study in STUDIES for file in family_files(study)],

@@ -71,11 +71,14 @@ def test_no_two_files_import_each_other():
 
 def test_code_above_the_tables_imports_no_family_of_games():
     """These modules hold the three classes of game, their solvers, and the graphs that those make."""
-    families = ("games.placement", "games.pieces", "solvers.retrograde", "solvers.python")
-    families += ("graphs.moving", "graphs.python", "graphs.named_games")
+    families = ("games.placement", "games.pieces", "solvers.engine", "solvers.retrograde", "solvers.python")
+    families += ("graphs.placement", "graphs.moving", "graphs.python", "graphs.named_games")
     assert {module for module in FILES if module in families} == set(families)
     above = [module for module in FILES if HEIGHTS[package(module)] > HEIGHTS["graphs"]]
     assert [(one, other) for one in above for other in IMPORTS[one] if other.startswith(families)] == []
+    # A user's class of rules is seen only where it is handed in, and where its file is watched.
+    with_rules = {one for one in above for other in IMPORTS[one] if other.startswith("games.python")}
+    assert with_rules == {"api.functions", "api.references", "workflow.game_inputs"}
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,7 @@
 import json
 import re
 import shutil
+import subprocess
 import sys
 import textwrap
 
@@ -28,8 +29,10 @@ def project(folder, settings=SETTINGS, **variants):
 
 def due(folder, **options):
     """The (rule, variant) of each job that a run would do."""
-    jobs = re.split(r"^(?:local)?rule ", snakemake(folder, "--dry-run", **options).stdout, flags=re.M)[1:]
-    return {(job.split(":")[0], (re.findall(r"wildcards: name=(.*)", job) or [None])[0]) for job in jobs}
+    jobs = re.split(r"^(?:local)?(?:rule|checkpoint) ", snakemake(folder, "--dry-run", **options).stdout, flags=re.M)[
+        1:
+    ]
+    return {(job.split(":")[0], (re.findall(r"wildcards: name=([^,\n]*)", job) or [None])[0]) for job in jobs}
 
 
 @pytest.mark.slow
@@ -96,9 +99,9 @@ def test_figures_then_only_what_an_edit_outdates(tmp_path, monkeypatch):
     assert not due(folder)
 
     for file, rerun, kept in (
-        ("src/plygraph/figures/flow/drawing.py", "render_figures", "lay_out_figures"),
-        ("src/plygraph/workflow/statistics.py", "measure_structure", "build_graph"),
+        ("src/plygraph/figures/flow/drawing.py", "render_figures", "measure_structure"),
         ("workflow/scripts/write_explorer.py", "write_explorer", "build_graph"),
+        ("src/plygraph/workflow/statistics.py", "measure_structure", "build_graph"),
         ("src/plygraph/solvers/engine/driver.py", "build_graph", None),
     ):
         assert (rerun, "holed") not in jobs
@@ -167,8 +170,8 @@ def test_a_variant_may_grow_large_and_shrink_again(tmp_path):
 def test_the_cases_of_a_proof_are_jobs_and_an_unsettled_game_says_so(tmp_path):
     settings = "variants: []\npapers: false\nshards: 2\nproof_seconds: 4\nkinds: [board]\ndpi: 40\n"
     folder = project(tmp_path, settings, long="grid: 4x8\nk: 4", open="grid: 8x8\nk: 5")
-    assert {("list_cases", "long"), ("prove_variant", "long"), ("check_proof", "open")} <= due(folder)
-    assert snakemake(folder).stdout.count(" prove_cases ") == 4
+    assert {("prove_cases", "long"), ("prove_variant", "long"), ("measure_structure", "open")} <= due(folder)
+    assert snakemake(folder).stdout.count(" prove_cases ") == 2 * (1 + 2), "each lists its cases, and has two shards"
     stats = pd.read_parquet(folder / "data/stats.parquet").set_index("name")
     assert stats.value["long"] == "draw" and "is open" in stats.error["open"]
     assert [command("check", folder / "data/proofs" / name).exit_code for name in ("long", "open")] == [0, 2]
@@ -181,9 +184,7 @@ def test_a_clusters_job_goes_by_the_decision_already_made(tmp_path, monkeypatch)
     config = {"variants": [], "threads": 1, "large_states": 0, "shards": 1, "kinds": []}
 
     def refused(remote):
-        return bool(
-            inventory.gather(config, tmp_path / "data/variants", tmp_path / "none", remote).variants["mine"].error
-        )
+        return inventory.gather(config, tmp_path / "data/variants", remote).variants["mine"].method == "proof"
 
     assert (refused(remote=False), refused(remote=True)) == (True, False)
 
@@ -200,7 +201,7 @@ def test_a_clusters_job_goes_by_the_decision_already_made(tmp_path, monkeypatch)
 def test_a_bad_file_is_refused(name, text, words, tmp_path):
     (tmp_path / f"{name}.yaml").write_text(text)
     with pytest.raises(plygraph.VariantError, match=words):
-        inventory.gather({"variants": [], "threads": 1, "kinds": []}, tmp_path, tmp_path / "none")
+        inventory.gather({"variants": [], "threads": 1, "kinds": []}, tmp_path)
 
 
 @pytest.mark.parametrize(("settings", "words"), [("dpi: many", "many"), (SETTINGS, "mine.yaml, line 1")])
@@ -230,14 +231,21 @@ def test_a_killed_shard_is_retried_and_gives_the_same_rows(tmp_path):
         """)
     )
     (tmp_path / "status.py").write_text("import sys\nprint('success' if sys.argv[1] == '0' else 'failed')")
-    output = snakemake(
-        folder,
-        *("data/graphs/big/summary.json", "--executor", "cluster-generic", "--jobs", 2, "--retries", 1),
+    cluster = [
+        *("--executor", "cluster-generic", "--jobs", 2, "--retries", 1, "--seconds-between-status-checks", 1),
         *("--cluster-generic-submit-cmd", f"{sys.executable} {tmp_path / 'submit.py'}"),
         *("--cluster-generic-status-cmd", f"{sys.executable} {tmp_path / 'status.py'}"),
-        *("--seconds-between-status-checks", 1),
-    ).stdout
+    ]
+
+    def shards_of(ply):
+        return [f"data/work/big/ply-{ply}-shard-{shard}" for shard in (0, 1)]
+
+    # A cluster's job starts Snakemake again, so the plies that are like these are built here.
+    snakemake(folder, *shards_of(11))
+    output = snakemake(folder, *shards_of(10), *cluster).stdout
     log = max((folder / ".snakemake/log").iterdir()).read_text()
+    snakemake(folder, *shards_of(0))
+    snakemake(folder, "data/graphs/big/summary.json", *cluster)
     asked = [int(mb) for mb in re.findall(r"ply=10, shard=1\n.*?mem_mb=(\d+)", log, re.S)]
     assert asked[-1] == 2 * asked[0]
     assert (folder / "killed").exists() and "Trying to restart job" in output
@@ -246,3 +254,33 @@ def test_a_killed_shard_is_retried_and_gives_the_same_rows(tmp_path):
     pd.testing.assert_frame_equal(sharded.states, local.states, check_exact=True)
     pd.testing.assert_frame_equal(sharded.edges, local.edges, check_exact=True)
     assert json.loads((folder / "data/graphs/big/manifest.json").read_text())["parts"]["edges"][1:]
+
+
+def test_the_rules_are_six_stages_and_lint_asks_only_for_environments(tmp_path):
+    stages = re.findall(r"rules/(\w+).smk", (ROOT / "Snakefile").read_text())
+    assert stages == ["common", "enumerate", "prove", "statistics", "figures", "papers", "site"]
+    linted = snakemake(tmp_path, "--snakefile", ROOT / "Snakefile", "--lint", check=False).stdout
+    assert set(re.findall(r"^ +\* (.*):$", linted, re.M)) == {"Specify a conda environment or container for each rule."}
+    picture = (ROOT / "docs/pictures/stages.svg").read_text()
+    assert {*re.findall(r"Lints for rule (\w+)", linted), *stages[1:]} == set(re.findall(r">(\w+)</text>", picture))
+
+
+def test_a_hash_is_the_same_from_what_was_remembered_and_follows_an_edit(tmp_path):
+    script, kept = tmp_path / "script.py", tmp_path / "parsed.json"
+    program = textwrap.dedent("""\
+        import pathlib, sys
+        from plygraph.support import fingerprint
+        script, kept = map(pathlib.Path, sys.argv[1:])
+        fingerprint.recall(kept)
+        print(fingerprint.fingerprint(script=script))
+        fingerprint.remember(kept)
+    """)
+
+    def hash_of(text):
+        script.write_text(text)
+        return subprocess.check_output([sys.executable, "-c", program, script, kept])
+
+    first = hash_of("import plygraph.games.position")
+    assert hash_of("import plygraph.games.position") == first != hash_of("import plygraph.games.outcomes")
+    kept.write_text(kept.read_text()[:100])
+    assert hash_of("import plygraph.games.position") == first

@@ -1,30 +1,12 @@
-# Variants that are too large to enumerate. What a search has settled lives in data/work/NAME/search, which is no
-# rule's output, so a job that is run again resumes.
-
-PROOF_SHARDS = range(config["shards"]) if config["shards"] > 1 else []
-
-
-# Jobs that began together would each spend half a minute compiling the prover, so they wait for this one.
-rule compile_search:
-    output:
-        touch("data/resolved/compiled.flag"),
-    log:
-        "logs/compile.log",
-    priority: 2
-    threads: 1
-    resources:
-        mem_mb=growing(1000),
-    script:
-        undated("compile_search")
-
-
-COMPILED = ancient("data/resolved/compiled.flag")
+# Proves who wins where a variant is too large to enumerate, and gives every variant's value an argument.
+# What a search has settled is in data/work/NAME/search, which is no rule's output, so a job that is run again resumes.
 
 
 rule prove_variant:
     input:
         rules.resolve_variant.output,
-        [f"data/work/{{name}}/cases-{shard}" for shard in PROOF_SHARDS],
+        search_for,
+        [f"data/work/{{name}}/cases-{shard}" for shard in range(config["shards"]) if config["shards"] > 1],
     output:
         directory("data/proofs/{name}"),
     log:
@@ -33,66 +15,57 @@ rule prove_variant:
         "logs/prove/{name}.tsv"
     wildcard_constraints:
         name=one_of(PROVED),
+    priority: WAITED_FOR
     threads: config["threads"]
     resources:
-        mem_mb=growing(PROOF_MEM_MB),
-        runtime=growing(PROOF_MINUTES),
+        mem_mb=memory_for("proof"),
+        runtime=minutes_for("proof"),
     params:
         variant=variant_keys,
-        work="data/work/{name}/search",
         seconds=config["proof_seconds"],
-        max_memory=PROOF_MEM_MB * 10**6,
+        max_memory=lambda wildcards: VARIANTS[wildcards.name].mem_mb("proof") * 10**6,
         shards=config["shards"],
-        step="all",
         code=code_of("prove_variant"),
     script:
         undated("prove_variant")
 
 
-use rule prove_variant as list_cases with:
-    input:
-        rules.resolve_variant.output,
-    output:
-        temp("data/work/{name}/cases.json"),
-    log:
-        "logs/prove/{name}/list.log",
-    benchmark:
-        "logs/prove/{name}/list.tsv"
-    params:
-        step="list",
-
-
+# Each job settles a share of a proof's cases. The first, whose shard is "all", lists them for the others.
 use rule prove_variant as prove_cases with:
     input:
-        "data/work/{name}/cases.json",
+        rules.resolve_variant.output,
+        search_for,
+        listed=lambda wildcards: [] if wildcards.shard == "all" else f"data/work/{wildcards.name}/cases-all",
     output:
         temp(touch("data/work/{name}/cases-{shard}")),
     log:
         "logs/prove/{name}/shard-{shard}.log",
     benchmark:
         "logs/prove/{name}/shard-{shard}.tsv"
-    params:
-        step="shard",
 
 
-rule check_proof:
+rule explain_variant:
     input:
-        "data/proofs/{name}",
+        lambda wildcards: "data/proofs/{name}" if wildcards.name in PROVED else "data/resolved/{name}.txt",
+        search_for,
     output:
-        "data/measures/{name}.json",
+        text="figures/{name}/argument.txt",
+        markdown="figures/{name}/argument.md",
+        linked="data/arguments/{name}.json",
+        figures=named_figures("figures/{name}", {"strategy": KINDS["strategy"].caption}, "{name}"),
     log:
-        "logs/check/{name}.log",
+        "logs/explain/{name}.log",
     benchmark:
-        "logs/check/{name}.tsv"
+        "logs/explain/{name}.tsv"
     wildcard_constraints:
-        name=one_of(PROVED),
-    threads: 1
+        name=one_of(VARIANTS),
     resources:
-        mem_mb=growing(PROOF_MEM_MB),
-        runtime=growing(PROOF_MINUTES),
+        mem_mb=memory_for("argument"),
+        runtime=minutes_for("argument"),
     params:
         variant=variant_keys,
-        seconds=config["proof_seconds"],
-        code=code_of("check_proof"),
+        seconds=6 * config["proof_seconds"],
+        settings=FIGURE_SETTINGS,
+        code=code_of("explain_variant"),
     script:
-        undated("check_proof")
+        undated("explain_variant")

@@ -1,10 +1,10 @@
-def batches_of(family):
-    return [f"data/sweeps/{family}/batch-{batch}.json" for batch in range(INVENTORY.families[family].batches)]
+# Measures each variant and each member of a family, and gathers the rows into tables.
 
 
-rule measure_structure:
+# Of a proof, this is its check. It is a checkpoint because the figures that a variant gets depend on its solved graph.
+checkpoint measure_structure:
     input:
-        summary="data/graphs/{name}/summary.json",
+        lambda wildcards: graph_or_proof(wildcards.name),
     output:
         "data/measures/{name}.json",
     log:
@@ -12,34 +12,57 @@ rule measure_structure:
     benchmark:
         "logs/measure/{name}.tsv"
     wildcard_constraints:
-        name=one_of(SOLVED),
-    priority: 2
-    threads: 1
+        name=one_of(VARIANTS),
+    priority: WAITED_FOR
     resources:
         mem_mb=memory_for("analysis"),
         runtime=minutes_for("analysis"),
     params:
+        variant=variant_keys,
+        seconds=lambda wildcards: config["proof_seconds"] if wildcards.name in PROVED else None,
         code=code_of("measure_structure"),
     script:
         undated("measure_structure")
 
 
+rule find_heuristic:
+    input:
+        "data/graphs/{name}/summary.json",
+    output:
+        "data/heuristics/{name}.json",
+    log:
+        "logs/heuristic/{name}.log",
+    benchmark:
+        "logs/heuristic/{name}.tsv"
+    priority: LONG
+    resources:
+        mem_mb=memory_for("heuristic"),
+    params:
+        visits=config["heuristic_visits"],
+        code=code_of("find_heuristic"),
+    script:
+        undated("find_heuristic")
+
+
+# A family is a sweep of the user's, or one of the studies. A survey is a study whose boards are all proved.
 rule solve_sweep:
+    input:
+        lambda wildcards: [compiled("search")] if wildcards.family in INVENTORY.surveys else [],
     output:
         "data/sweeps/{family}/batch-{batch}.json",
     log:
         "logs/sweep/{family}/batch-{batch}.log",
     benchmark:
         "logs/sweep/{family}/batch-{batch}.tsv"
-    threads: config["threads"]
+    wildcard_constraints:
+        family=one_of(FAMILIES),
+    threads: lambda wildcards: FAMILIES[wildcards.family].threads
     resources:
-        mem_mb=growing(lambda wildcards: INVENTORY.families[wildcards.family].mem_mb),
-        runtime=growing(lambda wildcards: INVENTORY.families[wildcards.family].minutes),
+        mem_mb=growing(lambda wildcards: FAMILIES[wildcards.family].mem_mb),
+        runtime=growing(lambda wildcards: FAMILIES[wildcards.family].minutes),
     params:
-        batches=lambda wildcards: INVENTORY.families[wildcards.family].batches,
-        file=lambda wildcards: str(INVENTORY.families[wildcards.family].file),
-        content=lambda wildcards: INVENTORY.families[wildcards.family].content,
-        proof_seconds=config["proof_seconds"],
+        family=lambda wildcards: FAMILIES[wildcards.family].keys,
+        batches=lambda wildcards: FAMILIES[wildcards.family].batches,
         measures=lambda wildcards: wildcards.family in INVENTORY.sweeps,  # a study is only of who wins
         code=code_of("solve_sweep"),
     script:
@@ -48,9 +71,9 @@ rule solve_sweep:
 
 rule tabulate_statistics:
     input:
-        measures=[f"data/measures/{name}.json" for name in SOLVED],
-        batches=[batch for family in INVENTORY.sweeps for batch in batches_of(family)],
-        proofs=[f"data/measures/{name}.json" for name in PROVED],
+        [f"data/measures/{name}.json" for name in SOLVED],
+        [batch for family in INVENTORY.sweeps for batch in batches_of(family)],
+        [f"data/measures/{name}.json" for name in PROVED],
     output:
         stats="data/stats.parquet",
         csv="data/stats.csv",
@@ -59,8 +82,7 @@ rule tabulate_statistics:
         "logs/statistics.log",
     benchmark:
         "logs/statistics.tsv"
-    priority: 2
-    threads: 1
+    priority: WAITED_FOR
     resources:
         mem_mb=growing(1000),
     params:
@@ -71,7 +93,7 @@ rule tabulate_statistics:
 
 use rule tabulate_statistics as tabulate_study with:
     input:
-        batches=lambda wildcards: batches_of(f"studies/{wildcards.study}"),
+        lambda wildcards: batches_of(f"studies/{wildcards.study}"),
     output:
         stats="data/studies/{study}.parquet",
         csv="data/studies/{study}.csv",
@@ -80,11 +102,4 @@ use rule tabulate_statistics as tabulate_study with:
     benchmark:
         "logs/studies/{study}.tsv"
     wildcard_constraints:
-        study=one_of(study.removeprefix("studies/") for study in INVENTORY.studies),
-
-
-STATISTICS_TARGETS = [
-    *rules.tabulate_statistics.output,
-    *(f"data/graphs/{name}/summary.json" for name in SOLVED),
-    *(f"data/proofs/{name}" for name in PROVED),
-]
+        study=one_of(study.removeprefix("studies/") for study in STUDIES),

@@ -1,8 +1,8 @@
 from pathlib import Path
 
+from plygraph.workflow.jobs import logged
 from plygraph.figures.settings import FigureSettings
 from plygraph.papers import scoring
-from plygraph.workflow.jobs import logged
 
 with logged(snakemake):
     output, params = snakemake.output, snakemake.params

@@ -1,13 +1,14 @@
 from pathlib import Path
 
-from plygraph.workflow import shards
 from plygraph.workflow.jobs import logged, source_of
+from plygraph.api import building
 
 with logged(snakemake):
-    source, work, wildcards = source_of(snakemake), Path(snakemake.params.work), snakemake.wildcards
-    if snakemake.params.step == "index":
-        shards.index(source, work)
-    elif snakemake.params.step == "shard":
-        shards.write(source, work, int(wildcards.ply), int(wildcards.shard), snakemake.params.shards)
+    source, wildcards = source_of(snakemake), snakemake.wildcards
+    work = Path("data/work", wildcards.name, "pieces")
+    if snakemake.rule == "build_parts":
+        building.build_parts(source, work, Path(snakemake.output.summary).parent)
+    elif wildcards.ply == "all":
+        building.number_states(source, work)
     else:
-        shards.finish(source, work, Path(snakemake.output.summary).parent)
+        building.build_shard(source, work, int(wildcards.ply), int(wildcards.shard), snakemake.config["shards"])

@@ -1,8 +1,8 @@
 from pathlib import Path
 
+from plygraph.workflow.jobs import logged, source_of
 from plygraph.figures.settings import FigureSettings
 from plygraph.workflow.arguments import explain_variant
-from plygraph.workflow.jobs import logged, source_of
 
 with logged(snakemake):
     given, params = Path(snakemake.input[0]), snakemake.params

@@ -1,8 +1,8 @@
 import math
 
+from plygraph.workflow.jobs import built_or_made, logged
 from plygraph.analysis.heuristics.search import heuristic
 from plygraph.support.files import write_json
-from plygraph.workflow.jobs import built_or_made, logged
 
 with logged(snakemake):
     write_json(

@@ -1,18 +1,17 @@
 from pathlib import Path
 
+from plygraph.workflow.jobs import game_of, logged
 from plygraph.api.proving import record_attempt
 from plygraph.proof import shards
 from plygraph.proof.proving import Budget
-from plygraph.workflow.jobs import game_of, logged
 
 with logged(snakemake):
-    params, out = snakemake.params, Path(snakemake.output[0])
-    game, work = game_of(snakemake), Path(params.work)
+    params, wildcards, out = snakemake.params, snakemake.wildcards, Path(snakemake.output[0])
+    game, work = game_of(snakemake), Path("data/work", wildcards.name, "search")
     budget = Budget(params.seconds, snakemake.threads, params.max_memory)
-    if params.step == "list":
-        shards.list_cases(game, budget, work, params.shards, out)
-    elif params.step == "shard":
-        listed, shard = Path(snakemake.input[0]), int(snakemake.wildcards.shard)
-        shards.settle_cases(game, budget, work, listed, shard, params.shards)
-    else:
+    if snakemake.rule == "prove_variant":
         record_attempt(game, budget, work, out)
+    elif wildcards.shard == "all":
+        shards.list_cases(game, budget, work, params.shards, out)
+    else:
+        shards.settle_cases(game, budget, work, Path(snakemake.input.listed), int(wildcards.shard), params.shards)

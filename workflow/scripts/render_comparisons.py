@@ -1,5 +1,5 @@
-from plygraph.figures.settings import FigureSettings
 from plygraph.workflow.jobs import logged
+from plygraph.figures.settings import FigureSettings
 from plygraph.workflow.rendering import render_comparisons
 
 with logged(snakemake):

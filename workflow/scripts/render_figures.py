@@ -1,9 +1,9 @@
 from pathlib import Path
 
-from plygraph.figures.settings import FigureSettings
 from plygraph.workflow.jobs import built_or_made, logged
-from plygraph.workflow.rendering import render_variant
+from plygraph.api.drawing import draw_each
+from plygraph.figures.settings import FigureSettings
 
 with logged(snakemake):
-    settings = FigureSettings(**snakemake.params.settings)
-    render_variant(built_or_made(snakemake).game, Path(snakemake.input[0]), settings, snakemake.output)
+    kinds = list(dict.fromkeys(Path(file).stem for file in snakemake.output))
+    draw_each(built_or_made(snakemake), kinds, FigureSettings(**snakemake.params.settings), snakemake.output)

@@ -1,11 +1,15 @@
 from pathlib import Path
 
+from plygraph.workflow.jobs import logged
 from plygraph.analysis.compare import Options
 from plygraph.proof.proving import Budget
-from plygraph.workflow.jobs import logged
-from plygraph.workflow.statistics import solve_batch
+from plygraph.workflow.statistics import prove_batch, solve_batch
 
 with logged(snakemake):
-    params = snakemake.params
-    options = Options(Budget(params.proof_seconds, snakemake.threads), params.measures)
-    solve_batch(Path(params.file), int(snakemake.wildcards.batch), params.batches, options, Path(snakemake.output[0]))
+    params, family, out = snakemake.params, snakemake.params.family, Path(snakemake.output[0])
+    batch = int(snakemake.wildcards.batch)
+    if "survey" in family:
+        prove_batch(family["survey"], batch, params.batches, family["seconds"], out)
+    else:
+        options = Options(Budget(family["seconds"], snakemake.threads), params.measures)
+        solve_batch(Path(family["file"]), batch, params.batches, options, out)

@@ -1,14 +1,29 @@
 import json
 from pathlib import Path
 
-from plygraph.api.exploring import explore_graph
-from plygraph.graphs.stored import StoredGraph
-from plygraph.workflow.jobs import logged, source_of
+from plygraph.workflow.jobs import built_or_made, logged, source_of
+from plygraph.api.exploring import explore
+from plygraph.api.proving import recorded_attempt
+from plygraph.proof.proving import Budget
+
+
+def stored_proof():
+    if not given.get("proof"):
+        return None
+    known = recorded_attempt(source.game, Path(given.proof))
+    if known.proved:
+        known.summary["checked"] = True  # by the job that this one waits for
+    return known
+
+
+def stored_heuristic():
+    return json.loads(Path(given.heuristic).read_bytes())
+
 
 with logged(snakemake):
-    graph, out = StoredGraph(Path(snakemake.input.summary).parent), Path(snakemake.output[0])
-    if graph.game.has_real_positions:
-        heuristic = next((json.loads(Path(file).read_bytes()) for file in snakemake.input.heuristic), None)
-        explore_graph(graph, out, "../index.html", heuristic)
-    else:
-        explore_graph(source_of(snakemake), out, "../index.html", with_cases=True)
+    given, source = snakemake.input, built_or_made(snakemake)
+    if not source.game.has_real_positions:  # they are not stored, so the game is solved again
+        source = source_of(snakemake)
+    heuristic = stored_heuristic if given.get("heuristic") else None
+    budget = Budget(snakemake.params.seconds, threads=1)
+    explore(source, Path(snakemake.output[0]), budget, stored_proof, heuristic, index="../index.html")

@@ -1,7 +1,7 @@
 """What plygraph does, for Python, the command and the workflow alike.
 
 `functions`, `variant`, `graph` and `proof` hold the public names. They, the commands and the workflow's scripts call
-`solving`, `comparing`, `proving`, `exploring`, `drawing` and `sheets`, each of which does one job.
+the other modules, each of which does one job.
 
 A script runs again when any module that it imports is edited. So this file imports nothing, and only the jobs that
 draw may import `drawing`, `sheets` or the public names.

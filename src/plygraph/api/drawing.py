@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any
 
 from plygraph.analysis.evaluators import quickest
@@ -13,6 +14,8 @@ from plygraph.support.errors import VariantError
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
+
+    from plygraph.figures.settings import FigureSettings
 
 
 def _as_asked(options: dict[str, Any]) -> dict[str, Any]:
@@ -72,3 +75,18 @@ def draw_into(out: Path, sources: Sequence[Source], kind: str, dpi: int, **optio
         figure = draw(sources, kind, dpi=dpi, **options)
         drawing.save(figure, out, dpi)
     return vars(figure).get("caption")
+
+
+def draw_each(source: Source, kinds: Sequence[str], settings: "FigureSettings", files: Sequence[str]) -> None:
+    """Draws kinds of figure that share their work, and saves each as every file whose stem is its name."""
+    from plygraph.figures import drawing
+    from plygraph.figures.canvas.global_settings import plain
+    from plygraph.figures.canvas.sizes import inner_width
+    from plygraph.figures.kinds import KINDS
+    from plygraph.figures.subject import Subject
+
+    subject = Subject(source, inner_width(72 * settings.width))
+    with plain():
+        for kind in kinds:
+            scene = resolve_name(KINDS[kind].lay_out_unasked or KINDS[kind].lay_out)(subject)
+            settings.save(drawing.render(kind, settings.page(source.game.title), source.game, scene), kind, files)

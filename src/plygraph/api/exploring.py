@@ -24,43 +24,34 @@ def explore(
     budget: Budget,
     stored_proof: Callable[[], Attempt | None],
     find_heuristic: Callable[[], Mapping[str, Any]] | None = None,
+    index: str | None = None,
 ) -> None:
-    """Writes whichever page the game has room for. The two functions are called only if that page needs them."""
+    """Writes whichever page the game has room for. The two functions are called only if that page needs them.
+
+    `index` is the address of a page to link back to, whose links to the cases of the game's argument must then work.
+    """
     writing.check_format(out)
     if source.game.board is None or capacity.has_room(with_cells(source.game)):
-        explore_graph(source, out, heuristic=find_heuristic() if find_heuristic else None)
+        _explore_graph(source, out, index, find_heuristic() if find_heuristic else None)
     elif find_heuristic:
         raise TooLargeError(f"{source.name} has too many states for a page to hold a heuristic's moves.")
     else:
-        explore_without_graph(with_cells(source.game), out, budget, stored_proof(), budget.seconds)
+        _explore_without_graph(with_cells(source.game), out, index, budget, stored_proof())
 
 
-def explore_graph(
-    source: Source,
-    out: Path,
-    index: str | None = None,
-    heuristic: Mapping[str, Any] | None = None,
-    with_cases: bool = False,
-) -> None:
-    """Writes the page of a game whose states have room. `index` is the address of a page to link back to.
-
-    `with_cases` makes sure that a link from any case of the game's argument opens its real position.
-    """
+def _explore_graph(source: Source, out: Path, index: str | None, heuristic: Mapping[str, Any] | None) -> None:
+    """Writes the page of a game whose states have room."""
     games = []
-    if with_cases and source.has_values:
+    if index and source.summary["symmetry"] == "canonical" and source.has_values:
+        # The page may have room for only some real positions, and each case's must be among them.
         sections = paragraphs(explain(source, None, Budget()))
         games = [paragraph.moves for section in sections for paragraph in section]
     with busy(f"writing {out.name}"):
         writing.write_explorer(source, out, index, heuristic, games)
 
 
-def explore_without_graph(
-    game: BoardGame,
-    out: Path,
-    budget: Budget,
-    known: Attempt | None,
-    seconds_to_argue: float | None,
-    index: str | None = None,
+def _explore_without_graph(
+    game: BoardGame, out: Path, index: str | None, budget: Budget, known: Attempt | None
 ) -> None:
     """Writes a page with the board and, if one can be had, a proof. One that is `known` saves a search."""
     if not game.only_places:
@@ -73,6 +64,8 @@ def explore_without_graph(
         known = prove(game, game.start, budget, check="whole")
     elif known.proved and not known.summary["checked"]:
         verify(known.proved, processes=budget.threads)
+    # With no limit on time, only the author's own limit on effort applies, so the argument is the same as the index's.
+    seconds = math.inf if index or budget.seconds is None else budget.seconds
     with busy(f"writing {out.name}"):
-        argument = whole_argument(game, known.summary, math.inf if seconds_to_argue is None else seconds_to_argue)
+        argument = whole_argument(game, known.summary, seconds)
         writing.write_proof_explorer(game, known.proved, known.summary, out, index, argument)

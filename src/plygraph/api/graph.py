@@ -193,9 +193,9 @@ class Graph:
 
     def save(self, folder: str | os.PathLike[str]) -> None:
         """Write the whole graph. The folder must be new, empty, or hold only a graph built earlier."""
-        from plygraph.graphs.build import save
+        from plygraph.api.building import build
 
-        save(self.source, as_path(folder))
+        build(self.source, as_path(folder))
 
     def __repr__(self) -> str:
         summary = self.summary

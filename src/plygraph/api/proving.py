@@ -11,7 +11,7 @@ from plygraph.games.game import Game
 from plygraph.games.notation.placements import read_typed
 from plygraph.proof import proving
 from plygraph.proof.proving import Attempt, Budget
-from plygraph.proof.result import as_found
+from plygraph.proof.result import Proved, as_found
 from plygraph.store.folders import UNSETTLED
 from plygraph.support.errors import warn
 from plygraph.support.files import write_json
@@ -30,6 +30,13 @@ def prove(
     root, played = read_typed(game, after)
     attempt = proving.prove(game, root, budget, shortest=shortest, out=out, on_interrupt=on_interrupt)
     return attempt._replace(played=played)
+
+
+def check(folder: Path) -> Proved:
+    """Returns a stored proof, once all its strategies are verified."""
+    from plygraph.proof.stored_proof import StoredProof
+
+    return StoredProof(folder).checked()
 
 
 def record_attempt(game: PlacingRules, budget: Budget, work: Path, out: Path) -> None:

@@ -32,12 +32,10 @@ from plygraph.games.board_game import with_cells
 from plygraph.games.game import Game
 from plygraph.games.variants.layers import catalog
 from plygraph.graphs.source import Source
-from plygraph.graphs.view import view_of
 from plygraph.proof.proving import Budget
 from plygraph.report import terminal
 from plygraph.support import phrases
 from plygraph.support.errors import warn
-from plygraph.support.progress import busy
 from plygraph.workflow.scaffold import scaffold
 
 
@@ -82,9 +80,9 @@ main.add_command(proof_commands.explain)
 def build(variant: str, sets: tuple[str, ...], out: Path, **resources: Any) -> None:
     """Write the graph as Parquet tables. A broken build resumes."""
     source = _source(variant, sets, **resources)
-    from plygraph.graphs.build import save
+    from plygraph.api import building
 
-    click.echo(f"{out}: {phrases.size(save(source, out))}")
+    click.echo(f"{out}: {phrases.size(building.build(source, out))}")
 
 
 main.add_command(draw_command.draw)
@@ -160,11 +158,9 @@ def export(
 ) -> None:
     """Write the graph for Gephi, Cytoscape, networkx or Graphviz."""
     source = _source(variant, sets, **resources)
-    from plygraph.report import graph_files
+    from plygraph.api import exporting
 
-    graph_files.check_format(out)
-    with busy(f"writing {out.name}"):
-        graph_files.write_graph(view_of(source, after, depth), out)
+    exporting.export(source, out, after, depth)
 
 
 @main.command(epilog=examples("init my-games"))

@@ -75,9 +75,9 @@ def prove(
 @click.argument("folder", type=click.Path(path_type=Path), metavar="DIR")
 def check(folder: Path) -> None:
     """Verify a stored proof. Exits with 1 if it fails anywhere."""
-    from plygraph.proof.stored_proof import StoredProof
+    from plygraph.api import proving
 
-    proved = StoredProof(folder).checked()
+    proved = proving.check(folder)
     game, root = proved.certificate.game, proved.certificate.root
     click.echo(
         terminal.proof_text(game, root, proved.summary, Checked=f"the proof holds: {terminal.proof_size(proved)}")
@@ -94,17 +94,12 @@ def explain(
     variant: str, sets: tuple[str, ...], played: tuple[str, ...], out: Path | None, time_limit: float, **resources: Any
 ) -> None:
     """Say why that is the value after MOVES, case by case."""
-    from plygraph.explain import explanation
+    from plygraph.api import explaining
     from plygraph.report.characters import argument_text
 
     source = references.source_of(references.open_reference(variant, sets), **resources)
+    question = source, played, Budget(time_limit, **resources), references.stored_proof(variant, sets)
     if out:
-        from plygraph.report.write_up import check_format, write_up
-
-        check_format(out)
-    stored = references.stored_proof(variant, sets)
-    argument = explanation.explain(source, played, Budget(time_limit, **resources), stored)
-    if out:
-        click.echo("\n".join(f"made {path}" for path in write_up(argument, out)))
+        click.echo("\n".join(f"made {path}" for path in explaining.explain_into(out, *question)))
     else:
-        click.echo(argument_text(argument))
+        click.echo(argument_text(explaining.explain(*question)))

@@ -9,6 +9,7 @@ TITLES = {
     "chen-suri": "Sarah Chen and Manil Suri, “A Hyperbolic Variant of Tic-Tac-Toe” (Bridges 2023)",
 }
 NAMES = {"gustafson": "Gustafson", "chen-suri": "Chen and Suri"}
+GAMES = ("flat", "holed", "4x4", "thue-morse", "hyperbolic", "spherical")  # by their names in the catalog
 NOTEBOOK = "-notebook"  # ends the stem of a graph drawn only as the notebook built it
 
 

@@ -25,8 +25,10 @@ def page_wide(settings: FigureSettings) -> FigureSettings:
 
 
 @plain()
-def draw(entries: Iterable[PaperFigure], folder: Path, formats: Sequence[str], settings: FigureSettings) -> None:
-    graphs, settings = Graphs(), page_wide(settings)
+def draw(
+    entries: Iterable[PaperFigure], graphs: Graphs, folder: Path, formats: Sequence[str], settings: FigureSettings
+) -> None:
+    settings = page_wide(settings)
     for entry in entries:
         paths = [folder / file for file in entry.files(formats)]
         if entry.animated:

@@ -1,18 +1,24 @@
-"""The papers' games and their close relatives, each solved once when it is first asked for."""
+"""The papers' games and their close relatives, each read or solved once, when it is first asked for."""
 
 import itertools
 import json
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from plygraph.games.board_game import PlacingRules, keys_of, with_placing
 from plygraph.games.boards import Tiling
 from plygraph.games.position import Position, cells_of, mask_of
-from plygraph.games.variants.definition import from_keys
-from plygraph.graphs.placement import PlacementGraph
+from plygraph.games.variants.definition import from_keys, from_reference
+from plygraph.graphs.families import source_for
+from plygraph.graphs.source import Source
+from plygraph.graphs.stored import StoredGraph
 from plygraph.papers.notebook import NotebookGraph
+
+if TYPE_CHECKING:
+    import pyarrow as pa
 
 # These are from Chen and Suri's paper, in its numbering of the hyperbolic board.
 CENTRE = "13"
@@ -23,12 +29,28 @@ THEOREM_3_OPENINGS = ("X1 O13", "X2 O13")
 Line = Sequence[int]
 
 
-class Solved(PlacementGraph):
-    """A solved game whose values can be looked up by position."""
+class Solved(Source):
+    """A game with its graph, which may be stored or computed, and whose values can be looked up by position."""
+
+    game: PlacingRules
+    threads = 1
+
+    def __init__(self, game: PlacingRules, graph: Source) -> None:
+        self.game, self._graph = game, graph
+
+    @property
+    def summary(self) -> dict[str, Any]:
+        return self._graph.summary
+
+    def edges_per_ply(self) -> list[int]:
+        return self._graph.edges_per_ply()
+
+    def read(self, table: str, rows: range, columns: Sequence[str]) -> "pa.Table":
+        return self._graph.read(table, rows, columns)
 
     def value(self, position: Position) -> str:
         """Returns a position's value: X, O or draw."""
-        return str(self.table("values")["value"][self.find(position)].as_py())
+        return self.evaluate(position).value
 
     def replies(self, position: Position) -> dict[int, str]:
         """Returns the value that each legal move leads to, by its cell."""
@@ -36,13 +58,14 @@ class Solved(PlacementGraph):
 
 
 class Graphs:
-    """Solves the papers' games on request, and keeps them.
+    """Gives the papers' games on request, and keeps them. It solves those that are not in one of the `built` folders.
 
     `changes` alters a game's keys, by its catalog name, to ask what the papers would get wrong then.
     """
 
-    def __init__(self, changes: Mapping[str, Mapping[str, Any]] | None = None) -> None:
+    def __init__(self, changes: Mapping[str, Mapping[str, Any]] | None = None, built: Iterable[Path] = ()) -> None:
         self._changes = changes or {}
+        self._built = {graph.game.digest: graph for graph in map(StoredGraph, built)}
         self._solved: dict[str, Solved] = {}
         self._notebooks: dict[PlacingRules, NotebookGraph] = {}
 
@@ -51,7 +74,10 @@ class Graphs:
         label = json.dumps([name, keys], sort_keys=True)
         if label not in self._solved:
             own = keys_of(from_keys({"base": name, "name": name, **self._changes.get(name, {})}).game)
-            self._solved[label] = Solved(with_placing(from_keys(own | keys).game), threads=1)
+            game = with_placing(from_keys(own | keys).game)
+            is_as_in_catalog = not keys and name not in self._changes
+            built = self._built.get(from_reference(name).game.digest) if is_as_in_catalog else None
+            self._solved[label] = Solved(game, built or source_for(game, threads=1))
         return self._solved[label]
 
     def notebook(self, name: str, **keys: Any) -> NotebookGraph:

@@ -11,14 +11,17 @@ Comments, docstrings and layout are no part of a hash.
 """
 
 import ast
+import contextlib
 import hashlib
+import json
 import re
+import sys
 from collections.abc import Collection, Iterable, Iterator
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from plygraph.support.files import package_folder
+from plygraph.support.files import package_folder, write_text
 
 _PACKAGE = Path(__file__).parent.parent
 _NAMED_FUNCTION = re.compile(r"(plygraph[\w.]*):\w+")
@@ -26,14 +29,18 @@ _DATA_FILES = "[!.]*[!~]"  # all but hidden files and editors' backups
 _HEX_DIGITS = 16  # 64 bits are ample to tell one version of the code from another
 
 
-class _File(NamedTuple):
-    """The hash of one file of source, with the modules and the folders that it uses directly."""
+class _Parsed(NamedTuple):
+    """The hash of one file of source, with what it uses directly."""
 
-    digest: bytes
-    modules: frozenset[str]
-    folders: frozenset[str]
+    digest: str
+    imports: list[tuple[str, str]]  # each is a module, and a name that is taken from it or ""
+    folders: list[str]
 
 
+_parsed: dict[str, _Parsed] = {}  # by a hash of the file's bytes
+
+
+@cache
 def _path_of(module: str) -> Path | None:
     """Returns the file of one of plygraph's modules, or None if there is no such module."""
     stem = _PACKAGE.joinpath(*module.split(".")[1:])
@@ -67,37 +74,66 @@ def _runs(statement: ast.AST) -> bool:
     return not (isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant))
 
 
-@cache
-def _read(path: Path) -> _File:
-    """Parses a file of source, and returns its hash and what it uses."""
+def _parse(source: bytes) -> _Parsed:
     shape: list[object] = []
-    modules, folders = set(), set()
-    for node in _nodes(ast.parse(path.read_bytes()), shape):
+    imports, folders = set(), set()
+    for node in _nodes(ast.parse(source), shape):
         match node:
             case ast.Import(names=names):
-                modules |= {alias.name for alias in names}
-            case ast.ImportFrom(module=str(parent), names=names) if parent.startswith("plygraph"):
-                for alias in names:
-                    submodule = f"{parent}.{alias.name}"
-                    modules.add(submodule if _path_of(submodule) else parent)
+                imports |= {(alias.name, "") for alias in names}
+            case ast.ImportFrom(module=str(parent), names=names):
+                imports |= {(parent, alias.name) for alias in names}
             case ast.Constant(value=str(text)) if named := _NAMED_FUNCTION.fullmatch(text):
-                modules.add(named[1])
+                imports.add((named[1], ""))
             case ast.Call(func=ast.Name(id="package_folder"), args=[ast.Constant(value=str(folder))]):
                 folders.add(folder)
-    own = frozenset(module for module in modules if module.partition(".")[0] == "plygraph")
-    return _File(hashlib.sha256(repr(shape).encode()).digest(), own, frozenset(folders))
+    own = sorted((module, name) for module, name in imports if module.partition(".")[0] == "plygraph")
+    return _Parsed(hashlib.sha256(repr(shape).encode()).hexdigest(), own, sorted(folders))
 
 
-def _module(name: str) -> _File:
+@cache
+def _read(path: Path) -> _Parsed:
+    source = path.read_bytes()
+    key = hashlib.sha256(source).hexdigest()
+    if key not in _parsed:
+        _parsed[key] = _parse(source)
+    return _parsed[key]
+
+
+def _parser() -> str:
+    """Returns a text that changes whenever parsing the same file could give another result."""
+    return f"{sys.version} {hashlib.sha256(Path(__file__).read_bytes()).hexdigest()}"
+
+
+def remember(path: Path) -> None:
+    """Keeps what has been parsed in a file. Parsing the whole package takes over a second."""
+    text = json.dumps({_parser(): _parsed})
+    if not path.exists() or path.read_bytes() != text.encode():
+        write_text(path, text)
+
+
+def recall(path: Path) -> None:
+    """Takes up what `remember` kept. If that is lost or out of date, the files are parsed again as they are needed."""
+    with contextlib.suppress(OSError, ValueError, KeyError):
+        _parsed.update({key: _Parsed(*fields) for key, fields in json.loads(path.read_bytes())[_parser()].items()})
+
+
+def _module(name: str) -> _Parsed:
     path = _path_of(name)
     if path is None:
         raise ModuleNotFoundError(f"plygraph has no module {name}")
     return _read(path)
 
 
+def _modules_in(file: _Parsed) -> set[str]:
+    """Returns the modules that a file imports. A name that is taken from a package may be a module itself."""
+    return {f"{parent}.{name}" if name and _path_of(f"{parent}.{name}") else parent for parent, name in file.imports}
+
+
+@cache
 def imported_by(module: str) -> frozenset[str]:
     """Returns the modules of plygraph that this one uses directly."""
-    return _module(module).modules
+    return frozenset(_modules_in(_module(module)))
 
 
 def modules_used(roots: Iterable[str], without: Collection[str] = ()) -> set[str]:
@@ -115,9 +151,9 @@ def modules_used(roots: Iterable[str], without: Collection[str] = ()) -> set[str
 def fingerprint(*modules: str, script: Path | None = None, without: Collection[str] = ()) -> str:
     """Returns a hash of these modules, of a script outside the package, and of all that they depend on."""
     files = [_read(script)] if script else []
-    roots = [*modules, *(module for file in files for module in file.modules)]
+    roots = [*modules, *(module for file in files for module in _modules_in(file))]
     files += [_module(name) for name in sorted(modules_used(roots, without))]
-    digest = hashlib.sha256(b"".join(file.digest for file in files))
+    digest = hashlib.sha256("".join(file.digest for file in files).encode())
     for folder in sorted({folder for file in files for folder in file.folders}):
         for path in sorted(filter(Path.is_file, package_folder(folder).glob(_DATA_FILES))):
             digest.update(path.name.encode() + b"\0" + path.read_bytes())

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from plygraph.api.explaining import explain
 from plygraph.api.proving import recorded_attempt
 from plygraph.explain.cases import Argument
-from plygraph.explain.explanation import explain
 from plygraph.explorer.links import linked_argument
 from plygraph.figures.canvas.global_settings import plain
 from plygraph.figures.canvas.style import wording_for
@@ -15,7 +15,6 @@ from plygraph.figures.strategy.scene import of_argument
 from plygraph.games.board_game import with_placing
 from plygraph.graphs.source import Source
 from plygraph.proof.proving import Budget
-from plygraph.proof.result import as_found
 from plygraph.report.characters import argument_text
 from plygraph.report.write_up import FigureFile, as_markdown
 from plygraph.support.errors import OutOfTimeError, TooLargeError, warn
@@ -26,10 +25,7 @@ from plygraph.support.markup import markdown
 def _argument(source: Source, proof: Path | None, seconds: float) -> Argument:
     if proof is None:
         return explain(source, None, Budget(seconds, threads=1))
-    known = recorded_attempt(with_placing(source.game), proof)
-    if not known.proved:
-        raise OutOfTimeError(f"{as_found(known.game, known.summary)}.")
-    return explain(source, None, Budget(), known)
+    return explain(source, None, Budget(), recorded_attempt(with_placing(source.game), proof))
 
 
 @plain()

@@ -3,6 +3,7 @@
 import logging
 from collections import Counter
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from plygraph.support.phrases import count, listed
@@ -60,17 +61,17 @@ class BriefConsole(logging.Filter):
             if isinstance(handler, logging.StreamHandler) and not isinstance(handler, logging.FileHandler):
                 handler.addFilter(self)
 
-    def closing_words(self, notices: Sequence[Notice], orphans: Sequence[str], index: str | None) -> str:
+    def closing_words(self, notices: Sequence[Notice], orphans: Sequence[str], index: Path) -> str:
         """Returns what a run says at its end: what it made, what it left out, and which page to open."""
         made = [count(self.made[kind], kind) for kind in ("figure file", "page", "table") if self.made[kind]]
         lines = [
             f"Made {listed(made)}." if made else "Done.",
-            *(notice.what for notice in notices),
+            *dict.fromkeys(notice.what for notice in notices),  # a variant's outputs may have been chosen twice
         ]
         if orphans:
             lines.append(f"Left by variants that are no longer listed, and safe to delete: {', '.join(orphans)}.")
-        if index:
-            lines.append(f"To see it all, open {index}")
+        if index.exists():
+            lines.append(f"To see it all, open {index.as_posix()}")
         return "\n".join(lines)
 
 

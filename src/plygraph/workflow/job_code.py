@@ -12,6 +12,7 @@ from plygraph.support.fingerprint import fingerprint
 from plygraph.workflow import root
 
 _COPIES = Path(".snakemake/plygraph")
+PARSED = _COPIES / "parsed.json"  # what the hashes need of each file, so that no run or job parses them all again
 # This is left out of every hash. It only keeps the log and makes the game again, and the game itself is in every
 # variant's stamp, however it was read.
 _UNHASHED = ("plygraph.workflow.jobs",)
@@ -24,10 +25,9 @@ def _original(name: str) -> Path:
     return root() / "workflow" / "scripts" / f"{name}.py"
 
 
-def code_of(name: str, *functions: str) -> str:
-    """Returns a hash of a script, of functions that it is given as "module:function", and of all that they import."""
-    modules = [function.partition(":")[0] for function in functions]
-    return fingerprint(*modules, *_GAMES, script=_original(name), without=_UNHASHED)
+def code_of(name: str) -> str:
+    """Returns a hash of a script, and of all that it imports."""
+    return fingerprint(*_GAMES, script=_original(name), without=_UNHASHED)
 
 
 def caption_file(name: str, caption: str) -> str:

@@ -1,21 +1,13 @@
-"""The render stage."""
+"""The figures of several variants together: the comparisons, and a sweep's or a survey's values."""
 
 from collections.abc import Sequence
-from pathlib import Path
 
-from plygraph.figures import drawing
+from plygraph.analysis.compare import Row
 from plygraph.figures.canvas.global_settings import plain
 from plygraph.figures.charts import comparisons, family
+from plygraph.figures.charts.grid_chart import draw_grids
 from plygraph.figures.settings import FigureSettings
-from plygraph.games.game import Game
-from plygraph.workflow.layout_job import read_layouts
-from plygraph.workflow.statistics import read_rows
-
-
-@plain()
-def render_variant(game: Game, layouts: Path, settings: FigureSettings, files: Sequence[str]) -> None:
-    for kind, scene in read_layouts(layouts):
-        settings.save(drawing.render(kind, settings.page(game.title), game, scene), kind, files)
+from plygraph.papers.surveys import CAPTION, SURVEYS
 
 
 @plain()
@@ -32,7 +24,22 @@ def render_comparisons(stats: str, plies: str, settings: FigureSettings, files: 
 
 
 @plain()
-def render_family(title: str, batches: Sequence[str], settings: FigureSettings, files: Sequence[str]) -> None:
+def render_family(title: str, rows: Sequence[Row], settings: FigureSettings, files: Sequence[str]) -> None:
     page = settings.page(title)
-    family.draw_family(page, read_rows(batches))
+    family.draw_family(page, rows)
     settings.save(page.figure, "family", files)
+
+
+@plain()
+def render_survey(
+    name: str, rows: Sequence[Row], seconds: float, settings: FigureSettings, files: Sequence[str]
+) -> None:
+    """Draws the values of a survey's boards, each of which had this many seconds of search."""
+    from plygraph.papers.gallery import page_wide
+
+    survey = SURVEYS[name]
+    page, note = page_wide(settings).page(survey.title), survey.note
+    if any(row["status"] == "open" for row in rows):
+        note += f" Open: not proved in {seconds:g} s of search and as long of writing."
+    draw_grids(page, survey.grids(rows), CAPTION, note)
+    settings.save(page.figure, "values", files)

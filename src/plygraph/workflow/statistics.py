@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable, Sequence
 from pathlib import Path
+from typing import Any
 
 from plygraph.analysis import compare
 from plygraph.analysis.compare import Row
@@ -11,6 +12,7 @@ from plygraph.api.proving import recorded_attempt
 from plygraph.games.board_game import PlacingRules
 from plygraph.games.variants.definition import from_file
 from plygraph.graphs.view import view_of
+from plygraph.papers.surveys import SURVEYS, table_row
 from plygraph.support.files import write_csv, write_json, write_parquet
 
 
@@ -32,7 +34,7 @@ def measure_proof(game: PlacingRules, folder: Path, seconds: float, out: Path) -
 
 
 def solve_batch(file: Path, batch: int, batches: int, options: compare.Options, out: Path) -> None:
-    """Writes the rows of one batch of a family's members."""
+    """Writes the rows of one batch of a sweep's members."""
     members = list(from_file(file).members())
     chosen = members[len(members) * batch // batches : len(members) * (batch + 1) // batches]
     rows = [compare.public(row) for row in each_row([chosen], options)]
@@ -42,8 +44,30 @@ def solve_batch(file: Path, batch: int, batches: int, options: compare.Options, 
     write_json(out, {"stats": rows, "plies": []})
 
 
-def read_rows(files: Iterable[str], table: str = "stats") -> list[Row]:
+def prove_batch(name: str, batch: int, batches: int, seconds: float, out: Path) -> None:
+    """Writes the rows of one batch of a survey's boards. The hard ones come last, so they are dealt out in turn."""
+    survey = SURVEYS[name]
+    boards = dict(list(enumerate(survey.boards()))[batch::batches])
+    compared = each_row([board.source() for board in boards.values()], survey.options(seconds))
+    write_json(out, {"stats": list(map(table_row, boards.values(), compared)), "numbers": list(boards)})
+
+
+def read_rows(files: Iterable[str], table: str = "stats") -> list[Any]:
     return [row for file in files for row in json.loads(Path(file).read_bytes())[table]]
+
+
+def survey_rows(files: Sequence[str]) -> list[Row]:
+    """Returns the rows of a survey's batches, in the order of its boards."""
+    numbered = dict(zip(read_rows(files, "numbers"), read_rows(files), strict=True))
+    return [numbered[number] for number in sorted(numbered)]
+
+
+def tabulate_survey(files: Sequence[str], stats: str, csv: str) -> None:
+    import pandas as pd
+
+    table = pd.DataFrame(survey_rows(files)).astype({"plies_to_end": "Int64", "cases": "Int64"})
+    write_parquet(stats, table)
+    write_csv(csv, table)
 
 
 def tabulate(files: Sequence[str], stats: str, csv: str, plies: str | None = None) -> None:
