@@ -1,0 +1,36 @@
+"""Draws stages.svg from Snakemake's own graph of the rules, with a box for each file of rules."""
+
+import re
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from pygraphviz import AGraph
+
+ROOT = Path(__file__).parents[2]
+STAGES = ("enumerate", "prove", "statistics", "figures", "papers", "site")
+DEFINED = re.compile(r"^ *(?:rule|checkpoint|use rule \w+ as) (\w+)(?: with)?:", re.MULTILINE)
+
+
+def rule_graph() -> AGraph:
+    """Runs the workflow on a small board and on one that needs a proof, as some jobs follow only from solving."""
+    with tempfile.TemporaryDirectory() as folder:
+        settings = ["--config", "variants=[holed, 5x5]", "kinds=[board, layered, strategy]", "dpi=20", "formats=[png]"]
+        command = [sys.executable, "-m", "snakemake", "--snakefile", ROOT / "Snakefile", "--cores", "all"]
+        subprocess.run([*command, "stats", *settings], cwd=folder, check=True)
+        return AGraph(subprocess.check_output([*command, "--rulegraph", "dot", *settings], cwd=folder, text=True))
+
+
+rules = {stage: DEFINED.findall((ROOT / f"workflow/rules/{stage}.smk").read_text()) for stage in STAGES}
+stage_of = {rule: stage for stage, own in rules.items() for rule in own}
+
+stages = AGraph(directed=True, rankdir="LR", bgcolor="white", nodesep=0.3, ranksep=0.35)
+stages.node_attr.update(shape="box", style="rounded,filled", fillcolor="#f3f1ec", fontname="Helvetica", fontsize=11)
+for stage, own in rules.items():
+    stages.add_node(stage, label=f'<<b><font point-size="15">{stage}</font></b><br/><br/>{"<br/>".join(own)}>')
+for edge in rule_graph().edges():
+    before, after = (stage_of.get(node.attr["label"]) for node in edge)
+    if before and after and before != after:
+        stages.add_edge(before, after)
+stages.tred(copy=True).draw(Path(__file__).with_name("stages.svg"), prog="dot")
