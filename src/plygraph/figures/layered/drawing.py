@@ -55,12 +55,13 @@ def _density(strands: Strands, rows: int) -> dict[int, Array]:
         top, bottom, _, weight = (column[strands.kind == kind] for column in strands)
         if not len(top):
             continue
-        image = np.empty((rows, BINS + 1), np.float32)
+        image, travel, weight = np.empty((rows, BINS + 1), np.float32), bottom - top, weight.astype(float)
         for row, t in enumerate(ease((np.arange(rows) + 0.5) / rows).astype(np.float32)):
-            x = np.maximum((top + (bottom - top) * t) * BINS - 0.5, 0)
-            left = x.astype(np.intp)
-            right = np.bincount(left + 1, weight * (x - left), BINS + 1)
-            image[row] = np.bincount(left, weight, BINS + 1) + right - np.roll(right, -1)
+            x = np.maximum((top + travel * t) * BINS - 0.5, 0)
+            whole = np.floor(x)
+            left = whole.astype(np.intp)
+            spilt = np.bincount(left, weight * (x - whole), BINS + 1)  # from each bin into the next
+            image[row] = np.bincount(left, weight, BINS + 1) + np.roll(spilt, 1) - spilt
         density[kind] = np.maximum(image[:, :BINS], 0)
     return density
 
