@@ -16,9 +16,11 @@ from typing import NamedTuple
 import numpy as np
 
 from plygraph.support.arrays import Array
-from plygraph.support.compiler import kernel
+from plygraph.support.compiler import inner_kernel, lean_kernel
 
 DIRECTIONS = 16
+_COSINES = tuple(math.cos(2 * math.pi * direction / DIRECTIONS) for direction in range(DIRECTIONS))
+_SINES = tuple(math.sin(2 * math.pi * direction / DIRECTIONS) for direction in range(DIRECTIONS))
 _MARGIN = 1.03  # covers what lies between two directions of an outline: 1 / cos(pi / DIRECTIONS) is 1.02
 _LARGE_DISC = 100.0  # a radius at which that margin is wider than a state
 _BLUNDER_COST = 1.15  # a parent of another value must be this much lighter, so that subtrees are mostly of one colour
@@ -39,7 +41,7 @@ class Discs(NamedTuple):
     outline: Array  # [subtree, circle, (x, y, radius)]
 
 
-@kernel
+@lean_kernel
 def adopt_evenly(
     order: Array, first: Array, parents: Array, blunder: Array, size: Array, out: Array, load: Array
 ) -> None:
@@ -54,12 +56,15 @@ def adopt_evenly(
         load[best] += size[child]
 
 
-@kernel
+@lean_kernel
 def adopt_in_clusters(first: Array, children: Array, weight: Array, out: Array) -> None:
     """Lets the parents that can gather the most go first, which makes full fans and few chains."""
     bar = 0.0
     for parent in range(len(first) - 1):
-        bar = max(bar, weight[children[first[parent] : first[parent + 1]]].sum())
+        total = 0.0
+        for edge in range(first[parent], first[parent + 1]):
+            total += weight[children[edge]]
+        bar = max(bar, total)
     while bar > _LOWEST_BAR:
         for parent in range(len(first) - 1):
             free = 0.0
@@ -72,17 +77,20 @@ def adopt_in_clusters(first: Array, children: Array, weight: Array, out: Array) 
         bar *= _BAR_FALL
 
 
-@kernel
+@inner_kernel
 def _wedges(radii: Array, own: float, rim: float, reach: float, distance: Array) -> float:
     """Puts each disc against the rim, but no further out than `reach`. Returns the angle that they take."""
-    total = 0.0
+    total, wedge, last_sine = 0.0, 0.0, 0.0
     for i in range(len(radii)):
         distance[i] = max(radii[i] + own, min(rim - radii[i], reach))
-        total += 2 * math.asin(radii[i] / distance[i])
+        sine = radii[i] / distance[i]
+        if sine != last_sine:  # neighbours are often alike, and an arcsine is most of the work
+            wedge, last_sine = 2 * math.asin(sine), sine
+        total += wedge
     return total
 
 
-@kernel
+@inner_kernel
 def _enclosing(centre: float, circles: Array) -> float:
     radius = 0.0
     for i in range(len(circles)):
@@ -90,11 +98,11 @@ def _enclosing(centre: float, circles: Array) -> float:
     return radius
 
 
-@kernel
+@inner_kernel
 def _outline(circles: Array, out: Array) -> None:
     kept, last = 0, -1
     for direction in range(len(out)):
-        x, y = math.cos(2 * math.pi * direction / len(out)), math.sin(2 * math.pi * direction / len(out))
+        x, y = _COSINES[direction], _SINES[direction]
         best, furthest = 0, -np.inf
         for i in range(len(circles)):
             reach = circles[i, 0] * x + circles[i, 1] * y + circles[i, 2]
@@ -106,13 +114,16 @@ def _outline(circles: Array, out: Array) -> None:
             kept, last = kept + 1, best
 
 
-@kernel
+@inner_kernel
 def _spread(radii: Array, own: float, span: float, even: bool, angles: Array, distances: Array) -> None:
     """Places discs round a node, as close as their wedges allow."""
     if even and len(radii) == 1:
         angles[0] = distances[0] = 0.0
         return
-    low, rim = 2 * radii.max(), 2 * radii.sum() + own
+    largest, total = 0.0, 0.0
+    for radius in radii:
+        largest, total = max(largest, radius), total + radius
+    low, rim = 2 * largest, 2 * total + own
     for _ in range(_RIM_STEPS):
         middle = (low + rim) / 2
         low, rim = (low, middle) if _wedges(radii, own, middle, rim, distances) <= span else (middle, rim)
@@ -128,21 +139,26 @@ def _spread(radii: Array, own: float, span: float, even: bool, angles: Array, di
         angles[i], edge = edge + half, edge + 2 * half
 
 
-@kernel
+@lean_kernel
 def fan_out(
-    first: Array, below: Discs, own: float, span: float, even: bool, out: Discs, angle: Array, distance: Array
+    first: Array,
+    below: Discs,
+    own: float,
+    span: float,
+    even: bool,
+    out: Discs,
+    angle: Array,
+    distance: Array,
+    circles: Array,
 ) -> None:
     """Arranges each node's children within `span` radians. With `even`, they go all the way round.
 
     `below` has the children's discs, listed by parent. `out` gets the disc of each node that has children,
-    and `angle` and `distance` where each child's lies.
+    and `angle` and `distance` where each child's lies. `circles` is room for a node's own circle and its children's
+    outlines, and starts as zeros.
     """
     radii, offsets, outlines = below.radius, below.offset, below.outline
     radius, offset, outline = out.radius, out.offset, out.outline
-    most_children = 0
-    for node in range(len(first) - 1):
-        most_children = max(most_children, first[node + 1] - first[node])
-    circles = np.zeros((1 + most_children * outlines.shape[1], 3))  # the node's own, then its children's outlines
     circles[0, 2] = own
     for node in range(len(first) - 1):
         begin, end = first[node], first[node + 1]

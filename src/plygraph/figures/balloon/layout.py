@@ -145,7 +145,8 @@ def _pack(tree: Tree, with_boards: int, hanging: bool) -> tuple[Array, Array, Ar
         out = kernels.Discs(radius[here], offset[here], outlines)
         whole = hanging or (layer == 0 and len(order) > 1)
         span = 2 * np.pi if whole else 2 * np.pi - _PARENT_GAP
-        kernels.fan_out(first, children, 0.2 if hanging else own, span, whole, out, angles, distances)
+        circles = np.zeros((1 + np.diff(first).max() * kernels.DIRECTIONS, 3))
+        kernels.fan_out(first, children, 0.2 if hanging else own, span, whole, out, angles, distances, circles)
         angle[below.start + order], distance[below.start + order] = angles, distances
         if radius[here].max() > _LARGEST_RADIUS:
             for lengths in (radius[here.start :], offset[here.start :], distance[here.start :], outlines):
