@@ -249,11 +249,20 @@ def _ring_places(graph: BoardGraph, gaps: Array) -> Array:
     joined[0] = joined[:, 0] = 0  # the centre is as near to one side as to another
     rings = [np.flatnonzero(graph.layer == layer) for layer in range(1, len(graph.sizes))]
 
+    neighbours = [joined[ring].astype(complex) for ring in rings]
+    shares = [0.85] * (len(rings) - 1) + [1]  # of each ring, that its states spread over if they have room
+    spacing = [
+        min(max(gap, share / len(ring)), 1 / len(ring))
+        for ring, gap, share in zip(rings, gaps[1:], shares, strict=False)
+    ]
+    outwards = list(zip(rings, neighbours, spacing, strict=True))
+
     def relaxed(places: Array) -> Array:
-        for ring in (rings + rings[::-1]) * 3 + rings:
-            pull = joined[ring] @ np.exp(2j * np.pi * places) + 1e-3 * np.exp(2j * np.pi * places[ring])
-            gap = min(max(gaps[graph.layer[ring[0]]], (1 if ring is rings[-1] else 0.85) / len(ring)), 1 / len(ring))
+        points = np.exp(2j * np.pi * places)
+        for ring, near, gap in (outwards + outwards[::-1]) * 3 + outwards:
+            pull = near @ points + 1e-3 * points[ring]
             places[ring] = round_a_ring(np.angle(pull) / (2 * np.pi) % 1, gap)
+            points[ring] = np.exp(2j * np.pi * places[ring])
         return places
 
     def length(places: Array) -> float:
