@@ -1,6 +1,7 @@
 """Finds fonts for any text: matplotlib's own where they serve, and otherwise one that is installed."""
 
 import contextlib
+import itertools
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -11,6 +12,8 @@ from matplotlib.textpath import text_to_path
 
 _OWN = ("STIXGeneral", "DejaVu Serif", "DejaVu Sans")  # all ship with matplotlib
 MISSING = "□"
+_MEASURED_SIZE = 100  # points; an unhinted width is in proportion to the size
+_USUAL_WIDTH = 0.41  # of a character of prose, in type sizes
 
 
 @cache
@@ -49,15 +52,62 @@ def drawable(text: str) -> str:
     return text if text.isascii() else "".join(sign if _family_with(sign) else MISSING for sign in text)
 
 
+@lru_cache(maxsize=1 << 10)
+def _font(families: tuple[str, ...], size: float, weight: str, italic: bool) -> FontProperties:
+    return FontProperties(family=list(families), size=size, weight=weight, style="italic" if italic else "normal")
+
+
 def font_for(text: str, size: float, weight: str = "normal", italic: bool = False) -> FontProperties:
+    """Returns a font that has the text's characters. It is shared, and must not be changed."""
+    if text.isascii() and text.isprintable():  # matplotlib looks up every family, each time that it measures or draws
+        return _font(_OWN[:1], size, weight, italic)
     others = sorted({_family_with(sign) or _OWN[0] for sign in text if not sign.isascii()}.difference(_OWN))
     if others:  # it may have no bold or italic face, and matplotlib would complain of that for every text
         weight, italic = "normal", False
-    return FontProperties(family=[*_OWN, *others], size=size, weight=weight, style="italic" if italic else "normal")
+    return _font((*_OWN, *others), size, weight, italic)
 
 
 @lru_cache(maxsize=1 << 16)  # a page is often laid out several times, to find a size that fits
+def _measured_width(text: str, weight: str) -> float:
+    text = drawable(text)
+    font = font_for(text, _MEASURED_SIZE, weight)
+    return float(text_to_path.get_text_width_height_descent(text, font, ismath=False)[0])
+
+
 def width_of(text: str, size: float, weight: str) -> float:
     """Returns the text's width in points."""
-    text = drawable(text)
-    return float(text_to_path.get_text_width_height_descent(text, font_for(text, size, weight), ismath=False)[0])
+    return _measured_width(text, weight) * (max(size, 1) / _MEASURED_SIZE)  # matplotlib sets no type under 1 point
+
+
+def _words_that_fit(words: list[str], width: float, size: float, weight: str) -> int:
+    """Returns how many of the words make the first line, which is at least one.
+
+    Measuring is slow, so the search starts from a guess.
+    """
+
+    def fits(count: int) -> bool:
+        return width_of(" ".join(words[:count]), size, weight) <= width
+
+    characters = itertools.accumulate(len(word) + 1 for word in words)
+    count = max(sum(total * _USUAL_WIDTH * size <= width for total in characters), 1)
+    while count < len(words) and fits(count + 1):
+        count += 1
+    while count > 1 and not fits(count):
+        count -= 1
+    return count
+
+
+def wrapped(text: str, width: float, size: float, weight: str) -> list[str]:
+    """Returns the text in lines of at most this width. A word that is wider than that is cut."""
+    lines, words = [], text.split()
+    while words:
+        word, needed = words[0], width_of(words[0], size, weight)
+        if needed > width and len(word) > 1:
+            cut = max(1, int(0.9 * len(word) * width / needed))
+            lines.append(word[:cut])
+            words[0] = word[cut:]
+        else:
+            count = _words_that_fit(words, width, size, weight)
+            lines.append(" ".join(words[:count]))
+            del words[:count]
+    return lines

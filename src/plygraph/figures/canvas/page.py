@@ -18,6 +18,7 @@ from matplotlib.transforms import Affine2D
 
 from plygraph.figures.canvas import fonts, style
 from plygraph.figures.canvas.box import Box, rectangle
+from plygraph.figures.canvas.image import PageImage
 from plygraph.figures.canvas.picture import Picture
 from plygraph.figures.canvas.sizes import WIDTH_INCHES, inner_width
 from plygraph.figures.canvas.theme import LIGHT, Colour, Theme
@@ -273,18 +274,7 @@ class Page:
         return fonts.width_of(text, size, weight)
 
     def wrap(self, text: str, width: float, size: float, weight: str = "normal") -> list[str]:
-        lines: list[str] = []
-        width *= 0.98  # hinting can make text a little wider than it measures
-        for word in text.split():
-            if lines and self.measure(f"{lines[-1]} {word}", size, weight) <= width:
-                lines[-1] += f" {word}"
-                continue
-            while self.measure(word, size, weight) > width and len(word) > 1:
-                cut = max(1, int(0.9 * len(word) * width / self.measure(word, size, weight)))
-                lines.append(word[:cut])
-                word = word[cut:]
-            lines.append(word)
-        return lines
+        return fonts.wrapped(text, 0.98 * width, size, weight)  # hinting can make text a little wider than it measures
 
     def paragraph(
         self, x: float, y: float, text: str, width: float, size: float, colour: Colour, weight: str = "normal"
@@ -417,7 +407,9 @@ class Page:
         return max(2, round(length / 72 * min(self.dpi, 450)))
 
     def image(self, rgba: Array, box: Box, smooth: bool = True) -> None:
-        extent = (box.left, box.right, box.bottom, box.top)
-        options: dict[str, Any] = {"aspect": self.ax.get_aspect(), "transform": self._transform}
-        options["interpolation"] = "bilinear" if smooth else "nearest"
-        self.ax.imshow(rgba, extent=extent, origin="upper", zorder=self._layer(), **options)
+        interpolation = "bilinear" if smooth else "nearest"
+        image = PageImage(self.ax, interpolation=interpolation, origin="upper", transform=self._transform)
+        image.set_data(rgba if rgba.dtype == np.uint8 else rgba.astype(np.float32))
+        image.set_extent((box.left, box.right, box.bottom, box.top))
+        image.set(zorder=self._layer(), clip_path=self.ax.patch)
+        self.ax.add_image(image)
