@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import fields, replace
 from pathlib import Path
 from pkgutil import resolve_name
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -20,10 +20,6 @@ from plygraph.figures.canvas.sizes import inches
 from plygraph.figures.canvas.theme import LIGHT, THEMES, Theme
 from plygraph.figures.captions import Remark
 from plygraph.figures.graphs.geometry import Coordinates
-from plygraph.figures.graphs.highlight import highlight_of
-from plygraph.figures.graphs.icon_graph import draw_icon_graph
-from plygraph.figures.graphs.overlay import overlay_of
-from plygraph.figures.graphs.painting import Drawn, draw_highlight, highlight_entry
 from plygraph.figures.kinds import GRAPHS, KINDS
 from plygraph.figures.subject import Additions, Scene, Subject
 from plygraph.games.game import Game
@@ -34,13 +30,28 @@ from plygraph.support.errors import VariantError, quote
 from plygraph.support.files import replacing
 from plygraph.support.phrases import count, listed
 
+if TYPE_CHECKING:  # the modules for graphs load pandas, which a figure of a board does without
+    from plygraph.figures.graphs.painting import Drawn
+
+_DRAW_ICONS = "plygraph.figures.graphs.icon_graph:draw_icon_graph"
 # No dates or versions, so that a figure's bytes depend on its content alone.
 _METADATA: dict[str, dict[str, Any]] = {
-    ".png": {"Software": None},
+    ".png": {},
     ".pdf": {"CreationDate": None, "Creator": "plygraph", "Producer": None},
     ".svg": {"Date": None, "Creator": "plygraph"},
 }
-_SETTINGS = {"pdf.fonttype": 42, "svg.hashsalt": "plygraph", "savefig.bbox": "standard", "svg.fonttype": "path"}
+_BACKENDS = {
+    ".png": "module://plygraph.figures.canvas.png",
+    ".pdf": "module://plygraph.figures.canvas.pdf",
+    ".svg": "svg",
+}
+_SETTINGS = {
+    "pdf.fonttype": 42,
+    "pdf.compression": 3,  # the highest of zlib's quick levels
+    "svg.hashsalt": "plygraph",
+    "svg.fonttype": "path",
+    "savefig.bbox": "standard",
+}
 _PIXELS = 200_000_000
 
 
@@ -65,6 +76,9 @@ def _with_additions(scene: Scene, asked: Additions) -> Scene:
     view, overlay, remarks = scene.view, scene.overlay, list(scene.remarks)
     if view is None or set(asked.asked) <= {"camera"}:
         return scene
+    from plygraph.figures.graphs.highlight import highlight_of
+    from plygraph.figures.graphs.overlay import overlay_of
+
     places = scene.places()
     is_changed = asked.color is not None or asked.states is not None or (asked.cmap is not None and not overlay)
     if is_changed and not scene.has_own_overlay:
@@ -85,20 +99,23 @@ def lay_out(kind: str, subject: Subject) -> Scene:
     return _with_additions(resolve_name(KINDS[kind].lay_out)(subject), subject.additions)
 
 
-def paint(kind: str, page: Page, game: Game, scene: Scene) -> Drawn | None:
+def paint(kind: str, page: Page, game: Game, scene: Scene) -> "Drawn | None":
     """Draws a scene without its highlight. If it is of a graph that can have one, returns how that was drawn."""
     page.wording, page.remarks = style.wording_for(game, scene.wording), list(scene.remarks)
-    painter: Callable[..., Drawn | None] = draw_icon_graph if scene.as_icons else resolve_name(KINDS[kind].draw)
+    painter: Callable[..., Drawn | None] = resolve_name(_DRAW_ICONS if scene.as_icons else KINDS[kind].draw)
     if scene.overlay:
         return painter(page, game, scene.layout, scene.subtitle, scene.note, scene.overlay)
     return painter(page, game, scene.layout, scene.subtitle, scene.note)
 
 
 def render(kind: str, page: Page, game: Game, scene: Scene) -> Figure:
-    if scene.highlight:
-        page.more_legend = [highlight_entry(page, scene.highlight)]
-    drawn = paint(kind, page, game, scene)
-    if drawn and scene.highlight:
+    if not scene.highlight:
+        paint(kind, page, game, scene)
+        return page.figure
+    from plygraph.figures.graphs.painting import draw_highlight, highlight_entry
+
+    page.more_legend = [highlight_entry(page, scene.highlight)]
+    if drawn := paint(kind, page, game, scene):
         draw_highlight(page, game, drawn, scene.highlight)
     return page.figure
 
@@ -165,15 +182,11 @@ def save_pages(
     subject: str | None = None,
 ) -> None:
     """Saves a PDF, each page of which is a part of a figure, or with None the whole of it."""
-    from matplotlib.backends.backend_pdf import PdfPages
+    from plygraph.figures.canvas import pdf
 
-    with (
-        changed(_SETTINGS),
-        replacing(path) as temporary,
-        PdfPages(temporary, metadata=_metadata(".pdf", subject)) as pdf,
-    ):
+    with changed(_SETTINGS), replacing(path) as temporary, pdf.opened(temporary, _metadata(".pdf", subject)) as file:
         for figure, part in pages:
-            pdf.savefig(figure, dpi=dpi, facecolor="auto", bbox_inches=part)
+            figure.savefig(file, format="pdf", backend=_BACKENDS[".pdf"], dpi=dpi, facecolor="auto", bbox_inches=part)
 
 
 def save(figure: Figure, path: str | os.PathLike[str], dpi: int = style.DPI, subject: str | None = None) -> None:
@@ -181,11 +194,10 @@ def save(figure: Figure, path: str | os.PathLike[str], dpi: int = style.DPI, sub
     suffix = check_format(path)
     if figure.get_figwidth() * figure.get_figheight() * dpi**2 > _PIXELS:
         raise VariantError(f"{path}: over {_PIXELS:,} pixels, the limit. Use a lower --dpi or --width.")
-    if suffix == ".pdf" and isinstance(figure, Picture) and figure.page_breaks:
-        save_pages(((figure, part) for part in figure.pages()), path, dpi, subject)
+    if suffix == ".pdf":
+        parts = figure.pages() if isinstance(figure, Picture) and figure.page_breaks else [None]
+        save_pages(((figure, part) for part in parts), path, dpi, subject)
         return
-    # Half the time of the usual level, for a file that is a sixteenth larger.
-    packing: Any = {"pil_kwargs": {"compress_level": 3}} if suffix == ".png" else {}
-    metadata = _metadata(suffix, subject)
+    backend, metadata = _BACKENDS[suffix], _metadata(suffix, subject)
     with changed(_SETTINGS), replacing(path) as temporary:
-        figure.savefig(temporary, format=suffix[1:], dpi=dpi, facecolor="auto", metadata=metadata, **packing)
+        figure.savefig(temporary, format=suffix[1:], backend=backend, dpi=dpi, facecolor="auto", metadata=metadata)
