@@ -47,6 +47,7 @@ _BACKENDS = {
 }
 _SETTINGS = {
     "pdf.fonttype": 42,
+    "ps.fonttype": 42,  # matplotlib 3.11 reads this for a PDF too, and would otherwise embed a font in several parts
     "pdf.compression": 3,  # the highest of zlib's quick levels
     "svg.hashsalt": "plygraph",
     "svg.fonttype": "path",

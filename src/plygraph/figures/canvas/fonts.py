@@ -59,8 +59,6 @@ def _font(families: tuple[str, ...], size: float, weight: str, italic: bool) -> 
 
 def font_for(text: str, size: float, weight: str = "normal", italic: bool = False) -> FontProperties:
     """Returns a font that has the text's characters. It is shared, and must not be changed."""
-    if text.isascii() and text.isprintable():  # matplotlib looks up every family, each time that it measures or draws
-        return _font(_OWN[:1], size, weight, italic)
     others = sorted({_family_with(sign) or _OWN[0] for sign in text if not sign.isascii()}.difference(_OWN))
     if others:  # it may have no bold or italic face, and matplotlib would complain of that for every text
         weight, italic = "normal", False

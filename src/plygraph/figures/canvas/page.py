@@ -408,7 +408,9 @@ class Page:
 
     def image(self, rgba: Array, box: Box, smooth: bool = True) -> None:
         interpolation = "bilinear" if smooth else "nearest"
-        image = PageImage(self.ax, interpolation=interpolation, origin="upper", transform=self._transform)
+        image = PageImage(
+            self.ax, interpolation=interpolation, resample=True, origin="upper", transform=self._transform
+        )
         image.set_data(rgba if rgba.dtype == np.uint8 else rgba.astype(np.float32))
         image.set_extent((box.left, box.right, box.bottom, box.top))
         image.set(zorder=self._layer(), clip_path=self.ax.patch)
