@@ -33,5 +33,6 @@ class PageImage(AxesImage):
         settings = places.tolist(), self.get_clip_on(), self.get_interpolation(), self.get_resample()
         if last is None or last.source is not source or last.settings != settings:
             pixels, left, bottom, _ = super().make_image(renderer, magnification)
-            last = self._last = _Resampled(source, settings, pixels, left * magnification, bottom * magnification)
-        return last.pixels, round(last.left) / magnification, round(last.bottom) / magnification, None
+            left, bottom = (round(magnification * place, _DECIMALS) for place in (left, bottom))
+            last = self._last = _Resampled(source, settings, pixels, left, bottom)
+        return last.pixels, last.left / magnification, last.bottom / magnification, None
