@@ -140,12 +140,18 @@ class BoardGame(Game):
         columns = (tuple(c for c in reversed(cells) if c % width == column) for column in range(width))
         return tuple(column for column in columns if column)
 
+    @cached_property
+    def _turn_pattern(self) -> tuple[str, str]:
+        """Returns the movers who come once, and then those who repeat."""
+        pattern = "XO" if self.turns == "alternate" else self.turns
+        once, _, repeated = pattern.removesuffix(")").rpartition("(")
+        return once, repeated
+
     def mover_at(self, ply: int) -> str:
         """Returns who moves after this many plies."""
         if self.turns == "thue-morse":
             return "XO"[ply.bit_count() % 2]
-        pattern = "XO" if self.turns == "alternate" else self.turns
-        once, _, repeated = pattern.removesuffix(")").rpartition("(")
+        once, repeated = self._turn_pattern
         if ply < len(once):
             return once[ply]
         return repeated[(ply - len(once)) % len(repeated)]
@@ -158,7 +164,7 @@ class BoardGame(Game):
         """Returns the marks that the mover may place."""
         return MARKS[self.marks][PLAYERS.index(self.mover_at(ply))]
 
-    @property
+    @cached_property
     def moves_per_cell(self) -> int:
         """Returns 2 if the mover chooses the mark, and otherwise 1."""
         return len(MARKS[self.marks][0])
@@ -209,13 +215,16 @@ class BoardGame(Game):
         """Returns the masks of this mark's lines that bear on the outcome, by ending the game or by scoring."""
         return self.lines_of(letter) if self.goal.scored else self.ending_lines(letter)
 
-    def _completed(self, letter: str, position: Position) -> list[int]:
-        marks = position.marks(letter)
-        return [line for line in self.deciding_lines(letter) if marks & line == line]
+    @cached_property
+    def _deciding_by_letter(self) -> dict[str, tuple[int, ...]]:
+        return {letter: self.deciding_lines(letter) for letter in "XO"}
+
+    def _completed(self, letter: str, marks: int) -> list[int]:
+        return [line for line in self._deciding_by_letter[letter] if marks & line == line]
 
     def completed_lines(self, position: Position) -> list[int]:
         """Returns the masks of the lines in this position that bear on the outcome."""
-        return [line for letter in "XO" for line in self._completed(letter, position)]
+        return self._completed("X", position.x) + self._completed("O", position.o)
 
     def allowed(self, ply: int) -> int:
         """Returns the cells that are not banned at this ply."""
@@ -272,7 +281,7 @@ class PlacingRules(BoardGame):
         return {self.move_names[move]: self.after(position, move) for move in self.legal(position)}
 
     def outcome(self, position: Position) -> str | None:
-        x_lines, o_lines = (len(self._completed(letter, position)) for letter in "XO")
+        x_lines, o_lines = len(self._completed("X", position.x)), len(self._completed("O", position.o))
         leader = "X" if x_lines > o_lines else "O"
         if x_lines != o_lines and not self.goal.scored:
             line_maker = leader if self.marks == "own" else self.mover_at(position.ply - 1)
@@ -288,9 +297,11 @@ class PlacingRules(BoardGame):
         taken, allowed = position.taken, self.allowed(position.ply)
         moves: list[int] = []
         for stack in self.stacks:
-            lowest_empty = next((cell for cell in stack if not taken >> cell & 1), None)
-            if lowest_empty is not None and allowed >> lowest_empty & 1:
-                moves += self.moves_on(lowest_empty)
+            for cell in stack:
+                if not taken >> cell & 1:  # the lowest empty cell
+                    if allowed >> cell & 1:
+                        moves += self.moves_on(cell)
+                    break
         return sorted(moves)
 
     def after(self, position: Position, move: int) -> Position:

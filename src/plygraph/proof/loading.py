@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Iterable, Sequence
+from functools import cache
 
 import numpy as np
 
@@ -38,6 +39,7 @@ def from_words(words: Sequence[int]) -> int:
     return cells
 
 
+@cache
 def _hashed(*facts: object) -> int:
     """Returns a signed 64-bit hash that is the same in every process."""
     return int.from_bytes(hashlib.sha256(repr(facts).encode()).digest()[:8], "little", signed=True)
