@@ -1,6 +1,7 @@
 """Fixtures that the tests of several packages share: the planner's choices, and a real Chromium."""
 
 import dataclasses
+import gc
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
@@ -12,6 +13,11 @@ from plygraph.solvers.engine import driver, estimate
 from tests.helpers.browsers import DESKTOP, find_browser
 
 _QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+
+
+def pytest_collection_finish():
+    """Keeps the modules and the tests, which all last to the end, out of every later search for garbage."""
+    gc.freeze()
 
 
 @pytest.fixture

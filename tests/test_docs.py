@@ -162,6 +162,7 @@ def test_the_notebook_runs():
     assert {"image/png", "text/html"} <= set(shown)
 
 
+@pytest.mark.slow
 def test_the_study_of_bent_diagonals():
     table = study("bent-diagonals")
     for count, members in table.groupby(table.sweep_add_lines.str.count("-13-")):

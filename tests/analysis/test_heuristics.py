@@ -29,7 +29,7 @@ def test_no_three_steps_are_safe_at_tic_tac_toe():
         assert any(OTHER[player] in slow.outcomes(["win", "block", step], player) for player in "OX"), step
 
 
-@pytest.mark.parametrize("seed", slow_but(range(30), range(100)))
+@pytest.mark.parametrize("seed", slow_but(range(15), range(100)))
 def test_any_list_is_judged_as_the_slow_way_judges_it(seed):
     (graph, slow), chance = solved(seed % len(BOARDS)), random.Random(seed)
     first = ["survive"] if slow.loses else ["win", "block"]

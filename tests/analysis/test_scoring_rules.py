@@ -1,7 +1,6 @@
-"""The scoring rules, against a slow player that scores every move on the real board, in exact fractions."""
+"""The scoring rules, against a slow player that scores every move on the real board."""
 
-from fractions import Fraction
-from functools import cache
+from functools import cache, partial
 
 import pandas as pd
 import pytest
@@ -49,22 +48,24 @@ def score(game, rule, position, cell):
 
 
 def slow_rows(game):
-    legal, outcome = cache(game.legal), cache(game.outcome)
+    legal, outcome, after = cache(game.legal), cache(game.outcome), cache(game.after)
+    score_of = cache(partial(score, game))
 
     @cache
     def value(position):
-        values = [value(game.after(position, cell)) for cell in legal(position)]
+        values = [value(after(position, cell)) for cell in legal(position)]
         return outcome(position) or max(values, key=lambda v: (v == game.mover_at(position.ply), v == "draw"))
 
     positions, states = [game.start], set()
     while positions:
         states |= {group_of(game).canonical(p) for p in positions if legal(p)}
-        positions = {game.after(p, cell) for p in positions for cell in legal(p)}
+        positions = {after(p, cell) for p in positions for cell in legal(p)}
 
     def row(rule, win_or_block, player):
         opponent = "O" if player == "X" else "X"
         order = [opponent, "draw", player]
 
+        @cache
         def top(position):
             cells = legal(position)
             if win_or_block:
@@ -76,21 +77,21 @@ def slow_rows(game):
                     or [c for c in cells if ends[c] != opponent]
                     or cells
                 )
-            scores = {cell: score(game, rule, position, cell) for cell in cells}
+            scores = {cell: score_of(rule, position, cell) for cell in cells}
             return [cell for cell in cells if scores[cell] == max(scores.values())]
 
         @cache
         def follow(position):
             if end := outcome(position):
-                return order.index(end), order.index(end), [Fraction(end == result) for result in order]
+                return order.index(end), order.index(end), [float(end == result) for result in order]
             own = game.mover_at(position.ply) == player
             cells = top(position) if own else legal(position)
-            unlucky, lucky, chances = zip(*(follow(game.after(position, cell)) for cell in cells), strict=True)
+            unlucky, lucky, chances = zip(*(follow(after(position, cell)) for cell in cells), strict=True)
             return min(unlucky), (max if own else min)(lucky), [sum(c) / len(c) for c in zip(*chances, strict=True)]
 
         def keeping(cells):
             mine = (p for p in states if game.mover_at(p.ply) == player)
-            return [{value(game.after(p, cell)) == value(p) for cell in cells(p)} for p in mine]
+            return [{value(after(p, cell)) == value(p) for cell in cells(p)} for p in mine]
 
         kept, (unlucky, lucky, chances) = keeping(top), follow(game.start)
         return {
@@ -104,7 +105,7 @@ def slow_rows(game):
             "worst_outcome_best_ties": order[lucky],
             "exploitable": unlucky < order.index(value(game.start)),
             "exploitable_best_ties": lucky < order.index(value(game.start)),
-            **dict(zip(("p_loss", "p_draw", "p_win"), map(float, chances), strict=True)),
+            **dict(zip(("p_loss", "p_draw", "p_win"), chances, strict=True)),
         }
 
     return row

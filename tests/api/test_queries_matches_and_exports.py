@@ -1,7 +1,6 @@
 """What a variant and a graph tell about themselves, matches between players, and the files for other tools."""
 
 import functools
-from fractions import Fraction
 from xml.etree import ElementTree
 
 import networkx as nx
@@ -46,50 +45,54 @@ def test_a_number_is_an_id_and_text_never_is():
     assert min(graph.to_networkx(after=5)) == 5
 
 
-def slow_match(game, players):
-    """Plays every real game, from the definitions of the players."""
+def slow_matches(game):
+    """Returns a function that plays every real game between two players, from their definitions."""
+    ending = functools.cache(game.outcome)
+
+    @functools.cache
+    def children(position):
+        return {move: game.after(position, move) for move in game.legal(position)}
 
     @functools.cache
     def solved(position):
-        if outcome := game.outcome(position):
+        if outcome := ending(position):
             return outcome, 0
-        value, plies = max((solved(game.after(position, m)) for m in game.legal(position)), key=merit(position))
+        value, plies = max(map(solved, children(position).values()), key=merit(position))
         return value, plies + 1
 
     def merit(position):
         mover = game.mover_at(position.ply)
         return lambda known: 0 if known[0] == "draw" else (100 - known[1]) * (1 if known[0] == mover else -1)
 
-    def choices(position):
-        mover, after = game.mover_at(position.ply), {m: game.after(position, m) for m in game.legal(position)}
-        other, player = "XO".replace(mover, ""), players[mover]
+    @functools.cache
+    def choices(position, player):
+        mover, after = game.mover_at(position.ply), children(position)
+        other = "XO".replace(mover, "")
         if player == "perfect":
             best = max(merit(position)(solved(child)) for child in after.values())
             return [child for child in after.values() if merit(position)(solved(child)) == best]
         if player == "lookahead":
-            wins = [child for child in after.values() if game.outcome(child) == mover]
+            wins = [child for child in after.values() if ending(child) == mover]
             safe = [
                 child
                 for child in after.values()
-                if game.outcome(child) != other
-                and not (
-                    game.mover_at(child.ply) == other
-                    and any(game.outcome(game.after(child, m)) == other for m in game.legal(child))
-                )
+                if ending(child) != other
+                and not (game.mover_at(child.ply) == other and other in map(ending, children(child).values()))
             ]
             return wins or safe or list(after.values())
         if player == "random":
             return list(after.values())
-        return [child for m, child in after.items() if game.names[game.cell_of(m)] in player(game.spell(position))]
+        cells = player(game.spell(position))
+        return [child for move, child in after.items() if game.names[game.cell_of(move)] in cells]
 
     @functools.cache
-    def chance(position, outcome):
-        if game.outcome(position):
-            return Fraction(game.outcome(position) == outcome)
-        children = choices(position)
-        return sum(chance(child, outcome) for child in children) / len(children)
+    def chances(position, x, o):
+        if ending(position):
+            return [float(ending(position) == outcome) for outcome in ("X", "O", "draw")]
+        onward = [chances(child, x, o) for child in choices(position, x if game.mover_at(position.ply) == "X" else o)]
+        return [sum(each) / len(onward) for each in zip(*onward, strict=True)]
 
-    return {f"p_{outcome.lower()}": float(chance(game.start, outcome)) for outcome in ("X", "O", "draw")}
+    return lambda x, o: dict(zip(("p_x", "p_o", "p_draw"), chances(game.start, x, o), strict=True))
 
 
 def last_two(board):
@@ -102,8 +105,9 @@ def test_matches_equal_playing_every_game(keys):
     graph = plygraph.solve(Variant(**keys))
     pairs = [("lookahead", "random"), ("perfect", "lookahead"), ("random", "perfect")]
     pairs += [] if "gravity" in keys else [(last_two, "lookahead"), ("perfect", last_two), (last_two, "random")]
+    slow_match = slow_matches(graph.source.game)
     for x, o in pairs:
-        assert graph.match(x=x, o=o) == pytest.approx(slow_match(graph.source.game, {"X": x, "O": o}), abs=1e-12)
+        assert graph.match(x=x, o=o) == pytest.approx(slow_match(x, o), abs=1e-12)
 
 
 def test_random_players_have_the_summarys_chances_and_a_papers_rule_is_a_player():

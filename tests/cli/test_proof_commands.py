@@ -21,6 +21,7 @@ from plygraph.graphs.view import view_of
 from plygraph.proof import loading
 from plygraph.proof.search import Search
 from plygraph.support.errors import OutOfTimeError, TooLargeError
+from tests.helpers.parameters import slow_but
 from tests.helpers.random_variants import larger_variant
 from tests.helpers.running import PLYGRAPH, command
 
@@ -134,7 +135,7 @@ def test_one_large_game_costs_a_comparison_nothing():
     assert "X wins *" in command("compare", "flat", "hyperbolic-two-rings").stdout
 
 
-@pytest.mark.parametrize("seed", range(100, 116))
+@pytest.mark.parametrize("seed", slow_but(range(100, 106), range(100, 116)))
 @pytest.mark.parametrize("enumerable", [True, False])
 def test_moves_by_search_are_the_enumerators(seed, enumerable, monkeypatch):
     def estimate(*_):
@@ -227,7 +228,7 @@ def test_a_proof_leaves_an_interrupted_build_alone(tmp_path):
     assert (tmp_path / ".b.partial/work/build").read_text() == "stamp"
 
 
-@pytest.mark.parametrize("seed", range(200, 208))
+@pytest.mark.parametrize("seed", slow_but(range(200, 203), range(200, 208)))
 def test_an_opening_by_search_is_the_enumerators(seed, monkeypatch):
     keys, played = larger_variant(seed)
     game = plygraph.Variant(**keys).definition.game

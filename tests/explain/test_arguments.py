@@ -5,6 +5,7 @@ import random
 import re
 import shutil
 import subprocess
+from functools import cache
 
 import pytest
 from matplotlib.text import Text
@@ -19,6 +20,7 @@ from plygraph.support.markup import latex
 from tests.helpers import brute_force
 from tests.helpers.argument_reader import Reader
 from tests.helpers.arguments import assert_reads_true, proved
+from tests.helpers.parameters import slow_but
 from tests.helpers.random_variants import random_variant
 from tests.helpers.running import command
 
@@ -41,7 +43,7 @@ pytestmark = pytest.mark.filterwarnings("ignore:with .turns")
         ({"base": "torus"}, "X", 30),
         ({"base": "spherical"}, "draw", 30),
         ({"base": "thue-morse"}, "X", 30),
-        ({"base": "hex-4x4"}, "X", 60),
+        pytest.param({"base": "hex-4x4"}, "X", 60, marks=pytest.mark.slow),
         ({"base": "4x4", "start": "X1 O6 X2 O3"}, "draw", 30),
         ({"grid": "4x3", "k": 3, "gravity": True}, "draw", 150),  # from the brute-force solver
     ],
@@ -56,14 +58,20 @@ def test_the_text_is_short_and_holds_against_every_reply(keys, value, most_lines
 @pytest.fixture(params=["whole", "outline"])
 def either_form(request, monkeypatch):
     if request.param == "outline":
-        monkeypatch.setattr(arguing, "_small_argument", lambda *_: None)
+        monkeypatch.setattr(arguing, "small_argument", lambda *_: None)
 
 
-@pytest.mark.parametrize("seed", range(70))
+@cache
+def slow_summary(seed):
+    """Returns the brute-force solver's summary of a random variant that is played to its end."""
+    keys = {key: value for key, value in random_variant(seed).items() if key != "depth"}
+    return brute_force.solve(keys | {"symmetry": "none"})[1]
+
+
+@pytest.mark.parametrize("seed", slow_but(range(20), range(70)))
 def test_the_text_holds_with_every_key(seed, either_form):
-    keys = random_variant(seed)
-    rules, _, facts = brute_force.solve({key: keys[key] for key in keys if key != "depth"} | {"symmetry": "none"})
-    start, proof = facts[rules.start], proved(keys)
+    keys, start = random_variant(seed), slow_summary(seed)
+    proof = proved(keys)
     if not start["plies_to_end"] or keys.get("depth") == 0:
         assert not proof.argument.halves
     else:
@@ -138,7 +146,7 @@ def test_an_argument_that_fails_the_checker_is_never_shown(monkeypatch):
 
 def test_a_long_proof_is_outlined_and_each_case_opens(monkeypatch, tmp_path):
     assert command("prove", "5x6", "--out", tmp_path / "proof", "--threads", 1).exit_code == 0
-    monkeypatch.setattr(arguing, "_small_argument", lambda *_: None)
+    monkeypatch.setattr(arguing, "small_argument", lambda *_: None)
     text = " ".join(command("explain", tmp_path / "proof").stdout.split())
     cases = len(plygraph.load_proof(tmp_path / "proof").proved.certificate.cases)
     assert f"a proof of {cases:,} cases" in text
@@ -208,9 +216,14 @@ def test_latex_escapes_and_compiles(tmp_path):
         subprocess.run(["pdflatex", "-halt-on-error", "main.tex"], cwd=tmp_path, check=True, capture_output=True)
 
 
+@pytest.fixture(scope="module")
+def hyperbolic():
+    return proved({"base": "hyperbolic"})
+
+
 @pytest.mark.parametrize("columns", [3, 5, 8])
-def test_every_case_is_shown_in_order_and_no_two_share_a_place(columns):
-    for half in proved({"base": "hyperbolic"}).argument.halves:
+def test_every_case_is_shown_in_order_and_no_two_share_a_place(columns, hyperbolic):
+    for half in hyperbolic.argument.halves:
         placed, cases = place_tree(panels_of(half)[0], columns), half.first.everything()
         assert len({(each.row, each.column) for each in placed}) == len(placed)
         assert all(each.column < columns for each in placed)

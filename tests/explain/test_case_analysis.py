@@ -14,6 +14,7 @@ from plygraph.explain.explanation import explain
 from plygraph.explain.words import paragraphs, statement
 from plygraph.proof.proving import Budget
 from tests.helpers import brute_force, brute_moving
+from tests.helpers.parameters import slow_for
 from tests.helpers.python_games import SlowRules, TwoNames
 from tests.helpers.running import command
 
@@ -193,7 +194,7 @@ class Reader:
 
 
 @pytest.mark.parametrize("most_states", [case_analysis.MOST_STATES, 2], ids=["whole", "outline"])
-@pytest.mark.parametrize("name", [pytest.param(n, marks=pytest.mark.slow) if n == "vanishing" else n for n in GAMES])
+@pytest.mark.parametrize("name", slow_for(["misere", "vanishing"], GAMES))
 def test_every_claim_is_true(name, most_states, monkeypatch):
     monkeypatch.setattr(case_analysis, "MOST_STATES", most_states)
     (graph, slow), chooser = solved(name), random.Random(name)

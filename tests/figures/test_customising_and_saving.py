@@ -174,7 +174,9 @@ def test_a_finished_board_shows_its_line(flat):
         (["--kind", "balloon", "--highlight", "X1 O2 X3"], 4),
         (["--kind", "layered", "--depth", 4], 5),
         (["--kind", "position", "--after", "X1 O2"], 3),
-        (["--kind", "balloon3d", "--depth", 1, "--no-note", "--no-legend", "--no-title"], 48),
+        pytest.param(
+            ["--kind", "balloon3d", "--depth", 1, "--no-note", "--no-legend", "--no-title"], 48, marks=pytest.mark.slow
+        ),
     ],
 )
 def test_animations_have_a_frame_for_each_step(arguments, frames, tmp_path):

@@ -24,6 +24,7 @@ from plygraph.graphs.placement import PlacementGraph
 from plygraph.graphs.view import view_of
 from plygraph.report.characters import text_places
 from tests.helpers.expected import EXPECTED
+from tests.helpers.parameters import slow_but
 from tests.helpers.running import command
 
 BOARDS = {
@@ -48,7 +49,7 @@ def texts(drawn):
 
 
 @pytest.mark.filterwarnings("error")
-@pytest.mark.parametrize("board", BOARDS)
+@pytest.mark.parametrize("board", slow_but(["sphere", "gravity", "names", "over"], BOARDS))
 def test_every_kind_draws_within_a_column(board):
     graph = plygraph.solve(plygraph.Variant(**{"title": board, **BOARDS[board]}))
     for kind in KINDS:

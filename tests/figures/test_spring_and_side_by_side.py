@@ -85,5 +85,6 @@ def test_a_strategy_is_drawn_with_one_move_at_each_of_its_own_turns():
     assert "A strategy for O" in caption and f"and {replies + (states.to_move == 'O').sum()} edges" in caption
 
 
+@pytest.mark.slow
 def test_eight_games_fit():
     assert len(plygraph.draw(["notakto", "hexapawn", "holed", "flat"] * 2).axes) == 9

@@ -23,7 +23,7 @@ from plygraph.solvers.engine.sample import sample
 from tests.helpers import brute_force
 from tests.helpers.expected import assert_matches
 from tests.helpers.explorer_page import click, read
-from tests.helpers.parameters import indexes
+from tests.helpers.parameters import indexes, slow_but
 from tests.helpers.proofs import assert_strategies_keep_the_value, prove
 
 MADE_UP = {"x-avoids": ("O", None, "X"), "o-makes": (None, "O", "draw"), "any-line": ("X", "X", "O")}
@@ -31,9 +31,10 @@ BOARDS = {
     "holed": {"grid": [2, 4], "k": 3, "holes": [4], "banned_openings": [2], "turns": "XOOX", "symmetry": "none"},
     "gravity": {"grid": [3, 3], "gravity": True, "banned_openings": [8], "symmetry": "none"},
 }
+GAMES = [(goal, board) for goal in (*GOALS, *MADE_UP) for board in BOARDS]
 
 
-@pytest.fixture(params=[(goal, board) for goal in (*GOALS, *MADE_UP) for board in BOARDS], ids="-".join)
+@pytest.fixture(params=GAMES, ids="-".join)
 def keys(request, monkeypatch):
     goal, board = request.param
     if goal in MADE_UP:
@@ -87,6 +88,9 @@ def test_the_scoring_rules_wins_and_blocks(keys):
         assert (picks == moves.rows.highest(np.array(urgencies)))[np.isin(urgencies, (1, 2))].all()
 
 
+@pytest.mark.parametrize(
+    "keys", slow_but([("misere", "holed"), ("most-lines", "gravity")], GAMES), indirect=True, ids="-".join
+)
 def test_the_explorer(keys, visit, tmp_path):
     rules, chooser = brute_force.Rules(keys), random.Random(0)
     write_explorer(PlacementGraph(from_keys(keys).game), tmp_path / "page.html")
@@ -107,7 +111,7 @@ def test_the_explorer(keys, visit, tmp_path):
         assert bool(shown["won"]) == bool(rules.outcome(board + "."))
 
 
-@pytest.mark.parametrize("turns", ["XO", "XOOX"])
+@pytest.mark.parametrize("turns", slow_but(["XO"], ["XO", "XOOX"]))
 def test_the_proof_search_and_its_checker(keys, turns):
     keys = keys | {"turns": turns}
     rules, _, facts = brute_force.solve(keys)

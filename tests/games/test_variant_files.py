@@ -281,8 +281,10 @@ def test_python_reports_mistakes_at_once():
 def test_the_schema_fits_the_keys_the_catalog_and_the_studies():
     schema = json.loads((ROOT / "src/plygraph/variant.schema.json").read_text())
     assert set(schema["properties"]) - {"$schema"} == set(KEY_READERS)
+    jsonschema.validators.validator_for(schema).check_schema(schema)
+    validator = jsonschema.validators.validator_for(schema)(schema)
     for path in (*VARIANT_FILES.values(), *(ROOT / "workflow/studies").glob("*.yaml")):
-        jsonschema.validate(json.loads(json.dumps(yaml.safe_load(path.read_text()))), schema)
+        validator.validate(json.loads(json.dumps(yaml.safe_load(path.read_text()))))
     for mistake in ({"grid": "3x3", "hols": [5]}, {"grid": "3x3", "tiling": [4, 5]}, {"grid": "3x3", "goal": "win"}):
         with pytest.raises(jsonschema.ValidationError):
-            jsonschema.validate(mistake, schema)
+            validator.validate(mistake)

@@ -20,6 +20,7 @@ from plygraph.solvers.engine.estimate import estimate
 from plygraph.store import destination
 from plygraph.support.machine import available_memory
 from tests.helpers.expected import EXPECTED, assert_matches
+from tests.helpers.parameters import slow_for
 from tests.helpers.running import PLYGRAPH, command
 
 # The smallest board of this kind that is built as parts.
@@ -76,7 +77,7 @@ def test_a_build_survives_kill_interrupt_and_a_full_disk(tmp_path):
     assert {path.name for path in tmp_path.iterdir()} == {"graph", "unbroken"}
 
 
-@pytest.mark.parametrize("name", ["pentagonal", "connect-four-4x4", "qubic-opening"])
+@pytest.mark.parametrize("name", slow_for(["connect-four-4x4"], ["pentagonal", "connect-four-4x4", "qubic-opening"]))
 def test_parts_hold_the_same_rows_as_files(name, tmp_path, request):
     plygraph.solve(name).save(tmp_path / "files")
     request.getfixturevalue("small_pieces")

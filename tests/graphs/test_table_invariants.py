@@ -13,13 +13,14 @@ from plygraph.games.variants.definition import from_reference
 from plygraph.graphs.placement import PlacementGraph
 from plygraph.graphs.view import view_of
 from tests.helpers.expected import assert_matches
-from tests.helpers.parameters import VARIANT_FILES, slow_but
+from tests.helpers.parameters import VARIANT_FILES, slow_for
 
 FOR_PROOFS = {"5x5", "5x6", "connect-four-6x4", "hyperbolic-two-rings", "qubic"}
+LONG = {"4x4", "4x4-three", "affine-4", "connect-four-4x4", "elly", "hex-4x4"}
 PLACING = {name for name in VARIANT_FILES if not from_reference(name).game.movement}
 
 
-@pytest.mark.parametrize("name", slow_but(set(VARIANT_FILES) - {"affine-4", "hex-4x4"}, sorted(PLACING - FOR_PROOFS)))
+@pytest.mark.parametrize("name", slow_for(LONG, sorted(PLACING - FOR_PROOFS)))
 def test_the_tables_are_consistent(name):
     graph, game = plygraph.solve(name), from_reference(name).game
     summary, states, edges, group = graph.summary, graph.states, graph.edges, group_of(game)
@@ -61,7 +62,9 @@ def test_the_two_indexes_give_the_same_rows(name, replan):
         graph = plygraph.solve(name)
         tables.append((graph.states, graph.edges))
     for one, other in zip(*tables, strict=True):
-        pd.testing.assert_frame_equal(one, other)
+        floats = one.select_dtypes(float).columns  # pandas would compare these one at a time
+        assert one.dtypes.equals(other.dtypes) and np.allclose(one[floats], other[floats], rtol=1e-9, atol=0)
+        pd.testing.assert_frame_equal(one.drop(columns=floats), other.drop(columns=floats), check_exact=True)
 
 
 @pytest.mark.parametrize("name", ["pentagonal", "connect-four-4x4"])

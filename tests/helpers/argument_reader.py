@@ -254,23 +254,22 @@ class Reader:
     def play_out(self, position, pairs, weighing, following, last):
         """Answer in the pairs, take the heaviest cell, or follow up. Where the text says nothing, try every move."""
         game = self.game
-        other = "XO".replace(self.holder, "")
-        live = [line for line in game.ending_lines(other) if not line & position.marks(self.holder)]
         owed = [cell for pair in pairs if last in pair for cell in pair if not position.taken >> cell & 1]
         if self.over(position) or (position, pairs, tuple(owed), following and last) in self.seen:
             return
         self.seen.add((position, pairs, tuple(owed), following and last))
-        legal = game.legal(position)
-        if game.goal.name in ("normal", "maker-breaker") and game.marks == "own" and not live and not following:
+        only_own_lines_win = game.goal.name in ("normal", "maker-breaker") and game.marks == "own"
+        if only_own_lines_win and not following and not self.lines_left(position, in_time=game.cut_short):
             self.outcomes.add(game.goal.full_board if game.depth is None else None)
             return
+        legal = game.legal(position)
         if game.mover_at(position.ply) == self.holder:
             if owed:
                 legal = owed
             elif weighing:
                 left = [
                     line & ~position.taken
-                    for line in live
+                    for line in self.lines_left(position, in_time=False)
                     if not any(all(line >> c & 1 for c in pair) for pair in pairs)
                 ]
                 legal = [max(legal, key=lambda c: sum(Fraction(need >> c & 1, 1 << need.bit_count()) for need in left))]

@@ -8,7 +8,8 @@ import pytest
 REQUIRED = "PLYGRAPH_REQUIRE_BROWSER"
 DESKTOP = {"width": 1100, "height": 760}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
-_PROGRAMS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+# The shell is Chromium without its own windows and menus. It opens a page in less than half the time.
+_PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 
 
 def find_browser(name: str = "Chromium", programs: tuple[str, ...] = _PROGRAMS) -> str:

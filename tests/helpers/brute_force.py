@@ -3,8 +3,8 @@
 import itertools
 import math
 from collections import Counter, defaultdict
-from fractions import Fraction
 from functools import cache
+from operator import itemgetter
 
 CUBE = list(itertools.product((1, -1), repeat=3))
 # Who wins by X's line, by O's line, and by a full board.
@@ -154,6 +154,8 @@ class Rules:
         found = [tuple(range(self.count))] if kind == "none" else symmetries(self.count, families)
         found = [p for p in found if all({p[c] for c in self.below[cell]} == self.below[p[cell]] for cell in playable)]
         self.group = {tuple(cell if cell in self.holes else p[cell] for cell in range(self.count)) for p in found}
+        self.rearrangements = [itemgetter(*p) for p in self.group]
+        self.outcome, self.moves, self.state = cache(self.outcome), cache(self.moves), cache(self.state)
 
     def mover(self, board, back=0):
         ply, turns = board.count("X") + board.count("O") - back, self.keys.get("turns", "XO")
@@ -162,10 +164,14 @@ class Rules:
             turns = once + repeated * (self.count + 1)
         return "XO"[bin(ply).count("1") % 2] if turns == "thue-morse" else turns[ply % len(turns)]
 
+    def lines_made(self, board, mark):
+        cells = {cell for cell, there in enumerate(board) if there == mark}
+        return sum(map(cells.issuperset, self.own[mark]))
+
     def outcome(self, board):
         goal = self.keys.get("goal", "normal")
         x_line, o_line, full = GOALS[goal]
-        x, o = (sum(all(board[cell] == mark for cell in line) for line in self.own[mark]) for mark in "XO")
+        x, o = self.lines_made(board, "X"), self.lines_made(board, "O")
         if self.marks != "own" and x + o:
             return "X" if goal == "maker-breaker" else x_line if self.mover(board, back=1) == "X" else o_line
         if (x and x_line) or (o and o_line):
@@ -176,33 +182,37 @@ class Rules:
 
     def moves(self, board):
         """Each legal move, and the board that it makes. With a choice of marks, cell c is the moves 2c and 2c + 1."""
+        if self.outcome(board):
+            return {}
         marks = {"own": self.mover(board), "shared": "X", "either": "XO"}[self.marks]
+        empty = [cell for cell, there in enumerate(board) if there == "."]
         return {
             cell * len(marks) + i: board[:cell] + mark + board[cell + 1 :]
-            for cell in range(0 if self.outcome(board) else self.count)
+            for cell in empty
+            if self.below[cell].isdisjoint(empty) and not (board == self.empty and cell in self.banned)
             for i, mark in enumerate(marks)
-            if board[cell] == "."
-            and all(board[c] != "." for c in self.below[cell])
-            and not (board == self.empty and cell in self.banned)
         }
 
     def name(self, move):
         return f"{move // 2 + 1}={'XO'[move % 2]}" if self.marks == "either" else str(move + 1)
 
     def state(self, board):
-        return min("".join(board[cell] for cell in p) for p in self.group)
+        return min("".join(rearranged(board)) for rearranged in self.rearrangements)
 
 
 def solve(keys):
     """The rules, a summary, and for each position a dict of what the tables should say of its state."""
     rules = Rules(keys)
-    moves, state = cache(rules.moves), cache(rules.state)
-    plies, paths, reach = [[rules.start]], Counter({rules.start: 1}), defaultdict(Fraction, {rules.start: Fraction(1)})
+    moves, state = rules.moves, rules.state
+    # Chances are counted in parts so small that every ply can share them equally among any number of moves.
+    parts = math.lcm(*range(1, 2 * rules.count + 1)) ** rules.count
+    plies, paths, reach = [[rules.start]], Counter({rules.start: 1}), Counter({rules.start: parts})
     while len(plies) <= keys.get("depth", rules.count) and any(map(moves, plies[-1])):
         for board in plies[-1]:
-            for child in moves(board).values():
+            children = moves(board).values()
+            for child in children:
                 paths[child] += paths[board]
-                reach[child] += reach[board] / len(moves(board))
+                reach[child] += reach[board] // len(children)
         plies.append(sorted({child for board in plies[-1] for child in moves(board).values()}))
     complete = not any(map(moves, plies[-1]))
 
@@ -215,16 +225,18 @@ def solve(keys):
             fact |= {f"p_{side.lower()}": float(fact["outcome"] == side) for side in ("X", "O", "draw")}
         elif complete:
             values = {child["value"] for child in children}
-            value = next(v for v in (rules.mover(board), "draw", "X", "O") if v in values)
+            mover = rules.mover(board)
+            value = next(v for v in (mover, "draw", "X", "O") if v in values)
             lengths = [child["plies_to_end"] for child in children if child["value"] == value]
-            fact |= {"value": value, "plies_to_end": 1 + (min if value == rules.mover(board) else max)(lengths)}
+            fact |= {"value": value, "plies_to_end": 1 + (min if value == mover else max)(lengths)}
             fact |= {key: sum(child[key] for child in children) / len(children) for key in ("p_x", "p_o", "p_draw")}
     classes = defaultdict(list)
     for board in facts:
         classes[state(board)].append(board)
     for board, fact in facts.items():
         alike = classes[fact["state"]]
-        fact |= {"positions": len(alike), "paths": len(alike) * paths[board], "p_reach": len(alike) * reach[board]}
+        fact |= {"positions": len(alike), "paths": len(alike) * paths[board]}
+        fact["p_reach"] = len(alike) * reach[board] / parts
 
     summary = {
         "cell_count": rules.count - len(rules.holes),

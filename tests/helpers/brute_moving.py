@@ -6,6 +6,8 @@ X's cells, O's cells and the mover. A player's cells are in order of age under `
 
 import itertools
 
+import numpy as np
+
 
 def grid_paths(rows, columns, lines, way):
     def apart(one, other):
@@ -36,8 +38,10 @@ class Solved:
             self.values |= found
 
     def line_maker(self, position):
-        hands = dict(zip("XO", position, strict=False))
-        return next((p for p in "XO" if any(set(line) <= set(hands[p]) for line in self.lines[p])), None)
+        for player, hand in zip("XO", position, strict=False):
+            if any(map(set(hand).issuperset, self.lines[player])):
+                return player
+        return None
 
     def winner(self, position):
         if maker := self.line_maker(position):
@@ -76,12 +80,15 @@ class Solved:
         live = set(self.endings)
         while more := {p for p, children in options.items() if p not in live and live.intersection(children)}:
             live |= more
-        mass, won = {self.start: 1.0}, 0.0
-        while sum(mass.values()) > 1e-11:
-            onward = {}
-            for position, share in mass.items():
-                won += share * (self.endings.get(position) == player)
-                for child in options.get(position, ()):
-                    onward[child] = onward.get(child, 0) + share / len(options[position])
-            mass = {position: share for position, share in onward.items() if position in live}
+        number = {position: index for index, position in enumerate(self.moves)}
+        steps = [
+            (number[p], number[child], 1 / len(own)) for p, own in options.items() for child in own if child in live
+        ]
+        sources, targets, shares = np.array(steps, float).reshape(-1, 3).T
+        sources, targets = sources.astype(int), targets.astype(int)
+        wins = np.array([self.endings.get(position) == player for position in number])
+        mass, won = np.array([position == self.start for position in number], float), 0.0
+        while mass.sum() > 1e-11:
+            won += mass[wins].sum()
+            mass = np.bincount(targets, mass[sources] * shares, minlength=len(number))
         return won

@@ -16,4 +16,9 @@ def slow_but(quick, cases):
     return [pytest.param(case, marks=() if case in quick else pytest.mark.slow) for case in cases]
 
 
+def slow_for(long, cases):
+    """The cases as parameters, of which all but some long ones are in every run."""
+    return [pytest.param(case, marks=pytest.mark.slow if case in long else ()) for case in cases]
+
+
 VARIANT_FILES = {name: path for name, path in catalog().items() if path.suffix == ".yaml"}  # the rest are in Python

@@ -19,7 +19,10 @@ class Slow:
         self.lines = [[number[name] for name in line] for line in variant.lines]
         self.symmetries = [[number[name] for name in each] for each in variant.symmetries]
         self.start, self.loses = "".join("." if free else "#" for free in variant.cells.playable), loses
-        self.banned, self.outcome, self.value = banned, cache(self.outcome), cache(self.value)
+        self.banned = banned
+        self.through = [[line for line in self.lines if cell in line] for cell in range(len(self.start))]
+        self.outcome, self.children, self.value = cache(self.outcome), cache(self.children), cache(self.value)
+        self.score = cache(self.score)
 
     def mover(self, board):
         return "XO"[board.count("X") > board.count("O")]
@@ -39,7 +42,7 @@ class Slow:
         return self.outcome(board) or min(map(self.value, self.children(board).values()), key=order.index)
 
     def gaps(self, board, cell, mark):
-        live = [line for line in self.lines if cell in line and all(board[c] != OTHER[mark] for c in line)]
+        live = [line for line in self.through[cell] if OTHER[mark] not in [board[c] for c in line]]
         return [[c for c in line if board[c] == "."] for line in live]
 
     def threats(self, board, cell, mark):
@@ -47,7 +50,7 @@ class Slow:
 
     def score(self, step, board, cell):
         me, you = self.mover(board), OTHER[self.mover(board)]
-        through, after = [[board[c] for c in line] for line in self.lines if cell in line], put(board, cell, me)
+        through, after = [[board[c] for c in line] for line in self.through[cell]], put(board, cell, me)
         if step.startswith("not-"):
             return -self.score(step[4:], board, cell)
         if step.startswith("like-"):
@@ -74,8 +77,10 @@ class Slow:
     def picks(self, steps, board):
         cells = list(self.children(board))
         for step in steps:
-            scores = {cell: self.score(step, board, cell) for cell in cells}
-            cells = [cell for cell in cells if scores[cell] == max(scores.values())]
+            if len(cells) > 1:
+                scores = {cell: self.score(step, board, cell) for cell in cells}
+                best = max(scores.values())
+                cells = [cell for cell in cells if scores[cell] == best]
         return cells
 
     def after(self, moves):

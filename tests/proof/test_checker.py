@@ -1,5 +1,6 @@
 """The checker, on proofs that are damaged in ways that keep them well formed, and on forged ones."""
 
+import contextlib
 import dataclasses
 import json
 import os
@@ -27,6 +28,7 @@ from plygraph.proof.stored_proof import write_proof
 from plygraph.store import folders
 from plygraph.support.fingerprint import modules_used
 from tests.helpers import brute_force
+from tests.helpers.parameters import slow_but
 from tests.helpers.proofs import endings, forged, prove
 from tests.helpers.random_variants import random_variant
 from tests.helpers.running import command
@@ -120,22 +122,27 @@ def altered(step, chooser, certificate):
     )
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", slow_but(range(15), range(40)))
 def test_a_changed_proof_is_refused_or_still_works(seed):
     """Whatever the checker passes is played against every reply."""
     chooser = random.Random(seed)
     keys = chooser.choice([{"grid": [3, 3]}, {"grid": [3, 3], "goal": "maker-breaker"}, random_variant(seed)])
     proof = prove(**keys | {"depth": None})
     certificate, value = proof.proved.certificate, proof.summary["value"]
+
+    def assert_refused_or_works():
+        with contextlib.suppress(FlawError):
+            check(certificate)
+            for player in "XO" if value == "draw" else value:
+                assert set(dict(endings(proof, player))) <= {player, value}
+
+    if certificate.claims:  # a game that is over has none
+        assert_refused_or_works()
     for steps in [certificate.claims, *(case.steps for case in certificate.cases)][:8]:
         for reply, step in list(steps.items()):
             steps[reply] = altered(step, chooser, certificate)
-            try:
-                check(certificate)
-                for player in "XO" if value == "draw" else value:
-                    assert set(dict(endings(proof, player))) <= {player, value}
-            except FlawError:
-                pass
+            if steps[reply] != step:
+                assert_refused_or_works()
             steps[reply] = step
 
 
@@ -223,7 +230,7 @@ def test_the_root_must_be_a_position_of_the_game(keys, root, words, stored):
     assert (result.exit_code, result.stdout) == (1, "") and words in result.stderr
 
 
-def test_the_folder_holds_the_lines_and_they_must_be_the_variants(stored, monkeypatch):
+def test_the_folder_holds_the_lines_and_they_must_be_the_variants(stored, copy):
     lines = pd.read_parquet(stored / "lines.parquet")
     assert {"".join(sorted(cells.split())) for cells in lines.cells} == {
         "123",
@@ -236,11 +243,9 @@ def test_the_folder_holds_the_lines_and_they_must_be_the_variants(stored, monkey
         "357",
     }
     assert set(lines.marks) == {"XO"}
-    proved = plygraph.load_proof(stored).proved
-    with monkeypatch.context() as patch:
-        patch.setattr("plygraph.proof.stored_proof._line_rows", lambda game: [(0, "1 2 3", "XO")])
-        write_proof(proved, stored)
-    assert "its lines are not those of its variant" in command("check", stored).stderr
+    del copy.rows["lines"][1:]
+    copy.manifest["parts"]["lines"][0]["rows"] = 1
+    assert "its lines are not those of its variant" in command("check", copy.signed()).stderr
 
 
 @pytest.fixture(scope="module")
@@ -442,6 +447,7 @@ def always_shared(monkeypatch):
     monkeypatch.setattr("plygraph.support.processes.WORTH_SHARING_SECONDS", 0)
 
 
+@pytest.mark.slow
 def test_proofs_are_checked_from_several_threads_without_a_fork(always_shared, monkeypatch):
     """A process with threads can't fork safely, and on Python 3.13 filelock makes it an error."""
     certificate = prove(grid="4x7", k=4).proved.certificate

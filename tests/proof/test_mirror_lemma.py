@@ -2,6 +2,7 @@
 
 import itertools
 import random
+from functools import cache
 
 import pytest
 
@@ -13,6 +14,7 @@ from plygraph.proof.checker import Checker
 from plygraph.proof.checker_rules import FlawError
 from plygraph.proof.result import check
 from tests.helpers.arguments import assert_reads_true, proved
+from tests.helpers.parameters import slow_but
 from tests.helpers.proofs import assert_strategies_keep_the_value, forged, prove
 
 RULES = [
@@ -35,6 +37,7 @@ def nearly_symmetric(chooser, rules):
     return {"cells": cells, "lines": [list(line) for line in sorted({tuple(sorted(line)) for line in lines})], **rules}
 
 
+@cache
 def outcomes_of_copying(game, position, holder, mirror, last_ply):
     """By plain play. Where a shared line wins, the holder takes one if there is one."""
     if game.outcome(position) or position.ply == last_ply:
@@ -78,7 +81,7 @@ def test_whenever_the_checker_accepts_a_mirror_copying_does_what_is_claimed(rule
     assert accepted > 15
 
 
-@pytest.mark.parametrize("rules", RULES, ids=str)
+@pytest.mark.parametrize("rules", slow_but([{"goal": "most-lines"}, {"marks": "shared"}], RULES), ids=str)
 def test_values_strategies_and_arguments_agree_with_the_enumerator(rules):
     chooser, mirrors = random.Random(1), 0
     for _ in range(10):

@@ -8,6 +8,7 @@ import pytest
 import plygraph
 from plygraph.proof import search, transposition_table
 from tests.helpers import brute_force
+from tests.helpers.parameters import slow_but
 from tests.helpers.proofs import assert_strategies_keep_the_value, endings, prove
 from tests.helpers.random_variants import larger_variant, random_variant
 
@@ -24,7 +25,7 @@ def assert_agrees(proof, value, plies, good_moves, shortest):
     proof.check()
 
 
-@pytest.mark.parametrize("seed", range(150 * SEEDS))
+@pytest.mark.parametrize("seed", slow_but(range(50), range(150 * SEEDS)))
 def test_values_lengths_and_strategies_with_every_key(seed):
     keys, shortest = random_variant(seed), seed % 3 > 0
     rules, _, facts = brute_force.solve({key: keys[key] for key in keys if key != "depth"} | {"symmetry": "none"})
@@ -40,7 +41,7 @@ def test_values_lengths_and_strategies_with_every_key(seed):
     assert_strategies_keep_the_value(proof)
 
 
-@pytest.mark.parametrize("seed", range(70 * SEEDS))
+@pytest.mark.parametrize("seed", slow_but(range(24), range(70 * SEEDS)))
 def test_larger_boards_against_the_enumerator(seed):
     keys, played = larger_variant(seed)
     start = plygraph.solve(plygraph.Variant(**keys, start=played), threads=1)
@@ -73,12 +74,13 @@ def test_the_random_boards_use_every_lemma():
         # Uiterwijk and van den Herik, "The advantage of the initiative" (2000); Hsu and others (2020).
         *(({"grid": grid, "k": 4}, "draw") for grid in ("5x5", "4x6", "4x7")),
         ({"grid": "5x6", "k": 4}, "X"),
-        *(({"grid": grid, "k": 5}, "draw") for grid in ("6x6", "6x7", "7x7")),
+        *(({"grid": grid, "k": 5}, "draw") for grid in ("6x6", "6x7")),
+        pytest.param({"grid": "7x7", "k": 5}, "draw", marks=pytest.mark.slow),
         # Tromp's table of Connect Four, whose 6x4 has four rows.
         ({"base": "connect-four-6x4"}, "O"),
         # A board that holds a won one is won: these hold 3x4 and 5x6. They need sets of more than one word.
         ({"grid": "9x9", "k": 3}, "X"),
-        ({"grid": "15x15", "k": 4}, "X"),
+        pytest.param({"grid": "15x15", "k": 4}, "X", marks=pytest.mark.slow),
         pytest.param({"grid": "4x8", "k": 4}, "draw", marks=pytest.mark.slow),
         pytest.param({"grid": "4x9", "k": 4}, "X", marks=pytest.mark.slow),
         pytest.param({"base": "qubic"}, "X", marks=pytest.mark.slow),  # Patashnik (1980)

@@ -9,13 +9,13 @@ import pytest
 import plygraph
 from tests.helpers import brute_force
 from tests.helpers.expected import assert_matches
-from tests.helpers.parameters import indexes
+from tests.helpers.parameters import indexes, slow_but
 from tests.helpers.random_variants import random_variant
 
 pytestmark = pytest.mark.filterwarnings("ignore:with .turns")
 
 
-@pytest.mark.parametrize("seed", range(160))
+@pytest.mark.parametrize("seed", slow_but(range(50), range(160)))
 def test_every_row_agrees_in_both_indexes(seed, replan):
     keys = random_variant(seed)
     rules, summary, facts = brute_force.solve(keys)
@@ -29,7 +29,7 @@ def test_every_row_agrees_in_both_indexes(seed, replan):
         for row in states:
             fact = facts[row["board"]]
             assert row["to_move"] == (None if fact["outcome"] else rules.mover(row["board"]))
-            assert_matches(row, {k: float(v) if k == "p_reach" else v for k, v in fact.items() if k in row})
+            assert_matches(row, {key: fact[key] for key in fact if key in row})
         assert len(graph.edges) == summary["edges"]
         for source, target, cell, multiplicity, *mark, move in graph.edges.itertuples(index=False):
             assert move == "=".join([cell, *mark])
@@ -38,7 +38,7 @@ def test_every_row_agrees_in_both_indexes(seed, replan):
             assert Counter(facts[child]["state"] for child in children.values())[state] == multiplicity
 
 
-@pytest.mark.parametrize("seed", range(160, 200))
+@pytest.mark.parametrize("seed", slow_but(range(160, 175), range(160, 200)))
 def test_moves_are_for_the_board_as_typed(seed):
     keys = {key: value for key, value in random_variant(seed).items() if key != "depth"}
     rules, _, facts = brute_force.solve(keys)
@@ -63,7 +63,7 @@ def test_moves_are_for_the_board_as_typed(seed):
         played, board = [*played, f"{rules.mover(board)}{rules.name(cell)}"], child
 
 
-@pytest.mark.parametrize("seed", range(200, 260))
+@pytest.mark.parametrize("seed", slow_but(range(200, 220), range(200, 260)))
 def test_a_start_is_accepted_exactly_when_play_reaches_it(seed):
     keys = {key: value for key, value in random_variant(seed).items() if key not in ("depth", "start")}
     rules, _, facts = brute_force.solve(keys | {"symmetry": "none"})

@@ -11,6 +11,7 @@ from plygraph.graphs.placement import PlacementGraph
 from plygraph.graphs.view import view_of
 from plygraph.support.errors import PlygraphWarning
 from tests.helpers.expected import EXPECTED, assert_matches
+from tests.helpers.parameters import slow_for
 
 FAMILY = ("order-and-chaos", "dodecahedron", "heptagonal", "projective", "connect6-turns")
 
@@ -19,12 +20,12 @@ def summary(**keys):
     return plygraph.solve(plygraph.Variant(**keys)).summary
 
 
-@pytest.mark.parametrize("name", EXPECTED)
+@pytest.mark.parametrize("name", slow_for(["4x5"], EXPECTED))
 def test_summary(name):
     assert_matches(summary(**EXPECTED[name]["variant"]), EXPECTED[name]["summary"])
 
 
-@pytest.mark.parametrize("name", [name for name in EXPECTED if "structure" in EXPECTED[name]])
+@pytest.mark.parametrize("name", slow_for(["4x4"], [name for name in EXPECTED if "structure" in EXPECTED[name]]))
 def test_structure(name, monkeypatch):
     monkeypatch.setattr(measures, "MODULARITY_EDGES", 0)
     view = view_of(PlacementGraph(from_keys(EXPECTED[name]["variant"]).game))

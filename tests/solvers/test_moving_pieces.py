@@ -17,6 +17,7 @@ from plygraph.figures.kinds import KINDS
 from plygraph.games.variants.definition import from_stored
 from plygraph.solvers.retrograde import solution
 from tests.helpers.brute_moving import Solved, grid_paths
+from tests.helpers.parameters import slow_but
 from tests.helpers.running import command
 
 # From an independent brute-force solver: value, plies, states, edges, positions, longest win, and p_x.
@@ -100,7 +101,7 @@ def position_of(row):
     return *map(tuple, hands), "XO"[row["ply"] % 2]
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("seed", slow_but(range(18), range(60)))
 def test_every_row_agrees_with_brute_force(seed, monkeypatch):
     monkeypatch.setattr(solution, "TASK_SLOTS", 40)
     keys, slow = random_variant(seed)
@@ -108,10 +109,11 @@ def test_every_row_agrees_with_brute_force(seed, monkeypatch):
     graph = plygraph.solve(variant, threads=2)
     summary, rows = graph.summary, graph.states.astype(object).where(graph.states.notna(), None).to_dict("records")
     ids = {}
-    for row, image in itertools.product(rows, variant.symmetries):
+    order, images = tuple if keys["moving"] == "oldest" else sorted, variant.symmetries
+    for row in rows:
         *hands, mover = position_of(row)
-        order = tuple if keys["moving"] == "oldest" else sorted
-        ids[*(tuple(order(int(image[cell - 1]) for cell in hand)) for hand in hands), mover] = row["id"]
+        for image in images:
+            ids[*(tuple(order(int(image[cell - 1]) for cell in hand)) for hand in hands), mover] = row["id"]
     assert set(ids) == set(slow.moves) and summary["positions"] == len(ids)
     assert pd.Series(ids.values()).value_counts().to_dict() == graph.states.positions.to_dict()
     for position, state in ids.items():
@@ -184,7 +186,7 @@ def test_depth(slow_morris):
 
 
 def test_the_order_of_start_is_kept_and_breaks_symmetry(tmp_path):
-    graph = plygraph.solve(Variant(base="vanishing", start="X3 O2 X1"))
+    graph = plygraph.solve(Variant(base="vanishing", start="X3 O2 X1", depth=4))
     graph.save(tmp_path / "g")
     assert plygraph.load(tmp_path / "g").states.order[0] == "X3 X1 O2" and graph.summary["symmetry_order"] == 1
 
@@ -196,7 +198,7 @@ def test_a_stored_graph_answers_as_the_computed_one(name, tmp_path):
     stored, last = plygraph.load(tmp_path / "g"), graph.summary["states"] - 1
     assert stored.summary == graph.summary and "cell" not in stored.edges
     for table in ("states", "edges"):
-        pd.testing.assert_frame_equal(getattr(stored, table), getattr(graph, table))
+        pd.testing.assert_frame_equal(getattr(stored, table), getattr(graph, table), check_exact=True)
     assert stored.state(graph.path(last)) == last and stored.strategy() == graph.strategy()
     pd.testing.assert_frame_equal(stored.moves(last // 2), graph.moves(last // 2))
     assert stored.to_networkx().number_of_edges() == graph.summary["edges"]

@@ -20,6 +20,7 @@ from plygraph.catalog.nim import Nim
 from plygraph.figures.kinds import KINDS
 from plygraph.graphs.needs import Need
 from tests.helpers.expected import assert_matches
+from tests.helpers.parameters import slow_but
 from tests.helpers.python_games import LINES, OTHER, Flat, Random, put, slowly
 from tests.helpers.running import PLYGRAPH, command, snakemake
 
@@ -70,7 +71,7 @@ def test_a_catalog_game_written_again_has_the_engines_numbers(rules, name):
         ("nim", {"value": "O"}),
         ("hexapawn", {"value": "O"}),
         ("sos", {"value": "X", "good_openings": ["S4"]}),
-        ("notakto-two-boards", {"value": "O"}),
+        pytest.param("notakto-two-boards", {"value": "O"}, marks=pytest.mark.slow),
         ("mu-torere", {"value": "draw", "states": 86, "cyclic": True, "plies_to_end": None}),
         (Hanoi(7), {"positions": 3**7, "plies_to_end": 2**7 - 1, "puzzle": True, "p_x": 1}),
         ("klotski", {"value": "X", "plies_to_end": 116}),
@@ -88,7 +89,7 @@ def test_nim_is_won_as_bouton_says():
     assert (states.value.astype(str) == states.to_move.astype(str)).tolist() == [total != 0 for total in sums]
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("seed", slow_but(range(20), range(60)))
 def test_any_graph_is_solved_as_the_slow_way_solves_it(seed, tmp_path):
     rules = Random(seed)
     graph, (nodes, ends, won, chances) = plygraph.solve(rules), slowly(rules)
@@ -110,7 +111,7 @@ def test_any_graph_is_solved_as_the_slow_way_solves_it(seed, tmp_path):
     stored = plygraph.load(tmp_path / "graph")
     assert stored.summary == graph.summary
     for table in ("states", "edges"):
-        pd.testing.assert_frame_equal(getattr(stored, table), getattr(graph, table))
+        pd.testing.assert_frame_equal(getattr(stored, table), getattr(graph, table), check_exact=True)
     pd.testing.assert_frame_equal(stored.moves(), graph.moves())
     assert command("explain", tmp_path / "graph").exit_code == 0
 
@@ -257,11 +258,16 @@ def test_a_users_text_stays_text(tmp_path):
     assert "a,<b>$x$" in [text.get_text() for text in figure.axes[0].texts]
 
 
+@pytest.fixture(scope="module", params=[Hanoi(2), "hexapawn", Nim((0,))], ids=["puzzle", "game", "over"])
+def stored_folder(request, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("stored") / "graph"
+    plygraph.solve(request.param).save(folder)
+    return folder
+
+
 @pytest.mark.parametrize("kind", KINDS)
-@pytest.mark.parametrize("game", [Hanoi(2), "hexapawn", Nim((0,))], ids=["puzzle", "game", "over"])
-def test_each_figure_is_drawn_from_a_stored_graph_or_refused_by_name(game, kind, tmp_path):
-    plygraph.solve(game).save(tmp_path / "graph")
-    graph = plygraph.load(tmp_path / "graph")
+def test_each_figure_is_drawn_from_a_stored_graph_or_refused_by_name(stored_folder, kind):
+    graph = plygraph.load(stored_folder)
     if Need.CELLS in KINDS[kind].needs or (kind == "flow" and graph.summary["puzzle"]):
         with pytest.raises(plygraph.VariantError, match=f"'{kind}' needs"):
             graph.draw(kind)

@@ -81,6 +81,7 @@ def test_a_damaged_file_in_the_cache_is_a_miss_and_is_replaced(suffix, damage, t
     assert files.load("key") == "machine code"
 
 
+@pytest.mark.slow
 def test_a_kernel_with_an_empty_index_is_compiled_again_and_then_cached(tmp_path):
     (tmp_path / "kernels.py").write_text(KERNELS)
 

@@ -56,7 +56,7 @@ def _stolen(game: PlacingRules, root: Position, theirs: Plan) -> Plan | None:
     return Plan((busiest,), "stolen")
 
 
-def _small_argument(search: Search, group: Group, value: str | None, deadline: float) -> Argument | None:
+def small_argument(search: Search, group: Group, value: str | None, deadline: float) -> Argument | None:
     """Returns a whole argument, which the checker has passed, or None if no short one is found."""
     game, root = search.game, search.root
     claims, certifier, plans = _claims(game, root, value), Certifier(game, root), dict[Claim, Plan]()
@@ -117,7 +117,7 @@ def argue(
         return Argument(game, root, summary["value"], [], setting_of(game, root))
     search, value = Search(game, root, 1, None), summary["value"]
     group = _group(game, search)
-    if small := _small_argument(search, group, value, deadline):
+    if small := small_argument(search, group, value, deadline):
         return small
     search.deadline = max(deadline, clock.now() + LEAST_CHECK_SECONDS)
     try:
@@ -137,7 +137,7 @@ def whole_argument(game: PlacingRules, summary: Mapping[str, Any], seconds: floa
     if None in (summary["x_wins"], summary["o_wins"]) or game.outcome(game.start) or game.start.ply == horizon(game):
         return None
     deadline, search = clock.now() + seconds, Search(game, game.start, 1, None)
-    return _small_argument(search, _group(game, search), summary["value"], deadline)
+    return small_argument(search, _group(game, search), summary["value"], deadline)
 
 
 def search_and_argue(
