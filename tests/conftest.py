@@ -13,6 +13,16 @@ from plygraph.solvers.engine import driver, estimate
 from tests.helpers.browsers import DESKTOP, find_browser
 
 _QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+# Their slow tests take up to minutes each, and one that started last would leave the other cores idle.
+_LONGEST_FIRST = ("test_released.py", "test_snakemake_runs.py", "test_kernel_cache.py", "test_docs.py")
+
+
+def pytest_collection_modifyitems(items: list[pytest.Item]) -> None:
+    def turn(item: pytest.Item) -> int:
+        is_long = item.path.name in _LONGEST_FIRST and item.get_closest_marker("slow")
+        return _LONGEST_FIRST.index(item.path.name) if is_long else len(_LONGEST_FIRST)
+
+    items.sort(key=turn)
 
 
 def pytest_collection_finish():

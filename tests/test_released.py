@@ -87,15 +87,15 @@ def the_graphs_cover_format_2(graphs):
 
 def a_folder_made_by_its_init_still_runs(commit, release, folder):
     python("-m", "plygraph", "init", folder, release=release)
-    (folder / "data/variants/mine.yaml").write_text("base: flat\ngoal: misere\n")
+    (folder / "data/variants/mine.yaml").write_text("base: flat\nholes: [5]\n")
     (folder / "data/variants/wide.yaml").write_text(
-        "grid: 9x9\nsweep: {k: [3]}\n" if commit != RELEASES[0] else "grid: 2x2"
+        "grid: 8x8\nsweep: {k: [3]}\n" if commit != RELEASES[0] else "grid: 2x2"
     )
     settings = ["--config", "variants=[]", "papers=false", "dpi=30", "formats=[png]"]
     python("-m", "snakemake", "stats", *settings, release=release, cwd=folder)
     before = pd.read_parquet(folder / "data/stats.parquet")
 
-    snakemake(folder, *settings)
+    snakemake(folder, *settings, "kinds=[balloon]")
     after = pd.read_parquet(folder / "data/stats.parquet")
     assert after.checked.sum() == (commit != RELEASES[0]), "a row from an unchecked search is made again"
     before = before.drop(columns=["modularity", "communities"], errors="ignore")  # CHANGELOG.md says why they differ
@@ -103,5 +103,5 @@ def a_folder_made_by_its_init_still_runs(commit, release, folder):
     kinds = {name: before[name].dtype for name in ("goal", "symmetry")}  # there may be more of each
     assert all(set(kind.categories) <= set(after[name].cat.categories) for name, kind in kinds.items())
     pd.testing.assert_frame_equal(after.astype(kinds), before)
-    assert_matches(plygraph.load(folder / "data/graphs/mine").summary, EXPECTED["misere"]["summary"])
+    assert_matches(plygraph.load(folder / "data/graphs/mine").summary, EXPECTED["holed"]["summary"])
     assert all((folder / "figures" / name).stat().st_size for name in ("index.html", "mine/balloon.png"))

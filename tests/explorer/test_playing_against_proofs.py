@@ -28,15 +28,24 @@ GAMES = {
 }
 
 
-def page_of(keys, folder):
-    proof = plygraph.prove(plygraph.Variant(**keys))
-    write_proof_explorer(proof.game, proof.proved, proof.summary, folder / "page.html")
-    return proof, folder / "page.html"
+@pytest.fixture(scope="module")
+def page_of(tmp_path_factory):
+    """Returns a function that gives a variant's proof and its page. Each is made once."""
+    made = {}
+
+    def proof_and_page(keys):
+        if str(keys) not in made:
+            proof, path = plygraph.prove(plygraph.Variant(**keys)), tmp_path_factory.mktemp("proof") / "page.html"
+            write_proof_explorer(proof.game, proof.proved, proof.summary, path)
+            made[str(keys)] = proof, path
+        return made[str(keys)]
+
+    return proof_and_page
 
 
 @pytest.mark.parametrize("name", GAMES)
-def test_the_proof_opponent_makes_the_strategys_moves(name, visit, tmp_path):
-    proof, path = page_of(GAMES[name], tmp_path)
+def test_the_proof_opponent_makes_the_strategys_moves(name, visit, page_of):
+    proof, path = page_of(GAMES[name])
     game, value = proof.game, proof.summary["value"]
     for side in "XO" if value in (None, "draw") else value:
         page = visit(path, f"?{side.lower()}=proof")
@@ -56,8 +65,8 @@ def test_the_proof_opponent_makes_the_strategys_moves(name, visit, tmp_path):
             assert ending == words.get(outcome, f"Game over: {outcome} has won.")
 
 
-def test_it_says_why_and_shows_its_place(visit, tmp_path):
-    _, path = page_of({"tiling": [5, 4], "rings": 2, "k": 4}, tmp_path)
+def test_it_says_why_and_shows_its_place(visit, page_of):
+    _, path = page_of({"tiling": [5, 4], "rings": 2, "k": 4})
     page = visit(path, "?o=proof")
     page.wait_for_selector("#played button")
     page.click("#options button >> nth=-1")
@@ -66,7 +75,7 @@ def test_it_says_why_and_shows_its_place(visit, tmp_path):
     page.click(f"#options button:text-is('X{one}')")
     page.wait_for_selector(f"#reason:has-text('O{other} answers {one}, its partner')")
 
-    page = visit(page_of({"grid": "3x3"}, tmp_path)[1], "?o=proof#X1,O2,X5")
+    page = visit(page_of({"grid": "3x3"})[1], "?o=proof#X1,O2,X5")
     page.wait_for_selector("#message:has-text('O left the proof at O2, where it takes O5')")
     assert moves_of(page) == ["X1", "O2", "X5"]
 
@@ -99,8 +108,8 @@ def threats_after(game, moves, player):
 
 
 @pytest.mark.parametrize("keys", [{"grid": "5x6", "k": 4}, {"grid": "5x5", "k": 4}, {"base": "qubic"}])
-def test_every_reason_is_true_of_its_board_and_comes_back_with_its_move(keys, visit, tmp_path):
-    proof, path = page_of(keys, tmp_path)
+def test_every_reason_is_true_of_its_board_and_comes_back_with_its_move(keys, visit, page_of):
+    proof, path = page_of(keys)
     game, side = proof.game, "X" if proof.summary["value"] == "X" else "O"
     page = visit(path)
     page.wait_for_selector("#played button")
@@ -123,9 +132,9 @@ def test_every_reason_is_true_of_its_board_and_comes_back_with_its_move(keys, vi
         assert bool(page.get_attribute(".reason", "d")) == bool(re.search("threatens|blocks", said[number]))
 
 
-def test_a_run_that_is_promised_wins(visit, tmp_path):
+def test_a_run_that_is_promised_wins(visit, page_of):
     """The opponent blocks each threat, after a first reply that the page says is not enough."""
-    proof, path = page_of({"base": "qubic"}, tmp_path)
+    proof, path = page_of({"base": "qubic"})
     game, page, promises = proof.game, visit(path), 0
     page.wait_for_selector("#played button")
     page.click("#reset")
@@ -171,8 +180,8 @@ def test_the_proof_plays_by_the_argument_after_a_symmetric_reply(visit, tmp_path
     assert board["y"] >= 0 and board["y"] + board["height"] <= reason["y"] < 700 - reason["height"]
 
 
-def test_the_first_player_who_borrows_the_seconds_defence_keeps_their_own_name_and_takes_a_win(visit, tmp_path):
-    proof, path = page_of({"grid": "5x5", "k": 4}, tmp_path)
+def test_the_first_player_who_borrows_the_seconds_defence_keeps_their_own_name_and_takes_a_win(visit, page_of):
+    proof, path = page_of({"grid": "5x5", "k": 4})
     page, wins = visit(path, "?x=proof"), 0
     page.wait_for_selector("#played button")
     page.click("#reset")
@@ -192,8 +201,8 @@ def test_reset_after_a_cases_link_goes_to_the_start(visit, tmp_path):
     assert not moves_of(page)
 
 
-def test_a_phone_on_its_side_shows_the_whole_board_and_its_reason(visit, tmp_path):
-    page = visit(page_of({"grid": "5x6", "k": 4}, tmp_path)[1], viewport={"width": 844, "height": 390}, is_mobile=True)
+def test_a_phone_on_its_side_shows_the_whole_board_and_its_reason(visit, page_of):
+    page = visit(page_of({"grid": "5x6", "k": 4})[1], viewport={"width": 844, "height": 390}, is_mobile=True)
     page.wait_for_selector("#reason:has-text('X')")
     board, reason = (page.locator(part).bounding_box() for part in ("#board", "#reason"))
     assert board["y"] > 0 and board["y"] + board["height"] <= reason["y"] + 1 and reason["y"] + reason["height"] <= 390

@@ -1,10 +1,11 @@
 """A slow solver for games in which pieces move. It shares no code with plygraph, and works by another method.
 
-It lists every real position, with no symmetry, and then sweeps over all of them until no value changes. A position is
+It lists every real position, with no symmetry, and then sweeps over them until no value changes. A position is
 X's cells, O's cells and the mover. A player's cells are in order of age under `oldest`, and are otherwise sorted.
 """
 
 import itertools
+from collections import defaultdict
 
 import numpy as np
 
@@ -34,7 +35,18 @@ class Solved:
                     pending.append(child)
         self.endings = {position: self.winner(position) for position, moves in self.moves.items() if not moves}
         self.values = {position: (winner, 0) for position, winner in self.endings.items()}
-        while found := {p: v for p in self.moves if p not in self.values and (v := self.decided(p))}:
+        self.sweep()
+
+    def sweep(self):
+        """Decides positions round by round. One can be decided only in the round after one of its children."""
+        parents = defaultdict(list)
+        for position, moves in self.moves.items():
+            for child in moves.values():
+                parents[child].append(position)
+        found = dict(self.values)
+        while found:
+            undecided = {parent for child in found for parent in parents[child] if parent not in self.values}
+            found = {position: value for position in undecided if (value := self.decided(position))}
             self.values |= found
 
     def line_maker(self, position):

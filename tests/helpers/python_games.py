@@ -87,9 +87,7 @@ class SlowRules(brute_moving.Solved):
                 pending += self.moves[position].values()
         self.endings = {p: rules.outcome(p[0], p[2]) or OTHER[p[2]] for p, moves in self.moves.items() if not moves}
         self.values = {position: (winner, 0) for position, winner in self.endings.items() if winner != "draw"}
-        unsettled = [position for position, moves in self.moves.items() if moves]
-        while found := {p: v for p in unsettled if p not in self.values and (v := self.decided(p))}:
-            self.values |= found
+        self.sweep()
 
     def legal(self, position):
         own, _, mover = position

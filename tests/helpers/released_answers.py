@@ -13,6 +13,7 @@ import json
 import sys
 from pathlib import Path
 
+import pandas as pd
 from click.testing import CliRunner
 
 import plygraph
@@ -76,14 +77,13 @@ def run(*arguments):
 
 def digests(frame):
     """The type and a hash of each column, so that a later release may add columns."""
-    return {
-        name: [str(column.dtype), hashlib.sha256(column.to_numpy().astype(column_type(column)).tobytes()).hexdigest()]
-        for name, column in frame.items()
-    }
+    return {name: [str(column.dtype), digest(column)] for name, column in frame.items()}
 
 
-def column_type(column):
-    return float if column.dtype.kind in "iuf" else "S70"
+def digest(column):
+    """It depends on the values alone, and not on how a categorical column numbers them."""
+    rows = pd.util.hash_pandas_object(column, index=False, categorize=False)
+    return hashlib.sha256(rows.to_numpy()).hexdigest()
 
 
 def records(frame):

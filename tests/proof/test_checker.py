@@ -512,8 +512,11 @@ def test_a_run_after_a_reply_passes_only_where_it_wins_and_just_where_it_passes_
 
 @pytest.mark.slow
 def test_the_proof_of_qubic_has_fewer_choices_than_patashniks():
-    """Patashnik (1980) has 2,929 strategic moves, and seven positions after three moves."""
-    certificate = prove(grid="4x4x4", k=4).proved.certificate
+    """In Patashnik (1980), X wins with 2,929 strategic moves, and there are seven positions after three moves."""
+    proof = prove(base="qubic")
+    assert proof.summary["value"] == "X"
+    proof.check()
+    certificate = proof.proved.certificate
     assert check(certificate, processes=2) < 2929
     assert sum(case.ply == 3 for case in certificate.cases) == 7
 

@@ -83,7 +83,6 @@ def test_the_random_boards_use_every_lemma():
         pytest.param({"grid": "15x15", "k": 4}, "X", marks=pytest.mark.slow),
         pytest.param({"grid": "4x8", "k": 4}, "draw", marks=pytest.mark.slow),
         pytest.param({"grid": "4x9", "k": 4}, "X", marks=pytest.mark.slow),
-        pytest.param({"base": "qubic"}, "X", marks=pytest.mark.slow),  # Patashnik (1980)
     ],
     ids=str,
 )
