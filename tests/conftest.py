@@ -10,7 +10,7 @@ import pytest
 
 from plygraph.graphs import build
 from plygraph.solvers.engine import driver, estimate
-from tests.helpers.browsers import DESKTOP, find_browser
+from tests.helpers.browsers import DESKTOP, find_browser, of_the_test_group
 
 _QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 # Their slow tests take up to minutes each, and one that started last would leave the other cores idle.
@@ -55,9 +55,7 @@ def small_pieces(monkeypatch):
 @pytest.fixture(scope="module")
 def browser() -> Iterator[Any]:
     program = find_browser()
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright:
+    with of_the_test_group("playwright.sync_api").sync_playwright() as playwright:
         chromium = playwright.chromium.launch(executable_path=program, args=_QUIET)
         chromium.new_context(viewport=DESKTOP)  # shared, because a new one for each page is slow
         yield chromium

@@ -18,7 +18,6 @@ import subprocess
 from pathlib import Path
 from typing import get_args
 
-import nbclient
 import nbformat
 import pandas as pd
 import pytest
@@ -29,6 +28,7 @@ from plygraph.figures.kinds import KINDS
 from plygraph.games import limits
 from plygraph.games.variants.keys import KEY_READERS
 from plygraph.proof.certificate import Reason
+from tests.helpers.browsers import of_the_test_group
 from tests.helpers.running import ROOT, command, environment
 
 READMES = ["README.md", "config/README.md", "data/README.md", "data/variants/README.md"]
@@ -157,7 +157,7 @@ def test_the_notebook_is_stored_without_outputs():
 
 @pytest.mark.slow
 def test_the_notebook_runs():
-    notebook = nbclient.execute(nbformat.read(ROOT / "docs/compare-variants.ipynb", 4))
+    notebook = of_the_test_group("nbclient").execute(nbformat.read(ROOT / "docs/compare-variants.ipynb", 4))
     shown = [kind for cell in notebook.cells for output in cell.get("outputs", ()) for kind in output.get("data", ())]
     assert {"image/png", "text/html"} <= set(shown)
 

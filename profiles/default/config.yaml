@@ -5,3 +5,4 @@ __definitions__:
 ?if cores.are_left_open():
   cores: all
 rerun-incomplete: true
+scheduler: greedy  # the jobs have priorities, and the default starts a solver of integer programs after each one

@@ -3,11 +3,9 @@
 import itertools
 import json
 
-import duckdb
 import networkx as nx
 import numpy as np
 import pandas as pd
-import polars
 import pytest
 
 import plygraph
@@ -16,6 +14,7 @@ from plygraph.games import limits
 from plygraph.graphs.stored import StoredGraph
 from plygraph.papers.surveys import SURVEYS, Board, table_row
 from plygraph.support import fingerprint
+from tests.helpers.browsers import of_the_test_group
 from tests.helpers.expected import EXPECTED, assert_matches
 from tests.helpers.running import ROOT, command
 
@@ -90,6 +89,7 @@ def test_tables_are_read_only_when_touched_and_in_part(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("parts", [False, True])
 def test_pandas_duckdb_and_polars_agree(parts, tmp_path, request):
+    duckdb, polars = of_the_test_group("duckdb"), of_the_test_group("polars")
     if parts:
         request.getfixturevalue("small_pieces")
     plygraph.solve("pentagonal").save(tmp_path)

@@ -10,9 +10,8 @@ import time
 import urllib.request
 
 import pytest
-import websocket
 
-from tests.helpers.browsers import find_browser
+from tests.helpers.browsers import find_browser, of_the_test_group
 
 # Each of the perfect opponent's replies is its only best one.
 _GAME = """(async () => {
@@ -58,6 +57,7 @@ def in_firefox(address, home):
     program = find_browser("Firefox", ("firefox-esr", "firefox"))
     with serving([program, "--headless", "--no-remote", "--remote-debugging-port={port}"], home) as port:
         direct = socket.create_connection(("127.0.0.1", port), timeout=60)
+        websocket = of_the_test_group("websocket")
         channel = websocket.create_connection(f"ws://127.0.0.1:{port}/session", socket=direct, suppress_origin=True)
 
         def ask(method, **parameters):

@@ -1,7 +1,9 @@
 """Finds a real browser, and gives the screens on which pages are tested."""
 
+import importlib
 import os
 import shutil
+from typing import Any
 
 import pytest
 
@@ -10,6 +12,13 @@ DESKTOP = {"width": 1100, "height": 760}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 # The shell is Chromium without its own windows and menus. It opens a page in less than half the time.
 _PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+
+
+def of_the_test_group(module: str) -> Any:
+    """Imports a large package that `uv run` alone does not install, or else skips the test."""
+    if os.environ.get(REQUIRED):
+        return importlib.import_module(module)
+    return pytest.importorskip(module, reason=f"{module} is not installed; use `uv run --group test pytest`")
 
 
 def find_browser(name: str = "Chromium", programs: tuple[str, ...] = _PROGRAMS) -> str:

@@ -8,6 +8,7 @@ import re
 import pandas as pd
 import pytest
 
+import plygraph
 from plygraph.analysis.scoring_rules import RULE_NAMES, assess
 from plygraph.figures.settings import FigureSettings
 from plygraph.games.notation.placements import read_marks
@@ -213,3 +214,13 @@ def test_the_docs_give_the_computed_strategies(graphs):
         ]
         for row in sorted(assess(graphs.solved("hyperbolic")), key=lambda row: row["player"] == "O")
     ]
+
+
+def test_a_built_graph_is_read_and_one_of_another_game_is_not(tmp_path):
+    plygraph.solve("holed").save(tmp_path / "holed")
+    plygraph.solve(plygraph.Variant(name="flat", grid="3x4")).save(tmp_path / "flat")
+    graphs = Graphs(built=[tmp_path / "holed", tmp_path / "flat"])
+    assert graphs.solved("flat").summary["states"] == 765  # the published count of positions up to symmetry
+    (tmp_path / "holed/values.parquet").unlink()
+    with pytest.raises(plygraph.VariantError, match=r"values\.parquet"):
+        graphs.solved("holed").value(graphs.solved("holed").game.start)

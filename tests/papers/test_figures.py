@@ -33,7 +33,7 @@ def folder(tmp_path_factory, smallest_type):
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(gallery.drawing, "save", measure_and_save)
-        gallery.draw(FIGURES, folder, ["png"], FIGURE_SETTINGS)
+        gallery.draw(FIGURES, Graphs(), folder, ["png"], FIGURE_SETTINGS)
     return folder
 
 
@@ -68,7 +68,7 @@ def test_the_animation_grows_over_three_frames(folder, stem):
 
 def test_a_figure_is_the_same_on_every_run(folder, tmp_path):
     again = [entry for entry in FIGURES if entry.stem in ("surfaces", "animation")]
-    gallery.draw(again, tmp_path, ["png"], FIGURE_SETTINGS)
+    gallery.draw(again, Graphs(), tmp_path, ["png"], FIGURE_SETTINGS)
     for entry in again:
         (file,) = entry.files(["png"])
         assert (tmp_path / file).read_bytes() == (folder / file).read_bytes()

@@ -1,11 +1,17 @@
 # What the six stages share: the variants that were found, and functions of them.
 
+import atexit
+import gc
 import os
 import re
 import shlex
 import subprocess
 import sys
 from functools import cache, partial
+
+# Collecting garbage while libraries load is a fifth of the time of a run with nothing to do.
+gc.set_threshold(200_000)
+atexit.register(gc.freeze)
 
 from snakemake.exceptions import WorkflowError
 

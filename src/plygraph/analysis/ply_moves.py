@@ -15,6 +15,7 @@ from plygraph.analysis.heuristics.steps import Score, Step
 from plygraph.games.board_game import PlacingRules, with_placing
 from plygraph.games.outcomes import PLAYERS
 from plygraph.games.symmetry import group_of
+from plygraph.graphs.arrays import letters_of
 from plygraph.graphs.needs import Need, require
 from plygraph.graphs.source import Source
 from plygraph.graphs.view import Links, View, view_of
@@ -27,7 +28,8 @@ _IMAGES = 1 << 22  # of positions under symmetries, held at once
 def _masks(view: View, layer: int) -> tuple[Array, Array]:
     """Returns each state's X marks and its O marks."""
     width = len(with_placing(view.source.game).names)
-    boards = view.column(layer, "board").astype(f"S{width}").view(np.uint8).reshape(-1, width)
+    texts = view.source.read("states", view.source.rows("states", view.ply(layer)), ["board"])[0]
+    boards = letters_of(texts, width)
     x, o = ((boards == ord(player)) @ (np.uint64(1) << np.arange(width, dtype=np.uint64)) for player in "XO")
     return x, o
 
@@ -81,7 +83,7 @@ class PlyMoves:
         source, cells = self.view.source, []
         for chunk in source.read("edges", source.rows("edges", self.view.ply(self.layer)), ["cell"])[0].chunks:
             numbers = np.array([self.game.cell(name) for name in chunk.dictionary.to_pylist()], int)
-            cells.append(numbers[chunk.indices.to_numpy()])
+            cells.append(numbers[np.from_dlpack(chunk.indices)])
         return np.concatenate(cells)
 
     def _cells_of(self, edges: Links) -> Array:

@@ -6,9 +6,9 @@ import numpy as np
 
 from plygraph.games.outcomes import PLAYERS, SIGNS
 from plygraph.games.variants.values import choose
+from plygraph.graphs.arrays import to_numpy
 from plygraph.graphs.needs import Need, require
 from plygraph.graphs.source import Source
-from plygraph.graphs.view import to_numpy
 from plygraph.support.arrays import Array
 
 _STATES_AT_ONCE = 100_000

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 import numpy as np
-import pyarrow as pa
 
 from plygraph.analysis.heuristics.steps import Step
 from plygraph.analysis.ply_moves import PlyMoves
@@ -12,6 +11,7 @@ from plygraph.explorer.packing import Column
 from plygraph.games.board_game import BoardGame, with_cells
 from plygraph.games.position import cells_of
 from plygraph.games.symmetry import group_of
+from plygraph.graphs.arrays import letters_of
 from plygraph.graphs.view import View
 from plygraph.support import phrases
 from plygraph.support.arrays import Array
@@ -46,9 +46,7 @@ def position_columns(view: View) -> dict[str, Column]:
     game = with_cells(view.game)
     width, free = len(game.names), cells_of(game.changing)
     texts = view.source.read("states", range(sum(view.sizes)), ["board"])[0]
-    # Every board has one letter for each cell, so Arrow's buffer can be read as [state, cell] without a copy.
-    fixed = texts.cast(pa.binary(width)).combine_chunks()
-    letters = np.frombuffer(fixed.buffers()[1], np.uint8, len(fixed) * width, fixed.offset * width).reshape(-1, width)
+    letters = letters_of(texts, width)
     columns: dict[str, Column] = {}
     for player in "XO":
         is_marked = letters == ord(player)

@@ -22,6 +22,8 @@ from plygraph.store.folders import SUMMARY
 from plygraph.store.reading import Folder
 
 _MANY_PLIES = 20  # so many reads of one row group are worth keeping it for
+_KEPT_EDGES = 8_000_000  # up to this many, what has been read is kept, at 20 bytes an edge, for the next figure
+_KEPT_READS = 128  # enough for the row groups of such a graph, in each choice of columns
 
 
 class _Segment(NamedTuple):
@@ -60,7 +62,8 @@ class StoredGraph(Source):
             agrees = {table: starts[-1] for table, starts in self._starts.items()} == expected_rows(self._summary)
             agrees &= (sum(self._summary["states_per_ply"]), sum(self.edges_per_ply())) == (states, edges)
             agrees &= self._summary["name"] == self.name
-        self._cached_group = lru_cache(maxsize=64)(self._read_group)
+        self._is_small = edges <= _KEPT_EDGES
+        self._cached_group = lru_cache(maxsize=_KEPT_READS)(self._read_group)
         if not agrees or not (sealed or self._starts_as_summarised()):
             raise self.folder.damaged(SUMMARY, "does not match the tables; it is from another build")
 
@@ -145,6 +148,6 @@ class StoredGraph(Source):
         starts = self._starts[table]
         first, last = bisect.bisect_right(starts, rows.start) - 1, bisect.bisect_left(starts, rows.stop)
         is_small_part = len(rows) == 1 or (len(starts) == 2 and len(self.plies) > _MANY_PLIES)
-        read = self._cached_group if is_small_part else self._read_group
+        read = self._cached_group if is_small_part or self._is_small else self._read_group
         whole = pa.concat_tables(read(group, tuple(columns)) for group in self._groups[table][first:last])
         return whole.slice(rows.start - starts[first], len(rows))

@@ -19,7 +19,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from plygraph.games.game import Game
-from plygraph.games.outcomes import SIGNS, UNFINISHED
+from plygraph.games.outcomes import UNFINISHED
+from plygraph.graphs.arrays import to_numpy
 from plygraph.graphs.source import BATCH, Source
 from plygraph.solvers.digraph import rows_of
 from plygraph.support.arrays import Array
@@ -205,7 +206,7 @@ class View:
         kept, out = np.concatenate(members), []
         numbers, states = np.argsort(kept), self.source.summary["states"]
         for own in members:
-            edges = Links(*(column.to_numpy() for column in self.source.edges_from(own, Links._fields).columns))
+            edges = Links(*map(to_numpy, self.source.edges_from(own, Links._fields).columns))
             if pairs is not None:
                 edges = edges.where(np.isin(edges.source * states + edges.target, pairs @ (states, 1)))
             source, target, multiplicity = edges.where(np.isin(edges.target, kept))
@@ -296,7 +297,7 @@ def _breadth_first(
     numbers = np.full(source.summary["states"], -1, np.int32)
     numbers[state] = 0
     while len(out) < min(len(members), depth):
-        edges = Links(*(column.to_numpy() for column in source.edges_from(members[-1], Links._fields).columns))
+        edges = Links(*map(to_numpy, source.edges_from(members[-1], Links._fields).columns))
         new = np.unique(edges.target[numbers[edges.target] < 0])
         if value is not None and len(new):
             new = new[to_numpy(source.take("values", new, ["value"])[0]) == value]
@@ -314,7 +315,7 @@ def _out_of(source: Source, ply: int) -> Iterator[Links]:
     rows, ids = source.rows("edges", ply), source.rows("states", ply)
     while rows:
         table = source.read("edges", rows[:BATCH], Links._fields)
-        sources, targets, multiplicity = (column.to_numpy() for column in table.columns)
+        sources, targets, multiplicity = map(to_numpy, table.columns)
         count = len(rows) if len(rows) <= BATCH else int(np.searchsorted(sources, sources[-1]))
         yield Links(sources[:count] - ids.start, targets[:count] - ids.stop, multiplicity[:count])
         rows = rows[count:]
@@ -322,15 +323,3 @@ def _out_of(source: Source, ply: int) -> Iterator[Links]:
 
 def _table_of(column: str) -> str:
     return "states" if column in ("id", "ply", "board", "to_move", "outcome", "positions", "order") else "values"
-
-
-def to_numpy(column: Any) -> Array:
-    """Returns an Arrow column as an array, in which a player or an outcome is its sign."""
-
-    def of_chunk(chunk: Any) -> Array:
-        if not hasattr(chunk, "dictionary"):
-            return np.asarray(chunk.to_numpy(zero_copy_only=False))
-        signs = np.array([*(SIGNS[word] for word in chunk.dictionary.to_pylist()), UNFINISHED], np.int8)
-        return np.asarray(signs[chunk.indices.fill_null(len(signs) - 1).to_numpy()])
-
-    return np.concatenate([of_chunk(chunk) for chunk in column.chunks])

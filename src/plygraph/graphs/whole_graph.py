@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from plygraph.graphs.arrays import to_numpy
 from plygraph.graphs.source import BATCH, Source
-from plygraph.graphs.view import to_numpy
 from plygraph.solvers.digraph import Digraph, offsets
 from plygraph.solvers.game_graph import GameGraph
 from plygraph.support.arrays import Array
@@ -27,7 +27,7 @@ def read_edges(source: Source) -> Digraph:
     for rows in _batches(edges):
         for chunk in source.read("edges", rows, ["source", "target", "multiplicity"]).to_batches():
             if len(chunk):
-                sources, targets, moves = (column.to_numpy() for column in chunk.columns)
+                sources, targets, moves = map(np.from_dlpack, chunk.columns)
                 degrees[sources[0] : sources[-1] + 1] += np.bincount(sources - sources[0])
                 target[rows.start : rows.start + len(chunk)] = targets
                 multiplicity.append(_narrowed(moves))

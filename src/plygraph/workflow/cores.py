@@ -7,10 +7,12 @@ from snakemake.cli import get_argument_parser
 
 def are_left_open() -> bool:
     """Returns True unless the command or a user's profile gives the cores or the jobs, or sends jobs to a cluster."""
-    named = get_argument_parser().parse_known_args()[0].profile or []
+    asked = get_argument_parser().parse_known_args()[0]
+    named = asked.profile or []
     profiles = [named] if isinstance(named, str) else named  # older versions take only one
     own = [name for name in profiles if name != "none" and Path("profiles/default").resolve() not in _places(name)]
-    asked = get_argument_parser(profiles=own).parse_known_args()[0]
+    if own:
+        asked = get_argument_parser(profiles=own).parse_known_args()[0]
     return asked.cores is None and asked.jobs is None and asked.executor in (None, "local", "dryrun", "touch")
 
 
