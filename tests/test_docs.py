@@ -129,7 +129,7 @@ def test_a_wrong_example_is_noticed(text):
 
 
 def test_the_readme_gives_the_test_command():
-    assert "\npip install uv && uv run pytest " in PAGES["README.md"]
+    assert "\npip install uv && uv run --group test pytest " in PAGES["README.md"]
 
 
 def test_the_gallery_has_every_kind():

@@ -6,6 +6,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+import networkx as nx
 from pygraphviz import AGraph
 
 ROOT = Path(__file__).parents[2]
@@ -22,6 +23,7 @@ def rule_graph() -> AGraph:
         return AGraph(subprocess.check_output([*command, "--rulegraph", "dot", *settings], cwd=folder, text=True))
 
 
+graph = rule_graph()
 rules = {stage: DEFINED.findall((ROOT / f"workflow/rules/{stage}.smk").read_text()) for stage in STAGES}
 stage_of = {rule: stage for stage, own in rules.items() for rule in own}
 
@@ -29,8 +31,8 @@ stages = AGraph(directed=True, rankdir="LR", bgcolor="white", nodesep=0.3, ranks
 stages.node_attr.update(shape="box", style="rounded,filled", fillcolor="#f3f1ec", fontname="Helvetica", fontsize=11)
 for stage, own in rules.items():
     stages.add_node(stage, label=f'<<b><font point-size="15">{stage}</font></b><br/><br/>{"<br/>".join(own)}>')
-for edge in rule_graph().edges():
-    before, after = (stage_of.get(node.attr["label"]) for node in edge)
-    if before and after and before != after:
-        stages.add_edge(before, after)
-stages.tred(copy=True).draw(Path(__file__).with_name("stages.svg"), prog="dot")
+labels = {node: node.attr["label"] for node in graph.nodes()}
+waits = {(stage_of.get(labels[before]), stage_of.get(labels[after])) for before, after in graph.edges()}
+between_stages = nx.DiGraph((before, after) for before, after in waits if before and after and before != after)
+stages.add_edges_from(sorted(nx.transitive_reduction(between_stages).edges))
+stages.draw(Path(__file__).with_name("stages.svg"), prog="dot")
