@@ -95,7 +95,7 @@ def a_folder_made_by_its_init_still_runs(commit, release, folder):
     python("-m", "snakemake", "stats", *settings, release=release, cwd=folder)
     before = pd.read_parquet(folder / "data/stats.parquet")
 
-    snakemake(folder, *settings, "kinds=[balloon]")
+    snakemake(folder, *settings, *([] if commit == RELEASES[-1] else ["kinds=[balloon]"]))
     after = pd.read_parquet(folder / "data/stats.parquet")
     assert after.checked.sum() == (commit != RELEASES[0]), "a row from an unchecked search is made again"
     before = before.drop(columns=["modularity", "communities"], errors="ignore")  # CHANGELOG.md says why they differ

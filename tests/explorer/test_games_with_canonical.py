@@ -6,14 +6,13 @@ from urllib.parse import quote
 import pytest
 
 import plygraph
-from plygraph.api.exploring import explore
+from plygraph.api.exploring import explore_graph
 from plygraph.catalog.hexapawn import Hexapawn
 from plygraph.catalog.sos import SOS
 from plygraph.explain.case_analysis import analyse
 from plygraph.explorer import capacity
 from plygraph.explorer.links import linked_argument
 from plygraph.explorer.writing import write_explorer
-from plygraph.proof.proving import Budget
 from tests.helpers.browsers import PHONE
 from tests.helpers.explorer_page import moves_of
 from tests.helpers.running import ROOT, command, snakemake
@@ -178,7 +177,7 @@ def test_each_case_of_an_argument_opens_its_real_position(room, monkeypatch, vis
     if room:
         monkeypatch.setattr(capacity, "has_room_for_moves", lambda summary: True)
         monkeypatch.setattr(capacity, "LISTED_STATES", room)
-    explore(source, tmp_path / "page.html", Budget(), stored_proof=lambda: None, index="../index.html")
+    explore_graph(source, tmp_path / "page.html", "../index.html", heuristic=None)
     page = visit(tmp_path / "page.html")
     (cases,) = linked_argument(analyse(source))["sections"]
     assert len(cases) >= 3

@@ -185,8 +185,9 @@ def test_depth(slow_morris):
     assert plygraph.solve(Variant(base="three-mens-morris", depth=8)).summary["value"] == "X"
 
 
-def test_the_order_of_start_is_kept_and_breaks_symmetry(tmp_path):
-    graph = plygraph.solve(Variant(base="vanishing", start="X3 O2 X1", depth=4))
+@pytest.mark.parametrize("depth", [4, pytest.param(None, marks=pytest.mark.slow)])
+def test_the_order_of_start_is_kept_and_breaks_symmetry(depth, tmp_path):
+    graph = plygraph.solve(Variant(base="vanishing", start="X3 O2 X1", depth=depth))
     graph.save(tmp_path / "g")
     assert plygraph.load(tmp_path / "g").states.order[0] == "X3 X1 O2" and graph.summary["symmetry_order"] == 1
 

@@ -99,7 +99,7 @@ def test_figures_then_only_what_an_edit_outdates(tmp_path, monkeypatch):
     assert not due(folder)
 
     for file, rerun, kept in (
-        ("src/plygraph/figures/flow/drawing.py", "render_figures", "measure_structure"),
+        ("src/plygraph/figures/flow/drawing.py", "render_usual_figures", "measure_structure"),
         ("workflow/scripts/write_explorer.py", "write_explorer", "build_graph"),
         ("src/plygraph/workflow/statistics.py", "measure_structure", "build_graph"),
         ("src/plygraph/solvers/engine/driver.py", "build_graph", None),
@@ -284,3 +284,25 @@ def test_a_hash_is_the_same_from_what_was_remembered_and_follows_an_edit(tmp_pat
     assert hash_of("import plygraph.games.position") == first != hash_of("import plygraph.games.outcomes")
     kept.write_text(kept.read_text()[:100])
     assert hash_of("import plygraph.games.position") == first
+
+
+@pytest.mark.slow
+def test_a_graph_that_is_built_again_with_the_same_summary_is_drawn_again(tmp_path):
+    folder = project(tmp_path, "variants: []\npapers: false\nkinds: [opening]\nformats: [png]\ndpi: 40\n")
+    (folder / "data/variants/heap.py").write_text(
+        textwrap.dedent("""\
+            import pathlib, plygraph
+            class Heap(plygraph.Rules):
+                start = 2
+                def moves(self, position, player):
+                    return {"take": position - 1} if position else {}
+                def show(self, position):
+                    return pathlib.Path(__file__).with_name("stone.dat").read_text() * (position + 1)
+        """)
+    )
+    drawn = []
+    for stone in "oW":
+        (folder / "data/variants/stone.dat").write_text(stone)
+        snakemake(folder)
+        drawn.append([(folder / "figures/heap" / file).read_bytes() for file in ("opening.png", "explorer.html")])
+    assert all(before != after for before, after in zip(*drawn, strict=True))

@@ -56,7 +56,7 @@ AT_ONCE, COMPILING, WAITED_FOR, LONG = 4, 3, 2, 1
 
 onstart:
     fingerprint.remember(PARSED)
-    for notice in NOTICES:
+    for notice in dict.fromkeys(NOTICES):
         logger.warning(str(notice))
     if not (workflow.output_settings.verbose or workflow.output_settings.printshellcmds):
         CONSOLE.attach(logger)
@@ -64,7 +64,7 @@ onstart:
 
 onsuccess:
     fingerprint.remember(PARSED)
-    orphans = leftovers.orphans([*VARIANTS, *INVENTORY.sweeps], built=GAMES)
+    orphans = leftovers.orphans([*VARIANTS, *INVENTORY.sweeps], built=GAMES if config["papers"] else [])
     print(CONSOLE.closing_words(NOTICES, orphans, Path("figures", "index.html")), file=sys.stderr)
 
 
@@ -123,7 +123,9 @@ def search_for(wildcards):
 
 def shards_before(wildcards):
     """Returns what a step of a sharded build waits for. The states are numbered, and then the plies go from the last."""
-    variant, ply = GAMES[wildcards.name], wildcards.get("ply", "-1")
+    variant, ply = GAMES[wildcards.name], wildcards.get(
+        "ply", "-1"
+    )  # the job that gathers the pieces comes after ply 0
     if variant.method != "shards" or ply == "all":
         return []
     if int(ply) + 1 not in variant.solver.plies_to_shard():
@@ -160,6 +162,10 @@ def family_files(family):
     return kind_files(family, ["values" if family in INVENTORY.surveys else "family"])
 
 
+def family_category(wildcards):
+    return "Studies" if wildcards.family in STUDIES else "Families"
+
+
 def paper_files(figure):
     labels = {"figure": figure.stem, "place": figure.place}
     in_report = {"caption": "../report/papers.rst", "category": "Papers", "subcategory": figure.paper, "labels": labels}
@@ -194,4 +200,4 @@ def explorer_inputs(wildcards):
     if variant.game.board and not has_room(variant.game):
         return {"stamp": stamp_file(name)}
     heuristic = {"heuristic": f"data/heuristics/{name}.json"} if variant.suits_heuristics else {}
-    return {"summary": summary_of(name), **heuristic}
+    return {"stamp": stamp_file(name), "summary": summary_of(name), **heuristic}

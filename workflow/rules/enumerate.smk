@@ -110,3 +110,5 @@ use rule build_parts as build_shard with:
     resources:
         mem_mb=memory_for("build"),
         runtime=minutes_for("shard"),
+    params:
+        shards=config["shards"],

@@ -3,13 +3,12 @@
 USUAL_KINDS = outputs.usual_kinds(config["kinds"])
 
 
+# A job that the checkpoint adds runs again only if an input's content has changed. A graph may be built again with the
+# same summary, so its stamp is an input too.
 rule render_figure:
     input:
-        lambda wildcards: (
-            "data/resolved/{name}.txt"
-            if KINDS[wildcards.kind].made_from == "board"
-            else "data/graphs/{name}/summary.json"
-        ),
+        "data/resolved/{name}.txt",
+        "data/graphs/{name}/summary.json",
     output:
         figure_files("figures/{name}/{kind}", "../report/figure.rst", category="{name}", labels={"figure": "{kind}"}),
     log:
@@ -17,9 +16,8 @@ rule render_figure:
     benchmark:
         "logs/render/{name}/{kind}.tsv"
     wildcard_constraints:
-        name=one_of(VARIANTS),
-        kind=one_of(name for name in WORKFLOW_KINDS if KINDS[name].made_from != "proof"),
-    priority: AT_ONCE
+        name=one_of(SOLVED),
+        kind=one_of(outputs.made_from("graph", WORKFLOW_KINDS)),
     resources:
         mem_mb=memory_for("figure"),
         runtime=minutes_for("analysis"),
@@ -27,17 +25,24 @@ rule render_figure:
         variant=variant_keys,
         caption=lambda wildcards: KINDS[wildcards.kind].caption,
         settings=FIGURE_SETTINGS,
-        code=code_of("render_figures"),
+        code=code_of("render_figure"),
     script:
-        undated("render_figures")
+        undated("render_figure")
+
+
+use rule render_figure as render_board with:
+    input:
+        "data/resolved/{name}.txt",
+    wildcard_constraints:
+        name=one_of(VARIANTS),
+        kind=one_of(outputs.made_from("board", WORKFLOW_KINDS)),
+    priority: AT_ONCE
 
 
 if USUAL_KINDS:
 
     # Most variants get all of these. One job draws them sooner than several, as it reads the graph only once.
-    use rule render_figure as render_figures with:
-        input:
-            "data/graphs/{name}/summary.json",
+    use rule render_figure as render_usual_figures with:
         output:
             named_figures("figures/{name}", {kind: KINDS[kind].caption for kind in USUAL_KINDS}, "{name}"),
         log:
@@ -48,9 +53,9 @@ if USUAL_KINDS:
             name=one_of(name for name in SOLVED if outputs.can_share_a_job(VARIANTS[name], USUAL_KINDS)),
         priority: LONG
         params:
-            caption=None,
+            caption=None,  # here each figure has a file with its own
 
-    ruleorder: render_figures > render_figure
+    ruleorder: render_usual_figures > render_figure
 
 
 rule render_comparisons:
@@ -77,7 +82,7 @@ rule render_family:
         lambda wildcards: batches_of(wildcards.family),
     output:
         figure_files(
-            "figures/{family}/{stem}", "../report/figure.rst", category="Families", labels={"family": "{family}"}
+            "figures/{family}/{stem}", "../report/figure.rst", category=family_category, labels={"family": "{family}"}
         ),
     log:
         "logs/sweep/{family}/{stem}.log",

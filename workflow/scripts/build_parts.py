@@ -11,4 +11,4 @@ with logged(snakemake):
     elif wildcards.ply == "all":
         building.number_states(source, work)
     else:
-        building.build_shard(source, work, int(wildcards.ply), int(wildcards.shard), snakemake.config["shards"])
+        building.build_shard(source, work, int(wildcards.ply), int(wildcards.shard), snakemake.params.shards)

@@ -1,29 +1,24 @@
 import json
 from pathlib import Path
 
-from plygraph.workflow.jobs import built_or_made, logged, source_of
-from plygraph.api.exploring import explore
+from plygraph.workflow.jobs import built_or_made, game_of, logged, source_of
+from plygraph.api.exploring import explore_graph, explore_without_graph
 from plygraph.api.proving import recorded_attempt
 from plygraph.proof.proving import Budget
 
-
-def stored_proof():
-    if not given.get("proof"):
-        return None
-    known = recorded_attempt(source.game, Path(given.proof))
-    if known.proved:
-        known.summary["checked"] = True  # by the job that this one waits for
-    return known
-
-
-def stored_heuristic():
-    return json.loads(Path(given.heuristic).read_bytes())
-
+INDEX = "../index.html"
 
 with logged(snakemake):
-    given, source = snakemake.input, built_or_made(snakemake)
-    if not source.game.has_real_positions:  # they are not stored, so the game is solved again
-        source = source_of(snakemake)
-    heuristic = stored_heuristic if given.get("heuristic") else None
-    budget = Budget(snakemake.params.seconds, threads=1)
-    explore(source, Path(snakemake.output[0]), budget, stored_proof, heuristic, index="../index.html")
+    given, out = snakemake.input, Path(snakemake.output[0])
+    if given.get("summary"):
+        graph = built_or_made(snakemake)
+        if not graph.game.has_real_positions:  # they are not stored, so the game is solved again
+            graph = source_of(snakemake)
+        heuristic = json.loads(Path(given.heuristic).read_bytes()) if given.get("heuristic") else None
+        explore_graph(graph, out, INDEX, heuristic)
+    else:
+        game = game_of(snakemake)
+        known = recorded_attempt(game, Path(given.proof)) if given.get("proof") else None
+        if known and known.proved:
+            known.summary["checked"] = True  # by the job that this one waits for
+        explore_without_graph(game, out, INDEX, Budget(snakemake.params.seconds, threads=1), known)

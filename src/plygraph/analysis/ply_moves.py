@@ -83,7 +83,7 @@ class PlyMoves:
         source, cells = self.view.source, []
         for chunk in source.read("edges", source.rows("edges", self.view.ply(self.layer)), ["cell"])[0].chunks:
             numbers = np.array([self.game.cell(name) for name in chunk.dictionary.to_pylist()], int)
-            cells.append(numbers[np.from_dlpack(chunk.indices)])
+            cells.append(numbers[np.from_dlpack(chunk.indices).astype(int)])
         return np.concatenate(cells)
 
     def _cells_of(self, edges: Links) -> Array:

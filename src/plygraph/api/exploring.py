@@ -24,23 +24,22 @@ def explore(
     budget: Budget,
     stored_proof: Callable[[], Attempt | None],
     find_heuristic: Callable[[], Mapping[str, Any]] | None = None,
-    index: str | None = None,
 ) -> None:
-    """Writes whichever page the game has room for. The two functions are called only if that page needs them.
-
-    `index` is the address of a page to link back to, whose links to the cases of the game's argument must then work.
-    """
+    """Writes whichever page the game has room for. The two functions are called only if that page needs them."""
     writing.check_format(out)
     if source.game.board is None or capacity.has_room(with_cells(source.game)):
-        _explore_graph(source, out, index, find_heuristic() if find_heuristic else None)
+        explore_graph(source, out, None, find_heuristic() if find_heuristic else None)
     elif find_heuristic:
         raise TooLargeError(f"{source.name} has too many states for a page to hold a heuristic's moves.")
     else:
-        _explore_without_graph(with_cells(source.game), out, index, budget, stored_proof())
+        explore_without_graph(with_cells(source.game), out, None, budget, stored_proof())
 
 
-def _explore_graph(source: Source, out: Path, index: str | None, heuristic: Mapping[str, Any] | None) -> None:
-    """Writes the page of a game whose states have room."""
+def explore_graph(source: Source, out: Path, index: str | None, heuristic: Mapping[str, Any] | None) -> None:
+    """Writes the page of a game whose states have room.
+
+    `index` is the address of a page to link back to, whose links to the cases of the game's argument must then work.
+    """
     games = []
     if index and source.summary["symmetry"] == "canonical" and source.has_values:
         # The page may have room for only some real positions, and each case's must be among them.
@@ -50,9 +49,7 @@ def _explore_graph(source: Source, out: Path, index: str | None, heuristic: Mapp
         writing.write_explorer(source, out, index, heuristic, games)
 
 
-def _explore_without_graph(
-    game: BoardGame, out: Path, index: str | None, budget: Budget, known: Attempt | None
-) -> None:
+def explore_without_graph(game: BoardGame, out: Path, index: str | None, budget: Budget, known: Attempt | None) -> None:
     """Writes a page with the board and, if one can be had, a proof. One that is `known` saves a search."""
     if not game.only_places:
         writing.write_board_explorer(game, _NO_SEARCH, out, index)

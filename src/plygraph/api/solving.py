@@ -1,5 +1,6 @@
-"""Solves a game by listing its states, and judges the moves in a position."""
+"""Solves a game by listing its states, judges the moves in a position, and finds a rule to play by."""
 
+import math
 from typing import Any
 
 from plygraph.analysis.evaluators import TIME_LIMIT, quickest
@@ -25,3 +26,10 @@ def judged_moves(source: Source, typed: Any, seconds: float = TIME_LIMIT) -> tup
     """Returns the position that was typed, and what each legal move leads to. `seconds` limits any search."""
     position = source.game.read(typed).position
     return position, judge(quickest(source, seconds), position)
+
+
+def find_heuristic(source: Source, seconds: float, visits: float = math.inf) -> dict[str, Any]:
+    """Looks for a short list of steps that is safe for both players. A limit on visits is the same on any machine."""
+    from plygraph.analysis.heuristics.search import heuristic
+
+    return heuristic(source, seconds=seconds, visits=visits)

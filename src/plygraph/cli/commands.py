@@ -201,9 +201,7 @@ def explore(
 
 
 def _safe_heuristic(source: Source, seconds: float) -> dict[str, Any]:
-    from plygraph.analysis.heuristics.search import heuristic
-
-    found = heuristic(source, seconds=seconds)
+    found = solving.find_heuristic(source, seconds)
     if not found["safe"]:
         warn(f"{source.name}: no safe heuristic was found, so the page has none.")
     return found

@@ -12,7 +12,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.transforms import Bbox
 
-from plygraph.figures.canvas import style
+from plygraph.figures.canvas import png, style
 from plygraph.figures.canvas.global_settings import changed
 from plygraph.figures.canvas.page import Page
 from plygraph.figures.canvas.picture import Picture
@@ -39,11 +39,6 @@ _METADATA: dict[str, dict[str, Any]] = {
     ".png": {},
     ".pdf": {"CreationDate": None, "Creator": "plygraph", "Producer": None},
     ".svg": {"Date": None, "Creator": "plygraph"},
-}
-_BACKENDS = {
-    ".png": "module://plygraph.figures.canvas.png",
-    ".pdf": "module://plygraph.figures.canvas.pdf",
-    ".svg": "svg",
 }
 _SETTINGS = {
     "pdf.fonttype": 42,
@@ -187,7 +182,7 @@ def save_pages(
 
     with changed(_SETTINGS), replacing(path) as temporary, pdf.opened(temporary, _metadata(".pdf", subject)) as file:
         for figure, part in pages:
-            figure.savefig(file, format="pdf", backend=_BACKENDS[".pdf"], dpi=dpi, facecolor="auto", bbox_inches=part)
+            figure.savefig(file, format="pdf", backend=pdf.BACKEND, dpi=dpi, facecolor="auto", bbox_inches=part)
 
 
 def save(figure: Figure, path: str | os.PathLike[str], dpi: int = style.DPI, subject: str | None = None) -> None:
@@ -199,6 +194,6 @@ def save(figure: Figure, path: str | os.PathLike[str], dpi: int = style.DPI, sub
         parts = figure.pages() if isinstance(figure, Picture) and figure.page_breaks else [None]
         save_pages(((figure, part) for part in parts), path, dpi, subject)
         return
-    backend, metadata = _BACKENDS[suffix], _metadata(suffix, subject)
+    backend, metadata = png.BACKEND if suffix == ".png" else "svg", _metadata(suffix, subject)
     with changed(_SETTINGS), replacing(path) as temporary:
         figure.savefig(temporary, format=suffix[1:], backend=backend, dpi=dpi, facecolor="auto", metadata=metadata)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from plygraph.analysis.compare import typed
 from plygraph.figures import drawing
+from plygraph.figures.canvas.global_settings import plain
 from plygraph.figures.settings import FigureSettings
 from plygraph.papers import claims_boards, claims_gustafson, claims_scores, claims_theorems
 from plygraph.papers.claim import TERMS, VERDICTS, Reading, Statement
@@ -130,6 +131,7 @@ def page(ledger: Ledger, formats: Sequence[str]) -> str:
     return "\n\n".join(parts) + "\n"
 
 
+@plain()
 def write(ledger: Ledger, parquet: Path, markdown: Path, formats: Sequence[str], settings: FigureSettings) -> None:
     """Writes the table and the page, and the pictures of the counterexamples into a folder beside the page."""
     (markdown.parent / PICTURES).mkdir(parents=True, exist_ok=True)

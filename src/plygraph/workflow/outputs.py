@@ -13,13 +13,14 @@ from plygraph.workflow.listed import ListedVariant
 _ESTIMATE_MARGIN = 0.7  # an estimate of states can be this share of the truth
 
 
-def _of(kinds: Iterable[str], made_from: str) -> list[str]:
-    return [kind for kind in kinds if KINDS[kind].made_from == made_from]
+def made_from(source: str, kinds: Iterable[str]) -> list[str]:
+    """Returns those of the kinds that are made from the "board", the "graph" or the "proof"."""
+    return [kind for kind in kinds if KINDS[kind].made_from == source]
 
 
 def usual_kinds(kinds: Iterable[str]) -> list[str]:
     """Returns those kinds of figure of a graph that are drawn for every game which meets their needs."""
-    return [kind for kind in _of(kinds, "graph") if not KINDS[kind].is_worth_drawing]
+    return [kind for kind in made_from("graph", kinds) if not KINDS[kind].is_worth_drawing]
 
 
 def can_share_a_job(variant: ListedVariant, kinds: Iterable[str]) -> bool:
@@ -32,15 +33,15 @@ def can_share_a_job(variant: ListedVariant, kinds: Iterable[str]) -> bool:
 def figures_of_rules(variant: ListedVariant, kinds: Iterable[str]) -> list[str]:
     """Returns the kinds of figure that it gets of its board and of its proof, which need no graph."""
     kinds = list(kinds)
-    of_board = [kind for kind in _of(kinds, "board") if not unmet(variant.unsolved, *KINDS[kind].needs)]
+    of_board = [kind for kind in made_from("board", kinds) if not unmet(variant.unsolved, *KINDS[kind].needs)]
     can_be_explained = variant.game.only_places or variant.has_values
-    return [*of_board, *_of(kinds, "proof")] if can_be_explained else of_board
+    return [*of_board, *made_from("proof", kinds)] if can_be_explained else of_board
 
 
 def figures_of_graph(graph: Source, kinds: Iterable[str], notices: list[Notice]) -> list[str]:
     """Returns the kinds of figure that suit a solved graph, and adds a notice for any that a user would miss."""
     chosen, states = [], graph.summary["states"]
-    for name in _of(kinds, "graph"):
+    for name in made_from("graph", kinds):
         kind = KINDS[name]
         if lack := unmet(graph, *kind.needs):
             if graph.game.board:  # nobody expects every kind of a game in Python

@@ -1,7 +1,7 @@
 """A matplotlib backend that draws as Agg does, and writes the same pixels as a PNG in under half the time.
 
 Pillow tries several filters on each row before it compresses it. A figure is flat colours and thin lines, which
-compress as well with no filter.
+compress as well with no filter, and Pillow has no option to leave them out.
 """
 
 # Matplotlib's backends have no type annotations.
@@ -19,6 +19,8 @@ from PIL import Image
 from PIL.PngImagePlugin import PngInfo
 
 from plygraph.support.arrays import Array
+
+BACKEND = f"module://{__name__}"
 
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _COLOUR_TYPES = {"RGB": 2, "RGBA": 6}
