@@ -3,11 +3,11 @@
 import numpy as np
 import pytest
 from matplotlib.collections import EllipseCollection, LineCollection, PolyCollection
-from matplotlib.figure import Figure
 from PIL import Image
 
 import plygraph
 from plygraph.figures import drawing
+from plygraph.figures.canvas.picture import Picture
 from tests.helpers.browsers import of_the_test_group
 
 DPI = 72
@@ -15,7 +15,7 @@ DPI = 72
 
 def awkward_shapes():
     """Returns a figure with a layout engine, transparency, clipping, dashes, hatching, an image and a missing point."""
-    figure, chance = Figure(figsize=(3, 3), layout="constrained"), np.random.default_rng(0)
+    figure, chance = Picture(figsize=(3, 3), layout="constrained"), np.random.default_rng(0)
     ax = figure.add_subplot(xlim=(0.1, 0.9), ylim=(0.1, 0.9), autoscale_on=False)
     ax.imshow(chance.random((4, 4, 4)), extent=(0.2, 0.5, 0.2, 0.5), aspect="auto")
     dots = {"offsets": chance.random((9, 2)), "offset_transform": ax.transData, "units": "width"}
