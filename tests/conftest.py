@@ -2,6 +2,7 @@
 
 import dataclasses
 import gc
+from collections import Counter
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
@@ -17,7 +18,16 @@ _QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", 
 _LONGEST_FIRST = ("test_released.py", "test_snakemake_runs.py", "test_kernel_cache.py", "test_docs.py")
 
 
+@pytest.hookimpl(tryfirst=True)  # before `-m` chooses among them
 def pytest_collection_modifyitems(items: list[pytest.Item]) -> None:
+    """Marks as slow the cases beyond a test's `quick_cases`, and has the longest slow tests start first."""
+    quick = Counter()
+    for item in items:
+        if (most := item.get_closest_marker("quick_cases")) and not item.get_closest_marker("slow"):
+            quick[item.function] += 1
+            if quick[item.function] > most.args[0]:
+                item.add_marker(pytest.mark.slow)
+
     def turn(item: pytest.Item) -> int:
         is_long = item.path.name in _LONGEST_FIRST and item.get_closest_marker("slow")
         return _LONGEST_FIRST.index(item.path.name) if is_long else len(_LONGEST_FIRST)

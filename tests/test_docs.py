@@ -172,6 +172,7 @@ def test_the_study_of_bent_diagonals():
 
 
 @pytest.mark.parametrize("board", ["3x3", "3x4"])
+@pytest.mark.quick_cases(1)
 def test_the_study_of_holes(board):
     table = study(f"holes-{board}")
     assert (table.lead > 0).all()

@@ -88,6 +88,7 @@ def test_code_above_the_tables_imports_no_family_of_games():
         ("figures.drawing", "[draw(placement.PlacementGraph(game), kind) for kind in KINDS]"),
     ],
 )
+@pytest.mark.quick_cases(1)
 def test_the_derived_dependencies_hold_all_that_really_runs(root, call, tmp_path):
     program = f"""
 import pathlib, sys, threading

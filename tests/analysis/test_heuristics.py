@@ -15,6 +15,7 @@ NAMES = [*STEPS, "like-1", "like-2"]
 
 
 @pytest.mark.parametrize("name", ["flat", "hyperbolic"])
+@pytest.mark.quick_cases(1)
 def test_four_steps_never_lose_on_the_real_board(name):
     found = json.loads(command("heuristic", name, "--json").stdout)
     assert found["safe"] and found["finished"] and len(found["steps"]) == 4 and found["counterexample"] is None
@@ -30,6 +31,7 @@ def test_no_three_steps_are_safe_at_tic_tac_toe():
 
 
 @pytest.mark.parametrize("seed", slow_but(range(15), range(100)))
+@pytest.mark.quick_cases(5)
 def test_any_list_is_judged_as_the_slow_way_judges_it(seed):
     (graph, slow), chance = solved(seed % len(BOARDS)), random.Random(seed)
     first = ["survive"] if slow.loses else ["win", "block"]

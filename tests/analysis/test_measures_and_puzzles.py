@@ -54,6 +54,7 @@ def looking_ahead(slow):
 
 
 @pytest.mark.parametrize("board", range(len(BOARDS)))
+@pytest.mark.quick_cases(2)
 def test_each_measure_is_as_defined(board):
     graph, slow = solved(board)
     picks, classes = looking_ahead(slow), {}

@@ -112,6 +112,7 @@ def slow_rows(game):
 
 
 @pytest.mark.parametrize("keys", VARIANTS.values(), ids=VARIANTS)
+@pytest.mark.quick_cases(3)
 def test_every_row_agrees_with_the_slow_player(keys):
     source = solved(**keys)
     rows, slow = assess(source), slow_rows(source.game)

@@ -116,7 +116,7 @@ def test_an_interruption_says_what_is_known_and_keeps_the_work(tmp_path):
 
 
 def test_solve_shows_a_command_that_proves_the_game():
-    refusal = command("solve", "flat", "--set", "grid=9 x 9", "--set", "k=3")
+    refusal = command("solve", "flat", "--set", "grid=8 x 8", "--set", "k=3")
     assert refusal.exit_code == 2
     assert "X wins" in command(*shlex.split(refusal.stderr.splitlines()[-1])[1:]).stdout
 
@@ -229,6 +229,7 @@ def test_a_proof_leaves_an_interrupted_build_alone(tmp_path):
 
 
 @pytest.mark.parametrize("seed", slow_but(range(200, 203), range(200, 208)))
+@pytest.mark.quick_cases(1)
 def test_an_opening_by_search_is_the_enumerators(seed, monkeypatch):
     keys, played = larger_variant(seed)
     game = plygraph.Variant(**keys).definition.game

@@ -49,6 +49,7 @@ pytestmark = pytest.mark.filterwarnings("ignore:with .turns")
     ],
     ids=str,
 )
+@pytest.mark.quick_cases(5)
 def test_the_text_is_short_and_holds_against_every_reply(keys, value, most_lines):
     proof = proved(keys)
     assert len(proof.explain().splitlines()) <= most_lines
@@ -69,6 +70,7 @@ def slow_summary(seed):
 
 
 @pytest.mark.parametrize("seed", slow_but(range(20), range(70)))
+@pytest.mark.quick_cases(15)
 def test_the_text_holds_with_every_key(seed, either_form):
     keys, start = random_variant(seed), slow_summary(seed)
     proof = proved(keys)

@@ -195,6 +195,7 @@ class Reader:
 
 @pytest.mark.parametrize("most_states", [case_analysis.MOST_STATES, 2], ids=["whole", "outline"])
 @pytest.mark.parametrize("name", slow_for(["misere", "vanishing"], GAMES))
+@pytest.mark.quick_cases(6)
 def test_every_claim_is_true(name, most_states, monkeypatch):
     monkeypatch.setattr(case_analysis, "MOST_STATES", most_states)
     (graph, slow), chooser = solved(name), random.Random(name)

@@ -16,6 +16,7 @@ _OTHERS = ["connect-four-4x4", "maker-breaker", "misere-klein", "late", "every-t
 
 
 @pytest.mark.parametrize("name", slow_but(["flat", "markup"], [*_PAPERS, *_OTHERS, "4x4"]))
+@pytest.mark.quick_cases(1)
 def test_whole_games_show_what_the_engine_computed(explore: Any, make: Any, name: str) -> None:
     made, page, chooser = make(name), explore(name), random.Random(name)
     for careful in (False, True)[name not in _PAPERS :]:
@@ -84,6 +85,7 @@ def test_undo_redo_and_back_pass_over_the_opponents_reply(explore: Any) -> None:
         ("connect-four-4x4", "#X13,O9,X5,O1", 4, "cell 5 is taken"),
     ],
 )
+@pytest.mark.quick_cases(2)
 def test_an_illegal_move_says_why(explore: Any, name: str, address: str, cell: int, reason: str) -> None:
     page = explore(name, address)
     before = read(page)

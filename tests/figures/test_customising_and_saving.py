@@ -179,6 +179,7 @@ def test_a_finished_board_shows_its_line(flat):
         ),
     ],
 )
+@pytest.mark.quick_cases(1)
 def test_animations_have_a_frame_for_each_step(arguments, frames, tmp_path):
     assert command("draw", "holed", *arguments, "--dpi", 40, "--out", tmp_path / "a.gif").exit_code == 0
     with Image.open(tmp_path / "a.gif") as animation:

@@ -50,6 +50,7 @@ def texts(drawn):
 
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("board", slow_but(["sphere", "gravity", "names", "over"], BOARDS))
+@pytest.mark.quick_cases(1)
 def test_every_kind_draws_within_a_column(board):
     graph = plygraph.solve(plygraph.Variant(**{"title": board, **BOARDS[board]}))
     for kind in KINDS:
@@ -64,6 +65,7 @@ def test_every_kind_draws_within_a_column(board):
 
 
 @pytest.mark.parametrize("suffix", ["png", "pdf", "svg"])
+@pytest.mark.quick_cases(1)
 def test_files_are_the_same_on_every_run(suffix, tmp_path):
     for name in "ab":
         command("draw", "holed", "--kind", "opening", "--dpi", 60, "--out", tmp_path / f"{name}.{suffix}")

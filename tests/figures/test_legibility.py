@@ -71,6 +71,7 @@ def test_an_edge_in_a_ring_reaches_the_frames_of_both_its_boards(grid):
 
 
 @pytest.mark.parametrize(("tiling", "width", "least"), [([6, 4], 7, 25), ([6, 4], 3, 11), ([8, 4], 3, 11)])
+@pytest.mark.quick_cases(1)
 def test_no_mark_of_an_opening_is_a_speck(tiling, width, least):
     """`least` is in square points."""
     figure = Variant(tiling=tiling).draw("opening", width=width, **BARE)

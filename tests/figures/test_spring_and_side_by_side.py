@@ -51,6 +51,7 @@ def test_a_proof_has_a_spring_figure(tmp_path):
 
 
 @pytest.mark.parametrize("kind", ["layered", "perfect-play", "balloon", "spring"])
+@pytest.mark.quick_cases(2)
 def test_a_unit_is_as_long_in_each_graph(kind):
     figure = plygraph.draw(["holed", "hexapawn", plygraph.Variant(grid="2x3", k=3, start="X1")], kind)
     figure.draw_without_rendering()
@@ -61,6 +62,7 @@ def test_a_unit_is_as_long_in_each_graph(kind):
 
 
 @pytest.mark.parametrize("kind", [name for name, kind in KINDS.items() if kind.shares_a_scale])
+@pytest.mark.quick_cases(3)
 def test_the_legend_and_the_note_come_once(kind):
     figure = plygraph.draw(["notakto", "hexapawn"], kind)
     texts = [text.get_text() for ax in figure.axes for text in ax.texts]

@@ -109,6 +109,7 @@ def test_a_strategy_says_how_many_of_the_first_replies_it_leaves_out():
 
 
 @pytest.mark.parametrize("kind", ["layered", "flow", "countdown"])
+@pytest.mark.quick_cases(1)
 def test_the_rows_of_a_deep_game_are_all_drawn_in_a_few_collections(kind):
     collections = plygraph.solve(Chain(600)).draw(kind).axes[0].collections
     assert len(collections) < 20 and max(len(each.get_paths()) for each in collections) >= 600

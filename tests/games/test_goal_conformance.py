@@ -91,6 +91,7 @@ def test_the_scoring_rules_wins_and_blocks(keys):
 @pytest.mark.parametrize(
     "keys", slow_but([("misere", "holed"), ("most-lines", "gravity")], GAMES), indirect=True, ids="-".join
 )
+@pytest.mark.quick_cases(1)
 def test_the_explorer(keys, visit, tmp_path):
     rules, chooser = brute_force.Rules(keys), random.Random(0)
     write_explorer(PlacementGraph(from_keys(keys).game), tmp_path / "page.html")

@@ -231,6 +231,7 @@ def test_a_containers_limit_counts(version, tmp_path, monkeypatch):
         ({"grid": "6x7", "k": 4, "gravity": True}, 4_531_985_219_092 / 2),
     ],
 )
+@pytest.mark.quick_cases(2)
 def test_estimates_are_near_known_counts(keys, states):
     assert estimate(from_keys(keys).game, "summary").states == pytest.approx(states, rel=0.35)
 

@@ -21,6 +21,7 @@ PLACING = {name for name in VARIANT_FILES if not from_reference(name).game.movem
 
 
 @pytest.mark.parametrize("name", slow_for(LONG, sorted(PLACING - FOR_PROOFS)))
+@pytest.mark.quick_cases(8)
 def test_the_tables_are_consistent(name):
     graph, game = plygraph.solve(name), from_reference(name).game
     summary, states, edges, group = graph.summary, graph.states, graph.edges, group_of(game)
@@ -68,6 +69,7 @@ def test_the_two_indexes_give_the_same_rows(name, replan):
 
 
 @pytest.mark.parametrize("name", ["pentagonal", "connect-four-4x4"])
+@pytest.mark.quick_cases(1)
 def test_threads_pieces_and_spilling_change_nothing(name, replan, request, tmp_path, monkeypatch):
     plain = plygraph.solve(name, threads=1)
     expected = plain.states, plain.edges

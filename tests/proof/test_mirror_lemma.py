@@ -54,6 +54,7 @@ def outcomes_of_copying(game, position, holder, mirror, last_ply):
 
 
 @pytest.mark.parametrize("rules", RULES, ids=str)
+@pytest.mark.quick_cases(2)
 def test_whenever_the_checker_accepts_a_mirror_copying_does_what_is_claimed(rules):
     chooser, accepted = random.Random(0), 0
     for _ in range(150):
@@ -82,6 +83,7 @@ def test_whenever_the_checker_accepts_a_mirror_copying_does_what_is_claimed(rule
 
 
 @pytest.mark.parametrize("rules", slow_but([{"goal": "most-lines"}, {"marks": "shared"}], RULES), ids=str)
+@pytest.mark.quick_cases(1)
 def test_values_strategies_and_arguments_agree_with_the_enumerator(rules):
     chooser, mirrors = random.Random(1), 0
     for _ in range(10):

@@ -42,6 +42,7 @@ def test_values_lengths_and_strategies_with_every_key(seed):
 
 
 @pytest.mark.parametrize("seed", slow_but(range(24), range(70 * SEEDS)))
+@pytest.mark.quick_cases(8)
 def test_larger_boards_against_the_enumerator(seed):
     keys, played = larger_variant(seed)
     start = plygraph.solve(plygraph.Variant(**keys, start=played), threads=1)

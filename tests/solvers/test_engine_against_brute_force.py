@@ -16,6 +16,7 @@ pytestmark = pytest.mark.filterwarnings("ignore:with .turns")
 
 
 @pytest.mark.parametrize("seed", slow_but(range(50), range(160)))
+@pytest.mark.quick_cases(20)
 def test_every_row_agrees_in_both_indexes(seed, replan):
     keys = random_variant(seed)
     rules, summary, facts = brute_force.solve(keys)

@@ -93,6 +93,7 @@ def test_the_hyperbolic_board_has_the_papers_lines():
 
 
 @pytest.mark.parametrize("index", ["block", "key"])
+@pytest.mark.quick_cases(1)
 def test_games_stay_exact_beyond_64_bits(index, replan):
     """O takes all 21 cells of one line, in any order."""
     replan(index=index)

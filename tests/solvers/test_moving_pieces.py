@@ -102,6 +102,7 @@ def position_of(row):
 
 
 @pytest.mark.parametrize("seed", slow_but(range(18), range(60)))
+@pytest.mark.quick_cases(6)
 def test_every_row_agrees_with_brute_force(seed, monkeypatch):
     monkeypatch.setattr(solution, "TASK_SLOTS", 40)
     keys, slow = random_variant(seed)
@@ -193,6 +194,7 @@ def test_the_order_of_start_is_kept_and_breaks_symmetry(depth, tmp_path):
 
 
 @pytest.mark.parametrize("name", ["three-mens-morris", "pong-hau-ki", "vanishing"])
+@pytest.mark.quick_cases(1)
 def test_a_stored_graph_answers_as_the_computed_one(name, tmp_path):
     graph = plygraph.solve(name)
     assert command("build", name, "--out", tmp_path / "g").exit_code == 0
@@ -433,6 +435,7 @@ def test_the_countdown_counts_each_row(morris):
 @pytest.mark.parametrize(
     "keys", [{"base": "pong-hau-ki"}, {"grid": "2x3", "k": 2, "pieces": 2, "moving": "oldest", "goal": "misere"}]
 )
+@pytest.mark.quick_cases(12)
 def test_every_kind_is_drawn_with_a_caption(kind, keys):
     figure = plygraph.solve(Variant(**keys)).draw(kind, width=3.4)
     assert figure.caption and figure.axes[0].collections

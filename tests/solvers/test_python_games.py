@@ -90,6 +90,7 @@ def test_nim_is_won_as_bouton_says():
 
 
 @pytest.mark.parametrize("seed", slow_but(range(20), range(60)))
+@pytest.mark.quick_cases(8)
 def test_any_graph_is_solved_as_the_slow_way_solves_it(seed, tmp_path):
     rules = Random(seed)
     graph, (nodes, ends, won, chances) = plygraph.solve(rules), slowly(rules)

@@ -240,12 +240,11 @@ def test_a_killed_shard_is_retried_and_gives_the_same_rows(tmp_path):
     def shards_of(ply):
         return [f"data/work/big/ply-{ply}-shard-{shard}" for shard in (0, 1)]
 
-    # A cluster's job starts Snakemake again, so the plies that are like these are built here.
+    # A cluster's job starts Snakemake again, so the later plies are built here, and one job does all the earlier ones.
     snakemake(folder, *shards_of(11))
     output = snakemake(folder, *shards_of(10), *cluster).stdout
     log = max((folder / ".snakemake/log").iterdir()).read_text()
-    snakemake(folder, *shards_of(0))
-    snakemake(folder, "data/graphs/big/summary.json", *cluster)
+    snakemake(folder, "data/graphs/big/summary.json", *cluster, "--config", "shards=1")
     asked = [int(mb) for mb in re.findall(r"ply=10, shard=1\n.*?mem_mb=(\d+)", log, re.S)]
     assert asked[-1] == 2 * asked[0]
     assert (folder / "killed").exists() and "Trying to restart job" in output
@@ -306,3 +305,11 @@ def test_a_graph_that_is_built_again_with_the_same_summary_is_drawn_again(tmp_pa
         snakemake(folder)
         drawn.append([(folder / "figures/heap" / file).read_bytes() for file in ("opening.png", "explorer.html")])
     assert all(before != after for before, after in zip(*drawn, strict=True))
+
+
+def test_a_sharded_build_numbers_its_states_and_then_has_jobs_for_every_ply(tmp_path):
+    folder = project(tmp_path, "variants: [flat]\nshards: 2\nlarge_states: 0\n")
+    plan = snakemake(folder, "data/graphs/flat/summary.json", "--dry-run").stdout
+    steps = re.findall(r"wildcards: name=flat, ply=(\w+), shard=(\d)", plan)
+    assert [ply for ply, _ in steps] == ["all", *(str(ply) for ply in range(9, -1, -1) for _ in range(2))]
+    assert len(set(steps)) == len(steps) and plan.rindex("rule build_parts:") > plan.rindex("rule build_shard:")
