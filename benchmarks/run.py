@@ -4,6 +4,7 @@ import argparse
 import compileall
 import importlib.util
 import json
+import multiprocessing
 import os
 import shlex
 import statistics
@@ -11,7 +12,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from pathlib import Path
 
 from estimates import estimates
@@ -127,5 +128,8 @@ if __name__ == "__main__":
         for name in ("flat", "connect-four-4x4"):  # compile both indexes before anything is timed
             plygraph("build", name, "--out", Path(folder, name))
         print("| benchmark | seconds | ratio | peak memory |\n| --- | ---: | ---: | ---: |")
+        sys.stdout.flush()
         for name in options.suites or SUITES:
-            SUITES[name](options.baseline, Path(folder))
+            # A child's peak memory is never less than its parent's, so what one suite holds must not reach the next.
+            with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as own_process:
+                own_process.submit(SUITES[name], options.baseline, Path(folder)).result()
