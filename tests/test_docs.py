@@ -212,13 +212,14 @@ def test_every_key_and_kind_is_documented():
 def test_the_well_known_games_are_variants():
     rows = re.findall(r"^\| [^|]+ \| (`\w+: .*) \|$", page("variants.md").partition("## The board")[0], flags=re.M)
     variants = [plygraph.Variant(**yaml.safe_load("\n".join(re.findall(r"`(\w+: .*?)`", row)))) for row in rows]
-    assert len({variant.name for variant in variants}) == 13
+    assert len({variant.name for variant in variants}) == 14
 
 
 def test_each_limit_is_documented_in_its_own_row():
     rows = {
         "CELLS": "cells, holes included",
         "LINES": "lines",
+        "CORNERS": "corners of a tile",
         "DIMENSIONS": "a grid's dimensions",
         "RINGS": "rings",
         "NAME_LENGTH": "characters in a cell's name",

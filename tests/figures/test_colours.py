@@ -111,7 +111,8 @@ def test_no_colour_outlives_its_theme(kind):
         )
 
     theme = dataclasses.replace(LIGHT, **{name: without_red(c) for name, c in dataclasses.asdict(LIGHT).items()})
-    ax = drawn(kind, "3x4" if kind == "perfect-play" else "holed", theme=theme)  # a draw's has a colour map
+    boards = {"perfect-play": "3x4", "net": "spherical"}  # a draw's perfect play has a colour map
+    ax = drawn(kind, boards.get(kind, "holed"), theme=theme)
     colours = [colour for c in ax.collections for colour in (*c.get_facecolor(), *c.get_edgecolor())]
     colours += [text.get_color() for text in ax.texts] + [ax.figure.get_facecolor()]
     assert {to_hex(colour)[:3] for colour in colours} == {"#00"}

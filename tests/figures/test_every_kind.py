@@ -30,6 +30,10 @@ from tests.helpers.running import command
 BOARDS = {
     "sphere": {"base": "spherical", "banned_openings": [1]},
     "tetrahedron": {"tiling": [3, 3], "k": 2},
+    "mixed": {"tiling": "3.6.6"},
+    "y": {"base": "y", "hexagons": "triangle 3"},
+    "joined": {"tiling": [4, 5], "holes": [1, 7], "x_joins": ["2-3", "8-9"], "o_joins": [5, 11]},
+    "solid": {"tiles": [[[0, 0, 0], [1, 0, 0], [0, 1, 0]], [[0, 0, 0], [1, 0, 0], [0, 0, 1]]], "k": 2},
     "klein": {"grid": "3x3", "wrap": "klein", "holes": [5], "turns": "OX"},
     "cube": {"grid": "2x2x2", "goal": "misere"},
     "gravity": {"grid": "2x3", "gravity": True, "goal": "maker-breaker", "start": "X4"},
@@ -55,6 +59,8 @@ def test_every_kind_draws_within_a_column(board):
     graph = plygraph.solve(plygraph.Variant(**{"title": board, **BOARDS[board]}))
     for kind in KINDS:
         if Need.VALUES in KINDS[kind].needs and not graph.summary["complete"]:
+            continue
+        if kind == "net" and {"tiling", "hexagons", "tiles"}.isdisjoint(graph.source.game.keys):
             continue
         drawn = graph.draw(kind, width="3.2in")
         drawn.draw_without_rendering()

@@ -16,7 +16,8 @@ from tests.helpers.expected import assert_matches
 from tests.helpers.parameters import VARIANT_FILES, slow_for
 
 FOR_PROOFS = {"5x5", "5x6", "connect-four-6x4", "hyperbolic-two-rings", "qubic"}
-LONG = {"4x4", "4x4-three", "affine-4", "connect-four-4x4", "elly", "hex-4x4"}
+FOR_PROOFS |= {"cube-surface", "football", "hex", "hyperbolic-football", "penrose"}
+LONG = {"4x4", "4x4-three", "affine-4", "connect-four-4x4", "elly", "hex-4x4", "kagome", "y"}
 PLACING = {name for name in VARIANT_FILES if not from_reference(name).game.movement}
 
 

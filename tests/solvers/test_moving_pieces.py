@@ -431,7 +431,7 @@ def test_the_countdown_counts_each_row(morris):
     assert " 42 122 27 32 11 15 9 8 10 5 1 " in " ".join(texts) and "176 drawn states: play can go on for ever" in texts
 
 
-@pytest.mark.parametrize("kind", sorted(set(KINDS) - {"flow"}))
+@pytest.mark.parametrize("kind", sorted(set(KINDS) - {"flow", "net"}))
 @pytest.mark.parametrize(
     "keys", [{"base": "pong-hau-ki"}, {"grid": "2x3", "k": 2, "pieces": 2, "moving": "oldest", "goal": "misere"}]
 )

@@ -313,3 +313,16 @@ def test_a_sharded_build_numbers_its_states_and_then_has_jobs_for_every_ply(tmp_
     steps = re.findall(r"wildcards: name=flat, ply=(\w+), shard=(\d)", plan)
     assert [ply for ply, _ in steps] == ["all", *(str(ply) for ply in range(9, -1, -1) for _ in range(2))]
     assert len(set(steps)) == len(steps) and plan.rindex("rule build_parts:") > plan.rindex("rule build_shard:")
+
+
+@pytest.mark.slow
+def test_a_mesh_is_an_input_of_its_variant_and_a_curved_board_gets_a_net(tmp_path):
+    settings = "variants: [holed]\npapers: false\nkinds: [net]\nformats: [png]\ndpi: 30\n"
+    folder = project(tmp_path, settings, mine="tiles: mine.obj\nk: 2")
+    mesh = folder / "data/variants/mine.obj"
+    mesh.write_text("v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\nf 1 2 3\nf 1 2 4\nf 1 3 4\n")
+    snakemake(folder)
+    assert [path.parent.name for path in folder.glob("figures/*/net.png")] == ["mine"]
+    mesh.write_text(mesh.read_text() + "f 2 3 4\n")
+    jobs = due(folder)
+    assert {("build_graph", "mine"), ("render_board", "mine")} <= jobs and "holed" not in dict(map(reversed, jobs))

@@ -16,7 +16,7 @@ from plygraph.graphs.families import source_for
 from plygraph.graphs.source import Source
 from plygraph.proof.proving import Attempt
 from plygraph.store.folders import holds_proof
-from plygraph.support.errors import NotApplicableError, VariantError, check_count
+from plygraph.support.errors import NotApplicableError, VariantError, check_count, warn
 
 GameOrGraph = Definition | Program | Game | Source  # a variant or a family, a game of any other kind, or a graph
 
@@ -42,6 +42,8 @@ def open_reference(reference: str | os.PathLike[str], assignments: Sequence[str]
     The folder of a proof gives only its variant, and so does that of a graph if anything is set.
     """
     in_catalog = isinstance(reference, str) and reference in catalog()
+    if in_catalog and os.path.isdir(reference):  # noqa: PTH112
+        warn(f"'{reference}' is the catalog's game. For the folder of that name, write ./{reference}")
     if in_catalog or not reference or not os.path.isdir(reference):  # noqa: PTH112
         file = file_of(reference)
         return load_program(file, assignments) if is_python(file) else from_file(file).overridden(assignments)

@@ -6,12 +6,12 @@ from typing import Any
 
 import numpy as np
 
-from plygraph.figures.boards import surface
 from plygraph.figures.boards.sketch import Points, Sketch
-from plygraph.figures.boards.sketching import sketch_of
+from plygraph.figures.boards.sketching import sketch_of, views_of
 from plygraph.figures.graphs.icons import round_a_ring
 from plygraph.games.board_game import BoardGame
-from plygraph.games.boards import Tiling
+from plygraph.games.boards import Surface
+from plygraph.games.joins import has_only_chains
 from plygraph.games.outcomes import PLAYERS
 from plygraph.games.position import cells_of
 
@@ -45,6 +45,7 @@ def rules_data(game: BoardGame) -> dict[str, Any]:
         "lines": game.lines,
         "letters": [game.letters(ply) for ply in range(len(game.names) + 1)],
         "makers": ["".join(letter for letter in owners if game.deciding_lines(letter)) for owners in game.owners],
+        "areChains": has_only_chains(game),
         "ownMarks": game.marks == "own",
         "scored": game.goal.scored,
         "lineWinner": {player: game.goal.line_outcome(player) for player in PLAYERS},
@@ -108,7 +109,9 @@ def _drawing(sketch: Sketch, label: str, tags: Sequence[tuple[int, Points]] = ()
         "cells": [path([cell], "z") for cell in sketch.cells],
         "bars": [path([bar]) for bar in sketch.bars],
         "points": [[name, *placed(point).tolist()] for name, point in sketch.points.items()],
-        "sides": [path(edge for owner, edge in sketch.sides if owner == player) for player in PLAYERS],
+        "sides": [path(edge for owner, edge in sketch.sides if owner == player) for player in (*PLAYERS, "XO")],
+        "joints": [[letter, *placed(place).tolist()] for letter, place in sketch.joints],
+        "isGlobe": bool(label and sketch.backdrop),
         "centres": placed(sketch.centres).tolist(),
         "radii": np.round(sketch.radii * scale, 1).tolist(),
         "strokes": [path(sketch.to_marks(stroke)) for stroke in sketch.strokes],
@@ -122,12 +125,11 @@ def _drawing(sketch: Sketch, label: str, tags: Sequence[tuple[int, Points]] = ()
 
 
 def board_data(game: BoardGame) -> dict[str, Any]:
-    """Returns the drawings of a game's board. The first shows every cell, and a sphere also has its two globes."""
+    """Returns the drawings of a game's board. The first shows every cell, and a sphere or a solid has two more."""
     sketch = sketch_of(game)
     if game.movement and game.movement.way in ("sides", "touching"):  # the cells themselves show those paths
         sketch = replace(sketch, paths=[])
-    is_disk = isinstance(game.board, Tiling) and game.board.curvature < 0
+    is_disk = isinstance(game.board, Surface) and game.board.geometry == "hyperbolic"
     drawings = [_drawing(sketch, "", _tags(sketch) if is_disk else ())]
-    if isinstance(game.board, Tiling) and game.board.curvature > 0:
-        drawings += map(_drawing, surface.globes(game, game.board), ("front", "back"))
+    drawings += [_drawing(view, label) for label, view in views_of(game).items()]
     return {"drawings": drawings, "remark": sketch.remark, "threaded": sketch.threaded}

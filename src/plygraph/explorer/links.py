@@ -7,6 +7,7 @@ from urllib.parse import quote
 from plygraph.explain import words
 from plygraph.explain.cases import Argument
 from plygraph.games.board_game import with_cells
+from plygraph.games.joins import joins_of
 from plygraph.games.rulebook import line_names
 
 _LISTED_LINES = 400
@@ -27,7 +28,7 @@ def linked_argument(argument: Argument) -> dict[str, Any]:
         ]
         for section in words.paragraphs(argument)
     ]
-    lines = line_names(with_cells(game)) if game.board else []
+    lines = line_names(with_cells(game)) if game.board and not joins_of(with_cells(game)) else []
     return {
         "statement": "" if words.is_restated(argument) else words.statement(argument),
         "sections": sections,

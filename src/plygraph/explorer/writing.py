@@ -80,7 +80,7 @@ def _offered_hints(facts: Mapping[str, Any]) -> dict[str, bool]:
     hints = {"value": True, "left": True} if facts["solved"] else {}
     if facts.get("percents"):
         hints["chance"] = True
-    if facts.get("lines"):
+    if facts.get("lines") and not facts["areChains"]:
         hints["lines"] = facts["threaded"] and len(facts["lines"]) <= _LINES_AT_FIRST and not facts["movement"]
     return hints
 

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
+from plygraph.games.boards import Surface
 from plygraph.graphs.needs import Need
 from plygraph.graphs.source import Source
 
@@ -24,13 +25,17 @@ class Kind:
     takes: tuple[str, ...] = ()  # of a user's Additions
     in_workflow: bool = True
     shares_a_scale: bool = False  # whether several games can be drawn side by side
-    is_worth_drawing: Callable[[Source], bool] | None = None  # if the workflow draws it for only some solved graphs
+    is_worth_drawing: Callable[[Source], bool] | None = None  # if the workflow draws it for only some games
     lay_out_unasked: str | None = None  # if the workflow shows something other than what `lay_out` does
 
 
 def _has_a_small_strategy(graph: Source) -> bool:
     is_decided = graph.game.is_puzzle or graph.summary["value"] in ("X", "O")
     return is_decided and bool(graph.summary["states"] <= _TANGLED_STATES)
+
+
+def _is_curved(graph: Source) -> bool:
+    return isinstance(graph.game.board, Surface) and graph.game.board.geometry != "plane"
 
 
 _ON_GRAPHS = ("color", "cmap", "states", "highlight")
@@ -52,6 +57,14 @@ KINDS = {
         needs=(Need.CELLS,),
         made_from="board",
         in_workflow=False,
+    ),
+    "net": Kind(
+        "The board to print, cut out and glue, with tabs and a letter on each pair of sides that join.",
+        lay_out="plygraph.figures.net:net",
+        draw="plygraph.figures.net:draw_net",
+        needs=(Need.CELLS, Need.POLYGONS),
+        made_from="board",
+        is_worth_drawing=_is_curved,
     ),
     "position": Kind(
         "Any arrangement of marks, as a plain diagram.",

@@ -2,6 +2,7 @@
 
 CELLS = 256  # holes included
 LINES = 20_000
+CORNERS = 256  # of one polygon
 DIMENSIONS = 8
 RINGS = 10
 FILE_BYTES = 1024 * 1024

@@ -5,8 +5,9 @@ that `BoardGame` lists under "In words".
 """
 
 from plygraph.games.board_game import BoardGame, PlacingRules
-from plygraph.games.boards import Grid, Tiling
+from plygraph.games.boards import Grid, Surface
 from plygraph.games.boards.hypergraph import as_edges
+from plygraph.games.joins import Join, chains_of, has_only_chains, joins_of
 from plygraph.games.outcomes import PLAYERS
 from plygraph.games.position import Position, cells_of
 from plygraph.support.phrases import count, listed
@@ -25,8 +26,9 @@ _TURNS_IN_FULL = 12
 _MOST_LINES_WITH_A_PATTERN = 40  # more lines than this are not listed, if the board shows how they run
 _MOST_LINES_WITHOUT = 400
 _FILLING_STEPS = 200_000  # they take a fraction of a second
+_FEW_LINES = 20  # through a cell. Where there are more, a step takes longer, and fewer are allowed
 
-_FILLED_LINE = {"own": "a line with their own marks", "shared": "a line", "either": "a line with one kind of mark"}
+_FILLED_LINE = {"own": "a {} with their own marks", "shared": "a {}", "either": "a {} with one kind of mark"}
 _STRAIGHT_BY_CURVATURE = {
     1: "a great circle of the sphere",
     0: "a straight line",
@@ -40,7 +42,7 @@ _KEYS_THAT_CHANGE_LINES = {"add_lines", "remove_lines", "x_lines", "o_lines", "s
 
 def rules_in_brief(game: BoardGame) -> str:
     """Returns one sentence with the board's size, and each rule that differs from tic-tac-toe's."""
-    clauses = [_size(game)]
+    clauses = [_size(game), *(f"{_joiner(join)} joins {join.in_words}" for join in joins_of(game))]
     if game.marks != "own":
         clauses.append("both players place X" if game.marks == "shared" else "the mover places X or O")
     if game.goal.phrase:
@@ -58,6 +60,8 @@ def rules_in_brief(game: BoardGame) -> str:
 
 def _size(game: BoardGame) -> str:
     """Returns a text such as "9 cells, 8 lines of 3"."""
+    if has_only_chains(game):
+        return count(game.playable.bit_count(), "cell")
     lines = count(len(game.lines), "line") if game.lines else "no lines"
     size = f"{count(game.playable.bit_count(), 'cell')}, {lines}"
     lengths = set(map(len, game.lines))
@@ -66,6 +70,10 @@ def _size(game: BoardGame) -> str:
     if owners := _owners(game):
         size += f" ({owners})"
     return size
+
+
+def _joiner(join: Join) -> str:
+    return "a chain" if join.owners == "XO" else join.owners
 
 
 def _first_movers(game: BoardGame) -> str:
@@ -93,9 +101,11 @@ def _banned_cells(game: BoardGame) -> str:
 
 
 def rulebook(game: BoardGame) -> dict[str, str]:
-    """Returns short paragraphs by their headings: Moves, Goal and, if the board has any, Lines."""
+    """Returns short paragraphs by their headings: Moves, Goal and, if the board has any, Chains and Lines."""
     sections = {"Moves": _moves(game), "Goal": game.goal_sentences()}
-    if game.lines:
+    if joins_of(game):
+        sections["Chains"] = _chains(game)
+    if game.lines and not has_only_chains(game):
         sections["Lines"] = _lines(game)
     return {heading: " ".join(sentences) for heading, sentences in sections.items()}
 
@@ -106,9 +116,9 @@ def rules_in_full(game: BoardGame) -> list[str]:
     board = game.board
     is_plain_grid = isinstance(board, Grid) and board.wrap == "none" and board.directions == "all"
     lines_are_obvious = is_plain_grid and _KEYS_THAT_CHANGE_LINES.isdisjoint(game.keys)
-    has_pattern = isinstance(board, Grid | Tiling) or as_edges(board)
+    has_pattern = isinstance(board, Grid | Surface) or as_edges(board)
     most_lines = _MOST_LINES_WITH_A_PATTERN if has_pattern else _MOST_LINES_WITHOUT
-    if not lines_are_obvious and 0 < len(game.lines) <= most_lines:
+    if not lines_are_obvious and not joins_of(game) and 0 < len(game.lines) <= most_lines:
         paragraphs.append(f"The lines are {listed(line_names(game))}.")
     return paragraphs
 
@@ -138,12 +148,13 @@ def _whose_turn(game: BoardGame) -> str:
 
 def what_a_line_does(game: BoardGame) -> str:
     """Returns a sentence on who wins when a line is filled, for a goal that does not score the lines."""
-    goal, line = game.goal, _FILLED_LINE[game.marks]
+    goal, noun = game.goal, "chain" if has_only_chains(game) else "line"
+    line = _FILLED_LINE[game.marks].format(noun)
     if goal.x_line == goal.o_line:
         return f"{goal.x_line} wins as soon as either player fills {line}."
     wins_or_loses = "wins" if goal.x_line == "X" else "loses"
     if goal.o_line is None:
-        return f"X {wins_or_loses} by filling {line}; a line of O's counts for nothing."
+        return f"X {wins_or_loses} by filling {line}; a {noun} of O's counts for nothing."
     return f"The first player to fill {line} {wins_or_loses}."
 
 
@@ -151,12 +162,12 @@ def what_a_full_board_does(game: PlacingRules) -> str:
     """Returns a sentence on who wins if the board fills with no line, or on why it can't."""
     winner = game.goal.full_board
     result = "it is a draw" if winner == "draw" else f"{winner} wins"
-    is_possible = can_fill(game)
+    is_possible, noun = can_fill(game), "chain" if has_only_chains(game) else "line"
     if is_possible is None:
-        return f"If the board can fill with no such line, and does, {result}."
+        return f"If the board can fill with no such {noun}, and does, {result}."
     if is_possible:
         return f"If the board fills first, {result}."
-    return "Every game ends that way, as a full board would hold such a line."
+    return f"Every game ends that way, as a full board would hold such a {noun}."
 
 
 def can_fill(game: PlacingRules) -> bool | None:
@@ -175,7 +186,8 @@ def can_fill(game: PlacingRules) -> bool | None:
         for cell in empty
     }
     pending: list[tuple[Position, int]] = [(start, 0)]
-    for _ in range(_FILLING_STEPS):
+    lines_to_a_cell = sum(map(len, lines_through.values())) // max(len(lines_through), 1)
+    for _ in range(_FILLING_STEPS // max(lines_to_a_cell // _FEW_LINES, 1)):
         if not pending:
             return False
         position, filled = pending.pop()
@@ -194,6 +206,17 @@ def can_fill(game: PlacingRules) -> bool | None:
 # The lines
 
 
+def _chains(game: BoardGame) -> list[str]:
+    """Returns the sentences under Chains."""
+    sentences = ["A chain is a group of cells that are linked by their sides. It may bend and branch."]
+    for join in joins_of(game):
+        whose = "A chain" if join.owners == "XO" else f"{join.owners}'s chain"
+        sentences.append(f"{whose} must join {join.in_words}.")
+    if not has_only_chains(game):
+        sentences.append("Such a chain counts as a line.")
+    return sentences
+
+
 def _lines(game: BoardGame) -> list[str]:
     """Returns the sentences under Lines."""
     total = f"The board has {count(len(game.lines), 'line')}"
@@ -203,19 +226,23 @@ def _lines(game: BoardGame) -> list[str]:
 
 
 def _what_a_line_is(game: BoardGame) -> list[str]:
-    board, lengths = game.board, sorted({len(line) for line in game.lines})
-    if isinstance(board, Grid | Tiling) and board.directions != "none":
+    chains = chains_of(game)
+    others = [line for line, mask in zip(game.lines, game.line_masks, strict=True) if mask not in chains]
+    if not others:
+        return ["Some chains have been taken away."]
+    board, lengths = game.board, sorted(set(map(len, others)))
+    if isinstance(board, Grid | Surface) and board.directions != "none":
         sentences = _line_on_grid(board) if isinstance(board, Grid) else [_line_on_tiling(board)]
         edits = [word for key, word in (("add_lines", "added"), ("remove_lines", "taken away")) if game.keys.get(key)]
         if edits:
             sentences.append(f"Some lines have been {listed(edits)}.")
         return sentences
-    if not isinstance(board, Grid | Tiling) and as_edges(board):
+    if not isinstance(board, Grid | Surface) and as_edges(board):
         clique = "a triangle" if lengths == [3] else "all the edges between some points"
         return [f"The cells are the edges between the points, and a line is {clique}."]
     size = count(lengths[0], "cell") if len(lengths) == 1 else f"{lengths[0]} to {lengths[-1]} cells"
-    example = "–".join(game.names[cell] for cell in game.lines[0])
-    return [f"A line is one of a list of sets of {size}, such as {example}."]
+    example = "–".join(game.names[cell] for cell in others[0])
+    return [f"Only certain groups of {size} count as lines. One of them is {example}."]
 
 
 def _line_on_grid(grid: Grid) -> list[str]:
@@ -236,12 +263,14 @@ def _line_on_grid(grid: Grid) -> list[str]:
     return [line, f"{wrapping}."]
 
 
-def _line_on_tiling(tiling: Tiling) -> str:
+def _line_on_tiling(tiling: Surface) -> str:
     cells = count(tiling.k, "cell")
     if tiling.directions == "bent":
         return f"A line is {cells} in a chain, which leaves each by the side most nearly opposite to its way in."
+    if tiling.tiling is None and tiling.directions == "sides":
+        return f"A line is {cells} in a row: go into a cell by one side, and out by the opposite side."
     straight = _STRAIGHT_BY_CURVATURE[tiling.curvature]
-    steps = "sides" if tiling.directions == "sides" else "sides or corners"
+    steps = "sides" if tiling.directions == "sides" or tiling.borders else "sides or corners"
     return f"A line is {cells} in a row along {straight}, passing from cell to cell through {steps}."
 
 

@@ -8,10 +8,9 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from plygraph.games import limits
 from plygraph.games.automorphisms import AutomorphismSearch
 from plygraph.games.board_game import BoardGame
-from plygraph.games.boards import Grid, Hypergraph
+from plygraph.games.boards import Hypergraph
 from plygraph.games.permutations import Permutations, distinct, identity, moved, stabiliser
 from plygraph.games.position import Position, cells_of, mask_of
 from plygraph.support.errors import warn
@@ -72,12 +71,11 @@ def on_moves(game: BoardGame, elements: Permutations) -> Permutations:
 def geometric(game: BoardGame) -> Permutations | None:
     """Returns the board's own motions that keep the game, or None if it has no geometry or too many motions."""
     board = game.board
-    if isinstance(board, Hypergraph) or (isinstance(board, Grid) and board.motions > limits.GROUP_ORDER):
+    if isinstance(board, Hypergraph) or (elements := board.symmetries()) is None:
         return None
     # Every motion keeps the board's own lines, so only those that were added or removed need checking.
     own_lines = {line for line in map(mask_of, board.lines) if not line & game.holes}
     edited_lines = [own_lines.symmetric_difference(lines) for lines in _line_families(game)]
-    elements = board.symmetries()
     for family in [*game.symmetry_constraints(), *edited_lines]:
         elements = stabiliser(elements, family)
     holes = cells_of(game.holes)

@@ -3,6 +3,7 @@
 from enum import Enum
 from typing import Protocol
 
+from plygraph.games.boards import Surface
 from plygraph.games.game import Game
 from plygraph.support.errors import NotApplicableError
 
@@ -25,6 +26,7 @@ class Need(Enum):
 
     VALUES = "values"
     CELLS = "a board of cells and lines"
+    POLYGONS = "a board of polygons, from 'tiling', 'hexagons' or 'tiles'"
     PLACEMENT = "a game in which every move adds a mark"
     LAYERS = "every move to lead to the next ply"
 
@@ -36,6 +38,8 @@ def _lack(source: _Graph, need: Need) -> str | None:
         return None if source.has_values else f"in {game.name} 'depth: {game.depth}' cuts off unfinished play"
     if need is Need.CELLS:
         return None if game.board else f"{game.name} has none"
+    if need is Need.POLYGONS:
+        return None if isinstance(game.board, Surface) else f"{game.name} has none"
     if need is Need.PLACEMENT:
         return None if game.only_places else f"{game.name} is not one"
     return None if source.layered else f"in {game.name} a move may go back or sideways"

@@ -4,9 +4,6 @@ import itertools
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-import numpy as np
-
-from plygraph.figures.boards.surface import corners
 from plygraph.games.board_game import PlacingRules
 from plygraph.games.position import Position, mask_of
 from plygraph.games.variants.definition import from_keys
@@ -28,10 +25,8 @@ _DESCRIPTION = "Description of Hyperbolic Tic-Tac-Toe"
 
 def _cells_at_a_corner(game: PlacingRules) -> int:
     """Returns how many cells of a tiling meet at one corner of its central cell."""
-    tiling = tiling_of(game)
-    own = corners(tiling)
-    corners_by_cell = (own @ frame.T for frame in tiling.frames)
-    return sum(bool(np.isclose(points, own[0]).all(axis=1).any()) for points in corners_by_cell)
+    corners = tiling_of(game).corners
+    return sum(corners[-1][0] in own for own in corners)
 
 
 def _boards(graphs: Graphs) -> Iterator[Statement]:

@@ -15,7 +15,7 @@ from plygraph.papers.graphs import (
     Solved,
     answered_at_the_centre,
     cell_list,
-    tiling_of,
+    motions_of,
 )
 from plygraph.support import phrases
 
@@ -91,9 +91,7 @@ def _theorem_3(graphs: Graphs, part: str) -> Statement:
     seconds = [cell for cell in range(len(game.names)) if cell not in (first, centre)]
     # For each pair of X's moves, whether the paper says that it loses.
     stated = {
-        (int(image[first]), int(image[k])): game.names[k] in losing
-        for image in tiling_of(game).symmetries()
-        for k in seconds
+        (int(image[first]), int(image[k])): game.names[k] in losing for image in motions_of(game) for k in seconds
     }
     positions = {moves: Position(mask_of(moves), 1 << centre) for moves in stated}
     values = graph.replies(Position(1 << first, 1 << centre))

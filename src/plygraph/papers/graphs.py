@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from plygraph.games.board_game import PlacingRules, keys_of, with_placing
-from plygraph.games.boards import Tiling
+from plygraph.games.boards import Surface
+from plygraph.games.permutations import Permutations
 from plygraph.games.position import Position, cells_of, mask_of
 from plygraph.games.variants.definition import from_keys, from_reference
 from plygraph.graphs.families import source_for
@@ -119,10 +120,17 @@ class Graphs:
         }
 
 
-def tiling_of(game: PlacingRules) -> Tiling:
+def tiling_of(game: PlacingRules) -> Surface:
     """Returns a game's board, which must be a tiling."""
-    assert isinstance(game.board, Tiling)
+    assert isinstance(game.board, Surface)
     return game.board
+
+
+def motions_of(game: PlacingRules) -> Permutations:
+    """Returns the turns and reflections of a game's tiling."""
+    motions = tiling_of(game).symmetries()
+    assert motions is not None
+    return motions
 
 
 def opposite(sphere: PlacingRules, cell: int) -> int:

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from plygraph.figures.boards.surface import corners, geodesic, on_surface
-from plygraph.games.boards import Tiling
+from plygraph.figures.boards.surfaces import geodesic, on_surface
+from plygraph.games import boards
 from plygraph.support.arrays import Array
 
 _WAVES = 4  # as many as the board has sides, so that the sheet keeps the board's quarter turn
@@ -24,15 +24,16 @@ class Surface:
     stretch: float = 0.0  # the mean relative error in the mesh's lengths
 
 
-def _mesh(tiling: Tiling, steps: int) -> Array:
+def _mesh(tiling: boards.Surface, steps: int) -> Array:
+    def of_cell(a: Array, b: Array, c: Array, d: Array) -> Array:
+        ends = zip(geodesic(a, b, bend, steps), geodesic(d, c, bend, steps), strict=True)
+        return np.array([geodesic(one, other, bend, steps) for one, other in ends])
+
     bend = tiling.curvature
-    a, b, c, d = corners(tiling)
-    ends = zip(geodesic(a, b, bend, steps), geodesic(d, c, bend, steps), strict=True)
-    central = np.array([geodesic(one, other, bend, steps) for one, other in ends])
-    return on_surface(np.array([central @ frame.T for frame in tiling.frames]), bend)
+    return on_surface(np.array([of_cell(*corners) for corners in tiling.polygons]), bend)
 
 
-def sphere(tiling: Tiling, steps: int = 24) -> Surface:
+def sphere(tiling: boards.Surface, steps: int = 24) -> Surface:
     return Surface(_mesh(tiling, steps))
 
 
@@ -51,7 +52,7 @@ def _shapes(points: Array) -> Array:
     return np.stack([s * radius[..., None] ** (2 * i) for i in range(_POWERS) for s in shapes], axis=-1)
 
 
-def ruffle(tiling: Tiling, steps: int = 16) -> Surface:
+def ruffle(tiling: boards.Surface, steps: int = 16) -> Surface:
     coarse = _mesh(tiling, 6)
     pairs = [
         (coarse[:, :-1], coarse[:, 1:]),

@@ -1,4 +1,4 @@
-"""Three studies that go on from the papers. Each is a list of boards to compare by proof, and a way to show them."""
+"""Four studies that go on from the papers. Each is a list of boards to compare by proof, and a way to show them."""
 
 import itertools
 from collections.abc import Callable, Iterator, Sequence
@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from plygraph.analysis.compare import NO_LINES, Options, Row
 from plygraph.analysis.value_grids import GridCell, ValueGrid
-from plygraph.games.boards import Tiling
+from plygraph.games.boards.tiling import patch
 from plygraph.games.variants.definition import from_keys
 from plygraph.graphs.families import source_for
 from plygraph.graphs.source import Source
@@ -27,6 +27,8 @@ class Board(NamedTuple):
 
 _RESULTS = ("value", "plies_to_end", "cases")  # the columns that a survey takes from the comparison
 _TILINGS = ((4, 5), (4, 6), (5, 4), (6, 4), (3, 8), (8, 3), (7, 3))
+_SOLIDS = ("3.6.6", "3.4.3.4", "3.8.8", "4.6.6", "3.4.4.4", "4.6.8", "3.5.3.5", "3.10.10", "5.6.6", "3.4.5.4", "4.6.10")
+_PATCHES = ("8.8.4", "6.3.6.3", "6.4.3.4", "12.12.3", "12.6.4", "7.6.6", "7.3.7.3")  # each about its largest polygon
 # Harary's animals, with the side of the smallest board that X wins and X's moves there, as they are usually given.
 _ANIMALS = {
     "I3": ("XXX", 4, 3),
@@ -45,13 +47,21 @@ def _hyperbolic_boards() -> Iterator[Board]:
     for p, q in _TILINGS:
         for rings in itertools.count(1):
             try:
-                cells = len(Tiling(p, q, rings, 3).names)
+                cells = len(patch([p, q], rings).names)
             except VariantError:
                 break
             for banned, k in itertools.product((False, True), range(3, 7)):
                 keys = {"tiling": [p, q], "rings": rings, "k": k, "directions": "bent" if (p, q) == (7, 3) else None}
                 about = {"tiling": f"{{{p},{q}}}", "rings": rings, "cells": cells, "k": k, "centre_banned": banned}
                 yield Board(about, {**keys, "banned_openings": [cells] if banned else []})
+
+
+def _mixed_boards() -> Iterator[Board]:
+    shapes = [*((symbol, None) for symbol in _SOLIDS), *itertools.product(_PATCHES, (1, 2))]
+    for (symbol, rings), banned, k in itertools.product(shapes, (False, True), range(3, 7)):
+        cells = len(patch(list(map(int, symbol.split("."))), rings).names)
+        about = {"tiling": symbol, "rings": rings, "cells": cells, "k": k, "centre_banned": banned}
+        yield Board(about, {"tiling": symbol, "rings": rings, "k": k, "banned_openings": [cells] if banned else []})
 
 
 def _published(m: int, n: int, k: int) -> str | None:
@@ -82,10 +92,13 @@ def _entry(row: Row, detail: str = "") -> GridCell:
     return GridCell(row["value"], row["value"] or row["status"], detail)
 
 
-def _hyperbolic_grids(rows: Sequence[Row]) -> list[ValueGrid]:
+def _tiling_grids(rows: Sequence[Row]) -> list[ValueGrid]:
+    def board(row: Row) -> str:
+        return f"{row['tiling']}, {count(row['rings'], 'ring') if row['rings'] else 'whole'}"
+
     def entries(banned: bool) -> dict[tuple[str, str], GridCell]:
         chosen = (row for row in rows if row["centre_banned"] == banned)
-        return {(f"{row['tiling']}, {count(row['rings'], 'ring')}", str(row["k"])): _entry(row) for row in chosen}
+        return {(board(row), str(row["k"])): _entry(row) for row in chosen}
 
     return [
         ValueGrid("Any opening", "board", "k", entries(False)),
@@ -132,7 +145,13 @@ SURVEYS = {
         "The next hyperbolic boards",
         "Lines of k cells follow geodesics, and on {7,3} they bend. A ban is on X's first move only.",
         _hyperbolic_boards,
-        _hyperbolic_grids,
+        _tiling_grids,
+    ),
+    "mixed-tilings": Survey(
+        "Solids, and patches of mixed tilings",
+        "Lines of k cells follow geodesics. The centre is the first polygon named. A ban is on X's first move only.",
+        _mixed_boards,
+        _tiling_grids,
     ),
     "k-in-a-row": Survey(
         "k in a row on m by n",

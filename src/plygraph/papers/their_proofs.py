@@ -10,7 +10,7 @@ from typing import NamedTuple
 from plygraph.games.board_game import PlacingRules
 from plygraph.games.outcomes import opponent
 from plygraph.games.position import Position
-from plygraph.papers.graphs import Solved, tiling_of
+from plygraph.papers.graphs import Solved, motions_of
 
 # What a proof may say of the position in which a sequence ends.
 FORK = "X has two ways to win, and O has none"
@@ -62,7 +62,7 @@ def theorem_2(game: PlacingRules) -> list[Passage]:
     """Returns the passages of the proof of Theorem 2, with the mirror images that it leaves to the reader."""
     north = game.cell("2")
     # The reflection that fixes that cell is the only symmetry that does so and yet moves the first cell.
-    mirror = next(row for row in tiling_of(game).symmetries() if row[north] == north and row[0] != 0)
+    mirror = next(row for row in motions_of(game) if row[north] == north and row[0] != 0)
 
     def mirrored(move: str) -> str:
         name = move[1:].rstrip("!")

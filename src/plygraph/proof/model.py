@@ -11,6 +11,7 @@ from plygraph.proof.checker_rules import FlawError
 _BOARD_KEYS = {
     *("grid", "tiling", "rings", "graph", "lines", "cells", "coordinates", "k", "directions", "shapes", "wrap"),
     *("holes", "add_lines", "add_symmetric_lines", "remove_lines", "x_lines", "o_lines"),
+    *("hexagons", "tiles", "joins", "x_joins", "o_joins"),
 }
 _RULE_KEYS = {"turns", "goal", "marks", "gravity", "banned_openings", "start", "depth"}
 _KEYS_WITHOUT_EFFECT = {"name", "title", "description", "symmetry"}

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from plygraph.figures.kinds import WORKFLOW_KINDS
+from plygraph.games.variants import meshes
 from plygraph.games.variants.definition import Definition, file_of, from_file, from_reference
 from plygraph.games.variants.files import SUFFIXES
 from plygraph.games.variants.layers import is_python
@@ -60,7 +61,13 @@ def gather(config: Mapping[str, Any], folder: Path, remote: bool = False) -> Inv
         _claim(definition, taken)
     unlisted = [name for name in PAPER_GAMES if name not in taken]
     taken |= dict.fromkeys(unlisted, "a variant of the papers")
-    dropped = [_read(path) for path in files if path.resolve() not in named]
+    written = [_read(path) for path in files if path.suffix.lower() != meshes.SUFFIX and path.resolve() not in named]
+    # A mesh that some variant names is an input of that one, and no variant of its own.
+    named |= {
+        file.resolve() for each in (*listed, *written) if isinstance(each, Definition) for file in each.named_files
+    }
+    alone = [from_file(path) for path in files if path.suffix.lower() == meshes.SUFFIX and path.resolve() not in named]
+    dropped = sorted([*written, *alone], key=lambda definition: str(definition.file))
     for definition in dropped:
         _claim(definition, taken)
 

@@ -170,7 +170,9 @@ class ListedSweep:
         layer = self.definition.layer
         inherited = resolve({key: setting for key, setting in layer.items() if key == "base"}, self.definition.folder)
         settings = (*layer.values(), *inherited.settings.values(), *inherited.edits)
+        meshes = [file.read_bytes() for file in self.definition.named_files if file.is_file()]
         return {
+            "meshes": [hashlib.sha256(mesh).hexdigest() for mesh in meshes],
             "file": str(self.definition.file),
             "title": self.definition.title,
             "content": repr([(setting.key, setting.value) for setting in settings]),

@@ -18,6 +18,11 @@ def made_from(source: str, kinds: Iterable[str]) -> list[str]:
     return [kind for kind in kinds if KINDS[kind].made_from == source]
 
 
+def _is_worth(kind: str, graph: Source) -> bool:
+    is_worth_drawing = KINDS[kind].is_worth_drawing
+    return is_worth_drawing is None or is_worth_drawing(graph)
+
+
 def usual_kinds(kinds: Iterable[str]) -> list[str]:
     """Returns those kinds of figure of a graph that are drawn for every game which meets their needs."""
     return [kind for kind in made_from("graph", kinds) if not KINDS[kind].is_worth_drawing]
@@ -33,7 +38,10 @@ def can_share_a_job(variant: ListedVariant, kinds: Iterable[str]) -> bool:
 def figures_of_rules(variant: ListedVariant, kinds: Iterable[str]) -> list[str]:
     """Returns the kinds of figure that it gets of its board and of its proof, which need no graph."""
     kinds = list(kinds)
-    of_board = [kind for kind in made_from("board", kinds) if not unmet(variant.unsolved, *KINDS[kind].needs)]
+    game = variant.unsolved
+    of_board = [
+        kind for kind in made_from("board", kinds) if not unmet(game, *KINDS[kind].needs) and _is_worth(kind, game)
+    ]
     can_be_explained = variant.game.only_places or variant.has_values
     return [*of_board, *made_from("proof", kinds)] if can_be_explained else of_board
 
@@ -48,7 +56,7 @@ def figures_of_graph(graph: Source, kinds: Iterable[str], notices: list[Notice])
                 notices.append(Notice(f"{graph.name}: skipping '{name}', which {lack}."))
         elif kind.holds_every_state and states > BALLOON_STATES:
             notices.append(Notice(f"{graph.name}: skipping '{name}'; {states:,} states are too many for it."))
-        elif kind.is_worth_drawing is None or kind.is_worth_drawing(graph):
+        elif _is_worth(name, graph):
             chosen.append(name)
     return chosen
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from plygraph.explain.plans import PAIR_COST, POTENTIAL_COST, Plan, Symmetry
 from plygraph.games.board_game import PlacingRules
-from plygraph.games.boards import Grid, Tiling
+from plygraph.games.boards import Grid, Surface
 from plygraph.games.outcomes import opponent
 from plygraph.games.position import cells_of, mask_of
 from plygraph.proof.certificate import Step
@@ -24,7 +24,7 @@ def awkwardness(game: PlacingRules) -> list[float]:
     if isinstance(board, Grid) and board.wrap != "none":
         points = np.array(board.points, float)
         nearness = ((points - points.mean(axis=0)) ** 2).sum(axis=1)
-    elif isinstance(board, Tiling) and board.curvature > 0:
+    elif isinstance(board, Surface) and board.curvature > 0:
         nearness = board.centres @ board.centres[0]  # the first cell is the rim
     else:
         nearness = np.zeros(len(game.names))

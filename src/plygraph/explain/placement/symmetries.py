@@ -8,7 +8,7 @@ import numpy as np
 
 from plygraph.explain.plans import Symmetry
 from plygraph.games.board_game import PlacingRules
-from plygraph.games.boards import Grid, Tiling
+from plygraph.games.boards import Grid, Surface
 from plygraph.games.permutations import Permutations
 from plygraph.support.arrays import Array
 from plygraph.support.phrases import listed
@@ -26,7 +26,7 @@ def _points(game: PlacingRules) -> Array | None:
         points = np.array(board.points, float)
     elif isinstance(board, Grid):
         points = np.array([(point[-1], -sum(point[:-1])) for point in board.points], float)
-    elif isinstance(board, Tiling) and board.curvature <= 0:
+    elif isinstance(board, Surface) and board.geometry in ("plane", "hyperbolic"):
         points = board.centres[:, :2]
     else:
         return None

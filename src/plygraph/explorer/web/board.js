@@ -56,7 +56,7 @@ export class BoardView {
     this.resting = data.free[0] ?? 0;
     this.contents = drawing.centres.map(([x, y]) =>
       svg("g", {
-        transform: `translate(${x} ${y})${this.main ? "" : foreshortening((2 * x) / width - 1, (2 * y) / height - 1)}`,
+        transform: `translate(${x} ${y})${drawing.isGlobe ? foreshortening((2 * x) / width - 1, (2 * y) / height - 1) : ""}`,
       }),
     );
     /** Where the cells are a graph's edges, these lie under all the cells. @type {SVGElement[]} */
@@ -75,7 +75,8 @@ export class BoardView {
       this.listen(button, cell, play);
       return button;
     });
-    this.lines = drawing.strokes.map((d, line) => {
+    // Chains are too many to show. Only the one that ends the game is drawn.
+    this.lines = (data.areChains ? [] : drawing.strokes).map((d, line) => {
       const kind = drawing.kinds[line];
       return svg("path", {
         class: "line",
@@ -88,7 +89,8 @@ export class BoardView {
     const mask = svg("mask", { id: `gaps-${number}`, maskUnits: "userSpaceOnUse", ...everywhere });
     mask.append(svg("rect", { ...everywhere, fill: "white" }), this.gaps);
     const rooms = drawing.radii.filter(Boolean).sort((a, b) => a - b);
-    this.finish = svg("path", { class: "finish", "stroke-width": 0.11 * rooms[rooms.length >> 1] });
+    const room = rooms[rooms.length >> 1];
+    this.finish = svg("path", { class: "finish", "stroke-width": 0.11 * room });
     this.reason = svg("path", { class: "reason" });
     const paths = svg("path", { class: "paths", d: drawing.paths });
     this.picture = svg(
@@ -96,18 +98,21 @@ export class BoardView {
       {
         viewBox: `-60 -60 ${width + 120} ${height + 120}`,
         "aria-hidden": String(!this.main),
-        class: drawing.bars.length || drawing.sides[0] ? "edged" : "",
+        class: drawing.bars.length ? "edged" : "",
       },
       ...["rim", "backdrop", "seams"].map((part, i) =>
         svg("path", { class: part, d: [drawing.rim, drawing.backdrop, drawing.seams][i] }),
       ),
-      ...drawing.sides.map((d, i) => svg("path", { class: `border mark-${"XO"[i]}`, d })),
       ...(drawing.bars.length ? this.bars : []),
       ...drawing.points.map(([name, x, y]) => graphPoint(name, x, y, 0.6 * drawing.radii[0])),
       ...this.cells,
+      ...drawing.sides.map((d, i) => svg("path", { class: `border ${["mark-X", "mark-O", "of-both"][i]}`, d })),
+      ...drawing.joints.map(([letter, x, y]) =>
+        svg("text", { class: "joint", x, y, "font-size": 0.36 * room }, letter),
+      ),
       mask,
       svg("g", { class: "lines", mask: `url(#gaps-${number})` }, paths, ...this.lines, this.reason),
-      ...(this.main ? [] : shine(width / 2, number)),
+      ...(drawing.isGlobe ? shine(width / 2, number) : []),
       this.finish,
     );
     this.figure = html("figure", {}, this.picture, html("figcaption", { class: "note" }, drawing.label));

@@ -8,7 +8,9 @@
  * @property {string[]} cells in the order of painting
  * @property {string[]} bars where the cells are a graph's edges, those edges
  * @property {[string, number, number][]} points and the graph's points, with their names
- * @property {string[]} sides the stretches of the border that X must join, and those that O must
+ * @property {string[]} sides the stretches of the border that X must join, those that O must, and those for both
+ * @property {[string, number, number][]} joints a letter by each side that unfolding has cut
+ * @property {boolean} isGlobe
  * @property {number[][]} centres
  * @property {number[]} radii the room for a mark; 0 where the cell is out of sight
  * @property {string[]} strokes one for each line
@@ -39,6 +41,7 @@
  * @property {number[][]} lines
  * @property {string[]} letters the marks that may be placed at each ply
  * @property {string[]} makers for each line, the marks with which it counts
+ * @property {boolean} areChains whether the lines are just the chains that join what the players must
  * @property {boolean} ownMarks whether a mark is its player's
  * @property {boolean} scored whether play goes on after a line, and more lines win
  * @property {Record<string, string | null>} lineWinner who wins when this player completes a line, if anyone does

@@ -111,7 +111,7 @@ export class BoardIcons extends Icons {
     const { bars, cells, paths, seams, sides, strokes } = this.drawing;
     pen.lineWidth *= 3;
     for (const [i, side] of sides.entries()) {
-      pen.strokeStyle = theme.fills[i ? O_WINS : X_WINS];
+      pen.strokeStyle = [theme.fills[X_WINS], theme.fills[O_WINS], colour("chain")][i];
       pen.stroke(new Path2D(side));
     }
     pen.lineWidth /= 3;

@@ -64,9 +64,10 @@ function quietClause({ data, cell }, before) {
   const [own, spoiled] = [player, other].map(
     (side) => liveLines(before, side).filter(({ need }) => need.includes(cell)).length,
   );
+  const noun = data.areChains ? "chain" : "line";
   const clauses = [
-    racesFor(data, player) ? `lies on ${own ? count(own, "line") : "no line"} open to ${player}` : "",
-    racesFor(data, other) ? `spoils ${spoiled ? count(spoiled, "line") : "no line"} for ${other}` : "",
+    racesFor(data, player) ? `lies on ${own ? count(own, noun) : `no ${noun}`} open to ${player}` : "",
+    racesFor(data, other) ? `spoils ${spoiled ? count(spoiled, noun) : `no ${noun}`} for ${other}` : "",
   ];
   return clauses.filter(Boolean).join(", and ");
 }

@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from plygraph.figures.boards.marks import draw_boards
+from plygraph.figures.boards.marks import draw_boards, side_colour
 from plygraph.figures.boards.sketch import Sketch, circle, spread
 from plygraph.figures.canvas import style
 from plygraph.figures.canvas.box import Box
 from plygraph.figures.canvas.page import LegendEntry, Page
 from plygraph.figures.canvas.theme import Colour
 from plygraph.games.board_game import BoardGame
+from plygraph.games.joins import joins_of
 from plygraph.games.position import Position, cells_of
 from plygraph.support.arrays import Array
 
@@ -181,6 +182,9 @@ def lines_legend(page: Page, sketch: Sketch, lines: Iterable[int]) -> list[Legen
 
 def board_legend(page: Page, game: BoardGame, position: Position) -> list[LegendEntry]:
     legend = []
+    for owners, _ in joins_of(game):
+        whose = "a chain" if owners == "XO" else owners
+        legend.append(LegendEntry("line", side_colour(page.theme, owners), f"what {whose} must join"))
     if game.holes:
         legend.append(LegendEntry("patch", page.theme.hole, "hole"))
     if game.banned and not position.ply:

@@ -49,15 +49,17 @@ def _computed_places(game: BoardGame) -> Points:
     return settled if paths else straightened(settled, game.lines)
 
 
-def _in_drawing_order(line: tuple[int, ...], centres: Points) -> list[int]:
-    """Returns a line's cells in order.
+def _is_straight(line: tuple[int, ...], centres: Points) -> bool:
+    spreads = np.linalg.svd(centres[list(line)] - centres[list(line)].mean(axis=0))[1]
+    return len(line) > 2 and bool(spreads[1] < 0.05 * spreads[0])
 
-    Cells that lie on a straight line are taken along it; others as they were written.
-    """
+
+def _in_drawing_order(line: tuple[int, ...], centres: Points) -> list[int]:
+    """Returns a line's cells in order: along it if it is straight, and otherwise as they were written."""
+    if not _is_straight(line, centres):
+        return list(line)
     offsets = centres[list(line)] - centres[list(line)].mean(axis=0)
-    _, spreads, axes = np.linalg.svd(offsets)
-    straight = len(line) > 2 and spreads[1] < 0.05 * spreads[0]
-    return [line[i] for i in np.argsort(offsets @ axes[0])] if straight else list(line)
+    return [line[i] for i in np.argsort(offsets @ np.linalg.svd(offsets)[2][0])]
 
 
 def _normalised(points: Points) -> Points:
@@ -149,9 +151,10 @@ def sketch_hypergraph(game: BoardGame, board: Hypergraph) -> Sketch:
     radii = np.full(len(centres), (0.34 if corners is None else 0.47) * min(_distances(centres).min(), 0.5))
     lanes = Counter[frozenset[int]]() if len(game.lines) <= _LANED_LINES else None
     plain = are_straight(centres, game.lines)
-    strokes = [
-        Stroke(thread(_in_drawing_order(line, centres), centres, radii, lanes), "given", plain) for line in game.lines
-    ]
+    strokes = []
+    for line in game.lines:  # a straight line is drawn straight, even where it lies along another
+        own_lanes = None if _is_straight(line, centres) else lanes
+        strokes.append(Stroke(thread(_in_drawing_order(line, centres), centres, radii, own_lanes), "given", plain))
     if corners is not None:
         sides = _joined_sides(game, centres, corners)
         remark = "Each player's lines join the two sides of that player's colour." if sides else ""

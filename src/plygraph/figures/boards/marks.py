@@ -20,12 +20,18 @@ from plygraph.support.arrays import Array
 THREADS = 40  # more lines than this would blot a small board out
 _SOLID = 3.6  # points of radius; a smaller mark would be a speck, so its whole cell takes its colour
 _LEAST_BLOT = 2.6  # points of radius; a cell that is smaller still is covered by a disc of that colour
+_LEAST_LETTER = 3.5  # points of type; a smaller letter on a cut side is left out
 _CROSS = np.array([[[-1, -1], [1, 1]], [[-1, 1], [1, -1]]])
 
 
 def value_legend(theme: Theme, shape: str, present: Iterable[int]) -> list[LegendEntry]:
     shown = set(present)
     return [LegendEntry(shape, theme.fills[v], name) for v, name in style.VALUE_NAMES.items() if v in shown]
+
+
+def side_colour(theme: Theme, owners: str) -> Colour:
+    """Returns the colour of what one player must join, or both."""
+    return theme.lines["chain"] if owners == "XO" else theme.of(owners)
 
 
 def game_over_entry(theme: Theme) -> LegendEntry:
@@ -136,9 +142,15 @@ def draw_boards(
         fills = [fill for board in boards for fill in _mark_fills(page, game, board, solid)]
     edge = page.theme.ink if room > 9 else page.theme.outline
     page.polygons([shift + scale * cell for shift in shifts for cell in sketch.cells], fills, edge, line)
-    for player in "XO":
-        sides = [shift + scale * path for shift in shifts for owner, path in sketch.sides if owner == player]
-        page.lines(sides, page.theme.of(player), min(0.26 * room, 5))
+    for player in ("X", "O", "XO"):
+        paths = [path for owner, path in sketch.sides if owner == player]
+        widths = [min((0.26 if len(path) == 2 else 0.1) * room, 5) for path in paths]  # a band, or a frame in a cell
+        sides = [shift + scale * path for shift in shifts for path in paths]
+        page.lines(sides, side_colour(page.theme, player), widths)
+    if len(shifts) == 1 and (size := min(0.36 * room, page.size)) > _LEAST_LETTER:
+        for letter, place in sketch.joints:
+            x, y = shifts[0] + scale * place
+            page.text(x, y, letter, size, page.theme.muted)
 
     if solid and sketch.uneven:
         radii = np.tile(_blot_radii(sketch, scale), len(shifts))

@@ -10,6 +10,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from plygraph.games.boards import polygons
+
 Points = NDArray[np.float64]  # [point, (x, y)]
 
 
@@ -17,8 +19,12 @@ class Stroke(NamedTuple):
     """How one winning line is drawn."""
 
     paths: list[Points]
-    kind: str  # side, diagonal, added, given, shape, clique, x-only or o-only
+    kind: str  # side, diagonal, added, given, shape, clique, chain, or else x-only, o-only, x-chain or o-chain
     plain: bool  # whether it can be read at a glance: unbroken, and straight in the board's geometry
+
+    @property
+    def is_chain(self) -> bool:
+        return self.kind in ("chain", "x-chain", "o-chain")
 
 
 class Seam(NamedTuple):
@@ -43,13 +49,14 @@ class Sketch:
     bars: list[Points] = field(default_factory=list)  # where the cells are a graph's edges: the two ends of each
     points: dict[str, Points] = field(default_factory=dict)  # and the graph's points, by name
     paths: list[Points] = field(default_factory=list)  # along which pieces move, but for those across a seam
-    sides: list[tuple[str, Points]] = field(default_factory=list)  # stretches of the border that a player must join
+    sides: list[tuple[str, Points]] = field(default_factory=list)  # stretches to join, for X, for O or for XO
+    joints: list[tuple[str, Points]] = field(default_factory=list)  # a letter by each side that unfolding has cut
 
     def bounds(self, backdrop: bool = False) -> Points:
         """Returns [(left, top), (right, bottom)]."""
         shapes = [*self.cells, *(np.array(seam[:2]) for seam in self.seams)]
-        shapes += [path for stroke in self.strokes for path in stroke.paths]
-        shapes += self.paths
+        shapes += [path for stroke in self.strokes if not stroke.is_chain for path in stroke.paths]
+        shapes += [*self.paths, *(path for _, path in self.sides)]
         shapes += [point + 1.2 * self.radii.max() * circle(4) for point in self.points.values()]
         if backdrop:
             shapes += self.backdrop
@@ -109,6 +116,22 @@ class Sketch:
 def circle(steps: int = 96) -> Points:
     angles = np.linspace(0, 2 * np.pi, steps + 1)
     return np.column_stack([np.cos(angles), np.sin(angles)])
+
+
+def closed(corners: Points) -> Points:
+    return np.concatenate([corners, corners[:1]])
+
+
+def mark_place(corners: Points) -> tuple[Points, float]:
+    """Returns where a polygon's mark goes, and the room there. That is its centroid, unless it bends round that."""
+    low, high = corners.min(axis=0), corners.max(axis=0)
+    steps = np.linspace(0, 1, 21)
+    places = np.array(
+        [polygons.centroid(corners), *(low + (high - low) * np.array(list(itertools.product(steps, steps))))]
+    )
+    rooms = polygons.depths(places, corners)
+    best = 0 if rooms[0] > 0.6 * rooms.max() else int(rooms.round(9).argmax())
+    return places[best], max(float(rooms[best]), 0)
 
 
 def thread(

@@ -1,17 +1,23 @@
-"""Sketches any board: a grid as slices, a tiling in its own geometry, a hypergraph at its points."""
+"""Sketches any board: a grid as slices, a surface in its own geometry, a hypergraph at its points."""
 
 import itertools
 import math
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import numpy as np
 
-from plygraph.figures.boards import surface
+from plygraph.figures.boards import surfaces
 from plygraph.figures.boards.hypergraphs import sketch_hypergraph
-from plygraph.figures.boards.sketch import Points, Seam, Sketch, Stroke, circle, thread
+from plygraph.figures.boards.sketch import Points, Seam, Sketch, Stroke, circle, closed, thread
+from plygraph.figures.boards.strokes import chain_stroke
+from plygraph.figures.boards.unfolding import ends_of, outwards
 from plygraph.games.board_game import BoardGame
-from plygraph.games.boards import Grid, Tiling
+from plygraph.games.boards import Grid, Hypergraph, Surface
+from plygraph.games.boards.surface import Border
+from plygraph.games.joins import cells_of_group, chains_of, joins_of
 from plygraph.games.position import mask_of
 
 _SQUARE = np.array([[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]])
@@ -21,17 +27,65 @@ _BAND, _SLENDER = 16, 7  # a grid that is longer than a band, and so many times 
 @lru_cache(maxsize=16)
 def sketch_of(game: BoardGame, wide: bool = False) -> Sketch:
     """Returns a board's shapes. A `wide` sketch keeps slices in one row, where an icon would rather be square."""
-    if isinstance(game.board, Tiling):
-        sketch = surface.chart(game, game.board)
+    if isinstance(game.board, Surface):
+        sketch = surfaces.chart(game, game.board)
     elif isinstance(game.board, Grid):
         sketch = _grid(game, game.board, wide)
     else:
         sketch = sketch_hypergraph(game, game.board)
+    sides = sketch.sides or _groups_to_join(game, sketch)
+    return replace(_with_owners(game, sketch), paths=_paths(game, sketch), sides=sides)
+
+
+def views_of(game: BoardGame) -> dict[str, Sketch]:
+    """Returns the front and the back of a sphere or a solid, by those names. Any other board has no such views."""
+    views = (_with_owners(game, sketch) for sketch in surfaces.front_and_back(game))
+    return dict(zip(("front", "back"), views, strict=False))
+
+
+def _with_owners(game: BoardGame, sketch: Sketch) -> Sketch:
+    """Returns a sketch in which a line that counts for one player has a kind that says so."""
     strokes = [
-        stroke if owners == "XO" else stroke._replace(kind=f"{owners.lower()}-only")
+        stroke if owners == "XO" else stroke._replace(kind=f"{owners.lower()}-{'chain' if stroke.is_chain else 'only'}")
         for stroke, owners in zip(sketch.strokes, game.owners, strict=True)
     ]
-    return replace(sketch, strokes=strokes, paths=_paths(game, sketch))
+    return replace(sketch, strokes=strokes)
+
+
+def _border(sketch: Sketch, border: Border, others: Sequence[Border]) -> list[Points]:
+    """Returns the outer sides of the cells along a named side of the board. One that faces two has half for each."""
+    stretches, middle = [], sketch.centres[list(border.cells)].mean(axis=0)
+    for cell in border.cells:
+        corners = sketch.cells[cell][:-1] if np.allclose(*sketch.cells[cell][[0, -1]]) else sketch.cells[cell]
+        for side in range(len(corners)):
+            facing, ends = outwards(corners, side), ends_of(corners, side)
+            if facing * (1, -1) @ border.outwards > 0.5:
+                if any(cell in other.cells and facing * (1, -1) @ other.outwards > 0.5 for other in others):
+                    ends = np.array([ends.mean(axis=0), min(ends, key=lambda end: math.dist(end, middle))])
+                stretches.append(ends + 0.13 * sketch.radii[cell] * np.multiply(border.outwards, (1, -1)))
+    return stretches
+
+
+def _groups_to_join(game: BoardGame, sketch: Sketch) -> list[tuple[str, Points]]:
+    """Returns the marks of what each player must join: a band along a named side, and a frame in any other cell."""
+    marks, board = [], game.board
+    if isinstance(board, Hypergraph):
+        return []
+    named = {group for join in joins_of(game) for group in join.groups if isinstance(group, str)}
+    frames = Counter[int]()  # in each cell so far, as a cell may be in several groups
+    for owners, groups in joins_of(game):
+        for group in groups:
+            if isinstance(group, str):
+                others = [board.borders[name] for name in named - {group}]
+                marks += [(owners, stretch) for stretch in _border(sketch, board.borders[group], others)]
+                continue
+            for cell in cells_of_group(board, group):
+                centre, size = sketch.centres[cell], 0.86 - 0.14 * frames[cell]
+                is_rim = cell == 0 and sketch.has_rim
+                outline = centre + sketch.radii[cell] * circle(32) if is_rim else closed(sketch.cells[cell])
+                marks.append((owners, centre + size * (outline - centre)))
+                frames[cell] += 1
+    return marks
 
 
 def _paths(game: BoardGame, sketch: Sketch) -> list[Points]:
@@ -88,8 +142,18 @@ def _grid(game: BoardGame, grid: Grid, wide: bool) -> Sketch:
     placements = set(map(mask_of, grid.placements))
     radii = np.full(len(centres), 0.5)
     runs = {mask_of(cells): (cells, *run) for cells, run in grid.runs.items()}
+    chains = chains_of(game)
+    sharing = set(grid.neighbours(corners=False)) if chains else set()
+
+    @cache
+    def leg(one: int, other: int) -> list[Points]:
+        return thread((one, other), centres, 0.6 * radii)
+
     strokes = []
     for line, mask in zip(game.lines, game.line_masks, strict=True):
+        if mask in chains and len(line) > 1:
+            strokes.append(chain_stroke(line, sharing, leg))
+            continue
         if mask in placements:
             strokes.append(Stroke(_outlined_shape(line, centres), "shape", False))
             continue

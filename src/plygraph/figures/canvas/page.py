@@ -36,7 +36,7 @@ _OPEN_GLYPHS = frozenset(" -")  # a halo leaves a line showing through these, wh
 class LegendEntry(NamedTuple):
     """An entry of the legend."""
 
-    shape: str  # dot, ring, patch, outlined, frame, line, thin, dotted, hatched, stop or ramp
+    shape: str  # dot, ring, patch, outlined, frame, line, thin, dotted, dashed, hatched, stop or ramp
     colour: Colour
     label: str
 
@@ -239,7 +239,9 @@ class Page:
         return rows
 
     def _sample_width(self, entry: LegendEntry) -> float:
-        return self.size * {"dot": 1.1, "line": 2.1, "thin": 2.1, "dotted": 2.1, "ramp": 3.4}.get(entry.shape, 1.4)
+        return self.size * {"dot": 1.1, "line": 2.1, "thin": 2.1, "dotted": 2.1, "dashed": 2.1, "ramp": 3.4}.get(
+            entry.shape, 1.4
+        )
 
     def _draw_entry(self, x: float, y: float, entry: LegendEntry) -> None:
         size, room = self.size, self._sample_width(entry) - 0.45 * self.size
@@ -247,11 +249,10 @@ class Page:
             self.dots(np.array([[x + room / 2, y]]), room / 2, entry.colour)
         elif entry.shape == "ring":
             self.dots(np.array([[x + room / 2, y]]), 0.45 * room, self.theme.paper, entry.colour, 0.18 * size)
-        elif entry.shape in ("line", "thin", "dotted", "stop"):
-            width = size * {"stop": 0.24, "thin": 0.07}.get(entry.shape, 0.16)
-            self.lines(
-                [np.array([[x, y], [x + room, y]])], entry.colour, width, dotted=entry.shape == "dotted", cap="butt"
-            )
+        elif entry.shape in ("line", "thin", "dotted", "dashed", "stop"):
+            width = size * {"stop": 0.24, "thin": 0.07, "dashed": 0.07}.get(entry.shape, 0.16)
+            sample, dashes = np.array([[x, y], [x + room, y]]), "dashed" if entry.shape == "dashed" else "solid"
+            self.lines([sample], entry.colour, width, dotted=entry.shape == "dotted", cap="butt", dashes=dashes)
         elif entry.shape == "ramp":
             cells = [rectangle(x + room * i / 5, y - 0.35 * size, room / 5, 0.7 * size) for i in range(5)]
             self.polygons(cells, [self.theme.tint(entry.colour, (i + 1) / 5) for i in range(5)])

@@ -87,8 +87,9 @@ LIGHT = Theme(
     blunder_edge="#b98a08",
     back_edge="#11786b",
     lines={
-        **dict.fromkeys(("side", "shape", "clique"), "#11786b"),
+        **dict.fromkeys(("side", "shape", "clique", "chain"), "#11786b"),
         **{"diagonal": "#e9a820", "added": "#9a4fb5", "x-only": "#e0552f", "o-only": "#17498a"},
+        **{"x-chain": "#e0552f", "o-chain": "#17498a"},
     },
     series=("#11786b", "#e9a820", "#9a4fb5", "#4d9fd6", "#7a5230", "#7fb539", "#e377ab", "#444a52"),
 )
@@ -111,8 +112,9 @@ DARK = Theme(
     blunder_edge="#a8872a",
     back_edge="#3cc2b0",
     lines={
-        **dict.fromkeys(("side", "shape", "clique"), "#3cc2b0"),
+        **dict.fromkeys(("side", "shape", "clique", "chain"), "#3cc2b0"),
         **{"diagonal": "#f0bb4b", "added": "#c88be0", "x-only": "#ff8f66", "o-only": "#4a8fe7"},
+        **{"x-chain": "#ff8f66", "o-chain": "#4a8fe7"},
     },
     series=("#3cc2b0", "#f0bb4b", "#c88be0", "#6fb9ea", "#c29468", "#9fd15c", "#f094c1", "#b9bfc8"),
 )

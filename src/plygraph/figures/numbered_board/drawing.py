@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from plygraph.figures.boards import pieces, surface
+from plygraph.figures.boards import pieces
 from plygraph.figures.boards.cells_and_labels import (
     STROKES,
     board_legend,
@@ -24,13 +24,14 @@ from plygraph.figures.boards.cells_and_labels import (
 )
 from plygraph.figures.boards.marks import draw_boards, draw_marks, mark_rooms
 from plygraph.figures.boards.sketch import Sketch
-from plygraph.figures.boards.sketching import sketch_of
+from plygraph.figures.boards.sketching import sketch_of, views_of
 from plygraph.figures.canvas.box import Box
 from plygraph.figures.canvas.page import LegendEntry, Page
 from plygraph.figures.charts.chart_parts import shortened
 from plygraph.figures.numbered_board.scene import NumberedBoard
 from plygraph.games.board_game import BoardGame
-from plygraph.games.boards import Grid, Tiling
+from plygraph.games.boards import Grid, Surface
+from plygraph.games.joins import has_only_chains, joins_of
 from plygraph.games.permutations import moved
 from plygraph.games.position import Position, cells_of, mask_of
 from plygraph.games.symmetry import group_of
@@ -41,6 +42,7 @@ _THUMBNAILS = 30  # small boards, one a line
 _CROWD, _EXAMPLES = 64, 6  # a board of more cells than the first gets no more small boards than the second
 _LEAST_TYPE = 3.0  # points
 _THUMBNAIL_WIDTH, _THUMBNAIL_MARK = 5.5, 2.6  # the least: in type sizes, and in points of a cell's radius
+_THUMBNAIL_TINT = 0.55
 _REPEATED = ("shape", "clique")  # kinds of line of which one shows them all
 
 
@@ -106,6 +108,8 @@ def _clearest_first(game: BoardGame, sketch: Sketch) -> list[int]:
 def _thumbnails(game: BoardGame, sketch: Sketch) -> tuple[dict[int, int], str]:
     """Returns the lines to show one by one, each with how many it stands for, and a sentence about them."""
     masks = game.line_masks
+    if has_only_chains(game):
+        return dict.fromkeys(_some_chains(game, sketch), 1), "The small boards show a few of the chains."
     if alike := _placements(game, sketch):
         rest = [line for line, stroke in enumerate(sketch.strokes) if stroke.kind not in _REPEATED]
         what = "one clique" if sketch.bars else "one placement of each shape"
@@ -130,6 +134,15 @@ def _thumbnails(game: BoardGame, sketch: Sketch) -> tuple[dict[int, int], str]:
     return dict.fromkeys(_examples(game, sketch), 1), "The small boards show a few of them."
 
 
+def _some_chains(game: BoardGame, sketch: Sketch) -> list[int]:
+    """Returns, for each player who has chains, a shortest one, a longest, and one between."""
+    by_kind: dict[str, list[int]] = {}
+    for line in sorted(_clearest_first(game, sketch), key=lambda line: len(game.lines[line])):
+        by_kind.setdefault(game.owners[line], []).append(line)
+    own_lines = (by_kind[owners] for owners, _ in joins_of(game) if owners in by_kind)
+    return [line for lines in own_lines for line in dict.fromkeys([lines[0], lines[len(lines) // 2], lines[-1]])]
+
+
 def _examples(game: BoardGame, sketch: Sketch) -> list[int]:
     """Returns lines of different kinds and directions, each near the middle of the board."""
     by_kind: dict[str, dict[tuple[int, ...], int]] = {}
@@ -141,6 +154,8 @@ def _examples(game: BoardGame, sketch: Sketch) -> list[int]:
 
 
 def _line_label(game: BoardGame, line: int, count: int) -> str:
+    if has_only_chains(game):
+        return "a chain" if game.owners[line] == "XO" else f"for {game.owners[line]}"
     cells = "–".join(game.names[cell] for cell in game.lines[line])
     return f"{cells} ×{count}" if count > 1 else cells
 
@@ -170,10 +185,8 @@ def _draw_thumbnails(
         cell = Box(box.left + i % columns * width, box.top + i // columns * height, width, height)
         scale, shift = cell.inset(0.07 * width, 0.04 * height, 0.07 * width, 1.3 * page.size).fit(sketch.bounds())
         colour = line_colour(page, sketch, line)
-        fills = [
-            page.theme.hole if game.holes >> c & 1 else page.theme.tint(colour, 0.55 if c in game.lines[line] else 0)
-            for c in range(len(game.names))
-        ]
+        tints = (_THUMBNAIL_TINT if c in game.lines[line] else 0 for c in range(len(game.names)))
+        fills = [page.theme.hole if game.holes >> c & 1 else page.theme.tint(colour, t) for c, t in enumerate(tints)]
         draw_boards(page, game, sketch, [Position()], shift[None], scale, fills)
         page.lines([shift + scale * path for path in sketch.strokes[line].paths], page.theme.ink, 0.7)
         page.text(cell.left + width / 2, cell.bottom - 0.75 * page.size, label, size)
@@ -182,43 +195,51 @@ def _draw_thumbnails(
 def draw_board(page: Page, game: BoardGame, board: NumberedBoard, subtitle: str, note: str) -> None:
     position = board.position
     sketch = sketch_of(game, wide=True)
-    sphere = isinstance(game.board, Tiling) and game.board.curvature > 0
+    views = views_of(game)
     thumbnails, remark = _thumbnails(game, sketch)
     lines = [
-        i for i, s in enumerate(sketch.strokes) if s.plain or (len(sketch.strokes) <= 24 and s.kind not in _REPEATED)
+        i
+        for i, s in enumerate(sketch.strokes)
+        if s.plain or (len(sketch.strokes) <= 24 and s.kind not in _REPEATED and not s.is_chain)
     ]
     lines = lines if len(lines) <= STROKES else []
     if len(sketch.paths) > 2 * len(game.names) and thumbnails:  # both at once would be a tangle
         lines = []
     if not board.has_thumbnails:
         lines, thumbnails, remark = lines or list(thumbnails)[:_EXAMPLES], {}, ""
-    if not sketch.strokes:
+    if has_only_chains(game):
+        lines = []
+    elif not sketch.strokes:
         remark = "The board has no lines yet." if game.only_places else ""
     elif len(lines) < len(sketch.strokes) and not board.has_thumbnails:
         remark = f"The board shows {len(lines)} of its {phrases.count(len(sketch.strokes), 'line')}."
     elif len(lines) < len(sketch.strokes):
         shown = f"only the {phrases.count(len(lines), 'unbroken line')}" if lines else "no lines"
         remark = f"The large board shows {shown}. {remark}"
-    legend = lines_legend(page, sketch, [*lines, *thumbnails]) + pieces.paths_entry(page, sketch)
+    legend = lines_legend(page, sketch, lines)
+    for entry in lines_legend(page, sketch, thumbnails):
+        if entry not in legend:  # a small board shows a line by the colour of its cells
+            legend.append(LegendEntry("patch", page.theme.tint(entry.colour, _THUMBNAIL_TINT), entry.label))
+    legend += pieces.paths_entry(page, sketch)
     if sketch.paths and sketch.seams:
         remark += " Paths across the joined sides are not drawn."
     if game.completed_lines(position):
         legend.append(LegendEntry("line", page.theme.ink, "completed line"))
 
     columns, below = _thumbnail_grid(page, game, sketch, thumbnails)
-    if len(game.names) > _CROWD and isinstance(game.board, Tiling):
+    if len(game.names) > _CROWD and isinstance(game.board, Surface) and game.board.tiling:
         remark += " Cells that are too small for their numbers go without; each ring is numbered clockwise."
-    small = (thumbnails and len(game.names) <= _CROWD) or sphere
+    small = (thumbnails and len(game.names) <= _CROWD) or views
     full_height = 0.9 if len(game.names) > 9 else 0.72
     above = body_height(page, sketch, 0.66 if small else full_height)
     gravity = "Marks fall to the lowest empty cell of a column." if game.gravity else ""
     note += f" {sketch.remark} {gravity} {remark}"
     body = page.open(subtitle, above + below, legend + board_legend(page, game, position), note)
     main = body.inset(bottom=body.height * below / (above + below))
-    if isinstance(game.board, Tiling) and sphere:
-        for i, (globe, side) in enumerate(zip(surface.globes(game, game.board), ("front", "back"), strict=True)):
+    if views:
+        for i, (side, view) in enumerate(views.items()):
             box = Box(main.left, main.top + i * main.height / 2, 0.33 * main.width, main.height / 2)
-            _numbered(page, game, globe, box.inset(*[0.5 * page.size] * 4), position, lines, globe=True)
+            _numbered(page, game, view, box.inset(*[0.5 * page.size] * 4), position, lines, globe=bool(view.backdrop))
             page.text(box.left, box.top + 0.5 * page.size, side, colour=page.theme.muted, align="left", italic=True)
         main = main.inset(left=0.34 * main.width)
     _numbered(page, game, sketch, main, position, lines)

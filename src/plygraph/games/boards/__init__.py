@@ -2,8 +2,8 @@
 
 from plygraph.games.boards.grid import Grid
 from plygraph.games.boards.hypergraph import EdgeBoard, Hypergraph
-from plygraph.games.boards.tiling import Tiling
+from plygraph.games.boards.surface import Surface
 
-Board = Grid | Tiling | Hypergraph
+Board = Grid | Surface | Hypergraph
 
-__all__ = ["Board", "EdgeBoard", "Grid", "Hypergraph", "Tiling"]
+__all__ = ["Board", "EdgeBoard", "Grid", "Hypergraph", "Surface"]

@@ -13,6 +13,8 @@ from functools import cached_property
 
 import numpy as np
 
+from plygraph.games import limits
+from plygraph.games.boards.surface import Border
 from plygraph.games.permutations import Permutations
 
 Point = tuple[int, ...]
@@ -61,6 +63,19 @@ class Grid:
     def points(self) -> list[Point]:
         """Returns each cell's coordinates, in reading order."""
         return list(self._cell_at)
+
+    @property
+    def borders(self) -> dict[str, Border]:
+        """Returns its named sides, which only a plain 2-D grid has."""
+        if len(self.sides) != 2 or self.wrap != "none":
+            return {}
+        cells, width = tuple(range(len(self.names))), self.sides[1]
+        return {
+            "top": Border(cells[:width], (0, 1)),
+            "bottom": Border(cells[-width:], (0, -1)),
+            "left": Border(cells[::width], (-1, 0)),
+            "right": Border(cells[width - 1 :: width], (1, 0)),
+        }
 
     def locate(self, point: Sequence[int]) -> int | None:
         """Returns the cell at a point of the plane, or None if the point is off the board."""
@@ -148,8 +163,10 @@ class Grid:
         lengths = Counter(side for side in self.sides if side > 1)
         return math.prod(2**count * math.factorial(count) for count in lengths.values())
 
-    def symmetries(self) -> Permutations:
-        """Returns the rotations, reflections and shifts, a permutation a row. All of them keep `lines`."""
+    def symmetries(self) -> Permutations | None:
+        """Returns the rotations, reflections and shifts, all of which keep `lines`; or None if they are too many."""
+        if self.motions > limits.GROUP_ORDER:
+            return None
         return self._box_symmetries() if self.wrap == "none" else self._surface_symmetries()
 
     def _box_symmetries(self) -> Permutations:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from plygraph.games.boards import Board, Grid, Tiling
+from plygraph.games.boards import Board, Grid, Surface
 from plygraph.games.position import Position, cells_of, mask_of
 
 WAYS = ("lines", "drawn", "sides", "touching", "anywhere", "oldest")
@@ -119,9 +119,9 @@ def consecutive_pairs(runs: Iterable[Sequence[int]]) -> Iterable[Sequence[int]]:
 
 
 def joined_cells(way: str, board: Board, lines: Sequence[Sequence[int]]) -> Iterable[Sequence[int]]:
-    """Returns the pairs of cells that one of WAYS joins. `sides` and `touching` need a grid or a tiling."""
+    """Returns the pairs of cells that one of WAYS joins. `sides` and `touching` need a grid or a surface."""
     if way in ("sides", "touching"):
-        assert isinstance(board, Grid | Tiling)
+        assert isinstance(board, Grid | Surface)
         return board.neighbours(corners=way == "touching")
     if way not in ALONG_LINES:
         return ()
@@ -129,6 +129,6 @@ def joined_cells(way: str, board: Board, lines: Sequence[Sequence[int]]) -> Iter
     if isinstance(board, Grid):  # two cells are joined if they touch, and share a line
         touching = board.neighbours(corners=True)
         return (pair for pair in touching if any(line & mask_of(pair) == mask_of(pair) for line in masks))
-    if isinstance(board, Tiling):  # a line that closes into a ring can be walked in several orders
+    if isinstance(board, Surface):  # a line that closes into a ring can be walked in several orders
         return consecutive_pairs([*lines, *(run for run in board.runs if mask_of(run) in masks)])
     return consecutive_pairs(lines)

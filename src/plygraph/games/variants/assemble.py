@@ -7,15 +7,17 @@ from typing import Any
 from plygraph.games import limits, rulebook
 from plygraph.games.automorphisms import AutomorphismSearch
 from plygraph.games.board_game import BoardGame
-from plygraph.games.boards import Board, EdgeBoard, Grid, Hypergraph
+from plygraph.games.boards import Board, EdgeBoard, Grid, Hypergraph, Surface
+from plygraph.games.joins import JOIN_KEYS
 from plygraph.games.notation.placements import read_marks, read_stored_marks, why_unreachable
 from plygraph.games.outcomes import Goal, goals_with
 from plygraph.games.permutations import stabiliser
 from plygraph.games.placement import PlacementGame
 from plygraph.games.position import Position, known_name, mask_of
 from plygraph.games.variants import movement
-from plygraph.games.variants.boards import cells_in, lines_in, make_board
+from plygraph.games.variants.boards import cells_in, lines_in, make_board, polygons_in
 from plygraph.games.variants.files import Origin
+from plygraph.games.variants.joins import chains_by_key, groups_in
 from plygraph.games.variants.keys import KEY_READERS
 from plygraph.games.variants.layers import OWN_LINE_KEYS, WORD_KEYS, ResolvedKeys, Setting, board_key
 from plygraph.support.errors import NoLinesError, VariantError, warn
@@ -29,16 +31,20 @@ def assemble(name: str, spec: ResolvedKeys, origin: Origin, needs_lines: bool = 
     """Returns the game that the keys describe, or raises a VariantError that names the key at fault."""
     kind = board_key(spec.settings)
     if kind is None:
-        raise origin.error("", "no board. Give one of 'grid', 'tiling', 'graph' or 'lines', or a 'base'.")
+        raise origin.error(
+            "", "no board. Give one of 'grid', 'tiling', 'hexagons', 'tiles', 'graph' or 'lines', or a 'base'."
+        )
     board = make_board(kind, spec)
     holes = mask_of(cells_in(board.names, spec.settings.get("holes")))
 
-    built_in = {mask_of(line): line for line in board.lines}
+    chains = chains_by_key(board, holes, spec)
+    built_in = _by_mask([*board.lines, *chains.get("joins", ())])
     common = _apply_edits(board, holes, built_in, spec.edits)  # the lines that count for both players
     drawn = common  # only `moving: drawn` remembers a line that was added and then removed
     if spec.get("moving") == "drawn":
         drawn = _apply_edits(board, holes, built_in, [edit for edit in spec.edits if edit.key != "remove_lines"])
     x_lines, o_lines = (_lines_by_mask(board.names, spec.settings.get(key)) for key in OWN_LINE_KEYS)
+    x_lines, o_lines = _by_mask(chains.get("x_joins", ())) | x_lines, _by_mask(chains.get("o_joins", ())) | o_lines
     every = common | {mask: line for mask, line in (o_lines | x_lines).items() if mask not in common}
     if len(every) > limits.LINES:
         raise _source_of_lines(kind, spec).error(f"more than {limits.LINES:,} lines, the limit.")
@@ -84,9 +90,13 @@ def assemble(name: str, spec: ResolvedKeys, origin: Origin, needs_lines: bool = 
     return game
 
 
+def _by_mask(lines: Iterable[Line]) -> Lines:
+    return {mask_of(line): line for line in lines}
+
+
 def _source_of_lines(kind: str, spec: ResolvedKeys) -> Setting:
     """Returns the key to blame if a board of this kind has too many lines, or none."""
-    likeliest_first = ("shapes", "k", kind, *OWN_LINE_KEYS, "moving", "cells")
+    likeliest_first = ("shapes", "k", *JOIN_KEYS, kind, *OWN_LINE_KEYS, "moving", "cells")
     return next(spec.settings[key] for key in likeliest_first if key in spec.settings)
 
 
@@ -144,7 +154,7 @@ def _goal(spec: ResolvedKeys) -> Goal:
         raise spec.settings["goal"].error(
             f"'{name}' has no meaning with 'marks: {marks}', which goes with {listed(list(goals), 'or')}."
         )
-    for key in OWN_LINE_KEYS:
+    for key in (*OWN_LINE_KEYS, "x_joins", "o_joins"):
         if marks != "own" and spec.get(key):
             raise spec.settings[key].error(f"has no meaning with 'marks: {marks}', where a line is nobody's own.")
     return goals[name]
@@ -153,8 +163,7 @@ def _goal(spec: ResolvedKeys) -> Goal:
 def _lines_by_mask(names: Sequence[str], setting: Setting | None) -> Lines:
     if setting is None:
         return {}
-    lines = [cells_in(names, setting, line) for line in lines_in(setting, names).lines]
-    return {mask_of(line): line for line in lines}
+    return _by_mask(cells_in(names, setting, line) for line in lines_in(setting, names).lines)
 
 
 def _with_symmetric_copies(board: Board, holes: int, lines: Sequence[Line], edit: Setting) -> list[Line]:
@@ -162,9 +171,8 @@ def _with_symmetric_copies(board: Board, holes: int, lines: Sequence[Line], edit
 
     Those are the motions of a grid or a tiling. On any other board, they are all that keep its lines. Holes stay holes.
     """
-    has_too_many_motions = isinstance(board, Grid) and board.motions > limits.GROUP_ORDER
-    if not isinstance(board, Hypergraph) and not has_too_many_motions:
-        elements, is_whole = stabiliser(board.symmetries(), [holes]), True
+    if not isinstance(board, Hypergraph) and (motions := board.symmetries()) is not None:
+        elements, is_whole = stabiliser(motions, [holes]), True
     else:
         elements, is_whole = AutomorphismSearch(len(board.names), [[*map(mask_of, board.lines)], [holes]]).group()
     if not is_whole:
@@ -195,12 +203,21 @@ def _apply_edits(board: Board, holes: int, built_in: Lines, edits: Iterable[Sett
     return lines
 
 
+def _has_lines(board: Surface) -> bool:
+    try:
+        return bool(board.lines)
+    except VariantError:  # it has too many
+        return False
+
+
 def _why_no_lines(culprit: Setting, spec: ResolvedKeys, board: Board, every: Lines) -> VariantError:
     """Returns the error for a board without lines, with the advice that suits its cause."""
     if every:
         return spec.settings["holes"].error("the board has no lines left: each passes through a hole.")
-    if board.lines:
+    if board.lines or (spec.edits and culprit.key in JOIN_KEYS):
         return spec.edits[-1].error("the board has no lines left; remove fewer.")
+    if culprit.key in JOIN_KEYS:
+        return culprit.error("no chain of cells that share sides meets every group. Use fewer holes, or other groups.")
     by_hand = "give 'add_lines'; 'plygraph draw --kind board' shows the cells' numbers."
     if spec.get("directions") == "none":
         return spec.settings["directions"].error(f"with 'none' the board has no lines of its own, so {by_hand}")
@@ -212,8 +229,13 @@ def _why_no_lines(culprit: Setting, spec: ResolvedKeys, board: Board, every: Lin
         return culprit.error("the board has no lines; give at least one.")
     if isinstance(board, Grid) and board.shapes:
         return culprit.error(f"the board has no lines: no shape fits on {board.label}. Use a larger board.")
-    could_bend = not isinstance(board, Grid) and board.p % 2 and board.directions != "bent"
-    bent = "'directions: bent', " if could_bend else ""
+    bent = ""
+    if isinstance(board, Surface):
+        if board.k > 1 and not board.neighbours(corners=True):
+            return culprit.error("the board has no lines: no two tiles touch. Give those that should the same corners.")
+        others = ["bent"] if board.geometry == "space" else ["all", "bent"]
+        with_lines = [way for way in others if _has_lines(replace(board, directions=way))]
+        bent = "".join(f"'directions: {way}', " for way in with_lines)
     return culprit.error(
         f"the board has no lines: on {board.label}, no {board.k} cells are in a row. "
         f"Use {bent}a smaller 'k' or a larger board, or {by_hand}"
@@ -244,6 +266,10 @@ def _flat_keys(spec: ResolvedKeys, board: Board, built_in: Lines, common: Lines,
     keys = {key: setting.value for key, setting in spec.settings.items()}
     for key in {"lines", *OWN_LINE_KEYS} & set(keys):
         keys[key] = lines_in(spec.settings[key], names).lines
+    for key in JOIN_KEYS.keys() & keys:
+        keys[key] = groups_in(board, spec.settings[key])
+    if "tiles" in keys:
+        keys["tiles"] = polygons_in(spec.settings["tiles"])
     for key in {"holes", "banned_openings"} & set(keys):
         cells = list(dict.fromkeys(known_name(names, name) for name in keys[key]))
         means_no_cell = cells == ["none"] and "none" not in names

@@ -4,24 +4,29 @@ import itertools
 import re
 import string
 from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
 
 from plygraph.games import limits
-from plygraph.games.boards import Board, EdgeBoard, Grid, Hypergraph, Tiling
+from plygraph.games.boards import Board, EdgeBoard, Grid, Hypergraph, Surface, hexagons, tiles, tiling
 from plygraph.games.boards.grid import Shape
 from plygraph.games.boards.hypergraph import cliques, natural_order
+from plygraph.games.joins import JOIN_KEYS
 from plygraph.games.position import find_cell, known_name
 from plygraph.games.variants.layers import OWN_LINE_KEYS, ResolvedKeys, Setting, lists_lines
 from plygraph.games.variants.lines import ParsedLines, read_lines
+from plygraph.games.variants.meshes import Polygons, read_mesh
 from plygraph.games.variants.values import cell_name
 from plygraph.support.errors import VariantError, quote
 
+_SURFACES = ("tiling", "hexagons", "tiles")
 # For each key that suits only some kinds of board, those kinds.
 _BOARDS_FOR = {
     "rings": ("tiling",),
     "cells": ("lines",),
     "coordinates": ("lines", "graph"),
-    "k": ("grid", "tiling", "graph"),
-    "directions": ("grid", "tiling", "graph"),
+    "k": ("grid", *_SURFACES, "graph"),
+    "directions": ("grid", *_SURFACES, "graph"),
+    **dict.fromkeys(JOIN_KEYS, ("grid", *_SURFACES)),
     "shapes": ("grid",),
     "wrap": ("grid",),
     "gravity": ("grid",),
@@ -59,7 +64,15 @@ def make_board(kind: str, spec: ResolvedKeys) -> Board:
             raise spec.settings[key].error(f"has no meaning with '{kind}'; it goes with {needs}. Remove it.")
     if kind == "grid":
         return _grid(spec, in_use)
-    return {"tiling": _tiling, "graph": _graph, "lines": _hypergraph}[kind](spec)
+    if kind in _SURFACES:
+        return _surface(spec.settings[kind], spec)
+    return _graph(spec) if kind == "graph" else _hypergraph(spec)
+
+
+def _directions(spec: ResolvedKeys, usual: str) -> str:
+    """Returns which runs are lines. Where players join groups, none is unless the keys ask for runs."""
+    only_joins = not JOIN_KEYS.keys().isdisjoint(spec.settings) and "k" not in spec.settings
+    return str(spec.get("directions", "none" if only_joins else usual))
 
 
 def _grid(spec: ResolvedKeys, in_use: Collection[str]) -> Grid:
@@ -73,7 +86,7 @@ def _grid(spec: ResolvedKeys, in_use: Collection[str]) -> Grid:
     if spec.get("directions") == "bent":
         raise spec.settings["directions"].error("'bent' needs a tiling. On a grid, use 'all', 'sides' or 'none'.")
     shapes = tuple(map(_shape, spec.get("shapes", ())))
-    return Grid(sides, spec.get("k", min(sides)), spec.get("wrap", "none"), spec.get("directions", "all"), shapes)
+    return Grid(sides, spec.get("k", min(sides)), spec.get("wrap", "none"), _directions(spec, "all"), shapes)
 
 
 def _shape(picture: str) -> Shape:
@@ -82,15 +95,40 @@ def _shape(picture: str) -> Shape:
     return tuple((row, column) for row, marks in enumerate(rows) for column, mark in enumerate(marks) if mark == "X")
 
 
-def _tiling(spec: ResolvedKeys) -> Board:
-    p, q = spec.get("tiling")
-    tiling = Tiling(p, q, spec.get("rings"), spec.get("k", 3), spec.get("directions", "all"))
+def polygons_in(setting: Setting) -> Polygons:
+    """Returns the polygons that the key `tiles` lists, or that are in the file which it names."""
+    if setting.named_file is None:
+        return list(setting.value)
+    if setting.origin.stored:
+        raise VariantError("a stored game holds its polygons, and never the path of a file.")
+    return read_mesh(setting.named_file)
+
+
+def _cells_of_surface(board: Setting, rings: int | None) -> Surface:
+    if board.key == "tiling":
+        return tiling.patch(board.value, rings)
+    if board.key == "tiles":
+        return tiles.surface_of(polygons_in(board))
+    if board.value.startswith("triangle"):
+        return hexagons.triangle(int(board.value.split()[1]))
+    return hexagons.rhombus(*map(int, board.value.split("x")))
+
+
+def _surface(board: Setting, spec: ResolvedKeys) -> Surface:
     try:
-        _ = tiling.lines  # they are listed now, so that a tiling that is too large is blamed on its key
+        cells = _cells_of_surface(board, spec.get("rings"))
+        surface = replace(cells, k=spec.get("k", 3), directions=_directions(spec, cells.directions))
+        is_refused = surface.geometry == "space" and surface.directions == "all"
+        if not is_refused:
+            _ = surface.lines  # they are listed now, so that a board that is too large is blamed on its key
     except VariantError as error:
-        culprit = spec.settings.get("rings", spec.settings["tiling"])
-        raise culprit.error(f"{error} Use fewer rings, or a smaller p or q.") from None
-    return tiling
+        advice = " Use fewer rings, or a smaller p or q." if board.key == "tiling" else ""
+        raise spec.settings.get("rings", board).error(f"{error}{advice}") from None
+    if is_refused:
+        raise spec.settings["directions"].error(
+            "'all' needs tiles in the plane, where a line can be straight. In space, use 'sides', 'bent' or 'none'."
+        )
+    return surface
 
 
 def _graph(spec: ResolvedKeys) -> Board:

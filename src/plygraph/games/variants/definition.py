@@ -28,7 +28,7 @@ from plygraph.games.variants.layers import (
     tidy,
 )
 from plygraph.games.variants.lines import ExactLines
-from plygraph.games.variants.values import choose
+from plygraph.games.variants.values import choose, items
 from plygraph.support.errors import VariantError, quote
 from plygraph.support.markup import printable
 
@@ -59,6 +59,15 @@ class Definition:
     def title(self) -> str:
         own = self._own_setting("title")
         return (own and own.value) or self.name
+
+    @property
+    def named_files(self) -> list[Path]:
+        """Returns the meshes that it takes its tiles from: by its own keys, through its base, or in its sweep."""
+        inherited = resolve({key: setting for key, setting in self.layer.items() if key == "base"}, self.folder)
+        settings = list({**inherited.settings, **self.layer}.values())
+        if self.sweep and "tiles" in self.sweep.value:
+            settings += [Setting("tiles", value, self.sweep.origin) for value in items(self.sweep.value["tiles"])]
+        return [file for setting in settings if (file := setting.named_file)]
 
     @cached_property
     def game(self) -> BoardGame:

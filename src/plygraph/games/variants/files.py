@@ -19,12 +19,12 @@ import yaml
 
 from plygraph.games import limits
 from plygraph.games.notation.moves import is_sgf
-from plygraph.games.variants import other_formats
+from plygraph.games.variants import meshes, other_formats
 from plygraph.games.variants.keys import KEY_READERS
 from plygraph.games.variants.values import Null, loose_spelling
 from plygraph.support.errors import VariantError, quote
 
-SUFFIXES = (".yaml", ".yml", ".json", ".txt", ".pg")
+SUFFIXES = (".yaml", ".yml", ".json", ".txt", ".pg", meshes.SUFFIX)
 # A key for lines whose value is in brackets, such as "lines: {1,2},{3,4}".
 _BRACKETED_LINES = re.compile(r"(?mi)^((?:\w+[-_ ])?lines:\s+)([\[{][^'\":#]*[\]}])(?=[ \t]*(?:#.*)?$)")
 _KEY_OR_JSON = re.compile(r"\A\s*\{\s*\"|^[^\n#:]+:(\s|$)", re.MULTILINE)  # a .txt file without one holds rows of cells
@@ -61,6 +61,8 @@ Entry = tuple[str, Any, Origin]  # a key as it was written, its value and its pl
 def read_file(path: Path) -> list[Entry]:
     """Returns a variant file's keys and values, in order."""
     origin, suffix = Origin(str(path)), path.suffix.lower()
+    if suffix == meshes.SUFFIX:
+        return [("tiles", meshes.read_mesh(path), origin)]
     text = _text_of(path, origin)
     _refuse_other_markup(text, origin.source)
     holds_rows = suffix == ".txt" and not _KEY_OR_JSON.search(text)

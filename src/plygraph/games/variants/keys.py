@@ -9,11 +9,15 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from plygraph.games import limits
+from plygraph.games.boards.tiling import FORMS, has_mirrors
+from plygraph.games.joins import BORDERS
 from plygraph.games.notation.placements import as_text
 from plygraph.games.outcomes import GOALS, MARKS
 from plygraph.games.pieces.movement import WAYS
 from plygraph.games.variants.lines import read_lines
+from plygraph.games.variants.meshes import read_tiles
 from plygraph.games.variants.values import (
+    DASHES,
     EMPTY_VALUE,
     Null,
     cell_name,
@@ -22,6 +26,7 @@ from plygraph.games.variants.values import (
     is_null,
     items,
     loose_spelling,
+    point,
     text,
     whole_number,
     words,
@@ -34,7 +39,7 @@ DIRECTIONS = ("all", "sides", "bent", "none")
 SYMMETRIES = ("geometric", "full", "none")
 
 _TRUE, _FALSE = ("true", "yes", "on", "1"), ("false", "no", "off", "0")
-_LARGEST_COORDINATE = 1e12  # it also keeps out infinities and NaN
+_BETWEEN_SIDES = r"\s*[xX×✕*,]\s*|\s+by\s+"
 
 
 def _prose(value: Any, longest: int) -> str:
@@ -58,7 +63,7 @@ def _numbers(value: Any, separators: str) -> list[Any]:
 
 def _grid(value: Any) -> str:
     """Returns a grid's sides in the form 3x4."""
-    given = _numbers(value, r"\s*[xX×✕*,]\s*|\s+by\s+")
+    given = _numbers(value, _BETWEEN_SIDES)
     if not given or not all(re.fullmatch(r"\s*0*[1-9][0-9]*(\.0*)?\s*", text(word)) for word in given):
         raise VariantError(f"{quote(value)} is not a grid. Write its sides, each 1 or more: 3x3, 4x4x4.")
     if len(given) > limits.DIMENSIONS:
@@ -70,12 +75,62 @@ def _grid(value: Any) -> str:
 
 
 def _tiling(value: Any) -> list[int]:
+    """Returns [p, q], or the three or four polygons round a corner."""
     # YAML reads the usual symbol {4,5} as a mapping with no values.
     symbol = isinstance(value, Mapping) and all(map(is_null, value.values()))
     given = list(value) if symbol else _numbers(value, r"[\s,]+")
-    if len(given) != 2:
-        raise VariantError("write two numbers, [p, q]: p-gons, with q at a corner.")
-    return [whole_number(word, 3, limits.CELLS) for word in given]
+    if len(given) == 1 and len(dotted := re.split(r"[.·]", text(given[0]))) > 2:
+        given = dotted
+    if len(given) not in (2, 3, 4):
+        raise VariantError(
+            "write two numbers, [p, q]: p-gons, with q at a corner. Or write the three or four polygons round each "
+            f"corner, as in 8.8.4, in one of the forms {FORMS}."
+        )
+    sizes = [whole_number(word, 3, limits.CELLS) for word in given]
+    if len(sizes) > 2 and not has_mirrors(sizes):
+        regular = f" For one polygon alone, write [{sizes[0]}, {len(sizes)}]." if len(set(sizes)) == 1 else ""
+        raise VariantError(
+            f"{'.'.join(map(str, sizes))} is not one of the forms that are read, which are {FORMS}, from any starting "
+            f"point.{regular}"
+        )
+    return sizes
+
+
+def _hexagons(value: Any) -> str:
+    """Returns a rhombus in the form 5x5, or a triangle in the form "triangle 5"."""
+    spelling = " ".join(map(text, itertools.chain(*value.items()) if isinstance(value, Mapping) else items(value)))
+    if side := re.fullmatch(r"(?i)\s*triangle[\s:=_+-]*(\S+)\s*", spelling):
+        longest = next(n for n in itertools.count() if math.comb(n + 2, 2) > limits.CELLS)
+        return f"triangle {whole_number(side[1], 1, longest)}"
+    if isinstance(value, Mapping) or len(_numbers(value, _BETWEEN_SIDES)) != 2:
+        raise VariantError(f"{quote(value)} is neither a rhombus, such as 5x5, nor a triangle, such as 'triangle 5'.")
+    return _grid(value)
+
+
+def _group(item: Any) -> list[str | list[str]]:
+    """Returns the groups in one item of a list. Each is a named side, or the names of some cells."""
+    if is_list(item) and len(items(item)) == 1:
+        item = items(item)[0]
+    if is_list(item) or isinstance(item, Mapping):
+        return list(read_lines([item]).lines)
+    if loose_spelling(text(item)) in BORDERS:
+        return [loose_spelling(text(item))]
+    if re.fullmatch(r"\s*[\w.]+\s*", text(item)):
+        return [[cell_name(item)]]
+    return list(read_lines([item]).lines)
+
+
+def _joins(value: Any) -> list[str | list[str]]:
+    """Returns two or more groups. In a text, commas or plus signs part them, or else spaces do."""
+    given = items(value)
+    if isinstance(value, str) and not re.search(r"[][(){}]", value):
+        given = [part for part in re.split(r"[,;+\n]", value) if part.strip()]
+        if len(given) == 1:
+            given = re.sub(rf"\s*[{DASHES}]\s*", "-", value).split()
+    groups = [group for item in given for group in _group(item)]
+    if len(groups) < 2:
+        raise VariantError("give two or more groups to join, such as [top, bottom] or [1-2-3, 7-8-9].")
+    return groups
 
 
 def _cell_set(value: Any) -> list[str]:
@@ -103,14 +158,10 @@ def _coordinates(value: Any) -> dict[str, list[float]]:
     if not isinstance(value, Mapping):
         raise VariantError("write a point for each cell: {a: [0, 0], b: [1, 0]}.")
     points = {}
-    for name, point in value.items():
-        try:
-            x, y = (float(text(number).replace("−", "-")) for number in _numbers(point, r"[\s,]+"))
-        except ValueError:
-            x = y = math.nan
-        if not (abs(x) < _LARGEST_COORDINATE and abs(y) < _LARGEST_COORDINATE):
+    for name, written in value.items():
+        if len(place := point(written)) != 2:
             raise VariantError(f"the cell {quote(name)} needs two ordinary numbers, [x, y].")
-        points[cell_name(name)] = [x, y]
+        points[cell_name(name)] = place
     return points
 
 
@@ -235,6 +286,8 @@ KEY_READERS: dict[str, Callable[[Any], Any]] = {
     "grid": _grid,
     "tiling": _tiling,
     "rings": lambda value: whole_number(value, 1, limits.RINGS),
+    "hexagons": _hexagons,
+    "tiles": read_tiles,
     "graph": _graph,
     "lines": _lines,
     "cells": _cells,
@@ -249,6 +302,9 @@ KEY_READERS: dict[str, Callable[[Any], Any]] = {
     "remove_lines": _lines,
     "x_lines": _lines,
     "o_lines": _lines,
+    "joins": _joins,
+    "x_joins": _joins,
+    "o_joins": _joins,
     "turns": _turns,
     "goal": lambda value: choose(text(value), GOALS, "goal"),
     "marks": lambda value: choose(text(value), MARKS, "marks"),

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from plygraph.games import limits
+from plygraph.games.joins import JOIN_KEYS
 from plygraph.games.pieces.movement import WAYS
 from plygraph.games.variants.files import SUFFIXES, Entry, Origin, read_file
 from plygraph.games.variants.keys import KEY_READERS, LINE_KEYS
@@ -16,7 +17,7 @@ from plygraph.support.files import package_folder
 from plygraph.support.phrases import listed
 
 CATALOG = package_folder("catalog")
-BOARD_KEYS = ("grid", "tiling", "graph", "lines")
+BOARD_KEYS = ("grid", "tiling", "hexagons", "tiles", "graph", "lines")
 OWN_LINE_KEYS = ("x_lines", "o_lines")
 EDIT_KEYS = ("add_lines", "add_symmetric_lines", "remove_lines")
 # What survives a change of board: the keys that neither shape the board nor name its cells.
@@ -41,6 +42,14 @@ class Setting:
     value: Any  # tidied; None restores the default
     origin: Origin
     written: Any = None  # for lines, which are read again once the cells are known
+
+    @property
+    def named_file(self) -> Path | None:
+        """The file that it names, if it is `tiles` with a path. That starts from the folder of the variant's file."""
+        if self.key != "tiles" or not isinstance(self.value, str):
+            return None
+        written_in = Path(self.origin.source)
+        return (written_in.parent if os.path.isfile(written_in) else Path()) / self.value  # noqa: PTH113
 
     def error(self, message: object) -> VariantError:
         """Returns an error that names this key and its place."""
@@ -151,7 +160,7 @@ def resolve(layer: Layer, folder: Path, trail: tuple[Path, ...] = ()) -> Resolve
 def _refuse_lost_lines(under: ResolvedKeys, layer: Layer, board: Setting) -> None:
     """Refuses another kind of board if that would drop listed lines, since they are the game itself."""
     listing = [
-        *(key for key, setting in under.settings.items() if lists_lines(setting)),
+        *(key for key, setting in under.settings.items() if lists_lines(setting) or key in JOIN_KEYS),
         *(edit.key for edit in under.edits),
     ]
     if lost := [f"'{key}'" for key in dict.fromkeys(listing) if key not in layer]:

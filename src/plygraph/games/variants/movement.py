@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from plygraph.games import limits
 from plygraph.games.board_game import BoardGame
-from plygraph.games.boards import EdgeBoard, Grid, Tiling
+from plygraph.games.boards import EdgeBoard, Grid, Surface
+from plygraph.games.joins import joins_of
 from plygraph.games.notation.placements import read_arrangement
 from plygraph.games.pieces.game import MovingGame
 from plygraph.games.pieces.movement import (
@@ -69,8 +70,8 @@ def _listed_paths(game: BoardGame, setting: Setting) -> list[list[str]]:
 
 def _check_way(game: BoardGame, way: str, setting: Setting) -> None:
     """Raises VariantError if this way of moving has no meaning on the board."""
-    if way in ("sides", "touching") and not isinstance(game.board, Grid | Tiling):
-        raise setting.error(f"'{way}' needs a grid or a tiling. {_OTHER_WAYS}")
+    if way in ("sides", "touching") and not isinstance(game.board, Grid | Surface):
+        raise setting.error(f"'{way}' needs a grid, a tiling, hexagons or tiles. {_OTHER_WAYS}")
     if way in ALONG_LINES and isinstance(game.board, EdgeBoard):
         raise setting.error(f"'moving: {way}' has no meaning with 'graph', whose lines have no order. {_OTHER_WAYS}")
 
@@ -170,7 +171,7 @@ def with_movement(game: BoardGame, spec: ResolvedKeys, listings: Iterable[Listed
         keys["moving"] = _listed_paths(game, setting)
         pairs = consecutive_pairs([cells_in(game.names, setting, path) for path in keys["moving"]])
     else:
-        way = spec.get("moving", "lines")
+        way = spec.get("moving", "sides" if joins_of(game) else "lines")
         _check_way(game, way, setting or spec.settings["pieces"])
         lines = _lines_to_move_along(game, spec, way, listings) if way in ALONG_LINES else []
         pairs = joined_cells(way, game.board, lines)

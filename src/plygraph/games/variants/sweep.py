@@ -5,6 +5,7 @@ import math
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from plygraph.games import limits
@@ -105,6 +106,12 @@ def plain_value(key: str, value: Any) -> Any:
 def label(key: str, value: Any) -> str:
     """Returns a value as it appears in a name, with list items joined by +."""
     value = plain_value(key, value)
+    if key == "tiling" and is_list(value) and len(value) > 2:
+        return joined(value, ".")
+    if key == "hexagons" and isinstance(value, str):
+        return value.replace(" ", "-")
+    if key == "tiles":
+        return Path(value).stem if isinstance(value, str) else f"{len(items(value))}-tiles"
     if key == "start" and isinstance(value, str):
         value = value.split()
     return joined(value, "+")

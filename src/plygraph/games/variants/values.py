@@ -14,6 +14,7 @@ from plygraph.support.errors import VariantError, quote, suggest
 
 DASHES = r"\-‐‑‒–—―−"  # for a pattern's set of characters
 EMPTY_VALUE = "In YAML a # starts a comment, so put any text that holds one in quotes."
+_LARGEST_COORDINATE = 1e12  # it also keeps out infinities and NaN
 _MOST_DIGITS = 18  # a longer number is past every limit, and Python refuses to read a very long one
 
 
@@ -87,6 +88,16 @@ def whole_number(value: Any, least: int, most: int) -> int:
     if len(digits[1]) > _MOST_DIGITS or not least <= int(digits[1]) <= most:
         raise VariantError(f"{quote(value)} is out of range: the limits are {least} and {most}.")
     return int(digits[1])
+
+
+def point(value: Any) -> list[float]:
+    """Returns the numbers of a point, such as [1, 2.5] or "(1, 2.5)", or none unless all are ordinary."""
+    try:
+        parts = items(value) if is_list(value) else words(text(value).strip(" {}[]()"))
+        coordinates = [float(text(part).replace("−", "-")) for part in parts]
+    except ValueError:
+        return []
+    return coordinates if all(abs(number) < _LARGEST_COORDINATE for number in coordinates) else []
 
 
 def cell_name(value: Any) -> str:
