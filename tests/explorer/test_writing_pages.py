@@ -41,7 +41,7 @@ def test_a_game_that_is_not_settled_in_time_gets_the_board_alone(tmp_path: Path)
     ("name", "words"),
     [
         ("sim", ["to fill a line with their own marks loses", "a line is a triangle"]),
-        ("hex-4x4", ["must join the top to the bottom", "must join the left to the right"]),
+        ("hex-4x4", ["107 lines: 53 for X alone, 53 for O alone and 1 for both"]),
         ("vanishing", ["places 3 pieces", "vanish next are faded", "Endless play is a draw"]),
         ("pong-hau-ki", ["has 2 pieces", "can't move loses"]),
         ("torus", ["Lines wrap"]),

@@ -54,6 +54,7 @@ def box(left, top, width=1, height=1):
     return [[left, -top], [left + width, -top], [left + width, -top - height], [left, -top - height]]
 
 
+UPRIGHT = [[0, 0, 0], [0, 0, 1], [0, -1, 1]]
 SQUARES = [box(column, row) for row in range(3) for column in range(3)]
 
 
@@ -121,6 +122,8 @@ def test_bricks_are_hexagons():
         ({"tiles": [box(0, 0), [[2, 0], [3, 1], [3, 0], [2, 1]]]}, "tile 2 is no polygon"),
         ({"tiles": [[[0, 0], [1, 0], [2, 0]]]}, "tile 1 is no polygon"),
         ({"tiles": [[[0, 0], [1, 0]]]}, "tile 1 is no polygon"),
+        ({"tiles": [*([[x, y, 0] for x, y in box(i, 0, 2)] for i in (0, 1)), UPRIGHT]}, "tiles 1 and 2 overlap"),
+        ({"base": "y", "pieces": 3, "moving": "lines"}, "may branch"),
         ({"tiles": [box(0, 0), box(2, 0)]}, "no two tiles touch"),
         ({"base": "cube-surface", "directions": "all"}, "needs tiles in the plane"),
         ({"tiling": [5, 3]}, "'directions: bent'"),
@@ -232,3 +235,24 @@ def test_a_folder_with_a_catalog_name_is_pointed_out(tmp_path, monkeypatch):
     (tmp_path / "kagome").mkdir()
     with pytest.warns(match=r"write \./kagome"):
         assert plygraph.solve("kagome").summary["name"] == "kagome"
+
+
+def test_a_base_beside_its_file_keeps_its_meaning_though_the_catalog_has_gained_its_name(tmp_path, monkeypatch):
+    (tmp_path / "hex.yaml").write_text("grid: 2x3\nk: 2")
+    (tmp_path / "mine.yaml").write_text("base: hex")
+    (tmp_path / "y.yaml").write_text("base: y\nhexagons: triangle 3")
+    assert [len(from_file(tmp_path / file).game.names) for file in ("mine.yaml", "y.yaml")] == [6, 6]
+    monkeypatch.chdir(tmp_path)
+    with pytest.warns(match=r"write \./hex\.yaml"):
+        assert len(Variant(base="hex").definition.game.names) == 25
+
+
+def test_the_rules_say_whose_chains_count():
+    assert "No chain counts for O." in " ".join(game(grid="3x3", x_joins="top, bottom").rules_in_full())
+    both = " ".join(game(grid="3x3", joins="top, bottom", x_joins="left, right").rules_in_full())
+    assert "X's chain must join the top to the bottom, or else the left to the right." in both
+
+
+def test_a_twisted_tile_has_no_net():
+    with pytest.raises(VariantError, match="tile 1 is twisted"):
+        Variant(tiles=[[[0, 0, 0], [1, 0, 0], [1, 1, 0.5], [0, 1, 0]]], k=1).draw("net")

@@ -173,7 +173,7 @@ LAUGHS = "a: &a [x, x, x, x, x, x, x, x, x, x]\n" + "".join(
         ("grid: 3x3\nshapes: X X/XXX", ["shapes", "could be an empty cell"]),
         ("grid: 6x7\ngravity: true\nbanned_openings: [2, 3, 4]", ["line 3", "[37, 38, 39]"]),
         ("grid: 3x3\ngravity: true\nholes: [8]\nbanned_openings: [8]", ["line 4", "[5]"]),
-        ("base: hex-4x4\ngrid: 5x5", ["line 2", "'x_joins' and 'o_joins'"]),
+        ("base: hex-4x4\ngrid: 5x5", ["line 2", "'x_lines' and 'o_lines'"]),
         ("base: fano\ntiling: [4, 5]", ["line 2", "drop the lines"]),
         ("graph: K24", ["graph", "23"]),
         ("graph: [a-b-c]", ["graph", "not an edge"]),
@@ -255,7 +255,7 @@ def test_spellings_of_a_shape(shape, write):
 def test_set_reads_a_shape_and_refuses_an_empty_value():
     assert from_reference("flat").overridden(["shapes=##./.##"]).game.keys["shapes"] == ["XX./.XX"]
     assert "no value" in command("solve", "holed", "--set", "holes=").stderr
-    assert "x_joins" in command("solve", "hex-4x4", "--set", "grid=5x5").stderr
+    assert "x_lines" in command("solve", "hex-4x4", "--set", "grid=5x5").stderr
     assert len(from_keys({"base": "fano", "grid": "3x3", "lines": None}).game.lines) == 8
 
 

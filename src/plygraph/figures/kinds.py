@@ -35,7 +35,8 @@ def _has_a_small_strategy(graph: Source) -> bool:
 
 
 def _is_curved(graph: Source) -> bool:
-    return isinstance(graph.game.board, Surface) and graph.game.board.geometry != "plane"
+    board = graph.game.board
+    return isinstance(board, Surface) and board.geometry != "plane" and not board.warped
 
 
 _ON_GRAPHS = ("color", "cmap", "states", "highlight")

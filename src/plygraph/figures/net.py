@@ -16,6 +16,7 @@ from plygraph.figures.subject import Scene, Subject
 from plygraph.games.board_game import BoardGame, with_cells
 from plygraph.games.boards import Surface
 from plygraph.games.boards.surface import Side
+from plygraph.support.errors import NotApplicableError
 from plygraph.support.phrases import count
 
 _SIDE = 0.14  # of the width: a typical side, which is an inch on a figure of the usual width
@@ -48,6 +49,8 @@ def net_of(surface: Surface) -> Net:
 def net(subject: Subject) -> Scene:
     surface = with_cells(subject.game).board
     assert isinstance(surface, Surface)
+    if surface.warped:
+        raise NotApplicableError(f"'net' needs flat tiles, and tile {surface.names[surface.warped[0]]} is twisted.")
     made = net_of(surface)
     note = "Print it, and cut it out."
     if len(made.pieces) > 1:

@@ -118,8 +118,10 @@ def rules_in_full(game: BoardGame) -> list[str]:
     lines_are_obvious = is_plain_grid and _KEYS_THAT_CHANGE_LINES.isdisjoint(game.keys)
     has_pattern = isinstance(board, Grid | Surface) or as_edges(board)
     most_lines = _MOST_LINES_WITH_A_PATTERN if has_pattern else _MOST_LINES_WITHOUT
-    if not lines_are_obvious and not joins_of(game) and 0 < len(game.lines) <= most_lines:
-        paragraphs.append(f"The lines are {listed(line_names(game))}.")
+    chains = chains_of(game)
+    names = [name for name, mask in zip(line_names(game), game.line_masks, strict=True) if mask not in chains]
+    if not lines_are_obvious and 0 < len(names) <= most_lines:
+        paragraphs.append(f"The {'other lines' if chains else 'lines'} are {listed(names)}.")
     return paragraphs
 
 
@@ -209,10 +211,21 @@ def can_fill(game: PlacingRules) -> bool | None:
 def _chains(game: BoardGame) -> list[str]:
     """Returns the sentences under Chains."""
     sentences = ["A chain is a group of cells that are linked by their sides. It may bend and branch."]
-    for join in joins_of(game):
-        whose = "A chain" if join.owners == "XO" else f"{join.owners}'s chain"
-        sentences.append(f"{whose} must join {join.in_words}.")
-    if not has_only_chains(game):
+    if isinstance(game.board, Grid) and game.board.wrap != "none":
+        sentences.append("It may cross from one side of the board to the side that is joined to it.")
+    joins = {join.owners: join.in_words for join in joins_of(game)}
+    if set(joins) == {"XO"}:
+        sentences.append(f"A chain must join {joins['XO']}.")
+    else:
+        for player in PLAYERS:
+            ways = [words for owners, words in joins.items() if player in owners]
+            rule = (
+                f"{player}'s chain must join {', or else '.join(ways)}." if ways else f"No chain counts for {player}."
+            )
+            sentences.append(rule)
+    if game.goal.scored:
+        sentences.append("Each such chain that has no cell to spare counts as a line.")
+    elif not has_only_chains(game):
         sentences.append("Such a chain counts as a line.")
     return sentences
 
@@ -242,7 +255,8 @@ def _what_a_line_is(game: BoardGame) -> list[str]:
         return [f"The cells are the edges between the points, and a line is {clique}."]
     size = count(lengths[0], "cell") if len(lengths) == 1 else f"{lengths[0]} to {lengths[-1]} cells"
     example = "–".join(game.names[cell] for cell in others[0])
-    return [f"Only certain groups of {size} count as lines. One of them is {example}."]
+    groups = "Besides the chains, only certain" if chains else "Only certain"
+    return [f"{groups} groups of {size} count as lines. One of them is {example}."]
 
 
 def _line_on_grid(grid: Grid) -> list[str]:

@@ -66,7 +66,14 @@ def gather(config: Mapping[str, Any], folder: Path, remote: bool = False) -> Inv
     named |= {
         file.resolve() for each in (*listed, *written) if isinstance(each, Definition) for file in each.named_files
     }
-    alone = [from_file(path) for path in files if path.suffix.lower() == meshes.SUFFIX and path.resolve() not in named]
+    names = {definition.name.casefold() for definition in written} | taken.keys()
+    alone = []
+    for path in files:
+        if path.suffix.lower() == meshes.SUFFIX and path.resolve() not in named:
+            if path.stem.casefold() in names:
+                inventory.notices.append(Notice(f"{path.name}: skipping it.", "Another variant has its name."))
+            elif _is_variant(path, inventory.notices):
+                alone.append(from_file(path))
     dropped = sorted([*written, *alone], key=lambda definition: str(definition.file))
     for definition in dropped:
         _claim(definition, taken)

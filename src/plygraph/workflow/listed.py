@@ -15,7 +15,6 @@ from plygraph.figures.subject import BALLOON_STATES
 from plygraph.games.board_game import with_cells
 from plygraph.games.game import Game
 from plygraph.games.variants.definition import Definition
-from plygraph.games.variants.layers import resolve
 from plygraph.graphs.families import Estimate, Solver, solver_for
 from plygraph.graphs.manifest import build_id
 from plygraph.graphs.source import SMALL_STATES, Source
@@ -167,8 +166,7 @@ class ListedSweep:
     @cached_property
     def keys(self) -> dict[str, Any]:
         """What its jobs need to know of it. `content` changes when its keys do, or those that it inherits."""
-        layer = self.definition.layer
-        inherited = resolve({key: setting for key, setting in layer.items() if key == "base"}, self.definition.folder)
+        layer, inherited = self.definition.layer, self.definition.inherited
         settings = (*layer.values(), *inherited.settings.values(), *inherited.edits)
         meshes = [file.read_bytes() for file in self.definition.named_files if file.is_file()]
         return {

@@ -27,6 +27,7 @@ CURVATURES = {"sphere": 1, "plane": 0, "hyperbolic": -1}
 ROUNDING = 1e-6  # far above the error of rounding, and far below the gap between two cells
 NEARNESS = 1e-3  # of the shortest side: corners that are so near are one
 _MOST_RUNS = 10 * limits.LINES  # a line is found from both ends, and many runs come to nothing
+_WARP = 0.02  # a tile's thickness, as a share of its width, beyond which it is not flat
 _ASKEW = np.array([0.48, 0.6, 0.64])  # a unit vector along which few corners of any board are level
 
 
@@ -94,6 +95,12 @@ class Surface:
     def curvature(self) -> int:
         """Returns K. It is 0 in space too, where each tile is flat."""
         return CURVATURES.get(self.geometry, 0)
+
+    @cached_property
+    def warped(self) -> list[int]:
+        """The tiles in space that are too far from flat to be cut out of paper."""
+        spreads = (np.linalg.svd(corners - corners.mean(axis=0))[1] for corners in self.polygons)
+        return [cell for cell, own in enumerate(spreads) if self.geometry == "space" and own[2] > _WARP * own[0]]
 
     @cached_property
     def corners(self) -> list[list[int]]:

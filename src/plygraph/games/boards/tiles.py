@@ -72,6 +72,15 @@ def _plane_surface(label: str, tiles: Sequence[Floats], nearness: float) -> Surf
     return Surface(label, "plane", polygons, centres, numbered(len(tiles)), most_turn=_MOST_TURN, nearness=nearness)
 
 
+def _check_level_pairs(tiles: Sequence[Floats], nearness: float) -> None:
+    """Raises VariantError for two tiles in space that lie in one plane, and overlap there."""
+    padded = [np.concatenate([tile - nearness, tile + nearness]) for tile in tiles]  # so that no box is flat
+    for one, other in flat.pairs_within_reach(padded):
+        pair = _in_the_plane([tiles[one], tiles[other]], nearness)
+        if pair and flat.overlap(pair[0], pair[1], nearness):
+            raise VariantError(f"tiles {one + 1} and {other + 1} overlap.")
+
+
 def _check_sides(surface: Surface) -> None:
     """Raises VariantError for three tiles on one side, and for two in one place."""
     first_with: dict[frozenset[int], int] = {}
@@ -94,6 +103,7 @@ def surface_of(given: Sequence[Sequence[Sequence[float]]]) -> Surface:
     if in_the_plane := _in_the_plane(tiles, nearness):
         surface = _plane_surface("tiles", in_the_plane, nearness)
     else:
+        _check_level_pairs(tiles, nearness)
         centres = np.array([tile.mean(axis=0) for tile in tiles])
         surface = Surface("tiles in space", "space", tiles, centres, numbered(len(tiles)), directions="sides")
     _check_sides(surface)

@@ -61,10 +61,15 @@ class Definition:
         return (own and own.value) or self.name
 
     @property
+    def inherited(self) -> ResolvedKeys:
+        """Returns the keys that it has from its base."""
+        base = {key: setting for key, setting in self.layer.items() if key == "base"}
+        return resolve(base, self.folder, (self.file.resolve(),) if self.file else ())
+
+    @property
     def named_files(self) -> list[Path]:
         """Returns the meshes that it takes its tiles from: by its own keys, through its base, or in its sweep."""
-        inherited = resolve({key: setting for key, setting in self.layer.items() if key == "base"}, self.folder)
-        settings = list({**inherited.settings, **self.layer}.values())
+        settings = list({**self.inherited.settings, **self.layer}.values())
         if self.sweep and "tiles" in self.sweep.value:
             settings += [Setting("tiles", value, self.sweep.origin) for value in items(self.sweep.value["tiles"])]
         return [file for setting in settings if (file := setting.named_file)]

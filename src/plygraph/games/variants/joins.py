@@ -55,7 +55,7 @@ def _largest_that_works(board: Grid | Surface, groups: Mapping[str, Sequence[Gro
     if not all(isinstance(group, str) for own in groups.values() for group in own):
         return "Use a smaller board, or more holes."
     side, counts = 1, [1, 1]
-    while len((larger := _with_equal_sides(board, side + 1)).names) < len(board.names):
+    while len((larger := _with_equal_sides(board, side + 1)).names) <= limits.CELLS:
         # The chains multiply by more at each size, so a board that is far past the limit at the last rate isn't tried.
         if counts[-1] ** 2 / counts[-2] > 2 * limits.LINES:
             break

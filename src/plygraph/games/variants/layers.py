@@ -12,11 +12,12 @@ from plygraph.games.pieces.movement import WAYS
 from plygraph.games.variants.files import SUFFIXES, Entry, Origin, read_file
 from plygraph.games.variants.keys import KEY_READERS, LINE_KEYS
 from plygraph.games.variants.values import EMPTY_VALUE, choose, is_empty, is_null, loose_spelling
-from plygraph.support.errors import VariantError, quote, suggest
+from plygraph.support.errors import VariantError, quote, suggest, warn
 from plygraph.support.files import package_folder
 from plygraph.support.phrases import listed
 
 CATALOG = package_folder("catalog")
+_LATER_NAMES = ("hex", "y", "football", "hyperbolic-football", "kagome", "cube-surface", "penrose")
 BOARD_KEYS = ("grid", "tiling", "hexagons", "tiles", "graph", "lines")
 OWN_LINE_KEYS = ("x_lines", "o_lines")
 EDIT_KEYS = ("add_lines", "add_symmetric_lines", "remove_lines")
@@ -99,16 +100,28 @@ def is_python(path: Path) -> bool:
     return path.suffix.lower() == ".py"
 
 
-def locate(reference: str, folder: Path) -> Path:
-    """Returns the file that a catalog name or a path means. A catalog name wins over a file of the same name."""
-    known = catalog()
+def _file_in(folder: Path, reference: str) -> Path | None:
+    paths = (folder / (reference + suffix) for suffix in ("", *SUFFIXES))
+    return next(filter(os.path.isfile, paths), None)  # unlike Path.is_file, it allows a name that the system refuses
+
+
+def locate(reference: str, folder: Path, named_by: Path | None = None) -> Path:
+    """Returns the file that a catalog name or a path means. `named_by` is the file whose `base` it is, if any.
+
+    A catalog name wins over a file of the same name, unless the catalog gained it after such a `base` could be written.
+    """
+    known, own = catalog(), _file_in(folder, reference)
     for name, path in known.items():
-        if loose_spelling(name) == loose_spelling(reference):
+        if loose_spelling(name) != loose_spelling(reference):
+            continue
+        if own is None or own.resolve() in (path.resolve(), named_by):
             return path
-    for suffix in ("", *SUFFIXES):
-        # Unlike Path.is_file, this is false for a name that the system refuses.
-        if os.path.isfile(folder / (reference + suffix)):  # noqa: PTH113
-            return folder / (reference + suffix)
+        if named_by and name in _LATER_NAMES:
+            return own
+        warn(f"'{reference}' is the catalog's game. For the file of that name, write ./{own.name}")
+        return path
+    if own:
+        return own
     if reference.lower().endswith((*SUFFIXES, ".py")) or os.sep in reference:
         raise VariantError(f"there is no file {str(folder / reference)!r}.")
     raise VariantError(f"{quote(reference)} is neither in the catalog nor a file. {suggest(reference, known)}")
@@ -144,7 +157,7 @@ def resolve(layer: Layer, folder: Path, trail: tuple[Path, ...] = ()) -> Resolve
     if base is None or base.value is None:
         return overlay(ResolvedKeys(), layer)
     try:
-        path = locate(base.value, folder)
+        path = locate(base.value, folder, trail[-1] if trail else None)
     except VariantError as error:
         raise base.error(error) from None
     if is_python(path):

@@ -72,6 +72,8 @@ def _check_way(game: BoardGame, way: str, setting: Setting) -> None:
     """Raises VariantError if this way of moving has no meaning on the board."""
     if way in ("sides", "touching") and not isinstance(game.board, Grid | Surface):
         raise setting.error(f"'{way}' needs a grid, a tiling, hexagons or tiles. {_OTHER_WAYS}")
+    if way in ALONG_LINES and joins_of(game):
+        raise setting.error(f"'moving: {way}' has no meaning with chains, which may branch. Use 'sides' or 'touching'.")
     if way in ALONG_LINES and isinstance(game.board, EdgeBoard):
         raise setting.error(f"'moving: {way}' has no meaning with 'graph', whose lines have no order. {_OTHER_WAYS}")
 

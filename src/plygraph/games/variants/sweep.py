@@ -3,6 +3,7 @@
 import itertools
 import math
 import re
+import zlib
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -111,7 +112,9 @@ def label(key: str, value: Any) -> str:
     if key == "hexagons" and isinstance(value, str):
         return value.replace(" ", "-")
     if key == "tiles":
-        return Path(value).stem if isinstance(value, str) else f"{len(items(value))}-tiles"
+        if isinstance(value, str):
+            return "+".join(Path(value).with_suffix("").parts[-2:]).lstrip("/+")
+        return f"{len(items(value))}-tiles-{zlib.crc32(repr(value).encode()):08x}"  # which tells lists apart
     if key == "start" and isinstance(value, str):
         value = value.split()
     return joined(value, "+")
