@@ -331,7 +331,7 @@ def test_a_position_that_is_wrong_or_unclear(name, typed, words):
         ({"grid": "3x3", "pieces": 3, "moving": "anywere"}, "Did you mean 'anywhere'"),
         ({"grid": "3x3", "pieces": 3, "moving": "1-10"}, "moving: .*10"),
         ({"grid": "3x3", "pieces": 1, "start": "X1 O2 X3"}, "too many marks"),
-        ({"base": "fano", "pieces": 2, "moving": "touching"}, "needs a grid or a tiling"),
+        ({"base": "fano", "pieces": 2, "moving": "touching"}, "needs a grid, a tiling, hexagons or tiles"),
         ({"graph": "K5", "pieces": 3}, "no meaning with 'graph'"),
     ],
 )
