@@ -79,6 +79,7 @@ def proof_data(proved: Proved) -> Data:
         "reasons": reasons,
         "symmetries": certificate.symmetries,
         "movers": "".join(checker.movers),
+        "crossing": checker.crossing,
         "bytes": width,
         "across": _ACROSS,
     }

@@ -56,3 +56,8 @@ def chains_of(game: BoardGame) -> set[int]:
 def has_only_chains(game: BoardGame) -> bool:
     """Tells whether its lines are all the least chains and nothing else, so that no text need speak of lines."""
     return bool(game.lines) and not game.keys.get("remove_lines") and len(chains_of(game)) == len(game.lines)
+
+
+def line_noun(game: BoardGame) -> str:
+    """Returns what a text calls one of the game's lines."""
+    return "chain" if has_only_chains(game) else "line"

@@ -7,7 +7,8 @@ that `BoardGame` lists under "In words".
 from plygraph.games.board_game import BoardGame, PlacingRules
 from plygraph.games.boards import Grid, Surface
 from plygraph.games.boards.hypergraph import as_edges
-from plygraph.games.joins import Join, chains_of, has_only_chains, joins_of
+from plygraph.games.crossing import is_never_drawn
+from plygraph.games.joins import Join, chains_of, has_only_chains, joins_of, line_noun
 from plygraph.games.outcomes import PLAYERS
 from plygraph.games.position import Position, cells_of
 from plygraph.support.phrases import count, listed
@@ -30,9 +31,9 @@ _FEW_LINES = 20  # through a cell. Where there are more, a step takes longer, an
 
 _FILLED_LINE = {"own": "a {} with their own marks", "shared": "a {}", "either": "a {} with one kind of mark"}
 _STRAIGHT_BY_CURVATURE = {
-    1: "a great circle of the sphere",
+    1: "a path straight round the ball (a great circle)",
     0: "a straight line",
-    -1: "a geodesic, which looks like an arc here",
+    -1: "a path that never turns (a geodesic), though it may look curved on the page",
 }
 _KEYS_THAT_CHANGE_LINES = {"add_lines", "remove_lines", "x_lines", "o_lines", "shapes"}
 
@@ -150,7 +151,7 @@ def _whose_turn(game: BoardGame) -> str:
 
 def what_a_line_does(game: BoardGame) -> str:
     """Returns a sentence on who wins when a line is filled, for a goal that does not score the lines."""
-    goal, noun = game.goal, "chain" if has_only_chains(game) else "line"
+    goal, noun = game.goal, line_noun(game)
     line = _FILLED_LINE[game.marks].format(noun)
     if goal.x_line == goal.o_line:
         return f"{goal.x_line} wins as soon as either player fills {line}."
@@ -164,7 +165,7 @@ def what_a_full_board_does(game: PlacingRules) -> str:
     """Returns a sentence on who wins if the board fills with no line, or on why it can't."""
     winner = game.goal.full_board
     result = "it is a draw" if winner == "draw" else f"{winner} wins"
-    is_possible, noun = can_fill(game), "chain" if has_only_chains(game) else "line"
+    is_possible, noun = can_fill(game), line_noun(game)
     if is_possible is None:
         return f"If the board can fill with no such {noun}, and does, {result}."
     if is_possible:
@@ -178,6 +179,8 @@ def can_fill(game: PlacingRules) -> bool | None:
     In Hex, Sim and Notakto it can't. The search marks the empty cells in turn, depth first, and gives each letter no
     more cells than the turns allow. It does not ask whether play could fill the cells in some legal order.
     """
+    if is_never_drawn(game):
+        return False
     start = game.start
     empty = cells_of(game.playable & ~start.taken)
     choices = [game.letters(ply) for ply in range(start.ply, start.ply + len(empty))]
@@ -280,12 +283,12 @@ def _line_on_grid(grid: Grid) -> list[str]:
 def _line_on_tiling(tiling: Surface) -> str:
     cells = count(tiling.k, "cell")
     if tiling.directions == "bent":
-        return f"A line is {cells} in a chain, which leaves each by the side most nearly opposite to its way in."
+        return f"A line is {cells} in a row: go into a cell by one side, and out by a side that is most nearly opposite."
     if tiling.tiling is None and tiling.directions == "sides":
         return f"A line is {cells} in a row: go into a cell by one side, and out by the opposite side."
     straight = _STRAIGHT_BY_CURVATURE[tiling.curvature]
     steps = "sides" if tiling.directions == "sides" or tiling.borders else "sides or corners"
-    return f"A line is {cells} in a row along {straight}, passing from cell to cell through {steps}."
+    return f"A line is {cells} in a row along {straight}. It passes from cell to cell through {steps}."
 
 
 def line_names(game: BoardGame) -> list[str]:

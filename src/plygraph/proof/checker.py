@@ -1,7 +1,7 @@
 """Checks a certificate. It searches for nothing, and takes nothing from plygraph but the game's definition.
 
 `docs/lemmas.md` states each lemma and proves it. `model.py` lists the games for which they are proved,
-`needs.py` has the positions that they speak of, and `runs.py` checks runs of threats.
+`checker_rules.py` has the positions that they speak of, and `runs.py` checks runs of threats.
 
 Each case is checked by itself: every reply must have a step, and every step its reason. That is an induction on
 the moves left in the real game, because a step that leads to a case has made at least one.
@@ -31,6 +31,7 @@ _PARTS_BY_REASON = {
     "alike": ("run", "target", "symmetry"),
 }
 _REMEMBERED_IMAGES = 1 << 12  # for each symmetry, as neighbouring cases have many needs in common
+_REMEMBERED_CASES = 1 << 12  # and cite the same ones
 
 
 class Checker(Rules):
@@ -42,6 +43,7 @@ class Checker(Rules):
         self.certificate = certificate
         self.choices = 0  # in the steps that have been checked
         self.moved_by = cache(_moved_by)
+        self._case_state = lru_cache(_REMEMBERED_CASES)(self.state)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Pickles the checker as its certificate alone, since its caches can't be sent to another process."""
@@ -66,7 +68,7 @@ class Checker(Rules):
     def state_of(self, case: Case) -> State:
         """Returns a case's position, as its holder sees it."""
         require(self.racing or not case.one_sided, "lines are left out where an extra mark can hurt")
-        return self.state(case.claim, case.position, case.ply, case.one_sided)
+        return self._case_state(case.claim, case.position, case.ply, case.one_sided)
 
     def check_case(self, case: Case) -> None:
         """Checks that each legal reply in a case has a step that holds, or is dominated by one that has."""
@@ -156,7 +158,7 @@ class Checker(Rules):
         if step.reason == "pairing":
             require(not state.theirs, "a line has no pair")
         elif step.reason == "potential":
-            through, total, one = weights(state.theirs)
+            through, total, one = weights(self.least(state.theirs))
             require(total + max(through.values(), default=0) < one, "the potential is too large")
         elif step.reason == "follow-up":
             self.check_follow_up(state)
@@ -260,7 +262,9 @@ class Checker(Rules):
             require((cited.claim, cited.ply) == (state.claim, state.ply), fault)
         require(cited.mine or cited.claim.aim == "block" or not self.racing, fault)  # or the board might just fill
         if self.racing and not banned:
-            require(_each_holds_one(theirs, cited.theirs) and _each_holds_one(cited.mine, mine), fault)
+            cannot_be_outrun = self.crossing and state.claim.aim == "make"  # any line of the opponent's would block
+            require(cannot_be_outrun or _each_holds_one(theirs, cited.theirs), fault)
+            require(_each_holds_one(cited.mine, mine), fault)
         else:
             tally = Counter if self.scored else set  # a second line with the same need matters only to a score
             require((tally(mine), tally(theirs), empty) == (tally(cited.mine), tally(cited.theirs), cited.empty), fault)

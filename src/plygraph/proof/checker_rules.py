@@ -11,6 +11,7 @@ from operator import or_
 from typing import NamedTuple
 
 from plygraph.games.board_game import PlacingRules
+from plygraph.games.crossing import lines_cross
 from plygraph.games.limits import CELLS
 from plygraph.games.outcomes import PLAYERS, opponent
 from plygraph.games.position import Position, cells_of, mask_of
@@ -106,6 +107,7 @@ class Rules:
         else:
             self.movers = [game.mover_at(ply) for ply in plies]
         self.racing = self.lines_win and not self.gravity  # then an extra mark never hurts
+        self.crossing = lines_cross(game)
         self.lines_through = lru_cache(_REMEMBERED)(self._lines_through)
 
     def _lines_through(self, cells: int) -> list[int]:
@@ -115,10 +117,20 @@ class Rules:
         """
         return [line for line in self.game.line_masks if line & cells == cells]
 
+    def least(self, needs: list[int]) -> list[int]:
+        """Returns the needs that contain no other, where lines cross. Elsewhere few do, and all are returned."""
+        if not self.crossing:
+            return needs
+        pending, kept = sorted(set(needs), key=int.bit_count), []
+        while pending:
+            kept.append(shortest := pending[0])
+            pending = [need for need in pending if need & shortest != shortest]
+        return kept
+
     def state(self, claim: Claim, position: Position, ply: int, one_sided: bool = False) -> State:
         """Returns a position as the claim's holder sees it.
 
-        If it is `one_sided`, only the lines of the player who wants one are kept.
+        If it is `one_sided`, only the lines of the player who wants one are kept, and of those only the least.
         """
         game = self.game
 
@@ -132,7 +144,8 @@ class Rules:
         if self.common:
             mine, theirs = mine + theirs, []
         require(self.scored or all(mine + theirs), "the game is already over")
-        return self.in_time(State(claim, ply, game.as_moves(game.playable & ~position.taken), mine, theirs))
+        state = self.in_time(State(claim, ply, game.as_moves(game.playable & ~position.taken), mine, theirs))
+        return state._replace(mine=self.least(state.mine), theirs=self.least(state.theirs)) if one_sided else state
 
     def in_time(self, state: State) -> State:
         """Returns the state without the lines that their player has too few moves left to complete."""
@@ -200,7 +213,10 @@ class Rules:
         paired = reduce(or_, masks, 0)
         require(set(map(int.bit_count, masks)) <= {2} and not paired & ~empty, "a pair is not two empty cells")
         require(paired.bit_count() == 2 * len(masks), "two pairs overlap")
-        stopped = {line & empty for pair in masks for line in self.lines_through(pair)}
+        if self.crossing:  # then a pair lies on far more lines than are live
+            stopped = {need for pair in masks for need in state.theirs if need & pair == pair}
+        else:
+            stopped = {line & empty for pair in masks for line in self.lines_through(pair)}
         theirs = [need & ~paired for need in state.theirs if need not in stopped]
         require(all(theirs), "a line has only paired cells, and no pair")
         mine = [need for need in state.mine if not need & paired]

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from plygraph.games.board_game import PlacingRules
+from plygraph.games.crossing import wins_by_blocking
 from plygraph.games.outcomes import PLAYERS, opponent
 from plygraph.games.position import Position
 from plygraph.proof.certificate import Claim
@@ -56,8 +57,7 @@ def conclude(game: PlacingRules, root: Position, claims: Collection[Claim]) -> C
     by_default = game.goal.full_board if cut is None else None  # the outcome if no line is made
 
     for winner in PLAYERS:
-        wins_full_board = by_default == winner and blocked[opponent(winner)] >= end
-        if makes[winner] <= end or wins_full_board:
+        if makes[winner] <= end or (blocked[opponent(winner)] >= end and wins_by_blocking(game, winner)):
             soonest = min((ply for ply in line_plies(game, root, winner) if ply > blocked[winner]), default=end)
             latest = min(makes[winner], end)
             plies_to_end = latest - root.ply if soonest >= latest else None

@@ -85,7 +85,7 @@ def load_question(work: Workspace, game: PlacingRules, question: Question) -> No
     work["last_ply"] = question.last_ply
     work["lemmas_from"] = lemmas.lemmas_from
     work["racing"], work["race_in_turns"] = lemmas.racing, lemmas.tempo
-    work["exchanges"], work["follow_up"] = lemmas.exchanges, lemmas.follow_up
+    work["exchanges"], work["crossing"], work["follow_up"] = lemmas.exchanges, lemmas.crossing, lemmas.follow_up
 
 
 def _load_lines(work: Workspace, game: PlacingRules, question: Question) -> None:

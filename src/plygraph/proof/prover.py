@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from plygraph.games.board_game import PlacingRules
+from plygraph.games.crossing import is_never_drawn, lines_cross
 from plygraph.games.outcomes import PLAYERS, opponent
 from plygraph.games.position import Position
 from plygraph.proof.assembly import Assembly
@@ -33,10 +34,13 @@ _MOVE_SECONDS = 1  # past a time limit, for reading a move out of a search that 
 
 
 def can_steal(game: PlacingRules, position: Position) -> bool:
-    """Tells whether strategy stealing applies: the board is empty and the players alike, so the second can't win."""
+    """Tells whether strategy stealing applies: the board is empty and the players alike, so the second can't win.
+
+    It is of no use in a game that is never drawn, where it would give no strategy for the win.
+    """
     lemmas = lemmas_for(game, Question("X", game.playable.bit_count() if horizon(game) is None else 0))
     alike = game.ending_lines("X") == game.ending_lines("O") and game.goal.full_board == "draw"
-    return lemmas.exchanges and alike and not position.ply and not game.banned
+    return lemmas.exchanges and alike and not position.ply and not game.banned and not is_never_drawn(game)
 
 
 class Prover:
@@ -156,7 +160,7 @@ class Prover:
     def find_value(self, position: Position | None = None) -> Conclusion:
         position = self.root if position is None else position
         claims = self.claims.setdefault(position, [])
-        if len(self.game.lines) > _MANY_LINES:
+        if len(self.game.lines) > _MANY_LINES and not lines_cross(self.game):
             self._scout(position)
         while questions := self.open_questions(position):
             question, answer = self.search.first_answer(position, questions)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from plygraph.games.board_game import PlacingRules
+from plygraph.games.crossing import lines_cross
 from plygraph.games.outcomes import PLAYERS, opponent
 from plygraph.proof.certificate import Claim
 
@@ -28,6 +29,7 @@ class Lemmas:
     racing: bool  # an extra mark never hurts: a cell may dominate another, and only the lines' needs matter
     tempo: bool  # and turns alternate: runs of threats, pairings and potentials
     exchanges: bool  # and there is time for everything: the attacker makes the exchanges that cost nothing
+    crossing: bool  # and the players' lines cross: only the attacker's least needs matter
     follow_up: bool  # with gravity, a player can answer each move in its own column
     mirror: bool  # a player can answer each move with its image, and that may do more than a pairing
 
@@ -46,6 +48,7 @@ def lemmas_for(game: PlacingRules, question: Question) -> Lemmas:
         racing=racing,
         tempo=racing and alternating,
         exchanges=racing and alternating and question.last_ply >= cells,
+        crossing=lines_cross(game),
         follow_up=lines_win and alternating and gravity,
         mirror=alternating and not lines_win and not (gravity and game.marks != "own"),
     )

@@ -124,7 +124,7 @@ class Strategy:
             return min(winning).bit_length() - 1
         if self.planned:
             return self.planned.pop(0)
-        if reason == "potential" and (through := weights(state.theirs)[0]):
+        if reason == "potential" and (through := weights(self.checker.least(state.theirs))[0]):
             return max(sorted(through), key=through.__getitem__)
         return cells_of(self.checker.legal(state))[0]
 

@@ -14,6 +14,7 @@ from plygraph.explain.placement.plan_cases import PlanCases, setting_of
 from plygraph.explain.plans import Plan
 from plygraph.games import symmetry
 from plygraph.games.board_game import PlacingRules
+from plygraph.games.crossing import wins_by_blocking
 from plygraph.games.outcomes import PLAYERS, opponent
 from plygraph.games.position import Position
 from plygraph.games.symmetry import Group
@@ -41,8 +42,7 @@ def _group(game: PlacingRules, search: Search) -> Group:
 def _claims(game: PlacingRules, root: Position, value: str | None) -> list[Claim]:
     """Returns the claims that show a value. In a draw, the player who is not to move comes first."""
     if value in PLAYERS:
-        by_default = game.goal.full_board == value and not game.cut_short
-        return [Claim(value, "block" if by_default else "make", horizon(game))]
+        return [Claim(value, "block" if wins_by_blocking(game, value) else "make", horizon(game))]
     mover = game.mover_at(root.ply)
     return [Claim(player, "block", horizon(game)) for player in (opponent(mover), mover)]
 

@@ -10,6 +10,7 @@
  * @property {string[]} reasons
  * @property {number[][]} symmetries
  * @property {string} movers by ply, for an imagined game, which may outlast the real one
+ * @property {boolean} crossing whether each of X's lines meets each of O's
  * @property {number} bytes in a set of moves
  * @property {number} across the places in a row of the graph
  *

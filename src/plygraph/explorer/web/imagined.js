@@ -23,6 +23,7 @@ export class Imagined {
   constructor({ data, facts }, claim, marks, ply, oneSided) {
     this.data = data;
     this.movers = facts.movers;
+    this.crossing = facts.crossing;
     this.claim = claim;
     this.ply = ply;
     this.choices = data.letters[0].length;
@@ -38,6 +39,14 @@ export class Imagined {
     const taken = movesIn(marks.X | marks.O);
     this.empty = this.asMoves(data.stacks.flat().filter((cell) => !taken.includes(cell)));
     this.dropLateLines();
+    if (oneSided) [this.mine, this.theirs] = [this.least(this.mine), this.least(this.theirs)];
+  }
+
+  /** Those that contain no other, where lines cross. @param {bigint[]} needs */
+  least(needs) {
+    if (!this.crossing) return needs;
+    const distinct = [...new Set(needs)];
+    return distinct.filter((need) => distinct.every((other) => other === need || other & ~need));
   }
 
   /** @param {number[]} cells */
@@ -103,7 +112,9 @@ export class Imagined {
   /** The first of the moves that lower the Erdős–Selfridge sum most, or -1. */
   get heaviest() {
     const weights = new Array(this.data.names.length).fill(0);
-    for (const cells of this.theirs.map(movesIn)) for (const cell of cells) weights[cell] += 2 ** -cells.length;
+    for (const cells of this.least(this.theirs).map(movesIn)) {
+      for (const cell of cells) weights[cell] += 2 ** -cells.length;
+    }
     return this.theirs.length ? weights.indexOf(Math.max(...weights)) : -1;
   }
 }

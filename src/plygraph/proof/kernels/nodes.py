@@ -4,6 +4,8 @@
                                 ^ start                ^ middle     ^ end
 
 A child's needs are written just above its parent's, so taking a move back costs nothing.
+
+Where the players' lines cross, a child keeps only the attacker's *least* needs, which are those that contain no other.
 """
 
 from typing import NamedTuple
@@ -77,6 +79,50 @@ def _copy_live(work: Workspace, span: Span, own: Cells, other: Cells, most: int,
 
 
 @inner_kernel
+def _contains_one(work: Workspace, need: Cells, span: Span) -> bool:
+    """Returns whether a need contains one of these."""
+    found = 0
+    for i in range(span.start, span.stop):  # with no way out, the loop is vectorised
+        found += not get(work.needs, i) & ~need
+    return found > 0
+
+
+@inner_kernel
+def _copy_least(work: Workspace, span: Span, top: int) -> int:
+    """Copies the least of these needs to `top`, the shortest first. Returns the new top."""
+    start, longest = top, 0
+    for i in range(span.start, span.stop):
+        longest = max(longest, size(get(work.needs, i)))
+    for cells in range(longest + 1):
+        for i in range(span.start, span.stop):
+            need = get(work.needs, i)
+            if size(need) == cells and not _contains_one(work, need, Span(start, top)):
+                put(work.needs, top, need)
+                top += 1
+    return top
+
+
+@inner_kernel
+def _copy_least_after(work: Workspace, span: Span, mark: Cells, other: Cells, most: int, top: int) -> int:
+    """Does as `_copy_live` does, for needs that are all least and one mark of their own, and keeps only the least.
+
+    A need that lacks the mark may now contain one that had it. No other can have come to contain another.
+    """
+    start = top
+    for i in range(span.start, span.stop):
+        need = get(work.needs, i)
+        put(work.needs, top, need & ~mark)
+        top += bool(need & mark) & (not need & other) & (size(need) <= most + 1)
+    shortened = Span(start, top)
+    for i in range(span.start, span.stop):
+        need = get(work.needs, i)
+        if not need & (mark | other) and size(need) <= most and not _contains_one(work, need, shortened):
+            put(work.needs, top, need)
+            top += 1
+    return top
+
+
+@inner_kernel
 def first_node(work: Workspace) -> Node:
     """Returns the position that was loaded into the workspace, and puts its needs at the bottom of the stack."""
     attacker, defender, ply = get(work.marks, ATTACKER), get(work.marks, DEFENDER), work.ply
@@ -85,6 +131,10 @@ def first_node(work: Workspace) -> Node:
     for i in range(count):
         put(work.needs, i, get(work.lines, i))
     middle = _copy_live(work, Span(wide(0), split), attacker, defender, work.moves_left[ply, ATTACKER], wide(0))
+    if work.crossing:
+        middle = _copy_least(work, Span(wide(0), middle), count) - count
+        for i in range(middle):
+            put(work.needs, i, get(work.needs, count + i))
     end = _copy_live(work, Span(split, count), defender, attacker, work.moves_left[ply, DEFENDER], middle)
     ready, marks = get(work.floor, 0), attacker | defender
     while marks:
@@ -98,8 +148,14 @@ def first_node(work: Workspace) -> Node:
 def marked(work: Workspace, node: Node, attacker: Cells, defender: Cells, ready: Cells, ply: int) -> Node:
     """Returns the node with these further marks, and writes its needs above the node's own."""
     own, other = Span(node.start, node.middle), Span(node.middle, node.end)
-    middle = _copy_live(work, own, attacker, defender, work.moves_left[ply, ATTACKER], node.end)
-    end = _copy_live(work, other, defender, attacker, work.moves_left[ply, DEFENDER], middle)
+    most = work.moves_left[ply, ATTACKER]
+    if work.crossing and attacker:
+        middle = _copy_least_after(work, own, attacker, defender, most, node.end)
+    else:
+        middle = _copy_live(work, own, attacker, defender, most, node.end)
+    end = middle
+    if not work.crossing:
+        end = _copy_live(work, other, defender, attacker, work.moves_left[ply, DEFENDER], middle)
     return Node(node.attacker | attacker, node.defender | defender, ready, ply, node.end, middle, end)
 
 

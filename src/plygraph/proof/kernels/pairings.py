@@ -23,6 +23,7 @@ ONE = 1 << _FRACTION_BITS  # the sum is kept in whole numbers, in which a longer
 _INFINITE = 1 << 30  # more than any count of cells or cost of a pair
 # A pairing is seldom found beyond these, which were tuned with the styles.
 _PAIRED_LINES, _LINES_PER_CELL, _TRIES_PER_LINE = 48, 1.4, 3
+_TRIES_ON_CHAINS = 12  # where lines cross, one pair stops many, so their number is no guide
 PAIRED_POTENTIAL = 9 * ONE // 4
 
 
@@ -173,7 +174,10 @@ def find_pairing(work: Workspace, span: Span, like: Cells) -> bool:
     lines, cells = span.stop - span.start, empty_set(like)
     for i in range(span.start, span.stop):
         cells |= get(work.needs, i)
-    if lines > _PAIRED_LINES or lines > _LINES_PER_CELL * size(cells):
+    if work.crossing:
+        work.budget = _TRIES_ON_CHAINS
+    elif lines > _PAIRED_LINES or lines > _LINES_PER_CELL * size(cells):
         return False
-    work.budget = _TRIES_PER_LINE * lines
+    else:
+        work.budget = _TRIES_PER_LINE * lines
     return _pair_up(work, span, empty_set(like))

@@ -194,6 +194,8 @@ def _take_step(work: Workspace, table: Array, node: Node, holder: int, reply: in
     if reason == CASE:
         node, reason, choices = _answer(work, table, node, holder)
     work.pair_count = 0
+    if work.crossing:  # the root itself has both sides' needs, as the checker counts its choices by those
+        node = Node(node.attacker, node.defender, node.ready, node.ply, node.start, node.middle, node.middle)
     if reason == CASE and may_simplify(work, node):
         node = simplified(work, node)
         if is_harmless(work, node):
@@ -252,9 +254,10 @@ def take_first_step(work: Workspace, table: Array) -> int:
 @inner_kernel
 def take_steps(work: Workspace, table: Array) -> int:
     """Writes the steps of the workspace's cases. Returns DONE, LOST, or PAUSED, after which another call goes on."""
+    node = first_node(work)
     while True:
         while get(work.open_replies, 0):
-            reason = _take_step(work, table, first_node(work), work.holder, first(get(work.open_replies, 0)))
+            reason = _take_step(work, table, node, work.holder, first(get(work.open_replies, 0)))
             if reason in (PAUSED, LOST):
                 return reason
             put(work.open_replies, 0, without_first(get(work.open_replies, 0)))
@@ -266,4 +269,5 @@ def take_steps(work: Workspace, table: Array) -> int:
         for side in range(2):
             put(work.marks, side, get(work.case_marks, 2 * case + side))
         work.ply, work.one_sided, work.cases_begun = work.case_ply[case], work.case_one_sided[case], case + 1
-        _list_replies(work, first_node(work))
+        node = first_node(work)
+        _list_replies(work, node)

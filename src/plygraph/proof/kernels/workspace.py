@@ -74,9 +74,10 @@ def layout(words: int) -> np.dtype[Any]:
         "last_ply": np.int64,
         "moves_left": (np.int64, (plies, 2)),  # for each side; more than any line needs, if there is no horizon
         "ply_keys": (np.int64, plies),  # a hash of the question, and of what matters of the ply
-        "racing": np.bool_,  # these four say which lemmas are sound; see proof/question.py
+        "racing": np.bool_,  # these five say which lemmas are sound; see proof/question.py
         "race_in_turns": np.bool_,
         "exchanges": np.bool_,
+        "crossing": np.bool_,
         "follow_up": np.bool_,
         "lemmas_from": np.int64,  # the first ply at which they are
         "symmetric_until": np.int64,  # before this ply, symmetric positions share a key
@@ -129,7 +130,8 @@ def layout(words: int) -> np.dtype[Any]:
         "child_size": (np.float64, (plies, cells)),  # of its proof, once it is settled
         "child_key": (np.int64, (plies, cells)),
         # A stack of what each live line needs, for each position on the path. Each position has used up a cell,
-        # and holds each side's lines at most once. The lemmas work on top, in less than the room of two more.
+        # and holds each side's lines at most once. The lemmas work on top, in less than the room of two more,
+        # or else copy the attacker's needs once for each pair of the cells that are left.
         "needs": sets(2 * LINES * (plies + 2)),
     }
     return record_type(fields)
