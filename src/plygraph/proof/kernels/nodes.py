@@ -154,7 +154,7 @@ def marked(work: Workspace, node: Node, attacker: Cells, defender: Cells, ready:
     else:
         middle = _copy_live(work, own, attacker, defender, most, node.end)
     end = middle
-    if not work.crossing:
+    if not work.crossing or node.ply < work.lemmas_from:
         end = _copy_live(work, other, defender, attacker, work.moves_left[ply, DEFENDER], middle)
     return Node(node.attacker | attacker, node.defender | defender, ready, ply, node.end, middle, end)
 

@@ -194,7 +194,8 @@ def _take_step(work: Workspace, table: Array, node: Node, holder: int, reply: in
     if reason == CASE:
         node, reason, choices = _answer(work, table, node, holder)
     work.pair_count = 0
-    if work.crossing:  # the root itself has both sides' needs, as the checker counts its choices by those
+    # The root itself has both sides' needs, as the checker counts its choices by those.
+    if work.crossing and node.ply >= work.lemmas_from:
         node = Node(node.attacker, node.defender, node.ready, node.ply, node.start, node.middle, node.middle)
     if reason == CASE and may_simplify(work, node):
         node = simplified(work, node)
