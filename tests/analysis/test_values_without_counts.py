@@ -22,6 +22,9 @@ class ValuesAlone:
         legal = self.game.legal(position)
         return {self.game.board.names[cell]: Evaluation(self.values.get(cell, "O"), None) for cell in legal}
 
+    def further_values(self, position):
+        return {}
+
 
 def test_moves_comparisons_and_figures_need_only_values():
     solver = ValuesAlone({0: "X", 1: "X", 2: "draw"})

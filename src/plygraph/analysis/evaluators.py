@@ -46,6 +46,9 @@ class Quickest:
                 return _moves(self.source, position, _TRIAL_SHARE * enumeration, can_enumerate=True)
         return self.source.evaluate_moves(position)
 
+    def further_values(self, position: Position) -> dict[str, Any]:
+        return self.source.further_values(position)
+
     def opening(self, root: Position, depth: int) -> "ListedGraph[Position] | None":
         """Returns what lies within `depth` moves, with values by search, or None if the whole game is quick to list."""
         from plygraph.graphs.listed import ListedGraph, each

@@ -12,14 +12,25 @@ class JudgedMove(NamedTuple):
     value: str  # of the position that the move makes
     plies_to_end: int | None
     keeps_value: bool
-    best: bool | None  # None where that rests on lengths that are not known
+    best_by_length: bool | None  # the quickest win, any draw or the slowest loss. None if lengths are not known
+    further_items: tuple[tuple[str, Any], ...]  # the `grundy` and `score` of that position, if the game has them
+    keeps_score: bool | None  # None where there is no score
+
+    @property
+    def further(self) -> dict[str, Any]:
+        return dict(self.further_items)
+
+    @property
+    def best(self) -> bool | None:
+        return self.best_by_length if self.keeps_score is None else self.keeps_score
 
     def row(self, game: Game) -> dict[str, Any]:
         move = game.move(self.name)
         cell = game.board.names[move.cell] if game.board and move.cell is not None else None
         names = {"cell": cell, "mark": move.mark, "move": move.name}
         (first, name), *more = ((column, names[column]) for column in game.move_columns)
-        return {first: name, **dict(zip(self._fields[1:], self[1:], strict=True)), **dict(more)}
+        judgement = {key: getattr(self, key) for key in ("value", "plies_to_end", "keeps_value", "best")}
+        return {first: name, **judgement, **dict(more), **self.further}
 
 
 def judge(solver: Evaluator, position: Any) -> list[JudgedMove]:
@@ -40,11 +51,19 @@ def judge(solver: Evaluator, position: Any) -> list[JudgedMove]:
             return None
         return evaluation.plies_to_end == (min(known) if value == mover else max(known))
 
-    return [JudgedMove(name, *each, each.value == value, is_best(each)) for name, each in evaluations.items()]
+    further = {name: solver.further_values(made) for name, made in solver.game.moves(position).items()}
+    score = solver.further_values(position).get("score")
+
+    def judged(name: str, after: Evaluation) -> JudgedMove:
+        keeps_score = None if score is None else bool(further[name]["score"] == score)
+        return JudgedMove(name, *after, after.value == value, is_best(after), tuple(further[name].items()), keeps_score)
+
+    return [judged(name, after) for name, after in evaluations.items()]
 
 
 def before(moves: Sequence[JudgedMove]) -> Evaluation:
     """Returns the evaluation of the position in which these are the legal moves."""
     value = next(move.value for move in moves if move.keeps_value)
-    plies = max((move.plies_to_end for move in moves if move.best and move.plies_to_end is not None), default=None)
+    lengths = (move.plies_to_end for move in moves if move.best_by_length)
+    plies = max((length for length in lengths if length is not None), default=None)
     return Evaluation(value, None if plies is None else plies + 1)

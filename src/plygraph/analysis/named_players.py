@@ -23,7 +23,12 @@ def random(graph: GameGraph) -> Array:
 
 
 def perfect(graph: GameGraph) -> Array:
-    """Returns the weights of a player who takes the quickest wins, any draw, or the slowest losses."""
+    """Returns the weights of a player who takes the quickest wins, any draw, or the slowest losses.
+
+    Where there are scores, the player takes any move that keeps the score.
+    """
+    if (scores := graph.scores) is not None:
+        return _by_merit(graph, lambda rows: rows.spread(graph.movers[rows.states]) * scores[rows.target])
     horizon = int(graph.plies_to_end.max()) + 1
 
     def merits(rows: Rows) -> Array:

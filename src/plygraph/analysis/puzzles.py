@@ -124,7 +124,7 @@ def _what_others_do(source: Source, position: Any, blunders: list[JudgedMove]) -
     result = ", or ".join(words for value, words in results.items() if value in values)
     tempting = max(blunders, key=lambda move: (move.value == "draw", move.plies_to_end or 0))
     made = game.moves(position)[tempting.name]
-    replies = [move.name for move in judge(source, made) if move.best] if game.moves(made) else []
+    replies = [move.name for move in judge(source, made) if move.best_by_length] if game.moves(made) else []
     # Without real positions, the reply would be named as on a board that the reader has not got.
     if not replies or game.mover(made) != other or not source.game.has_real_positions:
         return f"Any other move {result}.", []

@@ -8,6 +8,8 @@ Heaps = tuple[int, ...]
 class Nim(plygraph.Rules):
     """Take counters from one heap: the move 2:1 leaves heap 2 with 1. Whoever takes the last counter wins."""
 
+    impartial = True
+
     def __init__(self, heaps: Iterable[int] = (1, 3, 5, 7)) -> None:
         self.start = tuple(heaps)
 

@@ -23,6 +23,7 @@ from plygraph.support.phrases import count
 
 MOST_STATES = 150  # with the opponent to move; a longer argument is cut down to its first level
 
+_ONLY_WHO_WINS = "This argues only who wins, and not by how much. Its moves need not be those that get the best score."
 _FORCED = (
     "A move is forced if it is the only one, up to symmetry, that neither loses at once nor lets the other player win "
     "next move."
@@ -108,7 +109,7 @@ class _Analysis:
         turns, passed = list[Turn](), set[Any]()
         while self._is_holders_turn(position) and position not in passed:
             passed.add(position)
-            best = [self._turn(position, move.name) for move in judge(self.source, position) if move.best]
+            best = [self._turn(position, move.name) for move in judge(self.source, position) if move.best_by_length]
             turns.append(min(best, key=work_left))
             position = turns[-1].made
         return turns
@@ -247,6 +248,13 @@ def _setting(root: TypedPosition) -> str:
 def analyse(source: Source, after: Any = None) -> Argument:
     """Returns the whole argument for a win, if it is short enough. Otherwise, and for a draw, it is an outline."""
     require(source, "an explanation", Need.VALUES)
+    argument = _argument(source, after)
+    if "score" in source.further_columns and argument.halves:
+        return replace(argument, notes=[*argument.notes, _ONLY_WHO_WINS])
+    return argument
+
+
+def _argument(source: Source, after: Any) -> Argument:
     game, root = source.game, source.game.read(after)
     value, plies = source.evaluate(root.position)
     is_endless = value == "draw" and not source.summary.get("endings_draw")

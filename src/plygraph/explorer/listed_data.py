@@ -116,6 +116,9 @@ def listed_data(view: View, games: Iterable[Sequence[str]] = ()) -> Data:
         "moveName": Column(codes[order]),
         "moveTurned": Column(play.turned[order]),
     }
+    if source.summary.get("score") is not None:
+        scores, places = np.unique(whole_column(view, "score"), return_inverse=True)
+        facts["scores"], columns["score"] = scores.tolist(), Column(places)
     return facts, columns
 
 
@@ -133,6 +136,8 @@ def rulebook_of(view: View, data: Data) -> dict[str, str]:
             "This game has too many positions for a page. Late in a game, a position may be replaced by the "
             "symmetric one that stands for its state, and the page then says so."
         )
+    if view.source.summary.get("score") is not None and not view.game.is_puzzle:
+        rules["Score"] = "The score is X's less O's. X plays for the most, and O for the least."
     if view.source.summary["cyclic"] and not view.game.is_puzzle:
         rules["Repetition"] = "Play that never ends is a draw."
     return rules

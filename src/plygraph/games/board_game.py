@@ -10,6 +10,7 @@ from abc import abstractmethod
 from collections.abc import Iterable, Mapping
 from dataclasses import astuple, dataclass
 from functools import cached_property, reduce
+from operator import or_
 from typing import Any
 
 from plygraph.games.boards import Board, Grid
@@ -129,6 +130,11 @@ class BoardGame(Game):
     @cached_property
     def line_masks(self) -> tuple[int, ...]:
         return tuple(mask_of(line) for line in self.lines)
+
+    @property
+    def dead_cells(self) -> int:
+        """Returns the playable cells that lie on no line."""
+        return self.playable & ~reduce(or_, self.line_masks, 0)
 
     @cached_property
     def stacks(self) -> tuple[tuple[int, ...], ...]:

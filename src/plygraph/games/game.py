@@ -225,3 +225,6 @@ class Evaluator(Protocol):
 
     def evaluate_moves(self, position: Any) -> dict[str, Evaluation]:
         """Returns what each legal move leads to, by its name. Raises VariantError if that can't be told."""
+
+    def further_values(self, position: Any) -> Mapping[str, Any]:
+        """Returns a position's `grundy` and `score`, if the game has them."""

@@ -28,7 +28,7 @@ def check_columns(
     for column in columns:
         if column not in known:
             raise VariantError(f"{what}: unknown column {quote(column)}. {suggest(str(column), known)}")
-        if column in SCHEMAS["values"].names[1:]:
+        if column in source.schema("values").names[1:]:
             require(source, f"the column {column}", Need.VALUES)
 
 
@@ -47,6 +47,8 @@ def _as_frame(source: Source, parts: Iterable[pa.Table]) -> pd.DataFrame:
     result: pd.DataFrame = pd.concat([part.to_pandas() for part in parts], axis=1)
     for column in result.columns.intersection([*PLAYER_COLUMNS, "outcome", "value"]):
         result[column] = result[column].cat.set_categories(list(OUTCOMES))
+    if "twin" in result:
+        result["twin"] = result["twin"].astype("Int64")
     if "cell" in result:
         result["cell"] = result["cell"].cat.set_categories(list(with_cells(source.game).names))
     if "move" in result:

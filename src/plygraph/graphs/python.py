@@ -1,19 +1,23 @@
 """The graph of a game in Python, while its rules are at hand."""
 
 from collections.abc import Mapping
-from functools import cached_property
-from typing import Any
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from plygraph.games.outcomes import opponent
-from plygraph.games.python.checked_rules import Program, Turn
+from plygraph.games.outcomes import PLAYERS, opponent
+from plygraph.games.python.checked_rules import Program, Turn, outcome_of
+from plygraph.games.python.positions import own_position
 from plygraph.graphs.in_memory import InMemoryGraph, Makers
 from plygraph.graphs.named_games import NamedMovesGame
 from plygraph.solvers.game_graph import GameGraph
 from plygraph.solvers.python.solution import SolvedProgram
 from plygraph.support.arrays import Array
-from plygraph.support.errors import VariantError
+from plygraph.support.errors import VariantError, quote
+
+if TYPE_CHECKING:
+    import pyarrow as pa
 
 
 class PythonGame(NamedMovesGame):
@@ -42,7 +46,7 @@ class PythonGame(NamedMovesGame):
     def outcome(self, position: Turn) -> str | None:
         if self.moves(position):
             return None
-        return self.program.outcome(position) or ("draw" if self.is_puzzle else opponent(position.player))
+        return outcome_of(self.program.ending(position)) or ("draw" if self.is_puzzle else opponent(position.player))
 
     def canonical(self, position: Turn) -> Turn:
         return self.program.canonical(position)
@@ -92,7 +96,41 @@ class PythonGraph(InMemoryGraph):
         return self.program.defines("canonical")
 
     def further_keys(self) -> dict[str, Any]:
-        return {"puzzle": self.solution.is_puzzle, "merge_check": self.solution.merge_check}
+        at_start = {
+            name: None if column is None else column[0].item() for name, column in self.solution.further.items()
+        }
+        return {"puzzle": self.solution.is_puzzle, "merge_check": self.solution.merge_check, **at_start}
+
+    def schema(self, table: str) -> "pa.Schema":
+        import pyarrow as pa
+
+        schema = super().schema(table)
+        if table == "states" and self.solution.has_twins:
+            schema = schema.append(pa.field("twin", pa.int64()))
+        for name, column in self.solution.further.items() if table == "values" else ():
+            schema = schema.append(pa.field(name, pa.int64() if column is None else pa.from_numpy_dtype(column.dtype)))
+        return schema
+
+    def _further(self, name: str, states: Array | int) -> Any:
+        column = self.solution.further[name]
+        return None if column is None else column[states]
+
+    def state_columns(self, ids: Array) -> Makers:
+        further = {name: partial(self._further, name, ids) for name in self.solution.further}
+        return {**super().state_columns(ids), "twin": lambda: self.solution.twins(ids), **further}
+
+    def own_positions(self) -> list[Any]:
+        return list(map(own_position, self.solution.listing.positions))
+
+    def find_own(self, position: Any, player: str | None) -> int:
+        held = self.program.held(position, "that position")
+        for mover in [player] if player else PLAYERS:
+            turn = self.program.turn(held, mover)
+            state = self.solution.listing.id_of(self.program.canonical(turn))
+            if state is not None and player in (None, turn.player):
+                return state
+        whose_turn = f" with {player} to move" if player else ""
+        raise VariantError(f"play in {self.name} does not reach the position {quote(position)}{whose_turn}.")
 
     def boards(self, ids: Array) -> list[str]:
         positions = self.solution.listing.positions

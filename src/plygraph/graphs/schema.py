@@ -67,7 +67,7 @@ def _column(field: pa.Field, rows: int, values: Any) -> pa.Array:
         return words(np.where(values == UNFINISHED, -1, values < 0), PLAYERS)
     if field.name in SIGN_COLUMNS:
         return outcomes(values)
-    if field.name == "plies_to_end":
+    if field.name in ("plies_to_end", "twin"):
         return numbers(values, known=np.asarray(values) >= 0)
     if pa.types.is_dictionary(field.type):
         return strings(values).dictionary_encode()
@@ -80,7 +80,7 @@ def make_table(schema: pa.Schema, rows: int, columns: Mapping[str, Any]) -> pa.T
     """Returns some rows, with these of the schema's columns.
 
     Each is given as numbers, as texts, as an Arrow array, or as None if it is all null. Those of SIGN_COLUMNS are given
-    as signs, and a negative `plies_to_end` is null.
+    as signs, and a negative `plies_to_end` or `twin` is null.
     """
     fields = [schema.field(name) for name in columns]
     arrays = [_column(field, rows, columns[field.name]) for field in fields]

@@ -17,7 +17,7 @@ from plygraph.games.game import Evaluation, Game
 from plygraph.games.python.checked_rules import Program
 from plygraph.graphs.needs import Need, require
 from plygraph.support.arrays import Array
-from plygraph.support.errors import VariantError
+from plygraph.support.errors import NotApplicableError, VariantError
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 BATCH = 1 << 21  # rows that are read at once
 # Up to this many states, a graph's tables are single files, and cheap enough to make in passing.
 SMALL_STATES = 2_000_000
+FURTHER_VALUES = ("grundy", "score")  # columns of `values`, and keys of the summary, that only some games have
 
 
 class Source(ABC):
@@ -159,6 +160,37 @@ class Source(ABC):
     def evaluate(self, position: Any) -> Evaluation:
         state = self.find(position)
         return Evaluation(**self.read("values", range(state, state + 1), Evaluation._fields).to_pylist()[0])
+
+    @property
+    def further_columns(self) -> list[str]:
+        """Those of FURTHER_VALUES that it has. A game on a board has none, which is told without solving it."""
+        return [] if self.game.board else [name for name in FURTHER_VALUES if name in self.summary]
+
+    def further_values(self, position: Any) -> dict[str, Any]:
+        """Returns a position's nim-value and its score, by their columns, as far as the game has them."""
+        if not self.further_columns:
+            return {}
+        return dict(self.take("values", np.array([self.find(position)]), self.further_columns).to_pylist()[0])
+
+    def own_positions(self) -> list[Any]:
+        """Returns each state's position as its users know it, which for a game on a board is the board's text."""
+        self._require_rules()
+        return list(self.read("states", range(self.summary["states"]), ["board"])[0].to_pylist())
+
+    def find_own(self, position: Any, player: str | None) -> int:
+        """Returns the id of such a position. Without a player, X is to move if play reaches it so."""
+        self._require_rules()
+        read = self.game.read(position).position
+        if player not in (None, self.game.mover(read)):
+            raise VariantError(f"{self.game.mover(read)} is to move in {self.game.in_words(read)}, and not {player}.")
+        return self.find(read)
+
+    def _require_rules(self) -> None:
+        if self.game.board is None:
+            raise NotApplicableError(
+                f"the graph of {self.name} holds its positions only as text, in the column 'board'.",
+                "For the positions themselves, solve the game from its rules.",
+            )
 
     def evaluate_moves(self, position: Any) -> dict[str, Evaluation]:
         """Returns what each legal move leads to."""

@@ -123,11 +123,15 @@ class StoredGraph(Source):
         return bool(self._summary.get("layered", super().layered))
 
     @cached_property
-    def _shares_edges(self) -> bool:
-        return "other_moves" in pq.read_schema(self.root / "edges.parquet").names
+    def _fields(self) -> dict[str, pa.Schema]:
+        """The columns that each table of a game without cells was stored with."""
+        return {table: pq.read_schema(self.root / f"{table}.parquet") for table in self._groups}
 
     def schema(self, table: str) -> pa.Schema:
-        return super().schema(table) if self.game.board else schema_without_cells(table, self._shares_edges)
+        if self.game.board:
+            return super().schema(table)
+        usual = schema_without_cells(table, shares_edges=False)
+        return pa.schema([*usual, *(field for field in self._fields.get(table, ()) if field.name not in usual.names)])
 
     def edges_per_ply(self) -> list[int]:
         return list(self.manifest["edges_per_ply"])

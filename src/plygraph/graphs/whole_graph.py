@@ -2,6 +2,8 @@
 
 import numpy as np
 
+from plygraph.games.board_game import with_placing
+from plygraph.games.outcomes import SIGNS, UNFINISHED
 from plygraph.graphs.arrays import to_numpy
 from plygraph.graphs.source import BATCH, Source
 from plygraph.solvers.digraph import Digraph, offsets
@@ -43,11 +45,18 @@ def read_solved(source: Source) -> GameGraph:
         return np.concatenate([np.nan_to_num(part, nan=-1).astype(kind) for part in parts])
 
     edges = read_edges(source)
+    values, goes_on = column("values", "value", np.int8), np.diff(edges.first) > 0
+    if source.game.only_places:  # then the ply tells the mover, which saves making a board for each state
+        by_ply = [SIGNS[with_placing(source.game).mover_at(ply)] for ply in source.plies]
+        movers = np.where(goes_on, np.array(by_ply, np.int8).repeat(source.summary["states_per_ply"]), UNFINISHED)
+    else:
+        movers = column("states", "to_move", np.int8)
     return GameGraph(
         edges.first,
         edges.target,
         edges.multiplicity,
-        movers=column("states", "to_move", np.int8),
-        outcomes=column("states", "outcome", np.int8),
-        solution=(column("values", "value", np.int8), column("values", "plies_to_end", np.int32)),
+        movers=movers,
+        outcomes=np.where(goes_on, UNFINISHED, values),
+        solution=(values, column("values", "plies_to_end", np.int32)),
+        scores=None if source.summary.get("score") is None else column("values", "score", np.float64),
     )

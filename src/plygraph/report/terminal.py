@@ -6,15 +6,16 @@ from typing import Any
 
 from plygraph.analysis.moves import JudgedMove, before, judge
 from plygraph.games import rulebook
-from plygraph.games.board_game import PlacingRules, with_cells
+from plygraph.games.board_game import BoardGame, PlacingRules, with_cells
 from plygraph.games.game import Game
+from plygraph.games.joins import has_only_chains, line_noun
 from plygraph.games.outcomes import SIDES, opponent
-from plygraph.games.position import Position
+from plygraph.games.position import Position, cells_of
 from plygraph.graphs.source import Source
 from plygraph.proof.result import Proved, is_settled, is_unchecked, what_is_known
 from plygraph.support import phrases
-from plygraph.support.phrases import count, percent
-from plygraph.support.vocabulary import Openings, Vocabulary
+from plygraph.support.phrases import FURTHER_HEADINGS, count, further_text, percent
+from plygraph.support.vocabulary import Openings, Vocabulary, any_of
 
 _WIDTH, _LABEL_WIDTH = 100, 15  # in characters
 _MOST_PLIES, _FIRST_PLIES = 70, 40  # of a game with more plies than the first, only the second many are listed
@@ -43,14 +44,13 @@ def _facts(game: Game, facts: Mapping[str, str]) -> list[str]:
 
 
 def _good_openings(game: Game, moves: Sequence[JudgedMove], value: str) -> str:
-    shown = {move: game.as_shown(move.name) for move in moves}
     first = game.move(moves[0].name)
     openings = Openings(
         game.mover(game.start),
         value,
-        legal=list(shown.values()),
-        good=[name for move, name in shown.items() if move.keeps_value],
-        best=[name for move, name in shown.items() if move.best],
+        legal=[game.as_shown(move.name) for move in moves],
+        good=[game.as_shown(move.name) for move in moves if move.keeps_value],
+        best=[game.as_shown(move.name) for move in moves if move.best_by_length],
         are_cells=first.cell is not None and first.left is None,
     )
     return ". ".join(filter(None, [game.words.good_openings(openings), game.remark]))
@@ -97,10 +97,39 @@ def _verdict(game: Game, summary: Mapping[str, Any]) -> str:
     return verdict
 
 
+def _further_facts(source: Source, openings: Sequence[JudgedMove]) -> dict[str, str]:
+    """Returns the score and the nim-value of a game that has them."""
+    summary, facts = source.summary, {}
+    if summary.get("score") is not None:
+        facts["Score"] = source.game.words.margin(summary["score"])
+        if best := [move.name for move in openings if move.best]:
+            moves = "Every first move keeps" if len(best) == len(openings) else f"Only {any_of(best)} keeps"
+            facts["Score"] += f". {moves} that score"
+    elif "score" in summary:
+        facts["Score"] = "none, as play can go round in a cycle"
+    if summary.get("grundy") is not None:
+        facts["Nim-value"] = f"{summary['grundy']:,}, so it plays as one heap of that size does in Nim"
+    elif "grundy" in summary and summary["cyclic"]:
+        facts["Nim-value"] = "none, as play can go round in a cycle"
+    elif "grundy" in summary:
+        facts["Nim-value"] = "none, as that needs turns to alternate, and the player to move to lose at every ending"
+    return facts
+
+
+def _dead_cells(game: BoardGame) -> dict[str, str]:
+    dead = [game.names[cell] for cell in cells_of(game.dead_cells)]
+    if not dead or not game.lines:
+        return {}
+    noun = line_noun(game) + (" that has no cell to spare" if has_only_chains(game) else "")
+    return {"Dead cells": f"{phrases.listed(dead)} {'lies' if len(dead) == 1 else 'lie'} on no {noun}"}
+
+
 def _solved_facts(source: Source) -> dict[str, str]:
     game, summary, words = source.game, source.summary, source.game.words
     facts = {words.value_label: _verdict(game, summary)}
-    if moves := judge(source, game.start):
+    moves = judge(source, game.start)
+    facts |= _further_facts(source, moves)
+    if moves:
         facts["Good openings"] = _good_openings(game, moves, summary["value"])
         if _has_swap_rule(game):
             facts["Swap rule"] = _swap_rule(game, moves)
@@ -125,6 +154,8 @@ def summary_text(source: Source) -> str:
     game, summary = source.game, source.summary
     cut = f"'depth: {game.depth}' cuts off unfinished play, so there are counts but no values"
     facts = _solved_facts(source) if summary["complete"] else {"Not solved": cut}
+    if game.board:
+        facts |= _dead_cells(with_cells(game))
     positions = "" if summary["positions"] is None else f"{count(summary['positions'], 'position')}; as a graph, "
     facts["Size"] = positions + phrases.size(summary)
     sizes = [f"{states:,}" for states in summary["states_per_ply"]]
@@ -175,10 +206,18 @@ def moves_text(game: Game, position: Any, moves: Sequence[JudgedMove]) -> str:
         return "\n".join([*lines, f"{over[0].upper()}{over[1:]}."])
     value, left = before(moves)
     played = game.ply_of(position) if game.only_places else None
-    lines += [words.outlook(game.turn(position), value, left, played), ""]
-    rows: list[list[object]] = [[game.move_columns[0], "value", "plies to end", ""]]
+    lines.append(words.outlook(game.turn(position), value, left, played))
+    further = [key for key, number in moves[0].further.items() if number is not None]
+    if "score" in further:
+        score = next(move.further["score"] for move in moves if move.best)
+        lines.append(f"Score: {words.margin(score)}. A best move keeps it.")
+    rows: list[list[object]] = [
+        [game.move_columns[0], "value", "plies to end", *map(FURTHER_HEADINGS.get, further), ""]
+    ]
     for move in moves:
         plies = "-" if move.plies_to_end is None else f"{move.plies_to_end:,}"
-        merit = words.merit(value, bool(move.best), move.keeps_value)
-        rows.append([game.as_shown(move.name), words.values[move.value], plies, merit])
-    return "\n\n".join(filter(None, ["\n".join([*lines, table(rows, "><><")]), game.remark]))
+        numbers = [further_text(key, move.further[key]) for key in further]
+        merit = "best" if move.keeps_score else words.merit(value, bool(move.best), move.keeps_value)
+        rows.append([game.as_shown(move.name), words.values[move.value], plies, *numbers, merit])
+    align = "><>" + ">" * len(further) + "<"
+    return "\n\n".join(filter(None, ["\n".join([*lines, "", table(rows, align)]), game.remark]))

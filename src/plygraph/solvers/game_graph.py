@@ -25,6 +25,7 @@ class GameGraph(Digraph):
     movers: Array
     outcomes: Array
     solution: tuple[Array, Array] | None = None  # `values` and `plies_to_end`, if a solver has already found them
+    scores: Array | None = None  # under perfect play, if the game has them and they have been read with the graph
 
     @cached_property
     def _solution(self) -> tuple[Array, Array]:
@@ -112,6 +113,36 @@ def outcome_chances(graph: GameGraph, weights: Array) -> dict[str, float] | None
     assert reach is not None
     ends = {outcome: float(reach[graph.outcomes == sign].sum()) for outcome, sign in SIGNS.items()}
     return {outcome: chance / sum(ends.values()) for outcome, chance in ends.items()}
+
+
+def nim_values(graph: GameGraph) -> Array | None:
+    """Returns each state's nim-value: the least whole number that none of its children has (Sprague and Grundy).
+
+    That needs play to end, turns to alternate, and the player to move to have lost at every ending. Else it is None.
+    """
+
+    def least_missing(rows: Rows, values: Array) -> Array:
+        # Each state has a flag for each number up to its count of edges, so at least one is left unset.
+        starts = rows.starts + np.arange(len(rows.states))
+        is_missing = np.ones(len(values) + len(rows.states), bool)
+        is_missing[(rows.spread(starts) + values)[values <= rows.spread(rows.degrees)]] = False
+        missing = np.flatnonzero(is_missing)
+        return np.asarray(missing[np.searchsorted(missing, starts)] - starts)
+
+    is_normal_play = ((graph.outcomes == UNFINISHED) | (graph.outcomes == -graph.movers)).all()
+    if graph.has_cycle or not is_normal_play or (graph.movers[graph.source] == graph.movers[graph.target]).any():
+        return None
+    return fold(graph, np.zeros(graph.states, np.int64), least_missing)
+
+
+def best_scores(graph: GameGraph, final_scores: Array) -> Array | None:
+    """Returns each state's score when X plays for the most and O for the least, or None if there is a cycle."""
+
+    def minimax(rows: Rows, scores: Array) -> Array:
+        x_moves = graph.movers[rows.states] == SIGNS["X"]
+        return np.where(x_moves, rows.reduce(np.maximum, scores), rows.reduce(np.minimum, scores))
+
+    return None if graph.has_cycle else fold(graph, final_scores, minimax)
 
 
 def _count_paths(graph: Digraph, multiplicity: Array | None) -> Array | None:

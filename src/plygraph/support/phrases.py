@@ -12,6 +12,7 @@ TIE_FRACTIONS = {
     "games": "all possible games",
     "random": "games of random play",
 }
+FURTHER_HEADINGS = {"grundy": "nim-value", "score": "score"}  # of the columns that only some games have
 _SYMMETRIES = {"none": "no symmetry", "subgroup": "a symmetry subgroup", "canonical": "the rules' own symmetry"}
 
 
@@ -50,6 +51,16 @@ def listed(words: Sequence[str], last: str = "and") -> str:
 
 def result(value: str) -> str:
     return "draw" if value == "draw" else f"{value} wins"
+
+
+def signed(score: float) -> str:
+    """Returns a score such as "+2", "0" or "−0.5", with every digit that it has."""
+    return f"{score:+,}".removesuffix(".0").replace("-", "−") if score else "0"
+
+
+def further_text(column: str, number: float) -> str:
+    """Returns a nim-value or a score, as a table shows it."""
+    return signed(number) if column == "score" else f"{number:,}"
 
 
 def symmetry_kind(kind: str) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from plygraph.support.phrases import count, listed, percent, result
+from plygraph.support.phrases import count, listed, percent, result, signed
 
 _LISTED_MOVES = 64
 
@@ -66,6 +66,11 @@ class Vocabulary:
         else:
             verdict = f"{value} wins, within {count(plies or 0, 'more move')}"
         return f"{turn} With perfect play: {verdict}."
+
+    def margin(self, score: float) -> str:
+        """Says how play ends when each player does all that they can for the score."""
+        result = f"{'X' if score > 0 else 'O'} wins by {signed(abs(score)).removeprefix('+')}" if score else "0, a tie"
+        return f"{result}, when X plays for the most and O for the least"
 
     def merit(self, value_before: str, is_best: bool, keeps_value: bool) -> str:
         """Returns the remark beside a move."""
@@ -162,6 +167,9 @@ class PuzzleVocabulary(Vocabulary):
 
     def outlook(self, turn: str, value: str, plies: int | None, played: int | None) -> str:
         return f"From here, {self._solution(value, plies)}."
+
+    def margin(self, score: float) -> str:
+        return f"{signed(score)} is the most that can be had"
 
     def merit(self, value_before: str, is_best: bool, keeps_value: bool) -> str:
         if value_before != "X" or (keeps_value and not is_best):

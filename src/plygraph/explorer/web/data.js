@@ -71,6 +71,7 @@
  * @property {string[]} positionTexts of its listed positions. Empty if they are just those that stand for the states
  * @property {boolean} isStartTurned whether the first of them may be only symmetric to the start
  * @property {{isGrid: boolean, pitch: number, width: number, rows: number, wrap: number}} lettering how texts are set
+ * @property {number[]} [scores] in a game that has them, the distinct ones. A column gives each state's place among them
  * @property {boolean} [cyclic]
  * @property {boolean} [puzzle]
  * @property {Record<string, Int32Array>} columns

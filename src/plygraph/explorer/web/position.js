@@ -28,6 +28,7 @@ export class Position {
     this.row = before ? before.row + 1 : 0;
     this.value = states ? states.value(id) : UNKNOWN;
     this.left = states ? states.left(id) : 0;
+    this.score = states ? states.score(id) : Number.NaN;
     this.over = Boolean(states?.ending(id));
   }
 
@@ -73,8 +74,9 @@ export class Position {
     return this.data.solved && this.before !== null && this.before.value !== this.value;
   }
 
-  /** The quickest wins, else every draw, else the slowest losses. @returns {this[]} */
+  /** The quickest wins, else every draw, else the slowest losses; or those that keep the score. @returns {this[]} */
   get best() {
+    if (this.data.scores) return this.next.filter(({ score }) => score === this.score);
     return this.next.filter((next) => !next.blunder && (next.value === DRAW || next.left === this.left - 1));
   }
 

@@ -3,7 +3,7 @@
 import { byId, html, onSingleClick, say } from "./dom.js";
 import { Moved } from "./moved.js";
 import { completedLines } from "./placed.js";
-import { count, lineName, listed, outcomeText, outlookText, RESULTS, VALUES } from "./words.js";
+import { count, lineName, listed, marginText, outcomeText, outlookText, RESULTS, signed, VALUES } from "./words.js";
 
 /** @typedef {import("./board.js").Hints} Hints */
 /** @typedef {import("./match.js").Match} Match */
@@ -12,6 +12,7 @@ import { count, lineName, listed, outcomeText, outlookText, RESULTS, VALUES } fr
 /** @param {Position} now @param {Hints} hints */
 function outlook(now, hints) {
   const { data } = now;
+  if (now.over && data.scores) return `In the end, ${marginText(now.score, "is ahead")}.`;
   if (now.over && data.texts) return "";
   if (now.over) {
     const lines = completedLines(data, now.board);
@@ -21,13 +22,15 @@ function outlook(now, hints) {
       return `The board is full. X has ${count(x, "line")}, and O has ${o}.`;
     }
     if (!lines.length && data.movement) return `${now.mover} can’t move.`;
-    if (!lines.length) return `The board is full, and ${data.lineWinner.O ? "nobody has a" : "X has no"} line.`;
+    const noun = data.areChains ? "chain" : "line";
+    if (!lines.length) return `The board is full, and ${data.lineWinner.O ? "nobody has a" : "X has no"} ${noun}.`;
     const maker = data.ownMarks ? marks[0] : data.turns[now.ply - 1];
     const named = lines.slice(0, 2).map((line) => lineName(data, line));
-    const made = lines.length > 2 ? count(lines.length, "line") : named.join(" and ");
-    return `${maker} made ${made}${maker === VALUES[now.value] ? "" : `, and ${data.lineWinner.X === data.lineWinner.O ? "any line wins for X" : "a line loses"}`}.`;
+    const made = lines.length > 2 ? count(lines.length, noun) : named.join(" and ");
+    return `${maker} made ${made}${maker === VALUES[now.value] ? "" : `, and ${data.lineWinner.X === data.lineWinner.O ? `any ${noun} wins for X` : `a ${noun} loses`}`}.`;
   }
   if (!hints.value) return "";
+  if (data.scores) return `With perfect play, ${marginText(now.score)}.`;
   return `With perfect play, ${outlookText(now.value, hints.left ? now.left : Number.NaN)}.`;
 }
 
@@ -89,7 +92,7 @@ function refill(element, children) {
 
 /** A puzzle that has no solution has no best move. @param {Position} now */
 function starred(now) {
-  return now.data.puzzle && VALUES[now.value] !== "X" ? [] : now.best;
+  return now.data.puzzle && !now.data.scores && VALUES[now.value] !== "X" ? [] : now.best;
 }
 
 /** @param {() => void} act @param {(Node | string)[]} label */
@@ -121,6 +124,7 @@ export function showOptions(match, hints) {
   /** @type {[boolean, string, string, (next: Position) => string][]} */
   const columns = [
     [hints.value, "value", "value", (next) => RESULTS[next.value]],
+    [hints.value && Boolean(now.data.scores), "number score", "score", (next) => signed(next.score)],
     [
       hints.value,
       "remark",
@@ -133,7 +137,7 @@ export function showOptions(match, hints) {
     [hints.chance && !now.data.puzzle && now.data.endsDrawn, "number p-draw", "draw", (next) => next.chances[2]],
   ];
   const shown = columns.filter(([wanted]) => wanted);
-  const perfect = 2 * Number(hints.value) + Number(hints.left);
+  const perfect = shown.filter(([, kind]) => !kind.includes(" p-")).length;
   const head = html(
     "thead",
     {},
@@ -169,6 +173,7 @@ export function showMoves(match, hints) {
     const button = action(
       () => match.play(next),
       next.move,
+      hints.value && now.data.scores ? `\u00a0(${signed(next.score)})` : "",
       hints.value && starred(now).includes(next) ? "\u00a0★" : "",
     );
     button.dataset.value = hints.value ? VALUES[next.value] : "";

@@ -26,6 +26,11 @@ export class States {
     return this.data.cyclic && this.value(id) === DRAW ? Number.NaN : this.evaluations[id] >> 2;
   }
 
+  /** X's score less O's under perfect play, or NaN in a game without scores. @param {number} id */
+  score(id) {
+    return this.data.scores?.[this.data.columns.score[id]] ?? Number.NaN;
+  }
+
   /** @param {number} id */
   ending(id) {
     return this.evaluations[id] < 4;

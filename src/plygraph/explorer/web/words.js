@@ -47,6 +47,17 @@ export function outcomeText(value) {
   return value === DRAW ? "a draw" : `${VALUES[value]} has won`;
 }
 
+/** Such as +2, 0 or −0.5. @param {number} score */
+export function signed(score) {
+  return `${["−", "", "+"][Math.sign(score) + 1]}${Math.abs(score)}`;
+}
+
+/** Such as "X wins by 2". @param {number} score */
+export function marginText(score, wins = "wins") {
+  if (manner.puzzle) return `the score is ${signed(score)}`;
+  return score ? `${score > 0 ? "X" : "O"} ${wins} by ${Math.abs(score)}` : "the scores are level";
+}
+
 /** @param {number} value @param {number} plies NaN if they are not to be told */
 export function outlookText(value, plies) {
   const moves = Number.isNaN(plies) ? "" : count(plies, "move");

@@ -5,6 +5,7 @@ import difflib
 import hashlib
 import inspect
 import itertools
+import numbers
 import re
 import traceback
 from collections.abc import Callable, Iterator, Mapping
@@ -13,9 +14,9 @@ from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 from plygraph.games import limits
-from plygraph.games.outcomes import OUTCOMES, PLAYERS, opponent
+from plygraph.games.outcomes import NAMES, OUTCOMES, PLAYERS, opponent
 from plygraph.games.python.imports import GameFolder
-from plygraph.games.python.positions import stable_text
+from plygraph.games.python.positions import Keyed, stable_text
 from plygraph.games.python.rules import Rules
 from plygraph.support.errors import VariantError, check_count, quote, warn
 from plygraph.support.markup import printable
@@ -68,10 +69,14 @@ _METHODS: dict[str, set[str]] = {
     "to_move": {"current_player", "whose_turn"},
     "outcome": {"winner", "result", "is_terminal", "game_over"},
     "canonical": {"canonicalize", "normalize"},
+    "position_key": set(),
 }
 _MISSPELT = 0.8  # a name that is this like a method's, by difflib's ratio, is taken for a slip
 _MISSING = object()
 _SHOWN = 300  # characters of a position, in a message
+_LARGEST_SCORE = 2**53  # past this, a table's numbers can't tell neighbours apart
+
+Ending = str | float | None  # what `outcome` gives: a winner, "draw", a score, or None while play goes on
 
 
 class Turn(NamedTuple):
@@ -97,6 +102,44 @@ def _short(position: Any) -> str:
 def is_a_name(text: str) -> bool:
     """Returns whether the text can name a move: it is one printable word."""
     return text.split() == [text] and printable(text) == text
+
+
+def is_a_score(ending: Any) -> bool:
+    """Tells whether this is a number that can be a score. NaN fails the comparison."""
+    is_a_number = isinstance(ending, numbers.Real) and not isinstance(ending, bool)
+    return is_a_number and bool(abs(ending) < _LARGEST_SCORE)
+
+
+def outcome_of(ending: Ending) -> str | None:
+    """Returns who has won at an ending, which for a score is told by its sign."""
+    if ending is None or isinstance(ending, str):
+        return ending
+    return NAMES[int(ending > 0) - int(ending < 0)]
+
+
+def _on_keyed_positions(rules: Rules) -> dict[str, Callable[..., Any]]:
+    """Returns the methods of rules that have `position_key`, so that they take and give Keyed positions."""
+
+    def keyed(position: Any) -> Keyed:
+        return Keyed(rules.position_key(position), position)
+
+    def moves(position: Keyed, player: str) -> Any:
+        made = rules.moves(position.own, player)
+        return {name: keyed(child) for name, child in made.items()} if isinstance(made, Mapping) else made
+
+    def show(position: Keyed) -> str:
+        is_default = getattr(rules.show, "__func__", None) is Rules.show
+        has_no_text = is_default and str(position.own) == object.__repr__(position.own)
+        return str(position) if has_no_text else rules.show(position.own)
+
+    return {
+        "moves": moves,
+        "show": show,
+        "to_move": lambda position: rules.to_move(position.own),
+        "outcome": lambda position, player: rules.outcome(position.own, player),
+        "canonical": lambda position: keyed(rules.canonical(position.own)),
+        "position_key": keyed,
+    }
 
 
 @dataclass(frozen=True, eq=False)
@@ -181,7 +224,30 @@ class Program:
 
     def method(self, name: str) -> Callable[..., Any] | None:
         """Returns the user's own method, unchecked, or None if the class leaves it to the default."""
-        return getattr(self.rules, name) if self.defines(name) else None
+        return self._methods[name] if self.defines(name) else None
+
+    @cached_property
+    def _methods(self) -> dict[str, Callable[..., Any]]:
+        if self.defines("position_key"):
+            return _on_keyed_positions(self.rules)
+        return {name: getattr(self.rules, name) for name in _METHODS}
+
+    @property
+    def unchecked_moves(self) -> Callable[[Any, str], Mapping[Any, Any]]:
+        return self._methods["moves"]
+
+    def held(self, position: Any, called: str) -> Any:
+        """Returns a position of the user's as plygraph holds it. Raises RulesError unless that can be hashed."""
+        if self.defines("position_key"):
+            position = self._call("position_key", position)
+        if fault := _why_unhashable(position):
+            raise RulesError(f"{self.name}: {called} is {fault}")
+        return position
+
+    @property
+    def is_impartial(self) -> bool:
+        """Whether the class says that it is. Any member of that name but True is the user's own business."""
+        return getattr(self.rules, "impartial", None) is True
 
     @cached_property
     def puzzle(self) -> bool | None:
@@ -197,7 +263,7 @@ class Program:
         """Calls one of the user's methods, and reports any exception as theirs."""
         try:
             with self.folder:
-                return getattr(self.rules, method)(position, *player)
+                return self._methods[method](position, *player)
         except MemoryError:
             raise
         except (Exception, SystemExit) as error:
@@ -225,21 +291,20 @@ class Program:
 
     @cached_property
     def start(self) -> Turn:
-        if fault := _why_unhashable(self._first_position):
-            raise RulesError(f"{self.name}: start is {fault}")
-        return self.turn(self._first_position, "X")
+        return self.turn(self.held(self._first_position, "start"), "X")
 
-    def outcome(self, turn: Turn) -> str | None:
-        """Returns the outcome that the rules state. If it is None, the mover may still have lost by having no move."""
-        outcome: str | None = self._call("outcome", *turn)
-        if outcome is not None and not (isinstance(outcome, str) and outcome in OUTCOMES):
+    def ending(self, turn: Turn) -> Ending:
+        """Returns the outcome or the score that the rules state. If it is None, the mover may still have no move."""
+        ending: Ending = self._call("outcome", *turn)
+        if not (ending is None or is_a_score(ending) or (isinstance(ending, str) and ending in OUTCOMES)):
             allowed = '"X", "O" or "draw" if the game is over, and otherwise None'
-            raise self._wrong_answer("outcome", turn, f"gave {quote(outcome)}. It must give {allowed}.")
-        return outcome
+            scores = "A game with scores gives X's score less O's, as a finite number that is no bool"
+            raise self._wrong_answer("outcome", turn, f"gave {quote(ending)}. It must give {allowed}. {scores}.")
+        return ending
 
     def moves(self, turn: Turn) -> dict[str, Turn]:
         """Returns what each legal move makes, in order of name. There are none once the game is over."""
-        moves = {} if self.outcome(turn) else self._call("moves", *turn)
+        moves = self._call("moves", *turn) if self.ending(turn) is None else {}
         if not isinstance(moves, Mapping):
             wanted = "a dict from each move's name to the position that it makes, or {} if there is no move"
             raise self._wrong_answer("moves", turn, f"gave {quote(moves)}. It must give {wanted}.")
@@ -283,14 +348,19 @@ def _why_unhashable(position: Any) -> str | None:
     try:
         hash(position)
     except Exception as error:
-        mend = "A position must be hashable: use a tuple for a list, and a frozenset for a set."
+        if isinstance(position, Keyed):
+            return f"a position whose position_key, {_short(position)}, can't be hashed ({error}). Make it a tuple."
+        mend = (
+            "A position must be hashable: use a tuple for a list, and a frozenset for a set. "
+            "Or define position_key(self, position), which gives a hashable value for it."
+        )
         return f"{_short(position)}, which can't be hashed ({error}). {mend}"
     return None
 
 
-def program_of(rules: Rules, name: str | None = None, **more: Any) -> Program:
-    """Returns the rules as a checked Program. `name` is used if they don't give their own."""
-    kind = type(rules)
+def words_of(rules: Rules | type[Rules], name: str | None = None) -> tuple[str, str, str]:
+    """Returns the name, the title and the description of a game, or of a class of them."""
+    kind = rules if isinstance(rules, type) else type(rules)
 
     def text_of(member: str, default: str) -> str:
         given = getattr(rules, member, None)
@@ -300,5 +370,9 @@ def program_of(rules: Rules, name: str | None = None, **more: Any) -> Program:
     spaced_class_name = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", kind.__name__)
     first_paragraph = inspect.cleandoc(kind.__doc__ or "").partition("\n\n")[0]
     title = text_of("title", spaced_class_name)[: limits.TITLE_LENGTH]
-    description = text_of("description", first_paragraph)
-    return Program(rules, text_of("name", name or kind.__name__), title, description, **more)
+    return text_of("name", name or kind.__name__), title, text_of("description", first_paragraph)
+
+
+def program_of(rules: Rules, name: str | None = None, **more: Any) -> Program:
+    """Returns the rules as a checked Program. `name` is used if they don't give their own."""
+    return Program(rules, *words_of(rules, name), **more)

@@ -8,12 +8,28 @@ import dataclasses
 import enum
 import gc
 import re
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from typing import Any
 
 from plygraph.support.phrases import in_reading_order
 
 ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+(?=>)")  # in a default repr, such as <Board object at 0x7f…>
+
+
+@dataclasses.dataclass(frozen=True, slots=True)
+class Keyed:
+    """A position of a game that has `position_key`. It is hashed and compared by its key alone."""
+
+    key: Hashable
+    own: Any = dataclasses.field(compare=False)  # the user's position
+
+    def __str__(self) -> str:
+        return stable_text(self.key)
+
+
+def own_position(position: Any) -> Any:
+    """Returns the position as the user's rules made it."""
+    return position.own if isinstance(position, Keyed) else position
 
 
 def _with_sorted_sets(value: Any, text: str) -> str:
@@ -61,9 +77,9 @@ def are_plain(positions: Sequence[Any]) -> bool:
 def exact_key(position: Any) -> object:
     """Returns a value that differs for two positions unless they have the same types and attributes throughout.
 
-    A plain position is its own key.
+    A plain position is its own key. So is one that is Keyed, as `check_keys` compares all of those.
     """
-    if type(position) in _ATOMS or are_plain([position]):
+    if type(position) in _ATOMS or isinstance(position, Keyed) or are_plain([position]):
         return position
     return object, position, _structure(position, _DEPTH)  # no plain position holds `object`, so none equals this
 

@@ -1,6 +1,6 @@
 """The class from which a game in Python derives."""
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from typing import Any
 
 from plygraph.games.python.positions import stable_text
@@ -17,13 +17,18 @@ class Rules:
     title: str  # by default, the name of the class
     description: str  # by default, the first paragraph of the class's docstring
     puzzle: bool  # True if X plays alone, and False if there are two players
+    impartial: bool  # True if the moves don't depend on the player, so that positions have nim-values
+    sweep: Any  # a dict of the values of some of the constructor's arguments, which makes the class a family of games
 
     def moves(self, position: Any, player: str) -> Mapping[str, Any]:
         """Returns the position that each legal move makes, by the move's name, which holds no space."""
         raise NotImplementedError
 
-    def outcome(self, position: Any, player: str) -> str | None:
-        """Returns "X", "O" or "draw" if the game is over, and otherwise None. A player who has no move loses."""
+    def outcome(self, position: Any, player: str) -> str | float | None:
+        """Returns "X", "O" or "draw" if the game is over, and otherwise None. A player who has no move loses.
+
+        In a game with scores, it returns X's score less O's at every ending.
+        """
         return None
 
     def to_move(self, position: Any) -> str:
@@ -33,6 +38,10 @@ class Rules:
     def canonical(self, position: Any) -> Any:
         """Returns the one position that stands for all those that are symmetric to this one."""
         return position
+
+    def position_key(self, position: Any) -> Hashable:
+        """Returns a value that is equal for positions that are one. Define it where they have no hash or no ==."""
+        raise NotImplementedError
 
     def show(self, position: Any) -> str:
         """Returns the position as text, with a line for each row."""

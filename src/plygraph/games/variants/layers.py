@@ -17,7 +17,10 @@ from plygraph.support.files import package_folder
 from plygraph.support.phrases import listed
 
 CATALOG = package_folder("catalog")
-_LATER_NAMES = ("hex", "y", "football", "hyperbolic-football", "kagome", "cube-surface", "penrose")
+_LATER_NAMES = (
+    *("hex", "y", "football", "hyperbolic-football", "kagome", "cube-surface", "penrose"),
+    *("kayles", "dawsons-chess", "chomp", "wythoff", "dots-and-boxes"),
+)
 BOARD_KEYS = ("grid", "tiling", "hexagons", "tiles", "graph", "lines")
 OWN_LINE_KEYS = ("x_lines", "o_lines")
 EDIT_KEYS = ("add_lines", "add_symmetric_lines", "remove_lines")

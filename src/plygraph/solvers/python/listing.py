@@ -13,8 +13,17 @@ from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import Any, NoReturn
 
-from plygraph.games.outcomes import PLAYERS, SIGNS, UNFINISHED
-from plygraph.games.python.checked_rules import Program, RulesError, Turn, is_a_name, raised
+from plygraph.games.outcomes import NAMES, PLAYERS, SIGNS, UNFINISHED
+from plygraph.games.python.checked_rules import (
+    Ending,
+    Program,
+    RulesError,
+    Turn,
+    is_a_name,
+    is_a_score,
+    outcome_of,
+    raised,
+)
 from plygraph.games.python.positions import are_plain, exact_key
 from plygraph.support.amounts import read_size, size_text
 from plygraph.support.errors import TooLargeError
@@ -27,7 +36,7 @@ _STATE_BYTES, _MOVE_BYTES = 60, 70  # that solving will take, beyond the listing
 _MEMORY_SHARE = 0.8  # of what is available, where no limit is given
 _FIRST_NEWS_SECONDS = 5
 _MOST_LOOKALIKES = 5_000  # that are kept as a sample
-OUTCOME_SIGNS = dict[str | None, int]([*SIGNS.items(), (None, UNFINISHED)])
+_OUTCOME_SIGNS = dict[str | None, int]([*SIGNS.items(), (None, UNFINISHED)])
 
 
 class _Names(dict[str, int]):
@@ -50,6 +59,7 @@ class Listing:
         self.sizes = [1]  # of each ply
         self.movers, self.outcomes, self.move_counts = array("b"), array("b"), array("i")  # of each state
         self.targets, self.move_codes, self.names = array("i"), array("i"), _Names()  # of each move
+        self.scores: dict[int, float] = {}  # of the endings at which `outcome` gave a number, by state
         self.is_complete = True
         # Positions that were merged with an equal one of other types or attributes, each with its state.
         self.lookalikes: list[tuple[Any, int]] = []
@@ -68,6 +78,10 @@ class Listing:
 
     def turn_of(self, state: int) -> Turn:
         return Turn(self.positions[state], "X" if self.movers[state] > 0 else "O")
+
+    def ending_of(self, state: int) -> Ending:
+        """Returns what the rules gave as a state's outcome."""
+        return self.scores.get(state, NAMES.get(self.outcomes[state]))
 
     def ids_by_position(self, player: str) -> Mapping[Any, int]:
         """Returns the states in which this player is to move. Where turns don't alternate, it returns them all."""
@@ -97,22 +111,24 @@ class Listing:
             self.sizes.append(len(self.positions) - states)
 
     def _expand(self, positions: list[Any], ply: int) -> None:
-        program, rules = self.program, self.program.rules
-        to_move, outcome_of, canonical = map(program.method, ("to_move", "outcome", "canonical"))
+        program, moves_of = self.program, self.program.unchecked_moves
+        to_move, ending_of, canonical = map(program.method, ("to_move", "outcome", "canonical"))
         player, ids = PLAYERS[ply % 2] if program.alternates else "X", self._ids[PLAYERS[1 - ply % 2]]
         known, names, children = len(ids), list[Any](), list[Any]()
         position = None
         try:
             for position in positions:
                 player = to_move(position) if to_move else player
-                outcome = outcome_of(position, player) if outcome_of else None
-                moves = rules.moves(position, player) if outcome is None else {}
+                ending = ending_of(position, player) if ending_of else None
+                moves = moves_of(position, player) if ending is None else {}
+                if ending is not None and is_a_score(ending):
+                    self.scores[len(self.outcomes)], ending = ending, outcome_of(ending)
                 own = sorted(moves.keys(), key=str)
                 names += own
                 children += map(moves.__getitem__, own)
                 self.move_counts.append(len(own))
                 self.movers.append(self._mover_signs[player])
-                self.outcomes.append(OUTCOME_SIGNS[outcome])
+                self.outcomes.append(_OUTCOME_SIGNS[ending])
             self.move_codes.extend(map(self.names.__getitem__, map(str, names)))
             children = list(map(canonical, children)) if canonical else children
             self.targets.extend(map(ids.__getitem__, children))
@@ -126,7 +142,7 @@ class Listing:
     def _note_lookalikes(self, children: list[Any]) -> None:
         """Notes which of the last moves' children were merged with a position that is equal but not the same."""
         self._is_plain = self._is_plain and are_plain(children)
-        if self._is_plain or len(self.lookalikes) >= _MOST_LOOKALIKES:
+        if self._is_plain or self.program.defines("position_key") or len(self.lookalikes) >= _MOST_LOOKALIKES:
             return
         for child, state in zip(children, self.targets[len(self.targets) - len(children) :], strict=True):
             listed = self.positions[state]

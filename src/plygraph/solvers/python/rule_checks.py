@@ -10,15 +10,23 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any, NoReturn
 
-from plygraph.games.outcomes import NAMES, SIGNS, opponent
-from plygraph.games.python.checked_rules import Program, RulesError, Turn, raised
+from plygraph.games.outcomes import SIGNS, UNFINISHED, opponent
+from plygraph.games.python.checked_rules import Ending, Program, RulesError, Turn, raised
 from plygraph.games.python.positions import are_plain, exact_key
-from plygraph.solvers.python.listing import OUTCOME_SIGNS, Listing
+from plygraph.solvers.python.listing import Listing
+from plygraph.support.errors import quote
 from plygraph.support.phrases import count
 
 REAL_POSITIONS = 350_000  # up to this many are all compared; the rest of a larger game is sampled
 _REPEATED = 100  # states that are asked about twice
 _COMPARED_MOVES = 20_000  # of real positions, in each sample
+_KEYED_MOVES = 300_000  # if comparing every recurrence of a key takes more moves than this, only a sample is compared
+_SWAPPED: dict[Ending, Ending] = {
+    "X": "O",
+    "O": "X",
+    "draw": "draw",
+    None: None,
+}  # an ending, if the players trade places
 
 
 def _spread(states: int) -> Iterator[int]:
@@ -35,7 +43,7 @@ def check_steady(listing: Listing) -> None:
         program.show(turn.position)
         again = Counter(listing.id_of(program.canonical(child)) for child in program.moves(turn).values())
         before = Counter(listing.targets[first : first + listing.move_counts[state]])
-        if again != before or program.outcome(turn) != NAMES.get(listing.outcomes[state]):
+        if again != before or program.ending(turn) != listing.ending_of(state):
             raise RulesError(
                 f"{program.name}: asked twice about the position {turn}, the rules gave different answers.",
                 "They must not use chance, change a position or remember anything, and equal positions must be ==.",
@@ -47,19 +55,20 @@ def check_first_moves(program: Program) -> None:
     if program.moves(program.start) != program.moves(program.start):
         raise RulesError(
             f"{program.name}: asked twice for the moves from {program.start}, the rules gave unequal positions.",
-            "They must not use chance, and a class of positions needs == and a hash, as a frozen dataclass has.",
+            "They must not use chance, and a class of positions needs == and a hash, as a frozen dataclass has. "
+            "For one that has not, define position_key(self, position).",
         )
 
 
-def _difference(program: Program, real: Turn, listed: Turn) -> str | None:
+def _difference(program: Program, real: Turn, listed: Turn, by_names: bool = False) -> str | None:
     if real.player != listed.player:
         return "a different player is to move"
-    if (outcomes := (program.outcome(real), program.outcome(listed)))[0] != outcomes[1]:
+    if (outcomes := (program.ending(real), program.ending(listed)))[0] != outcomes[1]:
         return "their outcomes are {!r} and {!r}".format(*outcomes)
     own, other = (program.moves(turn) for turn in (real, listed))
     if len(own) != len(other):
         return f"the first has {count(len(own), 'move')}, and the second {len(other)}"
-    if not program.defines("canonical"):
+    if by_names or not program.defines("canonical"):
         unmatched = (name for name, child in own.items() if other.get(name) != child)
         return next((f"the second has no move {name} that makes the same position" for name in unmatched), None)
     excess = Counter(map(program.canonical, own.values())) - Counter(map(program.canonical, other.values()))
@@ -147,9 +156,9 @@ class _RealPlay:
     def _matches(self, position: Any, player: str, state: int) -> bool:
         listing = self.listing
         outcome = self.outcome(position, player) if self.outcome else None
-        moves = self.program.rules.moves(position, player) if outcome is None else {}
-        row = listing.movers[state], listing.outcomes[state], listing.move_counts[state]
-        if (SIGNS[player], OUTCOME_SIGNS[outcome], len(moves)) != row:
+        moves = self.program.unchecked_moves(position, player) if outcome is None else {}
+        row = listing.movers[state], listing.ending_of(state), listing.move_counts[state]
+        if (SIGNS[player], outcome, len(moves)) != row:
             return False
         if state + 1 >= len(listing.first_moves):
             return True
@@ -201,8 +210,104 @@ def _check_samples(listing: Listing) -> None:
                 break
 
 
+def _compare_with_same_key(program: Program, real: Turn, listed: Turn) -> None:
+    """Raises RulesError unless two positions that have one key play alike, with the same names for their moves."""
+    if not (difference := _difference(program, real, listed, by_names=True)):
+        return
+    first, second = (program.show(turn.position) for turn in (real, listed))
+    shown = f" They are shown as {quote(first)} and {quote(second)}." if first != second else ""
+    raise RulesError(
+        f"{program.name}: position_key gives two positions the key {real}, but {difference}.{shown}",
+        "The key must hold all that the rest of the game depends on, such as who is to move and the scores.",
+    )
+
+
+def check_keys(listing: Listing) -> str | None:
+    """Compares what each move makes with the listed position that has its key, and then the positions of some games.
+
+    Returns "whole" or "sampled", for how many of those moves were tried, and None if no key recurs.
+    """
+    program, expanded = listing.program, len(listing.first_moves) - 1
+    if len(listing.targets) < len(listing.positions):
+        return None
+
+    def compare(real: Turn) -> int:
+        """Returns how many moves it took to compare a position."""
+        least = program.canonical(real)
+        if (state := listing.id_of(least)) is None:
+            return 1
+        _compare_with_same_key(program, least, listing.turn_of(state))
+        return 1 + listing.move_counts[state]
+
+    work = sum(1 + listing.move_counts[state] for state in listing.targets)
+    is_whole, moves = work <= _KEYED_MOVES, 0
+    for state in range(expanded) if is_whole else _spread(expanded):
+        moves += sum(map(compare, program.moves(listing.turn_of(state)).values()))
+        if moves > _COMPARED_MOVES and not is_whole:
+            break
+    for real in _random_games(program, len(listing.sizes) - 1):
+        compare(real)
+    return "whole" if is_whole else "sampled"
+
+
+def check_scores(listing: Listing) -> None:
+    """Raises RulesError if some endings have a score and others have none."""
+    for state in range(len(listing.positions)) if listing.scores else ():
+        if not listing.move_counts[state] and state not in listing.scores:
+            program, scored = listing.program, next(iter(listing.scores))
+            stuck = listing.outcomes[state] == UNFINISHED
+            fault = "there is no move, and outcome gave None" if stuck else f"outcome gave {listing.ending_of(state)!r}"
+            raise RulesError(
+                f"{program.name}: on the position {listing.turn_of(state)}, {fault}. "
+                f"But on {listing.turn_of(scored)}, it gave the score {listing.scores[scored]}.",
+                "In a game with scores, outcome must give a number at every ending.",
+            )
+
+
+def check_impartial(listing: Listing) -> bool:
+    """Raises RulesError if the moves depend on the player.
+
+    Returns whether the two players fare alike in each position: turns alternate, and endings go by who is to move.
+    """
+    program = listing.program
+    fare_alike = program.alternates
+    for state in range(len(listing.positions)):
+        turn = listing.turn_of(state)
+        other = Turn(turn.position, opponent(turn.player))
+        if program.alternates and (twin := listing.id_of(other)) is not None and twin < state:
+            continue
+        with program.folder:
+            (ending, own), (their_ending, theirs) = (_plainly(program, each) for each in (turn, other))
+        if own != theirs:
+            name = min(own.keys() ^ theirs.keys() or (name for name in own if own[name] != theirs[name]))
+            raise RulesError(
+                f"{program.name} says that it is impartial, but on the position {turn}, "
+                f"the move {name} would not be the same for {other.player}.",
+                "Remove impartial = True, or give both players the same moves.",
+            )
+        fare_alike = fare_alike and their_ending == _SWAPPED.get(ending, NotImplemented)
+    return fare_alike
+
+
+def _plainly(program: Program, turn: Turn) -> tuple[Ending, dict[str, Any]]:
+    """Returns a position's ending and its moves by name, without the checks that the listing has already made."""
+    ending = program.ending(turn)
+    try:
+        moves = program.unchecked_moves(*turn) if ending is None else {}
+        return ending, {str(name): made for name, made in moves.items()}
+    except Exception:
+        return ending, {name: made.position for name, made in program.moves(turn).items()}  # which names the fault
+
+
 def check_merges(listing: Listing) -> str | None:
     """Returns "whole" or "sampled", for how many real positions were compared, and None if no two were merged."""
+    by_key = check_keys(listing) if listing.program.defines("position_key") else None
+    by_equality = _check_equal_positions(listing)
+    return "sampled" if "sampled" in (by_key, by_equality) else by_key or by_equality
+
+
+def _check_equal_positions(listing: Listing) -> str | None:
+    """Checks the positions that `canonical` or == merges, and returns what `check_merges` does."""
     program = listing.program
     if not program.defines("canonical") and not listing.lookalikes:
         return None

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from plygraph.games.outcomes import SIGNS, UNFINISHED
-from plygraph.games.python.checked_rules import Program, RulesError
+from plygraph.games.outcomes import SIGNS, UNFINISHED, opponent
+from plygraph.games.python.checked_rules import Program, RulesError, Turn
 from plygraph.solvers.digraph import offsets
-from plygraph.solvers.game_graph import GameGraph
+from plygraph.solvers.game_graph import GameGraph, best_scores, nim_values
 from plygraph.solvers.python import rule_checks
 from plygraph.solvers.python.listing import Listing
 from plygraph.support.arrays import Array
@@ -22,6 +22,8 @@ class SolvedProgram:
         self.listing = listing = Listing(program, max_memory)
         rule_checks.check_steady(listing)
         self.merge_check = rule_checks.check_merges(listing)
+        rule_checks.check_scores(listing)
+        self.has_twins = program.is_impartial and rule_checks.check_impartial(listing)
         self.names = sorted(listing.names, key=in_reading_order)
         movers, outcomes, move_counts = map(np.array, (listing.movers, listing.outcomes, listing.move_counts))
         stuck = (outcomes == UNFINISHED) & (move_counts == 0)
@@ -31,6 +33,24 @@ class SolvedProgram:
         as_game = replace(graph, outcomes=np.where(stuck, -movers, outcomes))
         self.is_puzzle = self._is_puzzle(as_puzzle, as_game) if program.puzzle is None else program.puzzle
         self.graph = as_puzzle if self.is_puzzle else as_game
+        # The further columns of `values` that this game has. One that it can't be given is None.
+        self.further: dict[str, Array | None] = {}
+        if program.is_impartial:
+            self.further["grundy"] = nim_values(self.graph) if listing.is_complete else None
+        if listing.scores:
+            self.further["score"] = best_scores(self.graph, self._final_scores()) if listing.is_complete else None
+
+    def _final_scores(self) -> Array:
+        """Returns the score of each ending, by state. They are whole numbers if they all can be."""
+        scores = np.zeros(self.graph.states)
+        scores[list(self.listing.scores)] = list(map(float, self.listing.scores.values()))
+        return scores if (scores % 1).any() else scores.astype(np.int64)
+
+    def twins(self, ids: Array) -> Array:
+        """Returns the state that has each one's position and the other player to move, or -1 if play reaches none."""
+        turns = map(self.listing.turn_of, ids.tolist())
+        found = (self.listing.id_of(Turn(position, opponent(player))) for position, player in turns)
+        return np.array([-1 if state is None else state for state in found], np.int64)
 
     def _is_puzzle(self, as_puzzle: GameGraph, as_game: GameGraph) -> bool:
         """Decides it for a class that does not say. X has lost when stuck in a game, but not in a puzzle."""
