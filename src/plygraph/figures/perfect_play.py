@@ -12,6 +12,7 @@ from plygraph.figures.graphs.overlay import overlay_of
 from plygraph.figures.layered.scene import rows_scene
 from plygraph.figures.subject import Scene, Subject
 from plygraph.games.outcomes import NAMES, SIGNS
+from plygraph.graphs.rearranged import going_down
 from plygraph.graphs.view import Links, View, view_of
 from plygraph.support.phrases import count
 
@@ -34,15 +35,15 @@ def _safe_shares(view: View) -> "pd.Series[float]":
 
 def _blunders_left_out(whole: View, kept: View) -> Remark:
     if others := sum(whole.sizes) - sum(kept.sizes):
-        text = f"Left out: every blunder, and the {count(others, 'state')} that only blunders reach."
+        text = f"Left out: every blunder, and the {count(others, kept.noun)} that only blunders reach."
         return Remark(text, is_particular=True)
     return Remark("Left out: every blunder.")
 
 
 def perfect_play(subject: Subject) -> Scene:
     whole, asked = view_of(subject.source, subject.after, subject.depth), subject.additions
-    kept = whole.without_blunders()
-    value = subject.game.words.values[NAMES[kept.values(0)[0]]]
+    states = whole.without_blunders()
+    value, kept = subject.game.words.values[NAMES[states.values(0)[0]]], going_down(subject.as_drawn(states))
     topic = f"What play reaches when every move keeps the value: {value}."
     # A draw would be all one grey, so it is coloured by how easily it is thrown away.
     is_drawn = kept.values(0)[0] == SIGNS["draw"] and 1 < sum(kept.sizes) <= MOST_PLACES
@@ -56,7 +57,7 @@ def perfect_play(subject: Subject) -> Scene:
         remarks += captions.scope(kept)
     else:
         remarks = subject.describe(kept)
-    remarks.append(_blunders_left_out(whole, kept))
+    remarks.append(_blunders_left_out(subject.as_drawn(whole), kept))
     if keys:
         order = "colour" if by_danger else "the share of moves that keep the draw"
         remarks.append(Remark(f"Long rows are in order of {order}."))

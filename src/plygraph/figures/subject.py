@@ -12,6 +12,7 @@ from plygraph.figures.balloon import layout as balloon
 from plygraph.figures.captions import Remark
 from plygraph.figures.graphs.geometry import Coordinates, Layout
 from plygraph.games.game import Evaluator
+from plygraph.graphs.rearranged import each_position_once, has_twins
 from plygraph.graphs.source import Source
 from plygraph.graphs.view import View, view_of
 from plygraph.proof.proving import Budget
@@ -95,7 +96,20 @@ class Subject:
 
     def graph_scene(self, layout: Layout, view: View, topic: str, remarks: Sequence[Remark]) -> Scene:
         """Returns the scene of a graph, whose subtitle is the topic and then the game's rules."""
-        return Scene(layout, f"{topic} {self.game.rules}", view=view, remarks=remarks, topic=topic)
+        wording = captions.wording_for(view)
+        return Scene(layout, f"{topic} {self.game.rules}", wording=wording, view=view, remarks=remarks, topic=topic)
+
+    def as_drawn(self, view: View) -> View:
+        """Returns the view with each position of an impartial game once, unless the options tell its states apart."""
+        asked = self.additions
+        if not has_twins(view) or asked.states is not None:
+            return view
+        if asked.color is not None:
+            from plygraph.figures.graphs.overlay import is_alike_for_twins
+
+            if not is_alike_for_twins(view, asked.color):
+                return view
+        return each_position_once(view)
 
     def describe(self, view: View) -> list[Remark]:
         """Returns the usual remarks under a graph: what its colours mean, and how much of the game it shows."""
@@ -115,7 +129,7 @@ class Subject:
 
     @cached_property
     def view(self) -> View:
-        return view_of(self.source, self.after, self.depth) if self.depth is None else self.within(self.depth)
+        return self.as_drawn(view_of(self.source, self.after)) if self.depth is None else self.within(self.depth)
 
     def within(self, depth: int, or_fewer: bool = False) -> View:
         """Returns the next few moves.
@@ -126,7 +140,7 @@ class Subject:
         plain = set(self.additions.asked) <= {"camera"}
         opening = self.solver.opening(self.root, depth) if plain and isinstance(self.solver, Quickest) else None
         if opening is None or (opening.is_cut_by_size and not or_fewer):
-            return view_of(self.source, self.after, depth)
+            return self.as_drawn(view_of(self.source, self.after, depth))
         return View(opening, self.root, opening.plies.start, None, self.game.read(self.after).text, depth)
 
     @cached_property

@@ -6,6 +6,8 @@ order of id. Its edges are of two kinds:
     links        lead to the next layer, and join those numbers
     back edges   lead to the same layer or an earlier one. Their ends are numbered through all the layers
 
+`rearranged.py` makes two other kinds of view, in one of which the edges that are not links skip some layers instead.
+
 A value or outcome is 1 for X, -1 for O and 0 for a draw.
 """
 
@@ -56,6 +58,8 @@ class View:
     chosen: tuple[Array, ...] | None = None  # for each layer, a flag for each state of its ply; None is all
     after: str = ""
     depth: int | None = None
+    goes_down: bool = False  # whether its layers are such that the edges which are not links lead to later ones
+    stand_ins: Array | None = None  # by id, the state that is shown for it, if each position is shown only once
 
     @property
     def game(self) -> Game:
@@ -64,6 +68,19 @@ class View:
     @property
     def solved(self) -> bool:
         return bool(self.source.summary["complete"])
+
+    @property
+    def noun(self) -> str:
+        """What it has a place for."""
+        return self.source.noun if self.stand_ins is None else "position"
+
+    def shown_for(self, ids: Array) -> Array:
+        """Returns the state that it shows in place of each of these."""
+        return ids if self.stand_ins is None else self.stand_ins[ids]
+
+    def is_blunder(self, before: Array, after: Array) -> Array:
+        """Flags the edges that change the value, given the `values` at their two ends."""
+        return np.asarray(before != (after if self.stand_ins is None else -after))
 
     @cached_property
     def sizes(self) -> list[int]:
@@ -121,8 +138,14 @@ class View:
         return np.concatenate(parts)
 
     def values(self, layer: int) -> Array:
-        """Returns each state's value. In a graph without values, an ending has its outcome and the rest UNFINISHED."""
-        return self.column(layer, "value" if self.solved else "outcome")
+        """Returns each state's value. In a graph without values, an ending has its outcome and the rest UNFINISHED.
+
+        Where each position is shown once, it is 1 if the player to move wins and -1 if they lose.
+        """
+        values = self.column(layer, "value" if self.solved else "outcome")
+        if self.stand_ins is None:
+            return values
+        return np.where((self.column(layer, "ply") - self.source.plies.start) % 2, -values, values)
 
     def all_values(self) -> Array:
         return np.concatenate([self.values(layer) for layer in self.layers])
@@ -212,7 +235,7 @@ class View:
             source, target, multiplicity = edges.where(np.isin(edges.target, kept))
             source, target = (numbers[np.searchsorted(kept, ends, sorter=numbers)] for ends in (source, target))
             out.append(Links(source, target, multiplicity))
-        return _Part(self.source, self.root, self.top, None, self.after, self.depth, members=members, out=tuple(out))
+        return HeldView(self.source, self.root, self.top, None, self.after, self.depth, members=members, out=tuple(out))
 
     def without_blunders(self) -> "View":
         """Returns what play reaches from the root when every move keeps the value."""
@@ -220,8 +243,11 @@ class View:
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class _Part(View):
-    """A part of a graph that has back edges. A layer may hold states of several plies, so it is all kept in memory."""
+class HeldView(View):
+    """A part of a graph that has back edges, or one that is rearranged.
+
+    A layer may hold states of several plies, so it is all kept in memory.
+    """
 
     members: tuple[Array, ...]  # each layer's ids
     out: tuple[Links, ...]  # of each layer, numbered through them all
@@ -245,11 +271,20 @@ class _Part(View):
         return to_numpy(self.source.take(_table_of(name), self.members[layer], [name])[0])
 
     def links(self, layer: int) -> Iterator[Links]:
-        source, target, multiplicity = self.out[layer].where(self.out[layer].target >= self.starts[layer + 1])
+        source, target, multiplicity = self.out[layer].where(self._are_links(layer))
         yield Links(source - self.starts[layer], target - self.starts[layer + 1], multiplicity)
 
     def back_edges(self, layer: int) -> Iterator[Links]:
-        yield self.out[layer].where(self.out[layer].target < self.starts[layer + 1])
+        yield self.out[layer].where(~self._are_links(layer))
+
+    def _are_links(self, layer: int) -> Array:
+        return np.asarray(np.searchsorted(self.starts, self.out[layer].target, "right") == layer + 2)
+
+    def first(self, layers: int) -> View:
+        if layers >= len(self.sizes):
+            return self
+        out = (*self.out[: layers - 1], joined([]))
+        return replace(self, members=self.members[:layers], out=out, depth=layers - 1)
 
 
 def view_of(source: Source, after: Any = None, depth: int | None = None) -> View:
@@ -271,7 +306,7 @@ def _reached(view: View, depth: int | None, value: int | None = None) -> View:
     if source.layered:
         return replace(view, chosen=_descendants(source, state, moves, value))
     members, out = _breadth_first(source, state, moves, value)
-    return _Part(source, view.root, view.top, None, view.after, view.depth, members=members, out=out)
+    return HeldView(source, view.root, view.top, None, view.after, view.depth, members=members, out=out)
 
 
 def _descendants(source: Source, state: int, depth: int, value: int | None) -> tuple[Array, ...]:
@@ -322,4 +357,6 @@ def _out_of(source: Source, ply: int) -> Iterator[Links]:
 
 
 def _table_of(column: str) -> str:
-    return "states" if column in ("id", "ply", "board", "to_move", "outcome", "positions", "order") else "values"
+    return (
+        "states" if column in ("id", "ply", "board", "to_move", "outcome", "positions", "order", "twin") else "values"
+    )

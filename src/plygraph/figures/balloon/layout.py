@@ -102,7 +102,7 @@ def spanning_tree(view: View) -> Tree:
     others = [np.empty((0, 2), int)]
     for layer in view.layers[-2::-1]:
         links, (top, middle, bottom) = view.all_links(layer), starts[layer : layer + 3]
-        blunder = values[top + links.source] != values[middle + links.target]
+        blunder = view.is_blunder(values[top + links.source], values[middle + links.target])
         evenly = layer < 2 or (layer < np.argmax(sizes) and sizes[layer] <= starts[-1] ** 0.8)
         chosen = _adopt(links, blunder, size[middle:bottom], sizes[layer], bool(evenly))
         parent[middle:bottom] = top + chosen

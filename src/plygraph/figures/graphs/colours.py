@@ -5,7 +5,15 @@ from typing import Any
 
 import matplotlib
 import numpy as np
-from matplotlib.colors import Colormap, LogNorm, Normalize, is_color_like, to_rgba, to_rgba_array
+from matplotlib.colors import (
+    Colormap,
+    LinearSegmentedColormap,
+    LogNorm,
+    Normalize,
+    is_color_like,
+    to_rgba,
+    to_rgba_array,
+)
 from matplotlib.ticker import MaxNLocator
 
 from plygraph.figures.boards.marks import value_legend
@@ -62,6 +70,10 @@ class ColourKey:
         margin = 0.5 if self.low == self.high else 0
         self.norm = (LogNorm if self.log else Normalize)(self.low - margin, self.high + margin)
         self.colormap = _colormap("viridis" if colouring.cmap is None else colouring.cmap)
+        if colouring.label == "score" and colouring.cmap is None:  # it has the players' colours, with a tie in grey
+            reach = max(abs(self.low), abs(self.high)) or 1
+            self.low, self.high, self.log, self.norm = -reach, reach, False, Normalize(-reach, reach)
+            self.colormap = LinearSegmentedColormap.from_list("score", [theme.o, theme.draw, theme.x])
 
     def paint(self, values: Array) -> Array:
         known = ~np.isnan(values)

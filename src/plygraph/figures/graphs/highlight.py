@@ -83,10 +83,10 @@ def highlight_of(view: View, coordinates: Coordinates, kept: Array | None, highl
     elif is_a_game(highlight):
         position, text, steps = game.read(highlight)
         positions = [position] if steps is None else [game.start, *(made for _, made in steps)]
-        ids, moves = np.array([*map(source.find, positions)]), [move for move, _ in steps or ()]
+        ids, moves = view.shown_for(np.array([*map(source.find, positions)])), [move for move, _ in steps or ()]
         label, edges = "the game" if steps else text or game.spell(position), np.column_stack([ids[:-1], ids[1:]])
     else:
-        ids, label = read_ids(view, "highlight", highlight), "highlighted"
+        ids, label = np.unique(view.shown_for(read_ids(view, "highlight", highlight))), "highlighted"
         chosen = np.isin(coordinates.ids, ids)
         edges = coordinates.ids[np.concatenate([edges_among(view, chosen)[0], view.some_back_edges(None, chosen)])]
     drawn = coordinates.ids if kept is None else coordinates.ids[kept]

@@ -67,7 +67,7 @@ def _explain(page: Page, game: Game, layout: IconLayout) -> None:
     if layout.graph.moves:
         name = "a cell that its move takes" if game.only_places else "its move"
         page.remark(f"Where there is room, an edge names {name}.")
-    if game.board and not game.only_places:
+    if game.board and not game.only_places and "ply" not in page.wording:
         page.remark("X is to move at even plies, and O at odd ones.")
     page.remark(shape_of(game).remark)
 
@@ -79,7 +79,8 @@ def draw_icon_graph(
     colours = colours_of(page, graph.values, overlay)
     shown, legend = colours.shown, colours.legend("frame")
     before, after = graph.values[graph.edges.T]
-    kinds, turned = np.where((before != after) & (before != UNFINISHED), BLUNDER, after), graph.turned
+    is_blunder = before != after if graph.blunders is None else graph.blunders
+    kinds, turned = np.where(is_blunder & (before != UNFINISHED), BLUNDER, after), graph.turned
     edge_paints = colours.strokes(graph.edges[:, 1])
     if colours.are_values:
         edge_paints[kinds == BLUNDER] = to_rgba(theme.blunder)
@@ -101,6 +102,7 @@ def draw_icon_graph(
     page.lines([shift + scale * (0.5 + radius * circle(180)) for radius in layout.rings[1:]], theme.guide, 0.6)
     size, centres, paths = scale * layout.icon, page.at(layout.centres), [*map(page.at, layout.paths)]
     width, edges = float(np.clip(0.03 * size, 0.5, 1.3)), np.flatnonzero(shown[graph.edges].all(axis=1))
+    width *= layout.edge_weight
     links = edges[~graph.is_back_edge[edges]]
     draw_back_edges(page, [paths[edge] for edge in edges[graph.is_back_edge[edges]]])
     for dotted in (True, False):
@@ -119,7 +121,7 @@ def draw_icon_graph(
         for layer in range(len(graph.sizes)):
             ply = graph.top + layer
             y = centres[graph.layer == layer][0, 1]
-            page.text(shift[0], y, f"ply {ply}", 0.92 * page.size, theme.muted, "left")
+            page.text(shift[0], y, f"{page.wording.get('ply', 'ply')} {ply}", 0.92 * page.size, theme.muted, "left")
 
     def route(some: Edges) -> list[Array]:
         wanted = set(map(tuple, some.states.tolist()))

@@ -44,6 +44,7 @@ class BoardGraph:
     turned: Array  # for each edge, whether the target is shown as a symmetric image of what the move makes
     moves: Sequence[str] = ()  # for each edge, one that makes it from its source as that is shown
     top: int = 0  # the ply of the first layer
+    blunders: Array | None = None  # for each edge; by default, whether its ends have different values
 
     @property
     def sizes(self) -> list[int]:
@@ -70,6 +71,7 @@ class IconLayout:
     icon: float
     height: float
     rings: list[float]  # each layer's radius; empty for rows
+    edge_weight: float = 1  # of the usual width
 
     @property
     def coordinates(self) -> Coordinates:
@@ -99,14 +101,18 @@ def board_graph(view: View) -> BoardGraph:
         marks = game.icon(position).marks
         return 0 if marks is None else round(float(radii[cells_of(marks.taken)].sum()), 6)
 
-    least, moves = functools.cache(game.canonical), functools.cache(game.moves)
+    def shown_state(position: Any) -> Any:
+        return view.shown_for(np.array(view.source.find(position))).item()
+
+    least = functools.cache(game.canonical if view.stand_ins is None else shown_state)
+    moves = functools.cache(game.moves)
     shown = [view.root]
     for layer in view.layers[1:]:
         children: dict[Any, Counter[Any]] = {}
         for parent in shown[view.starts[layer - 1] :]:
             for child in moves(parent).values():
                 children.setdefault(least(child), Counter())[child] += 1
-        for candidates in (children[position] for position in view.positions(layer)):
+        for candidates in (children[least(position)] for position in view.positions(layer)):
             shown.append(max(candidates, key=lambda child: (candidates[child], room(child))))
 
     @functools.cache
@@ -116,24 +122,29 @@ def board_graph(view: View) -> BoardGraph:
             grouped.setdefault(least(made), []).append((move, made))
         return grouped
 
+    def looks_alike(one: Any, other: Any) -> bool:
+        return bool(one == other or (view.stand_ins is not None and game.icon(one) == game.icon(other)))
+
     def move_between(parent: Any, child: Any) -> tuple[bool, str]:
         """Returns whether it may need a symmetry, and its name."""
-        alike = [(made != child, move) for move, made in moves_by_state(parent)[least(child)]]
+        alike = [(not looks_alike(made, child), move) for move, made in moves_by_state(parent)[least(child)]]
         is_turned, move = min(alike, key=lambda each: each[0])
         return is_turned or not game.has_real_positions, move
 
     edges = np.column_stack(joined(map(view.edges, view.layers))[:2])
+    values = view.all_values()
     between = [move_between(shown[one], shown[other]) for one, other in edges]
     return BoardGraph(
         ids=view.all_ids(),
         icons=list(map(game.icon, shown)),
         layer=np.repeat(view.layers, view.sizes),
-        values=view.all_values(),
+        values=values,
         endings=np.concatenate([view.endings(layer) for layer in view.layers]),
         edges=edges,
         turned=np.array([turned for turned, _ in between], bool),
         moves=[move for _, move in between],
         top=view.top,
+        blunders=view.is_blunder(*values[edges.T]),
     )
 
 

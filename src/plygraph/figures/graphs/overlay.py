@@ -12,12 +12,16 @@ from plygraph.analysis.strategy import strategy
 from plygraph.figures.graphs.geometry import MOST_BACK_EDGES, Coordinates
 from plygraph.games.outcomes import NAMES, OUTCOMES, UNFINISHED
 from plygraph.graphs.frames import check_columns, frame_by_id
+from plygraph.graphs.rearranged import twins_of
 from plygraph.graphs.view import View
 from plygraph.support.arrays import Array
 from plygraph.support.errors import VariantError, quote
+from plygraph.support.phrases import FURTHER_HEADINGS
 
 CATEGORIES = 20  # more than this can't be told apart by colour
 _EDGES_A_PLY = 2500
+_OF_POSITIONS = ("grundy", "plies_to_end", "board", "p_draw")  # in an impartial game, these don't depend on the mover
+_OF_PLAYERS = ("value", "outcome", "to_move")  # and these name a player
 
 
 @dataclass(frozen=True)
@@ -77,9 +81,29 @@ def read_ids(view: View, what: str, given: Any) -> Array:
     return np.unique(ids)
 
 
-def _column(view: View, name: str) -> "pd.Series[Any]":
-    check_columns(view.source, [name], "color", ("states", "values"))
-    return frame_by_id(view.source, "states", np.sort(view.all_ids()), [name])[name]
+def _series(view: View, color: Any) -> "pd.Series[Any]":
+    """Returns a column of the view's states, or the user's own values, by id."""
+    if isinstance(color, str):
+        check_columns(view.source, [color], "color", ("states", "values"))
+        return frame_by_id(view.source, "states", np.sort(view.all_ids()), [color])[color]
+    series = color
+    if isinstance(color, dict) or (isinstance(color, np.ndarray) and color.shape == (view.source.summary["states"],)):
+        series = pd.Series(color)
+    if not isinstance(series, pd.Series):
+        raise VariantError(f"color: {quote(color)} is not the name of a column, nor a Series by id.")
+    if len(series) and not (pd.api.types.is_integer_dtype(series.index) and series.index.is_unique):
+        raise VariantError("color: a Series must have state ids as its index, each of them once.")
+    return series
+
+
+def is_alike_for_twins(view: View, color: Any) -> bool:
+    """Tells whether a colouring is of positions, and so gives the two states of each the same colour."""
+    if isinstance(color, str):
+        return color in _OF_POSITIONS
+    ids, twins = view.all_ids(), twins_of(view)
+    both, series = np.isin(twins, ids), _series(view, color)
+    own, other = (series.reindex(each[both]).reset_index(drop=True) for each in (ids, twins))
+    return series.name not in _OF_PLAYERS and own.equals(other)
 
 
 def colouring_of(view: View, ids: Array, kept: Array, color: Any, cmap: Any) -> Colouring:
@@ -88,16 +112,11 @@ def colouring_of(view: View, ids: Array, kept: Array, color: Any, cmap: Any) -> 
         signs = view.all_values()
         words = pd.Series(signs).map({**NAMES, UNFINISHED: "play goes on"})
         color = pd.Series(pd.Categorical(words, [*OUTCOMES, "play goes on"]), ids, name="value")
-    series = _column(view, color) if isinstance(color, str) else color
-    if isinstance(color, dict) or (isinstance(color, np.ndarray) and color.shape == (view.source.summary["states"],)):
-        series = pd.Series(color)
-    if not isinstance(series, pd.Series):
-        raise VariantError(f"color: {quote(color)} is not the name of a column, nor a Series by id.")
-    if len(series) and not (pd.api.types.is_integer_dtype(series.index) and series.index.is_unique):
-        raise VariantError("color: a Series must have state ids as its index, each of them once.")
+    series = _series(view, color)
     label, series = "" if series.name is None else str(series.name), series.infer_objects()
     numeric = pd.api.types.is_numeric_dtype(series) and not pd.api.types.is_bool_dtype(series)
     series = series.reindex(ids).where(kept)
+    label = FURTHER_HEADINGS.get(label, label)
     if numeric:
         values = series.to_numpy(float, na_value=np.nan)
         colouring = Colouring(label, np.where(np.isfinite(values), values, np.nan), None, cmap)

@@ -62,12 +62,14 @@ def back_edges_entry(page: Page, drawn: int) -> list[LegendEntry]:
     return [LegendEntry("line", page.theme.back_edge, "edge back or sideways")] if drawn else []
 
 
-def remark_on_back_edges(page: Page, drawn: int, count: int, overlay: Overlay | None) -> None:
+def remark_on_back_edges(
+    page: Page, drawn: int, count: int, overlay: Overlay | None, go: str = "go back or sideways"
+) -> None:
     """Says if only a sample of the back edges is drawn. An overlay has its own sample, of those between kept states."""
     if overlay and overlay.back_edges_are_thinned:
-        page.remark("Those that go back or sideways are an even sample.")
+        page.remark(f"The edges that {go} are an even sample.")
     elif not overlay and drawn < count:
-        page.remark(f"Of those that go back or sideways, an even sample of {drawn:,} is drawn.", is_particular=True)
+        page.remark(f"Of the edges that {go}, an even sample of {drawn:,} is drawn.", is_particular=True)
 
 
 def draw_back_edges(page: Page, paths: Sequence[Array] | Array) -> None:

@@ -5,6 +5,7 @@ size can be drawn. An overlay has a colour and a place for each state, and is pa
 """
 
 import math
+from functools import partial
 
 import numpy as np
 
@@ -31,21 +32,51 @@ from plygraph.support.arrays import Array
 
 _PAINT_ORDER = (BLUNDER, 2, 1, -1, 0)
 _FEW_CURVES = 110
+_MINGLING_ROWS = 4  # edges that skip rows are as crowded as if all were shared among so many
 _THIN_ROW = 0.6  # points: a game-over bar in proportion to a thinner row could not be seen
 _LEAST_DOT = 0.8  # points of radius, for a state in an overlay's colour
+_BOW, _BOW_GROWTH = 0.1, 2.5  # the most that an edge bows, as a share of the width, and how soon it gets there
 _ROW_SHARE = 0.85  # about what the labels leave of the width
 
 
-def _curves(page: Page, strands: Strands, box: Box) -> None:
-    crowding = max(len(strands.top) / 25 * 480 / box.width, 1)
+def _stroke(page: Page, paths: Array, kind: int, crowding: float) -> None:
+    colour = painted(np.array([kind]), page.theme.edges)
+    page.lines(paths, colour, max(0.9 * crowding**-0.33, 0.2), alpha=max(0.95 * crowding**-0.17, 0.3), cap="butt")
+
+
+def _downwards(box: Box, pitch: float, starts: Array, ends: Array) -> Array:
+    """Returns the paths of edges that go down. One that skips rows bows inwards, to keep it off the others."""
+    paths = curved_paths(starts, ends)
+    side = np.where(starts[:, 0] + ends[:, 0] > box.left + box.right + 1, -1, 1)
+    bow = side * _BOW * box.width * np.tanh(_BOW_GROWTH * (ends[:, 1] - starts[:, 1] - pitch) / box.width)
+    paths[:, :, 0] += bow[:, None] * np.sin(np.linspace(0, np.pi, paths.shape[1]))
+    return paths
+
+
+def _long_edges(page: Page, layout: Layered, box: Box, pitch: float) -> None:
+    """Draws the edges that skip rows."""
+    assert layout.long_kinds is not None
+    paths = _downwards(box, pitch, *(page.at(layout.back_edges[:, end]) for end in (0, 1)))
+    for kind in _PAINT_ORDER:
+        _stroke(page, paths[layout.long_kinds == kind], kind, _crowding(layout, len(paths), box))
+
+
+def _crowding(layout: Layered, edges: int, box: Box) -> float:
+    """Returns how crowded so many edges are. Where some skip rows they all mingle, and so are drawn alike."""
+    if layout.long_kinds is not None:
+        edges = (sum(layout.edges) + len(layout.back_edges)) // _MINGLING_ROWS
+    return max(edges / 25 * 480 / box.width, 1)
+
+
+def _curves(page: Page, layout: Layered, strands: Strands, box: Box) -> None:
+    crowding = _crowding(layout, len(strands.top), box)
     for kind in _PAINT_ORDER:
         if kind not in strands.kind:
             continue
         top, bottom = (box.left + box.width * ends[strands.kind == kind] for ends in strands[:2])
         starts = np.column_stack([top, np.full(len(top), box.top)])
         paths = curved_paths(starts, np.column_stack([bottom, np.full(len(bottom), box.bottom)]))
-        colour = painted(np.array([kind]), page.theme.edges)
-        page.lines(paths, colour, max(0.9 * crowding**-0.33, 0.2), alpha=max(0.95 * crowding**-0.17, 0.3), cap="butt")
+        _stroke(page, paths, kind, crowding)
 
 
 def _density(strands: Strands, rows: int) -> dict[int, Array]:
@@ -163,7 +194,8 @@ def _open_rows(
     return box, pitch
 
 
-def _draw_by_density(page: Page, layout: Layered, subtitle: str, note: str) -> None:
+def _draw_by_density(page: Page, layout: Layered, subtitle: str, note: str) -> tuple[Box, float]:
+    """Draws the graph in the colours of its values, and returns what `_open_rows` does."""
     spans = [span for row in layout.spans for span in row]
     pitch = _pitch(page, layout)
     # Curves look darker than the same edges' density, so a figure that needs density uses it nearly throughout.
@@ -176,42 +208,47 @@ def _draw_by_density(page: Page, layout: Layered, subtitle: str, note: str) -> N
     peak = max([8.0, *(float(np.percentile(sum(d.values()), 99.5)) for d in densities.values())])
     peak = page.agreed("peak", peak, max)
     legend = marks.value_legend(page.theme, "dot", (span.value for span in spans))
-    legend += marks.blunder_legend(
-        page.theme, (kind for strands in layout.strands for kind in np.unique(strands.kind).tolist())
-    )
+    kinds = [strands.kind for strands in layout.strands] + ([] if layout.long_kinds is None else [layout.long_kinds])
+    legend += marks.blunder_legend(page.theme, (kind for some in kinds for kind in np.unique(some).tolist()))
     if any(span.ending for span in spans):
         legend.append(marks.game_over_entry(page.theme))
-    legend += back_edges_entry(page, len(layout.back_edges))
+    if layout.long_kinds is None:
+        legend += back_edges_entry(page, len(layout.back_edges))
     page.remark("A row's width grows more slowly than its count, and a crowded row is drawn as bars.")
     if densities:
         legend.append(LegendEntry("ramp", page.theme.muted, f"1 to {count_text(peak)} edges a pixel, log scale"))
         page.remark("Crowded edges are all drawn, by their density.")
     box, pitch = _open_rows(page, layout, layout.sizes, subtitle, legend, note)
+    if layout.long_kinds is not None:
+        _long_edges(page, layout, box, pitch)
     with page.drawing_rows(len(layout.plies)):
         for layer, strands in enumerate(layout.strands):
             between = Box(box.left, box.top + layer * pitch, box.width, pitch)
             if layer in densities:
                 page.image(_shade(page, densities[layer], peak), between)
             else:
-                _curves(page, strands, between)
-    draw_back_edges(page, paths_between(page, page.at(layout.back_edges.reshape(-1, 2)).reshape(-1, 2, 2)))
+                _curves(page, layout, strands, between)
+    if layout.long_kinds is None:
+        draw_back_edges(page, paths_between(page, page.at(layout.back_edges.reshape(-1, 2)).reshape(-1, 2, 2)))
     with page.drawing_rows(len(layout.plies)):
         for layer, row in enumerate(layout.spans):
             _row(page, row, box, box.top + layer * pitch, min(0.42 * page.size, 0.2 * pitch))
+    return box, pitch
 
 
-def _grey_edges(page: Page, paths: Array, box: Box) -> None:
-    crowding = max(len(paths) * 480 / box.width / 25, 1)
+def _grey_edges(page: Page, layout: Layered, paths: Array, box: Box) -> None:
+    crowding = _crowding(layout, len(paths), box)
     alpha = max(0.8 * crowding**-0.5, 0.05)
     page.lines(paths, page.theme.outline, max(0.8 * crowding**-0.33, 0.2), alpha=alpha, cap="butt")
 
 
-def _draw_by_state(page: Page, layout: Layered, overlay: Overlay, subtitle: str, note: str) -> None:
+def _draw_by_state(page: Page, layout: Layered, overlay: Overlay, subtitle: str, note: str) -> tuple[Box, float]:
+    """Draws the graph in an overlay's colours, and returns what `_open_rows` does."""
     colours, span = OverlayColours(page, overlay), _span_of(page, layout, _ROW_SHARE * page.inner_width)
     widths = [span * (row[0].right - row[0].left) / row[0].states for row in layout.spans]  # of a state in each row
     counts = np.bincount(overlay.layer[colours.kept], minlength=len(widths))
     crowded = (np.array(widths) < 5 * _LEAST_DOT) & (counts > span / _ROW_SHARE / 8)
-    if len({stretch.value for row in layout.spans for stretch in row}) > 1:
+    if layout.has_x_on_the_left and len({stretch.value for row in layout.spans for stretch in row}) > 1:
         page.remark("In each row, wins for X are on the left and wins for O on the right.")
     if crowded.any():
         page.remark("A crowded row is a bar.")
@@ -220,14 +257,20 @@ def _draw_by_state(page: Page, layout: Layered, overlay: Overlay, subtitle: str,
     if len(overlay.edges) < overlay.edge_count:
         sample = f"{len(overlay.edges):,} of {overlay.edge_count:,}"
         page.remark(f"The edges are an even sample of each ply's: {sample}.", is_particular=True)
-    legend = colours.legend("dot") + back_edges_entry(page, len(overlay.back_edges))
+    legend = colours.legend("dot")
+    if layout.long_kinds is None:
+        legend += back_edges_entry(page, len(overlay.back_edges))
     box, pitch = _open_rows(page, layout, counts.tolist(), subtitle, legend, note)
     points = page.at(overlay.points)
     with page.drawing_rows(len(widths)):
         for layer, into in grouped(overlay.layer[overlay.edges[:, 1]]).items():
             if layer < overlay.shown_layers:
-                _grey_edges(page, curved_paths(*points[overlay.edges[into].T]), box)
-    draw_back_edges(page, paths_between(page, points[overlay.back_edges[colours.shown[overlay.back_edges[:, 0]]]]))
+                _grey_edges(page, layout, curved_paths(*points[overlay.edges[into].T]), box)
+    if layout.long_kinds is None:
+        draw_back_edges(page, paths_between(page, points[overlay.back_edges[colours.shown[overlay.back_edges[:, 0]]]]))
+    else:
+        long_edges = overlay.back_edges[colours.shown[overlay.back_edges[:, 1]]]
+        _grey_edges(page, layout, _downwards(box, pitch, *points[long_edges.T]), box)
     half = min(0.5 * page.size, 0.24 * pitch)
     for layer in range(overlay.shown_layers):
         states, y = np.flatnonzero(colours.kept & (overlay.layer == layer)), box.top + layer * pitch
@@ -242,14 +285,16 @@ def _draw_by_state(page: Page, layout: Layered, overlay: Overlay, subtitle: str,
             width = widths[layer] * box.width / span
             lefts, paints = points[states, 0] - width / 2, colours.fills(states)
         page.polygons([rectangle(x, y - half, width, 2 * half) for x in lefts], paints, paints, 0.35)
+    return box, pitch
 
 
 def draw_rows(
     page: Page, game: Game, layout: Layered, subtitle: str, note: str, overlay: Overlay | None = None
 ) -> Drawn:
-    remark_on_back_edges(page, len(layout.back_edges), layout.back_edge_count, overlay)
+    go = "go back or sideways" if layout.long_kinds is None else "skip rows"
+    remark_on_back_edges(page, len(layout.back_edges), layout.back_edge_count, overlay, go)
     if overlay:
-        _draw_by_state(page, layout, overlay, subtitle, note)
+        box, pitch = _draw_by_state(page, layout, overlay, subtitle, note)
     else:
-        _draw_by_density(page, layout, subtitle, note)
-    return Drawn(with_bowed_back_edges(page, curved_paths))
+        box, pitch = _draw_by_density(page, layout, subtitle, note)
+    return Drawn(with_bowed_back_edges(page, partial(_downwards, box, pitch)))

@@ -20,6 +20,7 @@ BINS = 900
 DOTS = 260  # a row of more states than this is drawn as bars
 CURVES = 1500  # more edges than this between two rows are drawn by their density
 _SWEPT_EDGES, _SWEEPS = 300_000, 8
+_MIXED_ROW = 60  # states
 _GAP = 0.014
 
 # From left to right: (value, ending). Wins that are over lie outermost, where no edge has to pass them.
@@ -55,6 +56,8 @@ class Layered:
     noun: str  # what `sizes` counts
     back_edges: Array  # [edge, end, (across, ply)]: all of them, or an even sample
     back_edge_count: int
+    long_kinds: Array | None  # if those edges skip rows in place of going back, the class of each
+    has_x_on_the_left: bool  # whether each row has X's wins on its left, and O's on its right
     widest: int  # the states in a row that would fill the width
     keys: Mapping[int, Array]  # what some rows are in order of
 
@@ -77,22 +80,29 @@ def _groups(view: View, layer: int) -> tuple[Array, Array]:
     return values, groups
 
 
-def _place(groups: Array, ranks: Array, widest: int, key: Array | None = None) -> tuple[Array, list[Stretch]]:
-    counts = np.bincount(groups, minlength=len(GROUPS))
-    present = np.flatnonzero(counts).tolist()
-    gaps = [0 if GROUPS[a][0] == GROUPS[b][0] else _GAP for a, b in itertools.pairwise(present)]
+def _place(
+    groups: Array, ranks: Array, widest: int, key: Array | None = None, by_group: bool = True
+) -> tuple[Array, list[Stretch]]:
+    """Returns the places across a row, in order of group unless told otherwise, then of key, and then of rank."""
+    order = np.lexsort([ranks, *([] if key is None else [key]), *([groups] if by_group else [])])
+    runs = np.split(order, np.flatnonzero(np.diff(groups[order])) + 1)
+    kinds = [GROUPS[groups[run[0]]] for run in runs]
+    gaps = [_GAP if by_group and one[0] != other[0] else 0 for one, other in itertools.pairwise(kinds)]
     # Mostly the square root of the count; the logarithm keeps the first plies wide enough to read.
     share = 0.72 * (len(groups) / widest) ** 0.5 + 0.28 * np.log1p(len(groups)) / np.log1p(widest)
     width = (1 - 2 * _GAP) * float(share)
     left, pitch = 0.5 - (width + sum(gaps)) / 2, width / len(groups)
     places, spans = np.empty(len(groups), np.float32), []
-    for group, gap in zip(present, [*gaps, 0], strict=True):
-        states = np.flatnonzero(groups == group)
-        order = np.argsort(ranks[states], kind="stable") if key is None else np.lexsort((ranks[states], key[states]))
-        places[states[order]] = left + pitch * (np.arange(len(states)) + 0.5)
-        spans.append(Stretch(left, left + pitch * len(states), *GROUPS[group], len(states)))
+    for states, kind, gap in zip(runs, kinds, [*gaps, 0], strict=True):
+        places[states] = left + pitch * (np.arange(len(states)) + 0.5)
+        spans.append(Stretch(left, left + pitch * len(states), *kind, len(states)))
         left += pitch * len(states) + gap
     return places, spans
+
+
+def _is_grouped(view: View) -> bool:
+    """Tells whether rows are grouped by value. Short rows that are not plies are not, as that hides their pattern."""
+    return not view.goes_down or max(view.sizes) > _MIXED_ROW
 
 
 def _means(batches: Iterable[Links], places: Array, count: int, downwards: bool, fallback: Array | None) -> Array:
@@ -123,7 +133,8 @@ def places_of(
         return
     layers = [_groups(view, layer) for layer in view.layers]
     links = [[view.all_links(layer)] for layer in view.layers]
-    rows = [_place(groups, groups, widest) for _, groups in layers]
+    by_group = _is_grouped(view)
+    rows = [_place(groups, groups * by_group, widest, None, by_group) for _, groups in layers]
     down, up = (
         [(layer, layer - 1) for layer in view.layers[1:]],
         [(layer, layer + 1) for layer in view.layers[-2::-1]],
@@ -133,7 +144,7 @@ def places_of(
         for layer, other in sweep:
             before = rows[layer][0]
             ranks = _means(links[min(layer, other)], rows[other][0], view.sizes[layer], other < layer, before)
-            rows[layer] = _place(layers[layer][1], ranks, widest, keys.get(layer))
+            rows[layer] = _place(layers[layer][1], ranks, widest, keys.get(layer), by_group)
             has_moved = has_moved or not np.array_equal(rows[layer][0], before)
         if not has_moved:
             break
@@ -147,13 +158,18 @@ def coordinates(view: View, widest: int = 0, keys: Mapping[int, Array] = {}) -> 
     return by_id(view, np.column_stack([across, np.repeat([view.ply(layer) for layer in view.layers], view.sizes)]))
 
 
+def _kinds(view: View, before: Array, after: Array) -> Array:
+    """Returns the class of each edge, from the values at its ends."""
+    return np.where((view.solved and view.source.has_blunders) & view.is_blunder(before, after), BLUNDER, after)
+
+
 def _strands(view: View, layer: int, above: tuple[Array, Array], below: tuple[Array, Array]) -> Strands:
     def classed(links: Links) -> tuple[Array, Array, Array]:
         before, after = above[0][links.source], below[0][links.target]
         return (
             above[1][links.source],
             below[1][links.target],
-            np.where((view.solved and view.source.has_blunders) & (before != after), BLUNDER, after),
+            _kinds(view, before, after),
         )
 
     if view.link_counts[layer] <= CURVES:
@@ -188,9 +204,11 @@ def layered(view: View, widest: int = 0, keys: Mapping[int, Array] = {}) -> Laye
         spans,
         strands,
         view.link_counts,
-        view.source.noun,
+        view.noun,
         ends,
         view.back_edge_count,
+        _kinds(view, *view.all_values()[back_edges.T]) if view.goes_down else None,
+        _is_grouped(view) and view.stand_ins is None,
         max(widest, *view.sizes),
         keys,
     )

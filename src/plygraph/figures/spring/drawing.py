@@ -59,7 +59,7 @@ def _draw_edges(page: Page, layout: Spring, points: Array, shown: Array, scale: 
 def _with_visible_colours(overlay: Overlay, theme: Theme) -> Overlay:
     """Returns the overlay without the end of the usual colour map that is like the paper, where dots would be lost."""
     colouring = overlay.colouring
-    if colouring.cmap is not None or colouring.categories is not None:
+    if colouring.cmap is not None or colouring.categories is not None or colouring.label == "score":
         return overlay
     shares = np.linspace(0, 0.9, 256) if theme == LIGHT else np.linspace(0.25, 1, 256)
     return replace(overlay, colouring=replace(colouring, cmap=ListedColormap(colormaps["viridis"](shares))))

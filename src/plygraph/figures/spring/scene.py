@@ -35,7 +35,7 @@ def _by_distance(view: View) -> "pd.Series[float] | None":
 def springs(subject: Subject) -> Scene:
     if subject.proof:
         return case_graph(subject, "spring")
-    whole, asked = view_of(subject.source, subject.after, subject.depth), subject.additions
+    whole, asked = subject.as_drawn(view_of(subject.source, subject.after, subject.depth)), subject.additions
     view, shown = whole, "The game graph"
     if names_the_strategy(asked.states):
         player, ids, edges = strategy(subject.source, None, whole.root)
