@@ -24,6 +24,46 @@ def test_four_steps_never_lose_on_the_real_board(name):
         assert slow.outcomes(found["steps"], player) == {player, "draw"}
 
 
+def first_slip(slow, steps, player):
+    """Returns a board on which a pick changes the value, among those that the picks and every reply reach."""
+    boards = [slow.start]
+    while boards:
+        following = set()
+        for board in boards:
+            children = slow.children(board)
+            if slow.mover(board) != player:
+                following.update(children.values())
+                continue
+            picked = [children[cell] for cell in slow.picks(steps, board)]
+            if any(slow.value(child) != slow.value(board) for child in picked):
+                return board
+            following.update(picked)
+        boards = sorted(following)
+    return None
+
+
+@pytest.mark.parametrize(("name", "most"), [("flat", 4), ("hyperbolic", 6)])
+@pytest.mark.quick_cases(1)
+def test_a_perfect_list_keeps_every_value_on_the_real_board(name, most):
+    found = json.loads(command("heuristic", name, "--perfect", "--json").stdout)
+    assert found["perfect"] and found["safe"] and found["finished"] and len(found["steps"]) <= most
+    slow = Slow(plygraph.Variant(base=name), banned=[12] * (name == "hyperbolic"))
+    assert [first_slip(slow, found["steps"], player) for player in "XO"] == [None, None]
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_perfection_is_judged_as_the_slow_way_judges_it(seed):
+    (graph, slow), chance = solved(seed % len(BOARDS)), random.Random(seed)
+    steps = [*(["survive"] if slow.loses else ["win", "block"]), *chance.sample(NAMES[3:], 2)]
+    for player in "XO":
+        found, slip = graph.heuristic(steps, player, perfect=True), first_slip(slow, steps, player)
+        assert found["perfect"] == graph.heuristic(steps, player)["perfect"] == (slip is None)
+        if slip:
+            *before, _ = found["counterexample"].split()
+            assert len(before) == len(slip) - slip.count(".")
+            assert slow.value(slow.after(" ".join(before))) != slow.value(slow.after(found["counterexample"]))
+
+
 def test_no_three_steps_are_safe_at_tic_tac_toe():
     slow = Slow(plygraph.Variant(base="flat"))
     for step in (sign + name for name in [*NAMES, "like-5"] for sign in ("", "not-")):

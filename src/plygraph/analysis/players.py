@@ -4,17 +4,19 @@ A player is a weight on each edge of a graph. If both treat symmetric positions 
 Otherwise it is the graph of the real positions that their picks reach, which is listed here.
 """
 
+import itertools
 import math
 import numbers
 from array import array
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cache, cached_property, partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
+from plygraph.analysis.adversary import best_reply
 from plygraph.analysis.heuristics.scores import Boards
 from plygraph.analysis.heuristics.steps import STEPS, Step, read_steps
 from plygraph.analysis.named_players import NAMED, by_mover
@@ -31,7 +33,7 @@ from plygraph.graphs.view import View, view_of
 from plygraph.graphs.whole_graph import read_solved
 from plygraph.solvers.game_graph import CHANCE_STATES, GameGraph, outcome_chances
 from plygraph.support.arrays import Array
-from plygraph.support.errors import TooLargeError, VariantError, quote
+from plygraph.support.errors import NotApplicableError, TooLargeError, VariantError, quote
 
 Player = str | Callable[[str], Any] | Sequence[Any]  # the last is a heuristic
 Checked = str | Callable[[str], Any] | list[Step]
@@ -39,16 +41,42 @@ Checked = str | Callable[[str], Any] | list[Step]
 Chooser = Callable[[Any, Mapping[str, Any]], Mapping[str, float]]
 
 
-def match(source: Source, x: Player, o: Player) -> dict[str, float]:
-    """Returns the chance of each outcome. Endless play counts as a draw."""
+ADVERSARY = "adversary"
+
+
+class _Play(NamedTuple):
+    """The graph on which two players meet. An adversary's edges are all there, with weights that mean nothing."""
+
+    graph: GameGraph
+    weights: Array
+    moves: Array  # for each edge, the moves among which its weight is shared
+    written: Callable[[Sequence[int]], list[str]]  # gives the moves of the game that takes these edges
+
+
+def match(source: Source, x: Player, o: Player) -> dict[str, Any]:
+    """Returns the chance of each outcome and, if one player is the adversary, an example. Endless play is a draw."""
     require(source, "a match", Need.VALUES)
     players = {"X": _checked(source, "x", x), "O": _checked(source, "o", o)}
+    adversaries = [side for side, player in players.items() if player == ADVERSARY]
+    if len(adversaries) > 1:
+        raise VariantError("an adversary answers a player whose moves are known, so only one side can be one.")
+    if adversaries and source.summary["cyclic"]:
+        raise NotApplicableError(f"an adversary needs every game to end, and in {source.name} play can go round.")
+    players |= dict.fromkeys(adversaries, "random")  # so that all of its moves are listed
     view = view_of(source)
     if source.summary["cyclic"]:
         _check_size(source, sum(view.sizes), "states")
     on_a_graph = _on_states if all(map(_is_symmetric, players.values())) else _on_real_positions
-    if (chances := outcome_chances(*on_a_graph(view, players))) is None:
+    play = on_a_graph(view, players)
+    if adversaries:
+        found, edges = best_reply(play.graph, play.weights, play.moves, adversaries[0])
+        return {**_by_key(found), "example": None if edges is None else " ".join(play.written(edges))}
+    if (chances := outcome_chances(play.graph, play.weights)) is None:
         raise TooLargeError(f"this match of {source.name} lasts so long that its chances can't be found exactly.")
+    return _by_key(chances)
+
+
+def _by_key(chances: Mapping[str, float]) -> dict[str, float]:
     return {f"p_{outcome.lower()}": chance for outcome, chance in chances.items()}
 
 
@@ -56,11 +84,11 @@ def _checked(source: Source, side: str, player: Player) -> Checked:
     if callable(player):
         return player
     if isinstance(player, str) and len(player.replace(",", " ").split()) < 2:
-        player = choose(player, [*NAMED, *STEPS], "player")
-        if player in NAMED:
+        player = choose(player, [*NAMED, ADVERSARY, *STEPS], "player")
+        if player in NAMED or player == ADVERSARY:
             return player
     if not isinstance(player, str | list | tuple):
-        names = ", ".join([*NAMED, *RULES])
+        names = ", ".join([*NAMED, ADVERSARY, *RULES])
         raise VariantError(
             f"{side}: {quote(player)} is not a player. Give a function, a list of steps, or one of: {names}."
         )
@@ -80,18 +108,34 @@ def _is_symmetric(player: Checked) -> bool:
     return isinstance(player, str)
 
 
-def _on_states(view: View, players: Mapping[str, Checked]) -> tuple[GameGraph, Array]:
-    """Returns the graph of states, and the weight of each edge."""
+def _on_states(view: View, players: Mapping[str, Checked]) -> _Play:
+    """Returns the graph of states. An edge's weight is the number of its moves that the player may pick."""
     weights = {  # these come first, so that the graph is not yet in memory while the moves are scored
         side: weights_of_steps(view, [steps], [side])[0] for side, steps in players.items() if isinstance(steps, list)
     }
     graph = read_solved(view.source)
     weights |= {side: NAMED[name](graph) for side, name in players.items() if isinstance(name, str)}
-    return graph, by_mover(graph, SIGNS["X"], weights["X"], weights["O"])
+
+    def written(edges: Sequence[int]) -> list[str]:
+        game, position, record = view.game, view.game.start, []
+        for edge in edges:
+            moves, player = game.moves(position), players[game.mover(position)]
+            picks = (
+                _by_steps(with_placing(game), player, [position])(position, moves)
+                if isinstance(player, list)
+                else moves
+            )
+            move = next(move for move in picks if view.source.find(moves[move]) == graph.target[edge])
+            record.append(game.as_typed(position, move))
+            position = moves[move]
+        return record
+
+    both = by_mover(graph, SIGNS["X"], weights["X"], weights["O"])
+    return _Play(graph, both, both, written)
 
 
-def _on_real_positions(view: View, players: Mapping[str, Checked]) -> tuple[GameGraph, Array]:
-    """Returns the graph of the positions that the players' picks reach, and the weight of each edge."""
+def _on_real_positions(view: View, players: Mapping[str, Checked]) -> _Play:
+    """Returns the graph of the positions that the players' picks reach, with an edge for each pick."""
     game, named = view.game, _NamedOnPositions(view)
 
     def chooser(side: str, positions: Sequence[Any]) -> Chooser:
@@ -103,7 +147,8 @@ def _on_real_positions(view: View, players: Mapping[str, Checked]) -> tuple[Game
         return _by_function(game, side.lower(), player)
 
     first, targets, weights = array("q", [0]), array("i"), array("d")
-    movers, outcomes = array("b"), array("b")
+    movers, outcomes, codes = array("b"), array("b"), array("i")
+    names = defaultdict[str, int](itertools.count().__next__)  # gives each new move the next code
     moves_of = partial(_Placements, with_placing(game)) if game.only_places else game.moves
     ids, next_ply, found = {game.start: 0}, deque([game.start]), 1
     while next_ply:
@@ -123,6 +168,7 @@ def _on_real_positions(view: View, players: Mapping[str, Checked]) -> tuple[Game
                         found += 1
                     targets.append(target)
                     weights.append(weight)
+                    codes.append(names[move])
                 movers.append(SIGNS[mover])
                 outcomes.append(UNFINISHED)
             else:
@@ -133,7 +179,13 @@ def _on_real_positions(view: View, players: Mapping[str, Checked]) -> tuple[Game
             _check_size(view.source, found, "positions")
     ones = np.broadcast_to(np.uint8(1), len(targets))
     graph = GameGraph(np.asarray(first), np.asarray(targets), ones, np.asarray(movers), np.asarray(outcomes))
-    return graph, np.asarray(weights)
+
+    def written(edges: Sequence[int]) -> list[str]:
+        played = [list(names)[codes[edge]] for edge in edges]
+        positions = itertools.accumulate(played, lambda before, move: game.moves(before)[move], initial=game.start)
+        return list(map(game.as_typed, positions, played))
+
+    return _Play(graph, np.asarray(weights), ones, written)
 
 
 class _Placements(Mapping[str, Position]):

@@ -14,7 +14,8 @@ from plygraph.api.references import as_moves, path_to
 from plygraph.api.solving import judged_moves
 from plygraph.api.variant import Variant, variant_of
 from plygraph.games.board_game import with_cells
-from plygraph.games.outcomes import OUTCOMES
+from plygraph.games.outcomes import OUTCOMES, PLAYERS
+from plygraph.games.variants.values import choose
 from plygraph.graphs.source import Source
 from plygraph.graphs.view import view_of
 from plygraph.report import terminal
@@ -60,6 +61,19 @@ class Graph:
         return self._frame("edges")
 
     @cached_property
+    def positions(self) -> "pd.Series[Any]":
+        """The position of each state, by id: as the rules of a game in Python made it, or else as a board."""
+        import numpy as np
+        import pandas as pd
+
+        own = self.source.own_positions()
+        return pd.Series(np.fromiter(own, object, len(own)), pd.RangeIndex(len(own), name="id"), name="position")
+
+    def id_of(self, position: Any, player: str | None = None) -> int:
+        """Return the id of the state that has this position, with this player to move; by default X, if it can be."""
+        return self.source.find_own(position, None if player is None else choose(str(player), PLAYERS, "player"))
+
+    @cached_property
     def variant(self) -> Variant:
         """The game that was solved."""
         return variant_of(with_cells(self.source.game))
@@ -84,7 +98,17 @@ class Graph:
         names = [name for name in game.move_columns if name != "move"] or ["move"]
         types: dict[str, Any] = {name: OUTCOMES if name == "mark" else "str" for name in names}
         types |= {"value": OUTCOMES, "plies_to_end": "int", "keeps_value": "bool", "best": "bool", "move": "str"}
+        types |= dict.fromkeys(self.source.further_columns, "number")
         return typed([move.row(game) for move in judged], types)
+
+    def policy(self) -> "pd.DataFrame":
+        """Return a row for each legal move in each unfinished position, on that position's own board.
+
+        It has `board`, `to_move`, the `id` of the position's state, and the columns of `moves`.
+        """
+        from plygraph.analysis.policy import policy
+
+        return policy(self.source, self.source.plies if self._plies is None else self._plies)
 
     def strategy(self, player: str | None = None) -> list[int]:
         """Return the ids that play reaches when this player keeps to one good move in each state, against every reply.
@@ -95,28 +119,29 @@ class Graph:
 
         return list(strategy(self.source, player).ids.tolist())
 
-    def match(self, x: "Player" = "random", o: "Player" = "random") -> dict[str, float]:
+    def match(self, x: "Player" = "random", o: "Player" = "random") -> dict[str, Any]:
         """Return the exact chances `p_x`, `p_o` and `p_draw` when these two play.
 
         A player is "random", "perfect", "lookahead", "line-count", "erdos-selfridge", "cell-count", a list of a
         heuristic's steps, or a function from a board ("X...O....") to the names of the cells among which it picks
-        evenly, or to a dict of their weights.
+        evenly, or to a dict of their weights. The player "adversary" makes the most of the other's weaknesses, and the
+        result then has an `example` of a game that it wins.
         """
         from plygraph.analysis.players import match
 
         return match(self.source, x, o)
 
     def heuristic(
-        self, steps: Any = None, player: str | None = None, *, time_limit: float | str = 60
+        self, steps: Any = None, player: str | None = None, *, perfect: bool = False, time_limit: float | str = 60
     ) -> dict[str, Any]:
         """Judge a list of steps, such as ["win", "block", "fork"] or, given none, find a shortest one that is safe.
 
-        With no `player`, one list must serve both. The result has `steps`, `safe`, `words`, `counterexample` and
-        `exceptions`.
+        With no `player`, one list must serve both. With `perfect`, it must also never let a win go. The result has
+        `steps`, `safe`, `perfect`, `words`, `counterexample` and `exceptions`.
         """
         from plygraph.analysis.heuristics.search import heuristic
 
-        return heuristic(self.source, steps, player, read_seconds(time_limit, "time_limit"))
+        return heuristic(self.source, steps, player, read_seconds(time_limit, "time_limit"), perfect=bool(perfect))
 
     def puzzles(self, count: int = 12, seed: int = 0) -> "pd.DataFrame":
         """Return positions in which only one move keeps a win or a draw, from the easiest to the hardest."""

@@ -1,6 +1,5 @@
 """Solves a game by listing its states, judges the moves in a position, and finds a rule to play by."""
 
-import math
 from typing import Any
 
 from plygraph.analysis.evaluators import TIME_LIMIT, quickest
@@ -28,8 +27,17 @@ def judged_moves(source: Source, typed: Any, seconds: float = TIME_LIMIT) -> tup
     return position, judge(quickest(source, seconds), position)
 
 
-def find_heuristic(source: Source, seconds: float, visits: float = math.inf) -> dict[str, Any]:
-    """Looks for a short list of steps that is safe for both players. A limit on visits is the same on any machine."""
+def find_heuristic(source: Source, seconds: float) -> dict[str, Any]:
+    """Looks for a short list of steps that is safe for both players."""
     from plygraph.analysis.heuristics.search import heuristic
 
-    return heuristic(source, seconds=seconds, visits=visits)
+    return heuristic(source, seconds=seconds)
+
+
+def find_safe_and_perfect(source: Source, visits: float) -> dict[str, Any]:
+    """Looks for a safe list, and then for a perfect one, under the key `perfect_list`. Each has so many visits."""
+    from plygraph.analysis.heuristics.search import Finder
+
+    finder = Finder(source)
+    safe = finder.find(perfect=False, visits=visits)
+    return safe | {"perfect_list": finder.find(perfect=True, visits=visits)}

@@ -23,20 +23,28 @@ from plygraph.cli.options import (
 from plygraph.support.progress import busy
 
 
-@click.command(epilog=examples("heuristic flat", "heuristic hyperbolic win block cell-count --player X"))
+@click.command(
+    epilog=examples(
+        "heuristic flat", "heuristic flat --perfect", "heuristic hyperbolic win block cell-count --player X"
+    )
+)
 @combined(variant_argument, click.argument("steps", nargs=-1, metavar="[STEP]..."))
 @click.option("--player", metavar="X|O", help="The one player who follows the list. [default: both]")
+@click.option(
+    "--perfect", is_flag=True, help="Ask that the list never lets a win go, besides keeping the start's value."
+)
 @combined(seconds_option("time-limit", TIME_LIMIT, "How long to look for a list"), json_option, resource_options)
 def heuristic(
     variant: str,
     sets: tuple[str, ...],
     steps: tuple[str, ...],
     player: str | None,
+    perfect: bool,
     time_limit: float,
     as_json: bool,
     **resources: Any,
 ) -> None:
-    """Judge a list of steps to play by, or find a shortest one that is safe.
+    """Judge a list of steps to play by, or find a shortest one that is safe, or perfect.
 
     The steps are win, block, survive, threat, fork, block-fork, safe-threat, own-lines, their-lines, open-lines,
     potential, line-count, erdos-selfridge, cell-count, like-CELL, and not- before any of those.
@@ -46,7 +54,7 @@ def heuristic(
     from plygraph.report.heuristic_words import heuristic_text
 
     with busy(f"{source.name}: trying lists of steps"):
-        found = Graph(source).heuristic(steps or None, player, time_limit=time_limit)
+        found = Graph(source).heuristic(steps or None, player, perfect=perfect, time_limit=time_limit)
     if as_json:
         print_json(found)
         return

@@ -8,7 +8,7 @@ under 20 MiB, and a graph may have six times as many edges.
 """
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from xml.sax.saxutils import escape, quoteattr
 
@@ -120,9 +120,10 @@ def _dot(view: View) -> Iterator[str]:
 _FORMATS: dict[str, Callable[[View], Iterator[str]]] = {".graphml": _graphml, ".gexf": _gexf, ".dot": _dot}
 
 
-def check_format(path: Path) -> None:
+def check_format(path: Path, others: Sequence[str] = ()) -> None:
+    """Raises VariantError unless a graph can be written so. The message also offers the `others`."""
     if path.suffix.lower() not in _FORMATS:
-        raise VariantError(f"{path}: can't tell the format. End the name with {', '.join(_FORMATS)}.")
+        raise VariantError(f"{path}: can't tell the format. End the name with {', '.join([*_FORMATS, *others])}.")
 
 
 def write_graph(view: View, path: Path) -> None:

@@ -8,6 +8,7 @@ from typing import Any
 from urllib.parse import quote
 
 from plygraph.analysis.compare import Row
+from plygraph.analysis.heuristics.steps import HOW_TO_FOLLOW
 from plygraph.explorer.templating import render
 from plygraph.figures.kinds import COMPARISONS, FAMILY, KINDS, WORKFLOW_KINDS
 from plygraph.papers.claim import TERMS, VERDICTS
@@ -90,15 +91,22 @@ def _paper(paper: str, links: _Addresses, claims: Sequence[Row]) -> dict[str, An
     }
 
 
+def _lists(safe: Row) -> list[Row]:
+    """Returns the lists of steps to show: the safe one, or the best, and then any other that is perfect."""
+    perfect = safe["perfect_list"]
+    shown = [safe, perfect] if perfect["perfect"] and not safe["perfect"] else [safe]
+    return [{**found, "verdict": verdict(found)} for found in shown]
+
+
 def write_index(results: Results, path: str | os.PathLike[str]) -> None:
     links = _Addresses(results.files)
-    heuristics = {name: {**found, "verdict": verdict(found)} for name, found in results.heuristics.items()}
+    heuristics = {name: _lists(found) for name, found in results.heuristics.items()}
     variants = [
         {
             **row,
             "anchor": f"variant-{number}",
             "argument": results.arguments.get(row["name"]),
-            "heuristic": heuristics.get(row["name"]),
+            "heuristics": heuristics.get(row["name"]),
             "write_up": links.to(f"figures/{row['name']}/argument.md"),
             "explorer": links.to(f"figures/{row['name']}/explorer.html"),
             "exhibits": links.exhibits(row["name"], _headed({name: KINDS[name].caption for name in WORKFLOW_KINDS})),
@@ -128,7 +136,10 @@ def write_index(results: Results, path: str | os.PathLike[str]) -> None:
         ],
         verdicts=VERDICTS,
         terms={term: meaning for term, meaning in TERMS.items() if any(term in row["claim"] for row in results.claims)},
-        answers={_WISH: heuristics["hyperbolic"]} if heuristics.get("hyperbolic", {}).get("safe") else {},
+        answers={_WISH: heuristics["hyperbolic"]}
+        if "hyperbolic" in heuristics and heuristics["hyperbolic"][-1]["safe"]
+        else {},
+        how_to_follow=HOW_TO_FOLLOW,
         ledger=links.to("figures/papers/claims.md"),
         tables={file: links.to(file) for file in sorted(links.files) if str(PurePosixPath(file).parent) == "data"},
         phrases=phrases,

@@ -31,6 +31,7 @@ def try_steps(
     steps: Array,
     signs: Array,
     player: int,
+    is_strict: bool,
     stamp: int,
     most: int,
 ) -> tuple[int, int]:
@@ -41,7 +42,7 @@ def try_steps(
     `signs` has -1 for each step that is negated. `player` is the sign of the player who follows the list.
 
     Each step keeps the moves that it ranks highest. A *failure* is a state in which a move that is left at the end
-    gives up the value of the start, which is what the player is *due*.
+    gets less than the player is *due*. That is the value of the start or, if `is_strict`, that of the state itself.
 
     After a failure, play goes on by one good move, so that the failures are the exceptions that the list needs.
     """
@@ -55,6 +56,8 @@ def try_steps(
         for i in range(count):
             trail.kept[i] = first[state] + i
         if mover[state] == player:
+            if is_strict:
+                due = player * value[state]
             for s in range(len(steps)):
                 if count < 2:
                     break

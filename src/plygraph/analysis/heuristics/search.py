@@ -1,4 +1,4 @@
-"""Judges a list of steps, or looks for a shortest one that is safe."""
+"""Judges a list of steps, or looks for a shortest one that is safe, or perfect."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
@@ -19,22 +19,25 @@ from plygraph.support.machine import clock
 
 TIME_LIMIT = 60.0
 MOST_EDGES = 30_000_000  # each is held in memory, with its score by every step
-_ADDED_STEPS = 4  # a longer list is no longer one to play by
+_ADDED_STEPS, _ADDED_TO_BE_PERFECT = 4, 5  # a longer list is no longer one to play by
 _LEADERS = 12  # of each length, the lists that are made longer before all the others of that length are tried
 
 Steps = tuple[Step, ...]
 
 
 class _Search:
-    """Lists are tried in order of length, so that the first safe one is a shortest.
+    """Lists are tried in order of length, so that the first one that needs no exception is a shortest.
 
     First, though, the few best of each length are extended. That soon gives a good list, in case the time runs out,
     and any other can be dropped as soon as it needs as many exceptions.
     """
 
-    def __init__(self, trial: Trial, pool: Sequence[Step], start: Steps, is_spent: Callable[[], bool]) -> None:
-        self.trial, self.pool, self.start, self.is_spent = trial, pool, start, is_spent
-        self.best, self.fewest = start, trial.count(start)
+    def __init__(
+        self, trial: Trial, pool: Sequence[Step], start: Steps, perfect: bool, is_spent: Callable[[], bool]
+    ) -> None:
+        self.trial, self.pool, self.start, self.perfect, self.is_spent = trial, pool, start, perfect, is_spent
+        self.added = _ADDED_TO_BE_PERFECT if perfect else _ADDED_STEPS
+        self.best, self.fewest = start, trial.count(start, perfect)
 
     def _longer(self, steps: Steps) -> Iterator[Steps]:
         used = {step.score for step in steps}
@@ -46,14 +49,14 @@ class _Search:
         return (longer for steps in self._of_length(length - 1) for longer in self._longer(steps))
 
     def _tried(self, steps: Steps, most: int) -> int:
-        count = self.trial.count(steps, most)
+        count = self.trial.count(steps, self.perfect, most)
         if count <= most and (count, len(steps)) < (self.fewest, len(self.best)):
             self.best, self.fewest = steps, count
         return count
 
     def _extend_the_leaders(self) -> None:
         leaders = [(self.fewest, self.start)]
-        for _ in range(_ADDED_STEPS):
+        for _ in range(self.added):
             previous, leaders = leaders, []
             for steps in (longer for _, leader in previous for longer in self._longer(leader)):
                 if not self.fewest or self.is_spent():
@@ -63,9 +66,9 @@ class _Search:
                     leaders = sorted([*leaders, (count, steps)], key=lambda leader: leader[0])[:_LEADERS]
 
     def run(self) -> bool:
-        """Returns whether it ended by itself: with a shortest safe list, or with every list tried."""
+        """Returns whether it ended by itself: with a shortest list that has no exception, or with all tried."""
         self._extend_the_leaders()
-        for length in range(len(self.start) + 1, len(self.start) + _ADDED_STEPS + 1):
+        for length in range(len(self.start) + 1, len(self.start) + self.added + 1):
             for steps in self._of_length(length):
                 if not self.fewest and len(self.best) <= length:
                     return True
@@ -88,52 +91,76 @@ def _useful(trial: Trial, steps: Sequence[Step], skipped: int) -> list[Step]:
     return [*useful, *(step.negated() for step in useful)]
 
 
-def _found(source: Source, players: Sequence[str], seconds: float, visits: float) -> tuple[Trial, Steps, bool]:
-    game, deadline = with_placing(source.game), clock.now() + seconds
-    if game.marks != "own":
-        raise NotApplicableError(f"the steps read the mover's own marks and lines, and in {game.name} there are none.")
-    start = tuple(first_steps(game))
-    steps = [*start, *(step for step in every_step(game) if step not in start)]
-    trial = Trial(source, steps, players)
-    pool = [step for step in _useful(trial, steps, len(start)) if step.name != "block"]
-    search = _Search(trial, pool, start, lambda: clock.now() > deadline or trial.visits > visits)
-    is_finished = search.run()
-    return trial, search.best, is_finished
+def _players(source: Source, player: str | None) -> Sequence[str]:
+    """Returns those who are to follow a list. Raises VariantError if the game has no use for one."""
+    require(source, "a heuristic", Need.PLACEMENT, Need.VALUES)
+    if not source.game.moves(source.game.start):
+        raise NotApplicableError(f"{source.name} is over at its start, so there is no move for a list to pick.")
+    return PLAYERS if player is None else [choose(str(player), PLAYERS, "player")]
+
+
+def _trial(source: Source, steps: Sequence[Step], players: Sequence[str]) -> Trial:
+    if (edges := source.summary["edges"]) > MOST_EDGES:
+        raise TooLargeError(
+            f"{source.name} is too large for a heuristic: {edges:,} edges, and the limit is {MOST_EDGES:,}."
+        )
+    return Trial(source, steps, players)
+
+
+def _result(trial: Trial, steps: Steps, perfect: bool, is_finished: bool | None) -> dict[str, Any]:
+    """Returns what is known of a list. `docs/heuristics.md` has the keys."""
+    game = with_placing(trial.source.game)
+    failures, ply = trial.failures(steps, perfect), game.start.ply
+    return {
+        "steps": [step.name for step in steps],
+        "safe": not trial.count(steps, perfect=False, most=0),
+        "perfect": not trial.count(steps, perfect=True, most=0),
+        "aim": "perfect" if perfect else "safe",
+        "words": in_words(steps),
+        "step_words": [step.words for step in steps],
+        "counterexample": game.written([*failures[0].play, failures[0].pick], ply) if failures else None,
+        "exceptions": [{"moves": game.written(each.play, ply), "play": game.names[each.mend]} for each in failures],
+        "players": list(trial.players),
+        "value": trial.source.summary["value"],
+        "finished": is_finished,
+    }
+
+
+class Finder:
+    """Looks for lists for one game. Its moves are scored once, for any number of searches."""
+
+    def __init__(self, source: Source, player: str | None = None) -> None:
+        players, game = _players(source, player), with_placing(source.game)
+        if game.marks != "own":
+            raise NotApplicableError(
+                f"the steps read the mover's own marks and lines, and in {game.name} there are none."
+            )
+        self.start = tuple(first_steps(game))
+        steps = [*self.start, *(step for step in every_step(game) if step not in self.start)]
+        self.trial = _trial(source, steps, players)
+        self.pool = [step for step in _useful(self.trial, steps, len(self.start)) if step.name != "block"]
+
+    def find(self, perfect: bool, deadline: float = np.inf, visits: float = np.inf) -> dict[str, Any]:
+        """Returns the best list that is found. Unlike a deadline, a limit on visits is the same on any machine."""
+        trial, last_visit = self.trial, self.trial.visits + visits
+        search = _Search(
+            trial, self.pool, self.start, perfect, lambda: clock.now() > deadline or trial.visits > last_visit
+        )
+        is_finished = search.run()
+        return _result(trial, search.best, perfect, is_finished)
 
 
 def heuristic(
-    source: Source, steps: Any = None, player: str | None = None, seconds: float = TIME_LIMIT, visits: float = np.inf
+    source: Source, steps: Any = None, player: str | None = None, seconds: float = TIME_LIMIT, perfect: bool = False
 ) -> dict[str, Any]:
-    """Judges a list of steps or, given none, looks for one. `docs/heuristics.md` has the keys of the result.
-
-    `visits` limits the states that are visited, and unlike `seconds` it stops at the same place on any machine.
-    """
-    require(source, "a heuristic", Need.PLACEMENT, Need.VALUES)
-    game, players = with_placing(source.game), PLAYERS if player is None else [choose(str(player), PLAYERS, "player")]
-    if not game.legal(game.start):
-        raise NotApplicableError(f"{game.name} is over at its start, so there is no move for a list to pick.")
-    given = None if steps is None else tuple(read_steps(game, steps))
-    if given is not None and game.marks == "either":
+    """Judges a list of steps or, given none, looks for one. It is to be safe or, with `perfect`, to be that."""
+    if steps is None:
+        deadline = clock.now() + seconds
+        return Finder(source, player).find(perfect, deadline)
+    players, game = _players(source, player), with_placing(source.game)
+    given = tuple(read_steps(game, steps))
+    if game.marks == "either":
         raise NotApplicableError(f"a heuristic picks cells, and in {game.name} a move is a mark as well as a cell.")
-    if given and not all(step.is_symmetric for step in given):
+    if not all(step.is_symmetric for step in given):
         source = source_for(replace(game, symmetry="none"))
-    if (edges := source.summary["edges"]) > MOST_EDGES:
-        raise TooLargeError(
-            f"{game.name} is too large for a heuristic: {edges:,} edges, and the limit is {MOST_EDGES:,}."
-        )
-    is_finished = None
-    if given is None:
-        trial, given, is_finished = _found(source, players, seconds, visits)
-    else:
-        trial = Trial(source, given, players)
-    failures, ply = trial.failures(given), game.start.ply
-    return {
-        "steps": [step.name for step in given],
-        "safe": not failures,
-        "words": in_words(given),
-        "counterexample": game.written([*failures[0].play, failures[0].pick], ply) if failures else None,
-        "exceptions": [{"moves": game.written(each.play, ply), "play": game.names[each.mend]} for each in failures],
-        "players": list(players),
-        "value": source.summary["value"],
-        "finished": is_finished,
-    }
+    return _result(_trial(source, given, players), given, perfect, None)

@@ -11,6 +11,7 @@ import numpy as np
 from plygraph.analysis.heuristics import scores
 from plygraph.analysis.heuristics.scores import Boards
 from plygraph.games.board_game import PlacingRules
+from plygraph.games.joins import line_noun
 from plygraph.games.notation.placements import read_cell
 from plygraph.games.outcomes import PLAYERS, opponent
 from plygraph.games.position import Position, cells_of
@@ -22,6 +23,11 @@ from plygraph.support.phrases import listed
 
 _FEW_KINDS_OF_CELL = 4  # with no more than these, naming the cells is easier to follow than counting lines
 
+HOW_TO_FOLLOW = (
+    "Go down this list, keeping at each step only the moves that do best by it and passing over a step that none "
+    "can follow, and then play any move that is left"
+)
+
 Score = Callable[[Boards], Array]
 Rule = Callable[[PlacingRules, Array, Array], Array]  # from the mover's marks and the opponent's, as in the papers
 
@@ -29,7 +35,7 @@ Rule = Callable[[PlacingRules, Array, Array], Array]  # from the mover's marks a
 class Step(NamedTuple):
     name: str
     score: Score
-    words: str  # what it tells a player to do
+    words: str  # what it tells a player to do. Until it is for some game, {line} stands for its word for a line
     against: str  # and what its negative does
     is_negated: bool = False
     is_symmetric: bool = True  # whether it is known to treat symmetric positions alike
@@ -37,6 +43,10 @@ class Step(NamedTuple):
     def negated(self) -> "Step":
         name = self.name.removeprefix("not-") if self.is_negated else f"not-{self.name}"
         return self._replace(name=name, words=self.against, against=self.words, is_negated=not self.is_negated)
+
+    def for_game(self, game: PlacingRules) -> "Step":
+        words, against = (text.replace("{line}", line_noun(game)) for text in (self.words, self.against))
+        return self._replace(words=words, against=against)
 
     def of(self, boards: Boards) -> Array:
         return self.score(boards) * (-1.0 if self.is_negated else 1.0)
@@ -52,11 +62,11 @@ def _flag(name: str, score: Score, words: str) -> Step:
 
 def _most(name: str, score: Score, words: str) -> Step:
     """Returns a step that counts something. `words` has {} where "most" or "fewest" goes."""
-    return Step(name, score, words.format("most"), words.format("fewest"))
+    return Step(name, score, words.replace("{}", "most"), words.replace("{}", "fewest"))
 
 
 def _highest(name: str, score: Score, words: str) -> Step:
-    return Step(name, score, words.format("highest"), words.format("lowest"))
+    return Step(name, score, words.replace("{}", "highest"), words.replace("{}", "lowest"))
 
 
 def step_for(rule: Rule) -> Step:
@@ -66,45 +76,47 @@ def step_for(rule: Rule) -> Step:
 STEPS = {
     step.name: step
     for step in (
-        _flag("win", lambda b: b.gains(b.mover), "complete a line that counts for you"),
-        _flag("block", lambda b: b.gains(b.other), "take a cell that would complete a line for your opponent"),
+        _flag("win", lambda b: b.gains(b.mover), "complete a {line} that counts for you"),
+        _flag("block", lambda b: b.gains(b.other), "take a cell that would complete a {line} for your opponent"),
         Step("survive", Boards.survives, "avoid any move that loses at once", "make a move that loses at once"),
         _flag("fork", lambda b: b.forks(b.mover), "make a fork, which threatens two different cells at once"),
         _flag(
             "block-fork", lambda b: b.forks(b.other), "take a cell where your opponent could threaten two cells at once"
         ),
-        _flag("threat", lambda b: b.threatened[b.mover] != 0, "leave a line of yours one empty cell short"),
+        _flag("threat", lambda b: b.threatened[b.mover] != 0, "leave a {line} of yours one empty cell short"),
         _flag(
             "safe-threat",
             Boards.safe_threats,
-            "leave a line of yours one empty cell short, provided that by taking that cell your opponent would not "
-            "threaten to complete lines on two different cells",
+            "leave a {line} of yours one empty cell short, provided that by taking that cell your opponent would not "
+            "threaten to complete {line}s on two different cells",
         ),
-        _most("own-lines", lambda b: b.live_lines(b.mover), "take a cell on the {} lines that you can still complete"),
+        _most(
+            "own-lines", lambda b: b.live_lines(b.mover), "take a cell on the {} {line}s that you can still complete"
+        ),
         _most(
             "their-lines",
             lambda b: b.live_lines(b.other),
-            "take a cell on the {} lines that your opponent can still complete",
+            "take a cell on the {} {line}s that your opponent can still complete",
         ),
-        _most("open-lines", Boards.open_lines, "take a cell on the {} lines that don't hold both marks"),
-        _most("line-count", _of_rule(scores.line_count), "take a cell on the {} lines"),
+        _most("open-lines", Boards.open_lines, "take a cell on the {} {line}s that don't hold both marks"),
+        _most("line-count", _of_rule(scores.line_count), "take a cell on the {} {line}s"),
         _highest(
             "potential",
             Boards.potential,
-            "take the cell with the {} total over the lines through it that your opponent can still complete, where a "
-            "line counts 1/2 with one empty cell, 1/4 with two, 1/8 with three, and so on",
+            "take the cell with the {} total over the {line}s through it that your opponent can still complete, where "
+            "a {line} counts 1/2 with one empty cell, 1/4 with two, 1/8 with three, and so on",
         ),
         _highest(
             "erdos-selfridge",
             _of_rule(scores.erdos_selfridge),
-            "take the cell with the {} total over the lines through it that have no mark of yours, where an empty line "
-            "counts 1 and any other 2",
+            "take the cell with the {} total over the {line}s through it that have no mark of yours, where an empty "
+            "{line} counts 1 and any other 2",
         ),
         _most(
             "cell-count",
             _of_rule(scores.cell_count),
             "leave the {} empty cells in line with any of your marks, the new one included, counting each cell once "
-            "and counting blocked lines too",
+            "and counting blocked {line}s too",
         ),
     )
 }
@@ -160,7 +172,7 @@ def _read(game: PlacingRules, given: Any) -> Step:
     else:
         bare = re.sub(r"(?i)\A(not[-_])+", "", given.strip())
         cell = re.fullmatch(r"(?i)like[-_](.+)", bare)
-        step = like(game, read_cell(game, cell[1])) if cell else STEPS[choose(bare, STEPS, "step")]
+        step = like(game, read_cell(game, cell[1])) if cell else STEPS[choose(bare, STEPS, "step")].for_game(game)
         step = step.negated() if (len(given.strip()) - len(bare)) // len("not-") % 2 else step
         kind = "like" if cell else step.name
     if reason := _why_meaningless(game, kind):
@@ -186,7 +198,7 @@ def every_step(game: PlacingRules) -> list[Step]:
     """Returns the steps that a search may add, the easiest to follow first. Their negatives are not listed."""
     firsts = sorted({int(group_of(game).elements[:, cell].min()) for cell in cells_of(game.playable)})
     likes = [like(game, cell) for cell in firsts] if len(firsts) > 1 else []
-    named = [step for name, step in STEPS.items() if name not in ("win", "survive")]
+    named = [step.for_game(game) for name, step in STEPS.items() if name not in ("win", "survive")]
     return [*likes, *named] if len(likes) <= _FEW_KINDS_OF_CELL else [*named, *likes]
 
 
@@ -194,7 +206,4 @@ def in_words(steps: Sequence[Step]) -> str:
     if not steps:
         return "Play any legal move."
     numbered = "; ".join(f"({number}) {step.words}" for number, step in enumerate(steps, 1))
-    return (
-        "Go down this list, keeping at each step only the moves that do best by it and passing over a step that none "
-        f"can follow, and then play any move that is left: {numbered}."
-    )
+    return f"{HOW_TO_FOLLOW}: {numbered}."

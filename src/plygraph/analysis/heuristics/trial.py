@@ -1,7 +1,7 @@
 """Tries lists of steps on a solved graph, and says where one fails.
 
 A list is safe for a player exactly if, in every state that it can reach, each of its picks keeps at least the start's
-value: the opponent could hold the player to anything less.
+value: the opponent could hold the player to anything less. It is perfect if each keeps the value of its own state.
 """
 
 from collections.abc import Sequence
@@ -14,7 +14,7 @@ from plygraph.analysis.heuristics.kernels import Trail, try_steps
 from plygraph.analysis.heuristics.steps import Step
 from plygraph.analysis.ply_moves import PlyMoves
 from plygraph.games.board_game import with_placing
-from plygraph.games.outcomes import SIGNS
+from plygraph.games.outcomes import SIGNS, opponent
 from plygraph.games.symmetry import group_of
 from plygraph.graphs.source import Source
 from plygraph.graphs.view import view_of
@@ -43,7 +43,7 @@ class Trial:
     def __init__(self, source: Source, steps: Sequence[Step], players: Sequence[str]) -> None:
         self.source, self.visits, self._stamp = source, 0, 0
         self._rows = {step.score: row for row, step in enumerate(steps)}
-        self.players = [player for player in players if SIGNS[player] * SIGNS[source.summary["value"]] >= 0]
+        self.players = players
         self.graph = graph = _with_an_edge_for_each_move(read_solved(source))
         self.ranks = np.zeros((len(steps), len(graph.target)), np.int16)  # [step, move]
         self._cells = np.zeros(len(graph.target), np.int8)
@@ -61,29 +61,31 @@ class Trial:
         self._trail = Trail(stamp, queue, came_by, kept, failures)
         self._arrays = graph.first, graph.target, graph.movers, graph.values
 
-    def _try(self, steps: Sequence[Step], player: str, most: int) -> int:
+    def _try(self, steps: Sequence[Step], player: str, perfect: bool, most: int) -> int:
+        if not perfect and self.source.summary["value"] == opponent(player):  # then nothing is due
+            return 0
         rows = np.array([self._rows[step.score] for step in steps], np.int64)
         signs = np.array([-1 if step.is_negated else 1 for step in steps], np.int64)
         self._stamp += 1
         failures, visits = try_steps(
-            self._arrays, self.ranks, self._trail, rows, signs, SIGNS[player], self._stamp, most
+            self._arrays, self.ranks, self._trail, rows, signs, SIGNS[player], perfect, self._stamp, most
         )
         self.visits += visits
         return failures
 
-    def count(self, steps: Sequence[Step], most: int = ALL) -> int:
-        """Returns the number of exceptions that the list needs, or one more than `most`."""
+    def count(self, steps: Sequence[Step], perfect: bool, most: int = ALL) -> int:
+        """Returns the number of exceptions that the list needs to be safe or `perfect`, or one more than `most`."""
         found = 0
         for player in self.players:
             if found <= most:
-                found += self._try(steps, player, most - found)
+                found += self._try(steps, player, perfect, most - found)
         return found
 
-    def failures(self, steps: Sequence[Step]) -> list[Failure]:
+    def failures(self, steps: Sequence[Step], perfect: bool) -> list[Failure]:
         """Returns the places where the list fails, those with the shortest play first."""
         found = []
         for player in self.players:
-            count = self._try(steps, player, ALL)
+            count = self._try(steps, player, perfect, ALL)
             found += [self._on_the_board(pick, mend) for pick, mend in self._trail.failures[:count].tolist()]
         return sorted(found, key=lambda failure: len(failure.play))
 
