@@ -228,6 +228,6 @@ def test_a_survey_is_a_comparison_by_proof():
     """Three in a row is a draw on 3x3, and X wins it on 4x4 in three moves."""
     survey = SURVEYS["animals"]
     boards = [Board({"side": side}, {"grid": [side, side], "k": 3}) for side in (2, 3, 4)]
-    compared = comparing.each_row([board.source() for board in boards], survey.options(30))
+    compared = comparing.rows_of([board.source() for board in boards], survey.options(30))
     rows = [(row["status"], row["value"], row["plies_to_end"]) for row in map(table_row, boards, compared)]
     assert rows == [("no lines", None, None), ("proved", "draw", 9), ("proved", "X", 5)]

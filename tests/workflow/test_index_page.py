@@ -9,7 +9,8 @@ from urllib.parse import unquote
 import pytest
 from PIL import Image
 
-from plygraph.analysis.compare import Options, about, member_rows, row_of
+from plygraph.analysis.compare import Options, about, row_of
+from plygraph.api.comparing import rows_of
 from plygraph.explain.placement.arguing import search_and_argue
 from plygraph.explorer.links import linked_argument
 from plygraph.explorer.writing import write_explorer
@@ -53,7 +54,7 @@ def results() -> Results:
     ]
     rows = [row_of(PlacementGraph(from_keys(keys).game)) for keys in variants]
     huge = {**about(from_keys({"grid": "7x7", "name": "huge", "title": "Huge"}).game), "error": "too large: 9 years"}
-    members = list(member_rows(list(from_keys({"grid": "3x3", "sweep": {"k": [2, 3, 9]}}).members()), Options()))
+    members = rows_of([from_keys({"grid": "3x3", "sweep": {"k": [2, 3, 9]}})], Options())
     claim = {"paper": "chen-suri", "claim": MARKUP, "stated": "3", "computed": "4", "verdict": "fails", "evidence": "e"}
     claim |= {"why": "Because.", "picture": "counterexamples/a.png", "readings": "One.\nAnother."}
     files = [
@@ -104,12 +105,17 @@ def test_it_has_the_captions_the_claims_and_each_tie_fraction_by_name(results: R
     assert "b" not in page.tags
 
 
-def test_a_safe_rule_is_not_offered_as_perfect_play(results: Results, tmp_path: Path) -> None:
-    found = {"steps": ["win"], "words": "Win.", "safe": True, "value": "draw", "players": ["X", "O"]}
-    found |= {"exceptions": [], "finished": None}
-    claims = [{**results.claims[0], "key": "cell-count-later"}]
-    text = Parsed(written(dataclasses.replace(results, claims=claims, heuristics={"hyperbolic": found}), tmp_path)).text
-    assert "only a weaker demand" in text and "does not mean that it wins whenever the opponent blunders" in text
+@pytest.mark.parametrize("is_found", [False, True])
+def test_only_a_perfect_rule_is_offered_as_perfect_play(is_found: bool, results: Results, tmp_path: Path) -> None:
+    safe = {"steps": ["win"], "step_words": ["win"], "safe": True, "perfect": False, "aim": "safe", "value": "draw"}
+    safe |= {"players": ["X", "O"], "exceptions": [], "finished": None, "counterexample": "X1"}
+    perfect = safe | {"aim": "perfect", "perfect": is_found, "step_words": ["win", "think <hard>"]}
+    claims, found = [{**results.claims[0], "key": "cell-count-later"}], safe | {"perfect_list": perfect}
+    heuristics = {"hyperbolic": found, "flat": found}
+    page = Parsed(written(dataclasses.replace(results, claims=claims, heuristics=heuristics), tmp_path))
+    assert "does not mean that it wins whenever the opponent blunders" in page.text and "ol" in page.tags
+    assert ("only a weaker demand" in page.text) != is_found
+    assert ("never lets a win go" in page.text) == ("Think <hard>." in page.text) == is_found
 
 
 def test_what_was_not_made_is_not_mentioned(results: Results, tmp_path: Path) -> None:

@@ -1,23 +1,20 @@
-"""A row for each variant, or each member of a family, and those rows as a typed table."""
+"""A row for each game that is compared, the order of those rows, and the rows as a typed table."""
 
 import contextlib
 import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from plygraph.games.board_game import BoardGame, PlacingRules, keys_of, with_cells, with_placing
 from plygraph.games.game import Evaluator, Game
 from plygraph.games.outcomes import GOALS, MARKS, OUTCOMES, SIDES
-from plygraph.games.variants.definition import Member
 from plygraph.games.variants.values import choose
-from plygraph.graphs.families import solver_for, source_for
 from plygraph.graphs.source import Source
 from plygraph.proof.proving import Attempt, Budget, Check, prove
 from plygraph.proof.result import as_found
-from plygraph.support.errors import NoLinesError, TooLargeError, VariantError, quote, warn
-from plygraph.support.progress import counted
-from plygraph.support.workers import Workers
+from plygraph.support.errors import TooLargeError, warn
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -26,9 +23,9 @@ Row = dict[str, Any]
 PROOF_SECONDS = 10.0
 _BUDGET = Budget(PROOF_SECONDS)
 _IMBALANCE_DIGITS = 14  # so that rounding errors don't tell equal games apart
+_SORTED_DIGITS = 13
 SWEPT = "sweep_"  # begins the name of each column of swept values
 NO_LINES = "no lines"  # the whole `error` of a member that has none
-_QUICK_SECONDS = 0.5  # a member that takes longer is given every thread, and the memory, to itself
 
 # Each column's type, in order. A tuple is a categorical's categories.
 COLUMNS: dict[str, str | tuple[str, ...]] = {
@@ -58,6 +55,10 @@ COLUMNS: dict[str, str | tuple[str, ...]] = {
     "openings": "int",
     "imbalance": "float",
     "merge_check": ("whole", "sampled"),
+    "grundy": "int",
+    "score": "number",
+    "dead_cells": "int",
+    "same_as": "str",
 }
 MEASURES = {
     **dict.fromkeys(("cycle_rank", "blunders", "critical_states"), "int"),
@@ -69,6 +70,8 @@ MEASURES = {
     "essential_states": "int",
     "tree_hash": "str",
 }
+ARGUMENT_CASES = "argument_cases"  # a measure that is computed only if it is asked for by name
+_EVERY_MEASURE = MEASURES | {ARGUMENT_CASES: "int"}
 SHOWN_MEASURES = {  # to a reader, with their headings
     "essential_states": "essential states",
     "mean_length": "mean length",
@@ -107,6 +110,7 @@ def about(game: BoardGame) -> Row:
         "marks": game.marks,
         "pieces": game.keys.get("pieces"),
         "moving": game.movement and game.movement.way,
+        "dead_cells": game.dead_cells.bit_count(),
         "variant": json.dumps(keys_of(game), ensure_ascii=False),
     }
 
@@ -123,7 +127,7 @@ class Options:
     """How each game of a comparison is solved."""
 
     budget: Budget = _BUDGET  # for each; its seconds are those of a search, and don't limit an enumeration
-    measures: bool = False  # whether to make its tables, and measure them
+    measures: tuple[str, ...] = ()  # the columns that are asked for, besides those that every row has
     by_proof: bool = False  # whether to enumerate nothing, check each proof in full, and count its `cases`
     shortest: bool = False  # whether a search also looks for the length of a win
 
@@ -191,60 +195,14 @@ def _row_without_measures(solver: Evaluator, options: Options) -> Row:
 def solved_row(source: Source, options: Options) -> Row:
     """Solves a game, and returns its row. Measures that are asked for and can't be had are None."""
     row = _row_without_measures(source, options)
-    if not options.measures:
-        return row
-    row |= dict.fromkeys(MEASURES)
-    if row["method"] == "enumeration":
-        from plygraph.analysis.measures import all_measures
+    wanted = [name for name in options.measures if name in MEASURES]
+    row |= dict.fromkeys(wanted)
+    if wanted and row["method"] == "enumeration":
+        from plygraph.analysis.measures import measured
 
         with contextlib.suppress(TooLargeError):
-            row |= all_measures(source)
+            row |= measured(source, wanted)
     return row
-
-
-def _is_quick(game: BoardGame) -> bool:
-    try:
-        expected = solver_for(game).estimate("summary")
-    except TooLargeError:
-        return False
-    return expected is not None and expected.seconds <= _QUICK_SECONDS
-
-
-def _error_row(member: Member, error: VariantError) -> Row:
-    return {
-        "name": member.name,
-        "title": member.title,
-        "variant": member.as_json(),
-        "method": None,
-        "checked": None,
-        "error": NO_LINES if isinstance(error, NoLinesError) else str(error),
-    }
-
-
-def member_rows(members: Sequence[Member], options: Options) -> Iterator[Row]:
-    """Yields a row for each member. One that is invalid or not settled has its `error`, and the rest go on.
-
-    Quick members are solved side by side, on a thread each. The others are solved one at a time.
-    """
-    budget = options.budget
-
-    def solve(member: Member, alone: bool = False) -> Row | None:
-        try:
-            game = member.game()
-            if not alone and not _is_quick(game):
-                return None
-            row = solved_row(source_for(game, budget.threads if alone else 1, budget.max_memory), options)
-        except VariantError as error:
-            row = _error_row(member, error)
-        swept = {SWEPT + key: value for key, value in member.cells.items()}
-        return row | swept | {"family": Family(member.family.name, member.family.title, tuple(member.values))}
-
-    with Workers(budget.threads) as workers:
-        quick_rows = counted(workers.map(solve, members), "sweep", "variants", [1] * len(members))
-        for member, quick_row in zip(members, quick_rows, strict=True):
-            row = quick_row or solve(member, alone=True)
-            assert row is not None
-            yield row
 
 
 def why_unsolved(row: Row) -> str:
@@ -257,8 +215,9 @@ def public(row: Row) -> Row:
     return {key: value for key, value in row.items() if key != "family"}
 
 
-def has_measures(rows: Iterable[Row]) -> bool:
-    return any("tree_hash" in row for row in rows)
+def measures_in(rows: Sequence[Row]) -> list[str]:
+    """Returns the measures that any of the rows was asked for."""
+    return [name for name in _EVERY_MEASURE if any(name in row for row in rows)]
 
 
 def swept_columns(rows: Iterable[Row]) -> dict[str, str]:
@@ -284,24 +243,46 @@ class Order(NamedTuple):
     is_reversed: bool  # whether the greatest comes first
 
 
-def read_order(sort: str) -> Order:
-    """Reads the name of a column, which may follow a minus sign."""
-    column = sort.strip().removeprefix("-")
-    if not column.startswith(SWEPT):
-        column = choose(column, [name for name in (*COLUMNS, *MEASURES) if name != "format"], "column")
-    return Order(column, sort.strip().startswith("-"))
+def _names(given: str | Iterable[str]) -> list[str]:
+    """Returns the names in a list, or in a text with commas."""
+    texts = [given] if isinstance(given, str) or not isinstance(given, Iterable) else given
+    return [name.strip() for text in texts for name in str(text).split(",") if name.strip()]
 
 
-def in_order(rows: Sequence[Row], sort: str | None) -> list[Row]:
-    """Returns the rows, sorted by any column. Those with no value in it come last, and ties keep their order."""
-    if not sort:
-        return list(rows)
-    column, is_reversed = read_order(sort)
-    if column.startswith(SWEPT) and column not in swept_columns(rows):
-        raise VariantError(f"sort: no variant here is swept over {quote(column.removeprefix(SWEPT))}.")
-    known = [row for row in rows if row.get(column) is not None]
-    known.sort(key=lambda row: (isinstance(row[column], str), row[column]), reverse=is_reversed)
-    return known + [row for row in rows if row.get(column) is None]
+def _read_column(name: str) -> str:
+    if name.startswith(SWEPT):
+        return name
+    return choose(name, [column for column in (*COLUMNS, *_EVERY_MEASURE) if column != "format"], "column")
+
+
+def read_measures(given: bool | str | Iterable[str] | None) -> tuple[str, ...]:
+    """Returns the columns that are named or, for True, all the usual measures."""
+    if isinstance(given, str | Iterable):
+        return tuple(dict.fromkeys(map(_read_column, _names(given))))
+    return tuple(MEASURES) if given else ()
+
+
+def read_orders(sort: str | Iterable[str] | None) -> list[Order]:
+    """Reads the names of some columns, each of which may follow a minus sign."""
+    return [Order(_read_column(name.removeprefix("-")), name.startswith("-")) for name in _names(sort or ())]
+
+
+def in_order(rows: Sequence[Row], orders: Sequence[Order]) -> list[Row]:
+    """Returns the rows, sorted by the first column, with ties broken by the next and then left in their order.
+
+    Rows that have no value in a column come last.
+    """
+    for column, is_reversed in reversed(orders):
+        known = [row for row in rows if row.get(column) is not None]
+        known.sort(key=partial(_sort_key, column), reverse=is_reversed)
+        rows = known + [row for row in rows if row.get(column) is None]
+    return list(rows)
+
+
+def _sort_key(column: str, row: Row) -> tuple[bool, Any]:
+    """Puts numbers before texts. Rounding errors are dropped, so that the next column decides between equal games."""
+    value = row[column]
+    return isinstance(value, str), float(f"{value:.{_SORTED_DIGITS}g}") if isinstance(value, float) else value
 
 
 def typed(rows: Sequence[Row], types: dict[str, Any]) -> "pd.DataFrame":
@@ -313,6 +294,8 @@ def typed(rows: Sequence[Row], types: dict[str, Any]) -> "pd.DataFrame":
         gaps = None in values
         if isinstance(kind, tuple):
             return pd.Series(values, dtype=pd.CategoricalDtype(list(kind)))
+        if kind == "number":
+            kind = "float" if float in map(type, values) else "int"
         if kind == "str":
             values = [" ".join(value) if isinstance(value, list) else value for value in values]
         if kind == "float":
@@ -327,12 +310,11 @@ def typed(rows: Sequence[Row], types: dict[str, Any]) -> "pd.DataFrame":
     return pd.DataFrame({key: column(key, kind) for key, kind in types.items()})
 
 
-def comparison_table(rows: Sequence[Row], with_measures: bool = False) -> "pd.DataFrame":
-    """Returns the rows as a table of every column. It has the measures if asked to, or if any row has them."""
+def comparison_table(rows: Sequence[Row], measures: Iterable[str] = ()) -> "pd.DataFrame":
+    """Returns the rows as a table of every column. Of the measures, it has these and any that a row has."""
     types = dict(COLUMNS)
-    if with_measures or has_measures(rows):
-        types |= MEASURES
+    types |= {name: kind for name, kind in _EVERY_MEASURE.items() if name in (*measures, *measures_in(rows))}
     for column in swept_columns(rows):
         kinds = {type(row[column]) for row in rows if row.get(column) is not None}
-        types[column] = kinds.pop().__name__ if kinds in ({int}, {bool}) else "str"
+        types[column] = "bool" if kinds == {bool} else "number" if kinds and kinds <= {int, float} else "str"
     return typed(rows, types | {"variant": "str", "error": "str"})

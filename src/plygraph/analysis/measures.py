@@ -1,5 +1,7 @@
 """Measures of a graph's structure, whole and by ply. `docs/statistics.md` defines them."""
 
+from collections.abc import Collection
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
@@ -15,6 +17,8 @@ from plygraph.support.arrays import Array
 from plygraph.support.compiler import kernel
 
 MODULARITY_EDGES = 50_000  # Louvain takes about half a second at this size
+_BY_LOUVAIN = frozenset({"modularity", "communities"})
+_BY_PLY = frozenset({"blunders", "critical_states"})  # which are sums over the plies
 
 
 @kernel
@@ -36,7 +40,7 @@ def _join_siblings(parent: Array, source: Array, target: Array) -> int:
 
 
 def by_ply(view: View) -> list[dict[str, Any]]:
-    """Returns a row for each ply. `blunders` and `critical_states` are there for `structure` to add up."""
+    """Returns a row for each ply. `blunders` and `critical_states` are there for `measured` to add up."""
     rows, layered = [], not unmet(view.source, Need.LAYERS)
     all_values = np.empty(0) if layered else view.all_values()  # a back edge may lead to any state
     knows_positions = view.source.summary["symmetry"] != "canonical"
@@ -93,24 +97,28 @@ def edge_list(view: View) -> list[tuple[int, int]]:
     return [edge for source, target, _ in layers for edge in zip(source.tolist(), target.tolist(), strict=True)]
 
 
-def structure(view: View, plies: list[dict[str, Any]]) -> dict[str, Any]:
-    edges = sum(row["edges"] for row in plies)
-    found, modularity = communities(np.array(edge_list(view))) if 0 < edges <= MODULARITY_EDGES else (None, None)
-    return {
-        "cycle_rank": edges - sum(view.sizes) + 1,
-        **{key: sum(row[key] for row in plies) if view.solved else None for key in ("blunders", "critical_states")},
-        "modularity": modularity,
-        "communities": found,
-    }
+def structure(
+    view: View, plies: list[dict[str, Any]] | None = None, wanted: Collection[str] = _BY_PLY | _BY_LOUVAIN
+) -> dict[str, Any]:
+    """Returns `cycle_rank` and the wanted measures of the graph's structure. `plies` are from `by_ply`, if at hand."""
+    found: dict[str, Any] = dict.fromkeys(sorted(_BY_PLY | _BY_LOUVAIN))
+    if view.solved and not _BY_PLY.isdisjoint(wanted):
+        plies = plies or by_ply(view)
+        found |= {key: sum(row[key] for row in plies) for key in _BY_PLY}
+    if 0 < view.edge_count <= MODULARITY_EDGES and not _BY_LOUVAIN.isdisjoint(wanted):
+        found["communities"], found["modularity"] = communities(np.array(edge_list(view)))
+    return found | {"cycle_rank": view.edge_count - sum(view.sizes) + 1}
 
 
-def all_measures(source: Source, plies: list[dict[str, Any]] | None = None) -> dict[str, Any]:
-    """Returns the measures that can be given. A graph too large for memory has few, unless its `plies` are given."""
+def measured(source: Source, wanted: Collection[str], plies: list[dict[str, Any]] | None = None) -> dict[str, Any]:
+    """Returns these measures, and does only the work that they take. One that can't be given is None.
+
+    A graph that is too large for memory has few, unless its `plies` are given.
+    """
     summary = source.summary
-    if summary["edges"] > WHOLE_EDGES and plies is None:
-        return {"cycle_rank": summary["edges"] - summary["states"] + 1}
-    view = view_of(source)
-    found = structure(view, by_ply(view) if plies is None else plies)
-    if view.solved and summary["edges"] <= WHOLE_EDGES:
-        found |= play_measures(read_solved(source))
-    return found
+    found, fits = {"cycle_rank": summary["edges"] - summary["states"] + 1}, summary["edges"] <= WHOLE_EDGES
+    if (fits or plies) and not (_BY_PLY | _BY_LOUVAIN).isdisjoint(wanted):
+        found |= structure(view_of(source), plies, wanted)
+    if fits and summary["complete"]:
+        found |= play_measures(cache(partial(read_solved, source)), wanted)
+    return {name: found.get(name) for name in wanted}

@@ -1,12 +1,14 @@
 """Measures of what a game is like to play. None depends on the symmetry group, or on how the cells are numbered."""
 
 import bisect
+from collections.abc import Callable, Collection
+from functools import partial
 from typing import Any
 
 import numpy as np
 
 from plygraph.analysis.named_players import lookahead
-from plygraph.games.outcomes import PLAYERS, SIGNS, UNFINISHED
+from plygraph.games.outcomes import SIGNS, UNFINISHED
 from plygraph.solvers.digraph import Rows, fold
 from plygraph.solvers.game_graph import GameGraph, outcome_chances, push_chances
 from plygraph.support.arrays import Array
@@ -88,9 +90,9 @@ def _of_random_play(graph: GameGraph) -> dict[str, Any]:
     return {"mean_length": length, "mean_choices": all_choices / length, "blunder_rate": all_blunders / length}
 
 
-def _draws_by_lookahead(graph: GameGraph) -> float | None:
+def _draws_by_lookahead(graph: GameGraph) -> dict[str, Any]:
     chances = outcome_chances(graph, lookahead(graph))
-    return None if chances is None else round(chances["draw"], _DIGITS)
+    return {} if chances is None else {"p_draw_lookahead": round(chances["draw"], _DIGITS)}
 
 
 def _mixed(words: Array) -> Array:
@@ -129,11 +131,23 @@ def _of_the_tree(graph: GameGraph) -> dict[str, Any]:
     return {"essential_states": classes, "tree_hash": "{:016x}{:016x}".format(*hashes[0].tolist())}
 
 
-def play_measures(graph: GameGraph) -> dict[str, Any]:
-    """Returns the measures that can be given."""
-    return {
-        **_of_random_play(graph),
-        **{f"foresight_{player.lower()}": foresight(graph, SIGNS[player]) for player in PLAYERS},
-        "p_draw_lookahead": _draws_by_lookahead(graph),
-        **_of_the_tree(graph),
-    }
+def _foresight_of(player: str, graph: GameGraph) -> dict[str, Any]:
+    return {f"foresight_{player.lower()}": foresight(graph, SIGNS[player])}
+
+
+_WORK: dict[tuple[str, ...], Callable[[GameGraph], dict[str, Any]]] = {  # by the measures that each piece gives
+    ("mean_length", "mean_choices", "blunder_rate"): _of_random_play,
+    ("foresight_x",): partial(_foresight_of, "X"),
+    ("foresight_o",): partial(_foresight_of, "O"),
+    ("p_draw_lookahead",): _draws_by_lookahead,
+    ("essential_states", "tree_hash"): _of_the_tree,
+}
+
+
+def play_measures(graph: Callable[[], GameGraph], wanted: Collection[str]) -> dict[str, Any]:
+    """Returns those of the wanted measures that can be given. The graph is asked for only if one needs it."""
+    found: dict[str, Any] = {}
+    for names, work in _WORK.items():
+        if any(name in wanted for name in names):
+            found |= work(graph())
+    return found

@@ -1,9 +1,12 @@
 """Values by two keys, as a grid."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from plygraph.analysis.compare import Row, swept_columns, why_unsolved
+from plygraph.analysis.compare import SWEPT, Row, swept_columns, why_unsolved
+from plygraph.support.phrases import FURTHER_HEADINGS, further_text
+from plygraph.support.vocabulary import vocabulary
 
 _MOST_ROWS, _MOST_COLUMNS = 40, 16  # that fit on a page
 
@@ -30,25 +33,52 @@ class ValueGrid(NamedTuple):
         return sorted(columns, key=int) if all(map(str.isdigit, columns)) else columns
 
 
-def _entry(row: Row) -> GridCell:
+def cell_of(row: Row) -> GridCell:
+    """Returns what a figure says of a member. The detail is its nim-value, its score or X's lead in random play."""
     if row["error"]:
         return GridCell(None, "open" if row["method"] == "proof" else why_unsolved(row))
     if row["method"] == "proof":
         return GridCell(row["value"], row["value"], "proof" if row["checked"] else "unchecked")
     if not row["value"]:
         return GridCell(None, "cut off")
+    if row.get("puzzle"):
+        word = vocabulary(is_puzzle=True).values[row["value"]]
+        return GridCell(row["value"], word, f"{row['plies_to_end']:,}" if row["value"] == "X" else "")
+    for key in FURTHER_HEADINGS:
+        if row.get(key) is not None:
+            return GridCell(row["value"], row["value"], further_text(key, row[key]))
     if row["p_x"] is None:
         return GridCell(row["value"], row["value"])
     lead = 100 * (row["p_x"] - row["p_o"])  # X's, in random play, in percentage points
     return GridCell(row["value"], row["value"], f"{lead:+.1f}".replace("-", "−"))
 
 
-def sweep_grid(members: Sequence[Row]) -> ValueGrid | None:
-    """Returns the grid of a sweep over just two keys, if it is small enough. The key with more values runs down."""
-    keys = swept_columns(members[:1])
-    if len(keys) != 2:
+def _by_two_keys(members: Sequence[Row], keys: Mapping[str, str]) -> ValueGrid:
+    """The key with more values runs down, unless one is called rows or columns."""
+    sizes = {key: len({row[key] for row in members}) for key in keys}
+    down, across = sorted(keys, key=lambda key: (keys[key] != "rows", keys[key] == "columns", -sizes[key]))
+    return ValueGrid(
+        "", keys[down], keys[across], {(str(row[down]), str(row[across])): cell_of(row) for row in members}
+    )
+
+
+def _by_sides(members: Sequence[Row], key: str) -> ValueGrid | None:
+    """Returns the grid of a key whose values are such as 2x3, if they vary in both sides."""
+    sides = [re.fullmatch("([0-9]+)[x+]([0-9]+)", str(row[key])) for row in members]
+    is_a_size = key.removeprefix(SWEPT) not in ("holes", "banned_openings", "tiling")
+    if not is_a_size or not all(sides):
         return None
-    down, across = sorted(keys, key=lambda key: -len({row[key] for row in members}))
-    entries = {(str(row[down]), str(row[across])): _entry(row) for row in members}
-    grid = ValueGrid("", keys[down], keys[across], entries)
-    return grid if len(grid.rows) <= _MOST_ROWS and len(grid.columns) <= _MOST_COLUMNS else None
+    entries = {(side[1], side[2]): cell_of(row) for side, row in zip(sides, members, strict=True) if side}
+    name = key.removeprefix(SWEPT)
+    grid = ValueGrid("", f"{name}: first", "second", dict(sorted(entries.items(), key=lambda entry: int(entry[0][0]))))
+    return grid._replace(down="rows", across="columns") if name in ("grid", "hexagons") else grid
+
+
+def sweep_grid(members: Sequence[Row]) -> ValueGrid | None:
+    """Returns the grid of a sweep over just two keys, or over the two sides of a board, if it is small enough."""
+    keys = swept_columns(members[:1])
+    grid = _by_two_keys(members, keys) if len(keys) == 2 else _by_sides(members, *keys) if len(keys) == 1 else None
+    if grid is None or (len(keys) == 1 and 1 in (len(grid.rows), len(grid.columns))):
+        return None
+    most_columns = _MOST_ROWS if all(map(str.isdigit, grid.columns)) else _MOST_COLUMNS
+    return grid if len(grid.rows) <= _MOST_ROWS and len(grid.columns) <= most_columns else None

@@ -1,6 +1,6 @@
 """Draws one game, or several side by side, as a figure or into a file."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from plygraph.figures.settings import FigureSettings
 
 
-def _as_asked(options: dict[str, Any]) -> dict[str, Any]:
+def as_asked(options: dict[str, Any]) -> dict[str, Any]:
     """Returns a user's options as the figures take them, in which None is what was not asked for."""
     asked = dict(options)
     asked["numbers"] = options.get("numbers") or None
@@ -30,7 +30,7 @@ def _as_asked(options: dict[str, Any]) -> dict[str, Any]:
 
 def draw(sources: Sequence[Source], kind: str, **options: Any) -> "Figure":
     """Returns a figure of one game, or of several side by side. The options are those of `Graph.draw`."""
-    options = _as_asked(options)
+    options = as_asked(options)
     if len(sources) != 1:
         from plygraph.figures.side_by_side import draw_side_by_side
 
@@ -39,6 +39,18 @@ def draw(sources: Sequence[Source], kind: str, **options: Any) -> "Figure":
 
     options["after"] = as_moves(sources[0], options.get("after"))
     return drawing.draw(sources[0], kind, **options)
+
+
+def save(out: Path, make: Callable[[], "Figure"], dpi: int) -> str | None:
+    """Makes a figure without the user's own settings of matplotlib, and writes it. Returns its caption."""
+    from plygraph.figures import drawing
+    from plygraph.figures.canvas.global_settings import plain
+
+    drawing.check_format(out)
+    with plain():
+        figure = make()
+        drawing.save(figure, out, dpi)
+    return vars(figure).get("caption")
 
 
 def within_budget(source: Source, budget: Budget, known: Attempt | None, after: Any, depth: Any) -> dict[str, Any]:
@@ -62,19 +74,16 @@ def within_budget(source: Source, budget: Budget, known: Attempt | None, after: 
 
 def draw_into(out: Path, sources: Sequence[Source], kind: str, dpi: int, **options: Any) -> str | None:
     """Writes a figure, and returns its caption. A .gif is an animation, which has none."""
-    from plygraph.figures import animation, drawing
+    if out.suffix.lower() != ".gif":
+        return save(out, lambda: draw(sources, kind, dpi=dpi, **options), dpi)
+    from plygraph.figures import animation
     from plygraph.figures.canvas.global_settings import plain
 
+    if len(sources) != 1:
+        raise VariantError(f"{out}: an animation is of one game, and here there are {len(sources)}.")
     with plain():
-        if out.suffix.lower() == ".gif":
-            if len(sources) != 1:
-                raise VariantError(f"{out}: an animation is of one game, and here there are {len(sources)}.")
-            animation.animate(sources[0], kind, out, dpi=dpi, **_as_asked(options))
-            return None
-        drawing.check_format(out)
-        figure = draw(sources, kind, dpi=dpi, **options)
-        drawing.save(figure, out, dpi)
-    return vars(figure).get("caption")
+        animation.animate(sources[0], kind, out, dpi=dpi, **as_asked(options))
+    return None
 
 
 def draw_each(source: Source, kinds: Sequence[str], settings: "FigureSettings", files: Sequence[str]) -> None:

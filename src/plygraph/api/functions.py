@@ -2,28 +2,33 @@
 
 import numbers
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, cast
 
-from plygraph.analysis.compare import PROOF_SECONDS, Options, comparison_table
-from plygraph.api import comparing, drawing, proving, references, solving
+from plygraph.analysis.compare import PROOF_SECONDS, Options, comparison_table, read_measures, read_orders
+from plygraph.api import comparing, drawing, families, proving, references, solving
 from plygraph.api.graph import Graph
 from plygraph.api.proof import Proof, from_proved
 from plygraph.api.variant import Variant
+from plygraph.figures.kinds import FAMILY_KIND
 from plygraph.games.game import Game
 from plygraph.games.python.checked_rules import RulesError, program_of
 from plygraph.games.python.rules import Rules
+from plygraph.games.variants.python_families import game_or_family
+from plygraph.games.variants.python_files import GameClass
 from plygraph.graphs.families import source_for
 from plygraph.proof.proving import Budget
 from plygraph.support.amounts import read_seconds
 from plygraph.support.errors import VariantError, quote
 from plygraph.support.files import as_path
+from plygraph.support.markup import printable
 
 if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.figure import Figure
 
 VariantLike = Variant | Rules | Game | Graph | Proof | str | os.PathLike[str]
+Compared = VariantLike | type[Rules]
 
 
 def _open(variant: VariantLike) -> references.GameOrGraph:
@@ -45,7 +50,18 @@ def _open(variant: VariantLike) -> references.GameOrGraph:
     return references.open_reference(variant)
 
 
-def _each(variants: VariantLike | Iterable[VariantLike]) -> Iterable[Any]:
+def _open_family(variant: Compared, sweep: Mapping[str, Any] | None) -> references.GameOrGraph:
+    """Opens what `_open` does, or a class of Rules, and sweeps it."""
+    if not isinstance(sweep, Mapping | None):
+        raise VariantError(f"sweep: {quote(sweep)} is not a dict of each key's values, such as {{'n': range(1, 31)}}.")
+    if isinstance(variant, type) and issubclass(variant, Rules):
+        return game_or_family(GameClass(variant), (), sweep or {})
+    if isinstance(variant, str | os.PathLike):
+        return references.open_reference(variant, (), sweep or {})
+    return references.swept(_open(variant), sweep or {})
+
+
+def _each(variants: Any) -> Iterable[Any]:
     is_one = isinstance(variants, str | os.PathLike | Rules) or not isinstance(variants, Iterable)
     return [variants] if is_one else cast(Iterable[Any], variants)
 
@@ -66,7 +82,15 @@ def solve(
 
 
 def draw(variants: VariantLike | Iterable[VariantLike], kind: str = "layered", **options: Any) -> "Figure":
-    """Draw games side by side, on one scale, with one legend and one note. The options are those of `Graph.draw`."""
+    """Draw games side by side, on one scale, with one legend and one note. The options are those of `Graph.draw`.
+
+    The kind "family" draws the members of one sweep, and also takes the `sweep` of `compare`.
+    """
+    if kind == FAMILY_KIND:
+        sweep = options.pop("sweep", None)
+        return families.draw_family(
+            [_open_family(variant, sweep) for variant in _each(variants)], Budget(PROOF_SECONDS), **options
+        )
     sources = [references.source_of(_open(variant)) for variant in _each(variants)]
     return drawing.draw(sources, kind, **options)
 
@@ -125,20 +149,25 @@ def load(
 
 
 def compare(
-    variants: VariantLike | Iterable[VariantLike],
+    variants: Compared | Iterable[Compared] | Mapping[Any, Compared],
     *,
+    sweep: Mapping[str, Any] | None = None,
     threads: int | None = None,
     max_memory: str | int | None = None,
     proof_seconds: float | str = PROOF_SECONDS,
-    measures: bool = False,
-    sort: str | None = None,
+    measures: bool | str | Iterable[str] = False,
+    sort: str | Iterable[str] | None = None,
 ) -> "pd.DataFrame":
-    """Return a row for each variant, and for each member of a family, indexed by name.
+    """Return a row for each variant, and for each member of a family, indexed by name. A dict gives its own names.
 
+    `sweep` makes a family of each variant, or of a class of `Rules`: {"n": range(1, 31)}.
     A game that is too large to enumerate gets its value by proof, if `proof_seconds` of search settle it.
-    `measures` adds those of each graph's structure and play. `sort` is a column; "-column" has the greatest first.
+    `measures` adds those of each graph's structure and play: all of them, or the columns that it lists.
+    `sort` is a column or several; "-column" has the greatest first.
     """
     budget = Budget(read_seconds(proof_seconds, "proof_seconds"), threads, max_memory)
-    options = comparing.for_order(Options(budget, bool(measures)), sort)
-    rows = comparing.compare(map(_open, _each(variants)), options, sort)
+    options, orders, names = Options(budget, read_measures(measures)), read_orders(sort), {}
+    if isinstance(variants, Mapping):
+        names, variants = {place: printable(str(name)) for place, name in enumerate(variants)}, variants.values()
+    rows = comparing.compare([_open_family(variant, sweep) for variant in _each(variants)], options, orders, names)
     return comparison_table(rows, options.measures).set_index("name")

@@ -1,7 +1,7 @@
 """Finds what a user refers to: a game by its name or its path, and a state by its id."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from numbers import Integral
 from typing import Any, TypeGuard
@@ -11,14 +11,16 @@ from plygraph.games.game import Game
 from plygraph.games.python.checked_rules import Program
 from plygraph.games.variants.definition import Definition, file_of, from_file, from_stored
 from plygraph.games.variants.layers import catalog, is_python
-from plygraph.games.variants.python_files import load_program
+from plygraph.games.variants.python_families import PythonFamily, game_or_family
+from plygraph.games.variants.python_files import load_class
 from plygraph.graphs.families import source_for
 from plygraph.graphs.source import Source
 from plygraph.proof.proving import Attempt
 from plygraph.store.folders import holds_proof
 from plygraph.support.errors import NotApplicableError, VariantError, check_count, warn
 
-GameOrGraph = Definition | Program | Game | Source  # a variant or a family, a game of any other kind, or a graph
+# A variant or a family of them, a game or a family in Python, a game of any other kind, or a graph.
+GameOrGraph = Definition | Program | PythonFamily | Game | Source
 
 
 def definition_of(game: BoardGame) -> Definition:
@@ -36,17 +38,35 @@ def _rules_of(graph: Source) -> Definition | Program:
     return rules if isinstance(rules, Program) else definition_of(rules)
 
 
-def open_reference(reference: str | os.PathLike[str], assignments: Sequence[str] = ()) -> GameOrGraph:
+def swept(given: GameOrGraph, sweep: Mapping[str, Any]) -> GameOrGraph:
+    """Returns the family in which a variant's keys take these values or, if there are none, the variant itself."""
+    if not sweep:
+        return given
+    rules = _rules_of(given) if isinstance(given, Source) else given
+    if not isinstance(rules, Definition):
+        raise VariantError(f"{rules.name} has its arguments already. To sweep them, give its class or its file.")
+    return rules.swept(sweep)
+
+
+def open_reference(
+    reference: str | os.PathLike[str], assignments: Sequence[str] = (), sweep: Mapping[str, Any] = {}
+) -> GameOrGraph:
     """Opens a catalog name, a variant file, a game in Python or a folder. `assignments` are those of --set.
 
-    The folder of a proof gives only its variant, and so does that of a graph if anything is set.
+    The folder of a proof gives only its variant, and so does that of a graph if anything is set or swept.
     """
     in_catalog = isinstance(reference, str) and reference in catalog()
     if in_catalog and os.path.isdir(reference):  # noqa: PTH112
         warn(f"'{reference}' is the catalog's game. For the folder of that name, write ./{reference}")
     if in_catalog or not reference or not os.path.isdir(reference):  # noqa: PTH112
         file = file_of(reference)
-        return load_program(file, assignments) if is_python(file) else from_file(file).overridden(assignments)
+        if is_python(file):
+            return game_or_family(load_class(file), assignments, sweep)
+        return swept(from_file(file).overridden(assignments), sweep)
+    return swept(_open_folder(reference, assignments), sweep)
+
+
+def _open_folder(reference: str | os.PathLike[str], assignments: Sequence[str]) -> GameOrGraph:
     if holds_proof(reference):
         from plygraph.proof.stored_proof import StoredProof
 
@@ -74,6 +94,8 @@ def to_depth(given: GameOrGraph, depth: int) -> GameOrGraph:
     """Returns the same game, followed for only this many moves."""
     check_count("depth", depth, 0)
     rules = _rules_of(given) if isinstance(given, Source) else given
+    if isinstance(rules, PythonFamily):
+        raise rules.as_one_game()
     if isinstance(rules, Program):
         return replace(rules, depth=int(depth))
     if isinstance(rules, Game):
@@ -87,6 +109,8 @@ def source_of(
     """Returns the game's graph, of which nothing is solved yet. A board with no lines is no game, but can be drawn."""
     if isinstance(given, Source):
         return given
+    if isinstance(given, PythonFamily):
+        raise given.as_one_game()
     if isinstance(given, Definition):
         given = given.game if needs_lines else given.assembled(needs_lines=False)
     return source_for(given, threads, max_memory)

@@ -2,11 +2,15 @@
 
 from typing import TYPE_CHECKING, Any
 
+from plygraph.analysis.compare import PROOF_SECONDS
 from plygraph.api.drawing import draw
+from plygraph.api.families import draw_family
 from plygraph.api.references import definition_of, source_of
+from plygraph.figures.kinds import FAMILY_KIND
 from plygraph.games.board_game import BoardGame, keys_of
 from plygraph.games.symmetry import group_of
 from plygraph.games.variants.definition import from_keys
+from plygraph.proof.proving import Budget
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -62,7 +66,9 @@ class Variant:
         return [tuple(game.names[cell] for cell in element) for element in group_of(game).elements.tolist()]
 
     def draw(self, kind: str = "board", **options: Any) -> "Figure":
-        """Draw a figure, as `Graph.draw` does. "board" and "position" solve nothing."""
+        """Draw a figure, as `Graph.draw` does. "board" and "position" solve nothing, and "family" is of a sweep."""
+        if kind == FAMILY_KIND:
+            return draw_family([self.definition], Budget(PROOF_SECONDS), **options)
         return draw([source_of(self.definition)], kind, **options)
 
     def __repr__(self) -> str:

@@ -9,9 +9,8 @@ from typing import Any
 
 import click
 
-from plygraph.analysis.compare import PROOF_SECONDS, Options, Row, public, read_order
 from plygraph.api import references, solving
-from plygraph.cli import draw_command, proof_commands, teaching_commands
+from plygraph.cli import compare_command, draw_command, proof_commands, teaching_commands
 from plygraph.cli.options import (
     combined,
     command_line,
@@ -22,10 +21,8 @@ from plygraph.cli.options import (
     part_options,
     print_json,
     resource_options,
-    seconds_option,
     time_limit_option,
     variant_argument,
-    variants_argument,
 )
 from plygraph.cli.refusals import Commands
 from plygraph.games.board_game import with_cells
@@ -102,61 +99,21 @@ def moves(
         click.echo(terminal.moves_text(source.game, position, judged))
 
 
-@main.command(
-    epilog=examples(
-        "compare flat holed hyperbolic",
-        "compare my-sweep.yaml --out table.tex",
-        "compare my-sweep.yaml --measures --sort -foresight_o",
-    )
-)
-@combined(variants_argument, json_option, resource_options)
-@seconds_option("proof-seconds", PROOF_SECONDS, "The search for each game that is too large to enumerate")
-@click.option(
-    "--out", type=click.Path(path_type=Path), metavar="FILE", help="Write a .csv, .parquet, .md or .tex file too."
-)
-@click.option("--measures", is_flag=True, help="Also measure each graph's structure, and what it is like to play.")
-@click.option("--sort", metavar="COLUMN", help="Order the rows by a column, such as imbalance; -COLUMN reverses.")
-def compare(
-    variants: tuple[str, ...],
-    sets: tuple[str, ...],
-    as_json: bool,
-    proof_seconds: float,
-    out: Path | None,
-    measures: bool,
-    sort: str | None,
-    **resources: Any,
-) -> None:
-    """Give a row for each variant, and for each member of a sweep."""
-    from plygraph.api import comparing
-    from plygraph.report import comparison
-
-    given = [references.open_reference(variant, sets) for variant in variants]
-    sorted_by = read_order(sort).column if sort else None
-    if out:
-        comparison.check_format(out)
-
-    def show(rows: list[Row]) -> None:
-        if as_json:
-            print_json([public(row) for row in rows])
-        else:
-            click.echo(comparison.comparison_text(rows, sorted_by))
-
-    rows = comparing.compare(given, Options(Budget(proof_seconds, **resources), measures), sort, on_interrupt=show)
-    show(rows)
-    if out:
-        comparison.write_comparison(rows, out)
-
-
+main.add_command(compare_command.compare)
 main.add_command(teaching_commands.heuristic)
 main.add_command(teaching_commands.puzzles)
 
 
-@main.command(epilog=examples("export flat --out flat.graphml", "export 4x4 --depth 3 --out opening.dot"))
-@combined(variant_argument, out_option("A .graphml, .gexf or .dot file."), part_options, resource_options)
+@main.command(
+    epilog=examples(
+        "export flat --out flat.graphml", "export 4x4 --depth 3 --out opening.dot", "export flat --out policy.parquet"
+    )
+)
+@combined(variant_argument, out_option("A .graphml, .gexf, .dot or .parquet file."), part_options, resource_options)
 def export(
     variant: str, sets: tuple[str, ...], out: Path, after: str | None, depth: int | None, **resources: Any
 ) -> None:
-    """Write the graph for Gephi, Cytoscape, networkx or Graphviz."""
+    """Write the graph for Gephi, Cytoscape, networkx or Graphviz, or every move's value as Parquet."""
     source = _source(variant, sets, **resources)
     from plygraph.api import exporting
 

@@ -13,14 +13,17 @@ from plygraph.cli.options import (
     out_option,
     part_options,
     resource_options,
+    sweep_option,
     time_limit_option,
     variants_argument,
 )
-from plygraph.figures.kinds import KINDS
+from plygraph.figures.kinds import FAMILY_KIND, KINDS
 from plygraph.games.variants.values import choose
 from plygraph.proof.proving import Budget
 from plygraph.support.errors import VariantError, quote
 from plygraph.support.progress import busy
+
+_KINDS = (*KINDS, FAMILY_KIND)
 
 
 def _labels(_: click.Context, __: click.Parameter, pairs: tuple[str, ...]) -> dict[str, str] | None:
@@ -46,11 +49,14 @@ def _states(_: click.Context, __: click.Parameter, typed: str | None) -> str | l
         "draw flat holed misere --kind layered --out side-by-side.pdf",
         "draw vanishing --kind spring --states strategy --out strategy.png",
         "draw flat --kind strategy --out proof.pdf",
+        "draw chomp --kind family --sweep rows=1..4 --sweep columns=1..8 --out winners.pdf",
         "draw flat --kind balloon3d --out turning.gif",
     )
 )
-@combined(variants_argument, click.option("--kind", required=True, metavar="KIND", help=f"One of: {', '.join(KINDS)}."))
-@combined(out_option("A .png, .pdf or .svg file, or a .gif for an animation."), part_options)
+@combined(
+    variants_argument, click.option("--kind", required=True, metavar="KIND", help=f"One of: {', '.join(_KINDS)}.")
+)
+@combined(out_option("A .png, .pdf or .svg file, or a .gif for an animation."), part_options, sweep_option)
 @click.option("--color", metavar="COLUMN", help="Colour a graph by a column of its states, such as p_reach.")
 @click.option("--cmap", metavar="NAME", help="A colour map of matplotlib's. [default: viridis]")
 @click.option("--highlight", metavar="MOVES", help="Light up a game on a graph, or the proof in a folder.")
@@ -72,22 +78,28 @@ def draw(
     variants: tuple[str, ...], sets: tuple[str, ...], kind: str, out: Path, time_limit: float, **options: Any
 ) -> None:
     """Draw the board, a position, the graph or a proof. Several graphs are set side by side."""
-    from plygraph.api import drawing
+    from plygraph.api import drawing, families
 
-    given = [references.open_reference(variant, sets) for variant in variants]
-    kind = choose(kind, KINDS, "kind of figure")
+    sweep = options.pop("sweep")
+    given = [references.open_reference(variant, sets, sweep) for variant in variants]
+    kind = choose(kind, _KINDS, "kind of figure")
     budget = Budget(time_limit, options.pop("threads"), options.pop("max_memory"))
-    needs_lines = KINDS[kind].made_from != "board"
-    sources = [references.source_of(each, budget.threads, budget.max_memory, needs_lines) for each in given]
     for part in ("title", "legend", "note", "thumbnails"):
         options[part] = not options.pop(f"no_{part}")
     options["lines"] = "\n".join(options["lines"]) or None
-    if options["highlight"] and (highlighted := references.stored_proof(options["highlight"])):
-        options["highlight"] = highlighted.proved
-    if len(sources) == 1:
-        stored = references.stored_proof(variants[0], sets)
-        options |= drawing.within_budget(sources[0], budget, stored, options["after"], options["depth"])
-    with busy(f"drawing {out.name}"):
-        caption = drawing.draw_into(out, sources, kind, **options)
+    if kind == FAMILY_KIND:
+        caption = drawing.save(out, lambda: families.draw_family(given, budget, **options), options["dpi"])
+    elif sweep:
+        raise VariantError(f"--sweep has no meaning for '{kind}'. It is for '{FAMILY_KIND}'.")
+    else:
+        needs_lines = KINDS[kind].made_from != "board"
+        sources = [references.source_of(each, budget.threads, budget.max_memory, needs_lines) for each in given]
+        if options["highlight"] and (highlighted := references.stored_proof(options["highlight"])):
+            options["highlight"] = highlighted.proved
+        if len(sources) == 1:
+            stored = references.stored_proof(variants[0], sets)
+            options |= drawing.within_budget(sources[0], budget, stored, options["after"], options["depth"])
+        with busy(f"drawing {out.name}"):
+            caption = drawing.draw_into(out, sources, kind, **options)
     if caption is not None and not options["note"]:
         click.echo(caption)

@@ -11,6 +11,7 @@ from typing import Any
 import click
 
 from plygraph.analysis.evaluators import TIME_LIMIT
+from plygraph.games.variants.sweep import read_options
 from plygraph.support.amounts import read_seconds, read_size
 
 Command = Callable[..., None]
@@ -56,6 +57,13 @@ set_option = click.option(
     multiple=True,
     metavar="KEY=VALUE",
     help="Override a key (a YAML value), or give a Python game an argument. Repeatable.",
+)
+sweep_option = click.option(
+    "--sweep",
+    multiple=True,
+    metavar="KEY=VALUES",
+    callback=lambda _, __, options: read_options(options),
+    help="Vary a key or an argument over a list or a range, such as k=3,4 or n=1..25. Repeatable.",
 )
 variant_argument = combined(click.argument("variant"), set_option)
 variants_argument = combined(click.argument("variants", nargs=-1, required=True, metavar="VARIANT..."), set_option)

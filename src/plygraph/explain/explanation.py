@@ -28,3 +28,20 @@ def explain(source: Source, after: Any, budget: Budget, known: Attempt | None = 
         seconds = math.inf if budget.seconds is None else budget.seconds
         return argue(game, root, known.summary, known.strategies, played, seconds)
     return search_and_argue(game, root, budget, played)
+
+
+def count_cases(source: Source, value: str, seconds: float) -> int | None:
+    """Returns how many numbered cases `explain` gives for a game of this value, or None if they are no proof."""
+    game = source.game
+    if not game.moves(game.start):
+        return 0
+    if game.only_places:
+        from plygraph.explain.placement.arguing import whole_argument
+
+        summary = {"value": value, "x_wins": value == "X", "o_wins": value == "O"}
+        argument = whole_argument(with_placing(game), summary, seconds)
+    else:
+        argument = analyse(source)
+    if argument is None or not argument.is_proof:
+        return None
+    return sum(len(half.first.everything()) - 1 for half in argument.halves)

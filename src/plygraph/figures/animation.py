@@ -144,7 +144,7 @@ def animate(source: Source, kind: str, path: Path, **options: Any) -> None:
     game, (of_page, of_subject) = source.game, drawing.sort_options(options)
 
     def new_page(**other: Any) -> Page:
-        return drawing.page_for(game, **(of_page | other))
+        return drawing.page_for(game.title, **(of_page | other))
 
     if kind == "position":
         parts = 1 if game.only_places else _SLIDE_PARTS

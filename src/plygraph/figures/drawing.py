@@ -8,6 +8,7 @@ from pathlib import Path
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.transforms import Bbox
@@ -117,7 +118,7 @@ def render(kind: str, page: Page, game: Game, scene: Scene) -> Figure:
 
 
 def page_for(
-    game: Game,
+    usual_title: str,
     ax: Axes | None = None,
     title: bool | str = True,
     width: float | str | None = None,
@@ -130,7 +131,7 @@ def page_for(
     if isinstance(title, str):
         heading = title
     elif title:
-        heading = game.title
+        heading = usual_title
     theme = theme if isinstance(theme, Theme) else THEMES[choose(str(theme), THEMES, "theme")]
     page = Page(heading, inches(width), ax, legend, dpi, theme)
     page.with_note = note
@@ -148,7 +149,7 @@ def sort_options(options: dict[str, Any]) -> tuple[dict[str, Any], dict[str, Any
 
 def draw(source: Source, kind: str, **options: Any) -> Figure:
     kind, (of_page, of_subject) = read_kind(kind), sort_options(options)
-    page = page_for(source.game, **of_page)
+    page = page_for(source.game.title, **of_page)
     return render(kind, page, source.game, lay_out(kind, Subject(source, page.inner_width, **of_subject)))
 
 
@@ -157,7 +158,12 @@ def coordinates(source: Source, kind: str, **options: Any) -> Coordinates:
     kind, (of_page, of_subject) = read_kind(kind), sort_options(options)
     if kind not in GRAPHS:
         raise VariantError(f"'{kind}' gives states no places. Choose from: {', '.join(GRAPHS)}.")
-    return lay_out(kind, Subject(source, page_for(source.game, **of_page).inner_width, **of_subject)).places()
+    scene = lay_out(kind, Subject(source, page_for(source.game.title, **of_page).inner_width, **of_subject))
+    ids, points = scene.places()
+    if scene.view is None or scene.view.stand_ins is None:
+        return Coordinates(ids, points)
+    every_id = np.flatnonzero(np.isin(scene.view.stand_ins, ids))  # the two states of a position share its place
+    return Coordinates(every_id, points[np.argsort(ids)][np.searchsorted(np.sort(ids), scene.view.shown_for(every_id))])
 
 
 def check_format(path: str | os.PathLike[str]) -> str:

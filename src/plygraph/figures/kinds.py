@@ -159,4 +159,5 @@ COMPARISONS = {
     "states-by-ply": "How many states each variant has at each ply.",
     "measures": "What each variant is like to play: its essential states, its random games, and its foresight.",
 }
-FAMILY = "Which members of the family are draws, and how fair their random play is."
+FAMILY_KIND = "family"
+FAMILY = "Who wins each member of the family, with its nim-value or its score, or else how fair its random play is."

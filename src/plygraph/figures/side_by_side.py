@@ -145,7 +145,7 @@ def draw_side_by_side(sources: Sequence[Source], kind: str, **options: Any) -> F
     _check(sources, kind, options)
     of_page, of_subject = drawing.sort_options(options)
     of_page["title"] = listed(titles) if of_page.get("title", True) is True else of_page["title"]
-    sheet = drawing.page_for(sources[0].game, **of_page)
+    sheet = drawing.page_for(titles[0], **of_page)
     row = _Row(sheet, kind, sources, _in_like_colours(_scenes(sources, kind, sheet.inner_width, of_subject)))
     row.measure()  # for the breadth of each layout
     row.widths, row.scale = _widths(sheet, row.requests)

@@ -283,7 +283,9 @@ def _line_on_grid(grid: Grid) -> list[str]:
 def _line_on_tiling(tiling: Surface) -> str:
     cells = count(tiling.k, "cell")
     if tiling.directions == "bent":
-        return f"A line is {cells} in a row: go into a cell by one side, and out by a side that is most nearly opposite."
+        return (
+            f"A line is {cells} in a row: go into a cell by one side, and out by a side that is most nearly opposite."
+        )
     if tiling.tiling is None and tiling.directions == "sides":
         return f"A line is {cells} in a row: go into a cell by one side, and out by the opposite side."
     straight = _STRAIGHT_BY_CURVATURE[tiling.curvature]

@@ -4,17 +4,19 @@ A reader gets the columns in `_RESULTS`, whether in a terminal, in Markdown or i
 """
 
 import itertools
+from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 from plygraph.analysis.compare import (
+    MEASURES,
     NO_LINES,
     SHOWN_MEASURES,
     Row,
     comparison_table,
-    has_measures,
+    measures_in,
     swept_columns,
     symmetry_kinds,
     why_unsolved,
@@ -31,6 +33,10 @@ _MOST_NAMED = 3  # of the games that a note of one error names
 _COLUMNS_NOTE = (
     "Plies are the length of a game of perfect play, and good openings the first moves that keep the value. "
     "The three shares are of games of random play."
+)
+_ALIKE_NOTE = (
+    "These {} rows stand for all {}: a symmetry of the board carries each of the others to the one that it is like.\n"
+    "--out and --json give them all, with that one's name under same_as."
 )
 _PROOF_NOTES = {  # by whether the proof was checked
     True: "* By proof, which has been checked. The game is too large to enumerate, so it has no counts.",
@@ -114,6 +120,20 @@ _RESULTS = (
 )
 
 
+def _further(key: str, row: Row, style: _Style) -> str:
+    return style.unknown if row.get(key) is None else phrases.further_text(key, row[key])
+
+
+def _results(rows: Sequence[Row]) -> list[_Column]:
+    """Returns the columns of results, with the nim-value and the score after the value if any row has them."""
+    further = [
+        _Column(key, partial(_further, key), heading, ("", heading))
+        for key, heading in phrases.FURTHER_HEADINGS.items()
+        if any(row.get(key) is not None for row in rows)
+    ]
+    return [_RESULTS[0], *further, *_RESULTS[1:]]
+
+
 def _game_notes(rows: Sequence[Row], called_by: str) -> list[str]:
     """Returns notes on the games that were only sampled, and on each error. `called_by` is "name" or "title"."""
     notes = []
@@ -129,28 +149,40 @@ def _game_notes(rows: Sequence[Row], called_by: str) -> list[str]:
     return notes
 
 
+def _shown_measures(rows: Sequence[Row]) -> list[str]:
+    """Returns the measures that were asked for or, if that was all of them, those that mean most to a reader."""
+    asked = measures_in(rows)
+    if set(asked) >= MEASURES.keys():
+        return [*SHOWN_MEASURES, *(key for key in asked if key not in MEASURES)]
+    return asked
+
+
 # In a terminal
 
 
-def _results_text(rows: Sequence[Row]) -> str:
-    columns = [column for column in _RESULTS if column.terminal_heading]
+def _results_text(rows: Sequence[Row], alike: Counter[str]) -> str:
+    """Returns the main table. `alike` has, by name, how many members that are left out are like each one."""
+    columns = [column for column in _results(rows) if column.terminal_heading]
+    if any(row.get("dead_cells") and row["line_count"] for row in rows):
+        columns.append(_Column("dead_cells", partial(_number, "dead_cells"), None, ("dead", "cells")))
+    if alike:
+        columns.append(_Column("same_as", lambda row, _: f"{alike[row['name']]:,}", None, ("others", "like it")))
     headings = [("", "name"), *(column.terminal_heading for column in columns if column.terminal_heading)]
     lines: list[Sequence[str]] = list(zip(*headings, strict=True))
     for row in rows:
         if row["error"]:
             cells = [_value(row, _TERMINAL), *("" for _ in columns[1:])]
+            cells[-1] = columns[-1].text(row, _TERMINAL) if alike else ""
         else:
             cells = [column.text(row, _TERMINAL) for column in columns]
         lines.append([row["name"], *cells])
     return table(lines, "<" + "".join("<" if column.alignment == "left" else ">" for column in columns))
 
 
-def _measures_text(rows: Sequence[Row], sorted_by: str | None) -> str:
-    """Returns a table of any measures, and of the column that the rows are sorted by unless it is shown anyway."""
-    keys = list(SHOWN_MEASURES) if has_measures(rows) else []
-    shown = ["name", *keys, *(column.key for column in _RESULTS if column.terminal_heading)]
-    if sorted_by and sorted_by not in shown:
-        keys.append(sorted_by)
+def _measures_text(rows: Sequence[Row], asked: Sequence[str]) -> str:
+    """Returns a table of any measures, and of the columns that were asked for unless they are shown anyway."""
+    shown = ["name", *(column.key for column in _results(rows) if column.terminal_heading)]
+    keys = [key for key in dict.fromkeys([*_shown_measures(rows), *asked]) if key not in shown]
     if not keys:
         return ""
     lines = [[row["name"], *(_number(key, row, _TERMINAL) for key in keys)] for row in rows]
@@ -163,11 +195,18 @@ def _grid_text(grid: ValueGrid) -> str:
     return table([[f"{grid.down} \\ {grid.across}", *grid.columns], *rows], "<" * (1 + len(grid.columns)))
 
 
-def comparison_text(rows: Sequence[Row], sorted_by: str | None = None) -> str:
-    """Returns the results, any measures, the notes and, unless the rows are sorted, each family's grid of values."""
+def comparison_text(rows: Sequence[Row], named: Sequence[str] = (), sorted_by: Sequence[str] = ()) -> str:
+    """Returns the results, any measures, the notes and, unless the rows are sorted, each family's grid of values.
+
+    Of members that a symmetry carries to each other, only the first is listed. `named` are further columns to show.
+    """
     checks = {row["checked"] for row in rows if not row["error"]}
     notes = [note for checked, note in _PROOF_NOTES.items() if checked in checks] + _game_notes(rows, "name")
-    parts = [_results_text(rows), _measures_text(rows, sorted_by), "\n".join(notes)]
+    distinct = [row for row in rows if not row["same_as"]]
+    alike = Counter(row["same_as"] for row in rows if row["same_as"])
+    if alike:
+        notes.append(_ALIKE_NOTE.format(f"{len(distinct):,}", f"{len(rows):,}"))
+    parts = [_results_text(distinct, alike), _measures_text(distinct, [*named, *sorted_by]), "\n".join(notes)]
     if not sorted_by:
         for _, members in itertools.groupby(rows, lambda row: row.get("family")):
             if grid := sweep_grid(list(members)):
@@ -183,9 +222,9 @@ def _document_tables(rows: Sequence[Row]) -> list[list[_Column]]:
     names = [_Column("title", _title, "game", alignment="left")]
     for key, swept in swept_columns(rows).items():
         names.append(_Column(key, partial(_swept_value, key), swept.replace("_", " "), alignment="left"))
-    tables = [names + [column for column in _RESULTS if column.heading]]
-    if has_measures(rows):
-        headings = {"imbalance": "imbalance", **SHOWN_MEASURES}
+    tables = [names + [column for column in _results(rows) if column.heading]]
+    if shown := _shown_measures(rows):
+        headings = {key: SHOWN_MEASURES.get(key, key.replace("_", " ")) for key in ("imbalance", *shown)}
         measures = [_Column(key, partial(_number, key), headings[key], alignment="narrow") for key in headings]
         tables.append(names + measures)
     return tables
@@ -234,9 +273,10 @@ _WRITERS: dict[str, Callable[[Path, Sequence[Row]], None]] = {
 }
 
 
-def check_format(path: Path) -> None:
+def check_format(path: Path, others: Sequence[str] = ()) -> None:
+    """Raises VariantError unless a table can be written so. The message also offers the `others`."""
     if path.suffix.lower() not in _WRITERS:
-        raise VariantError(f"{path}: can't tell the format. End the name with {', '.join(_WRITERS)}.")
+        raise VariantError(f"{path}: can't tell the format. End the name with {', '.join([*_WRITERS, *others])}.")
 
 
 def write_comparison(rows: Sequence[Row], path: Path) -> None:

@@ -14,6 +14,7 @@ The helpers are new interpreters, because a process that has threads can't fork 
 
 import contextlib
 import gc
+import os
 import pickle
 import queue
 import subprocess
@@ -40,6 +41,8 @@ Finished = queue.SimpleQueue[tuple[int, Any]]  # results, each after the number 
 
 def serve() -> None:
     """Does a helper's work. If the parent has died, the next result has no reader, and that ends the helper."""
+    results = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
+    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # so that nothing which a user's game prints is among them
     gc.disable()  # collections would be most of the time that unpickling takes
     numbers = pickle.load(sys.stdin.buffer)
     function, items = pickle.load(sys.stdin.buffer)
@@ -50,8 +53,8 @@ def serve() -> None:
             result = function(items[number])
         except Exception:  # the parent will raise it, unless an earlier item fails
             continue
-        pickle.dump((number, result), sys.stdout.buffer)
-        sys.stdout.buffer.flush()
+        pickle.dump((number, result), results)
+        results.flush()
 
 
 def _converse(helper: subprocess.Popen[bytes], numbers: range, work: bytes, finished: Finished) -> None:
@@ -92,8 +95,13 @@ def _helpers(wanted: int, items: int, work: bytes, finished: Finished) -> Iterat
 
 
 def _is_worth_sharing(seconds: float, done: int, left: int) -> bool:
-    """Returns whether the items that are left will take long enough to repay starting helpers."""
+    """Returns whether the items that are left will take long enough to repay starting helpers.
+
+    Items may grow, as a sweep's members do. So unless only one is left, the rest may take twice the time so far.
+    """
     seconds_left = seconds / done * left
+    if left > 1:
+        seconds_left = max(seconds_left, 2 * seconds)
     return seconds >= TRIAL_SECONDS and seconds_left >= WORTH_SHARING_SECONDS
 
 

@@ -2,7 +2,7 @@
 
 import threading
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sized
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Self, TypeVar
 
@@ -49,8 +49,7 @@ class Workers:
 
     def map(self, task: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
         """Yields the results in order. Only a few run ahead of the caller, which bounds their memory."""
-        items = list(items)
-        if self._pool is None or len(items) < 2:
+        if self._pool is None or (isinstance(items, Sized) and len(items) < 2):
             yield from map(task, items)
             return
         running: deque[Future[R]] = deque()

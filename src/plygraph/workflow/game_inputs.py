@@ -13,7 +13,7 @@ import os
 import re
 import site
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -34,6 +34,11 @@ _ANY_DEPTH = "**"
 def _modified(path: Path) -> int | None:
     """Returns when a file was last modified, or None if there is no such file."""
     return path.stat().st_mtime_ns if os.path.exists(path) else None  # noqa: PTH110  Path.exists can raise
+
+
+def _from_project(path: Path) -> Path:
+    """Returns a path from the working folder, if it lies within that, since a project may be moved."""
+    return path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path
 
 
 def _named_in(folder: GameFolder) -> set[Path]:
@@ -81,8 +86,7 @@ class Inputs:
         digests = {}
         for path in sorted(self.paths()):
             is_steady = path not in self._read or self._read[path] == _modified(path)
-            shown = path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path  # a project may be moved
-            digests[str(shown)] = _digest(path) if is_steady else _CHANGING
+            digests[str(_from_project(path))] = _digest(path) if is_steady else _CHANGING
         write_json(_record_of(name), digests)
 
 
@@ -154,6 +158,11 @@ def recorded(name: str) -> dict[Path, str | None] | None:
         return {Path(path): digest for path, digest in json.loads(_record_of(name).read_bytes()).items()}
     except (OSError, ValueError):
         return None
+
+
+def digests_now(name: str, read: Iterable[Path]) -> dict[str, str | None]:
+    """Returns a hash of each of these paths, and of those that this game read when it was last solved."""
+    return {str(path): _digest(path) for path in sorted({*map(_from_project, read), *(recorded(name) or ())})}
 
 
 def changed_input(name: str) -> str | None:

@@ -13,7 +13,8 @@ from plygraph.games.variants import meshes
 from plygraph.games.variants.definition import Definition, file_of, from_file, from_reference
 from plygraph.games.variants.files import SUFFIXES
 from plygraph.games.variants.layers import is_python
-from plygraph.games.variants.python_files import NoRulesError, load_program
+from plygraph.games.variants.python_families import PythonFamily, game_or_family
+from plygraph.games.variants.python_files import NoRulesError, load_class
 from plygraph.graphs.families import ANY_MEMORY, solver_for
 from plygraph.graphs.manifest import build_id
 from plygraph.graphs.stored import StoredGraph
@@ -23,7 +24,15 @@ from plygraph.support.errors import TooLargeError, VariantError, quote, suggest
 from plygraph.support.markup import printable
 from plygraph.workflow import game_inputs, root
 from plygraph.workflow.console import Notice
-from plygraph.workflow.listed import REFUSED, ListedSurvey, ListedSweep, ListedVariant, Method, written_stamp
+from plygraph.workflow.listed import (
+    REFUSED,
+    ListedPythonFamily,
+    ListedSurvey,
+    ListedSweep,
+    ListedVariant,
+    Method,
+    written_stamp,
+)
 
 RESERVED = ("compare", "papers", "studies", "index.html", "readme.md")
 
@@ -32,7 +41,7 @@ RESERVED = ("compare", "papers", "studies", "index.html", "readme.md")
 class Inventory:
     variants: dict[str, ListedVariant] = field(default_factory=dict)  # those that the user asks for
     for_papers: dict[str, ListedVariant] = field(default_factory=dict)  # the papers' games that are not among them
-    sweeps: dict[str, ListedSweep] = field(default_factory=dict)
+    sweeps: dict[str, ListedSweep | ListedPythonFamily] = field(default_factory=dict)
     studies: dict[str, ListedSweep] = field(default_factory=dict)  # each is named studies/STEM
     surveys: dict[str, ListedSurvey] = field(default_factory=dict)  # likewise
     notices: list[Notice] = field(default_factory=list)
@@ -79,7 +88,9 @@ def gather(config: Mapping[str, Any], folder: Path, remote: bool = False) -> Inv
         _claim(definition, taken)
 
     for definition in (*listed, *dropped):
-        if isinstance(definition, Definition) and definition.sweep:
+        if isinstance(definition, _InPython):
+            _add_python_file(definition, config, inventory)
+        elif definition.sweep:
             inventory.sweeps[definition.name] = ListedSweep(definition, config)
         elif variant := _listed(definition, config, remote, inventory.notices):
             inventory.variants[definition.name] = variant
@@ -98,7 +109,7 @@ def _variant_files(folder: Path, notices: list[Notice]) -> list[Path]:
     for path in filter(is_python, files):
         with game_inputs.watching() as inputs:
             try:
-                load_program(path)
+                game_or_family(load_class(path), (), {})
             except NoRulesError as error:
                 without_games[path] = error
                 continue
@@ -159,13 +170,21 @@ def _check_fit(variant: ListedVariant, remote: bool) -> None:
     replace(variant.solver, max_memory=memory).fitted("build", Path(), written)
 
 
+def _add_python_file(python: _InPython, config: Mapping[str, Any], inventory: Inventory) -> None:
+    name, file = python
+    with game_inputs.watching() as inputs:
+        found = game_or_family(load_class(file), (), {})
+    if isinstance(found, PythonFamily):
+        digests = game_inputs.digests_now(name, inputs.paths()) | {str(file): found.games.code}
+        inventory.sweeps[name] = ListedPythonFamily(file, found.title, digests)
+    else:
+        inventory.variants[name] = ListedVariant(solver_for(replace(found, name=name)), config, file=file)
+
+
 def _listed(
-    definition: Definition | _InPython, config: Mapping[str, Any], remote: bool, notices: list[Notice]
+    definition: Definition, config: Mapping[str, Any], remote: bool, notices: list[Notice]
 ) -> ListedVariant | None:
     """Returns a variant with its method, or None if it is too large to enumerate and no proof can settle it."""
-    if isinstance(definition, _InPython):
-        program = replace(load_program(definition.file), name=definition.name)
-        return ListedVariant(solver_for(program), config, file=definition.file)
     solver = solver_for(definition.game)
     try:
         size = solver.estimate("build")

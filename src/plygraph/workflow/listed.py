@@ -219,6 +219,25 @@ class ListedSweep:
 
 
 @dataclass(frozen=True)
+class ListedPythonFamily:
+    """A family of games in Python. One process solves it, so that all the files which its code reads are seen."""
+
+    file: Path
+    title: str
+    inputs: Mapping[str, str | None]  # a hash of each of those files
+    caption = FAMILY
+    threads = 1
+    batches = 1
+    mem_mb = _mem_mb(_UNKNOWN_SIZE.memory)
+    minutes = _minutes(_UNKNOWN_SIZE.seconds)
+
+    @property
+    def keys(self) -> dict[str, Any]:
+        """What its jobs need to know of it."""
+        return {"file": str(self.file), "title": self.title, "inputs": dict(self.inputs), "seconds": None}
+
+
+@dataclass(frozen=True)
 class ListedSurvey:
     """A study whose boards are all settled by proof."""
 

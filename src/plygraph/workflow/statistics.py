@@ -2,18 +2,20 @@
 
 import json
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from plygraph.analysis import compare
 from plygraph.analysis.compare import Row
-from plygraph.api.comparing import each_row
+from plygraph.api.comparing import family_of, members_of, rows_of
 from plygraph.api.proving import recorded_attempt
+from plygraph.api.references import open_reference
 from plygraph.games.board_game import PlacingRules
-from plygraph.games.variants.definition import from_file
 from plygraph.graphs.view import view_of
 from plygraph.papers.surveys import SURVEYS, table_row
 from plygraph.support.files import write_csv, write_json, write_parquet
+from plygraph.support.markup import printable
 
 
 def measure(folder: Path, out: Path) -> None:
@@ -23,7 +25,7 @@ def measure(folder: Path, out: Path) -> None:
 
     view = view_of(StoredGraph(folder))
     plies = measures.by_ply(view)
-    row = compare.row_of(view.source) | measures.all_measures(view.source, plies)
+    row = compare.row_of(view.source) | measures.measured(view.source, compare.MEASURES, plies)
     write_json(out, {"stats": [row], "plies": [{"name": view.source.name, **ply} for ply in plies]})
 
 
@@ -35,9 +37,12 @@ def measure_proof(game: PlacingRules, folder: Path, seconds: float, out: Path) -
 
 def solve_batch(file: Path, batch: int, batches: int, options: compare.Options, out: Path) -> None:
     """Writes the rows of one batch of a sweep's members."""
-    members = list(from_file(file).members())
-    chosen = members[len(members) * batch // batches : len(members) * (batch + 1) // batches]
-    rows = [compare.public(row) for row in each_row([chosen], options)]
+    family = family_of(open_reference(file))
+    assert family is not None
+    members = members_of(replace(family, name=printable(file.stem)))
+    size = len(members.every)
+    chosen = members._replace(wanted=range(size * batch // batches, size * (batch + 1) // batches))
+    rows = [compare.public(row) for row in rows_of([chosen], options)]
     for row in rows:
         if row["method"] == "enumeration":
             row["cycle_rank"] = row["edges"] - row["states"] + 1
@@ -48,7 +53,7 @@ def prove_batch(name: str, batch: int, batches: int, seconds: float, out: Path) 
     """Writes the rows of one batch of a survey's boards. The hard ones come last, so they are dealt out in turn."""
     survey = SURVEYS[name]
     boards = dict(list(enumerate(survey.boards()))[batch::batches])
-    compared = each_row([board.source() for board in boards.values()], survey.options(seconds))
+    compared = rows_of([board.source() for board in boards.values()], survey.options(seconds))
     write_json(out, {"stats": list(map(table_row, boards.values(), compared)), "numbers": list(boards)})
 
 
@@ -75,6 +80,6 @@ def tabulate(files: Sequence[str], stats: str, csv: str, plies: str | None = Non
     if plies:
         write_parquet(plies, compare.typed(read_rows(files, "plies"), compare.PLIES))
     compare.warn_of_mixed_symmetry(rows)
-    table = compare.comparison_table(rows, with_measures=True)
+    table = compare.comparison_table(rows, compare.MEASURES)
     write_parquet(stats, table)
     write_csv(csv, table)

@@ -46,7 +46,9 @@ def heading(game: PlacingRules, claim: Claim) -> str:
     if claim.aim == "make":
         return f"{holder} wins{words.within_depth(game)}."
     if is_never_drawn(game):
-        return f"{holder} wins, by keeping {opponent(holder)} from a {line_noun(game)}, as a full board always holds one."
+        return (
+            f"{holder} wins, by keeping {opponent(holder)} from a {line_noun(game)}, as a full board always holds one."
+        )
     if wins_by_blocking(game, holder):
         return f"{holder} wins, by seeing that no {line_noun(game)} wins for {opponent(holder)}."
     return f"{holder} does not lose{words.within_depth(game)}."

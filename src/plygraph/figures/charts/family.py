@@ -1,20 +1,23 @@
-"""The figure of a sweep: which members are draws, and how fair their random play is."""
+"""The figure of a sweep: who wins each member, and what else is known of it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
 from plygraph.analysis.compare import Row
-from plygraph.analysis.value_grids import ValueGrid, sweep_grid
+from plygraph.analysis.value_grids import GridCell, ValueGrid, cell_of, sweep_grid
 from plygraph.figures.boards import marks
 from plygraph.figures.canvas.box import Box, rectangle
 from plygraph.figures.canvas.page import Page
 from plygraph.figures.charts import chart_parts
 from plygraph.figures.charts.grid_chart import draw_grids
+from plygraph.figures.charts.number_chart import draw_by_number, swept_number
 from plygraph.games.outcomes import SIGNS
 from plygraph.support.phrases import count, result
+from plygraph.support.vocabulary import vocabulary
 
 _LISTED = 32
+_GRID_SHARE, _LEAST_TYPE = 0.8, 5.5  # of the width, for the numbers in a grid; and the points at which they can be read
 _LANES = ("X", "draw", "O")
 _MEANINGS = {
     "proof": "The word proof marks a game that is too large to count, whose value is from a search.",
@@ -69,20 +72,52 @@ def _lanes(page: Page, box: Box, rows: Sequence[Row]) -> None:
     )
 
 
-def _grid_note(grid: ValueGrid) -> str:
-    """Returns a note that explains only what the grid holds."""
-    entries = grid.entries.values()
-    shown = {text for entry in entries for text in (entry.word, entry.detail)}
-    has_leads = any(entry.detail and entry.detail not in _MEANINGS for entry in entries)
-    leads = ["The number under a value is X's lead in random play, in percentage points."] if has_leads else []
-    return " ".join([*leads, *(meaning for word, meaning in _MEANINGS.items() if word in shown)])
+def _meanings(cells: Iterable[GridCell]) -> list[str]:
+    """Returns sentences that explain only the words that these cells hold."""
+    shown = {text for cell in cells for text in (cell.word, cell.detail)}
+    return [meaning for word, meaning in _MEANINGS.items() if word in shown]
+
+
+def _detail_meaning(members: Sequence[Row]) -> str:
+    if any(row.get("puzzle") for row in members):
+        return "the moves in a shortest solution"
+    if any(row.get("grundy") is not None for row in members):
+        return "the nim-value"
+    if any(row.get("score") is not None for row in members):
+        return "the score, X's less O's"
+    return "X's lead in random play, in percentage points"
+
+
+def _draw_grid(page: Page, grid: ValueGrid, members: Sequence[Row], subtitle: str) -> None:
+    """Draws the grid. Its numbers are left out if its columns are too narrow for them."""
+    numbers = [cell.detail for cell in grid.entries.values() if cell.detail and cell.detail not in _MEANINGS]
+    room = _GRID_SHARE * page.inner_width / len(grid.columns)
+    notes = _meanings(grid.entries.values())
+    if any(page.measure(number, _LEAST_TYPE) > room for number in numbers):
+        plain = {
+            at: cell if cell.detail in _MEANINGS else cell._replace(detail="") for at, cell in grid.entries.items()
+        }
+        grid = grid._replace(entries=plain)
+    elif numbers:
+        notes.insert(0, f"The number under a value is {_detail_meaning(members)}.")
+    draw_grids(page, [grid], subtitle, " ".join(notes))
 
 
 def draw_family(page: Page, members: Sequence[Row]) -> None:
+    """Draws a grid for two keys, a chart for one number, and otherwise the members in order of fairness."""
+    page.wording = vocabulary(any(row.get("puzzle") for row in members)).legend
+    subtitle = f"The value under perfect play of {count(len(members), 'variant')}."
+    if any(row.get("grundy") is not None for row in members):
+        subtitle += " X moves first, and so wins unless the nim-value is 0."
     if grid := sweep_grid(members):
-        subtitle = f"The value under perfect play of {count(len(members), 'variant')}."
-        draw_grids(page, [grid], subtitle, _grid_note(grid))
-        return
+        _draw_grid(page, grid, members, subtitle)
+    elif key := swept_number(members):
+        draw_by_number(page, members, key, subtitle, " ".join(_meanings(map(cell_of, members))))
+    else:
+        _draw_by_fairness(page, members)
+
+
+def _draw_by_fairness(page: Page, members: Sequence[Row]) -> None:
     size = page.size
     rows = sorted((row for row in members if row.get("p_x") is not None), key=lambda row: round(abs(_lead(row)), 12))
     listed = rows[:_LISTED]

@@ -20,7 +20,7 @@ _MOST_LABEL_SHARE = 0.45  # of the page's width, for the labels of the rows
 _LONE_STRETCH = 1.8  # a grid that has the page to itself has wider columns
 
 
-def _draw_cell(page: Page, cell: GridCell, box: Box) -> None:
+def draw_cell(page: Page, cell: GridCell, box: Box) -> None:
     """Draws a cell in the colour of its value, or only in outline if it has none."""
     size, theme = page.size, page.theme
     if cell.value:
@@ -46,14 +46,15 @@ def _draw_grid(page: Page, grid: ValueGrid, box: Box, label_width: float, row_he
     chart_parts.heading(page, left + (box.width - label_width) / 2, box.top + 0.6 * size, grid.across, "center")
     chart_parts.heading(page, box.left, box.top + 1.9 * size, grid.down)
     for i, column in enumerate(columns):
-        label = chart_parts.shortened(page, column, 0.95 * column_width, size)
-        page.text(left + (i + 0.5) * column_width, top - 0.7 * size, label)
+        label_size = min(size, 0.7 * column_width) if column.isdigit() else size
+        label = column if column.isdigit() else chart_parts.shortened(page, column, 0.95 * column_width, size)
+        page.text(left + (i + 0.5) * column_width, top - 0.7 * size, label, label_size)
     for i, row in enumerate(rows):
         label = chart_parts.shortened(page, row, label_width - 0.5 * size, size)
         page.text(box.left, top + (i + 0.5) * row_height, label, align="left")
     for (row, column), cell in grid.entries.items():
         x, y = left + columns.index(column) * column_width, top + rows.index(row) * row_height
-        _draw_cell(page, cell, Box(x, y, column_width, row_height))
+        draw_cell(page, cell, Box(x, y, column_width, row_height))
 
 
 def draw_grids(page: Page, grids: Sequence[ValueGrid], subtitle: str, note: str) -> None:

@@ -118,7 +118,9 @@ class Definition:
             key = choose(written, KEY_READERS, "--set key")
             if key == "base":
                 raise VariantError("--set base: name that base as the variant instead.")
-            values[key] = read_value(_as_a_list(value) if key in _LIST_KEYS else value, f"--set {key}")
+            if key not in WORD_KEYS:
+                sweep.refuse_range(key, value)
+            values[key] = _typed_value(key, value, "--set")
         if not values:
             return self
         overrides = tidy((key, value, Origin("--set")) for key, value in values.items())
@@ -128,6 +130,26 @@ class Definition:
             rest = {key: choices for key, choices in self.sweep.value.items() if key not in values}
             named = replace(named, layer={**named.layer, "sweep": replace(self.sweep, value=rest or None)})
         return replace(named, overrides=overrides)
+
+    def swept(self, choices: Mapping[str, Any]) -> "Definition":
+        """Returns the family in which these keys take these values, as well as any that are swept already."""
+        values = dict(self.sweep.value) if self.sweep else {}
+        for written, given in choices.items():
+            key = choose(str(written), KEY_READERS, "key to sweep")
+            if key in (self.overrides or ()):
+                raise VariantError(f"{key} is given to both --set and --sweep. Keep one.")
+            values[key] = given
+            if isinstance(given, list) and all(isinstance(each, sweep.Typed) for each in given):
+                read = [_typed_value(key, str(each), "--sweep") for each in given]
+                is_generator = len(read) == 1 and isinstance(read[0], Mapping)
+                values[key] = read[0] if is_generator else read
+        layer = {**self.layer, **tidy([("sweep", values, self.sweep.origin if self.sweep else Origin())])}
+        overrides = {key: setting for key, setting in (self.overrides or {}).items() if key != "sweep"}
+        return replace(self, layer=layer, overrides=overrides or None)
+
+    def renamed(self, name: str) -> "Definition":
+        """Returns the same variant, with this as its name and its title."""
+        return replace(self, name=name, layer={**self.layer, "title": Setting("title", name, Origin())})
 
 
 @dataclass(frozen=True, eq=False)
@@ -172,6 +194,10 @@ class Member:
         layer = {key: setting for key, setting in {**named.layer, **chosen}.items() if key != "sweep"}
         overrides = {key: setting for key, setting in (named.overrides or {}).items() if key not in (*chosen, "sweep")}
         return replace(named, layer=layer, overrides=overrides).game
+
+
+def _typed_value(key: str, typed: str, option: str) -> Any:
+    return read_value(_as_a_list(typed) if key in _LIST_KEYS else typed, f"{option} {key}")
 
 
 def _as_a_list(typed: str) -> str:

@@ -7,8 +7,8 @@ import inspect
 import numbers
 import re
 import runpy
-from collections.abc import Iterable
-from dataclasses import replace
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -76,8 +76,8 @@ def _literal(text: str) -> Any:
     return text
 
 
-def _argument(key: str, text: str, default: Any) -> Any:
-    """Returns the value of one --set.
+def read_argument(key: str, text: str, default: Any, option: str = "--set") -> Any:
+    """Returns the value of one --set, or one of those of --sweep.
 
     The parameter's default says what is meant: 010 may be a text, and 5 a list of one.
     """
@@ -85,55 +85,115 @@ def _argument(key: str, text: str, default: Any) -> Any:
     if isinstance(default, str):
         is_quoted = text.strip()[:1] in "'\""
         return value if isinstance(value, str) and is_quoted else text
+    sweep.refuse_range(key, text)
+    if isinstance(default, list | tuple) and re.fullmatch(r"[0-9]+(x[0-9]+)+", text.strip()) and isinstance(value, str):
+        return tuple(map(int, text.split("x")))  # a grid, such as 2x3
     if isinstance(default, list | tuple) and not isinstance(value, tuple | None):
         value = _literal(text.replace("(", "[").replace(")", "]"))  # Python has no (010, 3), but YAML has [010, 3]
         if not isinstance(value, tuple):
             value = tuple(map(_literal, text.replace(",", " ").split()))
     for kind, wanted in ((bool, "true or false"), (numbers.Number, "a number")):
         if isinstance(default, kind) and not isinstance(value, numbers.Number | None):
-            raise VariantError(f"--set {key}: {quote(text)} is not {wanted}.")
+            raise VariantError(f"{option} {key}: {quote(text)} is not {wanted}.")
     return value
 
 
-def _typed_settings(assignments: Iterable[str], known: list[str], takes_any: bool) -> dict[str, str]:
-    """Returns the text of each KEY=VALUE by its key. A key must be `known`, unless the class takes any."""
-    settings = {}
-    for assignment in assignments:
-        written, equals, text = assignment.partition("=")
-        key = written.strip().replace("-", "_")
-        if not equals or not text.strip():
-            raise VariantError(f"--set {quote(assignment)}: write KEY=VALUE, such as depth=3.")
+@dataclass(frozen=True, eq=False)
+class GameClass:
+    """A class of Rules, from which games are made by giving it arguments."""
+
+    kind: type[Rules]
+    file: Path | None = None
+    folder: GameFolder | contextlib.nullcontext[None] = field(default_factory=contextlib.nullcontext)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Pickles it as its file, which another process then runs for itself."""
+        return load_class, (self.file,)
+
+    @property
+    def stem(self) -> str | None:
+        return self.file.stem if self.file else None
+
+    @property
+    def code(self) -> str:
+        """A hash of its file and of the modules beside it that it imports, or "" if it has no file."""
+        if not isinstance(self.folder, GameFolder):
+            return ""
+        return hashlib.sha256(b"\0".join(file.read_bytes() for file in self.folder.sources)).hexdigest()
+
+    @property
+    def defaults(self) -> dict[str, Any]:
+        """The default of each of its constructor's parameters, by name."""
+        parameters = inspect.signature(self.kind).parameters.values()
+        return {p.name: p.default for p in parameters if p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD)}
+
+    def parameter(self, written: str, option: str) -> str:
+        """Returns the name of the parameter that is meant, or raises VariantError if there is none."""
+        key, known = written.strip().replace("-", "_"), [*self.defaults, "depth"]
+        takes_any = any(p.kind is p.VAR_KEYWORD for p in inspect.signature(self.kind).parameters.values())
         if key not in known and not takes_any:
-            raise VariantError(f"--set: this game has no argument {quote(written)}. {suggest(key, known)}")
-        settings[key] = text
-    return settings
+            raise VariantError(f"{option}: this game has no argument {quote(written)}. {suggest(key, known)}")
+        return key
+
+    def typed_settings(self, assignments: Iterable[str]) -> dict[str, str]:
+        """Returns the text of each KEY=VALUE of --set, by its key."""
+        settings = {}
+        for assignment in assignments:
+            written, equals, text = assignment.partition("=")
+            if not equals or not text.strip():
+                raise VariantError(f"--set {quote(assignment)}: write KEY=VALUE, such as depth=3.")
+            settings[self.parameter(written, "--set")] = text
+        return settings
+
+    def arguments(self, typed: Mapping[str, str]) -> dict[str, Any]:
+        """Returns the values that the texts of --set spell."""
+        return {key: read_argument(key, text, self.defaults.get(key)) for key, text in typed.items()}
+
+    def check_given(self, keys: Iterable[str]) -> None:
+        """Raises VariantError if the constructor needs an argument besides these."""
+        given, where = set(keys), f"{self.file}: " if self.file else ""
+        missing = [key for key, value in self.defaults.items() if value is inspect.Parameter.empty and key not in given]
+        if missing:
+            advice = f"Give --set {missing[0]}=VALUE." if self.file else "Sweep it, or give it a default."
+            raise VariantError(f"{where}{self.kind.__name__} needs {listed(missing)}.", advice)
+
+    def program(self, typed: Mapping[str, str], swept: Mapping[str, Any]) -> Program:
+        """Returns the game that has the arguments of --set, and the values of a member of a sweep."""
+        arguments = self.arguments(typed) | dict(swept)
+        self.check_given(arguments)
+        depth = None if "depth" in self.defaults else arguments.pop("depth", None)  # a class may have its own
+        where = f"{self.file}: " if self.file else ""
+        with users_code(f"{where}{self.kind.__name__} could not be made"), self.folder:
+            rules = self.kind(**arguments)
+        written = {**typed, **{key: repr(value) for key, value in swept.items()}}
+        with self.folder:  # its title may be a property
+            return program_of(rules, self.stem, depth=depth, arguments=written, code=self.code, folder=self.folder)
 
 
-def load_program(path: Path, assignments: Iterable[str] = ()) -> Program:
-    """Runs a file, and returns the game that it defines.
+def labelled(name: str, title: str, arguments: Mapping[str, Any]) -> tuple[str, str]:
+    """Returns a name and a title that show these arguments."""
+    changes = [f"{key}={sweep.joined(value)}" for key, value in arguments.items()]
+    if not changes:
+        return name, title
+    return printable("__".join([name, *changes])), printable(f"{title} ({', '.join(changes)})")[: limits.TITLE_LENGTH]
 
-    `assignments` are those of --set: arguments of the class, and `depth`.
-    """
+
+def load_class(path: Path) -> GameClass:
+    """Runs a file, and returns the class of games that it defines."""
     path.stat()  # so that a missing file is not blamed on its code
     folder = GameFolder(path)
     with users_code(f"{path} could not be loaded"), folder:
         members = runpy.run_path(str(path), run_name=_MODULE)
-    kind = _game_class(path, members.values())
-    parameters = inspect.signature(kind).parameters.values()
-    defaults = {p.name: p.default for p in parameters if p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD)}
-    takes_any = any(p.kind is p.VAR_KEYWORD for p in parameters)
-    typed = _typed_settings(assignments, [*defaults, "depth"], takes_any)
-    arguments = {key: _argument(key, text, defaults.get(key)) for key, text in typed.items()}
-    changes = [f"{key}={sweep.joined(value)}" for key, value in arguments.items()]
-    depth = None if "depth" in defaults else arguments.pop("depth", None)  # a class may have a `depth` of its own
-    if missing := [key for key in defaults if defaults[key] is inspect.Parameter.empty and key not in arguments]:
-        raise VariantError(f"{path}: {kind.__name__} needs {listed(missing)}.", f"Give --set {missing[0]}=VALUE.")
-    with users_code(f"{path}: {kind.__name__} could not be made"), folder:
-        rules = kind(**arguments)
-    code = hashlib.sha256(b"\0".join(file.read_bytes() for file in folder.sources)).hexdigest()
-    with folder:  # its title may be a property
-        program = program_of(rules, path.stem, depth=depth, arguments=typed, code=code, folder=folder)
-    if not changes:
-        return program
-    title = printable(f"{program.title} ({', '.join(changes)})")[: limits.TITLE_LENGTH]
-    return replace(program, name=printable("__".join([program.name, *changes])), title=title)
+    return GameClass(_game_class(path, members.values()), path, folder)
+
+
+def one_game(games: GameClass, typed: Mapping[str, str]) -> Program:
+    """Returns the game that has the arguments of --set, which its name then shows."""
+    program = games.program(typed, {})
+    name, title = labelled(program.name, program.title, games.arguments(typed))
+    return replace(program, name=name, title=title)
+
+
+def load_program(path: Path) -> Program:
+    """Runs a file, and returns its game with the default arguments."""
+    return one_game(load_class(path), {})

@@ -4,7 +4,7 @@ import itertools
 import math
 import re
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -23,10 +23,78 @@ from plygraph.games.variants.values import (
     text,
     whole_number,
 )
-from plygraph.support.errors import VariantError
+from plygraph.support.errors import VariantError, quote
 
 # Past this size, the subsets of a pool that is at least twice as large are far more than the limit on members.
 _LARGEST_SIZE_COUNTED = 20
+_END = r"\s*(-?[0-9]{1,18}|[0-9]{1,9}(?:\s*[xX×]\s*[0-9]{1,9})+)\s*"  # of a range: a whole number, or a grid
+_RANGE = re.compile(rf"{_END}\.\.{_END}")
+_PIECE = re.compile(r""" "[^"]*" | '[^']*' | . """, re.VERBOSE | re.DOTALL)  # a text in quotes, or one character
+
+
+class Typed(str):
+    """One of the values of --sweep, which is read as that of --set is."""
+
+
+def is_range(written: Any) -> bool:
+    return isinstance(written, str) and bool(_RANGE.fullmatch(written))
+
+
+def in_range(written: str) -> list[int] | list[str]:
+    """Returns the values of a range such as 1..30 or 1x3..2x9, which includes its ends. Each side varies by itself."""
+    firsts, lasts = ([int(side) for side in re.split("[xX×]", end)] for end in written.split(".."))
+    if len(firsts) != len(lasts):
+        raise VariantError(f"the ends of the range {quote(written)} are not both numbers, or grids with as many sides.")
+    if any(first > last for first, last in zip(firsts, lasts, strict=True)):
+        raise VariantError(f"the range {quote(written)} runs backwards. Put the least first.")
+    sides = [range(first, last + 1) for first, last in zip(firsts, lasts, strict=True)]
+    check_size(math.prod(map(len, sides)))
+    return list(sides[0]) if len(sides) == 1 else ["x".join(map(str, grid)) for grid in itertools.product(*sides)]
+
+
+def check_size(members: int) -> None:
+    if members > limits.SWEEP_MEMBERS:
+        count = f"{members:,}" if members < 10**15 else "over 10^15"
+        raise VariantError(
+            f"{count} members is more than {limits.SWEEP_MEMBERS:,}, the limit. Vary fewer keys or values."
+        )
+
+
+def refuse_range(key: str, written: str) -> None:
+    """Raises VariantError if --set is given a range."""
+    if is_range(written):
+        raise VariantError(
+            f"--set {key}: {quote(written)} is a range, and --set takes one value.",
+            f"For a row for each, use: plygraph compare VARIANT --sweep {key}={''.join(written.split())}",
+        )
+
+
+def _between_commas(typed: str) -> list[str]:
+    """Splits a text at each comma that is outside all brackets and quotes."""
+    parts, depth = [""], 0
+    for piece in _PIECE.findall(typed):
+        depth += (piece in "([{") - (piece in ")]}")
+        if piece == "," and not depth:
+            parts.append("")
+        else:
+            parts[-1] += piece
+    return [part.strip() for part in parts]
+
+
+def read_options(options: Iterable[str]) -> dict[str, list[Typed]]:
+    """Reads each KEY=VALUES of --sweep. The values are a list, with or without its brackets, which may hold ranges."""
+    swept: dict[str, list[Typed]] = {}
+    for option in options:
+        key, _, written = (part.strip() for part in option.partition("="))
+        parts = _between_commas(written)
+        if len(parts) == 1 and written.startswith("[") and written.endswith("]"):
+            parts = _between_commas(written[1:-1])
+        if not key or not all(parts):
+            raise VariantError(f"--sweep {quote(option)}: write KEY=VALUES, such as k=3,4 or n=1..25.")
+        if key in swept:
+            raise VariantError(f"--sweep: {quote(key)} is repeated. Give all its values at once, with commas.")
+        swept[key] = [Typed(value) for part in parts for value in (in_range(part) if is_range(part) else [part])]
+    return swept
 
 
 @dataclass(frozen=True)
@@ -61,6 +129,8 @@ def _is_group(item: Any) -> bool:
 
 def _choices(key: str, written: Any) -> list[Any] | _Subsets:
     """Returns the distinct values that a swept key takes."""
+    if is_range(written):
+        return in_range(written)
     if not isinstance(written, Mapping):
         if not items(written):
             raise VariantError(f"'{key}' has no values; give at least one.")
@@ -85,14 +155,9 @@ def combinations(sweep: Setting) -> Iterator[dict[str, Any]]:
     """Returns each member's values, as written. A family that is too large is refused before it is expanded."""
     try:
         choices = {key: _choices(key, written) for key, written in sweep.value.items()}
+        check_size(math.prod(each.count if isinstance(each, _Subsets) else len(each) for each in choices.values()))
     except VariantError as error:
         raise sweep.error(error) from None
-    size = math.prod(values.count if isinstance(values, _Subsets) else len(values) for values in choices.values())
-    if size > limits.SWEEP_MEMBERS:
-        count = f"{size:,}" if size < 10**15 else "over 10^15"
-        raise sweep.error(
-            f"{count} members is more than {limits.SWEEP_MEMBERS:,}, the limit. Vary fewer keys or values."
-        )
     return (dict(zip(choices, values, strict=True)) for values in itertools.product(*choices.values()))
 
 
