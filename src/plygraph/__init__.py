@@ -7,6 +7,7 @@ if TYPE_CHECKING:
     from plygraph.api.graph import Graph
     from plygraph.api.proof import Proof
     from plygraph.api.variant import Variant
+    from plygraph.games.python.picture import Picture
     from plygraph.games.python.rules import Rules
     from plygraph.support.errors import VariantError
 else:
@@ -17,10 +18,10 @@ else:
             raise AttributeError(f"module 'plygraph' has no attribute {name!r}")
         import importlib
 
-        if name == "Rules":  # a game's file needs nothing else
-            return importlib.import_module("plygraph.games.python.rules").Rules
+        if name in ("Picture", "Rules"):  # a game's file needs nothing else
+            return getattr(importlib.import_module("plygraph.games.python.rules"), name)
         functions = importlib.import_module("plygraph.api.functions")
-        globals().update({public: getattr(functions, public) for public in __all__})
+        globals().update({public: getattr(functions, public) for public in __all__ if hasattr(functions, public)})
         return globals()[name]
 
     def __dir__() -> list[str]:
@@ -29,6 +30,7 @@ else:
 
 __all__ = [
     "Graph",
+    "Picture",
     "Proof",
     "Rules",
     "Variant",

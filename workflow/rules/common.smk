@@ -200,4 +200,6 @@ def explorer_inputs(wildcards):
     if variant.game.board and not has_room(variant.game):
         return {"stamp": stamp_file(name)}
     heuristic = {"heuristic": f"data/heuristics/{name}.json"} if variant.suits_heuristics else {}
-    return {"stamp": stamp_file(name), "summary": summary_of(name), **heuristic}
+    is_argued = "strategy" in outputs.figures_of_rules(variant, config["kinds"])
+    argument = {"argument": f"data/arguments/{name}.json"} if is_argued else {}
+    return {"stamp": stamp_file(name), "summary": summary_of(name), **heuristic, **argument}

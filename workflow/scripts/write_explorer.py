@@ -15,7 +15,8 @@ with logged(snakemake):
         if not graph.game.has_real_positions:  # they are not stored, so the game is solved again
             graph = source_of(snakemake)
         heuristic = json.loads(Path(given.heuristic).read_bytes()) if given.get("heuristic") else None
-        explore_graph(graph, out, INDEX, heuristic)
+        argued = json.loads(Path(given.argument).read_bytes()) if given.get("argument") else {}
+        explore_graph(graph, out, INDEX, heuristic, argued.get("whole"))
     else:
         game = game_of(snakemake)
         known = recorded_attempt(game, Path(given.proof)) if given.get("proof") else None

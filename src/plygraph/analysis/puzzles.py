@@ -30,7 +30,7 @@ COLUMNS = {
     "why": "str",
 }
 _CANDIDATES = 300  # of each grade, beyond those that may be needed
-_GRADE_PENALTY = 2  # using a grade again counts as much as using an answer again twice
+_ANSWER_PENALTY = 4  # giving the very same answer again counts as much as using a grade again so many times
 _NEVER = np.iinfo(np.int32).max  # more plies than any play has
 
 
@@ -153,16 +153,16 @@ def _puzzle(source: Source, state: int, foresight: int, value: str) -> Puzzle | 
     return Puzzle(state, play, game.mover(position), value, answer.name, foresight, why, position, lines)
 
 
-def _kinds_of_answer(source: Source, graph: GameGraph, states: Array) -> dict[int, Any]:
-    """Returns each state's good move: by its name or, for a cell, by the first cell that is symmetric to it."""
+def _kinds_of_answer(source: Source, graph: GameGraph, states: Array) -> dict[int, frozenset[Any]]:
+    """Returns what each state's good move may be called: its name or, for a cell, any that is symmetric to it."""
     column = "cell" if source.game.only_places else "move"
     edges = zip(*source.edges_from(states, ["source", "target", column]).to_pydict().values(), strict=True)
     answers = {state: move for state, target, move in edges if graph.values[state] == graph.values[target]}
     if column == "move":
-        return answers
+        return {state: frozenset([move]) for state, move in answers.items()}
     game = with_cells(source.game)
-    firsts = dict(zip(game.names, group_of(game).elements.min(axis=0).tolist(), strict=True))
-    return {state: firsts[cell] for state, cell in answers.items()}
+    orbits = dict(zip(game.names, map(frozenset, group_of(game).elements.T.tolist()), strict=True))
+    return {state: orbits[cell] for state, cell in answers.items()}
 
 
 def puzzles(source: Source, count: int, seed: int) -> list[Puzzle]:
@@ -188,7 +188,7 @@ def puzzles(source: Source, count: int, seed: int) -> list[Puzzle]:
     taken = [0] * len(pools)
     while any(pools) and len(found) < count:
         offers = (
-            (taken[n] + used[kinds[state]], n, place)
+            (taken[n] + _ANSWER_PENALTY * used[kinds[state]] / len(kinds[state]), n, place)
             for n, pool in enumerate(pools)
             for place, state in enumerate(pool[:_CANDIDATES])
         )
@@ -197,7 +197,7 @@ def puzzles(source: Source, count: int, seed: int) -> list[Puzzle]:
         if puzzle := _puzzle(source, state, int(foresights[state]), NAMES[graph.values[state]]):
             found.append(puzzle)
             used[kinds[state]] += 1
-            taken[number] += _GRADE_PENALTY
+            taken[number] += 1
     if len(found) < count:
         only = "only " if found else ""
         warn(f"{source.name} has {only}{phrases.count(len(found), 'puzzle')}.")

@@ -1,20 +1,16 @@
 """A sheet of puzzles: as text, as a PDF to print, or as a page on which each can be played."""
 
-import base64
-import io
 import textwrap
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 from plygraph.analysis.puzzles import Puzzle
-from plygraph.games.game import Game
 from plygraph.graphs.source import Source
 from plygraph.report.characters import picture
 from plygraph.support.errors import VariantError, warn
 from plygraph.support.files import write_text
 
-_THUMBNAIL_INCHES, _THUMBNAIL_POINTS, _THUMBNAIL_DPI = 2.6, 10, 200  # a board on the web page, and its type size
 _COUNTING = "In each puzzle, only one move will do, up to symmetry. Moves are counted for both players."
 
 
@@ -36,27 +32,10 @@ def _as_pdf(source: Source, puzzles: Sequence[Puzzle], path: Path) -> None:
         save_pages(((figure, None) for figure in figures), path)
 
 
-def _image(game: Game, position: Any) -> str:
-    """Returns a picture of the position, as an address that holds it."""
-    from plygraph.figures.boards.sheets import draw_board_to_play
-    from plygraph.figures.canvas.global_settings import plain
-    from plygraph.figures.canvas.page import Page
-    from plygraph.figures.graphs.icons import shape_of
-
-    across, down = shape_of(game).extent
-    data = io.BytesIO()
-    with plain():
-        page = Page(None, _THUMBNAIL_INCHES)
-        page.size = _THUMBNAIL_POINTS
-        draw_board_to_play(page, game, position, page.open("", page.inner_width * min(down / across, 1)))
-        page.figure.savefig(data, format="png", dpi=_THUMBNAIL_DPI, metadata={"Software": None})
-    return f"data:image/png;base64,{base64.b64encode(data.getvalue()).decode()}"
-
-
 def _as_html(source: Source, puzzles: Sequence[Puzzle], path: Path) -> None:
     """Writes a page that holds the explorer too, so that its links work wherever the one file goes."""
     from plygraph.explorer import capacity, links, templating, writing
-    from plygraph.figures.boards.sheets import GRADES
+    from plygraph.figures.boards.sheets import GRADES, thumbnail
 
     game = source.game
     rows = [
@@ -65,8 +44,12 @@ def _as_html(source: Source, puzzles: Sequence[Puzzle], path: Path) -> None:
             "foresight": puzzle.foresight,
             "why": puzzle.why,
             "moves": puzzle.moves,
-            "image": _image(game, puzzle.position),
-            "address": f"?puzzle={number}&hide=value-left-chance{links.hash_after(puzzle.moves.split())}",
+            "image": thumbnail(game, puzzle.position),
+            "listing": {
+                "hash": links.hash_after(puzzle.moves.split()),
+                "task": f"Puzzle {number}. {puzzle.task(game)}",
+                "why": puzzle.why,
+            },
         }
         for number, puzzle in enumerate(puzzles, 1)
     ]

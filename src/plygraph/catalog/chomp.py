@@ -15,6 +15,9 @@ class Chomp(plygraph.Rules):
         if rows < 1 or not 1 <= columns <= len(string.ascii_lowercase):
             raise ValueError("a bar has at least 1 row, and from 1 to 26 columns")
         self.start = (columns,) * rows
+        self.picture = plygraph.Picture(
+            squares={"■": "#7b4a2d", "□": "#7fb800"}, rows=range(1, rows + 1), columns=string.ascii_lowercase[:columns]
+        )
 
     def moves(self, position: Bar, player: str) -> dict[str, Bar]:
         moves = {}

@@ -17,6 +17,10 @@ class DotsAndBoxes(plygraph.Rules):
         self.width = width = 2 * columns + 1
         dots = " ".join("•" * (columns + 1))
         self.start = ((" " * width).join([dots] * (rows + 1)), "X")
+        self.picture = plygraph.Picture(
+            rows=[name for row in range(rows + 1) for name in (row + 1, "")],
+            columns=[name for letter in string.ascii_lowercase[: columns + 1] for name in (letter, "")],
+        )
         boxes = [(2 * row + 1) * width + 2 * column + 1 for row in range(rows) for column in range(columns)]
         self.sides = {box: (box - width, box - 1, box + 1, box + width) for box in boxes}
         self.lines = {}  # by each one's place in the picture: its name, its character and the boxes beside it

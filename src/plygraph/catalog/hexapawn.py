@@ -1,3 +1,4 @@
+import string
 import textwrap
 
 import plygraph
@@ -9,11 +10,13 @@ class Hexapawn(plygraph.Rules):
     def __init__(self, rows: int = 3, columns: int = 3) -> None:
         self.rows, self.columns = rows, columns
         self.start = "O" * columns + "." * columns * (rows - 2) + "X" * columns  # row by row, from the top
+        self.picture = plygraph.Picture(rows=range(rows, 0, -1), columns=string.ascii_lowercase[:columns])
 
     def square(self, cell: int) -> str:
         return f"{chr(ord('a') + cell % self.columns)}{self.rows - cell // self.columns}"
 
     def moves(self, position: str, player: str) -> dict[str, str]:
+        """The move b1-b2 takes the pawn on b1 to b2."""
         forwards, other = (-self.columns, "O") if player == "X" else (self.columns, "X")
         moves = {}
         for cell, mark in enumerate(position):

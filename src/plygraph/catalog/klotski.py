@@ -21,13 +21,20 @@ class Klotski(plygraph.Rules):
 
     start = WALL + "#".join(ROWS) + "#" + WALL
     puzzle = True
+    picture = plygraph.Picture(
+        blocks={"┌┐└┘": "#c8553d", "╷╵": "#c9a26b", "╶╴": "#588b8b"},
+        squares={"■": "#f0c987"},
+        rows="12345",
+        columns="abcd",
+        exits=[(4, 1), (4, 2)],
+    )
 
     def __init__(self, goal: bool = True) -> None:
         """Without its goal, play goes on to every position that can be reached."""
         self.goal = goal
 
     def moves(self, position: str, player: str) -> dict[str, str]:
-        """Returns the slides. A block is named by its top left cell, from a1 at the top left of the board."""
+        """The move b4-down slides down the block whose top left cell is b4."""
         moves = {}
         for cell, corner in enumerate(position):
             for way, entered in ENTERED[corner].items() if corner in ENTERED else ():

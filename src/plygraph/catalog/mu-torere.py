@@ -20,9 +20,10 @@ class MuTorere(plygraph.Rules):
 
     title = "Mū Tōrere"
     start = "XXXXOOOO."  # the eight points of the ring, and then the centre
+    picture = plygraph.Picture(discs={"X": "X", "O": "O"}, widths={"XO": 0.8}, cells=["123", "8c4", "765"])
 
     def moves(self, position: str, player: str) -> dict[str, str]:
-        """Names each move by the point that it leaves: 1 to 8 clockwise from the top left, or c for the centre."""
+        """A move is named by the point that it leaves: 1 to 8 clockwise from the top left, or c for the centre."""
         empty, moves = position.index("."), {}
         for point, mark in enumerate(position):
             if mark == player and can_move(position, point):

@@ -21,12 +21,14 @@ def hash_after(moves: Iterable[str]) -> str:
 def linked_argument(argument: Argument) -> dict[str, Any]:
     """Returns an argument as `templates/argument.html` takes it. It must begin at the start."""
     game = argument.game
+    # A page can play by an argument that has a certificate. In a draw, that also tells it which half is meant.
+    players = [f"?{half.holder.lower()}=proof" if argument.certificate else "" for half in argument.halves]
     sections = [
         [
-            {"depth": depth, "label": label, "text": text, "hash": hash_after(moves)}
+            {"depth": depth, "label": label, "text": text, "moves": moves, "link": player + hash_after(moves)}
             for depth, label, text, moves in section
         ]
-        for section in words.paragraphs(argument)
+        for player, section in zip(players, words.paragraphs(argument), strict=True)
     ]
     lines = line_names(with_cells(game)) if game.board and not joins_of(with_cells(game)) else []
     return {

@@ -16,7 +16,7 @@ from plygraph.explorer import capacity
 from plygraph.explorer.graph_data import Data
 from plygraph.explorer.packing import Column
 from plygraph.explorer.state_data import whole_column
-from plygraph.figures.graphs.icons import text_setting
+from plygraph.figures.boards.text_icons import text_setting
 from plygraph.games.outcomes import SIGNS
 from plygraph.graphs.source import Source
 from plygraph.graphs.view import View
@@ -89,6 +89,14 @@ def _by_rules(source: Source, games: Iterable[Sequence[str]]) -> _Play:
     return _Play(np.array(states), [*map(game.spell, positions)], list(names), sources, targets, codes, turned)
 
 
+def _stuck(view: View) -> Array:
+    """Returns whether each state is an ending for want of a move, and not by the game's own word."""
+    source, is_stuck = view.source, np.concatenate([view.endings(layer) for layer in view.layers])
+    endings = np.flatnonzero(is_stuck).tolist()
+    is_stuck[endings] = [source.game.is_stuck(source.game.position_in({"id": state})) for state in endings]
+    return is_stuck
+
+
 def listed_data(view: View, games: Iterable[Sequence[str]] = ()) -> Data:
     """Returns a page's data. With the rules at hand, no move of these `games` is turned."""
     source, setting = view.source, text_setting(view.game)
@@ -104,12 +112,14 @@ def listed_data(view: View, games: Iterable[Sequence[str]] = ()) -> Data:
         "positionTexts": play.texts,
         "isStartTurned": not is_real,
         "lettering": {"isGrid": setting.is_grid, **setting._asdict()},
+        "picture": view.game.picture,
         "firstPly": 0,
         "drawings": [],
         "puzzle": view.game.is_puzzle,
     }
     columns = {
         "mover": Column(whole_column(view, "to_move") == SIGNS["O"]),
+        "stuck": Column(_stuck(view)),
         "positionState": Column(play.states, delta_encoded=True),
         "moveSource": Column(play.sources[order], delta_encoded=True),
         "moveTarget": Column(play.targets[order], delta_encoded=True),

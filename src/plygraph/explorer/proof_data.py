@@ -4,18 +4,20 @@ from typing import Any
 
 import numpy as np
 
-from plygraph.explain import cases as arguments
 from plygraph.explorer.graph_data import Data
 from plygraph.explorer.packing import Column
 from plygraph.figures.layered.layout import coordinates
-from plygraph.games.outcomes import PLAYERS
+from plygraph.games.board_game import PlacingRules
+from plygraph.games.boards import Grid
+from plygraph.games.outcomes import PLAYERS, opponent
 from plygraph.games.position import mask_of
 from plygraph.graphs.case_graph import START, CaseGraph
 from plygraph.graphs.view import view_of
-from plygraph.proof.certificate import Case, Step
+from plygraph.proof.certificate import Case, Certificate, Step
 from plygraph.proof.checker import Checker
 from plygraph.proof.conclusion import claim_to_play
 from plygraph.proof.result import Proved
+from plygraph.proof.search import mirrors_for
 
 _ACROSS = 2000  # the places in a row of the graph
 
@@ -35,6 +37,16 @@ def _flags(masks: list[int], width: int) -> Column:
 
 def _or_none(number: int | None) -> int:
     return -1 if number is None else number
+
+
+def _mirrors(game: PlacingRules) -> list[dict[str, Any]]:
+    """Returns the symmetries by which one player may copy the other, as `web/mirrors.js` takes them."""
+    lines_lose = all(game.goal.line_outcome(player) == opponent(player) for player in PLAYERS)
+    is_plain = game.marks == "own" and game.turns == "alternate" and not game.stacks and set(game.owners) == {"XO"}
+    if game.goal.scored or not (lines_lose and is_plain):
+        return []
+    opposite = list(reversed(range(len(game.names)))) if isinstance(game.board, Grid) else None
+    return [{"image": image, "isOpposite": image == opposite} for image in mirrors_for(game).tolist()]
 
 
 def proof_data(proved: Proved) -> Data:
@@ -83,22 +95,10 @@ def proof_data(proved: Proved) -> Data:
         "bytes": width,
         "across": _ACROSS,
     }
-    return {"proof": facts}, columns
+    return {"proof": facts, "mirrors": _mirrors(game)}, columns
 
 
-def argument_data(half: arguments.Half) -> dict[str, Any]:
-    """Returns a half as `web/argument.js` takes it: the cases in the order of their paragraphs, by their markup."""
-    cases = half.first.everything()
-
-    def shown(case: arguments.Case) -> dict[str, Any]:
-        assert case.markup
-        branches = {branch.replies: branch for branch in case.markup.plan.branches}
-        replies: dict[int, dict[str, Any]] = {}
-        for child in case.children:
-            assert child.markup
-            branch = branches[child.markup.replies]
-            images = [*((reply, None) for reply in branch.replies), *branch.mirrored]
-            replies |= {reply: {"number": cases.index(child), "image": image} for reply, image in images}
-        return {"label": case.label, "moves": case.markup.plan.moves, "replies": replies}
-
-    return {"holder": half.holder, "cases": list(map(shown, cases))}
+def borrowers(certificate: Certificate) -> list[str]:
+    """Returns the players who follow the other's strategy, after a first move of their own."""
+    firsts = [(claim.holder, step.target) for claim, step in certificate.claims.items() if step.target is not None]
+    return [holder for holder, case in firsts if certificate.cases[case].claim.holder != holder]

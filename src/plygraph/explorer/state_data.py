@@ -95,7 +95,7 @@ def chance_columns(view: View) -> tuple[list[str], dict[str, Column]]:
 
 
 def heuristic_data(view: View, steps: Sequence[Step]) -> Data:
-    """Returns the steps' names, each state's move, and the steps that chose that move.
+    """Returns the steps in words, each state's move, and the steps that chose that move.
 
     The move is the first of those that the steps leave. `pickedBy` has a bit for each step that ruled out any move.
     """
@@ -108,4 +108,4 @@ def heuristic_data(view: View, steps: Sequence[Step]) -> Data:
             ruled_out_some = moves.rows.reduce(np.logical_or, before & ~kept)
             picked_by[states] |= ruled_out_some.astype(np.int32) << number
         picks[states] = moves.rows.reduce(np.minimum, np.where(kept, moves.cells, np.iinfo(np.int32).max))
-    return {"steps": [step.name for step in steps]}, {"pick": Column(picks), "pickedBy": Column(picked_by)}
+    return {"steps": [step.words for step in steps]}, {"pick": Column(picks), "pickedBy": Column(picked_by)}

@@ -5,16 +5,16 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from plygraph.analysis.heuristics.steps import Step, read_steps
-from plygraph.explain.cases import Argument
 from plygraph.explorer import board_data, capacity, graph_data, state_data
-from plygraph.explorer.links import linked_argument
 from plygraph.explorer.listed_data import listed_data, rulebook_of
-from plygraph.explorer.packing import pack
-from plygraph.explorer.proof_data import argument_data, proof_data
+from plygraph.explorer.packing import Column, pack
 from plygraph.explorer.state_data import heuristic_data
 from plygraph.explorer.templating import render
 from plygraph.games.board_game import BoardGame, PlacingRules, with_cells, with_placing
+from plygraph.games.boards import Grid
 from plygraph.games.game import Game
 from plygraph.games.outcomes import PLAYERS, opponent
 from plygraph.games.rulebook import name_for_lines, rulebook
@@ -68,10 +68,19 @@ def _with_graph(play: graph_data.Data, view: View, whole: bool, steps: Sequence[
     return facts, columns
 
 
-def _offered_players(facts: Mapping[str, Any], own_player: str | None) -> list[str]:
+def _proved_sides(facts: Mapping[str, Any]) -> list[str]:
+    """Returns the sides for which the page holds a proof's strategy."""
+    if "proof" not in facts:
+        return []
+    return [half["holder"] for half in facts["argument"]] if "argument" in facts else list(facts["proof"]["plays"])
+
+
+def _offered_players(facts: Mapping[str, Any], side: str) -> list[str]:
     players = ["human", "perfect"] if facts["solved"] else ["human"]
-    if own_player:
-        players.append(own_player)
+    if side in facts.get("heuristicPlays", ()):
+        players.append("heuristic")
+    if side in _proved_sides(facts):
+        players.append("proof")
     return [*players, "random"]
 
 
@@ -95,11 +104,11 @@ def _offered_layouts(facts: Mapping[str, Any]) -> list[str]:
     return layouts
 
 
-def _offer(facts: Mapping[str, Any], own_players: Mapping[str, str]) -> dict[str, Any]:
-    """Returns what a page's settings may be, as `web/settings.js` takes it. `own_players` are for one side only."""
+def _offer(facts: Mapping[str, Any]) -> dict[str, Any]:
+    """Returns what a page's settings may be, as `web/settings.js` takes it."""
     sides = ["X"] if facts.get("puzzle") else PLAYERS
     return {
-        "players": {side: _offered_players(facts, own_players.get(side)) for side in sides},
+        "players": {side: _offered_players(facts, side) for side in sides},
         "hints": _offered_hints(facts),
         "layouts": _offered_layouts(facts),
     }
@@ -111,19 +120,24 @@ def check_format(path: str | os.PathLike[str]) -> None:
 
 
 def _words(game: BoardGame) -> dict[str, Any]:
-    return {"rulebook": rulebook(game), "lines_are": name_for_lines(game)}
+    shapes = [picture.split("/") for picture in game.keys.get("shapes", ())] if isinstance(game.board, Grid) else []
+    return {"rulebook": rulebook(game), "lines_are": name_for_lines(game), "shapes": shapes}
 
 
 def _write(
     game: Game,
     path: str | os.PathLike[str],
     data: graph_data.Data,
-    own_players: Mapping[str, str],
+    argument: Mapping[str, Any] | None,
     template: str = "explorer.html",
     **context: Any,
 ) -> None:
     facts, columns = data
-    offer = _offer(facts, own_players)
+    if argument:
+        facts |= argument["facts"]
+        columns |= {name: Column(np.array(numbers)) for name, numbers in argument["columns"].items()}
+    offer = _offer(facts)
+    context |= {"argument": argument and argument["text"], "sides": _proved_sides(facts)}
     context |= {"offer": offer, "data": pack(facts | {"offer": offer}, columns), "capacity": capacity}
     write_text(path, render(template, game=game, phrases=phrases, **context))
 
@@ -134,13 +148,15 @@ def write_explorer(
     index: str | None = None,
     heuristic: Mapping[str, Any] | None = None,
     games: Iterable[Sequence[str]] = (),
+    argument: Mapping[str, Any] | None = None,
     **more: Any,
 ) -> None:
     """Writes the page of a game whose states have room. `index` is the address of a page to link back to.
 
     A `heuristic` that was found to be safe plays each side that doesn't lose.
     `games` are the moves of the links to this page, which must work even if it can't hold every real position.
-    `more` may name a `template` that extends the explorer's, and give what that needs.
+    `argument` is from `argument_data`. `more` may name a `template` that extends the explorer's, and give what that
+    needs, such as its `puzzles`.
     """
     summary, view = source.summary, view_of(source)
     if source.game.board is None and not capacity.has_room_for_moves(summary):
@@ -152,19 +168,21 @@ def write_explorer(
         play, context = _board_data(view), _words(with_cells(source.game))
     else:
         play = listed_data(view, games)
-        context = {"rulebook": rulebook_of(view, play), "lines_are": ""}
+        context = {"rulebook": rulebook_of(view, play), "lines_are": "", "shapes": []}
     whole = summary["states"] <= capacity.WHOLE_STATES and summary["edges"] <= capacity.WHOLE_EDGES
     steps = read_steps(with_placing(source.game), heuristic["steps"]) if heuristic and heuristic["safe"] else []
-    players = {side: "heuristic" for side in PLAYERS if steps and summary["value"] != opponent(side)}
+    facts, columns = _with_graph(play, view, whole, steps)
+    facts["heuristicPlays"] = [side for side in PLAYERS if steps and summary["value"] != opponent(side)]
+    facts["puzzles"] = [puzzle["listing"] for puzzle in more.get("puzzles", ())]
     context |= {"index": index, "summary": summary, "whole": whole, "steps": steps}
-    _write(source.game, path, _with_graph(play, view, whole, steps), players, **context | more)
+    _write(source.game, path, (facts, columns), argument, **context | more)
 
 
 def write_board_explorer(game: BoardGame, status: str, path: str | os.PathLike[str], index: str | None = None) -> None:
     """Writes the board alone, for a game of which a page can hold neither the states nor a proof."""
     warn(f"{game.name}: the page has the board alone. {status}")
     data: graph_data.Data = _board_facts(game) | {"solved": False}, {}
-    _write(game, path, data, {}, index=index, summary=None, status=status, sides=[], **_words(game))
+    _write(game, path, data, None, index=index, summary=None, status=status, **_words(game))
 
 
 def write_proof_explorer(
@@ -173,33 +191,26 @@ def write_proof_explorer(
     found: Mapping[str, Any],
     path: str | os.PathLike[str],
     index: str | None = None,
-    argument: Argument | None = None,
+    argument: Mapping[str, Any] | None = None,
 ) -> None:
     """Writes a page that plays by a proof or, if there is none that fits, has the board alone.
 
     `found` is the summary of the search. A whole `argument` is shown, and is the proof that the page plays by.
     """
-    if argument and argument.certificate:
-        proved = Proved(argument.certificate, dict(found) | {"checked": True})
-    if not proved or sum(len(case.steps) for case in proved.certificate.cases) > capacity.PROOF_STEPS:
-        known = as_found(game, found)
-        if is_settled(found):
-            status = f"With perfect play: {known}. The proof is too large for a page, or was not written down in time."
-        else:
-            status = f"It was not settled in the time allowed: {known}."
-        write_board_explorer(game, status, path, index)
-        return
-    facts, columns = proof_data(proved)
-    sides = [half.holder for half in argument.halves] if argument else list(facts["proof"]["plays"])
-    facts |= _board_facts(game) | {"solved": False}
+    status = f"With perfect play, by proof: {what_is_known(game, found)}." if argument or proved else ""
+    context = {"index": index, "summary": None, "status": status, **_words(game)}
+    board_facts = _board_facts(game) | {"solved": False}
     if argument:
-        facts["argument"] = list(map(argument_data, argument.halves))
-    context: dict[str, Any] = {
-        "index": index,
-        "summary": None,
-        "sides": sides,
-        "cases": len(proved.certificate.cases),
-        "status": f"With perfect play, by proof: {what_is_known(game, found)}.",
-        "argument": argument and linked_argument(argument),
-    }
-    _write(game, path, (facts, columns), dict.fromkeys(sides, "proof"), **context, **_words(game))
+        _write(game, path, (board_facts, {}), argument, **context)
+    elif proved and sum(len(case.steps) for case in proved.certificate.cases) <= capacity.PROOF_STEPS:
+        from plygraph.explorer.proof_data import borrowers, proof_data  # which loads the search
+
+        (facts, columns), cases = proof_data(proved), proved.certificate.cases
+        holders = [side for side in PLAYERS if any(case.claim.holder == side for case in cases)]
+        context |= {"cases": len(cases), "holders": holders, "borrowers": borrowers(proved.certificate)}
+        _write(game, path, (facts | board_facts, columns), None, **context)
+    elif is_settled(found):
+        too_large = "The proof is too large for a page, or was not written down in time."
+        write_board_explorer(game, f"With perfect play: {as_found(game, found)}. {too_large}", path, index)
+    else:
+        write_board_explorer(game, f"It was not settled in the time allowed: {as_found(game, found)}.", path, index)

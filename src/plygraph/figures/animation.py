@@ -14,7 +14,6 @@ from plygraph.figures.canvas import gif
 from plygraph.figures.canvas.page import Page
 from plygraph.figures.canvas.sizes import inches
 from plygraph.figures.graphs.highlight import is_a_game
-from plygraph.figures.graphs.icons import text_setting
 from plygraph.figures.graphs.overlay import overlay_of
 from plygraph.figures.graphs.painting import draw_highlight
 from plygraph.figures.kinds import GRAPHS
@@ -69,7 +68,7 @@ def _texts(source: Source, new_page: NewPage, after: Any) -> Frames:
         page = new_page()
         body = page.open("", page.inner_width + 2 * page.size)
         room, middle = np.full(2, 0.9 * body.width), np.array([[body.left, body.top]]) + body.width / 2
-        draw_texts(page, text_setting(game), [game.spell(position)], middle, room)
+        draw_texts(page, game, [game.spell(position)], middle, room)
         page.text(middle[0, 0], body.bottom - page.size, move, weight="bold")
         yield gif.frame_of(page, page.dpi)
 

@@ -157,6 +157,20 @@ class Game(ABC):
         return ""
 
     @property
+    def move_names_explained(self) -> str:
+        """Returns its author's words on how moves are named, where there is no board."""
+        return ""
+
+    @property
+    def picture(self) -> Mapping[str, Any] | None:
+        """Returns how the characters of its icons' texts are drawn, as `Picture.as_data` gives that."""
+        return None
+
+    def is_stuck(self, position: Any) -> bool:
+        """Returns whether a position at which play is over is known to be so only for want of a move."""
+        return False
+
+    @property
     def some_texts(self) -> list[str]:
         """Returns enough of the icons' texts to tell their shape, where there is no board."""
         return [self.spell(self.start)]

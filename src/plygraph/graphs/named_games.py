@@ -31,6 +31,14 @@ class NamedMovesGame(Game):
     def is_puzzle(self) -> bool:
         return bool(self.source.summary.get("puzzle"))
 
+    @property
+    def move_names_explained(self) -> str:
+        return str(self.keys.get("moves", ""))
+
+    @property
+    def picture(self) -> Mapping[str, Any] | None:
+        return self.keys.get("picture")
+
     @cached_property
     def some_texts(self) -> list[str]:
         states = self.source.summary["states"]
@@ -65,6 +73,9 @@ class StoredGame(NamedMovesGame):
             name: edge["target"] for edge in edges for name in (edge["move"], *edge.get("other_moves", "").split())
         }
         return {name: targets[name] for name in sorted(targets, key=in_reading_order)}
+
+    def is_stuck(self, position: int) -> bool:
+        return self.keys.get("has_outcome") is False
 
     def mover(self, position: int) -> str:
         return str(self._field(position, "to_move"))

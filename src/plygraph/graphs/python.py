@@ -48,6 +48,9 @@ class PythonGame(NamedMovesGame):
             return None
         return outcome_of(self.program.ending(position)) or ("draw" if self.is_puzzle else opponent(position.player))
 
+    def is_stuck(self, position: Turn) -> bool:
+        return self.program.ending(position) is None
+
     def canonical(self, position: Turn) -> Turn:
         return self.program.canonical(position)
 

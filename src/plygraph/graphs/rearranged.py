@@ -25,7 +25,7 @@ def _in_layers(view: View, layers: Array, edges: Links, **changes: Any) -> View:
     renumbered = renumbered.where(np.argsort(renumbered.source, kind="stable"))
     bounds = np.searchsorted(renumbered.source, starts)
     out = tuple(Links(*(column[start:stop] for column in renumbered)) for start, stop in itertools.pairwise(bounds))
-    own = {field.name: getattr(view, field.name) for field in fields(View)} | {"chosen": None} | changes
+    own: dict[str, Any] = {field.name: getattr(view, field.name) for field in fields(View)} | {"chosen": None} | changes
     return HeldView(**own, members=tuple(np.split(ids[order], starts[1:-1])), out=out)
 
 

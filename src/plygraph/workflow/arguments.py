@@ -1,12 +1,15 @@
-"""The stage that explains a variant: its argument as text, as Markdown and for the index, and its `strategy` figure."""
+"""The stage that explains a variant: its argument as text, as Markdown and for the pages, and its `strategy` figure."""
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 from plygraph.api.explaining import explain
 from plygraph.api.proving import recorded_attempt
 from plygraph.explain.cases import Argument
+from plygraph.explorer.argument_data import argument_data
 from plygraph.explorer.links import linked_argument
+from plygraph.figures.boards.sheets import thumbnail
 from plygraph.figures.canvas.global_settings import plain
 from plygraph.figures.canvas.style import wording_for
 from plygraph.figures.settings import FigureSettings
@@ -35,6 +38,7 @@ def explain_variant(
     """Writes the argument's files and figure. A game that is not proved in time gets files that say so."""
     text_file, markdown_file, json_file, *figures = files
     page = settings.page(source.game.title)
+    linked: dict[str, Any]
     try:
         argument = _argument(source, proof, seconds)
     except (OutOfTimeError, TooLargeError) as shortfall:
@@ -45,10 +49,11 @@ def explain_variant(
     else:
         shown = [FigureFile(Path(figure).name) for figure in figures if not figure.endswith(".pdf")]
         text, document = argument_text(argument), as_markdown(argument, dict(zip(["strategy"], shown, strict=False)))
-        scene, linked = of_argument(argument), linked_argument(argument)
+        scene = of_argument(argument)
+        linked = linked_argument(argument) | {"whole": argument_data(argument, source)}
         page.wording = wording_for(source.game, scene.wording)
         draw_strategy(page, source.game, scene.layout, scene.subtitle, scene.note)
     write_text(text_file, f"{text}\n")
     write_text(markdown_file, document)
-    write_json(json_file, linked)
+    write_json(json_file, linked | {"start": thumbnail(source.game, source.game.start)})
     settings.save(page.figure, "strategy", figures)

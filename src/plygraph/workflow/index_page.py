@@ -1,7 +1,7 @@
 """Writes the index: the front door to a workflow's figures, pages and tables, which it links to where they lie."""
 
 import os
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 from typing import Any
@@ -21,6 +21,7 @@ from plygraph.support.vocabulary import vocabulary
 FAMILY_ROWS = 500  # a sweep may have 100,000 members, and the tables hold them all
 _OPEN_CASES = 40  # a longer argument is folded at first
 _SHOWN = ("gif", "png", "svg")  # the formats that a page can show, best first
+_GRAPH_KINDS = ("balloon", "layered", "countdown", "spring", "opening", "strategy")  # for a variant's card, best first
 _WISH = "cell-count-later"  # the claim whose failure leaves Chen and Suri without a rule for their game
 _STRATEGIES = "Rules that score the cells: how often their top moves keep the value, and how they fare in play."
 
@@ -76,6 +77,14 @@ def _headed(captions: Mapping[str, str]) -> list[tuple[str, str, str]]:
     return [(stem, stem, caption) for stem, caption in captions.items()]
 
 
+def _captioned(kinds: Iterable[str]) -> list[tuple[str, str, str]]:
+    return _headed({name: KINDS[name].caption for name in kinds})
+
+
+def _first_picture(links: _Addresses, name: str, kinds: Iterable[str]) -> str | None:
+    return next((exhibit.picture for exhibit in links.exhibits(name, _captioned(kinds)) if exhibit.picture), None)
+
+
 def _paper(paper: str, links: _Addresses, claims: Sequence[Row]) -> dict[str, Any]:
     figures = [(figure.stem, figure.place, figure.caption) for figure in FIGURES if figure.paper == paper]
     return {
@@ -109,7 +118,10 @@ def write_index(results: Results, path: str | os.PathLike[str]) -> None:
             "heuristics": heuristics.get(row["name"]),
             "write_up": links.to(f"figures/{row['name']}/argument.md"),
             "explorer": links.to(f"figures/{row['name']}/explorer.html"),
-            "exhibits": links.exhibits(row["name"], _headed({name: KINDS[name].caption for name in WORKFLOW_KINDS})),
+            "exhibits": links.exhibits(row["name"], _captioned(WORKFLOW_KINDS)),
+            "board_picture": results.arguments.get(row["name"], {}).get("start")
+            or _first_picture(links, row["name"], ["board"]),
+            "graph_picture": _first_picture(links, row["name"], _GRAPH_KINDS),
         }
         for number, row in enumerate(results.variants, 1)
     ]

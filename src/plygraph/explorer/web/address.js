@@ -4,11 +4,24 @@
 /** @typedef {import("./position.js").Position} Position */
 
 /**
+ * @typedef {object} Visit A game that has been on the board.
+ * @property {string} hash
+ * @property {string} end the hash of the last move in the list, which is later if the game was being looked back over
+ * @property {boolean} isJump whether it was reached otherwise than by a move
+ *
  * @typedef {object} Trace What a link should not pass on. It is kept in the address's own entry of the history.
- * @property {string[]} games the hashes that Undo and Redo go through
+ * @property {Visit[]} visits those that Undo and Redo go through
  * @property {number} at the address's place among them
  * @property {string} origin the hash that Reset goes to
+ * @property {boolean} isPuzzle whether that was opened as a puzzle
  */
+
+const BEFORE_A_SETTING = /(?:[?;]|&(?:amp;)?)(?=(?:x|o|hide|show|layout|puzzle)=)/i;
+
+/** @returns {Trace | null} */
+function storedTrace() {
+  return history.state?.visits ? history.state : null;
+}
 
 export class Address {
   /** @param {() => void} follow called when the browser goes to another entry */
@@ -16,9 +29,9 @@ export class Address {
     // These are copies, as a sandboxed frame may not write its address, and a browser limits how often a page may.
     this.url = new URL(location.href);
     /** Null where a link was opened, or the address was typed. @type {Trace | null} */
-    this.trace = history.state;
+    this.trace = storedTrace();
     addEventListener("popstate", () => {
-      [this.url, this.trace] = [new URL(location.href), history.state];
+      [this.url, this.trace] = [new URL(location.href), storedTrace()];
       follow();
     });
   }
@@ -32,6 +45,13 @@ export class Address {
       // The game goes on from the copies.
     }
   }
+}
+
+/** An address whose settings were joined by ? or ;, or were put after the moves, as it was meant. @param {URL} url */
+export function tidied(url) {
+  const [moves, ...late] = url.hash.split(BEFORE_A_SETTING);
+  const search = [...url.search.slice(1).split(BEFORE_A_SETTING), ...late].filter(Boolean).join("&");
+  return Object.assign(new URL(url), { search, hash: moves });
 }
 
 /** No cell's name holds a comma or a space. @param {Position} position */

@@ -92,6 +92,7 @@ export class BoardView {
     const room = rooms[rooms.length >> 1];
     this.finish = svg("path", { class: "finish", "stroke-width": 0.11 * room });
     this.reason = svg("path", { class: "reason" });
+    this.ties = svg("path", { class: "ties" });
     const paths = svg("path", { class: "paths", d: drawing.paths });
     this.picture = svg(
       "svg",
@@ -111,7 +112,7 @@ export class BoardView {
         svg("text", { class: "joint", x, y, "font-size": 0.36 * room }, letter),
       ),
       mask,
-      svg("g", { class: "lines", mask: `url(#gaps-${number})` }, paths, ...this.lines, this.reason),
+      svg("g", { class: "lines", mask: `url(#gaps-${number})` }, paths, ...this.lines, this.ties, this.reason),
       ...(drawing.isGlobe ? shine(width / 2, number) : []),
       this.finish,
     );
@@ -221,7 +222,7 @@ export class BoardView {
           svg("text", { class: kind, y: (i - (rows.length - 1) / 2) * 1.14 * size, "font-size": size }, text),
         );
       }
-      if (mark !== ".") content.append(markShape(mark, radius));
+      if (mark !== ".") content.append(markShape(mark, radius), ...this.nameBy(mark, cell));
       const wide = size * Math.max(0, ...rows.map(([, text]) => 0.3 * text.length + 0.5), 0.7 * rows.length);
       const gap = data.threaded || drawing.bars.length ? radius : mark === "." ? Math.min(radius, wide) : 0.72 * radius;
       const [cx, cy] = drawing.centres[cell];
@@ -229,16 +230,32 @@ export class BoardView {
     }
     this.finish.setAttribute("d", completed.map((line) => drawing.strokes[line]).join(""));
     this.reason.setAttribute("d", reason.lines.map((line) => drawing.strokes[line]).join(""));
+    const pairs = this.main ? (reason.pairing?.pairs ?? []) : [];
+    this.ties.setAttribute("d", pairs.map(([one, other]) => tie(drawing, one, other)).join(""));
     this.picture.classList.toggle("all-lines", Boolean(hints.lines));
     return words.some(({ isShort }, cell) => isShort && position.after(cell, hints));
+  }
+
+  /** The length of a pixel, in the drawing's units. */
+  get pixel() {
+    return 1 / (this.cells[0] instanceof SVGGElement ? this.cells[0].getScreenCTM()?.a || 1 : 1);
+  }
+
+  /** A taken cell's name, if there is room: above its mark or, in a small cell, within an O.
+   * @param {string} mark @param {number} cell */
+  nameBy(mark, cell) {
+    const [name, radius, { pixel }] = [this.data.names[cell], this.drawing.radii[cell], this];
+    const size = Math.min(12 * pixel, 0.52 * radius, (1.3 * radius) / name.length);
+    if (!this.main || size < 0.8 * SMALLEST_NAME * pixel) return [];
+    const y = mark === "O" && size > 0.33 * radius ? 0 : 0.5 * size - 0.97 * radius;
+    return [svg("text", { class: "name", y, "font-size": size }, name)];
   }
 
   /** For each cell, the fullest words that can be read in it. Cells of one size are worded alike, in one size of type.
    * @param {Position} position @param {Hints} hints */
   wordsFor(position, hints) {
-    const { data } = this;
+    const { data, pixel } = this;
     const { radii } = this.drawing;
-    const pixel = 1 / (this.cells[0] instanceof SVGGElement ? this.cells[0].getScreenCTM()?.a || 1 : 1);
     const nexts = data.names.map((_, cell) => (this.main ? position.after(cell, hints) : undefined));
     const choices = data.names.map((name, cell) => wordings(nameRows(name, radii[cell] / pixel), nexts[cell], hints));
     /** @type {Map<string, number>} */
@@ -267,6 +284,15 @@ export class BoardView {
       return { rows, size, isShort: wording !== 0 };
     });
   }
+}
+
+/** A path between the two cells of a pair. If they are not neighbours, it bows round those between.
+ * @param {import("./data.js").Drawing} drawing @param {number} one @param {number} other */
+function tie({ centres, radii }, one, other) {
+  const [[x, y], [u, v]] = [centres[one], centres[other]];
+  const [length, reach] = [Math.hypot(u - x, v - y), radii[one] + radii[other]];
+  const bow = length > 1.6 * reach ? (0.8 * reach) / length : 0;
+  return `M${x} ${y}Q${(x + u) / 2 + bow * (v - y)} ${(y + v) / 2 - bow * (u - x)} ${u} ${v}`;
 }
 
 /** The best move of the piece on a cell. @param {Position} position @param {number} cell */

@@ -49,7 +49,11 @@ export class Countdown extends Rows {
     const names = rows.map(([shelf], row) => (shelf?.value === DRAW ? "draw" : String(rows.length - 1 - row)));
     const sizes = rows.map((own) => own.reduce((sum, { ids }) => sum + ids.length, 0));
     super(states, "left", names, sizes);
-    this.guide = `Each row has the states with so many moves left under perfect play, and any draws fill the top rows. ${states.data.whole ? "Only the best moves of won games are drawn. " : ""}${this.guide}`;
+    const [how, drawn] = states.data.puzzle
+      ? ["at best, and any from which play need never end fill the top rows", "moves of shortest solutions"]
+      : ["under perfect play, and any draws fill the top rows", "best moves of won games"];
+    const edgesDrawn = states.data.whole ? `Only the ${drawn} are drawn. ` : "";
+    this.guide = `Each row has the states with so many moves left ${how}. ${edgesDrawn}${this.guide}`;
     this.shelves = shelves;
     /** The edges that perfect play can take in a won game. @type {number[]} */
     this.best = [];

@@ -46,9 +46,11 @@
  * @property {boolean} scored whether play goes on after a line, and more lines win
  * @property {Record<string, string | null>} lineWinner who wins when this player completes a line, if anyone does
  * @property {string} fullBoard the outcome when the board fills first
- * @property {import("./certificate.js").Facts} [proof] where there is one in place of the states
- * @property {import("./argument.js").Half[]} [argument] the cases of that proof as it is written, if it is small
- * @property {string[]} [steps] of a safe heuristic
+ * @property {import("./certificate.js").Facts} [proof] in place of the states, or as the argument is written
+ * @property {import("./argument.js").Half[]} [argument] the cases of the written argument, if it is whole
+ * @property {import("./mirrors.js").Mirror[]} [mirrors] by which that proof may be copying moves
+ * @property {import("./puzzle.js").Listing[]} [puzzles] of a sheet
+ * @property {string[]} [steps] of a safe heuristic, in words
  * @property {import("./moved.js").Movement | null} movement
  * @property {import("./settings.js").Offer} offer
  * @property {number[][]} stacks runs of cells that must be taken in order
@@ -71,6 +73,7 @@
  * @property {string[]} positionTexts of its listed positions. Empty if they are just those that stand for the states
  * @property {boolean} isStartTurned whether the first of them may be only symmetric to the start
  * @property {{isGrid: boolean, pitch: number, width: number, rows: number, wrap: number}} lettering how texts are set
+ * @property {import("./pictures.js").Picture | null} [picture] how their characters are drawn
  * @property {number[]} [scores] in a game that has them, the distinct ones. A column gives each state's place among them
  * @property {boolean} [cyclic]
  * @property {boolean} [puzzle]

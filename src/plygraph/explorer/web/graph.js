@@ -114,7 +114,9 @@ export class GraphView {
     const later = (this.lit?.reduce((sum, flag) => sum + flag, 0) ?? this.states.count) - 1;
     const reach =
       whole && later ? `; ${count(later, "state")} can still be reached${solved ? "" : " within the depth"}` : "";
-    say("where", `You are in state ${now.id}, at ply ${now.ply}${reach}.`);
+    const fewest = now.ply - this.states.data.firstPly;
+    const why = fewest < now.row ? ` (you took ${count(now.row, "move")}, but it can be reached in ${fewest})` : "";
+    say("where", `You are in state ${now.id}, at ply ${now.ply}${why}${reach}.`);
     this.follow();
   }
 

@@ -2,8 +2,8 @@
 
 import { freshPen } from "./dom.js";
 import { addShape } from "./dots.js";
-import { isBoxPart } from "./listed.js";
 import { colour, theme } from "./palette.js";
+import { frameOf, gridOf, isBoxPart, patchesOf } from "./pictures.js";
 import { completedLines } from "./placed.js";
 import { O_WINS, X_WINS } from "./words.js";
 
@@ -19,22 +19,36 @@ export class Icons {
     const { width, rows } = states.data.lettering ?? { width: 1, rows: 1 };
     this.states = states;
     /** The least size, in pixels, at which it can be read. */
-    this.legible = Math.min(Math.max(10 * Math.max(width, rows), 26), 72);
+    this.legible = Math.min(Math.max((states.data.picture ? 7 : 10) * Math.max(width, rows), 26), 72);
   }
 
   /** A state's text alone.
    * @param {CanvasRenderingContext2D} pen @param {string} text @param {number} x @param {number} y @param {number} size */
   board(pen, text, x, y, size) {
-    const { isGrid, pitch, wrap } = this.states.data.lettering;
+    const { picture, lettering } = this.states.data;
+    const { isGrid, pitch, wrap } = lettering;
     const words = new RegExp(`\\S.{0,${Math.max(wrap - 1, 0)}}(?=\\s|$)|\\S+`, "gu");
     const rows = text.split("\n").flatMap((row) => (isGrid ? [row] : (row.match(words) ?? [])));
     const columns = Math.max(1, ...rows.map((row) => [...row].length));
     const unit = Math.min(size / (columns * pitch), size / rows.length, 30);
+    const patches = picture ? [...frameOf(picture, rows.length, columns), ...patchesOf(picture, gridOf(text))] : [];
+    for (const {
+      box: [left, top, width, height],
+      radius,
+      colour: paint,
+    } of patches) {
+      const corner = [x + unit * (left - (columns * pitch) / 2), y + unit * (top - rows.length / 2)];
+      pen.fillStyle = paint;
+      pen.beginPath();
+      pen.roundRect(corner[0], corner[1], unit * width, unit * height, unit * radius);
+      pen.fill();
+    }
     pen.font = `${0.92 * unit}px ui-monospace, "DejaVu Sans Mono", monospace`;
     pen.textAlign = "center";
     pen.textBaseline = "middle";
     for (const [down, row] of rows.entries()) {
       for (const [across, sign] of (isGrid ? [...row] : [row]).entries()) {
+        if (picture && Object.hasOwn(picture.shapes, sign)) continue;
         pen.fillStyle = (isGrid && { X: theme.fills[X_WINS], O: theme.fills[O_WINS] }[sign]) || theme.ink;
         const aside = isGrid ? unit * pitch * (across - (columns - 1) / 2) : 0;
         pen.save();

@@ -1,7 +1,6 @@
 // A game whose rules are not on the page. Its positions and their moves are listed, and each is shown as text.
 
 import { bisect } from "./data.js";
-import { html } from "./dom.js";
 import { Position } from "./position.js";
 
 export class Listed extends Position {
@@ -49,22 +48,4 @@ export class Listed extends Position {
     }
     return this.#next;
   }
-}
-
-/** Such a character is stretched across its cell, to meet the next. @param {string} sign */
-export function isBoxPart(sign) {
-  return sign >= "\u2500" && sign <= "\u257f";
-}
-
-/** Shows a position's text where a board would be. @param {HTMLElement} holder @param {Position} position */
-export function showText(holder, { board, data }) {
-  const { isGrid, pitch, width, rows } = data.lettering;
-  const cells = (/** @type {string} */ row) =>
-    [...row].map((sign) => html("span", { "data-sign": sign, class: isBoxPart(sign) ? "box" : "" }, sign));
-  const lines = board.split("\n").map((row) => html("div", {}, ...(isGrid ? cells(row) : [row])));
-  const text = html("div", { id: "text", class: isGrid ? "grid" : "label" }, ...lines);
-  text.style.fontSize = `${Math.max(Math.min(holder.clientWidth / (width + 0.5), 190 / rows, 44), 11)}px`;
-  text.style.setProperty("--pitch", `${pitch}em`);
-  text.style.minHeight = `${1.1 * rows}em`;
-  holder.replaceChildren(text);
 }

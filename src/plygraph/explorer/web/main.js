@@ -5,7 +5,7 @@ import { BoardView } from "./board.js";
 import { unpack } from "./data.js";
 import { byId, say } from "./dom.js";
 import { GraphView } from "./graph.js";
-import { Listed, showText } from "./listed.js";
+import { Listed } from "./listed.js";
 import { Match } from "./match.js";
 import { Moved, MovingStates } from "./moved.js";
 import { readTheme } from "./palette.js";
@@ -13,8 +13,9 @@ import { Placed } from "./placed.js";
 import { computersFor } from "./players.js";
 import { ProofView } from "./proof-view.js";
 import { reasonFor } from "./reasons.js";
-import { showKey, showMoves, showOptions, showPlayed, showStatus, showSteps } from "./record.js";
+import { showKey, showOptions, showPlayed, showPuzzle, showStatus, showSteps } from "./record.js";
 import { Boards, States } from "./states.js";
+import { TextBoard } from "./text-board.js";
 import { lineName, speakOf } from "./words.js";
 
 /** @typedef {import("./data.js").Data} Data */
@@ -58,14 +59,18 @@ function joinSettings(match) {
     button.addEventListener("click", () => match.set({ layout: button.id }));
   }
   return () => {
-    for (const { hint, box } of boxes) box.checked = match.settings.hints[hint];
+    const isPuzzling = Boolean(match.puzzle) && !match.settings.hints.value;
+    for (const { hint, box } of boxes) {
+      box.checked = match.hints[hint];
+      box.disabled = isPuzzling && (hint === "left" || hint === "chance");
+    }
     for (const { side, list } of lists) list.value = match.settings.players[side];
   };
 }
 
 /** @param {Match} match */
 function joinButtons(match) {
-  for (const name of /** @type {const} */ (["undo", "redo", "reset", "resume", "retry"])) {
+  for (const name of /** @type {const} */ (["undo", "redo", "reset", "resume", "retry", "answer"])) {
     byId(name, HTMLElement).addEventListener("click", () => match[name]());
   }
   addEventListener("keydown", (event) => {
@@ -86,8 +91,8 @@ function explore(data) {
   });
   const graph = start.states && new GraphView(start.states, start, (position) => match.jump(position));
   const cases = data.argument ? undefined : computers.proof && new ProofView(computers.proof);
-  const argument =
-    computers.proof && data.argument && new ArgumentView(data.argument, computers.proof, (link) => match.open(link));
+  const argument = data.argument && new ArgumentView(data.argument, computers.proof, (link) => match.open(link));
+  const textBoard = data.texts && new TextBoard(match);
   const boards = data.drawings.map((_, number) => new BoardView(data, number, chooseCell));
   const holder = byId("board", HTMLElement);
   holder.append(...boards.map((board) => board.figure));
@@ -101,7 +106,7 @@ function explore(data) {
 
   /** The hints, and what the mover has chosen so far. @returns {import("./board.js").Hints} */
   function hints() {
-    const { value, left, chance, lines } = match.settings.hints;
+    const { value, left, chance, lines } = match.hints;
     const mark = document.querySelector("[name=mark]:checked")?.getAttribute("value") ?? "X";
     return { value, left, chance, lines, mark, held };
   }
@@ -121,21 +126,20 @@ function explore(data) {
     document.querySelector("main")?.classList.toggle("secret", isSecret);
     if (now instanceof Placed || now instanceof Moved) {
       const [shortened] = boards.map((board) => board.show(now, shown, reason));
-      showKey(now, shown, shortened);
-    } else {
-      showText(byId("text-holder", HTMLElement), now);
-      showMoves(match, shown);
-      say("turned", /** @type {Listed} */ (now).warning);
+      showKey(now, shown, shortened, reason);
     }
+    textBoard?.show(shown);
     if (message !== undefined) say("message", message);
     say("reason", reason.text);
     showSettings();
     showStatus(match, shown);
+    showPuzzle(match);
     showOptions(match, shown);
     showPlayed(match);
     showSteps(match);
     graph?.show(now, match.settings.layout);
-    if (now instanceof Placed) (argument ?? cases)?.show(now, match.settings.players);
+    argument?.show(now, match.settings.players);
+    if (now instanceof Placed) cases?.show(now, match.settings.players);
     // A control that has gone hands the keyboard to the board.
     const gone =
       focused !== document.body && (document.activeElement === document.body || !focused?.getClientRects().length);
@@ -148,6 +152,7 @@ function explore(data) {
     readTheme();
     graph?.recolour();
     cases?.paint();
+    textBoard?.showText();
   });
   match.follow();
 }

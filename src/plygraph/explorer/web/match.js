@@ -1,14 +1,21 @@
 // The game in progress. It keeps nothing of its own but the computer's timer: the rest is read from the address.
 
-import { Address, hashOf, readMoves } from "./address.js";
-import { readSettings, withSettings } from "./settings.js";
-import { count, either } from "./words.js";
+import { Address, hashOf, readMoves, tidied } from "./address.js";
+import { Puzzle } from "./puzzle.js";
+import { readSettings, withoutAnswers, withSettings } from "./settings.js";
+import { computerAs, count, either, opponent } from "./words.js";
 
 /** @typedef {import("./position.js").Position} Position */
 /** @typedef {import("./settings.js").Settings} Settings */
 /** @typedef {import("./address.js").Trace} Trace */
+/** @typedef {import("./address.js").Visit} Visit */
 
 const THINKING_MS = 350; // long enough to see whose move was whose
+
+/** @param {Position} position @param {Position} end @returns {Visit} */
+function visitTo(position, end = position, isJump = false) {
+  return { hash: hashOf(position), end: hashOf(end), isJump };
+}
 
 export class Match {
   timer = 0;
@@ -23,19 +30,31 @@ export class Match {
     this.reading = this.read();
   }
 
-  /** What the address says. */
-  read() {
-    const { url, trace } = this.address;
-    const [now, fault] = readMoves(this.start, url.hash);
-    const [settings, faults] = readSettings(url.searchParams, now.data.offer, this.computers.proof?.sideFor(now));
-    const isPuzzle = !now.over && (settings.hints.value === false || /[?&][xo]=/i.test(url.search));
-    const opened = { games: now.path.map(hashOf), at: now.row, origin: isPuzzle ? hashOf(now) : "#" };
+  /** What the address says. One that can't be read in full may have been meant to hide an answer, and so hides it.
+   * @param {Trace} [earlier] the page's trace before the address was edited */
+  read(earlier) {
+    const [url, { trace }, { data }] = [tidied(this.address.url), this.address, this.start];
+    const listing = data.puzzles?.[Number(url.searchParams.get("puzzle")) - 1];
+    const opening = !trace && listing ? this.positionAt(listing.hash) : undefined;
+    const [now, fault] = readMoves(this.start, url.hash || (opening ? hashOf(opening) : ""));
+    const proved = data.solved ? undefined : this.computers.proof?.sideFor(now);
+    const usual = opening ? { [opponent(opening.mover)]: "perfect" } : proved ? { [proved]: "proof" } : {};
+    const [asked, faults] = readSettings(url.searchParams, data.offer, usual);
     const shown = now === this.start ? "the start" : `the game up to ${now.move}`;
     const messages = [
       ...(fault ? [`This address can’t be played: ${fault}. Here is ${shown}.`] : []),
       ...(faults.length ? [`This address has a fault: ${faults.join("; ")}.`] : []),
     ];
-    return { now, settings, trace: trace ?? opened, fault: messages.join(" ") };
+    if (messages.length && data.solved) messages.push("The hints are hidden, in case it was meant as a puzzle.");
+    const settings = messages.length || opening ? withoutAnswers(asked) : asked;
+    const isSetUp = !now.over && !fault && (asked.hints.value === false || /[?&][xo]=/i.test(url.search));
+    const kept = opening ?? (earlier?.origin === "#" ? undefined : earlier && this.positionAt(earlier.origin));
+    const origin = kept && (fault || now.path.includes(kept)) ? kept : isSetUp ? now : this.start;
+    const isPuzzle =
+      origin === opening || (origin.row > 0 && asked.hints.value === false && Puzzle.suits(origin, asked.players));
+    const visits = now.path.slice(isPuzzle ? Math.min(origin.row, now.row) : 0).map((position) => visitTo(position));
+    const opened = { visits, at: visits.length - 1, origin: hashOf(origin), isPuzzle };
+    return { now, settings, listing, trace: trace ?? opened, fault: messages.join(" ") };
   }
 
   get now() {
@@ -50,12 +69,19 @@ export class Match {
     return this.reading.trace;
   }
 
-  /** The end of the list of moves: as far as Redo goes on with this game. */
+  /** The puzzle that is being played, if one is. */
+  get puzzle() {
+    const origin = this.positionAt(this.trace.origin);
+    const isOn = this.trace.isPuzzle && this.now.path.includes(origin) && Puzzle.suits(origin, this.settings.players);
+    return isOn ? new Puzzle(origin, this.reading.listing) : undefined;
+  }
+
+  /** The end of the list of moves, which goes on through those that were undone. */
   get last() {
-    const { games, at } = this.trace;
+    const { visits, at } = this.trace;
     let end = at;
-    while (games[end + 1]?.startsWith(games[end] === "#" ? "#" : `${games[end]},`)) end++;
-    return end === at ? this.now : this.positionAt(games[end]);
+    while (visits[end + 1] && !visits[end + 1].isJump) end++;
+    return this.positionAt(visits[end].end);
   }
 
   /** @param {string} hash */
@@ -66,7 +92,7 @@ export class Match {
   /** Shows the address. A mistyped one stays as it is, to be corrected. Only a newly opened one gets a reply. */
   follow() {
     const isNew = !this.address.trace;
-    this.reading = this.read();
+    this.reading = this.read(this.trace);
     const { fault, trace } = this.reading;
     if (!fault) return this.write(trace, { replace: true, reply: isNew });
     this.address.write(this.address.url, trace, true);
@@ -75,16 +101,16 @@ export class Match {
 
   /** Goes to a link within the page, which does not change where Reset goes. @param {string} link */
   open(link) {
-    const { origin } = this.trace;
-    this.address.write(new URL(link), null, false);
-    this.reading = this.read();
-    this.write({ ...this.trace, origin }, { replace: true, reply: true });
+    const url = new URL(link);
+    const [{ players }] = readSettings(url.searchParams, this.start.data.offer, {});
+    const settings = /[?&][xo]=proof/.test(url.search) ? { ...this.settings, players } : this.settings;
+    this.write(this.jumpTo(this.positionAt(url.hash)), { settings, reply: true });
   }
 
   /** Every change comes through here. @param {Trace} trace */
   write(trace, { settings = this.settings, reply = false, replace = false, message = "" } = {}) {
-    const url = withSettings(this.address.url, settings, this.start.data.offer);
-    url.hash = trace.games[trace.at].slice(1);
+    const url = withSettings(tidied(this.address.url), settings, this.start.data.offer);
+    url.hash = trace.visits[trace.at].hash.slice(1);
     this.address.write(url, trace, replace || url.href === this.address.url.href);
     this.reading = this.read();
     this.arrive(reply, message);
@@ -97,17 +123,23 @@ export class Match {
     this.show(message);
   }
 
-  /** The trace, with a step on to this position. What could be redone is kept only if that is the step.
-   * @param {Position} position */
-  onTo(position) {
-    const { games, at, origin } = this.trace;
-    const hash = hashOf(position);
-    return { games: games[at + 1] === hash ? games : [...games.slice(0, at + 1), hash], at: at + 1, origin };
+  /** The trace, with one more visit in place of any that were undone. @param {Visit} visit */
+  adding(visit) {
+    const { visits, at } = this.trace;
+    return { ...this.trace, visits: [...visits.slice(0, at + 1), visit], at: at + 1 };
   }
 
-  /** A trace of one game, move by move. @param {Position} position @param {Position} last */
-  along(position, last) {
-    return { games: last.path.map(hashOf), at: position.row, origin: this.trace.origin };
+  /** The trace after a move. If that is the list's next move, the rest of the list stays. @param {Position} next */
+  onTo(next) {
+    const [{ visits, at }, { last }] = [this.trace, this];
+    if (visits[at + 1]?.hash === hashOf(next) && !visits[at + 1].isJump) return { ...this.trace, at: at + 1 };
+    return this.adding(visitTo(next, last.path.includes(next) ? last : next));
+  }
+
+  /** The trace after going straight to a position, which Undo takes back.
+   * @param {Position} position @param {Position} end of the list of moves there */
+  jumpTo(position, end = position) {
+    return position === this.now && end === this.last ? this.trace : this.adding(visitTo(position, end, true));
   }
 
   /** @param {Partial<Settings>} changes */
@@ -146,39 +178,34 @@ export class Match {
 
   /** A human's move. @param {Position | string} next the position that it makes, or why it is not legal */
   play(next) {
-    const { now } = this;
-    if (this.timer) this.show(`Wait: ${now.mover} is about to move.`);
-    else if (this.paused) this.show(`It is the computer’s turn. Let ${now.mover} move, or press Undo.`);
+    const computer = computerAs(this.now.mover);
+    if (this.timer) this.show(`Wait: ${computer} is about to move.`);
+    else if (this.paused) this.show(`It is the computer’s turn. Let ${computer} move, or press Undo.`);
     else if (typeof next === "string") this.show(`Not legal: ${next}.`);
     else this.write(this.onTo(next), { reply: true });
   }
 
   /** Goes to a state of the graph, by the moves that make this position. @param {Position} to */
   jump(to) {
-    if (to === this.now) return;
     if (this.last.path.includes(to)) return this.review(to);
     const kept = to.path.filter((position, row) => this.now.path[row] === position).length - 1;
     const lost = `That state was out of reach, so ${count(this.now.row - kept, "move")} had to be taken back.`;
-    this.write(this.onTo(to), {
-      message: kept < this.now.row ? `${lost} Undo brings back the game that you left.` : "",
-    });
+    const message = kept < this.now.row ? `${lost} Undo brings back the game that you left.` : "";
+    this.write(this.jumpTo(to), { message });
   }
 
   /** Goes to a position in the list of moves. @param {Position} position */
   review(position, message = "") {
-    const at = this.trace.games.lastIndexOf(hashOf(position));
-    this.write(at < 0 ? this.along(position, this.last) : { ...this.trace, at }, { message });
+    this.write(this.jumpTo(position, this.last), { message });
   }
 
   /** Undo and Redo pass over the computer's turns, but stop on either side of a jump. @param {number} way 1 or -1 */
   step(way) {
-    let [{ games, at }, position] = [this.trace, this.now];
-    while (games[at + way]) {
-      const left = position;
+    let { visits, at } = this.trace;
+    while (visits[at + way]) {
+      const { isJump } = visits[Math.max(at, at + way)];
       at += way;
-      position = this.positionAt(games[at]);
-      const isJump = position.before !== left && left.before !== position;
-      if (isJump || this.isWatched || !this.computerMoves(position)) break;
+      if (isJump || this.isWatched || !this.computerMoves(this.positionAt(visits[at].hash))) break;
     }
     if (at !== this.trace.at) this.write({ ...this.trace, at });
   }
@@ -187,18 +214,24 @@ export class Match {
     this.step(-1);
   }
 
+  get canRedo() {
+    return this.trace.at < this.trace.visits.length - 1 || this.last !== this.now;
+  }
+
+  /** With nothing to bring back, it goes on down the list of moves. */
   redo() {
-    this.step(1);
+    if (this.trace.at < this.trace.visits.length - 1) this.step(1);
+    else if (this.canRedo) this.write(this.onTo(this.last.path[this.now.row + 1]));
   }
 
   reset() {
-    const origin = this.positionAt(this.trace.origin);
-    this.write(this.along(origin, origin), { reply: true });
+    this.write(this.jumpTo(this.positionAt(this.trace.origin)), { reply: true });
   }
 
-  /** The last mistake of a human's in the line of play, up to here. */
+  /** The mistake to try again: a puzzle's first, or else a human's last, up to here. */
   get mistake() {
-    return this.now.path.filter((position) => this.isMistake(position)).at(-1);
+    const { puzzle, now } = this;
+    return puzzle ? puzzle.mistake(now) : now.path.filter((position) => this.isMistake(position)).at(-1);
   }
 
   /** @param {Position} position */
@@ -206,15 +239,30 @@ export class Match {
     return blunder && before !== null && this.settings.players[before.mover] === "human";
   }
 
-  /** Goes back to just before a blunder, and names a better move. @param {Position | undefined} blunder */
+  /** Goes back to just before a blunder. It names a better move only if the hints would.
+   * @param {Position | undefined} blunder */
   retry(blunder = this.mistake) {
     if (!blunder?.before) return;
-    const better = either(blunder.before.best.map(({ move }) => move));
-    this.review(blunder.before, `Try again from here. ${blunder.move} threw away ${blunder.loss}; ${better} keeps it.`);
+    const said = `Try again from here. ${blunder.move} threw away ${blunder.loss}`;
+    if (!this.settings.hints.value) return this.write(this.jumpTo(blunder.before), { message: `${said}.` });
+    this.review(blunder.before, `${said}; ${either(blunder.before.best.map(({ move }) => move))} keeps it.`);
   }
 
-  /** With the value's hint off, nothing gives it away until the game ends. */
+  /** Tells a puzzle's answer: where the solver went wrong, or else where they last had the move. */
+  answer() {
+    const { puzzle, now } = this;
+    const asked =
+      puzzle?.mistake(now)?.before ?? now.path.filter(({ mover, over }) => mover === puzzle?.solver && !over).at(-1);
+    if (puzzle && asked) this.write(this.jumpTo(asked), { message: puzzle.answer(asked) });
+  }
+
+  /** With the value's hint off, nothing gives it away until the game ends, or the puzzle is solved. */
   get isSecret() {
-    return this.settings.hints.value === false && !this.last.over;
+    return this.settings.hints.value === false && !(this.puzzle?.isSolved(this.now) ?? this.last.over);
+  }
+
+  /** Those to show. The moves left and the chances would answer a puzzle as well as the value does. */
+  get hints() {
+    return (this.puzzle && !this.settings.hints.value ? withoutAnswers(this.settings) : this.settings).hints;
   }
 }

@@ -15,7 +15,7 @@ function anyOf(positions) {
 
 /** Follows a list of steps. Its pick in each state was worked out beforehand, on the board that stands for it. */
 class HeuristicPlayer {
-  /** @param {Position} now @returns {Position | string} */
+  /** @param {Position} now @returns {Position} */
   move(now) {
     const pick = now instanceof Placed ? now.boards?.cellOn(now.board, now.data.columns.pick[now.id]) : -1;
     return now.next.filter(({ cell }) => cell === pick)[0];

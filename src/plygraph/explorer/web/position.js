@@ -10,6 +10,8 @@ export class Position {
   /** The cell that it filled, and any that it emptied. */
   cell = -1;
   from = -1;
+  /** The mark that it placed. */
+  mark = "";
   ply = 0;
   /** The moves that have been played. */
   row = 0;

@@ -1,5 +1,6 @@
 // Plays by a proof, and says in the written argument's words what each of its moves is for.
 
+import { mirrorPurpose } from "./mirrors.js";
 import { liveLines, racesFor, threatsOf } from "./reasons.js";
 import { moveOf, Strategy } from "./strategy.js";
 import { listed, opponent, VALUES } from "./words.js";
@@ -23,6 +24,13 @@ export function lemmaOf({ step, pairs, planned, claim }, now) {
     ahead: `${holder} has more lines than ${other} can make.`,
   };
   return (!planned.length && lemmas[step.reason]) || "";
+}
+
+/** Says so if the holder follows the other player's strategy, or else "". @param {Strategy} strategy */
+export function borrowingOf({ claim: { holder }, game }) {
+  return game.claim.holder === holder
+    ? ""
+    : `${holder} borrows ${opponent(holder)}’s strategy, as an extra mark never hurts.`;
 }
 
 /** Whether the move that made a position won the game. @param {Position} position */
@@ -55,6 +63,8 @@ function purposeOf(strategy, why, now) {
   if (why === "answer" && run && !threatened) {
     return { does: "prepares a run of threats", plan: `If ${other} lets it stand, ${holder} wins by taking ${run}.` };
   }
+  const mirrored = why === "answer" && mirrorPurpose(now);
+  if (mirrored) return mirrored;
   const does = {
     pair: `answers ${reply}, its partner`,
     copy: strategy.step.reason === "mirror" ? `is the image of ${reply}` : `follows up ${reply}`,
@@ -66,7 +76,9 @@ function purposeOf(strategy, why, now) {
   const onward = strategy.step.target >= 0 && why === "answer" && !threatened;
   return {
     does,
-    plan: onward ? `The proof of ${holder}’s ${goal} meets every reply from here.` : lemmaOf(strategy, now),
+    plan: onward
+      ? `${borrowingOf(strategy)} The proof of ${holder}’s ${goal} meets every reply from here.`.trim()
+      : lemmaOf(strategy, now),
   };
 }
 
@@ -109,6 +121,18 @@ export class ProofPlayer {
     const played = this.sides.filter((side) => players[side] === "proof");
     if (played.length) return played.find((side) => side === now.before?.mover) ?? played[0];
     return this.sides.find((side) => !this.follow(side, now).left);
+  }
+
+  /** The pairs of empty cells by which a side that has kept to the proof answers.
+   * @param {Placed} now @param {Record<string, string>} players */
+  pairing(now, players) {
+    const holder = this.sideFor(now, players);
+    if (!holder || now.over) return undefined;
+    const { strategy, left } = this.follow(holder, now);
+    return {
+      holder,
+      pairs: left ? [] : strategy.pairs.filter((pair) => pair.every((cell) => now.board[cell] === ".")),
+    };
   }
 
   /** @param {Position} now @returns {Position | string} */

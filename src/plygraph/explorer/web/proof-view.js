@@ -2,7 +2,7 @@
 
 import { byId, freshPen, say } from "./dom.js";
 import { theme } from "./palette.js";
-import { lemmaOf } from "./proof-player.js";
+import { borrowingOf, lemmaOf } from "./proof-player.js";
 import { addCurve } from "./wash.js";
 import { count, VALUES } from "./words.js";
 
@@ -35,10 +35,10 @@ export class ProofView {
     const place =
       here < 0 ? "at its start" : `${strategy.step.target === here ? "in" : "past"} the case that has a ring`;
     const lemma = now.over ? "" : lemmaOf(strategy, now);
-    const pairs = strategy.pairs.filter((pair) => pair.every((cell) => now.board[cell] === "."));
+    const pairs = this.prover.pairing(now, players)?.pairs ?? [];
     const named = pairs.map((pair) => pair.map((cell) => now.data.names[cell]).join("–")).join(", ");
-    const rest = (lemma ? ` ${lemma}` : "") + (named && !now.over ? ` The pairs left: ${named}.` : "");
-    say("where", left || `${side}’s strategy is ${place}.${rest}`);
+    const rest = (lemma ? ` ${lemma}` : "") + (named ? ` The pairs left: ${named}.` : "");
+    say("where", left || `${borrowingOf(strategy)} ${side}’s strategy is ${place}.${rest}`.trim());
     this.visited = strategy.visited;
     this.paintTrail();
   }

@@ -15,6 +15,7 @@ import { count, lineName, listed, opponent } from "./words.js";
  * @property {string} text
  * @property {number[]} lines to be drawn
  * @property {number[]} cells that are threatened
+ * @property {{holder: string, pairs: number[][]}} [pairing] that a proof is following
  */
 
 /** Whether this player wins by making a line with their own marks.
@@ -82,14 +83,18 @@ function repetition({ repeats, data }) {
 /** @param {import("./match.js").Match} match @returns {Reason} */
 export function reasonFor({ now, settings, computers, isSecret }) {
   const { before } = now;
-  if (!(now instanceof Placed && before instanceof Placed)) return { text: repetition(now), lines: [], cells: [] };
+  const pairing = now instanceof Placed && !isSecret ? computers.proof?.pairing(now, settings.players) : undefined;
+  if (!(now instanceof Placed && before instanceof Placed))
+    return { text: repetition(now), lines: [], cells: [], pairing };
   const byList = settings.players[before.mover] === "heuristic" ? computers.heuristic : undefined;
-  const purpose = byList?.purpose(now) ?? computers.proof?.purpose(now, settings.players);
+  // Beside the values, the proof speaks only when it plays.
+  const prover = !now.data.solved || Object.values(settings.players).includes("proof") ? computers.proof : undefined;
+  const purpose = byList?.purpose(now) ?? prover?.purpose(now, settings.players);
   // Where the hints are hidden, a threat is for the player to see.
-  if (isSecret) return { text: purpose ? `${now.move} ${purpose.does}.` : "", lines: [], cells: [] };
+  if (isSecret) return { text: purpose?.does ? `${now.move} ${purpose.does}.` : "", lines: [], cells: [] };
   const { clauses, lines, cells } = effects(now, before);
   const does = [purpose?.does ?? "", ...clauses].filter(Boolean).join(", and ") || quietClause(now, before);
   const plain = now.over ? "ends the game" : (purpose?.otherwise ?? "");
   const last = does || plain ? `${now.move} ${does || plain}.` : "";
-  return { text: `${last} ${purpose?.plan ?? ""}`.trim(), lines, cells };
+  return { text: `${last} ${purpose?.plan ?? ""}`.trim(), lines, cells, pairing };
 }

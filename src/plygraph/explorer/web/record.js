@@ -3,17 +3,35 @@
 import { byId, html, onSingleClick, say } from "./dom.js";
 import { Moved } from "./moved.js";
 import { completedLines } from "./placed.js";
-import { count, lineName, listed, marginText, outcomeText, outlookText, RESULTS, signed, VALUES } from "./words.js";
+import {
+  atBest,
+  computerAs,
+  count,
+  lineName,
+  listed,
+  marginText,
+  outcomeText,
+  outlookText,
+  RESULTS,
+  signed,
+  VALUES,
+} from "./words.js";
 
 /** @typedef {import("./board.js").Hints} Hints */
 /** @typedef {import("./match.js").Match} Match */
 /** @typedef {import("./position.js").Position} Position */
 
+/** Why a game without cells is over. @param {Position} now */
+function endOfListed({ data, id, mover, move }) {
+  if (data.columns.stuck[id]) return data.puzzle ? "No move is left." : `${mover} can’t move.`;
+  return move && `By the rules, ${move} ends it.`;
+}
+
 /** @param {Position} now @param {Hints} hints */
 function outlook(now, hints) {
   const { data } = now;
   if (now.over && data.scores) return `In the end, ${marginText(now.score, "is ahead")}.`;
-  if (now.over && data.texts) return "";
+  if (now.over && data.texts) return endOfListed(now);
   if (now.over) {
     const lines = completedLines(data, now.board);
     const marks = lines.map((line) => now.board[data.lines[line][0]]);
@@ -30,8 +48,8 @@ function outlook(now, hints) {
     return `${maker} made ${made}${maker === VALUES[now.value] ? "" : `, and ${data.lineWinner.X === data.lineWinner.O ? `any ${noun} wins for X` : `a ${noun} loses`}`}.`;
   }
   if (!hints.value) return "";
-  if (data.scores) return `With perfect play, ${marginText(now.score)}.`;
-  return `With perfect play, ${outlookText(now.value, hints.left ? now.left : Number.NaN)}.`;
+  if (data.scores) return `${atBest()}, ${marginText(now.score)}.`;
+  return `${atBest()}, ${outlookText(now.value, hints.left ? now.left : Number.NaN)}.`;
 }
 
 /** @param {Match} match @param {Hints} hints */
@@ -45,16 +63,31 @@ export function showStatus(match, hints) {
   say("outlook", outlook(now, hints));
   // Unlike `disabled`, this lets a button keep the keyboard's focus.
   byId("undo", HTMLElement).setAttribute("aria-disabled", String(match.trace.at === 0));
-  byId("redo", HTMLElement).setAttribute("aria-disabled", String(match.trace.at === match.trace.games.length - 1));
+  byId("redo", HTMLElement).setAttribute("aria-disabled", String(!match.canRedo));
   byId("resume", HTMLElement).hidden = !match.paused;
-  say("resume", `Let ${now.mover} move`);
-  const { mistake } = match;
-  byId("retry", HTMLElement).hidden = !mistake || match.isSecret;
-  say("retry", `Try again from before ${mistake?.move}`);
+  say("resume", `Let ${computerAs(now.mover)} move`);
+  const { mistake, puzzle } = match;
+  byId("retry", HTMLElement).hidden = !mistake || (match.isSecret && !puzzle);
+  say("retry", puzzle ? "Try again" : `Try again from before ${mistake?.move}`);
 }
 
-/** Says what the hints in the cells mean. @param {Position} now @param {Hints} hints @param {boolean} shortened */
-export function showKey(now, hints, shortened) {
+/** A puzzle's task, and how it is going. @param {Match} match */
+export function showPuzzle({ puzzle, now }) {
+  const isSolved = Boolean(puzzle?.isSolved(now));
+  say("task", puzzle?.task ?? "");
+  say("verdict", puzzle?.verdict(now) ?? "");
+  byId("verdict", HTMLElement).classList.toggle("solved", isSolved);
+  byId("answer", HTMLElement).hidden = !puzzle || isSolved;
+  const { puzzles = [] } = now.data;
+  const place = puzzle?.listing ? puzzles.indexOf(puzzle.listing) + 1 : 0;
+  const onward = byId("next-puzzle", HTMLAnchorElement);
+  onward.hidden = !(isSolved && place && puzzles[place]);
+  onward.href = `?puzzle=${place + 1}`;
+}
+
+/** Says what the hints and the ties on the board mean.
+ * @param {Position} now @param {Hints} hints @param {boolean} shortened @param {import("./reasons.js").Reason} reason */
+export function showKey(now, hints, shortened, { pairing }) {
   const parts = [
     hints.value && "the value under perfect play (★ is best)",
     hints.left && "the moves then left",
@@ -67,12 +100,15 @@ export function showKey(now, hints, shortened) {
       ? "Choose a piece, which has the colour of its best move, and then a cell. "
       : "";
   const key = `${hints.value ? lifting : ""}For a move there, a cell shows ${listed(parts)}. ${shortened && hints.value ? brief : ""}`;
-  say("key", (parts.length && now.next.length ? key : "") + now.data.remark);
+  const ties = pairing?.pairs.length
+    ? `A tie joins a pair: ${pairing.holder} answers either cell with the other. `
+    : "";
+  say("key", (parts.length && now.next.length ? key : "") + ties + now.data.remark);
 }
 
 /** Replaces an element's contents. Its buttons are one stop for Tab, within which the arrows move.
  * @param {HTMLElement} element @param {HTMLElement[]} children */
-function refill(element, children) {
+export function refill(element, children) {
   const buttons = () => [...element.querySelectorAll("button")];
   const place = buttons().findIndex((button) => button.matches(":focus"));
   element.replaceChildren(...children);
@@ -91,12 +127,18 @@ function refill(element, children) {
 }
 
 /** A puzzle that has no solution has no best move. @param {Position} now */
-function starred(now) {
+export function starred(now) {
   return now.data.puzzle && !now.data.scores && VALUES[now.value] !== "X" ? [] : now.best;
 }
 
+/** Of a move that is not best. @param {Position} next */
+function merit({ data, blunder, value }) {
+  if (data.puzzle) return VALUES[value] === "X" && !data.scores ? "longer" : "";
+  return blunder ? "blunder" : "keeps value";
+}
+
 /** @param {() => void} act @param {(Node | string)[]} label */
-function action(act, ...label) {
+export function action(act, ...label) {
   const button = html("button", { type: "button" }, ...label);
   onSingleClick(button, act);
   return button;
@@ -104,16 +146,20 @@ function action(act, ...label) {
 
 /** @param {Match} match */
 export function showPlayed(match) {
-  const items = match.last.path.map((position) => {
-    const blunder = position.blunder && !match.isSecret;
+  const [{ puzzle, isSecret }, { path }] = [match, match.last];
+  const first = puzzle?.start.row ?? 0;
+  const items = path.slice(first).map((position) => {
+    const blunder = position.blunder && position.row > first && (!isSecret || position === puzzle?.mistake(position));
     const remark = blunder ? [html("em", {}, ` threw away ${position.loss}`)] : [];
     const act = () => (blunder && match.isMistake(position) ? match.retry(position) : match.review(position));
-    const button = action(act, position.move || "start", ...remark);
+    const button = action(act, position.row > first ? position.move : "start", ...remark);
     button.classList.toggle("blunder", blunder);
     button.classList.toggle("undone", position.row > match.now.row);
     if (position === match.now) button.setAttribute("aria-current", "step");
     return html("li", {}, button);
   });
+  const setUp = path.slice(1, first + 1).map(({ move }) => move);
+  say("set-up", setUp.length ? `The puzzle starts after ${setUp.join(" ")}.` : "");
   refill(byId("played", HTMLElement), items);
 }
 
@@ -125,12 +171,7 @@ export function showOptions(match, hints) {
   const columns = [
     [hints.value, "value", "value", (next) => RESULTS[next.value]],
     [hints.value && Boolean(now.data.scores), "number score", "score", (next) => signed(next.score)],
-    [
-      hints.value,
-      "remark",
-      "",
-      (next) => (best.includes(next) ? "★\u00a0best" : next.blunder ? "blunder" : "keeps value"),
-    ],
+    [hints.value, "remark", "", (next) => (best.includes(next) ? "★\u00a0best" : merit(next))],
     [hints.left, "number left", "moves left", (next) => (Number.isNaN(next.left) ? "–" : String(next.left))],
     [hints.chance, "number p-x", now.data.puzzle ? "solved" : "X wins", (next) => next.chances[0]],
     [hints.chance && !now.data.puzzle, "number p-o", "O wins", (next) => next.chances[1]],
@@ -145,7 +186,7 @@ export function showOptions(match, hints) {
       "tr",
       {},
       html("th", { rowspan: 2, scope: "col" }, "move"),
-      ...(perfect ? [html("th", { colspan: perfect }, "perfect play")] : []),
+      ...(perfect ? [html("th", { colspan: perfect }, now.data.puzzle ? "at best" : "perfect play")] : []),
       ...(hints.chance ? [html("th", { colspan: shown.length - perfect, class: "number" }, "random play")] : []),
     ),
     html("tr", {}, ...shown.map(([, kind, title]) => html("th", { class: kind, scope: "col" }, title))),
@@ -166,27 +207,16 @@ export function showOptions(match, hints) {
   refill(byId("options", HTMLElement), [head, html("tbody", {}, ...rows)]);
 }
 
-/** Where there is no board to click, the moves are buttons beside the position. @param {Match} match @param {Hints} hints */
-export function showMoves(match, hints) {
-  const { now } = match;
-  const buttons = now.next.map((next) => {
-    const button = action(
-      () => match.play(next),
-      next.move,
-      hints.value && now.data.scores ? `\u00a0(${signed(next.score)})` : "",
-      hints.value && starred(now).includes(next) ? "\u00a0★" : "",
-    );
-    button.dataset.value = hints.value ? VALUES[next.value] : "";
-    return button;
-  });
-  refill(byId("moves", HTMLElement), buttons);
-}
-
-/** Lights the steps by which a heuristic chose the last move. @param {Match} match */
-export function showSteps({ now, settings, computers }) {
-  const isUsed = settings.players[now.before?.mover ?? ""] === "heuristic";
-  const used = (isUsed && computers.heuristic?.stepsTo(now)) || [];
+/** Lights the steps that choose a person's next move, or else those by which the heuristic chose its last.
+ * @param {Match} match */
+export function showSteps({ now, settings, computers: { heuristic }, isSecret }) {
+  if (!heuristic) return;
+  const advises = !isSecret && settings.players[now.mover] === "human" && now.next.length > 0;
+  const hasMoved = settings.players[now.before?.mover ?? ""] === "heuristic";
+  const chosen = hasMoved ? now : advises ? heuristic.move(now) : undefined;
+  const used = (chosen && heuristic.stepsTo(chosen)) || [];
   for (const [i, step] of [...document.querySelectorAll("#steps li")].entries())
     step.classList.toggle("lit", used.includes(i));
-  document.getElementById("steps")?.toggleAttribute("hidden", !Object.values(settings.players).includes("heuristic"));
+  const advised = advises ? heuristic.move(now) : undefined;
+  say("advice", advised ? `Here the list gives ${advised.move}, which ${heuristic.purpose(advised)?.does}.` : "");
 }

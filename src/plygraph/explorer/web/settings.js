@@ -12,15 +12,16 @@ import { either } from "./words.js";
  * @typedef {{players: Record<string, string>, hints: Record<string, boolean>, layout: string}} Settings
  */
 
-const HINTS = ["value", "left", "chance", "lines"];
+const ANSWERS = ["value", "left", "chance"];
+const HINTS = [...ANSWERS, "lines"];
 const SETTINGS = ["x", "o", "hide", "show", "layout"];
 const OF_OTHERS = /^(puzzle|utm_\w+|\w*clid)$/; // a sheet of puzzles adds the first, and other sites the rest
 
 /** The settings, and what is wrong with those that were passed over.
  * @param {URLSearchParams} search @param {Offer} offer
- * @param {string | undefined} proved the side that the proof plays, unless the address names a player
+ * @param {Record<string, string | undefined>} usual who plays a side, unless the address names any player
  * @returns {[Settings, string[]]} */
-export function readSettings(search, offer, proved) {
+export function readSettings(search, offer, usual) {
   /** @type {string[]} */
   const faults = [];
   const given = [...search].map((pair) => pair.map((text) => text.toLowerCase()));
@@ -34,28 +35,34 @@ export function readSettings(search, offer, proved) {
 
   const unknown = given.find(([name]) => !SETTINGS.includes(name) && !OF_OTHERS.test(name));
   if (unknown) faults.push(`there is no setting ${quoted(unknown[0])}, only ${either(SETTINGS)}`);
-  const asked = words("hide", HINTS);
-  // What was meant may have been to hide a puzzle's answer.
-  const hidden = faults.length ? HINTS.slice(0, 3) : asked;
-  const shown = words("show", HINTS);
-  const hints = Object.entries(offer.hints).map(([hint, usual]) => [
+  const [hidden, shown] = [words("hide", HINTS), words("show", HINTS)];
+  const hints = Object.entries(offer.hints).map(([hint, isUsual]) => [
     hint,
-    shown.includes(hint) || (usual && !hidden.includes(hint)),
+    shown.includes(hint) || (isUsual && !hidden.includes(hint)),
   ]);
   const named = given.some(([name]) => name === "x" || name === "o");
   const players = Object.entries(offer.players).map(([side, known]) => [
     side,
-    words(side.toLowerCase(), known).at(-1) ?? (side === proved && !named ? "proof" : known[0]),
+    words(side.toLowerCase(), known).at(-1) ?? (named ? undefined : usual[side]) ?? known[0],
   ]);
   const layout = words("layout", offer.layouts).at(-1) ?? offer.layouts[0];
   return [{ players: Object.fromEntries(players), hints: Object.fromEntries(hints), layout }, faults];
 }
 
+/** The same, with no hint that tells a good move from a bad one. @param {Settings} settings @returns {Settings} */
+export function withoutAnswers(settings) {
+  const hints = Object.entries(settings.hints).map(([hint, shown]) => [hint, shown && !ANSWERS.includes(hint)]);
+  return { ...settings, hints: Object.fromEntries(hints) };
+}
+
 /** An address with these settings in place of its own. What is usual is left out.
  * @param {URL} url @param {Settings} settings @param {Offer} offer */
 export function withSettings(url, { players, hints, layout }, offer) {
+  // Without values, the proof would take a side that the address left unnamed.
   /** @param {string} side */
-  const player = (side) => (players[side] !== "human" || offer.players[side].includes("proof") ? players[side] : "");
+  const isProofs = (side) => offer.players[side].includes("proof") && !("value" in offer.hints);
+  /** @param {string} side */
+  const player = (side) => (players[side] !== "human" || isProofs(side) ? players[side] : "");
   /** @param {boolean} shown */
   const changed = (shown) => HINTS.filter((hint) => hints[hint] === shown && offer.hints[hint] !== shown).join("-");
   const own = {

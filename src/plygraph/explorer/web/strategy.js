@@ -13,7 +13,7 @@ import { Imagined, movesIn, setOf } from "./imagined.js";
 
 const COPYING = ["follow-up", "mirror"]; // the reasons under which each answer follows from the opponent's move
 
-/** The number of the move that made a position. @param {Position} position */
+/** The number of the move that made a position. @param {import("./position.js").Position} position */
 export function moveOf({ data, cell, mark }) {
   return data.letters[0].length === 1 ? cell : 2 * cell + "XO".indexOf(mark);
 }

@@ -1,17 +1,17 @@
 // The card of a state. It floats beside the pointer. One that stays up lies beneath the graph, where it hides nothing.
 
 import { byId, freshPen, say } from "./dom.js";
-import { outcomeText, outlookText } from "./words.js";
+import { atBest, outcomeText, outlookText } from "./words.js";
 
 const TIP_BOARD = 150; // pixels, as in the style sheet
 
 /** @param {import("./states.js").States} states @param {import("./dots.js").Spot} spot */
 function describe(states, { id, position }) {
-  const { firstPly, solved } = states.data;
+  const { firstPly, solved, puzzle } = states.data;
   const title = `State ${id}, at ply ${firstPly + states.row(id)}${position?.move ? `, after ${position.move}` : ""}`;
   if (states.ending(id)) return `${title}\nGame over: ${outcomeText(states.value(id))}.`;
-  const outlook = solved ? ` With perfect play, ${outlookText(states.value(id), states.left(id))}.` : "";
-  return `${title}\n${states.mover(id)} to move.${outlook}`;
+  const outlook = solved ? `${atBest()}, ${outlookText(states.value(id), states.left(id))}.` : "";
+  return `${title}\n${puzzle ? "" : `${states.mover(id)} to move. `}${outlook}`.trim();
 }
 
 /** @param {import("./icons.js").Icons} icons @param {import("./camera.js").Camera} camera

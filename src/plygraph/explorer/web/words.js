@@ -41,6 +41,16 @@ export function speakOf({ puzzle, texts }) {
   if (puzzle) RESULTS.splice(0, 4, "no solution", "solvable", "play goes on", "lost");
 }
 
+/** What the computer is called when it plays this side. @param {string} player */
+export function computerAs(player) {
+  return manner.puzzle ? "the computer" : player;
+}
+
+/** The words that begin a sentence on the value. */
+export function atBest() {
+  return manner.puzzle ? "At best" : "With perfect play";
+}
+
 /** @param {number} value */
 export function outcomeText(value) {
   if (manner.puzzle) return ["stuck", "solved", "", "lost"][value];

@@ -1,5 +1,7 @@
 """Pages for a class: boards to play on, and puzzles with their answers."""
 
+import base64
+import io
 import itertools
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -13,9 +15,10 @@ from plygraph.figures.boards.diagrams import Diagram
 from plygraph.figures.boards.lettering import draw_texts
 from plygraph.figures.boards.sketching import sketch_of
 from plygraph.figures.canvas.box import Box
+from plygraph.figures.canvas.global_settings import plain
 from plygraph.figures.canvas.page import Page
 from plygraph.figures.canvas.picture import Picture
-from plygraph.figures.graphs.icons import shape_of, text_setting
+from plygraph.figures.graphs.icons import shape_of
 from plygraph.games import rulebook
 from plygraph.games.board_game import with_cells
 from plygraph.games.boards import Hypergraph
@@ -23,6 +26,7 @@ from plygraph.games.game import Game
 from plygraph.games.position import cells_of
 
 _PAPER, _MARGIN = np.array([8.27, 11]), 0.55  # inches: as wide as A4 and as tall as US letter, so it prints on both
+_THUMBNAIL_INCHES, _THUMBNAIL_POINTS, _THUMBNAIL_DPI = 2.6, 10, 200  # a board on a web page, and its type size
 GRADES = "The number in brackets is how many moves ahead you must look, counting the moves of both players."
 
 
@@ -31,7 +35,7 @@ def draw_board_to_play(page: Page, game: Game, position: Any, box: Box) -> None:
     icon = game.icon(position)
     if icon.marks is None:
         middle = np.array([[box.left + box.width / 2, box.top + box.height / 2]])
-        draw_texts(page, text_setting(game), [icon.text], middle, 0.85 * np.array([box.width, box.height]))
+        draw_texts(page, game, [icon.text], middle, 0.85 * np.array([box.width, box.height]))
         return
     game, marks, text = with_cells(game), icon.marks, icon.text
     if (
@@ -98,3 +102,14 @@ def answer_pages(game: Game, puzzles: Sequence[Puzzle]) -> Iterator[Figure]:
                 + size
             )
         yield page.figure
+
+
+@plain()
+def thumbnail(game: Game, position: Any) -> str:
+    """Returns a picture of the position for a web page, as an address that holds it."""
+    across, down = shape_of(game).extent
+    data, page = io.BytesIO(), Page(None, _THUMBNAIL_INCHES)
+    page.size = _THUMBNAIL_POINTS
+    draw_board_to_play(page, game, position, page.open("", page.inner_width * min(down / across, 1)))
+    page.figure.savefig(data, format="png", dpi=_THUMBNAIL_DPI, metadata={"Software": None})
+    return f"data:image/png;base64,{base64.b64encode(data.getvalue()).decode()}"

@@ -129,10 +129,14 @@ def _banded(centres: Points) -> Points | None:
 
 
 def _outlined_shape(cells: tuple[int, ...], centres: Points) -> list[Points]:
-    """Returns a link between each two of its cells that touch, and a ring round any that touches none."""
-    near = [pair for pair in itertools.combinations(cells, 2) if np.allclose(math.dist(*centres[list(pair)]), 1)]
-    alone = set(cells).difference(*near)
-    return [*(centres[list(pair)] for pair in near), *(centres[cell] + 0.3 * circle(24) for cell in sorted(alone))]
+    """Returns a link between each two of its cells that share a side, and the shortest that join the parts so made."""
+    pairs = sorted(itertools.combinations(cells, 2), key=lambda pair: round(math.dist(*centres[list(pair)]), 6))
+    parts, links = {cell: cell for cell in cells}, []
+    for one, other in pairs:
+        if parts[one] != parts[other] or np.allclose(math.dist(centres[one], centres[other]), 1):
+            links += thread((one, other), centres, np.full(len(centres), 0.3))
+            parts = {cell: parts[one] if part == parts[other] else part for cell, part in parts.items()}
+    return links or thread(cells, centres, np.full(len(centres), 0.3))
 
 
 def _grid(game: BoardGame, grid: Grid, wide: bool) -> Sketch:

@@ -1,8 +1,10 @@
 """Sets a state's text in an icon: as a grid with a character in each cell, or as a label."""
 
 import re
-from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
+
+from plygraph.games.game import Game
 
 _WORDS = re.compile(r"[a-z]{3}|[,=(){}\[\]]")
 _MARKS = re.compile(r"[XO.#_|/ -]*[XO.][XO.#_|/ -]*|[^\s.]*\.[^\s]*")
@@ -28,9 +30,13 @@ def rows_of(text: str, wrap: int) -> list[str]:
     ]
 
 
-def setting_for(texts: Sequence[str]) -> Setting:
+@lru_cache(maxsize=32)
+def setting_for(texts: tuple[str, ...], cell_width: float | None = None) -> Setting:
+    """Returns the setting that suits these texts. A `cell_width` says that they are pictures."""
     rows = [row for text in texts for row in text.splitlines()] or [""]
     longest, tallest = max(map(len, rows)), max(len(text.splitlines()) for text in texts)
+    if cell_width:
+        return Setting(True, cell_width, max(longest, 1) * cell_width, max(tallest, 1), longest)
     is_picture = tallest > 1 or any(_MARKS.fullmatch(text) and not re.search(r"\d", text) for text in texts)
     if is_picture and not any(_WORDS.search(row) and not set(row) <= set("xo. ") for row in rows):
         is_spaced = longest > 2 and not any(row[1::2].strip(" |") for row in rows)
@@ -41,3 +47,7 @@ def setting_for(texts: Sequence[str]) -> Setting:
     wrapped = [rows_of(text, wrap) for text in texts]
     width = _NARROW * max(len(row) for own in wrapped for row in own)
     return Setting(False, _NARROW, max(width, 1), max(map(len, wrapped)), wrap)
+
+
+def text_setting(game: Game) -> Setting:
+    return setting_for(tuple(game.some_texts), game.picture["cell_width"] if game.picture else None)

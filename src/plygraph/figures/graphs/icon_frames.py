@@ -10,7 +10,7 @@ from plygraph.figures.boards.marks import draw_boards, stop_bars
 from plygraph.figures.boards.sketch import Sketch, circle
 from plygraph.figures.boards.sketching import sketch_of
 from plygraph.figures.canvas.page import Page
-from plygraph.figures.graphs.icons import shape_of, text_setting
+from plygraph.figures.graphs.icons import shape_of
 from plygraph.games.board_game import with_cells
 from plygraph.games.game import Game, Icon
 from plygraph.support.arrays import Array
@@ -49,5 +49,5 @@ def draw_icons(
                 pieces.fade(page, sketch, scale, shift, icon.faded)
     elif icons:
         room = 2 * half - 0.17 * size * min(half) / max(half) - width
-        draw_texts(page, text_setting(game), [icon.text for icon in icons], centres, room)
+        draw_texts(page, game, [icon.text for icon in icons], centres, room)
     stop_bars(page, centres[endings] + (0, half[1] + 1.5 * width), half[0], 1.1 * width)

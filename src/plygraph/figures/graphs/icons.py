@@ -10,7 +10,7 @@ import numpy as np
 
 from plygraph.figures.boards.sketch import Points, ease
 from plygraph.figures.boards.sketching import sketch_of
-from plygraph.figures.boards.text_icons import Setting, setting_for
+from plygraph.figures.boards.text_icons import text_setting
 from plygraph.figures.graphs.geometry import Coordinates, back_edge_paths
 from plygraph.games.board_game import with_cells
 from plygraph.games.game import Game, Icon
@@ -21,6 +21,8 @@ from plygraph.support.arrays import Array
 _RING_SPREAD = 1.15  # a little over 1, so that the outer rings, which have more edges, lie further apart
 _PITCH = 1.17  # from one icon's centre to the next, in icon sizes
 _LEGIBLE_MARK = 3.1  # points of radius
+_LEGIBLE_SHAPE = 4.2  # points for each row of a text that is all marks and shapes
+_NO_LETTERS = " \n.·•XO─│"
 LEGIBLE_TEXT, LEGIBLE_ROW = 14.0, 6.5  # points, across an icon and for each row of its text
 
 
@@ -148,21 +150,14 @@ def board_graph(view: View) -> BoardGraph:
     )
 
 
-@functools.lru_cache(maxsize=32)
-def _setting_for(texts: tuple[str, ...]) -> Setting:
-    return setting_for(texts)
-
-
-def text_setting(game: Game) -> Setting:
-    return _setting_for(tuple(game.some_texts))
-
-
 def shape_of(game: Game) -> IconShape:
     if game.board is None:
         setting = text_setting(game)
         size = np.array([setting.width, setting.rows]) + 0.25
         width, height = size / size.max()
-        legible = max(LEGIBLE_ROW * size.max(), LEGIBLE_TEXT)
+        letters = set("".join(game.some_texts)).difference(_NO_LETTERS, (game.picture or {}).get("shapes", ()))
+        row = _LEGIBLE_SHAPE if setting.is_grid and not letters else LEGIBLE_ROW
+        legible = max(row * size.max(), LEGIBLE_TEXT)
         return IconShape((width, height), legible, legible)
     sketch = sketch_of(with_cells(game))
     # A mark that is small for its cell, as on a curved board, colours the whole cell, and that is read sooner.

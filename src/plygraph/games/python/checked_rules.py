@@ -16,6 +16,7 @@ from typing import Any, NamedTuple
 from plygraph.games import limits
 from plygraph.games.outcomes import NAMES, OUTCOMES, PLAYERS, opponent
 from plygraph.games.python.imports import GameFolder
+from plygraph.games.python.picture import Picture
 from plygraph.games.python.positions import Keyed, stable_text
 from plygraph.games.python.rules import Rules
 from plygraph.support.errors import VariantError, check_count, quote, warn
@@ -167,6 +168,7 @@ class Program:
             raise RulesError(f"{self.name}: start is a method.", "It must be the first position itself: start = ...")
         for method in _METHODS:
             self._check_method(method)
+        _ = self._picture  # a mistake in it is told before the game is solved
 
     def _check_method(self, method: str) -> None:
         """Checks the arguments of a method that is defined. For one that is not, it warns of any similar name."""
@@ -203,7 +205,16 @@ class Program:
     def keys(self) -> dict[str, Any]:
         """Returns what is stored with its graph. It is no code, and the game can't be made again from it."""
         words = {"name": self.name, "title": self.title, "description": self.description}
-        return {**words, "class": type(self.rules).__name__, "arguments": dict(self.arguments), "depth": self.depth}
+        made = {"class": type(self.rules).__name__, "arguments": dict(self.arguments), "depth": self.depth}
+        shown = {"picture": self._picture, "moves": _first_paragraph(self.rules.moves.__doc__)}
+        return words | made | shown | {"has_outcome": self.defines("outcome")}
+
+    @cached_property
+    def _picture(self) -> dict[str, Any] | None:
+        """Returns the class's `picture`. A member of that name that is no Picture is the user's own business."""
+        with users_code(f"{self.name}: picture failed"), self.folder:
+            picture = getattr(self.rules, "picture", None)
+            return picture.as_data() if isinstance(picture, Picture) else None
 
     @property
     def digest(self) -> str:
@@ -358,6 +369,10 @@ def _why_unhashable(position: Any) -> str | None:
     return None
 
 
+def _first_paragraph(docstring: str | None) -> str:
+    return printable(" ".join(inspect.cleandoc(docstring or "").partition("\n\n")[0].split()))
+
+
 def words_of(rules: Rules | type[Rules], name: str | None = None) -> tuple[str, str, str]:
     """Returns the name, the title and the description of a game, or of a class of them."""
     kind = rules if isinstance(rules, type) else type(rules)
@@ -368,9 +383,8 @@ def words_of(rules: Rules | type[Rules], name: str | None = None) -> tuple[str, 
         return printable(" ".join(text.split()))
 
     spaced_class_name = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", kind.__name__)
-    first_paragraph = inspect.cleandoc(kind.__doc__ or "").partition("\n\n")[0]
     title = text_of("title", spaced_class_name)[: limits.TITLE_LENGTH]
-    return text_of("name", name or kind.__name__), title, text_of("description", first_paragraph)
+    return text_of("name", name or kind.__name__), title, text_of("description", _first_paragraph(kind.__doc__))
 
 
 def program_of(rules: Rules, name: str | None = None, **more: Any) -> Program:

@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Mapping
 from typing import Any
 
+from plygraph.games.python.picture import Picture
 from plygraph.games.python.positions import stable_text
 
 
@@ -18,10 +19,14 @@ class Rules:
     description: str  # by default, the first paragraph of the class's docstring
     puzzle: bool  # True if X plays alone, and False if there are two players
     impartial: bool  # True if the moves don't depend on the player, so that positions have nim-values
+    picture: Picture  # how the characters of `show` are drawn
     sweep: Any  # a dict of the values of some of the constructor's arguments, which makes the class a family of games
 
     def moves(self, position: Any, player: str) -> Mapping[str, Any]:
-        """Returns the position that each legal move makes, by the move's name, which holds no space."""
+        """Returns the position that each legal move makes, by the move's name, which holds no space.
+
+        The explorer shows your own docstring beside the moves, so use it to explain their names.
+        """
         raise NotImplementedError
 
     def outcome(self, position: Any, player: str) -> str | float | None:

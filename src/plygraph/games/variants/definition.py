@@ -9,7 +9,6 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from plygraph.games import limits
 from plygraph.games.board_game import BoardGame
 from plygraph.games.variants import sweep
 from plygraph.games.variants.assemble import assemble
@@ -28,6 +27,7 @@ from plygraph.games.variants.layers import (
     tidy,
 )
 from plygraph.games.variants.lines import ExactLines
+from plygraph.games.variants.titles import titled
 from plygraph.games.variants.values import choose, items
 from plygraph.support.errors import VariantError, quote
 from plygraph.support.markup import printable
@@ -105,7 +105,7 @@ class Definition:
         changes = [f"{key}={label}" for key, label in labels.items()]
         if not changes:
             return self
-        title = Setting("title", f"{self.title} ({', '.join(changes)})"[: limits.TITLE_LENGTH], Origin())
+        title = Setting("title", titled(self.title, labels), Origin())
         return replace(self, name=printable("__".join([self.name, *changes])), layer={**self.layer, "title": title})
 
     def overridden(self, assignments: Iterable[str]) -> "Definition":

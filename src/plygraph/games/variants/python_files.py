@@ -14,11 +14,11 @@ from typing import Any
 
 import yaml
 
-from plygraph.games import limits
 from plygraph.games.python.checked_rules import Program, program_of, users_code
 from plygraph.games.python.imports import GameFolder
 from plygraph.games.python.rules import Rules
 from plygraph.games.variants import sweep
+from plygraph.games.variants.titles import titled
 from plygraph.support.errors import VariantError, quote, suggest
 from plygraph.support.markup import printable
 from plygraph.support.phrases import listed
@@ -172,10 +172,11 @@ class GameClass:
 
 def labelled(name: str, title: str, arguments: Mapping[str, Any]) -> tuple[str, str]:
     """Returns a name and a title that show these arguments."""
-    changes = [f"{key}={sweep.joined(value)}" for key, value in arguments.items()]
-    if not changes:
+    labels = {key: sweep.joined(value) for key, value in arguments.items()}
+    if not labels:
         return name, title
-    return printable("__".join([name, *changes])), printable(f"{title} ({', '.join(changes)})")[: limits.TITLE_LENGTH]
+    changes = (f"{key}={label}" for key, label in labels.items())
+    return printable("__".join([name, *changes])), titled(title, labels, are_keys=False)
 
 
 def load_class(path: Path) -> GameClass:

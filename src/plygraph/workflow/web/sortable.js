@@ -31,7 +31,8 @@ function sortBy(table, heading, sign) {
   table.tBodies[0].append(...rows);
 }
 
-for (const [number, table] of [...document.querySelectorAll("table")].entries()) {
+/** @param {HTMLTableElement} table @param {number} number */
+function listenTo(table, number) {
   const setting = `sort${number + 1}`;
   const order = Number(new URLSearchParams(location.search).get(setting));
   for (const heading of [...table.querySelectorAll("th")].filter((cell) => cell.querySelector("button"))) {
@@ -43,4 +44,8 @@ for (const [number, table] of [...document.querySelectorAll("table")].entries())
       history.replaceState(null, "", address);
     });
   }
+}
+
+export function makeSortable() {
+  for (const [number, table] of [...document.querySelectorAll("table")].entries()) listenTo(table, number);
 }
