@@ -32,7 +32,7 @@ def test_a_class_is_swept_and_its_members_are_named():
     """Breuker, Uiterwijk and van den Herik, "Solving 8×8 Domineering", 2000. X lays the upright dominoes."""
     table = plygraph.compare(Domineering, sweep={"rows": [2], "columns": range(1, 6)})
     assert (
-        table.index[2] == "Domineering__rows=2__columns=3" and table.title.iloc[2] == "Domineering (rows 2, columns 3)"
+        table.index[2] == "Domineering__rows=2__columns=3" and table.title.iloc[2] == "Domineering (2 rows, 3 columns)"
     )
     assert table.sweep_columns.tolist() == [1, 2, 3, 4, 5] and table.value.tolist() == ["X", "X", "X", "O", "X"]
 

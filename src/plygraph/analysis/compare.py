@@ -15,6 +15,7 @@ from plygraph.graphs.source import Source
 from plygraph.proof.proving import Attempt, Budget, Check, prove
 from plygraph.proof.result import as_found
 from plygraph.support.errors import TooLargeError, warn
+from plygraph.support.phrases import in_reading_order
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -249,9 +250,13 @@ def _names(given: str | Iterable[str]) -> list[str]:
     return [name.strip() for text in texts for name in str(text).split(",") if name.strip()]
 
 
+_HEADINGS = {"nim-value": "grundy", "plies": "plies_to_end"}  # in a printed table, of columns that have other names
+
+
 def _read_column(name: str) -> str:
     if name.startswith(SWEPT):
         return name
+    name = _HEADINGS.get(name, name)
     return choose(name, [column for column in (*COLUMNS, *_EVERY_MEASURE) if column != "format"], "column")
 
 
@@ -282,7 +287,9 @@ def in_order(rows: Sequence[Row], orders: Sequence[Order]) -> list[Row]:
 def _sort_key(column: str, row: Row) -> tuple[bool, Any]:
     """Puts numbers before texts. Rounding errors are dropped, so that the next column decides between equal games."""
     value = row[column]
-    return isinstance(value, str), float(f"{value:.{_SORTED_DIGITS}g}") if isinstance(value, float) else value
+    if isinstance(value, str):
+        return True, in_reading_order(value)
+    return False, float(f"{value:.{_SORTED_DIGITS}g}") if isinstance(value, float) else value
 
 
 def typed(rows: Sequence[Row], types: dict[str, Any]) -> "pd.DataFrame":
@@ -296,6 +303,8 @@ def typed(rows: Sequence[Row], types: dict[str, Any]) -> "pd.DataFrame":
             return pd.Series(values, dtype=pd.CategoricalDtype(list(kind)))
         if kind == "number":
             kind = "float" if float in map(type, values) else "int"
+            if kind == "int" and any(abs(value or 0) >= 2**63 for value in values):
+                kind = "object"  # Python's own integers
         if kind == "str":
             values = [" ".join(value) if isinstance(value, list) else value for value in values]
         if kind == "float":

@@ -2,7 +2,7 @@
 
 import numbers
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any, cast
 
 from plygraph.analysis.compare import PROOF_SECONDS, Options, comparison_table, read_measures, read_orders
@@ -169,5 +169,7 @@ def compare(
     options, orders, names = Options(budget, read_measures(measures)), read_orders(sort), {}
     if isinstance(variants, Mapping):
         names, variants = {place: printable(str(name)) for place, name in enumerate(variants)}, variants.values()
+    if isinstance(sweep, Mapping):  # an iterator can be read only once, and each variant needs it
+        sweep = {key: list(values) if isinstance(values, Iterator) else values for key, values in sweep.items()}
     rows = comparing.compare([_open_family(variant, sweep) for variant in _each(variants)], options, orders, names)
     return comparison_table(rows, options.measures).set_index("name")

@@ -171,6 +171,7 @@ class Graph:
         shade: Any = None,
         numbers: bool = False,
         thumbnails: bool = True,
+        boards: bool | None = None,
     ) -> "Figure":
         """Draw one kind of figure, on a new Figure `width` inches wide, or in `ax`.
 
@@ -178,14 +179,15 @@ class Graph:
         `caption` has the text of its note. On a graph, `color` is a column of `states` or a Series by id, `highlight`
         is moves, ids or a proof, and `states` is a mask or ids to keep; "spring" lays out only those.
         `view` is the azimuth and elevation of "balloon3d". `lines`, `labels`, `shade` and `numbers` are for
-        "position", and `thumbnails` is for "board".
+        "position", and `thumbnails` is for "board". `boards=True` draws a graph's states as boards, on a page that
+        grows to fit, and False as dots.
         """
         touched = self._touched("states")
         if isinstance(color, str) and touched is not None and color in touched:
             color = touched[color]
         options: dict[str, Any] = {"ax": ax, "title": title, "legend": legend, "note": note, "width": width}
         options |= {"theme": theme, "after": after, "depth": depth, "view": view}
-        options |= {"color": color, "cmap": cmap, "states": states, "highlight": highlight}
+        options |= {"color": color, "cmap": cmap, "states": states, "highlight": highlight, "boards": boards}
         options |= {"lines": lines, "labels": labels, "shade": shade, "numbers": numbers, "thumbnails": thumbnails}
         return draw([self.source], kind, **options)
 

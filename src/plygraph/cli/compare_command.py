@@ -71,7 +71,8 @@ def compare(
 
     def show_some(rows: list[Row], total: int) -> None:
         show(rows)
-        click.echo(f"\nInterrupted: these are only {len(rows):,} of {total:,} rows.", err=as_json)
+        unwritten = f" {out} was not written." if out else ""
+        click.echo(f"\nInterrupted: these are only {len(rows):,} of {total:,} rows.{unwritten}", err=as_json)
 
     rows = comparing.compare(given, options, orders, on_interrupt=show_some)
     show(rows)

@@ -53,14 +53,13 @@ def _states(_: click.Context, __: click.Parameter, typed: str | None) -> str | l
         "draw flat --kind balloon3d --out turning.gif",
     )
 )
-@combined(
-    variants_argument, click.option("--kind", required=True, metavar="KIND", help=f"One of: {', '.join(_KINDS)}.")
-)
+@combined(variants_argument, click.option("--kind", metavar="KIND", help=f"One of: {', '.join(_KINDS)}."))
 @combined(out_option("A .png, .pdf or .svg file, or a .gif for an animation."), part_options, sweep_option)
 @click.option("--color", metavar="COLUMN", help="Colour a graph by a column of its states, such as p_reach.")
 @click.option("--cmap", metavar="NAME", help="A colour map of matplotlib's. [default: viridis]")
 @click.option("--highlight", metavar="MOVES", help="Light up a game on a graph, or the proof in a folder.")
 @click.option("--states", metavar="IDS", callback=_states, help="Keep only these states, or write 'strategy'.")
+@click.option("--boards/--dots", default=None, help="Draw states as boards, on a page that grows to fit, or as dots.")
 @click.option("--view", metavar="AZIMUTH,ELEVATION", help="In degrees, for balloon3d. [default: 0,24]")
 @click.option("--lines", multiple=True, metavar="1-5-9", help="Draw these lines on a position, or 'all'. Repeatable.")
 @click.option("--numbers", is_flag=True, default=None, help="Number a position's moves, or else its cells.")
@@ -75,14 +74,16 @@ def _states(_: click.Context, __: click.Parameter, typed: str | None) -> str | l
 @click.option("--dpi", type=click.IntRange(20, 2400), default=300, show_default=True, help="Pixels per inch.")
 @combined(time_limit_option, resource_options)
 def draw(
-    variants: tuple[str, ...], sets: tuple[str, ...], kind: str, out: Path, time_limit: float, **options: Any
+    variants: tuple[str, ...], sets: tuple[str, ...], kind: str | None, out: Path, time_limit: float, **options: Any
 ) -> None:
     """Draw the board, a position, the graph or a proof. Several graphs are set side by side."""
     from plygraph.api import drawing, families
 
     sweep = options.pop("sweep")
     given = [references.open_reference(variant, sets, sweep) for variant in variants]
-    kind = choose(kind, _KINDS, "kind of figure")
+    if not (kind or sweep):
+        raise click.MissingParameter(param_hint="'--kind'", param_type="option")
+    kind = choose(kind or FAMILY_KIND, _KINDS, "kind of figure")
     budget = Budget(time_limit, options.pop("threads"), options.pop("max_memory"))
     for part in ("title", "legend", "note", "thumbnails"):
         options[part] = not options.pop(f"no_{part}")

@@ -107,6 +107,7 @@ def _drawing(sketch: Sketch, label: str, tags: Sequence[tuple[int, Points]] = ()
         "size": placed(bounds)[1].tolist(),
         "iconBounds": placed(sketch.bounds()).ravel().tolist(),
         "cells": [path([cell], "z") for cell in sketch.cells],
+        "order": sketch.back_to_front,
         "bars": [path([bar]) for bar in sketch.bars],
         "points": [[name, *placed(point).tolist()] for name, point in sketch.points.items()],
         "sides": [path(edge for owner, edge in sketch.sides if owner == player) for player in (*PLAYERS, "XO")],

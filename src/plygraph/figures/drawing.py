@@ -17,7 +17,7 @@ from plygraph.figures.canvas import png, style
 from plygraph.figures.canvas.global_settings import changed
 from plygraph.figures.canvas.page import Page
 from plygraph.figures.canvas.picture import Picture
-from plygraph.figures.canvas.sizes import inches
+from plygraph.figures.canvas.sizes import inches, width_for
 from plygraph.figures.canvas.theme import LIGHT, THEMES, Theme
 from plygraph.figures.captions import Remark
 from plygraph.figures.graphs.geometry import Coordinates
@@ -71,7 +71,7 @@ def _check_additions(kind: str, subject: Subject) -> None:
 
 def _with_additions(scene: Scene, asked: Additions) -> Scene:
     view, overlay, remarks = scene.view, scene.overlay, list(scene.remarks)
-    if view is None or set(asked.asked) <= {"camera"}:
+    if view is None or set(asked.asked) <= {"camera", "boards"}:
         return scene
     from plygraph.figures.graphs.highlight import highlight_of
     from plygraph.figures.graphs.overlay import overlay_of
@@ -147,18 +147,28 @@ def sort_options(options: dict[str, Any]) -> tuple[dict[str, Any], dict[str, Any
     return of_page, rest | {"additions": Additions(**added)}
 
 
-def draw(source: Source, kind: str, **options: Any) -> Figure:
-    kind, (of_page, of_subject) = read_kind(kind), sort_options(options)
+def _page_and_scene(source: Source, kind: str, options: dict[str, Any]) -> tuple[Page, Scene]:
+    """Lays a figure out. If boards are asked for, its page is made wide enough for them to be read."""
+    of_page, of_subject = sort_options(options)
     page = page_for(source.game.title, **of_page)
-    return render(kind, page, source.game, lay_out(kind, Subject(source, page.inner_width, **of_subject)))
+    scene = lay_out(kind, Subject(source, page.inner_width, **of_subject))
+    if not options.get("boards") or scene.least_width <= page.inner_width + 1 or of_page.get("ax") is not None:
+        return page, scene
+    of_page["width"] = width_for(scene.least_width)
+    page = page_for(source.game.title, **of_page)
+    return page, lay_out(kind, Subject(source, page.inner_width, **of_subject))
+
+
+def draw(source: Source, kind: str, **options: Any) -> Figure:
+    page, scene = _page_and_scene(source, read_kind(kind), options)
+    return render(read_kind(kind), page, source.game, scene)
 
 
 def coordinates(source: Source, kind: str, **options: Any) -> Coordinates:
     """Returns the places of the states that `draw` would draw."""
-    kind, (of_page, of_subject) = read_kind(kind), sort_options(options)
-    if kind not in GRAPHS:
+    if (kind := read_kind(kind)) not in GRAPHS:
         raise VariantError(f"'{kind}' gives states no places. Choose from: {', '.join(GRAPHS)}.")
-    scene = lay_out(kind, Subject(source, page_for(source.game.title, **of_page).inner_width, **of_subject))
+    _, scene = _page_and_scene(source, kind, options)
     ids, points = scene.places()
     if scene.view is None or scene.view.stand_ins is None:
         return Coordinates(ids, points)

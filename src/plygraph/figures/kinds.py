@@ -93,7 +93,7 @@ KINDS = {
         lay_out="plygraph.figures.layered.scene:whole_graph",
         draw="plygraph.figures.layered.drawing:draw_rows",
         shares_a_scale=True,
-        takes=_ON_GRAPHS,
+        takes=(*_ON_GRAPHS, "boards"),
     ),
     "balloon": Kind(
         "A spanning tree of the graph, each subtree in its own disc.",
@@ -118,7 +118,7 @@ KINDS = {
         is_worth_drawing=_has_a_small_strategy,
         lay_out_unasked="plygraph.figures.spring.scene:strategy_springs",
         shares_a_scale=True,
-        takes=_ON_GRAPHS,
+        takes=(*_ON_GRAPHS, "boards"),
     ),
     "flow": Kind(
         "Where games of random play go, by ply and by value.",
@@ -132,7 +132,7 @@ KINDS = {
         lay_out="plygraph.figures.perfect_play:perfect_play",
         draw="plygraph.figures.layered.drawing:draw_rows",
         shares_a_scale=True,
-        takes=_ON_GRAPHS,
+        takes=(*_ON_GRAPHS, "boards"),
         needs=(Need.VALUES,),
     ),
     "countdown": Kind(

@@ -57,6 +57,10 @@ def net(subject: Subject) -> Scene:
         note = f"Print every page at the same scale, and cut out the {count(len(made.pieces), 'piece')}."
     if made.cuts:
         note += " Glue each tab under the side that has its letter, from A onwards."
+    if made.cuts and surface.geometry == "space":
+        note += " These letters are only for gluing, and differ from those in other figures."
+    if surface.geometry == "plane":
+        note += " The board is flat, and the figure 'blank' shows it whole, as it is played on."
     if surface.geometry == "hyperbolic":
         note += " The board will not lie flat: let it ruffle."
     return Scene(made, f"A board to cut out and glue. {subject.game.rules}", note)

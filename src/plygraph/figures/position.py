@@ -18,6 +18,7 @@ from plygraph.figures.canvas.page import LegendEntry, Page
 from plygraph.figures.subject import Scene, Subject
 from plygraph.games.board_game import BoardGame, PlacingRules, with_cells
 from plygraph.games.game import Move, TypedPosition
+from plygraph.games.joins import has_only_chains
 from plygraph.games.notation.placements import read_arrangement, read_cell, why_unreachable
 from plygraph.games.position import Position, cells_of, mask_of
 from plygraph.games.variants.lines import read_lines
@@ -68,7 +69,10 @@ def _lines(game: BoardGame, given: Any) -> list[tuple[int, ...]]:
 
 def _means_all(game: BoardGame, lines: Any) -> bool:
     """Returns whether the user asked for all the lines, and not for a cell that is named "all"."""
-    return isinstance(lines, str) and lines.strip().lower() == "all" and lines.strip() not in game.names
+    is_all = isinstance(lines, str) and lines.strip().lower() == "all" and lines.strip() not in game.names
+    if is_all and has_only_chains(game):
+        raise VariantError("lines: its chains would all lie on each other. Name the ones to draw, by their cells.")
+    return is_all
 
 
 def _state_of_play(game: PlacingRules, position: Position) -> str:

@@ -73,11 +73,18 @@ def _words(titles: Sequence[str], scenes: Sequence[Scene], panels: Sequence[Pane
     for title, note in zip(titles, notes, strict=True):
         if own := [remark.text for remark in note if remark.is_particular and remark not in common]:
             parts.append(f"{title}: {' '.join(own)}")
+    by_names: dict[str, list[str]] = {}
     for remark in dict.fromkeys(remark for note in notes for remark in note):
         if not remark.is_particular and remark not in common:
-            names = [title for title, note in zip(titles, notes, strict=True) if remark in note]
-            parts.append(f"{listed(names)}: {remark.text[0].lower()}{remark.text[1:]}")
+            names = listed([title for title, note in zip(titles, notes, strict=True) if remark in note])
+            by_names.setdefault(names, []).append(remark.text.removesuffix("."))
+    parts += [f"{names}: {'; '.join(text[0].lower() + text[1:] for text in own)}." for names, own in by_names.items()]
     return subtitle, " ".join(parts)
+
+
+def _either(labels: list[str]) -> str:
+    """Returns the labels as one. A label that another only spells out is said once."""
+    return ", or ".join(label for label in labels if not any(other.startswith(f"{label}:") for other in labels))
 
 
 def _one_legend(panels: Sequence[Panel]) -> list[LegendEntry]:
@@ -85,7 +92,7 @@ def _one_legend(panels: Sequence[Panel]) -> list[LegendEntry]:
     labels: dict[tuple[str, Colour], dict[str, None]] = {}
     for entry in (entry for panel in panels for entry in (*panel.request.legend, *panel.more_legend)):
         labels.setdefault((entry.shape, entry.colour), {})[entry.label] = None
-    return [LegendEntry(*looks, ", or ".join(words)) for looks, words in labels.items()]
+    return [LegendEntry(*looks, _either(list(words))) for looks, words in labels.items()]
 
 
 def _widths(sheet: Page, requests: Sequence[Request]) -> tuple[Array, float | None]:

@@ -17,12 +17,13 @@ from plygraph.graphs.source import Source
 from plygraph.graphs.view import View, view_of
 from plygraph.proof.proving import Budget
 from plygraph.proof.result import Proved
-from plygraph.support.errors import TooLargeError, check_count
+from plygraph.support.errors import TooLargeError, VariantError, check_count
 
 if TYPE_CHECKING:
     from plygraph.figures.graphs.highlight import Highlight
     from plygraph.figures.graphs.overlay import Overlay
 
+MOST_BOARDS = 600
 BALLOON_STATES = 6_000_000  # a balloon's layout holds every state in memory, at about 300 bytes each
 
 
@@ -40,6 +41,7 @@ class Additions:
     shade: Any = None
     numbers: bool | None = None
     thumbnails: bool | None = None  # False to leave them off
+    boards: bool | None = None  # whether a graph's states are boards, and not dots; by default, if they can be read
 
     @property
     def asked(self) -> list[str]:
@@ -61,6 +63,7 @@ class Scene:
     remarks: Sequence[Remark] = ()  # which follow the note
     topic: str = ""  # the subtitle without the game's rules, for graphs side by side
     as_icons: bool = False  # whether the graph is small enough to be drawn as icons, in place of its kind's dots
+    least_width: float = 0  # in points, at which its boards can be read
     widest: int = 0  # the states in a row that would fill the width, if it is drawn as rows of dots
 
     def places(self) -> Coordinates:
@@ -111,6 +114,19 @@ class Subject:
                 return view
         return each_position_once(view)
 
+    def wants_boards(self, view: View) -> bool | None:
+        """Tells whether the view's states are to be boards, or gives None if that depends on their room."""
+        if self.has_neighbours:
+            if self.additions.boards:
+                raise VariantError("boards: graphs side by side are drawn as dots. Draw each by itself.")
+            return False
+        if self.additions.boards and sum(view.sizes) > MOST_BOARDS:
+            raise TooLargeError(
+                f"at most {MOST_BOARDS} states can be drawn as boards, and this has {sum(view.sizes):,}.",
+                "Take a part with --after and --depth.",
+            )
+        return self.additions.boards
+
     def describe(self, view: View) -> list[Remark]:
         """Returns the usual remarks under a graph: what its colours mean, and how much of the game it shows."""
         return captions.colour_meaning(view, self.additions.color is not None) + captions.scope(view)
@@ -137,7 +153,7 @@ class Subject:
         Where only their values are wanted, a search may find those sooner than enumeration.
         """
         check_count("depth", depth, 0)
-        plain = set(self.additions.asked) <= {"camera"}
+        plain = set(self.additions.asked) <= {"camera", "boards"}
         opening = self.solver.opening(self.root, depth) if plain and isinstance(self.solver, Quickest) else None
         if opening is None or (opening.is_cut_by_size and not or_fewer):
             return self.as_drawn(view_of(self.source, self.after, depth))

@@ -47,7 +47,7 @@ def rules_in_brief(game: BoardGame) -> str:
     if game.marks != "own":
         clauses.append("both players place X" if game.marks == "shared" else "the mover places X or O")
     if game.goal.phrase:
-        clauses.append(game.goal.phrase)
+        clauses.append(game.goal.phrase.replace("line", line_noun(game)))
     if game.turns not in ("alternate", "XO"):
         clauses.append(f"turns go {_first_movers(game)}…")
     clauses += game.move_clauses()
@@ -226,6 +226,11 @@ def _chains(game: BoardGame) -> list[str]:
                 f"{player}'s chain must join {', or else '.join(ways)}." if ways else f"No chain counts for {player}."
             )
             sentences.append(rule)
+    if any(sum(isinstance(group, str) for group in join.groups) > 2 for join in joins_of(game)):
+        sentences.append("A corner counts for both of its sides.")
+    for player in PLAYERS if game.lines else ():
+        if any(player in owners for owners in joins) and not any(player in owners for owners in game.owners):
+            sentences.append(f"On this board, {player} has no way to do so.")
     if game.goal.scored:
         sentences.append("Each such chain that has no cell to spare counts as a line.")
     elif not has_only_chains(game):

@@ -267,7 +267,9 @@ class Checker(Rules):
             require(_each_holds_one(cited.mine, mine), fault)
         else:
             tally = Counter if self.scored else set  # a second line with the same need matters only to a score
-            require((tally(mine), tally(theirs), empty) == (tally(cited.mine), tally(cited.theirs), cited.empty), fault)
+            for own, other in ((mine, cited.mine), (theirs, cited.theirs)):
+                require(tally(self.least(own)) == tally(self.least(other)), fault)
+            require(empty == cited.empty, fault)
             require(not banned or step.symmetry is None, fault)
 
 

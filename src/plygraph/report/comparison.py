@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from plygraph.analysis.compare import (
     MEASURES,
@@ -35,8 +35,8 @@ _COLUMNS_NOTE = (
     "The three shares are of games of random play."
 )
 _ALIKE_NOTE = (
-    "These {} rows stand for all {}: a symmetry of the board carries each of the others to the one that it is like.\n"
-    "--out and --json give them all, with that one's name under same_as."
+    "Of the {} rows, only {} listed: a symmetry of the board carries each of the others to the one that it is like.\n"
+    "--out and --json give them all. A .csv or .parquet file and the JSON have that one's name under same_as."
 )
 _PROOF_NOTES = {  # by whether the proof was checked
     True: "* By proof, which has been checked. The game is too large to enumerate, so it has no counts.",
@@ -120,6 +120,13 @@ _RESULTS = (
 )
 
 
+_PUZZLE_HEADINGS: dict[str, dict[str, Any]] = {
+    "p_x": {"heading": "solved", "terminal_heading": ("random", "solved")},
+    "p_o": {"heading": "lost", "terminal_heading": ("play", "lost")},
+    "p_draw": {"heading": "neither", "terminal_heading": ("", "neither")},
+}
+
+
 def _further(key: str, row: Row, style: _Style) -> str:
     return style.unknown if row.get(key) is None else phrases.further_text(key, row[key])
 
@@ -131,7 +138,9 @@ def _results(rows: Sequence[Row]) -> list[_Column]:
         for key, heading in phrases.FURTHER_HEADINGS.items()
         if any(row.get(key) is not None for row in rows)
     ]
-    return [_RESULTS[0], *further, *_RESULTS[1:]]
+    renamed = _PUZZLE_HEADINGS if all(row.get("puzzle") for row in rows) else {}
+    usual = [column._replace(**renamed.get(column.key, {})) for column in _RESULTS]
+    return [usual[0], *further, *usual[1:]]
 
 
 def _game_notes(rows: Sequence[Row], called_by: str) -> list[str]:
@@ -142,7 +151,7 @@ def _game_notes(rows: Sequence[Row], called_by: str) -> list[str]:
     games_by_error: dict[str, list[str]] = {}
     for row in rows:
         if row["error"] and row["error"] != NO_LINES:
-            games_by_error.setdefault(row["error"], []).append(row[called_by])
+            games_by_error.setdefault(row["error"].removeprefix(f"{row['name']}: "), []).append(row[called_by])
     for error, games in games_by_error.items():
         named = games if len(games) <= _MOST_NAMED else [*games[:2], f"{len(games) - 2:,} others"]
         notes.append(f"{phrases.listed(named)}: {error}")
@@ -205,7 +214,7 @@ def comparison_text(rows: Sequence[Row], named: Sequence[str] = (), sorted_by: S
     distinct = [row for row in rows if not row["same_as"]]
     alike = Counter(row["same_as"] for row in rows if row["same_as"])
     if alike:
-        notes.append(_ALIKE_NOTE.format(f"{len(distinct):,}", f"{len(rows):,}"))
+        notes.append(_ALIKE_NOTE.format(f"{len(rows):,}", "1 is" if len(distinct) == 1 else f"{len(distinct):,} are"))
     parts = [_results_text(distinct, alike), _measures_text(distinct, [*named, *sorted_by]), "\n".join(notes)]
     if not sorted_by:
         for _, members in itertools.groupby(rows, lambda row: row.get("family")):

@@ -218,6 +218,8 @@ def moves_text(game: Game, position: Any, moves: Sequence[JudgedMove]) -> str:
         plies = "-" if move.plies_to_end is None else f"{move.plies_to_end:,}"
         numbers = [further_text(key, move.further[key]) for key in further]
         merit = "best" if move.keeps_score else words.merit(value, bool(move.best), move.keeps_value)
+        if move.keeps_score is False and merit == "keeps the value":
+            merit += ", but not the score"
         rows.append([game.as_shown(move.name), words.values[move.value], plies, *numbers, merit])
     align = "><>" + ">" * len(further) + "<"
     return "\n\n".join(filter(None, ["\n".join([*lines, "", table(rows, align)]), game.remark]))

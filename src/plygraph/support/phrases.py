@@ -53,9 +53,10 @@ def result(value: str) -> str:
     return "draw" if value == "draw" else f"{value} wins"
 
 
-def signed(score: float) -> str:
-    """Returns a score such as "+2", "0" or "−0.5", with every digit that it has."""
-    return f"{score:+,}".removesuffix(".0").replace("-", "−") if score else "0"
+def signed(score: float, digits: int = 12) -> str:
+    """Returns a score such as "+2", "0" or "−0.5". One that is not whole has up to so many `digits`."""
+    text = f"{int(score):+,}" if score == int(score) else f"{score:+,.{digits}g}"
+    return text.replace("-", "−") if score else "0"
 
 
 def further_text(column: str, number: float) -> str:

@@ -121,6 +121,10 @@ class Vocabulary:
             return "Neither player wins from any of them."
         return f"{how_drawn}: the winner hurries, and the loser delays."
 
+    def strategy_caption(self, player: str, value: str) -> str:
+        """Names the states that a strategy reaches from one of this value."""
+        return f"A strategy for {player}: one good move at each turn, and every reply"
+
     def settled_claim(self, value: str) -> str:
         """Returns the claim of an argument that has no moves to give."""
         return self.ending(value)
@@ -206,6 +210,9 @@ class PuzzleVocabulary(Vocabulary):
 
     def effect(self, value: str, plies: int) -> str:
         return f"leaves it {count(plies, 'move')} from a solution"
+
+    def strategy_caption(self, player: str, value: str) -> str:
+        return "A shortest solution" if value == "X" else "One way to play on, as there is no solution"
 
     def settled_claim(self, value: str) -> str:
         return "the puzzle is solved" if value == "X" else "the puzzle has no solution"

@@ -106,7 +106,7 @@ export class BoardView {
       ),
       ...(drawing.bars.length ? this.bars : []),
       ...drawing.points.map(([name, x, y]) => graphPoint(name, x, y, 0.6 * drawing.radii[0])),
-      ...this.cells,
+      ...drawing.order.map((cell) => this.cells[cell]),
       ...drawing.sides.map((d, i) => svg("path", { class: `border ${["mark-X", "mark-O", "of-both"][i]}`, d })),
       ...drawing.joints.map(([letter, x, y]) =>
         svg("text", { class: "joint", x, y, "font-size": 0.36 * room }, letter),

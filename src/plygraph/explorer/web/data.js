@@ -5,7 +5,8 @@
  * @property {string} label
  * @property {number[]} size
  * @property {number[]} iconBounds left, top, right and bottom, without the backdrop
- * @property {string[]} cells in the order of painting
+ * @property {string[]} cells
+ * @property {number[]} order in which to paint them
  * @property {string[]} bars where the cells are a graph's edges, those edges
  * @property {[string, number, number][]} points and the graph's points, with their names
  * @property {string[]} sides the stretches of the border that X must join, those that O must, and those for both

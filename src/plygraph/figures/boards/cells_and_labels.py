@@ -184,7 +184,7 @@ def board_legend(page: Page, game: BoardGame, position: Position) -> list[Legend
     legend = []
     for owners, _ in joins_of(game):
         whose = "a chain" if owners == "XO" else owners
-        legend.append(LegendEntry("line", side_colour(page.theme, owners), f"what {whose} must join"))
+        legend.append(LegendEntry("line", side_colour(page.theme, owners), f"sides or groups that {whose} must join"))
     if game.holes:
         legend.append(LegendEntry("patch", page.theme.hole, "hole"))
     if game.banned and not position.ply:

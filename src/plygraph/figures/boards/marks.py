@@ -141,7 +141,9 @@ def draw_boards(
     if fills is None:
         fills = [fill for board in boards for fill in _mark_fills(page, game, board, solid)]
     edge = page.theme.ink if room > 9 else page.theme.outline
-    page.polygons([shift + scale * cell for shift in shifts for cell in sketch.cells], fills, edge, line)
+    painted = [(board, cell) for board in range(len(shifts)) for cell in sketch.back_to_front]
+    outlines = [shifts[board] + scale * sketch.cells[cell] for board, cell in painted]
+    page.polygons(outlines, [fills[board * len(sketch.cells) + cell] for board, cell in painted], edge, line)
     for player in ("X", "O", "XO"):
         paths = [path for owner, path in sketch.sides if owner == player]
         widths = [min((0.26 if len(path) == 2 else 0.1) * room, 5) for path in paths]  # a band, or a frame in a cell

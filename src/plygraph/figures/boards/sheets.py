@@ -69,8 +69,19 @@ def _per_row(game: Game) -> int:
     return 3 if shape.legible < 62 and shape.extent[1] > 0.3 else 2
 
 
+def key_remark(game: Game) -> str:
+    """Returns how to read the board, if its puzzles are too small for the letters that say which sides join."""
+    sketch = sketch_of(with_cells(game)) if game.board else None
+    return sketch.remark if sketch and sketch.joints else ""
+
+
 def puzzle_pages(game: Game, puzzles: Sequence[Puzzle]) -> Iterator[Figure]:
     rules, across, numbered = " ".join(game.rules_in_full()), _per_row(game), list(enumerate(puzzles, 1))
+    if key := key_remark(game):
+        page, body = _sheet(f"{game.title}: the board", f"{rules} {key}")
+        draw_board_to_play(page, game, game.start, body)
+        rules = ""
+        yield page.figure
     while numbered:
         page, body = _sheet(
             f"{game.title}: puzzles",

@@ -51,6 +51,16 @@ class Sketch:
     paths: list[Points] = field(default_factory=list)  # along which pieces move, but for those across a seam
     sides: list[tuple[str, Points]] = field(default_factory=list)  # stretches to join, for X, for O or for XO
     joints: list[tuple[str, Points]] = field(default_factory=list)  # a letter by each side that unfolding has cut
+    order: list[int] = field(default_factory=list)  # in which to paint the cells, if not by their numbers
+
+    @property
+    def back_to_front(self) -> list[int]:
+        return self.order or list(range(len(self.cells)))
+
+    @property
+    def small_remark(self) -> str:
+        """The remark for a board that is too small for the letters on its sides."""
+        return "The tiles are shown unfolded, as in the figure 'board'." if self.joints else self.remark
 
     def bounds(self, backdrop: bool = False) -> Points:
         """Returns [(left, top), (right, bottom)]."""

@@ -39,7 +39,10 @@ def sketch_of(game: BoardGame, wide: bool = False) -> Sketch:
 
 def views_of(game: BoardGame) -> dict[str, Sketch]:
     """Returns the front and the back of a sphere or a solid, by those names. Any other board has no such views."""
-    views = (_with_owners(game, sketch) for sketch in surfaces.front_and_back(game))
+    views = (
+        replace(_with_owners(game, sketch), sides=_groups_to_join(game, sketch))
+        for sketch in surfaces.front_and_back(game)
+    )
     return dict(zip(("front", "back"), views, strict=False))
 
 
@@ -79,7 +82,7 @@ def _groups_to_join(game: BoardGame, sketch: Sketch) -> list[tuple[str, Points]]
                 others = [board.borders[name] for name in named - {group}]
                 marks += [(owners, stretch) for stretch in _border(sketch, board.borders[group], others)]
                 continue
-            for cell in cells_of_group(board, group):
+            for cell in (cell for cell in cells_of_group(board, group) if sketch.radii[cell] > 0):
                 centre, size = sketch.centres[cell], 0.86 - 0.14 * frames[cell]
                 is_rim = cell == 0 and sketch.has_rim
                 outline = centre + sketch.radii[cell] * circle(32) if is_rim else closed(sketch.cells[cell])
@@ -131,12 +134,13 @@ def _banded(centres: Points) -> Points | None:
 def _outlined_shape(cells: tuple[int, ...], centres: Points) -> list[Points]:
     """Returns a link between each two of its cells that share a side, and the shortest that join the parts so made."""
     pairs = sorted(itertools.combinations(cells, 2), key=lambda pair: round(math.dist(*centres[list(pair)]), 6))
-    parts, links = {cell: cell for cell in cells}, []
+    parts, links, clearances = {cell: cell for cell in cells}, [], np.full(len(centres), 0.3)
     for one, other in pairs:
-        if parts[one] != parts[other] or np.allclose(math.dist(centres[one], centres[other]), 1):
-            links += thread((one, other), centres, np.full(len(centres), 0.3))
+        share_a_side = np.allclose(math.dist(centres[one], centres[other]), 1)
+        if share_a_side or parts[one] != parts[other]:
+            links += [centres[[one, other]]] if share_a_side else thread((one, other), centres, clearances)
             parts = {cell: parts[one] if part == parts[other] else part for cell, part in parts.items()}
-    return links or thread(cells, centres, np.full(len(centres), 0.3))
+    return links or thread(cells, centres, clearances)
 
 
 def _grid(game: BoardGame, grid: Grid, wide: bool) -> Sketch:

@@ -58,9 +58,8 @@ def unfolded(game: BoardGame, surface: Surface) -> Sketch:
     return replace(sketch, strokes=strokes_on(game, surface, sketch, _legs(surface, cells, centres, lambda _: True)))
 
 
-def _is_hidden(cell: int, tiles: list[Points]) -> bool:
-    """Tells whether another tile lies in front of this one's middle. A point's last number is towards the eye."""
-    middle = tiles[cell].mean(axis=0)
+def _is_hidden(cell: int, middle: Points, tiles: list[Points]) -> bool:
+    """Tells whether another tile lies in front of a point on this one. A point's last number is towards the eye."""
     for other, corners in enumerate(tiles):
         if (
             other != cell
@@ -78,7 +77,11 @@ def _seen_from(game: BoardGame, surface: Surface, eye: Points) -> Sketch:
     right /= np.linalg.norm(right)
     view = np.array([right, np.cross(right, eye), eye])
     tiles = [(corners - surface.centres.mean(axis=0)) @ view.T for corners in surface.polygons]
-    is_seen = [not _is_hidden(cell, tiles) for cell in range(len(tiles))]
+    is_seen = [not _is_hidden(cell, corners.mean(axis=0), tiles) for cell, corners in enumerate(tiles)]
+    peeps_out = [
+        seen or not all(_is_hidden(cell, point, tiles) for point in 0.9 * corners + 0.1 * corners.mean(axis=0))
+        for cell, (corners, seen) in enumerate(zip(tiles, is_seen, strict=True))
+    ]
     cells = [corners[:, :2] for corners in tiles]
     centres, radii = np.array([corners.mean(axis=0) for corners in cells]), np.zeros(len(cells))
     for cell, corners in enumerate(tiles):
@@ -86,9 +89,10 @@ def _seen_from(game: BoardGame, surface: Surface, eye: Points) -> Sketch:
             centres[cell], radii[cell] = mark_place(cells[cell])
     outlines = [
         closed(corners) if seen else centres[[cell] * 3]
-        for cell, (corners, seen) in enumerate(zip(cells, is_seen, strict=True))
+        for cell, (corners, seen) in enumerate(zip(cells, peeps_out, strict=True))
     ]
-    sketch = Sketch(outlines, centres, radii, [])
+    order = sorted(range(len(tiles)), key=lambda cell: (is_seen[cell], tiles[cell][:, 2].mean()))
+    sketch = Sketch(outlines, centres, radii, [], order=order)
     return replace(
         sketch, strokes=strokes_on(game, surface, sketch, _legs(surface, cells, centres, is_seen.__getitem__))
     )

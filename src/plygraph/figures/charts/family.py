@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from plygraph.analysis.compare import Row
-from plygraph.analysis.value_grids import GridCell, ValueGrid, cell_of, sweep_grid
+from plygraph.analysis.value_grids import GridCell, ValueGrid, cell_of, detail_of, sweep_grid
 from plygraph.figures.boards import marks
 from plygraph.figures.canvas.box import Box, rectangle
 from plygraph.figures.canvas.page import Page
@@ -79,13 +79,19 @@ def _meanings(cells: Iterable[GridCell]) -> list[str]:
 
 
 def _detail_meaning(members: Sequence[Row]) -> str:
-    if any(row.get("puzzle") for row in members):
-        return "the moves in a shortest solution"
-    if any(row.get("grundy") is not None for row in members):
-        return "the nim-value"
-    if any(row.get("score") is not None for row in members):
-        return "the score, X's less O's"
-    return "X's lead in random play, in percentage points"
+    meanings = {
+        "plies_to_end": "the moves in a shortest solution",
+        "grundy": "the nim-value",
+        "score": "the score" if any(row.get("puzzle") for row in members) else "the score, X's less O's",
+        "lead": "X's lead in random play, in percentage points",
+    }
+    return meanings[detail_of(members)]
+
+
+def _as_one_column(members: Sequence[Row]) -> ValueGrid:
+    detail = detail_of(members)
+    entries = {("; ".join(_swept(row).values()), ""): cell_of(row, detail) for row in members}
+    return ValueGrid("", "; ".join(_swept(members[0])), "", entries)
 
 
 def _draw_grid(page: Page, grid: ValueGrid, members: Sequence[Row], subtitle: str) -> None:
@@ -108,11 +114,13 @@ def draw_family(page: Page, members: Sequence[Row]) -> None:
     page.wording = vocabulary(any(row.get("puzzle") for row in members)).legend
     subtitle = f"The value under perfect play of {count(len(members), 'variant')}."
     if any(row.get("grundy") is not None for row in members):
-        subtitle += " X moves first, and so wins unless the nim-value is 0."
+        subtitle += " Where there is a nim-value, X, who moves first, wins unless it is 0."
     if grid := sweep_grid(members):
         _draw_grid(page, grid, members, subtitle)
     elif key := swept_number(members):
         draw_by_number(page, members, key, subtitle, " ".join(_meanings(map(cell_of, members))))
+    elif detail_of(members) != "lead":
+        _draw_grid(page, _as_one_column(members), members, subtitle)
     else:
         _draw_by_fairness(page, members)
 

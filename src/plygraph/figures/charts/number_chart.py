@@ -47,8 +47,10 @@ def _panels(rows: Sequence[Row]) -> list[_Panel]:
         return [row.get(key) for row in rows]
 
     whole = "{:,}".format
-    special = [_Panel("nim-value", column("grundy"), whole), _Panel("score: X's less O's", column("score"), signed)]
-    if any(row.get("puzzle") for row in rows):
+    is_puzzle = any(row.get("puzzle") for row in rows)
+    scores = _Panel("score" if is_puzzle else "score: X's less O's", column("score"), lambda n: signed(n, digits=3))
+    special = [_Panel("nim-value", column("grundy"), whole), scores]
+    if is_puzzle:
         lengths = [row["plies_to_end"] if row.get("value") == "X" else None for row in rows]
         usual = [_Panel("moves in a shortest solution", lengths, whole)]
     else:

@@ -51,9 +51,9 @@ def _draw_column(page: Page, layout: Countdown, columns: _Columns, column: int, 
     page.dots(points[own & ~is_solid[layout.states[:, 1].astype(int)]], 0.55 * thickness, colour)
 
 
-def _draw_start(page: Page, point: Array, row_end: float) -> None:
-    """Rings the start. Its label is past the end of its row, and a little above it."""
-    label = np.array([max(row_end, point[0]) + 0.9 * page.size, point[1] - 0.75 * page.size])
+def _draw_start(page: Page, point: Array) -> None:
+    """Rings the start, and names it just above and to the right."""
+    label = point + (0.9 * page.size, -0.75 * page.size)
     label[0] = min(label[0], page.width - 4.2 * page.size)
     page.lines([np.array([point, label])], page.theme.ink, 0.4)
     page.dots(point[None], 0.36 * page.size, page.theme.paper, page.theme.ink, 0.9)
@@ -67,7 +67,7 @@ def _draw_draws(page: Page, layout: Countdown, columns: _Columns, body: Box, wor
     y = body.top + 2.7 * page.size
     page.lines([np.array([[middle - half, y], [middle + half, y]])], page.theme.draw_edge, 0.3 * page.size)
     if layout.starts_drawn:
-        _draw_start(page, np.array([middle, y]), middle)
+        _draw_start(page, np.array([middle, y]))
 
 
 def draw_countdown(page: Page, game: Game, layout: Countdown, subtitle: str, note: str) -> None:
@@ -128,4 +128,4 @@ def draw_countdown(page: Page, game: Game, layout: Countdown, subtitle: str, not
     points = columns.at(layout.game)
     page.lines(_curves(points[:-1], points[1:]), theme.ink, 0.15 * size)
     if not layout.starts_drawn:
-        _draw_start(page, points[0], columns.at(np.array([[*layout.game[0, :2], 1]]))[0, 0])
+        _draw_start(page, points[0])

@@ -70,6 +70,9 @@ class ColourKey:
         margin = 0.5 if self.low == self.high else 0
         self.norm = (LogNorm if self.log else Normalize)(self.low - margin, self.high + margin)
         self.colormap = _colormap("viridis" if colouring.cmap is None else colouring.cmap)
+        if colouring.label == "nim-value" and colouring.cmap is None and self.high < len(theme.series):
+            self.categories = list(range(int(self.high) + 1))  # nim-values have no order that matters
+            self.colours = to_rgba_array([theme.ink, *theme.series])
         if colouring.label == "score" and colouring.cmap is None:  # it has the players' colours, with a tie in grey
             reach = max(abs(self.low), abs(self.high)) or 1
             self.low, self.high, self.log, self.norm = -reach, reach, False, Normalize(-reach, reach)

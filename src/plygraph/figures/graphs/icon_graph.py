@@ -1,6 +1,7 @@
 """A small graph with a board for each state."""
 
 import itertools
+from collections.abc import Mapping
 
 import numpy as np
 from matplotlib.colors import to_rgba
@@ -13,42 +14,43 @@ from plygraph.figures.graphs.geometry import BLUNDER
 from plygraph.figures.graphs.icon_frames import draw_icons, frame_width, icon_frame, placing
 from plygraph.figures.graphs.icons import BoardGraph, IconLayout, shape_of
 from plygraph.figures.graphs.overlay import Overlay
-from plygraph.figures.graphs.painting import Drawn, Edges, back_edges_entry, draw_back_edges
+from plygraph.figures.graphs.painting import Drawn, Edges, Label, back_edges_entry, draw_back_edges
 from plygraph.games.game import Game
 from plygraph.games.outcomes import UNFINISHED
 from plygraph.support.arrays import Array
 
 _LEAST_LABEL = 6.0  # points
-_LABELLED_EDGES = 30
+_LABELLED_EDGES = 400
+_STEP = 2.0  # points, between those places on an edge that a label must keep clear of
 _LABEL_PLACES = (0.72, 0.6, 0.84, 0.48, 0.36, 0.24)  # along an edge, in the order in which they are tried
 
 
-def _label_places(page: Page, paths: list[Array], names: list[str], size: float, icons: Array) -> list[Array] | None:
-    """Returns a place on each edge, clear of the icons and of other labels, or None if an edge has none."""
-    boxes, places = icons, []
-    for path, name in zip(paths, names, strict=True):
-        half = np.array([page.measure(name, size) / 2 + 0.1 * size, 0.42 * size])
-        spots = (path[round(share * (len(path) - 1))] for share in _LABEL_PLACES)
-        spot = next((at for at in spots if (np.abs(boxes[:, :2] - at) > boxes[:, 2:] + half).any(axis=1).all()), None)
-        if spot is None:
-            return None
-        boxes = np.vstack([boxes, [*spot, *half]])
-        places.append(spot)
-    return places
+def _finely(path: Array) -> Array:
+    """Returns points at even steps along a path."""
+    lengths = np.r_[0, np.cumsum(np.hypot(*np.diff(path, axis=0).T))]
+    steps = np.linspace(0, lengths[-1], max(int(lengths[-1] / _STEP), 2))
+    return np.column_stack([np.interp(steps, lengths, coordinate) for coordinate in path.T])
 
 
-def _name_moves(page: Page, graph: BoardGraph, paths: list[Array], edges: Array, icons: Array) -> None:
-    """Labels all of a ply's edges, or none of them."""
-    for layer in range(len(graph.sizes) - 1 if graph.moves else 0):
-        own = [edge for edge in edges.tolist() if graph.layer[graph.edges[edge, 0]] == layer]
-        if len(own) > _LABELLED_EDGES and len(own) > 1.15 * graph.sizes[layer + 1]:
-            continue  # they cross, and a label could be taken for another's
-        names = [graph.moves[edge] for edge in own]
-        for size in (max(0.85 * page.size, _LEAST_LABEL), _LEAST_LABEL):
-            if places := _label_places(page, [paths[edge] for edge in own], names, size, icons):
-                for (x, y), name in zip(places, names, strict=True):
-                    page.label(x, y, name, size)
+def _move_labels(page: Page, names: Mapping[int, str], paths: Mapping[int, Array], icons: Array) -> list[Label]:
+    """Returns a label for each of some edges that has a place clear of the icons, the other edges and other labels.
+
+    `paths` are those of all the edges, and `icons` has the middle and half the size of each.
+    """
+    fine = {edge: _finely(path) for edge, path in paths.items()}
+    owners = np.repeat(list(fine), [len(points) for points in fine.values()])
+    points, boxes, labels = np.concatenate(list(fine.values())), icons, []
+    for edge, name in names.items():
+        others, own = points[owners != edge], fine[edge]
+        for size, share in itertools.product((max(0.85 * page.size, _LEAST_LABEL), _LEAST_LABEL), _LABEL_PLACES):
+            half = np.array([page.measure(name, size) / 2 + 0.25 * size, 0.5 * size])
+            x, y = spot = own[round(share * (len(own) - 1))]
+            covers_a_box = (np.abs(boxes[:, :2] - spot) < boxes[:, 2:] + half).all(axis=1).any()
+            if not covers_a_box and not (np.abs(others - spot) < half).all(axis=1).any():
+                boxes = np.vstack([boxes, [x, y, *half]])
+                labels.append((x, y, name, size))
                 break
+    return labels
 
 
 def _draw_slides(page: Page, game: Game, graph: BoardGraph, links: Array, centres: Array, size: float) -> None:
@@ -116,7 +118,13 @@ def draw_icon_graph(
     if graph.moves:
         _draw_slides(page, game, graph, links[~turned[links]], centres, size)
     half = icon_frame(game, size).max(axis=0) + frame_width(size) / 2
-    _name_moves(page, graph, paths, links, np.column_stack([centres, np.tile(half, (len(centres), 1))]))
+    labels = []
+    if graph.moves and 0 < len(links) <= _LABELLED_EDGES:
+        boxes = np.column_stack([centres, np.tile(half, (len(centres), 1))])
+        names = {edge: graph.moves[edge] for edge in links.tolist()}
+        labels = _move_labels(page, names, {edge: paths[edge] for edge in edges.tolist()}, boxes)
+    for label in labels:
+        page.label(*label)
     if not layout.rings:
         for layer in range(len(graph.sizes)):
             ply = graph.top + layer
@@ -127,4 +135,4 @@ def draw_icon_graph(
         wanted = set(map(tuple, some.states.tolist()))
         return [path for path, edge in zip(paths, graph.edges.tolist(), strict=True) if tuple(edge) in wanted]
 
-    return Drawn(route, icon=size)
+    return Drawn(route, icon=size, labels=labels)

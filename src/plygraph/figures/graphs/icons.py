@@ -166,8 +166,9 @@ def shape_of(game: Game) -> IconShape:
     return IconShape(sketch.extent, legible, roomy, sketch.remark if sketch.seams or sketch.has_rim else "")
 
 
-def row_icon(sizes: Sequence[int]) -> float:
-    return min(0.92 / (max(sizes) * _PITCH), 0.8 / len(sizes), 0.2)
+def row_icon(sizes: Sequence[int], least: float = 0) -> float:
+    """Returns the size of icons in rows, as a share of the width. To keep them at `least` so large, it grows taller."""
+    return min(0.92 / (max(sizes) * _PITCH), max(0.8 / len(sizes), least), 0.2)
 
 
 def _ring_radii(sizes: Sequence[int], icon: float) -> list[float]:
@@ -289,10 +290,10 @@ def _with_back_edges(graph: BoardGraph, centres: Points, links: list[Points], si
     return [next(kinds[is_back]) for is_back in graph.is_back_edge.tolist()]
 
 
-def in_rows(graph: BoardGraph, extent: tuple[float, float]) -> IconLayout:
+def in_rows(graph: BoardGraph, extent: tuple[float, float], least: float = 0) -> IconLayout:
     """Lays out a row for each layer. The leftmost 8% of the width is left for labels."""
     sizes = graph.sizes
-    icon = row_icon(sizes)
+    icon = row_icon(sizes, least)
     tall = icon * extent[1]
     between = np.bincount(graph.layer[graph.links[:, 0]], minlength=len(sizes))[:-1]
     rows = np.cumsum([tall / 2, *(tall + np.clip(0.026 * np.sqrt(between), 0.35 * icon, 0.2))])

@@ -33,12 +33,16 @@ class Edges(NamedTuple):
 Route = Callable[[Edges], Sequence[Array] | Array]  # gives their paths on the page
 
 
+Label = tuple[float, float, str, float]  # its x and y, its text and the size of its type
+
+
 class Drawn(NamedTuple):
     """How a graph was drawn. Lengths are in points."""
 
     route: Route
     icon: float = 0  # the size of the states' icons, or 0 if they are dots
     largest_ring: float = np.inf  # the radius beyond which a ring round one dot would take in others
+    labels: Sequence[Label] = ()  # of the edges, which a highlight must not hide
 
 
 def paths_between(page: Page, ends: Array) -> Array:
@@ -115,6 +119,8 @@ def draw_highlight(page: Page, game: Game, drawn: Drawn, highlight: Highlight) -
         width = frame_width(drawn.icon)
         page.lines(paths, ink, 0.9 * width, cap="butt")
         page.polygons(points[:, None] + highlight_frame(game, drawn.icon), "none", ink, 0.7 * width)
+        for label in drawn.labels:
+            page.label(*label)
         return
     crowding = max(len(points) / _FEW, 1)
     width = max(0.15 * page.size * crowding**-0.6, 0.15)

@@ -214,7 +214,7 @@ def _draw_by_density(page: Page, layout: Layered, subtitle: str, note: str) -> t
         legend.append(marks.game_over_entry(page.theme))
     if layout.long_kinds is None:
         legend += back_edges_entry(page, len(layout.back_edges))
-    page.remark("A row's width grows more slowly than its count, and a crowded row is drawn as bars.")
+    page.remark("A row's width grows more slowly than its count, and any crowded row is drawn as bars.")
     if densities:
         legend.append(LegendEntry("ramp", page.theme.muted, f"1 to {count_text(peak)} edges a pixel, log scale"))
         page.remark("Crowded edges are all drawn, by their density.")

@@ -11,20 +11,37 @@ from plygraph.figures.subject import Scene, Subject
 from plygraph.graphs.rearranged import going_down
 from plygraph.graphs.view import View
 from plygraph.support.arrays import Array
+from plygraph.support.errors import TooLargeError
+
+_TALLEST = 1.1  # of the width: the most that the rows' boards may take, without their edges, unless they are asked for
+
+
+def _as_boards(subject: Subject, view: View) -> icons.IconLayout | None:
+    """Returns the view as rows of boards, if they were asked for or might be read at this width."""
+    shape, is_asked = icons.shape_of(view.game), subject.wants_boards(view)
+    least = shape.legible / subject.width
+    has_room = icons.row_icon(view.sizes, least) >= least and len(view.sizes) * least * shape.extent[1] <= _TALLEST
+    if is_asked is False or not (is_asked or has_room):
+        return None
+    graph = icons.board_graph(view)
+    if not view.goes_down:
+        return icons.in_rows(graph, shape.extent, least)
+    return routed.in_rows(graph, shape.extent, least, is_wanted=bool(is_asked))
 
 
 def rows_scene(
     subject: Subject, view: View, topic: str, remarks: Sequence[Remark], keys: Mapping[int, Array] = {}
 ) -> Scene:
     """Returns a view with a row for each ply: as boards where they can be read, and otherwise as dots."""
-    shape = icons.shape_of(view.game)
     if view.goes_down:
-        remarks = [*remarks, Remark(f"A {view.noun}'s row is the most moves in which play can reach it.")]
-    if subject.width * icons.row_icon(view.sizes) >= shape.legible and not subject.has_neighbours:
-        graph = icons.board_graph(view)
-        boards = routed.in_rows(graph, shape.extent) if view.goes_down else icons.in_rows(graph, shape.extent)
-        if boards and subject.width * boards.icon >= shape.legible:
-            return replace(subject.graph_scene(boards, view, topic, remarks), as_icons=True)
+        remarks = [*remarks, Remark(f"A {view.noun}'s row is the most moves by which the edges shown can reach it.")]
+    boards = _as_boards(subject, view)
+    if subject.additions.boards and not boards:
+        raise TooLargeError("too many edges skip rows for boards to be drawn.", "Take a part with --after and --depth.")
+    if boards:
+        least_width = icons.shape_of(view.game).legible / boards.icon
+        if subject.additions.boards or subject.width >= least_width - 1:
+            return replace(subject.graph_scene(boards, view, topic, remarks), as_icons=True, least_width=least_width)
     dots = layered(view, subject.widest, keys)
     return replace(subject.graph_scene(dots, view, topic, remarks), widest=dots.widest)
 

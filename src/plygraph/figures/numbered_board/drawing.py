@@ -31,7 +31,7 @@ from plygraph.figures.charts.chart_parts import shortened
 from plygraph.figures.numbered_board.scene import NumberedBoard
 from plygraph.games.board_game import BoardGame
 from plygraph.games.boards import Grid, Surface
-from plygraph.games.joins import has_only_chains, joins_of
+from plygraph.games.joins import chains_of, has_only_chains, joins_of
 from plygraph.games.permutations import moved
 from plygraph.games.position import Position, cells_of, mask_of
 from plygraph.games.symmetry import group_of
@@ -42,6 +42,7 @@ _THUMBNAILS = 30  # small boards, one a line
 _CROWD, _EXAMPLES = 64, 6  # a board of more cells than the first gets no more small boards than the second
 _LEAST_TYPE = 3.0  # points
 _THUMBNAIL_WIDTH, _THUMBNAIL_MARK = 5.5, 2.6  # the least: in type sizes, and in points of a cell's radius
+_TALLEST_THUMBNAILS = 520  # points, for all their rows
 _THUMBNAIL_TINT = 0.55
 _REPEATED = ("shape", "clique")  # kinds of line of which one shows them all
 
@@ -110,6 +111,10 @@ def _thumbnails(game: BoardGame, sketch: Sketch) -> tuple[dict[int, int], str]:
     masks = game.line_masks
     if has_only_chains(game):
         return dict.fromkeys(_some_chains(game, sketch), 1), "The small boards show a few of the chains."
+    if chains := chains_of(game):
+        others = [line for line in _examples(game, sketch) if masks[line] not in chains]
+        shown = [*(line for line in _some_chains(game, sketch) if masks[line] in chains), *others]
+        return dict.fromkeys(shown, 1), "The small boards show a few of the chains, and of the other lines."
     if alike := _placements(game, sketch):
         rest = [line for line, stroke in enumerate(sketch.strokes) if stroke.kind not in _REPEATED]
         what = "one clique" if sketch.bars else "one placement of each shape"
@@ -154,7 +159,7 @@ def _examples(game: BoardGame, sketch: Sketch) -> list[int]:
 
 
 def _line_label(game: BoardGame, line: int, count: int) -> str:
-    if has_only_chains(game):
+    if game.line_masks[line] in chains_of(game):
         return "a chain" if game.owners[line] == "XO" else f"for {game.owners[line]}"
     cells = "–".join(game.names[cell] for cell in game.lines[line])
     return f"{cells} ×{count}" if count > 1 else cells
@@ -197,6 +202,8 @@ def draw_board(page: Page, game: BoardGame, board: NumberedBoard, subtitle: str,
     sketch = sketch_of(game, wide=True)
     views = views_of(game)
     thumbnails, remark = _thumbnails(game, sketch)
+    if _thumbnail_grid(page, game, sketch, thumbnails)[1] > _TALLEST_THUMBNAILS:
+        thumbnails, remark = dict.fromkeys(_examples(game, sketch), 1), "The small boards show a few of the lines."
     lines = [
         i
         for i, s in enumerate(sketch.strokes)

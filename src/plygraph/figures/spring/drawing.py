@@ -1,5 +1,6 @@
 """The `spring` figure: dots, or boards where they have room, joined by straight edges."""
 
+import math
 from dataclasses import replace
 
 import numpy as np
@@ -15,7 +16,7 @@ from plygraph.figures.graphs.icon_frames import draw_icons, icon_frame
 from plygraph.figures.graphs.icons import shape_of
 from plygraph.figures.graphs.overlay import Overlay
 from plygraph.figures.graphs.painting import Drawn, Edges, highlight_frame
-from plygraph.figures.spring.layout import Spring, gaps_to_edges
+from plygraph.figures.spring.layout import READABLE, Spring
 from plygraph.games.game import Game
 from plygraph.support.arrays import Array
 
@@ -25,21 +26,12 @@ _RINGED = 1500  # states; among more, an ending is not marked unless there are f
 _FEW_ENDINGS = 20
 
 
-def _bounds(layout: Spring) -> Array:
-    margin = 0.5 + 0.02 * np.ptp(layout.points, axis=0).max()
-    return np.array([layout.points.min(axis=0) - margin, layout.points.max(axis=0) + margin])
-
-
 def _icon_size(game: Game, layout: Spring, scale: float) -> float:
-    """Returns the size of boards that cover neither each other nor an edge, or 0 if that is too small to read."""
+    """Returns the size of the boards, or 0 if they would be too small to read."""
     if not layout.icons:
         return 0
-    shape, sides = shape_of(game), 2 * icon_frame(game, 1).max(axis=0)
-    apart = (np.abs(layout.points[:, None] - layout.points) / sides).max(axis=2)
-    np.fill_diagonal(apart, np.inf)
-    beside = (np.abs(gaps_to_edges(layout.points, layout.edges)) / sides).max(axis=2).min(initial=np.inf)
-    size = scale * min(0.8 * float(apart.min()), 1.5 * float(beside), 0.62 / sides.min() ** 0.5)
-    return size if size >= 0.85 * shape.legible else 0
+    size = scale * layout.board_room(2 * icon_frame(game, 1).max(axis=0))
+    return size if layout.must_fit or size >= READABLE * shape_of(game).legible else 0
 
 
 def _draw_edges(page: Page, layout: Spring, points: Array, shown: Array, scale: float, arrows: bool) -> None:
@@ -75,9 +67,11 @@ def _between_frames(frame: Array, edges: Edges) -> Array:
 def draw_spring(
     page: Page, game: Game, layout: Spring, subtitle: str, note: str, overlay: Overlay | None = None
 ) -> Drawn:
-    theme, bounds = page.theme, _bounds(layout)
+    theme, bounds = page.theme, layout.bounds
     width, height = np.ptp(bounds, axis=0)
-    scale = page.scale_for(width, min(page.inner_width / width, page.inner_width / height, _LONGEST_EDGE))
+    tallest = math.inf if layout.is_folded or layout.must_fit else page.inner_width
+    longest = max(_LONGEST_EDGE, 2 * shape_of(game).legible) if layout.icons else _LONGEST_EDGE
+    scale = page.scale_for(width, min(page.inner_width / width, tallest / height, longest))
     size = page.agreed("icons", _icon_size(game, layout, scale), min)
     colours = colours_of(page, layout.values, overlay and _with_visible_colours(overlay, theme))
     has_few_endings = layout.endings.sum() <= _FEW_ENDINGS
@@ -92,7 +86,8 @@ def draw_spring(
         page.remark("An arrow is a move that can't be taken straight back.")
     elif not arrows and layout.is_one_way.any():
         page.remark("The directions of the edges are not shown.")
-    page.remark("Distance on the page follows the fewest edges between states.")
+    if not layout.is_folded:
+        page.remark("Distance on the page follows the fewest edges between states.")
     scale, _ = page.fit(page.open(subtitle, scale * height, legend, note), bounds, scale)
 
     points, shown = page.at(layout.points), colours.shown

@@ -1,5 +1,6 @@
 """The spring layout of a graph: states that few moves join are near each other."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -11,7 +12,10 @@ from plygraph.support.arrays import Array
 from plygraph.support.errors import TooLargeError
 
 SPRING_STATES, _SPRING_EDGES = 500_000, 3_000_000
-_NUDGES = 80
+_NUDGES = 160
+READABLE = 0.85  # of the size at which a board is read with ease
+_LEAST_ROOM = 0.4  # of an edge. Boards that are asked for are so large, even if an edge then passes behind one
+_LEAST_ACROSS = 6  # the states in a row of a folded path, where they have room
 _ICONS = 130  # more states than this never have room to be boards
 
 
@@ -26,10 +30,25 @@ class Spring:
     endings: Array
     has_start: bool  # whether the first state is where play begins
     icons: list[Icon]  # of all the states, or none
+    is_folded: bool = False  # whether it is one path, which is laid out in rows
+    must_fit: bool = False  # whether its states are boards, however small
 
     @property
     def points(self) -> Array:
         return self.coordinates.points
+
+    @property
+    def bounds(self) -> Array:
+        margin = 0.5 + 0.02 * np.ptp(self.points, axis=0).max()
+        return np.array([self.points.min(axis=0) - margin, self.points.max(axis=0) + margin])
+
+    def board_room(self, sides: Array) -> float:
+        """Returns the size of boards that cover neither each other nor an edge. `sides` are those of one of size 1."""
+        apart = (np.abs(self.points[:, None] - self.points) / sides).max(axis=2)
+        np.fill_diagonal(apart, np.inf)
+        beside = (np.abs(gaps_to_edges(self.points, self.edges)) / sides).max(axis=2).min(initial=np.inf)
+        clear = max(1.9 * beside, _LEAST_ROOM) if self.must_fit else 1.9 * beside
+        return float(min(0.8 * apart.min(), clear, 0.62 / sides.min() ** 0.5))
 
     def places(self, view: View | None) -> Coordinates:
         return self.coordinates
@@ -46,6 +65,7 @@ def gaps_to_edges(points: Array, edges: Array) -> Array:
 
 def _cleared(points: Array, edges: Array) -> Array:
     """Returns the points, nudged away from each other and from edges that pass close by, so that boards have room."""
+    points = points + np.random.default_rng(0).normal(0, 1e-3, points.shape)  # two states may be in the very same place
     for _ in range(_NUDGES):
         others = points[:, None] - points
         others[np.diag_indices(len(points))] = np.inf
@@ -59,7 +79,14 @@ def _cleared(points: Array, edges: Array) -> Array:
     return points
 
 
-def spring(view: View, has_start: bool = True, with_icons: bool = True) -> Spring:
+def _folded(states: int, across: int) -> Array:
+    """Returns places for a path's states, in rows that run to the right and to the left by turns."""
+    rows, columns = np.divmod(np.arange(states), across)
+    return np.column_stack([np.where(rows % 2, across - 1 - columns, columns), rows]).astype(float)
+
+
+def spring(view: View, has_start: bool = True, with_icons: bool | None = None, most_across: int = 0) -> Spring:
+    """`with_icons` is None to have them only if they might have room. A path is folded if it is over `most_across`."""
     from plygraph.figures.spring.stress import stress_layout
 
     states = sum(view.sizes)
@@ -72,9 +99,15 @@ def spring(view: View, has_start: bool = True, with_icons: bool = True) -> Sprin
     is_one_way = ~np.isin(target * states + source, source * states + target)
     kept = is_one_way | (source <= target)
     edges = np.column_stack([source, target])[kept]
-    points, shown = stress_layout(states, edges), range(0)
-    if with_icons and states <= _ICONS and len(edges) <= 2 * states:
-        points, shown = _cleared(points, edges), view.layers
+    might_have_room = states <= _ICONS and len(edges) <= 2 * states
+    shown = view.layers if with_icons or (with_icons is None and might_have_room) else range(0)
+    is_path = len(edges) == states - 1 and len(view.sizes) == states and bool((np.diff(edges) == 1).all())
+    is_folded = is_path and bool(shown) and 0 < most_across < states
+    if is_folded:
+        points = _folded(states, min(most_across, max(math.ceil(1.3 * math.sqrt(states)), _LEAST_ACROSS)))
+    else:
+        points = stress_layout(states, edges)
+        points = _cleared(points, edges) if shown else points
     return Spring(
         by_id(view, points),
         edges,
@@ -83,4 +116,6 @@ def spring(view: View, has_start: bool = True, with_icons: bool = True) -> Sprin
         np.concatenate([view.endings(layer) for layer in view.layers]),
         has_start,
         [view.game.icon(position) for layer in shown for position in view.positions(layer)],
+        is_folded,
+        bool(with_icons),
     )

@@ -8,6 +8,8 @@ import pandas as pd
 from plygraph.analysis.strategy import strategy
 from plygraph.figures import captions
 from plygraph.figures.captions import Remark
+from plygraph.figures.graphs.icon_frames import icon_frame
+from plygraph.figures.graphs.icons import shape_of
 from plygraph.figures.graphs.overlay import names_the_strategy, overlay_of, read_ids
 from plygraph.figures.spring.layout import spring
 from plygraph.figures.strategy.proof_scenes import case_graph
@@ -15,6 +17,8 @@ from plygraph.figures.subject import Additions, Scene, Subject
 from plygraph.games.outcomes import NAMES, SIGNS
 from plygraph.graphs.view import View, view_of
 from plygraph.support import phrases
+
+_PITCH = 1.9  # along a folded path, in the least size of a board
 
 
 def _by_distance(view: View) -> "pd.Series[float] | None":
@@ -39,10 +43,13 @@ def springs(subject: Subject) -> Scene:
     view, shown = whole, "The game graph"
     if names_the_strategy(asked.states):
         player, ids, edges = strategy(subject.source, None, whole.root)
-        view, shown = whole.only(ids, edges), f"A strategy for {player}: one good move at each turn, and every reply"
+        view, shown = whole.only(ids, edges), subject.game.words.strategy_caption(player, NAMES[whole.values(0)[0]])
     elif asked.states is not None:
         view, shown = whole.only(read_ids(whole, "states", asked.states)), "Part of the game graph"
-    layout = spring(view, has_start=bool(view.ids(0)[0] == whole.ids(0)[0]))
+    legible = shape_of(subject.game).legible
+    has_start, across = bool(view.ids(0)[0] == whole.ids(0)[0]), max(int(subject.width / (_PITCH * legible)), 2)
+    with_icons = subject.wants_boards(view) if asked.boards is not None else None
+    layout = spring(view, has_start, with_icons, 0 if subject.has_neighbours else across)
     own = _by_distance(view) if asked.color is None and not subject.has_neighbours else None
     overlay = overlay_of(view, layout.coordinates, asked.color if own is None else own, asked.cmap)
     remarks = captions.colour_meaning(view, has_own_colours=asked.color is not None or own is not None)
@@ -53,7 +60,11 @@ def springs(subject: Subject) -> Scene:
     remarks += captions.scope(view, whole)
     if subject.has_neighbours:
         remarks.append(Remark("The unit of length is one edge."))
-    return replace(subject.graph_scene(layout, view, f"{shown}.", remarks), overlay=overlay, has_own_overlay=True)
+    scene = replace(subject.graph_scene(layout, view, f"{shown}.", remarks), overlay=overlay, has_own_overlay=True)
+    if not asked.boards:
+        return scene
+    room = layout.board_room(2 * icon_frame(subject.game, 1).max(axis=0))
+    return replace(scene, least_width=float(np.ptp(layout.bounds[:, 0])) * legible / room)
 
 
 def strategy_springs(subject: Subject) -> Scene:

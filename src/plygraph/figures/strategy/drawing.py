@@ -18,6 +18,7 @@ from plygraph.figures.graphs.icons import shape_of
 from plygraph.figures.strategy.case_tree import CasePanel, Placed, columns_wanted, is_twig, panels_of, place_tree
 from plygraph.games.board_game import PlacingRules, with_cells, with_placing
 from plygraph.games.game import Game
+from plygraph.games.joins import line_noun
 from plygraph.games.outcomes import opponent
 from plygraph.games.position import cells_of
 from plygraph.support.phrases import listed
@@ -129,17 +130,23 @@ def _markup_legend(page: Page, game: PlacingRules, holder: str, markup: Markup) 
     if len(markup.replies) > 1:
         entries.append(LegendEntry("patch", theme.tint(theme.of(other), 0.3), f"{other} plays here"))
     if plan.threats or plan.ending == "won":
-        entries.append(LegendEntry("line", theme.ink, "threat, or finished line"))
+        entries.append(LegendEntry("line", theme.ink, f"threat, or finished {line_noun(game)}"))
     if plan.mirror:
         entries.append(LegendEntry("line", theme.of(holder), f"a cell and its image in {holder}'s mirror"))
     if plan.pairs:
         entries.append(LegendEntry("line", theme.of(holder), f"pair: {holder} answers one end with the other"))
     if markup.weights:
         in_time = " in time" if game.cut_short else ""
-        entries.append(LegendEntry("thin", theme.of(other), f"line left to {other}{in_time}"))
+        entries.append(LegendEntry("thin", theme.of(other), f"{line_noun(game)} left to {other}{in_time}"))
     if game.banned and not markup.before.ply:
         entries.append(LegendEntry("hatched", theme.muted, "banned opening"))
     return entries
+
+
+def _shows_an_o(game: PlacingRules, markup: Markup) -> bool:
+    moves = list(enumerate((*markup.replies[:1], *markup.plan.moves), markup.before.ply))
+    drawn = moves[1:] if len(markup.replies) > 1 else moves  # several replies are only shaded
+    return bool(markup.before.o) or any(game.letter_of(move, ply) == "O" for ply, move in drawn)
 
 
 def _markup_key(
@@ -147,7 +154,7 @@ def _markup_key(
 ) -> tuple[list[LegendEntry], list[str]]:
     """Returns the legend and the notes of boards that each show a whole case, given with its holder."""
     legend = [LegendEntry("dot", page.theme.x, "X")]
-    if game.marks != "shared":
+    if any(_shows_an_o(game, markup) for _, markup in shown):
         legend.append(LegendEntry("ring", page.theme.o, "O"))
     legend += dict.fromkeys(entry for holder, markup in shown for entry in _markup_legend(page, game, holder, markup))
     discs = f"Discs are a board's new {'moves' if game.marks == 'own' else 'marks'}"
@@ -159,6 +166,8 @@ def _markup_key(
         notes.append("Within a board, the opponent's later moves are forced.")
     if has_stars:
         notes.append("* Or a symmetric move.")
+    if any(markup.plan.ending == "pairing" for _, markup in shown) and not game.cut_short:
+        notes.append(f"In a pairing, every {line_noun(game)} left to the opponent holds a pair.")
     if any(markup.weights for _, markup in shown):
         notes.append("A weight under 1 is a defence (Erdős and Selfridge).")
     if mirrors := dict.fromkeys(f"{holder} {markup.mirroring}" for holder, markup in shown if markup.mirroring):
@@ -208,7 +217,7 @@ def _shape(page: Page, game: Game, trees: Sequence[_Tree]) -> _Shape:
     if game.board:
         sketch = sketch_of(with_cells(game))
         legible = (1 + 2 * _GUTTER) * _LEAST_MARK / sketch.mark_share * sketch.extent[0]
-        return _Shape(sketch.extent, max(_CAPTION_COLUMN, legible), math.inf, sketch.remark)
+        return _Shape(sketch.extent, max(_CAPTION_COLUMN, legible), math.inf, sketch.small_remark)
     width, height = np.ptp(icon_frame(game, 1), axis=0)
     turns = [turn for tree in trees for panel in tree.first.everything() for turn in panel.turns]
     captions = {game.words.move_caption(turn.player, turn.name) for turn in turns}

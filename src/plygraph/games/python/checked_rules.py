@@ -309,7 +309,7 @@ class Program:
         ending: Ending = self._call("outcome", *turn)
         if not (ending is None or is_a_score(ending) or (isinstance(ending, str) and ending in OUTCOMES)):
             allowed = '"X", "O" or "draw" if the game is over, and otherwise None'
-            scores = "A game with scores gives X's score less O's, as a finite number that is no bool"
+            scores = "A game with scores gives X's score less O's, as an int, a float or a Fraction under 2**53 in size"
             raise self._wrong_answer("outcome", turn, f"gave {quote(ending)}. It must give {allowed}. {scores}.")
         return ending
 

@@ -84,6 +84,11 @@ def exact_key(position: Any) -> object:
     return object, position, _structure(position, _DEPTH)  # no plain position holds `object`, so none equals this
 
 
+def contents_of(position: Any) -> object:
+    """Returns a hashable account of all that a position holds, whether or not it has a hash of its own."""
+    return _structure(position, _DEPTH)
+
+
 def _structure(value: Any, depth: int) -> object:
     """Returns a hashable account of any value, which looks into objects within objects down to this depth."""
     kind = type(value)

@@ -79,6 +79,6 @@ def chains_by_key(board: Board, holes: int, spec: ResolvedKeys) -> dict[str, lis
         return _chains(board, holes, groups)
     except TooManyChainsError:
         raise settings[0].error(
-            f"{board.label} has too many chains to list; the limit is {limits.LINES:,} lines. "
+            f"{board.label} has too many chains to list; the limit is {limits.LINES:,}. "
             + _largest_that_works(board, groups)
         ) from None

@@ -86,6 +86,9 @@ def read_argument(key: str, text: str, default: Any, option: str = "--set") -> A
         is_quoted = text.strip()[:1] in "'\""
         return value if isinstance(value, str) and is_quoted else text
     sweep.refuse_range(key, text)
+    if option == "--sweep" and re.search(r"\d\.\.\d|\bsubsets\s*:", text):
+        advice = "A game in Python takes no subsets, and no range within a value. List each value in full."
+        raise VariantError(f"--sweep {key}: can't read {quote(text)}.", advice)
     if isinstance(default, list | tuple) and re.fullmatch(r"[0-9]+(x[0-9]+)+", text.strip()) and isinstance(value, str):
         return tuple(map(int, text.split("x")))  # a grid, such as 2x3
     if isinstance(default, list | tuple) and not isinstance(value, tuple | None):
@@ -94,7 +97,7 @@ def read_argument(key: str, text: str, default: Any, option: str = "--set") -> A
             value = tuple(map(_literal, text.replace(",", " ").split()))
     for kind, wanted in ((bool, "true or false"), (numbers.Number, "a number")):
         if isinstance(default, kind) and not isinstance(value, numbers.Number | None):
-            raise VariantError(f"{option} {key}: {quote(text)} is not {wanted}.")
+            raise VariantError(f"{option} {key}: {quote(text)} is not {wanted}.", sweep.advice_on(key, text))
     return value
 
 

@@ -69,6 +69,15 @@ def refuse_range(key: str, written: str) -> None:
         )
 
 
+def advice_on(key: str, written: str) -> str:
+    """Returns advice, if a text that should be one number looks like a range or a list of them."""
+    numbers = re.findall(r"\d+", written)
+    if len(numbers) < 2:
+        return ""
+    values = written if "," in written and "range" not in written else f"{numbers[0]}..{numbers[1]}"
+    return f"For a row for each of several, use: plygraph compare VARIANT --sweep {key}={values}"
+
+
 def _between_commas(typed: str) -> list[str]:
     """Splits a text at each comma that is outside all brackets and quotes."""
     parts, depth = [""], 0

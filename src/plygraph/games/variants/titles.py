@@ -54,10 +54,17 @@ def _in_words(key: str, label: str) -> str:
     return _PHRASES.get(key, name + " {}").format(label.replace("+", " "))
 
 
+def _argument_in_words(key: str, label: str) -> str:
+    """Returns such as "4 discs", "no goal" or "n = 5"."""
+    name = key.replace("_", " ")
+    if label in ("true", "false"):
+        return name if label == "true" else f"no {name}"
+    if label.isdigit() and label != "1" and len(name) > 3 and name.endswith("s") and " " not in name:
+        return f"{label} {name}"
+    return f"{name} = {label.replace('+', ' ')}"
+
+
 def titled(title: str, labels: Mapping[str, str], are_keys: bool = True) -> str:
     """Returns such as "Tic-tac-toe (3x3x3 grid, misère)". Unless they `are_keys`, these are a class's own arguments."""
-    changes = [
-        _in_words(key, label) if are_keys else f"{key.replace('_', ' ')} {label.replace('+', ' ')}"
-        for key, label in labels.items()
-    ]
+    changes = [(_in_words if are_keys else _argument_in_words)(key, label) for key, label in labels.items()]
     return printable(f"{title} ({', '.join(changes)})")[: limits.TITLE_LENGTH]

@@ -12,7 +12,7 @@ from typing import Any, NoReturn
 
 from plygraph.games.outcomes import SIGNS, UNFINISHED, opponent
 from plygraph.games.python.checked_rules import Ending, Program, RulesError, Turn, raised
-from plygraph.games.python.positions import are_plain, exact_key
+from plygraph.games.python.positions import are_plain, contents_of, exact_key
 from plygraph.solvers.python.listing import Listing
 from plygraph.support.errors import quote
 from plygraph.support.phrases import count
@@ -21,6 +21,7 @@ REAL_POSITIONS = 350_000  # up to this many are all compared; the rest of a larg
 _REPEATED = 100  # states that are asked about twice
 _COMPARED_MOVES = 20_000  # of real positions, in each sample
 _KEYED_MOVES = 300_000  # if comparing every recurrence of a key takes more moves than this, only a sample is compared
+_FOLLOWED_MOVES = 100_000  # between real positions that have keys
 _SWAPPED: dict[Ending, Ending] = {
     "X": "O",
     "O": "X",
@@ -52,12 +53,16 @@ def check_steady(listing: Listing) -> None:
 
 def check_first_moves(program: Program) -> None:
     """Asks twice for the first moves, since the listing would never end if no two positions were ever equal."""
-    if program.moves(program.start) != program.moves(program.start):
-        raise RulesError(
-            f"{program.name}: asked twice for the moves from {program.start}, the rules gave unequal positions.",
-            "They must not use chance, and a class of positions needs == and a hash, as a frozen dataclass has. "
-            "For one that has not, define position_key(self, position).",
-        )
+    if program.moves(program.start) == program.moves(program.start):
+        return
+    advice = (
+        "They must not use chance, and a class of positions needs == and a hash, as a frozen dataclass has. "
+        "For one that has not, define position_key(self, position)."
+    )
+    if program.defines("position_key"):
+        advice = "moves must not use chance, or change the position that it is given: play on a copy.deepcopy of it."
+    fault = f"asked twice for the moves from {program.start}, the rules gave unequal positions"
+    raise RulesError(f"{program.name}: {fault}.", advice)
 
 
 def _difference(program: Program, real: Turn, listed: Turn, by_names: bool = False) -> str | None:
@@ -222,10 +227,31 @@ def _compare_with_same_key(program: Program, real: Turn, listed: Turn) -> None:
     )
 
 
+def _follow_keyed_play(listing: Listing) -> bool:
+    """Compares each real position with the listed one that has its key. Returns False if they are too many.
+
+    What a key leaves out, such as a running score, may show only many moves after two positions were merged.
+    """
+    program, expanded = listing.program, len(listing.first_moves) - 1
+    waiting, seen, moves = [program.start], set(), 0
+    while waiting and moves <= _FOLLOWED_MOVES:
+        real = waiting.pop()
+        least = program.canonical(real)
+        if (state := listing.id_of(least)) is None:
+            continue
+        _compare_with_same_key(program, least, listing.turn_of(state))
+        for child in program.moves(real).values() if state < expanded else ():
+            moves += 1
+            if (whole := (child, contents_of(child.position.own))) not in seen:
+                seen.add(whole)
+                waiting.append(child)
+    return not waiting
+
+
 def check_keys(listing: Listing) -> str | None:
     """Compares what each move makes with the listed position that has its key, and then the positions of some games.
 
-    Returns "whole" or "sampled", for how many of those moves were tried, and None if no key recurs.
+    Returns "whole" if it then went on through every real position, "sampled" if not, and None if no key recurs.
     """
     program, expanded = listing.program, len(listing.first_moves) - 1
     if len(listing.targets) < len(listing.positions):
@@ -245,9 +271,11 @@ def check_keys(listing: Listing) -> str | None:
         moves += sum(map(compare, program.moves(listing.turn_of(state)).values()))
         if moves > _COMPARED_MOVES and not is_whole:
             break
-    for real in _random_games(program, len(listing.sizes) - 1):
+    if is_whole and _follow_keyed_play(listing):
+        return "whole"
+    for real in _random_games(program, (2 if listing.is_complete else 1) * (len(listing.sizes) - 1)):
         compare(real)
-    return "whole" if is_whole else "sampled"
+    return "sampled"
 
 
 def check_scores(listing: Listing) -> None:
