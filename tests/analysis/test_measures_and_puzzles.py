@@ -199,7 +199,7 @@ def test_a_puzzle_opens_in_the_explorer_with_its_answer_hidden(visit, tmp_path):
     assert page.is_hidden("main") and page.is_hidden("#answers li")
     page.locator(".puzzles a").nth(1).click()
     page.wait_for_selector("#played button")
-    assert page.inner_text("#played").split()[1:] == puzzle.moves.split() and page.inner_text("#outlook") == ""
+    assert puzzle.moves in page.inner_text("#set-up") and page.inner_text("#outlook") == ""
 
 
 def test_with_gravity_a_threat_that_an_answer_names_can_be_played_and_wins():

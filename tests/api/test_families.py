@@ -9,6 +9,7 @@ import pytest
 
 import plygraph
 from plygraph import Rules, Variant, VariantError
+from plygraph.analysis.value_grids import sweep_grid
 from plygraph.api import comparing
 from plygraph.games.variants.sweep import read_options
 from tests.helpers.running import command
@@ -188,3 +189,21 @@ def test_the_commands_draw_a_family(tmp_path):
     assert (tmp_path / "0.pdf").read_bytes() == (tmp_path / "1.pdf").read_bytes()
     with pytest.raises(VariantError, match="give its class"):
         plygraph.compare(Domineering(), sweep={"rows": [1]})
+
+
+def test_a_sweep_takes_an_iterator_for_each_variant_and_sorts_lists_by_their_numbers():
+    holes = ([hole] for hole in (10, 2))
+    table = plygraph.compare(["3x4", "3x4"], sweep={"holes": holes}, sort="sweep_holes")
+    assert table.sweep_holes.tolist() == ["2", "2", "10", "10"]
+
+
+def test_a_grid_gives_one_kind_of_number_and_keeps_its_rows_in_order():
+    rows = [
+        {"sweep_n": n, "sweep_misere": misere, "grundy": None if misere else n, "p_x": 1.0, "p_o": 0.0}
+        | {"value": "X", "error": None, "method": "enumeration"}
+        for n in (3, 10, 1)
+        for misere in (True, False)
+    ]
+    grid = sweep_grid(rows)
+    assert grid.rows == ["1", "3", "10"]
+    assert [grid.entries["10", misere].detail for misere in ("True", "False")] == ["", "10"]

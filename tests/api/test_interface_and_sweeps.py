@@ -22,6 +22,7 @@ from tests.helpers.running import ROOT, command
 def test_the_public_surface():
     assert plygraph.__all__ == [
         "Graph",
+        "Picture",
         "Proof",
         "Rules",
         "Variant",

@@ -34,7 +34,10 @@ def test_set_overrides_and_shows_in_the_name():
     summary = as_json("solve", "flat", "--set", "Goal=misère")
     assert summary["name"] == "flat__goal=misere"
     assert_matches(summary, EXPECTED["misere"]["summary"])
-    assert "Tic-tac-toe (lines of 2, holes at 1 2)" in command("solve", "flat", "--set", "k=2", "--set", "holes=[1, 2]").stdout
+    assert (
+        "Tic-tac-toe (lines of 2, holes at 1 2)"
+        in command("solve", "flat", "--set", "k=2", "--set", "holes=[1, 2]").stdout
+    )
     assert_matches(as_json("solve", "hyperbolic", "--set", "banned_openings=null"), EXPECTED["tiling-4-5"]["summary"])
 
 

@@ -39,19 +39,20 @@ def test_settings_may_be_in_any_case(explore):
 
 
 @pytest.mark.parametrize(
-    ("address", "fault", "is_hidden"),
+    ("address", "fault"),
     [
-        ("?hide=values#X1,O2", "not “values”", True),
-        ("?hid=value#X1,O2", "no setting “hid”", True),
-        ("?o=proof#X1,O2", "o takes human, perfect or random here", False),
-        ("?layout=baloon#X1,O2", "not “baloon”", False),
+        ("?hide=values#X1,O2", "not “values”"),
+        ("?hid=value#X1,O2", "no setting “hid”"),
+        ("?o=proof#X1,O2", "o takes human, perfect or random here"),
+        ("?layout=baloon#X1,O2", "not “baloon”"),
+        ("?show=value#X1,O2,X77", "there is no cell “77”"),
     ],
 )
-def test_a_mistyped_setting_is_named_and_gives_no_answer_away(explore, address, fault, is_hidden):
+def test_a_mistyped_setting_is_named_and_gives_no_answer_away(explore, address, fault):
     page = explore("flat", address)
     shown = read(page)
     assert fault in shown["message"] and page.url.endswith(address) and shown["board"] == "XO......."
-    assert any(shown["hints"]) != is_hidden
+    assert not any(shown["hints"]) and page.is_hidden("#stage")
 
 
 def test_undo_goes_back_only_through_games_that_were_played(explore):
@@ -105,4 +106,49 @@ def test_a_change_of_theme_keeps_redo_and_the_zoom(explore):
     page.wait_for_timeout(100)
     assert (picture(page) == dark).all()
     page.click("#redo")
+    assert moves_of(page) == ["X1", "O5", "X9"]
+
+
+@pytest.mark.parametrize(
+    "address",
+    [
+        "?o=perfect?hide=value#X1,O2",
+        "?o=perfect;hide=value#X1,O2",
+        "?o=perfect&amp;hide=value#X1,O2",
+        "#X1,O2?o=perfect&hide=value",
+        "?o=perfect#X1,O2&hide=value",
+    ],
+)
+def test_settings_that_are_joined_or_placed_otherwise_are_read_as_they_were_meant(explore, address):
+    page = explore("flat", address)
+    assert page.url.endswith("?o=perfect&hide=value#X1,O2") and not any(read(page)["hints"])
+
+
+def test_a_mistyped_move_leaves_resets_target_alone(explore):
+    page = explore("flat", "?o=perfect&hide=value#X1,O2")
+    page.evaluate("location.hash = 'X1,O2,X9,O5,X77'")
+    page.wait_for_selector("#message:has-text('no cell')")
+    page.click("#reset")
+    assert moves_of(page) == ["X1", "O2"]
+
+
+def test_looking_back_over_a_game_keeps_its_list_after_a_jump(explore):
+    page = explore("flat", "#X1,O5,X9")
+    assert jump(page, "d")[2:] != ["X9"]
+    page.click("#options button >> nth=0")
+    game = moves_of(page)
+    page.click("#played button >> nth=0")
+    assert [text.split()[0] for text in page.locator("#played button").all_inner_texts()] == ["start", *game]
+    page.click("#redo")
+    assert moves_of(page) == game[:1]
+
+
+def test_undo_takes_back_a_click_on_the_path_and_reset(explore):
+    page = explore("flat", "#X1,O5,X9")
+    assert jump(page, "ww") == ["X1"]
+    page.click("#undo")
+    assert moves_of(page) == ["X1", "O5", "X9"]
+    page.click("#reset")
+    assert moves_of(page) == [] and page.locator("#played button").count() == 1
+    page.click("#undo")
     assert moves_of(page) == ["X1", "O5", "X9"]

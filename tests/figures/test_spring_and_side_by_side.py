@@ -28,7 +28,7 @@ def test_parts_that_no_edge_joins_are_kept_apart():
 
 def test_hanoi_is_a_triangle_with_the_towers_at_its_corners():
     graph = plygraph.solve(Hanoi(6))
-    points = graph.layout("spring").set_index(graph.states.board) @ (1, 1j)
+    points = graph.layout("spring").set_index(graph.positions) @ (1, 1j)
     corners = points[[peg * 6 for peg in "ABC"]].to_numpy()
     sides = np.abs(corners - np.roll(corners, 1))
     assert sides.min() > 0.93 * sides.max() and np.abs(points - corners.mean()).max() < 0.62 * sides.max()

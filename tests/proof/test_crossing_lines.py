@@ -98,3 +98,10 @@ def test_choices_are_counted_alike_where_threats_come_at_once(size, banned, tmp_
     proof = plygraph.load_proof(tmp_path / "proof")
     proof.check()
     assert proof.summary["value"] == plygraph.solve(plygraph.Variant(**keys)).summary["value"]
+
+
+def test_a_first_case_whose_needs_contain_each_other_is_checked_where_openings_are_banned():
+    keys = {"grid": "1x8", "directions": "none", "banned_openings": [5, 1], "depth": 7}
+    keys["x_lines"] = [[2, 4], [1, 3, 4, 7, 8], [3, 4, 8], [1, 7], [2, 4, 5, 8]]
+    keys["o_lines"] = [[1, 2, 3, 5, 6, 8], [2, 4, 6, 7, 8]]
+    assert plygraph.prove(plygraph.Variant(**keys), threads=1).summary["checked"]

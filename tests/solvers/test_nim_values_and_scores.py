@@ -232,3 +232,23 @@ def test_an_unhashable_key_is_refused():
 
     with pytest.raises(VariantError, match=r"position_key.*can't be hashed"):
         plygraph.solve(Listy())
+
+
+@pytest.mark.parametrize("steps", [5, 7, 9])
+def test_a_key_that_leaves_out_a_running_score_is_refused(steps):
+    class Twos(plygraph.Rules):
+        def __init__(self):
+            self.start = {"left": steps, "twos": 0}
+
+        def position_key(self, position):
+            return position["left"]
+
+        def moves(self, position, player):
+            left, twos = position.values()
+            return {str(n): {"left": left - n, "twos": twos + (n == 2)} for n in (1, 2) if n <= left}
+
+        def outcome(self, position, player):
+            return None if position["left"] else position["twos"]
+
+    with pytest.raises(plygraph.VariantError, match="position_key gives two positions"):
+        plygraph.solve(Twos())

@@ -4,11 +4,12 @@ import dataclasses
 from html.parser import HTMLParser
 from pathlib import Path
 from typing import Any
-from urllib.parse import unquote
+from urllib.parse import unquote, urlsplit
 
 import pytest
 from PIL import Image
 
+import plygraph
 from plygraph.analysis.compare import Options, about, row_of
 from plygraph.api.comparing import rows_of
 from plygraph.explain.placement.arguing import search_and_argue
@@ -84,7 +85,7 @@ def written(results: Results, root: Path) -> Path:
 def test_it_links_every_file_that_was_made_and_no_other(results: Results, tmp_path: Path) -> None:
     index = written(results, tmp_path)
     linked = {
-        (index.parent / unquote(link.partition("#")[0])).resolve() for link in Parsed(index).addresses if link[0] != "#"
+        (index.parent / unquote(urlsplit(link).path)).resolve() for link in Parsed(index).addresses if link[0] != "#"
     }
     assert linked == {(tmp_path / file).resolve() for file in results.files}
 
@@ -151,12 +152,18 @@ def test_the_table_sorts_by_number_and_the_pictures_load(results: Results, tmp_p
     assert page.evaluate("document.documentElement.scrollWidth") == 360
 
 
-def test_it_opens_with_the_findings_and_a_phone_shows_verdicts_and_names_whole(results, tmp_path, visit):
+def test_it_opens_with_the_games_and_then_the_findings_and_a_phone_shows_verdicts_and_names_whole(
+    results, tmp_path, visit
+):
     for file in (tmp_path / file for file in results.files if file.endswith((".png", ".gif"))):
         file.parent.mkdir(parents=True, exist_ok=True)
         Image.new("RGB", (7, 7)).save(file)
     page = visit(written(results, tmp_path), may_load=tmp_path, viewport={"width": 390, "height": 844})
-    assert page.locator("section").first.get_attribute("id") == "findings"
+    assert page.locator("section").evaluate_all("all => all.slice(0, 2).map(each => each.id)") == ["games", "findings"]
+    card = page.locator("#games article", has_text="Flat")
+    assert [image.get_attribute("src") for image in card.locator("img").all()] == ["flat/board.png", "flat/balloon.png"]
+    assert "draw · 765 states" in card.inner_text() and card.bounding_box()["y"] < 844
+    assert card.locator(".button").get_attribute("href") == "flat/explorer.html"
     assert "Because." in page.inner_text("#findings") and page.locator("#findings img").count() == 1
     assert {"Gustafson’s paper", "Chen and Suri’s paper"} < set(page.locator("nav a").all_inner_texts())
     assert page.is_visible("#claim-1 img") and page.is_hidden("#claim-1 p:text('Another.')")
@@ -186,3 +193,20 @@ def test_a_term_in_the_claims_is_defined_before_them(results, tmp_path):
     claims = [results.claims[0] | {"claim": "V(k) is best."}]
     assert TERMS["V(k)"] in Parsed(written(dataclasses.replace(results, claims=claims), tmp_path)).text
     assert "V(k) is" not in Parsed(written(results, tmp_path)).text
+
+
+def test_the_link_back_from_an_explorer_keeps_the_order_and_the_place(results, tmp_path, visit):
+    for file in (tmp_path / file for file in results.files if file.endswith((".png", ".gif"))):
+        file.parent.mkdir(parents=True, exist_ok=True)
+        Image.new("RGB", (7, 7)).save(file)
+    write_explorer(plygraph.solve("flat").source, tmp_path / "figures/flat/explorer.html", "../index.html")
+    page = visit(written(results, tmp_path), may_load=tmp_path, viewport={"width": 900, "height": 600})
+    page.locator("#variants button:text-is('states')").click()
+    names, link = page.locator("#variants tbody th"), page.locator("[aria-label='Explore Flat']")
+    link.scroll_into_view_if_needed()
+    order, top = names.all_inner_texts(), link.bounding_box()["y"]
+    link.click()
+    page.click("text=All results")
+    page.wait_for_url("**/index.html?sort1=*")
+    assert names.all_inner_texts() == order and link.bounding_box()["y"] == pytest.approx(top, abs=2)
+    assert page.evaluate("scrollY") > 500
