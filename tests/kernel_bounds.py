@@ -188,6 +188,7 @@ class TestWideGames:
         assert proved_value(grid="1x255", k=3, marks="shared") == "X"
         assert proved_value(**SCORED) == brute_force.solve(SCORED)[1]["value"]
         assert proved_value(**MISERE) == brute_force.solve(MISERE)[1]["value"]
+        assert proved_value(base="hex", hexagons="4x5") == "X"  # the player with less far to go wins (Shannon)
 
     def test_a_table_takes_more_entries_than_it_holds(self):
         entries = np.random.default_rng(0).integers(-(2**63), 2**63, (4000, 2))
@@ -240,6 +241,9 @@ class TestDeepGames:
         assert proved_value(**keys) == "O"
         assert proved_value(**keys, goal="misere") == "X"
         assert proved_value(**keys, goal="most-lines") == "O"
+
+    def test_lines_that_cross_until_the_board_is_full(self):
+        assert proved_value(base="y", hexagons="triangle 4") == "X"  # by stealing, as it is never drawn
 
     def test_a_mirror_that_lasts_until_the_board_is_full(self):
         assert proved_value(**SCORED) == brute_force.solve(SCORED)[1]["value"]

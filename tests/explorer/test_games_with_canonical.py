@@ -11,6 +11,7 @@ from plygraph.catalog.hexapawn import Hexapawn
 from plygraph.catalog.sos import SOS
 from plygraph.explain.case_analysis import analyse
 from plygraph.explorer import capacity
+from plygraph.explorer.argument_data import argument_data
 from plygraph.explorer.links import linked_argument
 from plygraph.explorer.writing import write_explorer
 from tests.helpers.browsers import PHONE
@@ -177,12 +178,12 @@ def test_each_case_of_an_argument_opens_its_real_position(room, monkeypatch, vis
     if room:
         monkeypatch.setattr(capacity, "has_room_for_moves", lambda summary: True)
         monkeypatch.setattr(capacity, "LISTED_STATES", room)
-    explore_graph(source, tmp_path / "page.html", "../index.html", heuristic=None)
+    explore_graph(source, tmp_path / "page.html", "../index.html", None, argument_data(analyse(source), source))
     page = visit(tmp_path / "page.html")
     (cases,) = linked_argument(analyse(source))["sections"]
     assert len(cases) >= 3
     for case in cases:
-        assert_is_real(shown_at(page, case["hash"]), rules, [move for move in case["hash"][1:].split(",") if move])
+        assert_is_real(shown_at(page, case["link"]), rules, [move for move in case["link"][1:].split(",") if move])
 
 
 def test_each_puzzles_answer_can_be_played_at_its_link(little_room, visit, tmp_path):

@@ -240,5 +240,5 @@ def test_a_safe_heuristic_plays_and_names_its_steps(name, sides, make, visit, tm
                 for step in steps:
                     scores = step.of(boards)[0]
                     best = [cell for cell in kept if scores[cell] == scores[kept].max()]
-                    kept, used = best, used + [step.name] * (best != kept)
+                    kept, used = best, used + [step.words] * (best != kept)
                 assert made.game.cell(move[1:]) in kept and re.findall(r"step \d \((.*?)\)", said[number]) == used

@@ -156,10 +156,10 @@ def test_a_game_with_too_many_states_is_played_by_its_rules(visit, tmp_path):
     assert (read(page)["turn"], read(page)["outlook"]) == ("Game over: X has won.", "X made 1–2–3–4.")
 
 
-def test_a_python_games_moves_are_beside_its_text(visit, tmp_path):
+def test_a_python_games_moves_are_just_beneath_its_text(visit, tmp_path):
     page, _ = opened(visit, tmp_path, "nim", **PHONE)
     text, moves = (page.locator(part).bounding_box() for part in ("#text", "#moves"))
-    assert text["x"] + text["width"] <= moves["x"] and moves["y"] <= text["y"] < moves["y"] + moves["height"]
+    assert 0 <= moves["y"] - text["y"] - text["height"] < 20
     page.tap("#moves button:has-text('2:1')")
     assert page.inner_text("#text").split() == ["1", "1", "5", "7"]
 
@@ -171,6 +171,6 @@ def test_each_case_of_an_analysis_links_to_its_state(name, visit, tmp_path):
     for paragraph, linked in list(zip(paragraphs(analysis)[0], linked_argument(analysis)["sections"][0], strict=True))[
         :12
     ]:
-        page.evaluate("hash => { location.hash = hash }", linked["hash"])
+        page.evaluate("hash => { location.hash = hash }", linked["link"])
         page.wait_for_selector(f"#where:has-text('state {graph.state(list(paragraph.moves))},')")
         assert not page.inner_text("#message")

@@ -7,6 +7,7 @@ import pytest
 
 import plygraph
 from plygraph.explain.placement.arguing import whole_argument
+from plygraph.explorer.argument_data import argument_data
 from plygraph.explorer.writing import write_proof_explorer
 from plygraph.games.notation.placements import read_position
 from tests.helpers.explorer_page import PLAY_AGAINST_PROOF, click, moves_of
@@ -96,7 +97,9 @@ def test_a_large_games_page_holds_its_proof_and_is_small(arguments, limit, tmp_p
 def argued_page(keys, folder):
     proof = plygraph.prove(plygraph.Variant(**keys))
     argument = whole_argument(proof.game, proof.summary, 60)
-    write_proof_explorer(proof.game, proof.proved, proof.summary, folder / "page.html", argument=argument)
+    write_proof_explorer(
+        proof.game, proof.proved, proof.summary, folder / "page.html", argument=argument_data(argument)
+    )
     return proof.game, folder / "page.html"
 
 

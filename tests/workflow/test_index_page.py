@@ -152,9 +152,7 @@ def test_the_table_sorts_by_number_and_the_pictures_load(results: Results, tmp_p
     assert page.evaluate("document.documentElement.scrollWidth") == 360
 
 
-def test_it_opens_with_the_games_and_then_the_findings_and_a_phone_shows_verdicts_and_names_whole(
-    results, tmp_path, visit
-):
+def test_it_opens_with_the_games_and_a_phone_shows_verdicts_and_names_whole(results, tmp_path, visit):
     for file in (tmp_path / file for file in results.files if file.endswith((".png", ".gif"))):
         file.parent.mkdir(parents=True, exist_ok=True)
         Image.new("RGB", (7, 7)).save(file)

@@ -164,7 +164,7 @@ export class TextBoard {
       const padded = [...signs, ..." ".repeat(Math.max(now.data.lettering.wrap - signs.length, 0))];
       const cells = padded.map((sign, column) => {
         const place = `${row} ${column}`;
-        const cell = html("span", { "data-sign": sign, "data-place": place }, html("i", {}, signs[column] ?? ""));
+        const cell = html("span", { "data-sign": sign, "data-place": place }, html("bdi", {}, signs[column] ?? ""));
         cell.classList.toggle("box", isBoxPart(sign));
         cell.classList.toggle("drawn", Object.hasOwn(picture?.shapes ?? {}, sign));
         cell.classList.toggle("last", last.includes(place));
