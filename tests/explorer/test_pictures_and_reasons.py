@@ -129,7 +129,7 @@ def test_on_the_misere_cube_x_says_that_it_takes_the_opposite_cell_and_why(opene
 def test_a_person_sees_the_heuristics_steps_in_words(opened):
     page = opened("flat --heuristic", "#X1,O5,X2")
     assert "gives O3" in page.inner_text("#advice") and "for your opponent" in page.inner_text("#steps .lit")
-    assert "block" not in page.inner_text("#steps")
+    assert "cell-count" not in page.inner_text("main")
 
 
 def test_teeko_shows_its_shapes_and_a_diagonal_is_a_stroke(opened):

@@ -42,7 +42,7 @@ def _or_none(number: int | None) -> int:
 def _mirrors(game: PlacingRules) -> list[dict[str, Any]]:
     """Returns the symmetries by which one player may copy the other, as `web/mirrors.js` takes them."""
     lines_lose = all(game.goal.line_outcome(player) == opponent(player) for player in PLAYERS)
-    is_plain = game.marks == "own" and game.turns == "alternate" and not game.stacks and set(game.owners) == {"XO"}
+    is_plain = game.marks == "own" and game.turns == "alternate" and not game.gravity and set(game.owners) == {"XO"}
     if game.goal.scored or not (lines_lose and is_plain):
         return []
     opposite = list(reversed(range(len(game.names)))) if isinstance(game.board, Grid) else None

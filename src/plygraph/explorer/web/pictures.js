@@ -46,12 +46,14 @@ export function patchesOf({ shapes, cell_width: pitch }, grid) {
       const [left, top] = [pitch * (column + 0.5) - wide / 2, row + 0.5 - tall / 2];
       const paint = VALUES.includes(colour) ? theme.fills[VALUES.indexOf(colour)] : colour;
       const radius = Math.min(ROUNDING[kind], wide / 2, tall / 2);
-      const reaches = both
-        ? [[1, 1]]
-        : [
-            [Number(across), 0],
-            [0, Number(down)],
-          ];
+      // A patch reaches over the next cell that its block goes on into, or over the next three.
+      const reaches =
+        across && down && !both
+          ? [
+              [1, 0],
+              [0, 1],
+            ]
+          : [[Number(across), Number(down)]];
       return reaches.map(([x, y]) => ({ box: [left, top, wide + x * pitch, tall + y], radius, colour: paint }));
     }),
   );

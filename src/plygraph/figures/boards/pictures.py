@@ -55,8 +55,9 @@ def patches_of(picture: Mapping[str, Any], rows: Sequence[str]) -> Iterator[Patc
         tall = wide if kind == "disc" else 1 - 2 * _INSET
         left, top = pitch * (column + 0.5) - wide / 2, row + 0.5 - tall / 2
         radius = min(_ROUNDING[kind], wide / 2, tall / 2)
-        reaches = {(1, 1)} if across and down and _goes_on(right, beyond, _DOWN) else {(across, 0), (0, down)}
-        for x, y in sorted(reaches):
+        # A patch reaches over the next cell that its block goes on into, or over the next three.
+        is_a_corner = across and down and not _goes_on(right, beyond, _DOWN)
+        for x, y in [(1, 0), (0, 1)] if is_a_corner else [(across, down)]:
             yield Patch(left, top, wide + x * pitch, tall + y, radius, shape["colour"])
 
 
