@@ -156,3 +156,34 @@ def test_a_taken_cell_keeps_its_number_on_a_phone(opened):
     page = opened("hyperbolic", "#X1,O13", **PHONE)
     assert read(page)["board"][0] == "X"
     assert page.locator(".cell:not([data-mark='.']) .name").all_text_contents() == ["1", "13"]
+
+
+def test_advice_that_would_throw_away_the_win_says_so(opened):
+    assert opened("flat --heuristic", "#X1,O9").inner_text("#advice").endswith("But that would throw away the win.")
+
+
+def test_the_proof_replies_even_where_the_set_up_left_its_strategy(opened):
+    page = opened("flat", "?o=proof&hide=value#X1,O2")
+    click(page, 4)
+    page.wait_for_url("**#X1,O2,X5,O9")
+
+
+TILES = """import plygraph
+
+class Tiles(plygraph.Rules):
+    start = (1, 2)
+    picture = plygraph.Picture(squares={"ab": "tan"}, labelled="b", rows="AB")
+
+    def moves(self, position, player):
+        return {"A": (0, position[1])} if position[0] else {}
+
+    def show(self, position):
+        return "a" * position[0] + "\\n" + "b" * position[1]
+"""
+
+
+def test_an_empty_first_row_keeps_its_place_and_a_tile_its_label(opened, tmp_path):
+    (tmp_path / "tiles.py").write_text(TILES)
+    page = opened(str(tmp_path / "tiles.py"))
+    assert choose(page, "0 0") == ["A"] and places(page, "last") == ["0 0"] and places(page, "drawn") == ["1 0", "1 1"]
+    assert page.eval_on_selector("#text .drawn bdi", "each => getComputedStyle(each).color") == "rgb(0, 0, 0)"

@@ -78,3 +78,13 @@ def test_any_link_with_an_opponent_and_no_value_is_a_puzzle(explore):
 def test_no_answer_fills_the_end_of_the_hyperbolic_sheet():
     answers = plygraph.solve("hyperbolic").puzzles().answer
     assert answers.value_counts().max() <= 3 and answers.tail(3).nunique() > 1
+
+
+def test_a_sheets_puzzle_needs_only_its_number_and_a_wrong_one_hides_the_hints(sheet, visit):
+    path, graph = sheet
+    page = visit(path, "?Puzzle=2")
+    page.wait_for_selector("#played button")
+    assert moves_of(page) == graph.puzzles(4).moves.iloc[1].split() and "Puzzle 2" in page.inner_text("#task")
+    page = visit(path, "?puzzle=9")
+    page.wait_for_selector("#message:has-text('no puzzle of that number')")
+    assert not any(read(page)["hints"])

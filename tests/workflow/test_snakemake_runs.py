@@ -16,6 +16,17 @@ from plygraph.workflow import inventory
 from tests.helpers.expected import EXPECTED, assert_matches
 from tests.helpers.running import ROOT, command, snakemake
 
+HEAPS = """import plygraph
+
+class Heaps(plygraph.Rules):
+    impartial, sweep = True, {"n": range(5)}
+
+    def __init__(self, n):
+        self.start = n
+
+    def moves(self, position, player):
+        return {str(taken): position - taken for taken in (1, 2) if taken <= position}
+"""
 SETTINGS = "variants: [holed]\nkinds: [board, flow, strategy]\ndpi: 40\npapers: false\n"
 
 
@@ -48,6 +59,7 @@ def test_figures_then_only_what_an_edit_outdates(tmp_path, monkeypatch):
         **{"l'été $x": "title: =1+1\nbase: ../../base.yaml\ndepth: 2"},
     )
     (folder / "base.yaml").write_text("grid: 3x3")
+    (folder / "data/variants/heaps.py").write_text(HEAPS)
     monkeypatch.setenv("PYTHONPATH", str(tmp_path / "code/src"))
     output = snakemake(folder).stdout
 
@@ -59,6 +71,7 @@ def test_figures_then_only_what_an_edit_outdates(tmp_path, monkeypatch):
         "huge/board",
         "l'été $x/board",
         "family/family",
+        "heaps/family",
         "compare/ties",
         "huge/strategy",
     ]
@@ -66,6 +79,8 @@ def test_figures_then_only_what_an_edit_outdates(tmp_path, monkeypatch):
     assert_matches(plygraph.load(folder / "data/graphs/holed").summary, EXPECTED["holed"]["summary"])
     stats = pd.read_parquet(folder / "data/stats.parquet").set_index("name")
     assert_matches(stats.loc["holed"], EXPECTED["holed"]["structure"] | {"board": "grid 3x3", "games_x": 8256.0})
+    assert stats.grundy[[f"heaps__n={n}" for n in range(5)]].tolist() == [0, 1, 2, 0, 1]
+    assert 'id="argument"' in (folder / "figures/holed/explorer.html").read_text()
     assert stats.index[stats.error.notna()].tolist() == ["family__k=4"]
     assert (stats.value["huge"], stats.method["huge"]) == ("X", "proof") and pd.isna(stats.states["huge"])
     plygraph.load_proof(folder / "data/proofs/huge").check()
@@ -99,8 +114,8 @@ def test_figures_then_only_what_an_edit_outdates(tmp_path, monkeypatch):
     assert not due(folder)
 
     for file, rerun, kept in (
-        ("src/plygraph/figures/flow/drawing.py", "render_usual_figures", "measure_structure"),
         ("workflow/scripts/write_explorer.py", "write_explorer", "build_graph"),
+        ("src/plygraph/figures/flow/drawing.py", "render_usual_figures", "measure_structure"),
         ("src/plygraph/workflow/statistics.py", "measure_structure", "build_graph"),
         ("src/plygraph/solvers/engine/driver.py", "build_graph", None),
     ):

@@ -30,7 +30,7 @@ def _by_edges(case: Case, source: Source) -> dict[str, Any]:
         for move in [*first, *(turn.name for turn in case.line)]:
             positions.append(source.game.moves(positions[-1])[move])
         edges += itertools.pairwise(map(source.find, positions))
-    return {"edges": edges}
+    return {"edges": edges, "typed": case.moves}
 
 
 def argument_data(argument: Argument, source: Source | None = None) -> dict[str, Any] | None:

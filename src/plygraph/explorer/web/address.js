@@ -50,7 +50,7 @@ export class Address {
 /** An address whose settings were joined by ? or ;, or were put after the moves, as it was meant. @param {URL} url */
 export function tidied(url) {
   const [moves, ...late] = url.hash.split(BEFORE_A_SETTING);
-  const search = [...url.search.slice(1).split(BEFORE_A_SETTING), ...late].filter(Boolean).join("&");
+  const search = [...url.search.slice(1).split(BEFORE_A_SETTING), ...late].filter(Boolean).join("&").toLowerCase();
   return Object.assign(new URL(url), { search, hash: moves });
 }
 
@@ -81,4 +81,9 @@ export function readMoves(start, hash) {
     position = next;
   }
   return [position, ""];
+}
+
+/** @param {Position} position @param {Position} end @returns {Visit} */
+export function visitTo(position, end = position, isJump = false) {
+  return { hash: hashOf(position), end: hashOf(end), isJump };
 }

@@ -12,6 +12,7 @@ import { VALUES } from "./words.js";
  * @property {number[]} moves that follow its reply
  * @property {Record<number, {number: number, image: number[] | null}>} replies the case that meets each, and the
  *   symmetry that carries that case's own reply to it
+ * @property {string[]} typed the moves from the start to its end, as it has them
  * @property {number[][]} edges of the graph that it follows, each as the ids of two states
  *
  * @typedef {{holder: string, cases: Case[]}} Half
@@ -46,7 +47,8 @@ function placeByEdges([{ holder, cases }], now) {
       return { half: 0, at, isTurned: false, left: `The argument does not go on with ${move}.` };
     }
   }
-  return { half: 0, at, isTurned: false, left: "" };
+  const isTurned = cases[at].typed.some((move, row) => (now.path[row + 1]?.move ?? move) !== move);
+  return { half: 0, at, isTurned, left: "" };
 }
 
 export class ArgumentView {
@@ -74,8 +76,8 @@ export class ArgumentView {
       : placeByEdges(halves, now);
     const { holder, cases } = halves[half];
     const place = at ? `Play is in case ${cases[at].label}` : `${holder} plays as the lit paragraph says`;
-    const turned = isTurned ? ", after a symmetry" : "";
-    document.querySelector(".place")?.replaceChildren(left || (now.data.puzzle ? "" : `${place}${turned}.`));
+    const turned = !isTurned ? "" : prover ? ", after a symmetry" : ", which comes to the same as your moves";
+    document.querySelector(".place")?.replaceChildren(now.data.puzzle ? "" : left || `${place}${turned}.`);
 
     const lit = left ? null : panel.querySelectorAll(".half")[half].children[at];
     const words = at && !now.data.puzzle && lit?.querySelector("span")?.textContent;

@@ -3,7 +3,7 @@
 import { freshPen } from "./dom.js";
 import { addShape } from "./dots.js";
 import { colour, theme } from "./palette.js";
-import { frameOf, gridOf, isBoxPart, patchesOf } from "./pictures.js";
+import { frameOf, gridOf, isBoxPart, patchesOf, shapeOf } from "./pictures.js";
 import { completedLines } from "./placed.js";
 import { O_WINS, X_WINS } from "./words.js";
 
@@ -29,7 +29,8 @@ export class Icons {
     const { isGrid, pitch, wrap } = lettering;
     const words = new RegExp(`\\S.{0,${Math.max(wrap - 1, 0)}}(?=\\s|$)|\\S+`, "gu");
     const rows = text.split("\n").flatMap((row) => (isGrid ? [row] : (row.match(words) ?? [])));
-    const columns = Math.max(1, ...rows.map((row) => [...row].length));
+    const columns = Math.max(isGrid ? wrap : 1, ...rows.map((row) => [...row].length));
+    if (isGrid) rows.push(...Array(Math.max(lettering.rows - rows.length, 0)).fill(""));
     const unit = Math.min(size / (columns * pitch), size / rows.length, 30);
     const patches = picture ? [...frameOf(picture, rows.length, columns), ...patchesOf(picture, gridOf(text))] : [];
     for (const {
@@ -48,8 +49,9 @@ export class Icons {
     pen.textBaseline = "middle";
     for (const [down, row] of rows.entries()) {
       for (const [across, sign] of (isGrid ? [...row] : [row]).entries()) {
-        if (picture && Object.hasOwn(picture.shapes, sign)) continue;
-        pen.fillStyle = (isGrid && { X: theme.fills[X_WINS], O: theme.fills[O_WINS] }[sign]) || theme.ink;
+        const shape = shapeOf(picture, sign);
+        if (shape && !shape.ink) continue;
+        pen.fillStyle = shape?.ink || (isGrid && { X: theme.fills[X_WINS], O: theme.fills[O_WINS] }[sign]) || theme.ink;
         const aside = isGrid ? unit * pitch * (across - (columns - 1) / 2) : 0;
         pen.save();
         pen.transform(isGrid && isBoxPart(sign) ? 1.85 : 1, 0, 0, 1, x + aside, y);

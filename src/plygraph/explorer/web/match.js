@@ -1,9 +1,10 @@
 // The game in progress. It keeps nothing of its own but the computer's timer: the rest is read from the address.
 
-import { Address, hashOf, readMoves, tidied } from "./address.js";
+import { Address, hashOf, readMoves, tidied, visitTo } from "./address.js";
 import { Puzzle } from "./puzzle.js";
+import { readAddress } from "./reading.js";
 import { readSettings, withoutAnswers, withSettings } from "./settings.js";
-import { computerAs, count, either, opponent } from "./words.js";
+import { computerAs, count, either } from "./words.js";
 
 /** @typedef {import("./position.js").Position} Position */
 /** @typedef {import("./settings.js").Settings} Settings */
@@ -11,11 +12,6 @@ import { computerAs, count, either, opponent } from "./words.js";
 /** @typedef {import("./address.js").Visit} Visit */
 
 const THINKING_MS = 350; // long enough to see whose move was whose
-
-/** @param {Position} position @param {Position} end @returns {Visit} */
-function visitTo(position, end = position, isJump = false) {
-  return { hash: hashOf(position), end: hashOf(end), isJump };
-}
 
 export class Match {
   timer = 0;
@@ -30,31 +26,9 @@ export class Match {
     this.reading = this.read();
   }
 
-  /** What the address says. One that can't be read in full may have been meant to hide an answer, and so hides it.
-   * @param {Trace} [earlier] the page's trace before the address was edited */
+  /** @param {Trace} [earlier] the page's trace before its address was edited */
   read(earlier) {
-    const [url, { trace }, { data }] = [tidied(this.address.url), this.address, this.start];
-    const listing = data.puzzles?.[Number(url.searchParams.get("puzzle")) - 1];
-    const opening = !trace && listing ? this.positionAt(listing.hash) : undefined;
-    const [now, fault] = readMoves(this.start, url.hash || (opening ? hashOf(opening) : ""));
-    const proved = data.solved ? undefined : this.computers.proof?.sideFor(now);
-    const usual = opening ? { [opponent(opening.mover)]: "perfect" } : proved ? { [proved]: "proof" } : {};
-    const [asked, faults] = readSettings(url.searchParams, data.offer, usual);
-    const shown = now === this.start ? "the start" : `the game up to ${now.move}`;
-    const messages = [
-      ...(fault ? [`This address can’t be played: ${fault}. Here is ${shown}.`] : []),
-      ...(faults.length ? [`This address has a fault: ${faults.join("; ")}.`] : []),
-    ];
-    if (messages.length && data.solved) messages.push("The hints are hidden, in case it was meant as a puzzle.");
-    const settings = messages.length || opening ? withoutAnswers(asked) : asked;
-    const isSetUp = !now.over && !fault && (asked.hints.value === false || /[?&][xo]=/i.test(url.search));
-    const kept = opening ?? (earlier?.origin === "#" ? undefined : earlier && this.positionAt(earlier.origin));
-    const origin = kept && (fault || now.path.includes(kept)) ? kept : isSetUp ? now : this.start;
-    const isPuzzle =
-      origin === opening || (origin.row > 0 && asked.hints.value === false && Puzzle.suits(origin, asked.players));
-    const visits = now.path.slice(isPuzzle ? Math.min(origin.row, now.row) : 0).map((position) => visitTo(position));
-    const opened = { visits, at: visits.length - 1, origin: hashOf(origin), isPuzzle };
-    return { now, settings, listing, trace: trace ?? opened, fault: messages.join(" ") };
+    return readAddress(this.start, this.address, this.computers.proof, earlier);
   }
 
   get now() {
@@ -166,7 +140,9 @@ export class Match {
 
   reply() {
     const { now } = this;
-    const next = this.computers[/** @type {"random"} */ (this.settings.players[now.mover])].move(now);
+    const own = this.computers[/** @type {"random"} */ (this.settings.players[now.mover])].move(now);
+    // A proof can't take over a side that has left its strategy. Where there are values, they can.
+    const next = typeof own === "string" && now.data.solved ? this.computers.perfect.move(now) : own;
     if (typeof next === "string") return this.arrive(false, next);
     // A move and its replies are one step for Back. Left to themselves, computers stop when they go round.
     this.write(this.onTo(next), { reply: !(this.isWatched && next.repeats), replace: now !== this.start });

@@ -5,13 +5,14 @@ import { VALUES } from "./words.js";
 
 /**
  * @typedef {object} Picture As `plygraph.Picture` is stored.
- * @property {Record<string, {kind: string, colour: string, width: number}>} shapes by character
+ * @property {Record<string, {kind: string, colour: string, width: number, ink: string}>} shapes by character. `ink` is
+ *   the colour in which the character is written on its shape, or ""
  * @property {string[]} rows
  * @property {string[]} columns
  * @property {string[][]} cells
  * @property {number} cell_width
  * @property {boolean} frame
- * @property {number[][]} exits
+ * @property {[number, number, string][]} exits a row, a column, and a side or ""
  *
  * @typedef {{box: number[], radius: number, colour: string}} Patch A rounded box: left, top, width and height, in rows.
  */
@@ -23,6 +24,11 @@ const FRAME = 0.16;
 /** Such a character is stretched across its cell, to meet the next. @param {string} sign */
 export function isBoxPart(sign) {
   return sign >= "\u2500" && sign <= "\u257f";
+}
+
+/** @param {Picture | null | undefined} picture @param {string} sign */
+export function shapeOf(picture, sign) {
+  return picture && Object.hasOwn(picture.shapes, sign) ? picture.shapes[sign] : undefined;
 }
 
 /** Whether a block goes on into the next cell. @param {string} sign @param {string | undefined} next @param {boolean} down */
@@ -66,12 +72,13 @@ export function frameOf({ frame, exits, cell_width: pitch }, rows, columns) {
   const bars = [];
   for (let row = 0; frame && row < rows; row++) {
     for (let column = 0; column < columns; column++) {
-      if (exits.some(([y, x]) => y === row && x === column)) continue;
+      const isShut = (/** @type {string} */ side) =>
+        !exits.some(([y, x, open]) => y === row && x === column && [side, ""].includes(open));
       const [left, top] = [column * pitch - FRAME, row - FRAME];
-      if (row === 0) bars.push([left, top, pitch + 2 * FRAME, FRAME]);
-      if (row === rows - 1) bars.push([left, rows, pitch + 2 * FRAME, FRAME]);
-      if (column === 0) bars.push([left, top, FRAME, 1 + 2 * FRAME]);
-      if (column === columns - 1) bars.push([columns * pitch, top, FRAME, 1 + 2 * FRAME]);
+      if (row === 0 && isShut("top")) bars.push([left, top, pitch + 2 * FRAME, FRAME]);
+      if (row === rows - 1 && isShut("bottom")) bars.push([left, rows, pitch + 2 * FRAME, FRAME]);
+      if (column === 0 && isShut("left")) bars.push([left, top, FRAME, 1 + 2 * FRAME]);
+      if (column === columns - 1 && isShut("right")) bars.push([columns * pitch, top, FRAME, 1 + 2 * FRAME]);
     }
   }
   return bars.map((box) => ({ box, radius: 0, colour: theme.muted }));

@@ -29,6 +29,13 @@ class HeuristicPlayer {
     return (data.steps ?? []).flatMap((_, i) => ((data.columns.pickedBy[before.id] >> i) & 1 ? [i] : []));
   }
 
+  /** What a person is told of the list's own move. @param {Position} next */
+  advice(next) {
+    const used = (this.stepsTo(next) ?? []).map((i) => `step ${i + 1}`);
+    const gives = `Here the list gives ${next.move}${used.length ? `, by ${listed(used)}` : ""}.`;
+    return next.blunder ? `${gives} But that would throw away ${next.loss}.` : gives;
+  }
+
   /** @param {Position} position @returns {import("./reasons.js").Purpose | undefined} */
   purpose(position) {
     const used = this.stepsTo(position)?.map((i) => `step ${i + 1} (${position.data.steps?.[i]})`);

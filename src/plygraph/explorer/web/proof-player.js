@@ -20,7 +20,7 @@ export function lemmaOf({ step, pairs, planned, claim }, now) {
     harmless: pairs.length ? paired : `${other} can’t win${lastPly === null ? "" : " in time"} now.`,
     potential: `${other}’s ${pairs.length ? "unpaired " : ""}lines${inTime} weigh too little, so taking the heaviest cell stops them all.`,
     "follow-up": `${holder} gets every second cell, and so one on each of ${other}’s lines${inTime}.`,
-    mirror: `${holder} answers each move with its mirror image.`,
+    mirror: `${holder} answers each move with its image under a symmetry.`,
     ahead: `${holder} has more lines than ${other} can make.`,
   };
   return (!planned.length && lemmas[step.reason]) || "";
@@ -63,7 +63,7 @@ function purposeOf(strategy, why, now) {
   if (why === "answer" && run && !threatened) {
     return { does: "prepares a run of threats", plan: `If ${other} lets it stand, ${holder} wins by taking ${run}.` };
   }
-  const mirrored = why === "answer" && mirrorPurpose(now);
+  const mirrored = (why === "answer" || why === "copy") && mirrorPurpose(now);
   if (mirrored) return mirrored;
   const does = {
     pair: `answers ${reply}, its partner`,

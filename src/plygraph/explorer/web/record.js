@@ -212,11 +212,10 @@ export function showOptions(match, hints) {
 export function showSteps({ now, settings, computers: { heuristic }, isSecret }) {
   if (!heuristic) return;
   const advises = !isSecret && settings.players[now.mover] === "human" && now.next.length > 0;
-  const hasMoved = settings.players[now.before?.mover ?? ""] === "heuristic";
-  const chosen = hasMoved ? now : advises ? heuristic.move(now) : undefined;
+  const advised = advises && now.data.offer.players[now.mover].includes("heuristic") ? heuristic.move(now) : undefined;
+  const chosen = settings.players[now.before?.mover ?? ""] === "heuristic" ? now : advised;
   const used = (chosen && heuristic.stepsTo(chosen)) || [];
   for (const [i, step] of [...document.querySelectorAll("#steps li")].entries())
     step.classList.toggle("lit", used.includes(i));
-  const advised = advises ? heuristic.move(now) : undefined;
-  say("advice", advised ? `Here the list gives ${advised.move}, which ${heuristic.purpose(advised)?.does}.` : "");
+  say("advice", advised ? heuristic.advice(advised) : "");
 }

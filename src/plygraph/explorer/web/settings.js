@@ -28,6 +28,7 @@ export function readSettings(search, offer, usual) {
   /** @param {string} name @param {string[]} known */
   const words = (name, known) => {
     const all = given.flatMap(([key, value]) => (key === name ? value.split(/[^\p{L}\d]+/u) : [])).filter(Boolean);
+    if (!all.length && given.some(([key]) => key === name)) faults.push(`${name} has no value`);
     const wrong = all.find((word) => !known.includes(word) && word !== "none");
     if (wrong) faults.push(`${name} takes ${either(known) || "nothing"} here, and not ${quoted(wrong)}`);
     return all.filter((word) => known.includes(word));

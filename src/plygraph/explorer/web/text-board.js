@@ -3,7 +3,7 @@
 // The page has no rules. What a move does on the board is seen by comparing the texts before and after it.
 
 import { byId, html, onSingleClick, say, svg } from "./dom.js";
-import { frameOf, gridOf, isBoxPart, patchesOf } from "./pictures.js";
+import { frameOf, gridOf, isBoxPart, patchesOf, shapeOf } from "./pictures.js";
 import { action, refill, starred } from "./record.js";
 import { signed, VALUES } from "./words.js";
 
@@ -64,6 +64,13 @@ export class TextBoard {
     return byColumn ? one.split(" ")[1] === other.split(" ")[1] : one === other;
   }
 
+  /** Its own name, or else one such as c2. @param {string} cell */
+  nameOf(cell) {
+    const [row, column] = cell.split(" ").map(Number);
+    const { cells = [], rows = [], columns = [] } = this.picture ?? {};
+    return cells[row]?.[column] ?? (rows[row] && columns[column] && columns[column] + rows[row]);
+  }
+
   /** The moves that change all these cells. @param {string[]} chosen */
   movesThrough(chosen) {
     const moves = this.now.next.map((next) => ({ next, ...changeOf(next) }));
@@ -74,6 +81,9 @@ export class TextBoard {
    * @param {string} cell */
   choose(cell) {
     if (this.chosen.some((own) => this.isOnePlace(own, cell))) return this.letGo();
+    const named = this.now.next.find(({ move }) => move === this.nameOf(cell));
+    if (named && !this.chosen.length) return this.match.play(named);
+    if (this.now.next.some(({ isTurned }) => isTurned)) return say("message", "Here, choose a move by its button.");
     const chosen = this.movesThrough([...this.chosen, cell]).length ? [...this.chosen, cell] : [cell];
     const moves = this.movesThrough(chosen);
     // Of moves that change more and more, as bites do, the least is meant.
@@ -82,7 +92,9 @@ export class TextBoard {
     if (isMeant || this.match.computerMoves(this.now)) return this.match.play(least[0]?.next ?? "");
     this.chosen = moves.length ? chosen : [];
     this.light();
-    say("message", moves.length ? "Now choose another cell of the move, or its button." : "No move changes that cell.");
+    const hasMore = moves.some(({ cells }) => cells.some((own) => !chosen.includes(own)));
+    const onward = hasMore ? "Now choose another cell of the move, or its button." : "Now choose the move’s button.";
+    say("message", moves.length ? onward : "No move changes that cell.");
   }
 
   letGo() {
@@ -166,7 +178,9 @@ export class TextBoard {
         const place = `${row} ${column}`;
         const cell = html("span", { "data-sign": sign, "data-place": place }, html("bdi", {}, signs[column] ?? ""));
         cell.classList.toggle("box", isBoxPart(sign));
-        cell.classList.toggle("drawn", Object.hasOwn(picture?.shapes ?? {}, sign));
+        const shape = shapeOf(picture, sign);
+        cell.classList.toggle("drawn", Boolean(shape));
+        if (shape?.ink) cell.style.setProperty("--label", shape.ink);
         cell.classList.toggle("last", last.includes(place));
         cell.classList.toggle(
           "legal",

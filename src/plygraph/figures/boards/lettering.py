@@ -42,6 +42,7 @@ def _draw_grids(
 ) -> None:
     places: dict[str, list[tuple[float, float, float]]] = {}
     outlines: dict[str, list[Array]] = {}
+    labels = []
     for text, centre in zip(texts, centres, strict=True):
         rows = text.splitlines()
         columns, lines = max([setting.wrap, *map(len, rows)]), max(setting.rows, len(rows))
@@ -62,9 +63,13 @@ def _draw_grids(
                 )
                 if not (picture and sign in picture["shapes"]):
                     places.setdefault(sign, []).append((x, y, unit))
+                elif ink := picture["shapes"][sign]["ink"]:
+                    labels.append((x, y, sign, 0.72 * unit, ink))
     for colour, shapes in outlines.items():
         paint = page.theme.of(colour) if colour in PLAYERS else colour or page.theme.muted
         page.polygons(np.array(shapes), paint, paint, 0)
+    for label in labels:
+        page.text(*label)
     _draw_signs(page, setting, places)
 
 

@@ -65,14 +65,15 @@ def frame_of(picture: Mapping[str, Any], rows: int, columns: int) -> Iterator[Pa
     """Yields the frame, as a bar along each outer side of a cell that is no exit."""
     pitch = picture["cell_width"]
     for row, column in np.ndindex(rows, columns) if picture["frame"] else ():
-        if [row, column] in picture["exits"]:
+        open_sides = {side for y, x, side in picture["exits"] if (y, x) == (row, column)}
+        if "" in open_sides:
             continue
         left, top = column * pitch - FRAME, row - FRAME
-        if row == 0:
+        if row == 0 and "top" not in open_sides:
             yield Patch(left, top, pitch + 2 * FRAME, FRAME)
-        if row == rows - 1:
+        if row == rows - 1 and "bottom" not in open_sides:
             yield Patch(left, rows, pitch + 2 * FRAME, FRAME)
-        if column == 0:
+        if column == 0 and "left" not in open_sides:
             yield Patch(left, top, FRAME, 1 + 2 * FRAME)
-        if column == columns - 1:
+        if column == columns - 1 and "right" not in open_sides:
             yield Patch(columns * pitch, top, FRAME, 1 + 2 * FRAME)

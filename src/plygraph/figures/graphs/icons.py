@@ -155,7 +155,8 @@ def shape_of(game: Game) -> IconShape:
         setting = text_setting(game)
         size = np.array([setting.width, setting.rows]) + 0.25
         width, height = size / size.max()
-        letters = set("".join(game.some_texts)).difference(_NO_LETTERS, (game.picture or {}).get("shapes", ()))
+        shapes = (sign for sign, shape in game.picture["shapes"].items() if not shape["ink"]) if game.picture else ()
+        letters = set("".join(game.some_texts)).difference(_NO_LETTERS, shapes)
         row = _LEGIBLE_SHAPE if setting.is_grid and not letters else LEGIBLE_ROW
         legible = max(row * size.max(), LEGIBLE_TEXT)
         return IconShape((width, height), legible, legible)
@@ -296,7 +297,7 @@ def in_rows(graph: BoardGraph, extent: tuple[float, float], least: float = 0) ->
     icon = row_icon(sizes, least)
     tall = icon * extent[1]
     between = np.bincount(graph.layer[graph.links[:, 0]], minlength=len(sizes))[:-1]
-    rows = np.cumsum([tall / 2, *(tall + np.clip(0.026 * np.sqrt(between), 0.35 * icon, 0.2))])
+    rows = np.cumsum([tall / 2, *(tall + np.clip(0.026 * np.sqrt(between), 0.35 * icon, min(0.2, 5 * icon)))])
     span = min(0.92, max(sizes) * icon * 2.2)
     across = 0.54 + span * (_row_places(graph, _PITCH * icon / span) - 0.5)
     centres = np.column_stack([across, rows[graph.layer]])

@@ -350,8 +350,8 @@ class Program:
             )
         if text.isprintable():
             return text
-        rows = text.expandtabs().splitlines()
-        return printable("\n".join(rows).strip("\n"))
+        rows = "\n".join(text.expandtabs().splitlines())
+        return printable(rows.rstrip("\n") if self._picture else rows.strip("\n"))  # a picture's rows have their places
 
 
 def _why_unhashable(position: Any) -> str | None:

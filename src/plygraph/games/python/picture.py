@@ -26,6 +26,18 @@ def _colour(given: str) -> str:
     return f"#{red:02x}{green:02x}{blue:02x}"
 
 
+def _ink_on(colour: str) -> str:
+    """Returns black or white, whichever can be read on this colour."""
+    red, green, blue = (0, 0, 0) if colour in PLAYERS else bytes.fromhex(colour[1:])
+    return "#000000" if 0.3 * red + 0.59 * green + 0.11 * blue > 140 else "#ffffff"
+
+
+def _exit(row: int, column: int, side: str = "") -> list[Any]:
+    if side not in ("", "top", "bottom", "left", "right"):
+        raise VariantError(f"Picture: an exit's side is top, bottom, left or right, and not {quote(side)}.")
+    return [int(row), int(column), side]
+
+
 def _size(given: Any, what: str, most: float) -> float:
     if not (isinstance(given, Real) and 0 < float(given) <= most):
         raise VariantError(f"Picture: {what} is {quote(given)}. It must be more than 0, and at most {most}.")
@@ -50,12 +62,14 @@ class Picture:
     discs: Mapping[str, str] = field(default_factory=dict)
     blocks: Mapping[str, str] = field(default_factory=dict)
     widths: Mapping[str, float] = field(default_factory=dict)  # of some of those shapes, as a share of the usual
+    labelled: str = ""  # the characters that are also written on their shapes
     cell_width: float = 1  # where a cell's height is 1
     rows: Iterable[Any] = ()  # their names, from the top
     columns: Iterable[Any] = ()  # from the left
     cells: Sequence[Iterable[Any]] = ()  # a name for each cell, row by row
     frame: bool = False
-    exits: Sequence[tuple[int, int]] = ()  # the row and column, from 0, of each cell at which the frame is open
+    # The row and column, from 0, of each cell at which the frame is open. At a corner, a side may follow them.
+    exits: Sequence[tuple[int, int] | tuple[int, int, str]] = ()
 
     def as_data(self) -> dict[str, Any]:
         """Returns it as it is stored with a graph, in JSON values. Raises VariantError for what can't be drawn."""
@@ -67,6 +81,7 @@ class Picture:
                     if sign in shapes:
                         raise VariantError(f"Picture: {quote(sign)} is given two shapes.")
                     shapes[sign] = {"kind": kind, "colour": _colour(colour), "width": widths.pop(sign, 1.0)}
+                    shapes[sign]["ink"] = _ink_on(_colour(colour)) if sign in self.labelled else ""
         if widths:
             raise VariantError(f"Picture: {quote(min(widths))} has a width, but is no square, disc or block.")
         return {
@@ -76,5 +91,5 @@ class Picture:
             "columns": _names(self.columns),
             "cells": list(map(_names, self.cells.splitlines() if isinstance(self.cells, str) else self.cells)),
             "frame": bool(self.frame or self.exits),
-            "exits": [[int(row), int(column)] for row, column in self.exits],
+            "exits": [_exit(*each) for each in self.exits],
         }

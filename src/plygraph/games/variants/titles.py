@@ -1,5 +1,6 @@
 """A title with the changes that --set or a sweep made to its game, in words."""
 
+import re
 from collections.abc import Mapping
 
 from plygraph.games import limits
@@ -67,4 +68,5 @@ def _argument_in_words(key: str, label: str) -> str:
 def titled(title: str, labels: Mapping[str, str], are_keys: bool = True) -> str:
     """Returns such as "Tic-tac-toe (3x3x3 grid, misère)". Unless they `are_keys`, these are a class's own arguments."""
     changes = [(_in_words if are_keys else _argument_in_words)(key, label) for key, label in labels.items()]
-    return printable(f"{title} ({', '.join(changes)})")[: limits.TITLE_LENGTH]
+    is_outdated = are_keys and re.search(r"\dx\d", title) and not labels.keys().isdisjoint(("grid", "hexagons", "k"))
+    return printable(f"{title} ({'changed: ' if is_outdated else ''}{', '.join(changes)})")[: limits.TITLE_LENGTH]
