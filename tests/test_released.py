@@ -5,6 +5,7 @@ Each release is installed from this repository's history, and its own answers ar
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -48,8 +49,9 @@ def broken(old, new, path=""):
         return [fault for key in old for fault in broken(old[key], new.get(key, "missing"), f"{path}/{key}")]
     if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
         return [fault for i in range(len(old)) for fault in broken(old[i], new[i], f"{path}/{i}")]
-    if path.endswith("/title") and "=" in old:  # CHANGELOG.md says that a title's changes are now in words
-        old, new = (title.partition(" (")[0] for title in (old, new))
+    if path.endswith(("/title", "/variant")) and isinstance(old, str) and re.search(r" \(\w+=", old):
+        # CHANGELOG.md says that a title's changes are now in words.
+        old, new = (re.sub(r' \([^()"]*\)', "", text) for text in (old, new))
     return [] if type(old) is type(new) and old == new else [f"{path}: {old!r} became {new!r}"]
 
 

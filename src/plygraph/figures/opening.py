@@ -5,13 +5,16 @@ from dataclasses import replace
 from plygraph.figures.captions import Remark
 from plygraph.figures.graphs import icons
 from plygraph.figures.layered.layout import layered
+from plygraph.figures.layered.scene import rows_scene
 from plygraph.figures.subject import Scene, Subject
+from plygraph.graphs.rearranged import going_down
 from plygraph.graphs.view import View
 from plygraph.support.errors import TooLargeError, warn
 from plygraph.support.phrases import count
 
 _ICON_STATES = 600  # more boards than this are drawn only where they can be read
 _READABLE, _UNREADABLE = 0.8, 0.3  # of the size at which marks are read with ease
+_ROUTED_EDGES = 80  # more are a tangle when they skip rows
 _OPENING_MOVES = 4  # the most that are shown unless a depth is given
 
 
@@ -61,6 +64,11 @@ def opening(subject: Subject) -> Scene:
     view, boards = _deepest_legible(subject) if subject.depth is None else _to_given_depth(subject)
     shown = "move" if len(view.sizes) == 2 else count(len(view.sizes) - 1, "move")
     topic = f"The {'next' if view.top else 'first'} {shown}." if len(view.sizes) > 1 else "One position."
+    # Rows by ply would have edges within them, if the view can be made to go down.
+    if view.edge_count <= _ROUTED_EDGES and (downwards := going_down(view)).goes_down:
+        scene = rows_scene(subject, downwards, topic, subject.describe(downwards))
+        if scene.as_icons:
+            return scene
     remarks = subject.describe(view)
     if boards:
         return replace(subject.graph_scene(boards, view, topic, remarks), as_icons=True)
