@@ -18,6 +18,7 @@ from tests.helpers.expected import EXPECTED, assert_matches
 from tests.helpers.running import ROOT, environment, snakemake
 
 # The first with format 1 of graphs, with format 1 of proofs, and with format 2 of both.
+CHANGES = r' \([^()"]*\)'  # in a title. CHANGELOG.md says that they are now in words
 RELEASES = ["adc995e", "69b2f7d", "a9c6546"]
 
 pytestmark = pytest.mark.slow
@@ -50,8 +51,7 @@ def broken(old, new, path=""):
     if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
         return [fault for i in range(len(old)) for fault in broken(old[i], new[i], f"{path}/{i}")]
     if path.endswith(("/title", "/variant")) and isinstance(old, str) and re.search(r" \(\w+=", old):
-        # CHANGELOG.md says that a title's changes are now in words.
-        old, new = (re.sub(r' \([^()"]*\)', "", text) for text in (old, new))
+        old, new = (re.sub(CHANGES, "", text) for text in (old, new))
     return [] if type(old) is type(new) and old == new else [f"{path}: {old!r} became {new!r}"]
 
 
@@ -104,6 +104,9 @@ def a_folder_made_by_its_init_still_runs(commit, release, folder):
     assert after.checked.sum() == (commit != RELEASES[0]), "a row from an unchecked search is made again"
     before = before.drop(columns=["modularity", "communities"], errors="ignore")  # CHANGELOG.md says why they differ
     after = after[before.columns]
+    for table in (before, after):
+        for column in ("title", "variant"):
+            table[column] = table[column].str.replace(CHANGES, "", regex=True)
     kinds = {name: before[name].dtype for name in ("goal", "symmetry")}  # there may be more of each
     assert all(set(kind.categories) <= set(after[name].cat.categories) for name, kind in kinds.items())
     pd.testing.assert_frame_equal(after.astype(kinds), before)
