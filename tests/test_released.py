@@ -18,8 +18,8 @@ from tests.helpers.expected import EXPECTED, assert_matches
 from tests.helpers.running import ROOT, environment, snakemake
 
 # The first with format 1 of graphs, with format 1 of proofs, and with format 2 of both.
-CHANGES = r' \([^()"]*\)'  # in a title. CHANGELOG.md says that they are now in words
 RELEASES = ["adc995e", "69b2f7d", "a9c6546"]
+CHANGES = r' \([^()"]*\)'  # in a title. CHANGELOG.md says that they are now in words
 
 pytestmark = pytest.mark.slow
 

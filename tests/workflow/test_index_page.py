@@ -202,9 +202,12 @@ def test_the_link_back_from_an_explorer_keeps_the_order_and_the_place(results, t
     page.locator("#variants button:text-is('states')").click()
     names, link = page.locator("#variants tbody th"), page.locator("[aria-label='Explore Flat']")
     link.scroll_into_view_if_needed()
+    page.wait_for_load_state("networkidle")
+    link.hover()
     order, top = names.all_inner_texts(), link.bounding_box()["y"]
     link.click()
     page.click("text=All results")
     page.wait_for_url("**/index.html?sort1=*")
+    page.wait_for_load_state("networkidle")
     assert names.all_inner_texts() == order and link.bounding_box()["y"] == pytest.approx(top, abs=2)
     assert page.evaluate("scrollY") > 500

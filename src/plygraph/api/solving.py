@@ -8,6 +8,8 @@ from plygraph.api.references import GameOrGraph, source_of
 from plygraph.graphs.source import Source
 from plygraph.support.errors import TooLargeError
 
+_PERFECT_SHARE = 0.1  # of the visits. Many games have no perfect list, and then its search takes all that it is given
+
 
 def solve(given: GameOrGraph, threads: int | None, max_memory: str | int | None, how_to_prove: str) -> Source:
     """Returns the solved graph. If a game is too large but could be proved, its refusal ends with `how_to_prove`."""
@@ -35,9 +37,9 @@ def find_heuristic(source: Source, seconds: float) -> dict[str, Any]:
 
 
 def find_safe_and_perfect(source: Source, visits: float) -> dict[str, Any]:
-    """Looks for a safe list, and then for a perfect one, under the key `perfect_list`. Each has so many visits."""
+    """Looks for a safe list, and then for a perfect one, under the key `perfect_list`, with fewer visits."""
     from plygraph.analysis.heuristics.search import Finder
 
     finder = Finder(source)
     safe = finder.find(perfect=False, visits=visits)
-    return safe | {"perfect_list": finder.find(perfect=True, visits=visits)}
+    return safe | {"perfect_list": finder.find(perfect=True, visits=_PERFECT_SHARE * visits)}

@@ -2,6 +2,7 @@
 
 import { makeSortable } from "./sortable.js";
 
+const SETTLING_MS = 1500;
 const LEFT_FROM = `plygraph ${location.pathname}`;
 const explorerLinks = [...document.querySelectorAll("a")].filter((link) => link.pathname.endsWith("/explorer.html"));
 
@@ -24,7 +25,10 @@ const leftBy = left && explorerLinks[left.link];
 if (leftBy) {
   leftBy.closest("details")?.setAttribute("open", "");
   leftBy.focus();
-  scrollBy(0, leftBy.getBoundingClientRect().top - left.top);
+  const scrollBack = () => scrollBy(0, leftBy.getBoundingClientRect().top - left.top);
+  scrollBack();
+  // A picture above it may take more room once it has loaded.
+  document.addEventListener("load", scrollBack, { capture: true, signal: AbortSignal.timeout(SETTLING_MS) });
 }
 for (const [link, element] of explorerLinks.entries()) {
   element.addEventListener("click", () => {
