@@ -45,10 +45,9 @@ def _argument_of(source: Source, budget: Budget) -> dict[str, Any] | None:
     value = source.summary["value"]
     if not source.game.only_places:
         return None if value == "draw" else argument_data(analyse(source), source)
-    from plygraph.explain.placement.arguing import whole_argument
+    from plygraph.explain.placement.arguing import whole_argument_for
 
-    found = {"value": value, "x_wins": value == "X", "o_wins": value == "O"}
-    argument = whole_argument(with_placing(source.game), found, budget.seconds or math.inf)
+    argument = whole_argument_for(with_placing(source.game), value, budget.seconds or math.inf)
     return argument_data(argument) if argument else None
 
 

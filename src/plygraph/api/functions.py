@@ -50,15 +50,21 @@ def _open(variant: VariantLike) -> references.GameOrGraph:
     return references.open_reference(variant)
 
 
-def _open_family(variant: Compared, sweep: Mapping[str, Any] | None) -> references.GameOrGraph:
+def _open_family(variant: Compared, sweep: Mapping[str, Any]) -> references.GameOrGraph:
     """Opens what `_open` does, or a class of Rules, and sweeps it."""
+    if isinstance(variant, type) and issubclass(variant, Rules):
+        return game_or_family(GameClass(variant), (), sweep)
+    if isinstance(variant, str | os.PathLike):
+        return references.open_reference(variant, (), sweep)
+    return references.swept(_open(variant), sweep)
+
+
+def _open_families(variants: Any, sweep: Mapping[str, Any] | None) -> list[references.GameOrGraph]:
     if not isinstance(sweep, Mapping | None):
         raise VariantError(f"sweep: {quote(sweep)} is not a dict of each key's values, such as {{'n': range(1, 31)}}.")
-    if isinstance(variant, type) and issubclass(variant, Rules):
-        return game_or_family(GameClass(variant), (), sweep or {})
-    if isinstance(variant, str | os.PathLike):
-        return references.open_reference(variant, (), sweep or {})
-    return references.swept(_open(variant), sweep or {})
+    # An iterator can be read only once, and each variant needs it.
+    listed = {key: list(values) if isinstance(values, Iterator) else values for key, values in (sweep or {}).items()}
+    return [_open_family(variant, listed) for variant in _each(variants)]
 
 
 def _each(variants: Any) -> Iterable[Any]:
@@ -87,10 +93,8 @@ def draw(variants: VariantLike | Iterable[VariantLike], kind: str = "layered", *
     The kind "family" draws the members of one sweep, and also takes the `sweep` of `compare`.
     """
     if kind == FAMILY_KIND:
-        sweep = options.pop("sweep", None)
-        return families.draw_family(
-            [_open_family(variant, sweep) for variant in _each(variants)], Budget(PROOF_SECONDS), **options
-        )
+        given = _open_families(variants, options.pop("sweep", None))
+        return families.draw_family(given, Budget(PROOF_SECONDS), **options)
     sources = [references.source_of(_open(variant)) for variant in _each(variants)]
     return drawing.draw(sources, kind, **options)
 
@@ -169,7 +173,5 @@ def compare(
     options, orders, names = Options(budget, read_measures(measures)), read_orders(sort), {}
     if isinstance(variants, Mapping):
         names, variants = {place: printable(str(name)) for place, name in enumerate(variants)}, variants.values()
-    if isinstance(sweep, Mapping):  # an iterator can be read only once, and each variant needs it
-        sweep = {key: list(values) if isinstance(values, Iterator) else values for key, values in sweep.items()}
-    rows = comparing.compare([_open_family(variant, sweep) for variant in _each(variants)], options, orders, names)
+    rows = comparing.compare(_open_families(variants, sweep), options, orders, names)
     return comparison_table(rows, options.measures).set_index("name")

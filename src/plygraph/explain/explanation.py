@@ -36,10 +36,9 @@ def count_cases(source: Source, value: str, seconds: float) -> int | None:
     if not game.moves(game.start):
         return 0
     if game.only_places:
-        from plygraph.explain.placement.arguing import whole_argument
+        from plygraph.explain.placement.arguing import whole_argument_for
 
-        summary = {"value": value, "x_wins": value == "X", "o_wins": value == "O"}
-        argument = whole_argument(with_placing(game), summary, seconds)
+        argument = whole_argument_for(with_placing(game), value, seconds)
     else:
         argument = analyse(source)
     if argument is None or not argument.is_proof:

@@ -160,8 +160,9 @@ def _page_and_scene(source: Source, kind: str, options: dict[str, Any]) -> tuple
 
 
 def draw(source: Source, kind: str, **options: Any) -> Figure:
-    page, scene = _page_and_scene(source, read_kind(kind), options)
-    return render(read_kind(kind), page, source.game, scene)
+    kind = read_kind(kind)
+    page, scene = _page_and_scene(source, kind, options)
+    return render(kind, page, source.game, scene)
 
 
 def coordinates(source: Source, kind: str, **options: Any) -> Coordinates:

@@ -140,6 +140,11 @@ def whole_argument(game: PlacingRules, summary: Mapping[str, Any], seconds: floa
     return small_argument(search, _group(game, search), summary["value"], deadline)
 
 
+def whole_argument_for(game: PlacingRules, value: str, seconds: float) -> Argument | None:
+    """Returns what `whole_argument` does, for a game whose value is known without a search."""
+    return whole_argument(game, {"value": value, "x_wins": value == "X", "o_wins": value == "O"}, seconds)
+
+
 def search_and_argue(
     game: PlacingRules, root: Position, budget: Budget, played: Sequence[int] | None = None
 ) -> Argument:

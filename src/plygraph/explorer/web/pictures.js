@@ -39,11 +39,13 @@ function goesOn(sign, next, down) {
 }
 
 /** The shapes of a text's characters. @param {Picture} picture @param {string[][]} grid @returns {Patch[]} */
-export function patchesOf({ shapes, cell_width: pitch }, grid) {
+export function patchesOf(picture, grid) {
+  const pitch = picture.cell_width;
   return grid.flatMap((signs, row) =>
     signs.flatMap((sign, column) => {
-      if (!Object.hasOwn(shapes, sign)) return [];
-      const { kind, colour, width } = shapes[sign];
+      const shape = shapeOf(picture, sign);
+      if (!shape) return [];
+      const { kind, colour, width } = shape;
       const [right, below] = [signs[column + 1], grid[row + 1]?.[column]];
       const [across, down] = [false, true].map((way) => kind === "block" && goesOn(sign, way ? below : right, way));
       const both = across && down && goesOn(right, grid[row + 1][column + 1], true);

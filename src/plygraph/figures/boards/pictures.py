@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from plygraph.figures.boards.sketch import Points, circle
+from plygraph.figures.boards.sketch import Points, rounded_box
 
 _INSET = 0.06  # lengths are in rows
 _ROUNDING = {"square": 0.06, "block": 0.2, "disc": 1.0}
@@ -28,9 +28,7 @@ class Patch(NamedTuple):
     @property
     def outline(self) -> Points:
         half = np.array([self.width, self.height]) / 2
-        corners = (half - self.radius) * np.array([[[1, 1]], [[-1, 1]], [[-1, -1]], [[1, -1]]])
-        arcs = np.array([circle(24)[i : i + 7] for i in range(0, 24, 6)])
-        return np.asarray((arcs * self.radius + corners).reshape(-1, 2) + half + (self.left, self.top))
+        return np.asarray(rounded_box(half, self.radius) + half + (self.left, self.top))
 
 
 def _goes_on(sign: str, following: str, way: tuple[str, str]) -> bool:

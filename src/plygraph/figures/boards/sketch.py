@@ -144,6 +144,13 @@ def mark_place(corners: Points) -> tuple[Points, float]:
     return places[best], max(float(rooms[best]), 0)
 
 
+def rounded_box(half: Points, radius: float) -> Points:
+    """Returns a rectangle about the origin, with rounded corners. `half` is half its width and half its height."""
+    corners = (half - radius) * np.array([[[1, 1]], [[-1, 1]], [[-1, -1]], [[1, -1]]])
+    arcs = np.array([circle(24)[i : i + 7] for i in range(0, 24, 6)])
+    return np.asarray(arcs * radius + corners).reshape(-1, 2)
+
+
 def thread(
     cells: Sequence[int], centres: Points, radii: Points, lanes: Counter[frozenset[int]] | None = None
 ) -> list[Points]:

@@ -7,7 +7,7 @@ import numpy as np
 from plygraph.figures.boards import pieces
 from plygraph.figures.boards.lettering import draw_texts
 from plygraph.figures.boards.marks import draw_boards, stop_bars
-from plygraph.figures.boards.sketch import Sketch, circle
+from plygraph.figures.boards.sketch import Sketch, rounded_box
 from plygraph.figures.boards.sketching import sketch_of
 from plygraph.figures.canvas.page import Page
 from plygraph.figures.graphs.icons import shape_of
@@ -18,9 +18,7 @@ from plygraph.support.arrays import Array
 
 def icon_frame(game: Game, size: float) -> Array:
     """Returns a rounded rectangle about the origin. `size` is its longer side."""
-    half, corner = size / 2 * (0.84 * np.array(shape_of(game).extent) + 0.16), 0.09 * size
-    corners = (half - corner) * np.array([[[1, 1]], [[-1, 1]], [[-1, -1]], [[1, -1]]])
-    return np.asarray(np.array([circle(24)[i : i + 7] for i in range(0, 24, 6)]) * corner + corners).reshape(-1, 2)
+    return rounded_box(size / 2 * (0.84 * np.array(shape_of(game).extent) + 0.16), 0.09 * size)
 
 
 def frame_width(size: float) -> float:

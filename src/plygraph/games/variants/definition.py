@@ -138,7 +138,7 @@ class Definition:
             key = choose(str(written), KEY_READERS, "key to sweep")
             if key in (self.overrides or ()):
                 raise VariantError(f"{key} is given to both --set and --sweep. Keep one.")
-            values[key] = list(given) if isinstance(given, Iterator) else given
+            values[key] = given
             if isinstance(given, list) and all(isinstance(each, sweep.Typed) for each in given):
                 read = [_typed_value(key, str(each), "--sweep") for each in given]
                 is_generator = len(read) == 1 and isinstance(read[0], Mapping)
